@@ -1,0 +1,8 @@
+/** A fault that the user can mend. Its message names the cause and is shown as it is, with no stack trace. */
+export class UserError extends Error {
+  override readonly name: string = "UserError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
