@@ -1,0 +1,46 @@
+import type { Tag, TaggedWords } from "../text/tags.ts";
+
+export const CORPUS_FORMATS = ["text", "table", "conllu", "m2"] as const;
+
+export type CorpusFormat = (typeof CORPUS_FORMATS)[number];
+
+/** A clean sentence. In every entry, `line` is the file's line on which it starts, from 1. */
+export interface SentenceEntry {
+  kind: "sentence";
+  line: number;
+  text: string;
+  /** Gold tags, one for each of `splitWords(text)`. */
+  tags?: Tag[];
+  /** The treebank's own tokens, which split "don't" in two. */
+  tokens?: TaggedWords;
+}
+
+export interface PairEntry {
+  kind: "pair";
+  line: number;
+  clean: string;
+  noisy: string;
+  /** The error type as the file names it. */
+  type?: string;
+  edits?: Edit[];
+}
+
+/** A correction of `splitWords(noisy)` from `noisyWord` up to `noisyEnd`. They are equal where words are missing. */
+export interface Edit {
+  noisyWord: number;
+  noisyEnd: number;
+  type: string;
+}
+
+export interface SkippedEntry {
+  kind: "skipped";
+  line: number;
+  /** A phrase to follow "line 12: ". */
+  reason: string;
+}
+
+export type CorpusEntry = SentenceEntry | PairEntry | SkippedEntry;
+
+export function skipped(line: number, reason: string): SkippedEntry {
+  return { kind: "skipped", line, reason };
+}

@@ -1,0 +1,24 @@
+import type { Sentence } from "../text/sentence.ts";
+import type { Tag } from "../text/tags.ts";
+
+/** A wrong word in lower case. One of weight 0 is offered to the user, but never drawn. */
+export interface Replacement {
+  text: string;
+  weight: number;
+}
+
+/** All that is particular to one error type. */
+export interface ErrorRule {
+  /** Shown when a sentence has no eligible word. */
+  hint: string;
+  /** Empty if the word is not eligible. */
+  replacements(word: string, tag: Tag): Replacement[];
+  /** Whether writing `noisy` for `clean` is an error of this type. The clean word's tag is not always known. */
+  covers(clean: string, noisy: string, tag?: Tag): boolean;
+  /** The error's probe class. Left out, it is 1. */
+  label?(clean: string, noisy: string): number;
+  /** Whether the change is wrong in any context. Left out, none is. */
+  isSurelyWrong?(clean: string, noisy: string): boolean;
+  /** Grammatical words of another meaning for this word's place, in lower case. */
+  controls(sentence: Sentence, word: number): readonly string[];
+}

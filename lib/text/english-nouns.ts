@@ -1,0 +1,53 @@
+import { wordSet } from "./english-words.ts";
+
+/** Nouns with one number only, or one form for both, that `pluralize` would inflect. */
+export const INVARIANT_NOUNS = wordSet(`
+  access accountability anger applause assistance attention awareness baggage beef bread cattle chaos clothes coal
+  confidence consent corruption courage data dignity earnings education electricity employment enforcement
+  entertainment evidence feedback funding furniture gold golf goods gratitude guidance happiness harassment hatred
+  honesty housing hunger immigration importance independence inflation insurance intelligence internet jewellery jewelry
+  knowledge labor laughter legislation leisure luck luggage mankind marketing means milk money odds offspring outskirts
+  overseas oxygen pants patience peace percent poverty privacy progress proceeds publicity racism remains safety
+  scenery shopping soccer spacecraft spending stuff sunshine surroundings terrorism thanks today tomorrow tonight tourism
+  training transparency trousers unemployment violence weather whereabouts wisdom yesterday`);
+
+/** Nouns in -ics name a field ("politics"), but for these. */
+export const PLURALS_IN_ICS = wordSet(`
+  academics antibiotics attics characteristics classics clinics comics critics epidemics fabrics fanatics graphics
+  lyrics medics pandemics paramedics picnics plastics relics republics sceptics skeptics statistics tactics topics`);
+
+/** Units and the like, which have no written plural. */
+export const ABBREVIATIONS = wordSet("bn cm etc ft kg km lb lbs mg min ml mm mph mr mrs ms oz pm ppm pp tv vs");
+
+/** Singular and plural, where `pluralize` is wrong or picks a learned form that few people write. */
+export const IRREGULAR_NOUNS: readonly (readonly [singular: string, plural: string])[] = [
+  ["abdomen", "abdomens"],
+  ["ache", "aches"],
+  ["avalanche", "avalanches"],
+  ["bias", "biases"],
+  ["brownie", "brownies"],
+  ["cache", "caches"],
+  ["café", "cafés"],
+  ["calorie", "calories"],
+  ["canvas", "canvases"],
+  ["cookie", "cookies"],
+  ["epoch", "epochs"],
+  ["excuse", "excuses"],
+  ["focus", "focuses"],
+  ["gulf", "gulfs"],
+  ["headache", "headaches"],
+  ["hypothesis", "hypotheses"],
+  ["lens", "lenses"],
+  ["monarch", "monarchs"],
+  ["niche", "niches"],
+  ["omen", "omens"],
+  ["regimen", "regimens"],
+  ["rookie", "rookies"],
+  ["selfie", "selfies"],
+  ["specimen", "specimens"],
+  ["stomach", "stomachs"],
+  ["tech", "techs"],
+  ["use", "uses"],
+  ["veto", "vetoes"],
+  ["virus", "viruses"],
+];
