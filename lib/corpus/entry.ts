@@ -4,6 +4,15 @@ export const CORPUS_FORMATS = ["text", "table", "conllu", "m2"] as const;
 
 export type CorpusFormat = (typeof CORPUS_FORMATS)[number];
 
+export interface ReadOptions {
+  /** The file's name, for its extension and for messages. */
+  name: string;
+  /** Left out, it follows from the extension, or else from the content. */
+  format?: CorpusFormat;
+  /** Whose corrections to take from an M2 file. Left out, each sentence's lowest-numbered annotator's. */
+  annotator?: number;
+}
+
 /** A clean sentence. In every entry, `line` is the file's line on which it starts, from 1. */
 export interface SentenceEntry {
   kind: "sentence";
@@ -20,7 +29,7 @@ export interface PairEntry {
   line: number;
   clean: string;
   noisy: string;
-  /** The error type as the file names it. */
+  /** One of our error types, or else the file's own name. */
   type?: string;
   edits?: Edit[];
 }

@@ -1,4 +1,5 @@
 import { UserError } from "../errors.ts";
+import { hasWords } from "../text/words.ts";
 
 export type Bytes = AsyncIterable<Uint8Array> | ReadableStream<Uint8Array>;
 
@@ -14,7 +15,7 @@ export interface Line {
 export const MAX_LINE_LENGTH = 10_000;
 
 export function isBlank(line: Line): boolean {
-  return !line.fault && line.text.trim() === "";
+  return !line.fault && !hasWords(line.text);
 }
 
 /** Splits UTF-8 at LF, CRLF or CR, and never holds more than a chunk and one line's limit. */

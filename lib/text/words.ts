@@ -23,6 +23,10 @@ export function splitWords(sentence: string): Word[] {
   }));
 }
 
+export function hasWords(text: string): boolean {
+  return text.search(WORD) >= 0;
+}
+
 export function textsOf(words: readonly Word[]): string[] {
   return words.map((word) => word.text);
 }

@@ -1,0 +1,120 @@
+import { createHash, randomUUID } from "node:crypto";
+import { appendFileSync, constants, createReadStream, openSync, read, unlinkSync } from "node:fs";
+import { access, stat } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { promisify } from "node:util";
+import type { CorpusEntry, CorpusFormat } from "../corpus/entry.ts";
+import { PUBLIC_CORPORA, publicCorpus, upstreamUrl, type PublicFile } from "../corpus/public.ts";
+import { readCorpus } from "../corpus/read.ts";
+import { UserError } from "../errors.ts";
+import type { OnProgress } from "../progress.ts";
+import { downloadFile } from "./download.ts";
+import { fileChecksum, fileError } from "./files.ts";
+import { errataHome } from "./home.ts";
+
+export interface CorpusOptions {
+  format?: CorpusFormat;
+  annotator?: number;
+  /** Reports downloads. */
+  onProgress?: OnProgress;
+}
+
+export interface Corpus {
+  name: string;
+  /** Of its bytes; for several files, of one after another. */
+  sha256: string;
+  /** The entries that are not skipped. */
+  count: number;
+  /** Reads from the start at every call. */
+  entries(): AsyncGenerator<CorpusEntry>;
+}
+
+interface Source {
+  name: string;
+  format?: CorpusFormat;
+  bytes(): AsyncIterable<Uint8Array>;
+}
+
+const CHUNK_BYTES = 65_536;
+
+/** Opens a path, "-" for standard input, or a public corpus by name. It reads all once, so a bad file fails here. */
+export async function openCorpus(source: string, options: CorpusOptions = {}): Promise<Corpus> {
+  const { name, bytes, format = options.format } = await findSource(source, options.onProgress);
+  const entries = (): AsyncGenerator<CorpusEntry> =>
+    readCorpus(bytes(), { name, format, annotator: options.annotator });
+  let count = 0;
+  for await (const entry of entries()) if (entry.kind !== "skipped") count++;
+  return { name, sha256: await checksum(bytes()), count, entries };
+}
+
+async function findSource(source: string, onProgress?: OnProgress): Promise<Source> {
+  if (source === "-") return { name: "standard input", bytes: await spool(process.stdin) };
+  const corpus = publicCorpus(source);
+  if (!corpus) return fileSource(source);
+  const paths: string[] = [];
+  for (const file of corpus.files) paths.push(await obtain(file, onProgress));
+  return { name: source, format: corpus.format, bytes: () => readFiles(paths) };
+}
+
+async function fileSource(path: string): Promise<Source> {
+  await access(path, constants.R_OK).catch((cause: NodeJS.ErrnoException) => {
+    if (cause.code !== "ENOENT") throw fileError(`read ${path}`, cause);
+    const names = Object.keys(PUBLIC_CORPORA).join(", ");
+    throw new UserError(`There is no file ${path}, and no public corpus of that name (${names}).`, { cause });
+  });
+  const stats = await stat(path);
+  if (stats.isDirectory()) throw new UserError(`${path} is a folder. Name a corpus file in it.`);
+  return { name: basename(path), bytes: stats.isFile() ? () => readFiles([path]) : await spool(readFiles([path])) };
+}
+
+/** The path of a public file, with its checksum verified. */
+async function obtain(file: PublicFile, onProgress?: OnProgress): Promise<string> {
+  const folder = process.env.ERRATA_DATA;
+  if (!folder) {
+    const path = join(errataHome(), "corpora", file.path);
+    await downloadFile({ url: upstreamUrl(file), path, sha256: file.sha256, bytes: file.bytes, onProgress });
+    return path;
+  }
+  const path = join(folder, file.path);
+  const remedy = `Put ${upstreamUrl(file)} there, or unset ERRATA_DATA to download it.`;
+  const sha256 = await fileChecksum(path).catch((cause: Error) => {
+    throw new UserError(`${cause.message} ${remedy}`, { cause });
+  });
+  if (sha256 !== file.sha256) throw new UserError(`${path} has the wrong checksum. ${remedy}`);
+  return path;
+}
+
+/** Keeps a pipe's bytes for several readings, in a file that is unlinked at once so that no kind of exit leaves it. */
+async function spool(pipe: AsyncIterable<Uint8Array>): Promise<Source["bytes"]> {
+  const path = join(tmpdir(), `errata-${randomUUID()}`);
+  const descriptor = openSync(path, "wx+", 0o600);
+  unlinkSync(path);
+  for await (const chunk of pipe) appendFileSync(descriptor, chunk);
+
+  // A read stream would close the descriptor when its reader stops early.
+  return async function* () {
+    for (let position = 0; ;) {
+      const { buffer, bytesRead } = await promisify(read)(
+        descriptor,
+        Buffer.alloc(CHUNK_BYTES),
+        0,
+        CHUNK_BYTES,
+        position,
+      );
+      if (bytesRead === 0) return;
+      position += bytesRead;
+      yield buffer.subarray(0, bytesRead);
+    }
+  };
+}
+
+async function* readFiles(paths: string[]): AsyncGenerator<Uint8Array> {
+  for (const path of paths) yield* createReadStream(path);
+}
+
+async function checksum(bytes: AsyncIterable<Uint8Array>): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const chunk of bytes) hash.update(chunk);
+  return hash.digest("hex");
+}
