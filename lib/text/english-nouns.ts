@@ -2,13 +2,14 @@ import { wordSet } from "./english-words.ts";
 
 /** Nouns with one number only, or one form for both, that `pluralize` would inflect. */
 export const INVARIANT_NOUNS = wordSet(`
-  access accountability anger applause assistance attention awareness baggage beef bread cattle chaos clothes coal
-  confidence consent corruption courage data dignity earnings education electricity employment enforcement
-  entertainment evidence feedback funding furniture gold golf goods gratitude guidance happiness harassment hatred
-  honesty housing hunger immigration importance independence inflation insurance intelligence internet jewellery jewelry
-  knowledge labor laughter legislation leisure luck luggage mankind marketing means milk money odds offspring outskirts
-  overseas oxygen pants patience peace percent poverty privacy progress proceeds publicity racism remains safety
-  scenery shopping soccer spacecraft spending stuff sunshine surroundings terrorism thanks today tomorrow tonight tourism
+  access accountability anger applause asbestos assistance attention auspices awareness baggage beef behalf
+  billiards bread cattle chaos clergy clothes coal confidence consent corruption cosmos courage data dignity
+  earnings education electricity employment enforcement entertainment evidence feedback funding furniture gold golf
+  goods grassroots gratitude guidance happiness harassment hatred honesty housing hunger immigration importance
+  independence inflation insurance intelligence internet jewellery jewelry knowledge labor laughter legislation
+  leisure luck luggage mankind marketing means milk money nightlife odds offspring outskirts overseas oxygen pants
+  patience peace percent poverty privacy proceeds progress publicity pyjamas racism remains safety scenery shopping
+  soccer spacecraft spending stuff sunglasses sunshine surroundings terrorism thanks today tomorrow tonight tourism
   training transparency trousers unemployment violence weather whereabouts wisdom yesterday`);
 
 /** Nouns in -ics name a field ("politics"), but for these. */
@@ -36,9 +37,11 @@ export const IRREGULAR_NOUNS: readonly (readonly [singular: string, plural: stri
   ["focus", "focuses"],
   ["gulf", "gulfs"],
   ["headache", "headaches"],
+  ["hippie", "hippies"],
   ["hypothesis", "hypotheses"],
   ["lens", "lenses"],
   ["monarch", "monarchs"],
+  ["muse", "muses"],
   ["niche", "niches"],
   ["omen", "omens"],
   ["regimen", "regimens"],

@@ -24,7 +24,7 @@ const PLAIN_WORD = /^[A-Za-z][a-zà-öø-ÿ]+$/;
 export function otherNumber(noun: string): NounForm | null {
   const lower = noun.toLowerCase();
   if (!PLAIN_WORD.test(noun) || UNINFLECTED.some((words) => words.has(lower))) return null;
-  if (lower.endsWith("ics") && !PLURALS_IN_ICS.has(lower)) return null;
+  if (/(ics|itis)$/.test(lower) && !PLURALS_IN_ICS.has(lower)) return null;
 
   const irregular = IRREGULAR.get(lower);
   if (irregular) return irregular;

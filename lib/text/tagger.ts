@@ -1,5 +1,5 @@
-import * as z from "zod";
-import { UserError } from "../errors.ts";
+import { z } from "zod";
+import { parseVersioned } from "../parse.ts";
 import { bestIndex, featuresAt, spellingOf, tagByScript } from "./tagger-features.ts";
 import { TAGS, type Tag } from "./tags.ts";
 
@@ -25,17 +25,16 @@ const taggerFile = z
     features: z.array(z.string()),
     weights: z.array(z.array(z.number())),
   })
-  .refine((file) => file.features.length === file.weights.length, { path: ["weights"], error: "Not one a feature" });
+  .refine((file) => file.features.length === file.weights.length, {
+    path: ["weights"],
+    error: "not one row for each feature",
+  });
 
 export type TaggerFile = z.infer<typeof taggerFile>;
 
 export function parseTagger(json: unknown): Tagger {
-  const parsed = taggerFile.safeParse(json);
-  if (!parsed.success) {
-    const { path, message } = parsed.error.issues[0];
-    throw new UserError(`This is not a tagger file of version ${TAGGER_VERSION} (${[...path, message].join(": ")}).`);
-  }
-  return { tag: tagWith(parsed.data), accuracy: parsed.data.accuracy };
+  const file = parseVersioned(taggerFile, TAGGER_VERSION, json, "The tagger file");
+  return { tag: tagWith(file), accuracy: file.accuracy };
 }
 
 /** Tags greedily, from left to right. */

@@ -10,13 +10,13 @@ export interface TaggerTraining {
   onProgress?: OnProgress;
 }
 
-export const DEFAULT_EPOCHS = 8;
+const DEFAULT_EPOCHS = 8;
 // Hiding features at random teaches the suffixes and contexts that an unknown word has to rely on.
 const FEATURE_DROPOUT = 0.2;
 // Weights are stored as integers, in these parts of one update.
 const WEIGHT_SCALE = 4;
-// Smaller weights are half of the file and seldom decide a tag.
-const SMALLEST_WEIGHT = 6;
+// Only the largest weights are kept. The rest would be most of the file, and seldom decide a tag.
+const MAX_WEIGHTS = 150_000;
 
 /** An averaged perceptron (Collins 2002). */
 class Perceptron {
@@ -43,18 +43,14 @@ class Perceptron {
     return guess;
   }
 
-  averaged(): TaggerWeights {
-    const result: TaggerWeights = { features: [], weights: [] };
-    for (const [feature, { weights, timed }] of [...this.rows].sort(([a], [b]) => (a < b ? -1 : 1))) {
-      const row = TAGS.flatMap((_, tag) => {
-        const weight = Math.round(WEIGHT_SCALE * (weights[tag] - timed[tag] / this.step));
-        return Math.abs(weight) >= SMALLEST_WEIGHT ? [tag, weight] : [];
-      });
-      if (row.length === 0) continue;
-      result.features.push(feature);
-      result.weights.push(row);
-    }
-    return result;
+  /** By feature, in alphabetical order, each tag's mean weight over all steps. */
+  averaged(): [string, Int32Array][] {
+    return [...this.rows]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([feature, { weights, timed }]) => [
+        feature,
+        Int32Array.from(weights, (weight, tag) => Math.round(WEIGHT_SCALE * (weight - timed[tag] / this.step))),
+      ]);
   }
 
   private update(feature: string, tag: Tag, change: number): void {
@@ -82,7 +78,23 @@ export function trainTagger(sentences: TaggedWords[][], options: TaggerTraining 
     }
     onProgress?.({ stage: "Training the tagger", done: epoch + 1, total: epochs, unit: "items" });
   }
-  return perceptron.averaged();
+  return pruned(perceptron.averaged());
+}
+
+function pruned(rows: [string, Int32Array][]): TaggerWeights {
+  const sizes = Int32Array.from(
+    rows.flatMap(([, row]) => [...row.filter(Boolean)]),
+    Math.abs,
+  ).sort();
+  const cutoff = sizes.at(-MAX_WEIGHTS - 1) ?? 0;
+  const result: TaggerWeights = { features: [], weights: [] };
+  for (const [feature, row] of rows) {
+    const kept = [...row.entries()].filter(([, weight]) => Math.abs(weight) > cutoff).flat();
+    if (kept.length === 0) continue;
+    result.features.push(feature);
+    result.weights.push(kept);
+  }
+  return result;
 }
 
 function learnSentence(perceptron: Perceptron, { words, tags }: TaggedWords, random: Random): void {

@@ -1,0 +1,49 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { alignWords } from "./align.ts";
+
+const sentence = fc.array(fc.constantFrom("to", "of", "the", "cat", "cats"), { minLength: 1, maxLength: 7 });
+
+function commonLength(a: string[], b: string[]): number {
+  if (a.length === 0 || b.length === 0) return 0;
+  if (a[0] === b[0]) return 1 + commonLength(a.slice(1), b.slice(1));
+  return Math.max(commonLength(a.slice(1), b), commonLength(a, b.slice(1)));
+}
+
+it.each([
+  ["to to", "of to", ["replaced 0 0 to>of"]],
+  ["The cat", "the cat", ["replaced 0 0 The>the"]],
+  ["I saw the old cat", "I saw cat", ["missing 4 2 the old>"]],
+  ["we discuss it", "we discuss about it", ["extra 2 3 >about"]],
+  ["go home now", "go home", ["missing 1 1 now>"]],
+  ["two red apples .", "two apple .", ["missing 3 2 red>", "replaced 2 1 apples>apple"]],
+  ["just the cat", "a cat", ["missing 2 1 just>", "replaced 1 0 the>a"]],
+  ["red apples", "apple", ["missing 1 0 red>", "replaced 1 0 apples>apple"]],
+  ["the same", "the same", []],
+])("aligns %s with %s", (clean, noisy, expected) => {
+  const { differences } = alignWords(clean.split(" "), noisy.split(" "));
+  expect(differences.map((d) => `${d.kind} ${d.clean} ${d.noisy} ${d.cleanText}>${d.noisyText}`)).toEqual(expected);
+});
+
+it("has nothing to compare with an empty sentence", () => {
+  expect(alignWords([], ["a"])).toEqual({ cleanOf: [null], differences: [] });
+});
+
+it("finds a one-word substitution in its place", () => {
+  const property = fc.property(sentence, sentence, fc.nat(), (clean, [word], draw) => {
+    const index = draw % clean.length;
+    fc.pre(clean[index] !== word);
+    const { differences } = alignWords(clean, clean.with(index, word));
+    expect(differences).toMatchObject([{ kind: "replaced", clean: index, noisy: index }]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+it("matches a longest common subsequence, and compares only aligned words", () => {
+  const property = fc.property(sentence, sentence, (clean, noisy) => {
+    const { cleanOf, differences } = alignWords(clean, noisy);
+    expect(cleanOf.filter((c, n) => c !== null && clean[c] === noisy[n])).toHaveLength(commonLength(clean, noisy));
+    for (const difference of differences) expect(cleanOf[difference.noisy]).toBe(difference.clean);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});

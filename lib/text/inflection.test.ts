@@ -1,0 +1,26 @@
+import { expect, it } from "vitest";
+import { numberAfterChange, otherNumber } from "./inflection.ts";
+
+it.each([
+  ["apple", "apples"],
+  ["child", "children"],
+  ["city", "cities"],
+  ["crisis", "crises"],
+  ["virus", "viruses"],
+  ["cookie", "cookies"],
+  ["topic", "topics"],
+])("turns %s into %s and back", (singular, plural) => {
+  expect(otherNumber(singular)).toEqual({ text: plural, number: "plural" });
+  expect(otherNumber(plural)).toEqual({ text: singular, number: "singular" });
+});
+
+it("leaves alone what has no other number", () => {
+  const words = "advice furniture sheep politics 1990s dog's DVD km decision-making x its собака".split(" ");
+  expect(words.filter(otherNumber)).toEqual([]);
+});
+
+it("recognises a change of number, also in a mass noun", () => {
+  expect(numberAfterChange("Dogs", "Dog")).toBe("singular");
+  expect(numberAfterChange("advice", "advices")).toBe("plural");
+  expect(numberAfterChange("is", "are")).toBeNull();
+});
