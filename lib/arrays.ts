@@ -1,0 +1,20 @@
+/** `[make(0), …, make(length - 1)]`. */
+export function tabulate<T>(length: number, make: (index: number) => T): T[] {
+  return Array.from({ length }, (_, index) => make(index));
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+export function mean(values: readonly number[]): number {
+  return sum(values) / values.length;
+}
+
+export function mapValues<K extends string, A, B>(
+  record: Partial<Record<K, A>>,
+  convert: (value: A, key: K) => B,
+): Record<K, B> {
+  const entries = Object.entries(record) as [K, A][];
+  return Object.fromEntries(entries.map(([key, value]) => [key, convert(value, key)])) as Record<K, B>;
+}

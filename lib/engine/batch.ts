@@ -1,0 +1,114 @@
+import type { Sweep } from "../analysis/encoding.ts";
+import type { Mask } from "../analysis/mask.ts";
+import { type Matrix, matrix, row, rowsFrom } from "../analysis/matrix.ts";
+import { sum } from "../arrays.ts";
+
+/** One sentence to encode. */
+export interface Sequence {
+  ids: readonly number[];
+  mask?: Mask;
+  /** The words to sweep, each as its token positions. */
+  swept?: readonly (readonly number[])[];
+}
+
+/** Low enough that softmax gives padding exactly 0, and finite so that no back end makes a NaN of it. */
+const PADDING_BIAS = -1e9;
+
+/** Where one sequence lies in a layer's output rows and attention rows. */
+interface Place {
+  firstRow: number;
+  firstSweepRow: number;
+  firstQuery: number;
+}
+
+/**
+ * The index arithmetic of a batch. A layer's output is every sentence's tokens with no padding, then `heads` rows for
+ * each swept word. The next layer takes that output as it is, and `layout` picks the tokens out of it.
+ */
+export class Batch {
+  /** The padded length. */
+  readonly tokens: number;
+  /** sentences × tokens: the input row at each padded position. */
+  readonly layout: Int32Array;
+  /** sentences × tokens. */
+  readonly paddingBias: Float32Array;
+  /** The padded position that each output row is computed at. */
+  readonly rows: Int32Array;
+  /** The rows to return of the attention, flattened to (sentences · heads · tokens) × tokens. */
+  readonly queries: Int32Array;
+  private readonly places: Place[];
+
+  constructor(
+    readonly sequences: readonly Sequence[],
+    private readonly heads: number,
+  ) {
+    const tokens = (this.tokens = Math.max(...sequences.map(({ ids }) => ids.length)));
+    this.layout = new Int32Array(sequences.length * tokens);
+    this.paddingBias = new Float32Array(sequences.length * tokens).fill(PADDING_BIAS);
+    const tokenCount = sum(sequences.map(({ ids }) => ids.length));
+    const tokenRows: number[] = [];
+    const sweepRows: number[] = [];
+    // Never empty, since GPU back ends cannot bind an empty buffer.
+    const queries = [0];
+
+    this.places = sequences.map(({ ids, swept = [] }, sentence) => {
+      const place = {
+        firstRow: tokenRows.length,
+        firstSweepRow: tokenCount + sweepRows.length,
+        firstQuery: queries.length,
+      };
+      const start = sentence * tokens;
+      for (let position = start; position < start + ids.length; position++) {
+        this.layout[position] = tokenRows.push(position) - 1;
+        this.paddingBias[position] = 0;
+      }
+      for (const word of swept) {
+        for (let head = 0; head < heads; head++) {
+          sweepRows.push(start + word[word.length - 1]);
+          for (const token of word) queries.push((sentence * heads + head) * tokens + token);
+        }
+      }
+      return place;
+    });
+    this.rows = Int32Array.from(tokenRows.concat(sweepRows));
+    this.queries = Int32Array.from(queries);
+  }
+
+  /** rows × heads: 0 where a row goes without a head, by the live mask or by the sweep. */
+  keep(layer: number): Float32Array {
+    const { heads } = this;
+    const keep = new Float32Array(this.rows.length * heads).fill(1);
+    this.sequences.forEach(({ ids, mask = [], swept = [] }, sentence) => {
+      const { firstRow, firstSweepRow } = this.places[sentence];
+      const sweepRows = swept.length * heads;
+      for (let i = 0; i < sweepRows; i++) keep[(firstSweepRow + i) * heads + (i % heads)] = 0;
+      for (const { head } of mask.filter((masked) => masked.layer === layer)) {
+        for (let i = 0; i < ids.length; i++) keep[(firstRow + i) * heads + head - 1] = 0;
+        for (let i = 0; i < sweepRows; i++) keep[(firstSweepRow + i) * heads + head - 1] = 0;
+      }
+    });
+    return keep;
+  }
+
+  statesOf(sentence: number, output: Matrix): Matrix {
+    return rowsFrom(output, this.places[sentence].firstRow, this.sequences[sentence].ids.length);
+  }
+
+  sweepsOf(sentence: number, output: Matrix, attentionRows: Matrix): Sweep[] {
+    const { heads } = this;
+    const { ids, swept = [] } = this.sequences[sentence];
+    const { firstSweepRow, firstQuery } = this.places[sentence];
+    let query = firstQuery;
+    return swept.map((word, index) => {
+      const attention = matrix(heads, ids.length);
+      for (let head = 0; head < heads; head++) {
+        const mean = row(attention, head);
+        for (let subword = 0; subword < word.length; subword++) {
+          const values = row(attentionRows, query++);
+          for (let token = 0; token < mean.length; token++) mean[token] += values[token] / word.length;
+        }
+      }
+      return { withoutHead: rowsFrom(output, firstSweepRow + index * heads, heads), attention };
+    });
+  }
+}

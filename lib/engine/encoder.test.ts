@@ -1,0 +1,79 @@
+import { beforeAll, expect, it, vi } from "vitest";
+import { parseMask } from "../analysis/mask.ts";
+import { row } from "../analysis/matrix.ts";
+import { openSetup } from "../node/open.ts";
+import { largestDifference } from "../testing/numbers.ts";
+import { encodeByLength } from "./by-length.ts";
+import type { Model } from "./model.ts";
+import { PassCache } from "./pass-cache.ts";
+import { runSelfCheck } from "./self-check.ts";
+
+const ids = [13959, 1566, 12, 2968, 10, 451, 3, 342, 3, 9, 8947, 16, 8, 2004, 5, 1];
+const swept = [[8, 9], [13]];
+
+let model: Model;
+beforeAll(async () => {
+  ({ model } = await openSetup({ probes: false }));
+});
+
+function expectClose(actual, expected) {
+  const scale = expected.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0);
+  expect(largestDifference(actual, expected) / scale).toBeLessThan(1e-5);
+}
+
+function expectSamePass(actual, expected) {
+  expect(actual.states).toHaveLength(7);
+  expected.states.forEach(({ data }, state) => expectClose(actual.states[state].data, data));
+  expected.sweeps.forEach((words, layer) =>
+    words.forEach((sweep, word) => {
+      expectClose(actual.sweeps[layer][word].withoutHead.data, sweep.withoutHead.data);
+      expectClose(actual.sweeps[layer][word].attention.data, sweep.attention.data);
+    }),
+  );
+}
+
+it.each(["", "1.2,3.5"])("sweeps to the rows that one whole pass a head gives, under the mask '%s'", async (text) => {
+  const mask = parseMask(text);
+  const [{ sweeps }] = await model.encoder.encode([{ ids, mask, swept }]);
+  for (let layer = 1; layer <= 6; layer++) {
+    for (let head = 1; head <= 8; head++) {
+      const [{ states }] = await model.encoder.encode([{ ids, mask: [...mask, { layer, head }] }]);
+      swept.forEach((tokens, word) =>
+        expectClose(row(sweeps[layer - 1][word].withoutHead, head - 1), row(states[layer], tokens.at(-1))),
+      );
+    }
+  }
+});
+
+it("gives a sentence the same result alone and padded among others", async () => {
+  const sequences = [
+    { ids: ids.slice(6), swept: [[1]], mask: parseMask("2.2") },
+    { ids: [...ids, ...ids] },
+    { ids, swept },
+  ];
+  const together = await encodeByLength(model.encoder, sequences);
+  for (const [index, sequence] of sequences.entries()) {
+    expectSamePass(together[index], (await model.encoder.encode([sequence]))[0]);
+  }
+});
+
+it("reruns only the layers from a changed mask on, to the same result", async () => {
+  const { encoder } = model;
+  const encode = vi.fn(encoder.encode.bind(encoder));
+  const cache = new PassCache({ encode, network: encoder.network });
+  const clean = { ids: ids.slice(1) };
+  await cache.encode([clean, { ids, swept, mask: parseMask("1.1") }]);
+  const changed = { ids, swept, mask: parseMask("1.1,5.2") };
+  const [, resumed] = await cache.encode([clean, changed]);
+
+  expect(encode).toHaveBeenCalledTimes(2);
+  const [sequences, begun] = encode.mock.calls[1];
+  expect([sequences, begun[0].sweeps.length]).toEqual([[changed], 4]);
+  expectSamePass(resumed, (await encoder.encode([changed]))[0]);
+});
+
+it("fails the self-check when an output is off by a hundredth", async () => {
+  const { ids, expected } = model.manifest.selfCheck;
+  const off = expected.map((values) => values.map((value) => value * 1.01));
+  await expect(runSelfCheck(model.encoder, { ids, expected: off })).rejects.toThrow("wrong numbers");
+});

@@ -1,0 +1,84 @@
+import type { InferenceSession, Tensor } from "onnxruntime-common";
+import type { Encoding } from "../analysis/encoding.ts";
+import { type Matrix, matrix, stack } from "../analysis/matrix.ts";
+import type { Manifest, Network, ReadFile } from "../pack/manifest.ts";
+import { decodeWeights } from "../pack/weights.ts";
+import { Batch, type Sequence } from "./batch.ts";
+import { Embeddings } from "./embeddings.ts";
+import { WEIGHTS_PATH } from "./graph.ts";
+import { layerGraph } from "./layer-graph.ts";
+import { positionBias } from "./position-bias.ts";
+import type { Runtime } from "./runtime.ts";
+
+type EncoderPack = Pick<Manifest, "network" | "embeddings" | "positions" | "layers">;
+
+function toMatrix({ dims, data }: Tensor): Matrix {
+  return matrix(dims[0], dims[1], data as Float32Array);
+}
+
+/** Runs a pack's encoder, one session a layer. */
+export class Encoder {
+  private constructor(
+    readonly network: Network,
+    readonly runtime: Runtime,
+    private readonly embeddings: Embeddings,
+    private readonly relativeBias: Matrix,
+    private readonly sessions: InferenceSession[],
+  ) {}
+
+  static async load(pack: EncoderPack, read: ReadFile, runtime: Runtime): Promise<Encoder> {
+    const { network, positions } = pack;
+    const { relativeBias } = positions.tensors;
+    const table = matrix(relativeBias.shape[0], relativeBias.shape[1]);
+    decodeWeights(await read(positions), relativeBias, 0, table.data);
+
+    const sessions: InferenceSession[] = [];
+    for (const layer of pack.layers) {
+      const options = { ...runtime.sessionOptions, externalData: [{ path: WEIGHTS_PATH, data: await read(layer) }] };
+      sessions.push(await runtime.InferenceSession.create(layerGraph(network, layer, runtime.backend), options));
+    }
+    return new Encoder(network, runtime, new Embeddings(pack.embeddings, network.width, read), table, sessions);
+  }
+
+  /**
+   * Encodes sentences as one padded batch. `begun` holds the first layers of each, all to the same depth, from an
+   * earlier pass; only the layers after those are run.
+   */
+  async encode(sequences: readonly Sequence[], begun?: readonly Encoding[]): Promise<Encoding[]> {
+    const { Tensor } = this.runtime;
+    const { heads, width, maxRelativeDistance } = this.network;
+    const batch = new Batch(sequences, heads);
+    const { tokens, rows, queries } = batch;
+    const first = begun
+      ? stack(begun.map(({ states }) => states[states.length - 1]))
+      : await this.embeddings.lookUp(sequences.flatMap(({ ids }) => ids));
+    const encodings = sequences.map((_, sentence): Encoding => ({
+      states: begun ? [...begun[sentence].states] : [batch.statesOf(sentence, first)],
+      sweeps: begun ? [...begun[sentence].sweeps] : [],
+    }));
+
+    const feeds = {
+      layout: new Tensor(batch.layout, [sequences.length, tokens]),
+      positionBias: new Tensor(positionBias(this.relativeBias, tokens, maxRelativeDistance), [heads, tokens, tokens]),
+      paddingBias: new Tensor(batch.paddingBias, [sequences.length, 1, 1, tokens]),
+      rows: new Tensor(rows, [rows.length]),
+      queries: new Tensor(queries, [queries.length]),
+    };
+    let input: Tensor = new Tensor(first.data, [first.rows, width]);
+    for (let layer = encodings[0].states.length; layer <= this.sessions.length; layer++) {
+      const keep = new Tensor(batch.keep(layer), [rows.length, heads, 1]);
+      const outputs = await this.sessions[layer - 1].run({ ...feeds, input, keep });
+      const [output, attention] = [toMatrix(outputs.states), toMatrix(outputs.attention)];
+      encodings.forEach(({ states, sweeps }, sentence) => {
+        states.push(batch.statesOf(sentence, output));
+        sweeps.push(batch.sweepsOf(sentence, output, attention));
+      });
+      input = outputs.states;
+    }
+    return encodings;
+  }
+
+  async release(): Promise<void> {
+    for (const session of this.sessions) await session.release();
+  }
+}

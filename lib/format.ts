@@ -1,0 +1,40 @@
+/** State 0 is the embedding output. */
+export function stateName(state: number): string {
+  return state === 0 ? "emb" : String(state);
+}
+
+/** As in "first noticed at …". */
+export function statePhrase(state: number): string {
+  return state === 0 ? "the embedding" : `layer ${state}`;
+}
+
+/** With a sign, and none on a value that rounds to 0. */
+export function signed(value: number, digits: number): string {
+  const size = Math.abs(value).toFixed(digits);
+  return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;
+}
+
+export function percent(share: number): string {
+  return `${Math.round(100 * share)}%`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function shortened(text: string, length: number): string {
+  const characters = [...text.slice(0, 2 * length + 2)];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
+}
+
+export function quoted(text: string): string {
+  return `“${shortened(text, 30)}”`;
+}
+
+const languageNames = new Intl.DisplayNames("en", { type: "language" });
+
+/** "de" is German. Codes such as deu_Latn and de_DE start with the language. */
+export function languageName(code: string): string {
+  const language = code.split("_")[0];
+  return /^[a-z]{2,3}$/.test(language) ? languageNames.of(language)! : code;
+}

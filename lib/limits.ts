@@ -1,0 +1,5 @@
+/** The most tokens in a sentence, special ones included. Attention grows with the square of this. */
+export const MAX_TOKENS = 256;
+
+/** Longer text cannot be under `MAX_TOKENS`, short of padding, and is refused before it is tokenized. */
+export const MAX_CHARACTERS = 10_000;

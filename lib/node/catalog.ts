@@ -1,0 +1,47 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { type Catalog, CATALOG_VERSION, type CatalogModel, type Learned } from "../pack/catalog.ts";
+import { learnedFolder, type LearnedKind, MODELS_MOUNT, parseLearnedName } from "../pack/layout.ts";
+import { packagePath } from "./home.ts";
+import type { ModelFolder } from "./model-folder.ts";
+
+/** The file on this machine that a site serves at `path`. */
+export function localPath(models: ModelFolder, path: string): string {
+  return path.startsWith(MODELS_MOUNT)
+    ? join(models.root, path.slice(MODELS_MOUNT.length))
+    : packagePath("public", path);
+}
+
+/** A user's file takes the place of a shipped one of the same name. */
+export function listLearned(models: ModelFolder, kind: LearnedKind, id: string): Learned[] {
+  const byFile = new Map<string, Learned>();
+  for (const folder of [learnedFolder(kind, id), MODELS_MOUNT + learnedFolder(kind, id)]) {
+    const local = localPath(models, folder);
+    for (const file of existsSync(local) ? readdirSync(local) : []) {
+      const learned = parseLearnedName(file);
+      if (learned) byFile.set(file, { ...learned, path: `${folder}/${file}` });
+    }
+  }
+  return [...byFile.values()];
+}
+
+async function describeModel(models: ModelFolder, id: string): Promise<CatalogModel> {
+  const precisions = models.precisions(id);
+  const { checkpoint, revision, network, framing } = await models.manifest(id, precisions[0]);
+  return {
+    id,
+    checkpoint,
+    revision,
+    layers: network.layers,
+    heads: network.heads,
+    sources: Object.keys(framing.sources),
+    targets: Object.keys(framing.targets),
+    precisions,
+    probes: listLearned(models, "probes", id),
+    studies: listLearned(models, "studies", id),
+  };
+}
+
+export async function readCatalog(models: ModelFolder, ids: readonly string[] = models.ids()): Promise<Catalog> {
+  return { version: CATALOG_VERSION, models: await Promise.all(ids.map((id) => describeModel(models, id))) };
+}

@@ -1,0 +1,51 @@
+import { join } from "node:path";
+import { UserError } from "../errors.ts";
+import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../pack/default-model.ts";
+import type { Precision } from "../pack/manifest.ts";
+import type { OnProgress } from "../progress.ts";
+import { openCheckpoint } from "./checkpoint-folder.ts";
+import { fileChecksum } from "./files.ts";
+import { downloadCheckpoint } from "./hub.ts";
+import type { ModelFolder } from "./model-folder.ts";
+import { nodeRuntime } from "./runtime.ts";
+
+export interface DefaultPackOptions {
+  /** 8-bit if left out. */
+  precision?: Precision;
+  /** A folder that stands in for the hub. If left out, `ERRATA_CHECKPOINT`; failing that, the hub. */
+  checkpoint?: string;
+  onProgress?: OnProgress;
+}
+
+const { repository, revision, files } = DEFAULT_CHECKPOINT;
+
+async function download(onProgress?: OnProgress): Promise<string> {
+  try {
+    return await downloadCheckpoint(DEFAULT_CHECKPOINT, onProgress);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    const otherWay = `set HF_ENDPOINT to a mirror, or pass --checkpoint with a folder that holds ${repository}`;
+    throw new UserError(`${error.message}\nIf the hub is out of reach, ${otherWay}.`, { cause: error });
+  }
+}
+
+/** Builds the default model's pack unless it is there. Only a build needs the network. */
+export async function ensureDefaultPack(models: ModelFolder, options: DefaultPackOptions = {}): Promise<void> {
+  const { precision = "int8", checkpoint = process.env.ERRATA_CHECKPOINT, onProgress } = options;
+  if (await models.isComplete(DEFAULT_MODEL, precision)) return;
+  const folder = checkpoint || (await download(onProgress));
+  // The shipped probes and studies hold for these exact weights only.
+  for (const [name, { sha256 }] of Object.entries(files)) {
+    const path = join(folder, name);
+    if ((await fileChecksum(path)) === sha256) continue;
+    const remedy = checkpoint ? `Use the files of revision ${revision}.` : "Delete it and run the command again.";
+    throw new UserError(`${path} is not the ${name} of ${repository}: its checksum differs. ${remedy}`);
+  }
+  const runtime = await nodeRuntime();
+  await models.add(await openCheckpoint(folder, repository, revision), {
+    id: DEFAULT_MODEL,
+    precision,
+    runtime,
+    onProgress,
+  });
+}

@@ -1,0 +1,63 @@
+import { chooseDirection } from "../engine/framing.ts";
+import { loadModel } from "../engine/model.ts";
+import { UserError } from "../errors.ts";
+import { chooseProbes, forDirection } from "../pack/catalog.ts";
+import { DEFAULT_MODEL } from "../pack/default-model.ts";
+import { taggerPath } from "../pack/layout.ts";
+import { parseProbes, type ProbeSet } from "../probes/probe-file.ts";
+import { Analyzer, type Setup } from "../sentence/analyzer.ts";
+import { parseTagger } from "../text/tagger.ts";
+import { listLearned, localPath } from "./catalog.ts";
+import { type DefaultPackOptions, ensureDefaultPack } from "./default-pack.ts";
+import { readJson } from "./files.ts";
+import { ModelFolder } from "./model-folder.ts";
+import { nodeRuntime } from "./runtime.ts";
+
+export interface OpenOptions extends DefaultPackOptions {
+  /** A model's id. If left out, t5-small, which is downloaded and built on first use. */
+  model?: string;
+  /** Language codes. If left out, the model's first. */
+  source?: string;
+  target?: string;
+  /** The name that `errata probe train` gave them, or false for none. If left out, the model's own, if it has any. */
+  probes?: string | false;
+  /** If left out, the model folder of `ERRATA_HOME` or the user's cache. */
+  models?: ModelFolder;
+}
+
+/** Makes sure that the pack is there, or names what is. */
+export async function requirePack(models: ModelFolder, id: string, options: DefaultPackOptions = {}): Promise<void> {
+  const { precision = "int8" } = options;
+  if (id === DEFAULT_MODEL) return ensureDefaultPack(models, options);
+  if (!models.ids().includes(id)) {
+    const known = [...new Set([DEFAULT_MODEL, ...models.ids()])].join(", ");
+    throw new UserError(`There is no model "${id}". The models here are: ${known}.`);
+  }
+  const precisions = models.precisions(id);
+  if (!precisions.includes(precision)) throw new UserError(`${id} has no ${precision} pack, only ${precisions}.`);
+}
+
+export async function openSetup(options: OpenOptions = {}): Promise<Setup> {
+  const { model: id = DEFAULT_MODEL, precision = "int8", models = new ModelFolder() } = options;
+  await requirePack(models, id, options);
+  const manifest = await models.manifest(id, precision);
+  const direction = chooseDirection(manifest, options);
+
+  async function readProbes(name?: string): Promise<ProbeSet> {
+    const found = chooseProbes(forDirection(listLearned(models, "probes", id), direction), name);
+    const path = found && localPath(models, found.path);
+    return path ? parseProbes(await readJson(path), manifest, path) : {};
+  }
+
+  return {
+    direction,
+    probes: options.probes === false ? {} : await readProbes(options.probes),
+    tagger: parseTagger(await readJson(localPath(models, taggerPath(direction.source)))),
+    model: await loadModel(manifest, models.read, await nodeRuntime()),
+  };
+}
+
+/** Loads a model from this machine, ready to analyse sentences. */
+export async function openAnalyzer(options: OpenOptions = {}): Promise<Analyzer> {
+  return new Analyzer(await openSetup(options));
+}

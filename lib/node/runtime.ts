@@ -1,0 +1,35 @@
+import { createRequire } from "node:module";
+import { availableParallelism } from "node:os";
+import type { Runtime } from "../engine/runtime.ts";
+
+type Library = Pick<Runtime, "InferenceSession" | "Tensor">;
+
+function loadNative(): Library | null {
+  try {
+    return createRequire(import.meta.url)("onnxruntime-node") as Library;
+  } catch {
+    // An optional dependency: it may be missing, or have no binary for this platform.
+    return null;
+  }
+}
+
+/** The native runtime, or WASM where it is not installed. `backend` tells which. */
+export async function nodeRuntime(): Promise<Runtime> {
+  const native = loadNative();
+  if (!native) {
+    const { InferenceSession, Tensor } = await import("onnxruntime-web");
+    return { backend: "wasm", InferenceSession, Tensor, sessionOptions: { executionProviders: ["wasm"] } };
+  }
+  const { InferenceSession, Tensor } = native;
+  return {
+    backend: "native",
+    InferenceSession,
+    Tensor,
+    sessionOptions: {
+      // The runtime would count the host's cores, not those that a scheduler gave this job.
+      intraOpNumThreads: availableParallelism(),
+      // Each layer has its own threads. Left spinning, they would take the cores from the next layer's.
+      extra: { session: { force_spinning_stop: "1" } },
+    },
+  };
+}

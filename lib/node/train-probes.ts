@@ -1,0 +1,157 @@
+import { setImmediate } from "node:timers/promises";
+import { wordState } from "../analysis/heads.ts";
+import { matrix, stack } from "../analysis/matrix.ts";
+import { detection } from "../analysis/probe.ts";
+import { confusionOf, type LabelledWords, trainProbe } from "../analysis/train-probe.ts";
+import { type LabelledTexts, wordOnlyConfusion } from "../analysis/word-only.ts";
+import { mapValues } from "../arrays.ts";
+import { encodeByLength } from "../engine/by-length.ts";
+import { UserError } from "../errors.ts";
+import { ERROR_NAMES, type ErrorType, PROBE_CLASSES } from "../noise/error-types.ts";
+import { type Example, exampleOf, type UsableEntry } from "../probes/examples.ts";
+import { type ProbeFile, PROBES_VERSION, type StoredProbes, storeProbe } from "../probes/probe-file.ts";
+import type { OnProgress } from "../progress.ts";
+import { seededRandom } from "../random.ts";
+import type { Setup } from "../sentence/analyzer.ts";
+import { StateFiles } from "./state-files.ts";
+
+const SPLITS = ["train", "development", "test"] as const;
+type SplitName = (typeof SPLITS)[number];
+
+export interface Split {
+  name: string;
+  sha256: string;
+  entries: UsableEntry[];
+}
+
+export interface ProbeTraining {
+  splits: Record<SplitName, Split>;
+  types: readonly ErrorType[];
+  seed: number;
+  /** At most; the paper's 50 if left out. */
+  epochs?: number;
+  onProgress?: OnProgress;
+  onSkipped?: (corpus: string, line: number, reason: string) => void;
+}
+
+/** How many sentences are encoded before their states go to disk. */
+const CHUNK = 256;
+
+function labelsOf(examples: Example[]): LabelledTexts & Omit<LabelledWords, "states"> {
+  let end = 0;
+  return {
+    texts: examples.flatMap(({ texts }) => texts),
+    labels: examples.flatMap(({ labels }) => labels),
+    sentences: examples.map(({ labels }) => ({ start: end, end: (end += labels.length) })),
+  };
+}
+
+function makeExamples(setup: Setup, type: ErrorType, split: SplitName, training: ProbeTraining): Example[] {
+  const { name, entries } = training.splits[split];
+  const examples = entries.flatMap((entry) => {
+    try {
+      return [exampleOf(entry, type, training.seed, setup)];
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      training.onSkipped?.(name, entry.line, error.message);
+      return [];
+    }
+  });
+  if (!examples.some(({ labels }) => labels.some(Boolean))) {
+    throw new UserError(
+      `The ${split} sentences of ${name} give no ${ERROR_NAMES[type]} error. Give more text, or other types with --error.`,
+    );
+  }
+  return examples;
+}
+
+async function encodeTo(
+  files: StateFiles,
+  setup: Setup,
+  examples: Example[],
+  onDone: (n: number) => void,
+): Promise<void> {
+  const { encoder } = setup.model;
+  const { layers, width } = encoder.network;
+  for (let first = 0; first < examples.length; first += CHUNK) {
+    const chunk = examples.slice(first, first + CHUNK);
+    const encoded = (await encodeByLength(encoder, chunk)).map((encoding, index) => ({ ...chunk[index], ...encoding }));
+    for (let state = 0; state <= layers; state++) {
+      const words = encoded.flatMap((sentence) => sentence.texts.map((_, word) => wordState(sentence, word, state)));
+      files.append(state, stack(words.map((values) => matrix(1, width, values))));
+    }
+    onDone(chunk.length);
+  }
+}
+
+async function trainType(
+  setup: Setup,
+  type: ErrorType,
+  examples: Record<SplitName, Example[]>,
+  { seed, epochs, onProgress }: ProbeTraining,
+): Promise<StoredProbes> {
+  const { layers, width } = setup.model.manifest.network;
+  const classes = PROBE_CLASSES[type];
+  const labelled = mapValues(examples, labelsOf);
+  const files = mapValues(examples, () => new StateFiles(layers + 1, width));
+  try {
+    const total = Object.values(examples).flat().length;
+    let done = 0;
+    for (const split of SPLITS) {
+      await encodeTo(files[split], setup, examples[split], (sentences) =>
+        onProgress?.({
+          stage: `Encoding ${ERROR_NAMES[type]} errors`,
+          done: (done += sentences),
+          total,
+          unit: "items",
+        }),
+      );
+    }
+
+    const result: StoredProbes = {
+      states: [],
+      f1: [],
+      wordOnlyF1: detection(wordOnlyConfusion(labelled.train, labelled.test, classes)).f1,
+      testErrors: labelled.test.labels.filter(Boolean).length,
+    };
+    const stage = `Training ${ERROR_NAMES[type]} probes`;
+    for (let state = 0; state <= layers; state++) {
+      const words = (split: SplitName): LabelledWords => ({ ...labelled[split], states: files[split].read(state) });
+      const probe = trainProbe(
+        words("train"),
+        words("development"),
+        classes,
+        seededRandom(seed, type, "probe", state),
+        epochs,
+      );
+      result.states.push(storeProbe(probe));
+      result.f1.push(detection(confusionOf(probe, words("test"))).f1);
+      onProgress?.({ stage, done: state + 1, total: layers + 1, unit: "items" });
+      // Lets Ctrl-C through.
+      await setImmediate();
+    }
+    return result;
+  } finally {
+    for (const split of SPLITS) files[split].remove();
+  }
+}
+
+/** Trains one probe for each error type and state, on the states of the model as it is loaded. */
+export async function trainProbes(setup: Setup, training: ProbeTraining): Promise<ProbeFile> {
+  const { splits, types, seed } = training;
+  const { id, revision, precision } = setup.model.manifest;
+  // All first, so that a corpus which lacks one type is refused before any training.
+  const examples = types.map((type) => mapValues(splits, (_, split) => makeExamples(setup, type, split, training)));
+  const probes: ProbeFile["probes"] = {};
+  for (const [index, type] of types.entries()) probes[type] = await trainType(setup, type, examples[index], training);
+  return {
+    version: PROBES_VERSION,
+    model: id,
+    revision,
+    precision,
+    ...setup.direction,
+    seed,
+    corpora: mapValues(splits, ({ name, sha256, entries }) => ({ name, sha256, sentences: entries.length })),
+    probes,
+  };
+}

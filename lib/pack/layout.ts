@@ -1,0 +1,42 @@
+import type { Learned } from "./catalog.ts";
+import type { PackFile, Precision } from "./manifest.ts";
+
+// Paths below the model folder. A site serves the same paths below `models/`.
+
+export const MODELS_MOUNT = "models/";
+export const INDEX_PATH = "index.json";
+
+export function packFolder(id: string): string {
+  return `packs/${id}`;
+}
+
+export function manifestPath(id: string, precision: Precision): string {
+  return `${packFolder(id)}/${precision}.json`;
+}
+
+/** Named by content, so what two packs share is stored and fetched once. */
+export function filePath({ sha256 }: PackFile): string {
+  return `files/${sha256}.bin`;
+}
+
+/** Probes and studies lie at the same paths in `public/`, if we ship them, and in the model folder, if a user made them. */
+export type LearnedKind = "probes" | "studies";
+
+export function learnedFolder(kind: LearnedKind, id: string): string {
+  return `${kind}/${id}`;
+}
+
+export function learnedPath(kind: LearnedKind, id: string, { source, target, name }: Omit<Learned, "path">): string {
+  return `${learnedFolder(kind, id)}/${source}-${target}.${name}.json`;
+}
+
+/** Undoes `learnedPath` for a file's name. */
+export function parseLearnedName(file: string): Omit<Learned, "path"> | null {
+  const [, source, target, name] = /^(\w+)-(\w+)\.(.+)\.json$/.exec(file) ?? [];
+  return name ? { source, target, name } : null;
+}
+
+/** Relative to `public/`, and so to the site's root. */
+export function taggerPath(language: string): string {
+  return `taggers/${language}.json`;
+}

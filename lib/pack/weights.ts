@@ -1,0 +1,72 @@
+import type { StoredTensor } from "./manifest.ts";
+
+export interface Tensor {
+  shape: number[];
+  data: Float32Array;
+}
+
+/** A weight is `(byte - ZERO_POINT) × scale`: the layout that ONNX Runtime's MatMulNBits reads. */
+export const ZERO_POINT = 128;
+
+export function sizeOf(shape: readonly number[]): number {
+  return shape.reduce((size, length) => size * length, 1);
+}
+
+const aligned = (bytes: number): number => Math.ceil(bytes / 16) * 16;
+
+export function scalesOffset({ shape, offset }: StoredTensor): number {
+  return offset + aligned(sizeOf(shape));
+}
+
+function endOffset(tensor: StoredTensor): number {
+  const size = sizeOf(tensor.shape);
+  return aligned(tensor.block ? scalesOffset(tensor) + (4 * size) / tensor.block : tensor.offset + 4 * size);
+}
+
+function quantize(data: Float32Array, block: number, bytes: Uint8Array, scales: Float32Array): void {
+  for (let index = 0; index < scales.length; index++) {
+    const start = index * block;
+    let extreme = 0;
+    for (let i = start; i < start + block; i++) if (Math.abs(data[i]) > Math.abs(extreme)) extreme = data[i];
+    // The byte range reaches one step further below zero, so the scale's sign sends the extreme weight there.
+    scales[index] = -extreme / ZERO_POINT;
+    for (let i = start; i < start + block; i++) {
+      bytes[i] = Math.min(255, ZERO_POINT + Math.round(data[i] / (scales[index] || 1)));
+    }
+  }
+}
+
+/** Lays tensors out in one file. `blockOf` gives a tensor's block size, or nothing to keep it at fp32. */
+export function encodeWeights(
+  tensors: Record<string, Tensor>,
+  blockOf: (tensor: Tensor) => number | undefined,
+): { bytes: Uint8Array; tensors: Record<string, StoredTensor> } {
+  const stored: Record<string, StoredTensor> = {};
+  let length = 0;
+  for (const [name, tensor] of Object.entries(tensors)) {
+    stored[name] = { shape: tensor.shape, offset: length, block: blockOf(tensor) };
+    length = endOffset(stored[name]);
+  }
+  const bytes = new Uint8Array(length);
+  for (const [name, { data }] of Object.entries(tensors)) {
+    const { offset, block } = stored[name];
+    if (!block) new Float32Array(bytes.buffer, offset).set(data);
+    else {
+      const scales = new Float32Array(bytes.buffer, scalesOffset(stored[name]), data.length / block);
+      quantize(data, block, bytes.subarray(offset), scales);
+    }
+  }
+  return { bytes, tensors: stored };
+}
+
+/** Fills `into` with a tensor's weights from the `first` one on. */
+export function decodeWeights(file: Uint8Array, tensor: StoredTensor, first: number, into: Float32Array): void {
+  const view = new DataView(file.buffer, file.byteOffset, file.byteLength);
+  const { offset, block } = tensor;
+  const scales = scalesOffset(tensor);
+  for (let i = 0, weight = first; i < into.length; i++, weight++) {
+    into[i] = block
+      ? (file[offset + weight] - ZERO_POINT) * view.getFloat32(scales + 4 * Math.floor(weight / block), true)
+      : view.getFloat32(offset + 4 * weight, true);
+  }
+}

@@ -1,0 +1,89 @@
+import type { WordAttention } from "../analysis/attention.ts";
+import type { Repair } from "../analysis/heads.ts";
+import type { Head, Mask } from "../analysis/mask.ts";
+import type { ErrorType } from "../noise/error-types.ts";
+import type { Precision } from "../pack/manifest.ts";
+import type { ProbeQuality } from "../probes/probe-file.ts";
+import type { Difference } from "../text/align.ts";
+import type { Tag } from "../text/tags.ts";
+import type { Word } from "../text/words.ts";
+
+export const ANALYSIS_VERSION = 1;
+
+export interface AnalysisRequest {
+  clean: string;
+  noisy: string;
+  /** Zeroed in the noisy sentence. None if left out. */
+  mask?: Mask;
+  /** Masks the clean sentence too. */
+  maskBoth?: boolean;
+}
+
+export interface TaggedWord extends Word {
+  tag: Tag;
+}
+
+export interface NoisyWord extends TaggedWord {
+  /** The clean word that this one matches or replaces, and takes its tag from. Null for an extra word. */
+  cleanWord: number | null;
+}
+
+/** By state, then word. An error type with no probes is absent. */
+export type ProbeScores = Partial<Record<ErrorType, number[][]>>;
+
+export interface ErrorAnalysis extends Repair {
+  /** The noisy word that is measured, from 0. For a missing or extra word, the next word that both sentences share. */
+  word: number;
+  cleanWord: number;
+  kind: Difference["kind"];
+  type: ErrorType | "other";
+  cleanText: string;
+  noisyText: string;
+  /** The change need not be an error, as when "a" becomes "the". */
+  mayBeGrammatical: boolean;
+  /** For each probe, the first state at which it notices this word; null if it never does. */
+  noticed: Partial<Record<ErrorType, number | null>>;
+  /** By layer, then word: the Robustness Head's attention. Null where every head is masked. */
+  attention: (number[] | null)[];
+  /** By layer, then head. */
+  headAttention: WordAttention[][];
+}
+
+/** All that a mask changes. */
+export interface Measures {
+  probes: ProbeScores;
+  cleanProbes: ProbeScores;
+  errors: ErrorAnalysis[];
+}
+
+export interface ModelSummary {
+  id: string;
+  revision: string;
+  precision: Precision;
+  source: string;
+  target: string;
+  layers: number;
+  heads: number;
+  /** The last state follows a norm that the others have not had. */
+  finalNorm: boolean;
+}
+
+/** One pair of sentences, analysed. This is also what `errata analyze --json` prints. */
+export interface Analysis extends Measures {
+  version: typeof ANALYSIS_VERSION;
+  model: ModelSummary;
+  clean: string;
+  noisy: string;
+  mask: Head[];
+  maskBoth: boolean;
+  /** The noisy sentence. */
+  words: NoisyWord[];
+  cleanWords: TaggedWord[];
+  /** The noisy sentence's token ids, special ones included. */
+  ids: number[];
+  probeQuality: Partial<Record<ErrorType, ProbeQuality>>;
+  /** What a reader should know about this input. */
+  hints: string[];
+  /** The same measures with no head masked. Null if none is. */
+  unmasked: Measures | null;
+}

@@ -1,0 +1,65 @@
+import { attentionByWord } from "../analysis/attention.ts";
+import type { Encoded } from "../analysis/encoding.ts";
+import { measureRepair, wordState } from "../analysis/heads.ts";
+import type { Mask } from "../analysis/mask.ts";
+import { row } from "../analysis/matrix.ts";
+import { firstNoticed, probeScore } from "../analysis/probe.ts";
+import { mapValues, tabulate } from "../arrays.ts";
+import { classifyError, mayBeGrammatical } from "../noise/inject.ts";
+import type { ProbeSet } from "../probes/probe-file.ts";
+import type { Difference } from "../text/align.ts";
+import type { Tag } from "../text/tags.ts";
+import type { ErrorAnalysis, Measures, ProbeScores } from "./analysis.ts";
+
+/** Two passes. The noisy one has swept the word of each difference, in order. */
+export interface PairPasses {
+  clean: Encoded;
+  noisy: Encoded;
+  mask: Mask;
+}
+
+function scoreWords(probes: ProbeSet, sentence: Encoded): ProbeScores {
+  return mapValues(probes, ({ states }) =>
+    states.map((probe, state) =>
+      sentence.wordTokens.map((_, word) => probeScore(probe, wordState(sentence, word, state))),
+    ),
+  );
+}
+
+export function measurePair(
+  { clean, noisy, mask }: PairPasses,
+  differences: readonly Difference[],
+  cleanTags: readonly Tag[],
+  probeSet: ProbeSet,
+): Measures {
+  const probes = scoreWords(probeSet, noisy);
+  const cleanProbes = scoreWords(probeSet, clean);
+
+  const errors = differences.map((difference, swept): ErrorAnalysis => {
+    const { kind, clean: cleanWord, noisy: word, cleanText, noisyText } = difference;
+    const repair = measureRepair({ clean, noisy, cleanWord, noisyWord: word, swept }, mask);
+    const headAttention = noisy.sweeps.map((sweeps) => {
+      const { attention } = sweeps[swept];
+      return tabulate(attention.rows, (head) => attentionByWord(row(attention, head), noisy));
+    });
+    return {
+      word,
+      cleanWord,
+      kind,
+      type: kind === "replaced" ? classifyError(cleanText, noisyText, cleanTags[cleanWord]) : "other",
+      cleanText,
+      noisyText,
+      mayBeGrammatical: mayBeGrammatical(cleanText, noisyText),
+      noticed: mapValues(probes, (scores, type) =>
+        firstNoticed(
+          scores.map((words) => words[word]),
+          cleanProbes[type]!.map((words) => words[cleanWord]),
+        ),
+      ),
+      ...repair,
+      attention: repair.robustnessHeads.map((head, layer) => (head ? headAttention[layer][head - 1].words : null)),
+      headAttention,
+    };
+  });
+  return { probes, cleanProbes, errors };
+}
