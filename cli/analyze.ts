@@ -1,0 +1,45 @@
+import { Command, Option } from "commander";
+import { UserError } from "../lib/errors.ts";
+import { ERROR_TYPES, type ErrorType } from "../lib/noise/error-types.ts";
+import { injectError, whyIneligible } from "../lib/noise/inject.ts";
+import { seededRandom } from "../lib/random.ts";
+import { Analyzer } from "../lib/sentence/analyzer.ts";
+import { analysisReport } from "./analysis-report.ts";
+import { type MeasureFlags, type ModelFlags, openFromFlags, wholeNumber, withMeasureFlags } from "./options.ts";
+
+interface Flags extends ModelFlags, MeasureFlags {
+  clean: string;
+  noisy?: string;
+  error?: ErrorType;
+  seed: number;
+  json?: boolean;
+}
+
+function inject(analyzer: Analyzer, clean: string, type: ErrorType, seed: number): string {
+  const sentence = analyzer.read(clean, "The clean sentence");
+  const injection = injectError(sentence, type, seededRandom(seed, type, 1));
+  if (!injection) throw new UserError(whyIneligible(sentence, type)!);
+  return injection.noisy;
+}
+
+async function analyze(flags: Flags): Promise<void> {
+  const { clean, error, seed, mask, maskBoth } = flags;
+  if (flags.noisy === undefined && !error) throw new UserError("Give --noisy TEXT, or --error TYPE to inject one.");
+  const analyzer = new Analyzer(await openFromFlags(flags));
+  const noisy = flags.noisy ?? inject(analyzer, clean, error!, seed);
+  const analysis = await analyzer.analyze({ clean, noisy, mask, maskBoth });
+  console.log(flags.json ? JSON.stringify(analysis) : analysisReport(analysis));
+}
+
+export function analyzeCommand(): Command {
+  const command = new Command("analyze")
+    .description("show how the encoder notices and repairs the errors of one sentence")
+    .requiredOption("--clean <text>", "the correct sentence")
+    .option("--noisy <text>", "the sentence with errors")
+    .addOption(
+      new Option("--error <type>", "inject an error in place of --noisy").choices(ERROR_TYPES).conflicts("noisy"),
+    )
+    .option("--seed <number>", "of the injected error", wholeNumber(0), 1)
+    .option("--json", "print every number as JSON");
+  return withMeasureFlags(command).action(analyze);
+}

@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { Command } from "commander";
+import { UserError } from "../lib/errors.ts";
+import { packagePath } from "../lib/node/home.ts";
+import { analyzeCommand } from "./analyze.ts";
+import { probeCommand } from "./probe.ts";
+import { endProgress } from "./progress.ts";
+import { taggerCommand } from "./tagger.ts";
+
+const COMMANDS = [analyzeCommand, probeCommand, taggerCommand];
+
+const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as Record<
+  string,
+  string
+>;
+const program = new Command("errata").description(description).version(version);
+for (const command of COMMANDS) program.addCommand(command());
+
+// A reader such as `head` may leave early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+// Exiting runs the clean-up of temporary files. A command that saves its work first adds a listener of its own.
+process.on("SIGINT", () => process.listenerCount("SIGINT") === 1 && process.exit(130));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  endProgress();
+  if (!(error instanceof UserError)) throw error;
+  console.error(`error: ${error.message}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,67 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Head, parseMask } from "../lib/analysis/mask.ts";
+import { ERROR_TYPES, type ErrorType } from "../lib/noise/error-types.ts";
+import { type OpenOptions, openSetup } from "../lib/node/open.ts";
+import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
+import { PRECISIONS } from "../lib/pack/manifest.ts";
+import type { Setup } from "../lib/sentence/analyzer.ts";
+import { showProgress } from "./progress.ts";
+
+export type ModelFlags = Pick<OpenOptions, "model" | "source" | "target" | "precision" | "checkpoint">;
+
+export interface MeasureFlags {
+  mask?: Head[];
+  maskBoth?: boolean;
+  probes?: string;
+}
+
+export function wholeNumber(lowest: number, highest = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= lowest && Number(text) <= highest) return Number(text);
+    const range = highest === Number.MAX_SAFE_INTEGER ? `of ${lowest} or more` : `from ${lowest} to ${highest}`;
+    throw new InvalidArgumentError(`Give a whole number ${range}.`);
+  };
+}
+
+/** For a flag that may be repeated, or list several types with commas. */
+export function errorTypes(text: string, earlier: ErrorType[] = []): ErrorType[] {
+  const named = text.split(",").map((name) => {
+    const type = ERROR_TYPES.find((known) => known === name.trim().toLowerCase());
+    if (!type) throw new InvalidArgumentError(`The error types are: ${ERROR_TYPES.join(", ")}.`);
+    return type;
+  });
+  return ERROR_TYPES.filter((type) => earlier.includes(type) || named.includes(type));
+}
+
+export function checkpointOption(): Option {
+  return new Option("--checkpoint <folder>", `a local copy of ${DEFAULT_MODEL}, to build from in place of the hub`);
+}
+
+/** The flags of every command that runs a model. */
+export function withModelFlags(command: Command): Command {
+  return command
+    .option("--model <id>", "the model", DEFAULT_MODEL)
+    .option("--source <language>", "the language to translate from (default: the model's first)")
+    .option("--target <language>", "the language to translate into (default: the model's first)")
+    .addOption(new Option("--precision <precision>", "of the weights").choices(PRECISIONS).default("int8"))
+    .addOption(checkpointOption());
+}
+
+/** The flags of every command that measures repair. */
+export function withMeasureFlags(command: Command): Command {
+  return withModelFlags(command)
+    .option("--mask <heads>", "heads to zero in the noisy sentence, as in 3.5,4.1", (text, earlier: Head[] = []) => [
+      ...earlier,
+      ...parseMask(text),
+    ])
+    .option("--mask-both", "mask the clean sentence too")
+    .option("--probes <name>", "probes from `errata probe train` (default: the model's own)");
+}
+
+export async function openFromFlags(flags: ModelFlags & Pick<OpenOptions, "probes">): Promise<Setup> {
+  const setup = await openSetup({ ...flags, onProgress: showProgress });
+  if (setup.model.encoder.runtime.backend !== "native") {
+    console.error("onnxruntime-node is not installed, so this runs on onnxruntime-web, which is slower.");
+  }
+  return setup;
+}

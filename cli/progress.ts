@@ -1,0 +1,43 @@
+import { Presets, SingleBar } from "cli-progress";
+import type { OnProgress, Progress } from "../lib/progress.ts";
+
+let current: { stage: string; bar: SingleBar } | null = null;
+
+function amount({ done, total, unit }: Progress): string {
+  const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
+  return unit === "bytes" ? `${megabytes(done)}/${megabytes(total)} MB` : `${done}/${total}`;
+}
+
+function timeLeft(seconds: number): string {
+  if (!(seconds > 0 && seconds < 1e6)) return "";
+  return `, ${seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`} left`;
+}
+
+/** Ends the bar, so that what is printed next starts on its own line. */
+export function endProgress(): void {
+  current?.bar.stop();
+  current = null;
+}
+
+/** Draws one bar a stage on standard error; in a log, a line every few seconds. */
+export const showProgress: OnProgress = (progress) => {
+  const { stage, done, total } = progress;
+  if (current?.stage !== stage) {
+    endProgress();
+    const bar = new SingleBar(
+      {
+        format: (_, { progress: share, eta }, shown: Progress) =>
+          `${stage} ${"█".repeat(Math.round(20 * share)).padEnd(20, "░")} ${amount(shown)}${timeLeft(eta)}`,
+        noTTYOutput: true,
+        notTTYSchedule: 5000,
+        etaBuffer: 200,
+        linewrap: true,
+      },
+      Presets.shades_classic,
+    );
+    bar.start(total, done, progress);
+    current = { stage, bar };
+  }
+  current.bar.update(done, progress);
+  if (total > 0 && done >= total) endProgress();
+};
