@@ -32,7 +32,11 @@ export default tseslint.config(
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
   forbid(["lib/**"], [...ABOVE_LIB, ...NODE, ...RUNTIMES, ...REACT], "The library runs in any host."),
-  forbid(["lib/{node,testing}/**"], [...ABOVE_LIB, ...REACT], "The library imports nothing that is built on it."),
+  forbid(
+    ["lib/{node,testing}/**", "lib/index.ts"],
+    [...ABOVE_LIB, ...REACT],
+    "The library imports nothing that is built on it.",
+  ),
   forbid(
     ["lib/{analysis,metrics,text}/**"],
     [...ABOVE_LIB, ...NODE, ...RUNTIMES, ...REACT, "**/engine/**", "**/state/**"],

@@ -28,8 +28,10 @@ describe.each(golden.cases)("$noisy, mask $mask", (expected) => {
 
     const { wordTokens } = exact.read(expected.noisy, "It");
     expect(wordTokens[error.word]).toEqual(expected.errorTokens);
+    // One subword, ":30", spans two words, which split its attention.
+    const sharers = (token) => wordTokens.filter((owned) => owned.includes(token)).length;
     const byWord = expected.tokenAttention.map((tokens) =>
-      wordTokens.map((owned) => owned.reduce((total, token) => total + tokens[token], 0)),
+      wordTokens.map((owned) => owned.reduce((total, token) => total + tokens[token] / sharers(token), 0)),
     );
     expect(largestDifference(error.attention, byWord)).toBeLessThan(1e-4);
 

@@ -1,0 +1,12 @@
+// The library as `import { … } from "errata"` gives it. What is listed here keeps working in later releases.
+
+export { formatMask, type Head, type Mask, parseMask } from "./analysis/mask.ts";
+export { UserError } from "./errors.ts";
+export { openAnalyzer, type OpenOptions } from "./node/open.ts";
+export { ERROR_TYPES, type ErrorType } from "./noise/error-types.ts";
+export { type Injection, injectError } from "./noise/inject.ts";
+export type { OnProgress, Progress } from "./progress.ts";
+export { type Random, seededRandom } from "./random.ts";
+export type { Analysis, AnalysisRequest, ErrorAnalysis } from "./sentence/analysis.ts";
+export type { Analyzer } from "./sentence/analyzer.ts";
+export type { Sentence } from "./text/sentence.ts";
