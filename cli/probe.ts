@@ -41,9 +41,10 @@ async function train(file: string, flags: Flags): Promise<void> {
   const { dev, test, limit, seed, epochs, error: types = ERROR_TYPES } = flags;
   const name = parseWith(nameSchema, flags.name, "--name");
   const training = { types, seed, epochs, onProgress: showProgress, onSkipped: skipReporter() };
-  const corpora = { train: file, development: dev, test, limit, corpusOptions: { onProgress: showProgress } };
-  const splits = await readSplits(corpora, training);
   const setup = await openFromFlags({ ...flags, probes: false });
+  const corpusOptions = { language: setup.tagger.language, onProgress: showProgress };
+  const corpora = { train: file, development: dev, test, limit, corpusOptions };
+  const splits = await readSplits(corpora, training);
   const { id, network } = setup.model.manifest;
   const result = await trainProbes(setup, { ...training, splits });
 

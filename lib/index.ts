@@ -9,4 +9,5 @@ export type { OnProgress, Progress } from "./progress.ts";
 export { type Random, seededRandom } from "./random.ts";
 export type { Analysis, AnalysisRequest, ErrorAnalysis } from "./sentence/analysis.ts";
 export type { Analyzer } from "./sentence/analyzer.ts";
+export type { Language } from "./text/languages.ts";
 export type { Sentence } from "./text/sentence.ts";

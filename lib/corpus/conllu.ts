@@ -1,7 +1,8 @@
+import type { Language } from "../text/languages.ts";
 import { isTag, type Tag } from "../text/tags.ts";
 import { splitWords } from "../text/words.ts";
 import { readBlocks } from "./blocks.ts";
-import { skipped, type CorpusEntry } from "./entry.ts";
+import { skipped, type CorpusEntry, type ReadOptions } from "./entry.ts";
 import type { Line } from "./lines.ts";
 
 const COLUMNS = 10;
@@ -21,10 +22,10 @@ export function looksLikeConllu(lines: Line[]): boolean {
   return lines.some(({ text }) => text.startsWith("1\t") && text.trimEnd().split("\t").length === COLUMNS);
 }
 
-export async function* readConllu(lines: AsyncIterable<Line>): AsyncGenerator<CorpusEntry> {
+export async function* readConllu(lines: AsyncIterable<Line>, { language }: ReadOptions): AsyncGenerator<CorpusEntry> {
   for await (const block of readBlocks(lines, startsSentence)) {
     if (!Array.isArray(block)) yield block;
-    else if (!block.every(isComment)) yield parseSentence(block);
+    else if (!block.every(isComment)) yield parseSentence(block, language);
   }
 }
 
@@ -38,7 +39,7 @@ function startsSentence(line: Line, previous: Line): boolean {
   return opens && !isComment(previous) && !/^\s*(1-\d+|0\.\d+)\t/.test(previous.text);
 }
 
-function parseSentence(block: Line[]): CorpusEntry {
+function parseSentence(block: Line[], language?: Language): CorpusEntry {
   const rows: Row[] = [];
   let wordCount = 0;
   for (const line of block) {
@@ -60,11 +61,11 @@ function parseSentence(block: Line[]): CorpusEntry {
       spaceAfter,
     });
   }
-  return sentenceOf(rows, block[0].number);
+  return sentenceOf(rows, block[0].number, language);
 }
 
 /** The text is rebuilt from the rows, not taken from its optional comment, so that every word has a token under it. */
-function sentenceOf(rows: Row[], line: number): CorpusEntry {
+function sentenceOf(rows: Row[], line: number, language?: Language): CorpusEntry {
   const tokens = rows.filter((row) => row.rangeEnd === null);
   const tokenAt: number[] = [];
   let text = "";
@@ -78,7 +79,7 @@ function sentenceOf(rows: Row[], line: number): CorpusEntry {
   }
   text = text.trimEnd();
 
-  const words = splitWords(text);
+  const words = splitWords(text, language);
   if (words.length === 0) return skipped(line, "a sentence with no words");
   const tokenTags = tokens.flatMap((token) => token.tag ?? []);
   if (tokenTags.length < tokens.length) return { kind: "sentence", line, text };

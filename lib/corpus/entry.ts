@@ -1,3 +1,4 @@
+import type { Language } from "../text/languages.ts";
 import type { Tag, TaggedWords } from "../text/tags.ts";
 
 export const CORPUS_FORMATS = ["text", "table", "conllu", "m2"] as const;
@@ -11,6 +12,8 @@ export interface ReadOptions {
   format?: CorpusFormat;
   /** Whose corrections to take from an M2 file. Left out, each sentence's lowest-numbered annotator's. */
   annotator?: number;
+  /** Says where words end, and so what gold tags and edits count. Left out, English. */
+  language?: Language;
 }
 
 /** A clean sentence. In every entry, `line` is the file's line on which it starts, from 1. */
@@ -18,7 +21,7 @@ export interface SentenceEntry {
   kind: "sentence";
   line: number;
   text: string;
-  /** Gold tags, one for each of `splitWords(text)`. */
+  /** Gold tags, one for each of `splitWords(text, language)`. */
   tags?: Tag[];
   /** The treebank's own tokens, which split "don't" in two. */
   tokens?: TaggedWords;
@@ -34,7 +37,7 @@ export interface PairEntry {
   edits?: Edit[];
 }
 
-/** A correction of `splitWords(noisy)` from `noisyWord` up to `noisyEnd`. They are equal where words are missing. */
+/** A correction of the noisy words from `noisyWord` up to `noisyEnd`. They are equal where words are missing. */
 export interface Edit {
   noisyWord: number;
   noisyEnd: number;

@@ -1,3 +1,4 @@
+import type { Language } from "../text/languages.ts";
 import { hasWords, splitWords } from "../text/words.ts";
 import { readBlocks } from "./blocks.ts";
 import { skipped, type CorpusEntry, type ReadOptions } from "./entry.ts";
@@ -27,18 +28,18 @@ export function looksLikeM2(lines: Line[]): boolean {
 }
 
 /** One pair a sentence, by one annotator, so that an error which several of them corrected counts once. */
-export async function* readM2(lines: AsyncIterable<Line>, { annotator }: ReadOptions): AsyncGenerator<CorpusEntry> {
+export async function* readM2(lines: AsyncIterable<Line>, options: ReadOptions): AsyncGenerator<CorpusEntry> {
   for await (const block of readBlocks(lines, (line) => SOURCE.test(line.text))) {
     if (!Array.isArray(block)) {
       yield block;
       continue;
     }
     const content = block.filter((line) => !line.text.startsWith("#"));
-    if (content.length > 0) yield parseSentence(content, annotator);
+    if (content.length > 0) yield parseSentence(content, options);
   }
 }
 
-function parseSentence([source, ...rest]: Line[], wanted?: number): CorpusEntry {
+function parseSentence([source, ...rest]: Line[], { annotator: wanted, language }: ReadOptions): CorpusEntry {
   if (!SOURCE.test(source.text)) return skipped(source.number, "no S line before it");
   const annotations: Annotation[] = [];
   for (const line of rest) {
@@ -51,7 +52,7 @@ function parseSentence([source, ...rest]: Line[], wanted?: number): CorpusEntry 
   const own = annotations.filter((annotation) => annotation.annotator === annotator);
   if (own.length === 0 && annotations.length > 0) return skipped(source.number, `nothing by annotator ${annotator}`);
   const corrections = own.filter(({ type }) => !UNCORRECTED.has(type.toLowerCase()));
-  return correct(tokensOf(source.text).slice(1), corrections, source.number);
+  return correct(tokensOf(source.text).slice(1), corrections, source.number, language);
 }
 
 function parseAnnotation({ number, text }: Line): Annotation | null {
@@ -69,7 +70,7 @@ function parseAnnotation({ number, text }: Line): Annotation | null {
   };
 }
 
-function correct(tokens: string[], corrections: Annotation[], line: number): CorpusEntry {
+function correct(tokens: string[], corrections: Annotation[], line: number, language?: Language): CorpusEntry {
   const ordered = corrections.toSorted((a, b) => a.start - b.start || a.end - b.end);
   const corrected: string[] = [];
   let copied = 0;
@@ -87,7 +88,7 @@ function correct(tokens: string[], corrections: Annotation[], line: number): Cor
 
   // A token such as "3.5" is several words.
   const wordsBefore = [0];
-  tokens.forEach((token, index) => wordsBefore.push(wordsBefore[index] + splitWords(token).length));
+  tokens.forEach((token, index) => wordsBefore.push(wordsBefore[index] + splitWords(token, language).length));
   const edits = ordered.map(({ start, end, type }) => ({
     noisyWord: wordsBefore[start],
     noisyEnd: wordsBefore[end],

@@ -55,6 +55,21 @@ it("names a missing file, a folder and an empty file", async () => {
   await expect(openCorpus(join(folder, "empty.txt"))).rejects.toThrow("empty.txt is empty");
 });
 
+it("gives French words their gold tags, and a contraction its first part's", async () => {
+  const tags = [];
+  for await (const entry of (await openCorpus("fixtures/corpora/french.conllu", { language: "fr" })).entries()) {
+    if (entry.kind === "sentence") tags.push([entry.text, entry.tags?.join(" ")]);
+  }
+  expect(tags).toEqual([
+    ["L'eau du puits est froide aujourd’hui.", "DET NOUN ADP NOUN AUX ADJ ADV PUNCT"],
+    ["Va-t-il jusqu’au port ?", "VERB ADP ADP NOUN PUNCT"],
+  ]);
+});
+
+it("refuses a public corpus in another language", async () => {
+  await expect(openCorpus("ntrex", { language: "fr" })).rejects.toThrow(/in English.*in French are: ntrex-fr/);
+});
+
 it("refuses a missing or changed copy of a public corpus", async () => {
   vi.stubEnv("ERRATA_DATA", folder);
   await expect(openCorpus("ntrex")).rejects.toThrow(/no such file.*unset ERRATA_DATA/);

@@ -5,10 +5,13 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import type { CorpusEntry, CorpusFormat } from "../corpus/entry.ts";
-import { PUBLIC_CORPORA, publicCorpus, upstreamUrl, type PublicFile } from "../corpus/public.ts";
+import { upstreamUrl, type PublicFile } from "../corpus/public-files.ts";
+import { PUBLIC_CORPORA, publicCorpus } from "../corpus/public.ts";
 import { readCorpus } from "../corpus/read.ts";
 import { UserError } from "../errors.ts";
+import { languageName } from "../format.ts";
 import type { OnProgress } from "../progress.ts";
+import { LANGUAGES, type Language } from "../text/languages.ts";
 import { downloadFile } from "./download.ts";
 import { fileChecksum, fileError } from "./files.ts";
 import { errataHome } from "./home.ts";
@@ -16,6 +19,8 @@ import { errataHome } from "./home.ts";
 export interface CorpusOptions {
   format?: CorpusFormat;
   annotator?: number;
+  /** The language that it should be in. Left out, a public corpus's own, or else English. */
+  language?: Language;
   /** Reports downloads. */
   onProgress?: OnProgress;
 }
@@ -30,7 +35,7 @@ export interface Corpus {
   entries(): AsyncGenerator<CorpusEntry>;
 }
 
-interface Source {
+export interface Source {
   name: string;
   format?: CorpusFormat;
   bytes(): AsyncIterable<Uint8Array>;
@@ -40,15 +45,28 @@ const CHUNK_BYTES = 65_536;
 
 /** Opens a path, "-" for standard input, or a public corpus by name. It reads all once, so a bad file fails here. */
 export async function openCorpus(source: string, options: CorpusOptions = {}): Promise<Corpus> {
+  const language = languageOf(source, options.language);
   const { name, bytes, format = options.format } = await findSource(source, options.onProgress);
   const entries = (): AsyncGenerator<CorpusEntry> =>
-    readCorpus(bytes(), { name, format, annotator: options.annotator });
+    readCorpus(bytes(), { name, format, language, annotator: options.annotator });
   let count = 0;
   for await (const entry of entries()) if (entry.kind !== "skipped") count++;
   return { name, sha256: await checksum(bytes()), count, entries };
 }
 
-async function findSource(source: string, onProgress?: OnProgress): Promise<Source> {
+function languageOf(source: string, wanted?: Language): Language | undefined {
+  const own = publicCorpus(source)?.language;
+  if (own && wanted && own !== wanted) {
+    const names = Object.keys(PUBLIC_CORPORA).filter((name) => PUBLIC_CORPORA[name].language === wanted);
+    throw new UserError(
+      `${source} is in ${languageName(own)}. The public corpora in ${languageName(wanted)} are: ${names.join(", ")}.`,
+    );
+  }
+  return wanted ?? LANGUAGES.find((language) => language === own);
+}
+
+/** The bytes of a path, "-" or a public corpus, to be read any number of times. */
+export async function findSource(source: string, onProgress?: OnProgress): Promise<Source> {
   if (source === "-") return { name: "standard input", bytes: await spool(process.stdin) };
   const corpus = publicCorpus(source);
   if (!corpus) return fileSource(source);

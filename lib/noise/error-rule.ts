@@ -1,13 +1,7 @@
-import type { Sentence } from "../text/sentence.ts";
+import type { Controls, Replacement } from "../text/grammar.ts";
 import type { Tag } from "../text/tags.ts";
 
-/** A wrong word in lower case. One of weight 0 is offered to the user, but never drawn. */
-export interface Replacement {
-  text: string;
-  weight: number;
-}
-
-/** All that is particular to one error type. */
+/** All that is particular to one error type in one language. */
 export interface ErrorRule {
   /** Shown when a sentence has no eligible word. */
   hint: string;
@@ -19,6 +13,5 @@ export interface ErrorRule {
   label?(clean: string, noisy: string): number;
   /** Whether the change is wrong in any context. Left out, none is. */
   isSurelyWrong?(clean: string, noisy: string): boolean;
-  /** Grammatical words of another meaning for this word's place, in lower case. */
-  controls(sentence: Sentence, word: number): readonly string[];
+  controls: Controls;
 }

@@ -7,7 +7,15 @@ import { tagSentence } from "../text/sentence.ts";
 import { parseTagger } from "../text/tagger.ts";
 import { splitWords, textsOf } from "../text/words.ts";
 import { ERROR_TYPES, type ErrorType } from "./error-types.ts";
-import { classifyError, controlFor, injectError, mayBeGrammatical, replacementsOf, whyIneligible } from "./inject.ts";
+import {
+  classifyError,
+  controlFor,
+  errorLabel,
+  injectError,
+  mayBeGrammatical,
+  replacementsOf,
+  whyIneligible,
+} from "./inject.ts";
 
 const tagger = parseTagger(JSON.parse(readFileSync("public/taggers/en.json", "utf8")));
 const tagged = (text: string) => tagSentence(text, tagger);
@@ -63,6 +71,11 @@ it.each([
 it("tells a verb's -s from a noun's by the tag", () => {
   expect(classifyError("walks", "walk", "VERB")).toBe("other");
   expect(classifyError("walks", "walk", "NOUN")).toBe("nounnum");
+});
+
+it("recognises a change of number, also in a mass noun", () => {
+  expect([errorLabel("nounnum", "Dogs", "Dog"), errorLabel("nounnum", "advice", "advices")]).toEqual([1, 2]);
+  expect([classifyError("advice", "advices"), classifyError("is", "are")]).toEqual(["nounnum", "other"]);
 });
 
 it("is sure only of a and an", () => {

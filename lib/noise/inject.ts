@@ -1,14 +1,21 @@
+import { mapValues } from "../arrays.ts";
 import { pick, pickWeighted, type Random } from "../random.ts";
+import { GRAMMARS, type Replacement } from "../text/grammar.ts";
+import { DEFAULT_LANGUAGE, WORD_LISTS, type Language } from "../text/languages.ts";
 import { replaceWord, type Sentence } from "../text/sentence.ts";
+import { plain } from "../text/spelling.ts";
 import type { Tag } from "../text/tags.ts";
 import { inCaseOf } from "../text/words.ts";
-import { article } from "./article.ts";
-import type { ErrorRule, Replacement } from "./error-rule.ts";
+import { closedClassRule } from "./closed-class.ts";
+import type { ErrorRule } from "./error-rule.ts";
 import { ERROR_TYPES, type ErrorType } from "./error-types.ts";
-import { nounNumber } from "./noun-number.ts";
-import { preposition } from "./preposition.ts";
+import { nounNumberRule } from "./noun-number.ts";
 
-const RULES: Record<ErrorType, ErrorRule> = { article, nounnum: nounNumber, prep: preposition };
+const RULES = mapValues(GRAMMARS, (grammar, language): Record<ErrorType, ErrorRule> => ({
+  article: closedClassRule(WORD_LISTS[language].ARTICLES, grammar.articles),
+  nounnum: nounNumberRule(grammar),
+  prep: closedClassRule(WORD_LISTS[language].PREPOSITIONS, grammar.prepositions),
+}));
 
 export interface Injection {
   noisy: string;
@@ -29,12 +36,12 @@ export function injectError(sentence: Sentence, type: ErrorType, random: Random)
   const drawn = pickWeighted(replacementsAt(sentence, word, type), ({ weight }) => weight, random);
   const replacement = inCaseOf(original, drawn.text);
   const noisy = replaceWord(sentence.text, sentence.words[word], replacement);
-  return { noisy, word, original, replacement, label: errorLabel(type, original, replacement) };
+  return { noisy, word, original, replacement, label: errorLabel(type, original, replacement, sentence.language) };
 }
 
 /** Why no error of this type can be injected, or null if one can. */
 export function whyIneligible(sentence: Sentence, type: ErrorType): string | null {
-  return eligibleWords(sentence, type).length > 0 ? null : RULES[type].hint;
+  return eligibleWords(sentence, type).length > 0 ? null : RULES[sentence.language][type].hint;
 }
 
 /** Every error that can be made of one word, likeliest first. */
@@ -47,30 +54,40 @@ export function replacementsOf(sentence: Sentence, word: number): { type: ErrorT
 }
 
 /** Give the clean word's tag where it is known: without it, "eats" for "eat" looks like a noun's plural. */
-export function classifyError(cleanWord: string, noisyWord: string, cleanTag?: Tag): ErrorType | "other" {
-  if (cleanWord.toLowerCase() === noisyWord.toLowerCase()) return "other";
-  return ERROR_TYPES.find((type) => RULES[type].covers(cleanWord, noisyWord, cleanTag)) ?? "other";
+export function classifyError(
+  cleanWord: string,
+  noisyWord: string,
+  cleanTag?: Tag,
+  language: Language = DEFAULT_LANGUAGE,
+): ErrorType | "other" {
+  if (plain(cleanWord) === plain(noisyWord)) return "other";
+  return ERROR_TYPES.find((type) => RULES[language][type].covers(cleanWord, noisyWord, cleanTag)) ?? "other";
 }
 
-export function errorLabel(type: ErrorType, cleanWord: string, noisyWord: string): number {
-  return RULES[type].label?.(cleanWord, noisyWord) ?? 1;
+export function errorLabel(
+  type: ErrorType,
+  cleanWord: string,
+  noisyWord: string,
+  language: Language = DEFAULT_LANGUAGE,
+): number {
+  return RULES[language][type].label?.(cleanWord, noisyWord) ?? 1;
 }
 
 /** False only where the change is wrong in any context, as "a" for "an" is. */
-export function mayBeGrammatical(cleanWord: string, noisyWord: string): boolean {
-  const type = classifyError(cleanWord, noisyWord);
-  return type === "other" || !RULES[type].isSurelyWrong?.(cleanWord, noisyWord);
+export function mayBeGrammatical(cleanWord: string, noisyWord: string, language: Language = DEFAULT_LANGUAGE): boolean {
+  const type = classifyError(cleanWord, noisyWord, undefined, language);
+  return type === "other" || !RULES[language][type].isSurelyWrong?.(cleanWord, noisyWord);
 }
 
 /** A grammatical word of another meaning for the same place, or null where we know of none. */
 export function controlFor(sentence: Sentence, word: number, type: ErrorType, random: Random): string | null {
   const original = sentence.words[word].text;
-  const controls = RULES[type].controls(sentence, word).filter((text) => text !== original.toLowerCase());
+  const controls = RULES[sentence.language][type].controls(sentence, word).filter((text) => text !== plain(original));
   return controls.length > 0 ? inCaseOf(original, pick(controls, random)) : null;
 }
 
 function replacementsAt(sentence: Sentence, word: number, type: ErrorType): Replacement[] {
-  return RULES[type].replacements(sentence.words[word].text, sentence.tags[word]);
+  return RULES[sentence.language][type].replacements(sentence.words[word].text, sentence.tags[word]);
 }
 
 function eligibleWords(sentence: Sentence, type: ErrorType): number[] {

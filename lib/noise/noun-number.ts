@@ -1,32 +1,32 @@
-import { numberAfterChange, otherNumber } from "../text/inflection.ts";
-import { CONTROL_NOUNS } from "./english-controls.ts";
+import type { Grammar, NounNumber } from "../text/grammar.ts";
+import { plain } from "../text/spelling.ts";
 import type { ErrorRule } from "./error-rule.ts";
 
 const FALSE_SINGULAR = 1;
 const FALSE_PLURAL = 2;
 
-const SINGULARS = [...CONTROL_NOUNS];
-const PLURALS = SINGULARS.flatMap((noun) => otherNumber(noun)?.text ?? []);
+export function nounNumberRule({ otherNumber, functionWords, nounControls }: Grammar): ErrorRule {
+  /** The number of `changed`, if it is `noun` in the other number. A mass noun's false plural ("advices") counts. */
+  function numberAfterChange(noun: string, changed: string): NounNumber | null {
+    const forward = otherNumber(noun);
+    if (forward?.text === plain(changed)) return forward.number;
+    const backward = otherNumber(changed);
+    if (backward?.text !== plain(noun) || functionWords.has(backward.text)) return null;
+    return backward.number === "singular" ? "plural" : "singular";
+  }
 
-export const nounNumber: ErrorRule = {
-  hint: "No common noun with both a singular and a plural in this sentence.",
+  return {
+    hint: "No common noun with both a singular and a plural in this sentence.",
 
-  replacements(word, tag) {
-    const form = tag === "NOUN" ? otherNumber(word) : null;
-    return form ? [{ text: form.text, weight: 1 }] : [];
-  },
+    replacements(word, tag) {
+      const form = tag === "NOUN" ? otherNumber(word) : null;
+      return form ? [{ text: form.text, weight: 1 }] : [];
+    },
 
-  covers: (clean, noisy, tag = "NOUN") => tag === "NOUN" && numberAfterChange(clean, noisy) !== null,
+    covers: (clean, noisy, tag = "NOUN") => tag === "NOUN" && numberAfterChange(clean, noisy) !== null,
 
-  label: (clean, noisy) => (numberAfterChange(clean, noisy) === "plural" ? FALSE_PLURAL : FALSE_SINGULAR),
+    label: (clean, noisy) => (numberAfterChange(clean, noisy) === "plural" ? FALSE_PLURAL : FALSE_SINGULAR),
 
-  controls({ words, tags }, word) {
-    const other = tags[word] === "NOUN" ? otherNumber(words[word].text) : null;
-    if (!other) return [];
-    // "A" or "an" can stand before a plural too ("an arts centre"), and a quotation mark can come between.
-    const before = words.findLast((_, index) => index < word && tags[index] !== "PUNCT")?.text.toLowerCase();
-    const nouns = other.number === "plural" ? SINGULARS : PLURALS;
-    if (before !== "a" && before !== "an") return nouns;
-    return nouns.filter((noun) => /^[aeiou]/.test(noun) === (before === "an"));
-  },
-};
+    controls: nounControls,
+  };
+}

@@ -25,15 +25,17 @@ export function exampleOf(entry: UsableEntry, type: ErrorType, seed: number, set
     entry.kind === "pair"
       ? entry.noisy
       : (injectError(clean, type, seededRandom(seed, type, entry.line))?.noisy ?? entry.text);
-  const words = splitWords(text);
+  const { language } = tagger;
+  const words = splitWords(text, language);
   const framed = model.frame({ text, words }, direction);
 
   const texts = textsOf(words);
   const labels = texts.map(() => 0);
-  for (const { kind, noisy, clean: word, cleanText, noisyText } of alignWords(textsOf(clean.words), texts)
-    .differences) {
-    const ofType = entry.kind === "sentence" || classifyError(cleanText, noisyText, clean.tags[word]) === type;
-    if (kind === "replaced" && ofType) labels[noisy] = errorLabel(type, cleanText, noisyText);
+  const { differences } = alignWords(textsOf(clean.words), texts, language);
+  for (const { kind, noisy, clean: word, cleanText, noisyText } of differences) {
+    const ofType =
+      entry.kind === "sentence" || classifyError(cleanText, noisyText, clean.tags[word], language) === type;
+    if (kind === "replaced" && ofType) labels[noisy] = errorLabel(type, cleanText, noisyText, language);
   }
   return { ...framed, texts, labels };
 }

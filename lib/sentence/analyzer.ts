@@ -50,7 +50,7 @@ export class Analyzer {
     checkMask(model.manifest.network, mask);
     const clean = this.read(request.clean, "The clean sentence");
     const noisy = this.read(request.noisy, "The noisy sentence");
-    const { cleanOf, differences } = alignWords(textsOf(clean.words), textsOf(noisy.words));
+    const { cleanOf, differences } = alignWords(textsOf(clean.words), textsOf(noisy.words), clean.language);
 
     const swept = differences.map((difference) => noisy.wordTokens[difference.noisy]);
     const masks: Mask[] = mask.length > 0 ? [mask, []] : [[]];
@@ -61,7 +61,7 @@ export class Analyzer {
     const passes = await this.passes.encode(sequences);
     const [measures, unmasked = null] = masks.map((heads, index): Measures => {
       const pair = { clean: { ...clean, ...passes[2 * index] }, noisy: { ...noisy, ...passes[2 * index + 1] } };
-      return measurePair({ ...pair, mask: heads }, differences, clean.tags, probes);
+      return measurePair({ ...pair, mask: heads }, differences, clean, probes);
     });
 
     const sameWords = "The two sentences have the same words. Inject an error, or edit the noisy one.";

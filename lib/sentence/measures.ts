@@ -8,7 +8,7 @@ import { mapValues, tabulate } from "../arrays.ts";
 import { classifyError, mayBeGrammatical } from "../noise/inject.ts";
 import type { ProbeSet } from "../probes/probe-file.ts";
 import type { Difference } from "../text/align.ts";
-import type { Tag } from "../text/tags.ts";
+import type { Sentence } from "../text/sentence.ts";
 import type { ErrorAnalysis, Measures, ProbeScores } from "./analysis.ts";
 
 /** Two passes. The noisy one has swept the word of each difference, in order. */
@@ -29,7 +29,7 @@ function scoreWords(probes: ProbeSet, sentence: Encoded): ProbeScores {
 export function measurePair(
   { clean, noisy, mask }: PairPasses,
   differences: readonly Difference[],
-  cleanTags: readonly Tag[],
+  { tags: cleanTags, language }: Pick<Sentence, "tags" | "language">,
   probeSet: ProbeSet,
 ): Measures {
   const probes = scoreWords(probeSet, noisy);
@@ -46,10 +46,10 @@ export function measurePair(
       word,
       cleanWord,
       kind,
-      type: kind === "replaced" ? classifyError(cleanText, noisyText, cleanTags[cleanWord]) : "other",
+      type: kind === "replaced" ? classifyError(cleanText, noisyText, cleanTags[cleanWord], language) : "other",
       cleanText,
       noisyText,
-      mayBeGrammatical: mayBeGrammatical(cleanText, noisyText),
+      mayBeGrammatical: mayBeGrammatical(cleanText, noisyText, language),
       noticed: mapValues(probes, (scores, type) =>
         firstNoticed(
           scores.map((words) => words[word]),

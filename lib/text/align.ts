@@ -1,4 +1,5 @@
-import { ARTICLES, PREPOSITIONS } from "./english-words.ts";
+import { DEFAULT_LANGUAGE, WORD_LISTS, type Language } from "./languages.ts";
+import { plain } from "./spelling.ts";
 
 /**
  * `clean` and `noisy` index the two words to compare. For a run of missing or extra words, those are the next word that
@@ -29,8 +30,8 @@ const SKIP_CLEAN = 1;
 const SKIP_NOISY = 2;
 
 /** Aligns two sentences by their longest common subsequence of words, and pairs off the words between as replacements. */
-export function alignWords(clean: string[], noisy: string[]): Alignment {
-  const pairs = pairWords(clean, noisy);
+export function alignWords(clean: string[], noisy: string[], language: Language = DEFAULT_LANGUAGE): Alignment {
+  const pairs = pairWords(clean, noisy, language);
   const cleanOf: (number | null)[] = noisy.map(() => null);
   for (const pair of pairs) cleanOf[pair.noisy] = pair.clean;
   return { cleanOf, differences: pairs.length > 0 ? listDifferences(clean, noisy, pairs) : [] };
@@ -56,9 +57,9 @@ function listDifferences(clean: string[], noisy: string[], pairs: Pair[]): Diffe
 }
 
 /** Most of two sentences is a common start and end, which need no search. */
-function pairWords(clean: string[], noisy: string[]): Pair[] {
+function pairWords(clean: string[], noisy: string[], language: Language): Pair[] {
   const [start, end] = commonEnds(clean, noisy);
-  const middle = bestPairs(clean.slice(start, clean.length - end), noisy.slice(start, noisy.length - end));
+  const middle = bestPairs(clean.slice(start, clean.length - end), noisy.slice(start, noisy.length - end), language);
   return [
     ...Array.from({ length: start }, (_, i) => ({ clean: i, noisy: i })),
     ...middle.map((pair) => ({ clean: start + pair.clean, noisy: start + pair.noisy })),
@@ -67,16 +68,18 @@ function pairWords(clean: string[], noisy: string[]): Pair[] {
 }
 
 /** The pairing with the most equal words; among those, the most replacements; among those, the most alike. */
-function bestPairs(clean: string[], noisy: string[]): Pair[] {
+function bestPairs(clean: string[], noisy: string[], language: Language): Pair[] {
   const replacementScore = Math.min(clean.length, noisy.length) + 1;
   const matchScore = replacementScore * (replacementScore + 1);
+  const [plainClean, plainNoisy] = [clean.map(plain), noisy.map(plain)];
   const moves = clean.map(() => new Uint8Array(noisy.length));
   let below = new Float64Array(noisy.length + 1);
   for (let c = clean.length - 1; c >= 0; c--) {
     const row = new Float64Array(noisy.length + 1);
     for (let n = noisy.length - 1; n >= 0; n--) {
       const paired =
-        below[n + 1] + (clean[c] === noisy[n] ? matchScore : replacementScore + likeness(clean[c], noisy[n]));
+        below[n + 1] +
+        (clean[c] === noisy[n] ? matchScore : replacementScore + likeness(plainClean[c], plainNoisy[n], language));
       row[n] = Math.max(paired, below[n], row[n + 1]);
       moves[c][n] = row[n] === paired ? PAIR : row[n] === below[n] ? SKIP_CLEAN : SKIP_NOISY;
     }
@@ -94,8 +97,8 @@ function bestPairs(clean: string[], noisy: string[]): Pair[] {
 }
 
 /** From 0 to 1: by spelling, or by class for the short words whose spelling says nothing. */
-function likeness(first: string, second: string): number {
-  const [a, b] = [first.toLowerCase(), second.toLowerCase()];
+function likeness(a: string, b: string, language: Language): number {
+  const { ARTICLES, PREPOSITIONS } = WORD_LISTS[language];
   const [start, end] = commonEnds(a, b);
   const sameClass = [ARTICLES, PREPOSITIONS].some((words) => words.has(a) && words.has(b));
   return Math.max((start + end) / Math.max(a.length, b.length), sameClass ? 0.75 : 0);

@@ -1,8 +1,11 @@
+import type { Language } from "./languages.ts";
+import { isElided } from "./spelling.ts";
 import type { Tagger } from "./tagger.ts";
 import type { Tag } from "./tags.ts";
 import { splitWords, textsOf, type Word } from "./words.ts";
 
 export interface Sentence {
+  language: Language;
   text: string;
   words: Word[];
   /** One a word. */
@@ -10,10 +13,14 @@ export interface Sentence {
 }
 
 export function tagSentence(text: string, tagger: Tagger): Sentence {
-  const words = splitWords(text);
-  return { text, words, tags: tagger.tag(textsOf(words)) };
+  const { language } = tagger;
+  const words = splitWords(text, language);
+  return { language, text, words, tags: tagger.tag(textsOf(words)) };
 }
 
+/** A full word in place of an elided one is followed by a space, so that it stays a word: "le homme". */
 export function replaceWord(text: string, word: Word, replacement: string): string {
-  return text.slice(0, word.start) + replacement + text.slice(word.end);
+  const rest = text.slice(word.end);
+  const needsSpace = isElided(word.text) && !isElided(replacement) && /^\S/.test(rest);
+  return text.slice(0, word.start) + replacement + (needsSpace ? " " : "") + rest;
 }

@@ -33,13 +33,18 @@ it("learns a word's tag from its context, the same for the same seed", () => {
   expect(trainTagger(sentences, { epochs: 30 })).toEqual(weights);
 });
 
-it.skipIf(!process.env.ERRATA_DATA)("tags at least 93% of UD EWT's test tokens, as its file says", async () => {
+it.skipIf(!process.env.ERRATA_DATA).each([
+  ["en", "ewt-test", 2077],
+  ["fr", "gsd-test", 416],
+])("the %s tagger scores over 0.93 on the tokens of %s, as its file says", async (language, test, count) => {
+  const shipped = parseTagger(JSON.parse(readFileSync(`public/taggers/${language}.json`, "utf8")));
   const sentences: TaggedWords[] = [];
-  for await (const entry of (await openCorpus("ewt-test")).entries()) {
+  for await (const entry of (await openCorpus(test)).entries()) {
     if (entry.kind === "sentence" && entry.tokens) sentences.push(entry.tokens);
   }
-  expect(sentences).toHaveLength(2077);
-  const accuracy = taggingAccuracy(tagger.tag, sentences);
+  expect(shipped.language).toBe(language);
+  expect(sentences).toHaveLength(count);
+  const accuracy = taggingAccuracy(shipped.tag, sentences);
   expect(accuracy).toBeGreaterThan(0.93);
-  expect(accuracy).toBeCloseTo(tagger.accuracy, 4);
+  expect(accuracy).toBeCloseTo(shipped.accuracy, 4);
 });

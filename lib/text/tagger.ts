@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { parseVersioned } from "../parse.ts";
+import { DEFAULT_LANGUAGE, LANGUAGES, type Language } from "./languages.ts";
 import { bestIndex, featuresAt, spellingOf, tagByScript } from "./tagger-features.ts";
 import { TAGS, type Tag } from "./tags.ts";
 
 export interface Tagger {
+  language: Language;
   tag(words: string[]): Tag[];
   /** The share of its test set's tokens that it tags rightly. */
   accuracy: number;
@@ -20,6 +22,7 @@ export const TAGGER_VERSION = 1;
 const taggerFile = z
   .object({
     version: z.literal(TAGGER_VERSION),
+    language: z.enum(LANGUAGES).default(DEFAULT_LANGUAGE),
     credit: z.string(),
     accuracy: z.number().min(0).max(1),
     features: z.array(z.string()),
@@ -34,7 +37,7 @@ export type TaggerFile = z.infer<typeof taggerFile>;
 
 export function parseTagger(json: unknown): Tagger {
   const file = parseVersioned(taggerFile, TAGGER_VERSION, json, "The tagger file");
-  return { tag: tagWith(file), accuracy: file.accuracy };
+  return { language: file.language, tag: tagWith(file), accuracy: file.accuracy };
 }
 
 /** Tags greedily, from left to right. */

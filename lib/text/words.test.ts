@@ -14,6 +14,15 @@ it.each([
   expect(textsOf(splitWords(sentence)).join("|")).toBe(words);
 });
 
+it.each([
+  ["L'eau qu’il n'a pas", "L'|eau|qu’|il|n'|a|pas"],
+  ["jusqu'aujourd'hui, quelqu'un", "jusqu'|aujourd'hui|,|quelqu'un"],
+  ["la main-d'œuvre de l' usine", "la|main-d'œuvre|de|l'|usine"],
+  ["LORSQU'ON lit l'« avis » d'O'Hara", "LORSQU'|ON|lit|l'|«|avis|»|d'|O'Hara"],
+])("splits the French %s", (sentence, words) => {
+  expect(textsOf(splitWords(sentence, "fr")).join("|")).toBe(words);
+});
+
 it("gives ordered offsets that leave out only invisible characters", () => {
   const property = fc.property(fc.string({ unit: "grapheme" }), (sentence) => {
     let position = 0;

@@ -1,3 +1,6 @@
+import { mapValues } from "../arrays.ts";
+import { DEFAULT_LANGUAGE, WORD_LISTS, type Language } from "./languages.ts";
+
 /** A word, with its UTF-16 offsets in the sentence as typed. */
 export interface Word {
   text: string;
@@ -12,11 +15,20 @@ const FLAG = String.raw`\p{Regional_Indicator}{2}`;
 // Control and format characters show nothing and a tokenizer drops them, so they count as spaces.
 const VISIBLE = String.raw`[^\s\p{Cc}\p{Cf}]`;
 const ATTACHED = String.raw`\p{M}|\p{Emoji_Modifier}|[\u{e0020}-\u{e007f}]|\u200d\p{Extended_Pictographic}`;
-const WORD = new RegExp(`${RUN}(?:${JOINER}${RUN})*|${FLAG}|${VISIBLE}(?:${ATTACHED})*`, "gu");
+const WORD = `${RUN}(?:${JOINER}${RUN})*|${FLAG}|${VISIBLE}(?:${ATTACHED})*`;
 
-/** A word is a run of letters, digits and underscores with any inner apostrophes and hyphens, or one other sign. */
-export function splitWords(sentence: string): Word[] {
-  return Array.from(sentence.matchAll(WORD), ({ 0: text, index }) => ({
+const PATTERNS = mapValues(WORD_LISTS, ({ ELISIONS = [] }) => {
+  // The i flag would also make the Greek iota a combining mark.
+  const inAnyCase = (stem: string): string => stem.replace(/./g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+  return new RegExp([...Array.from(ELISIONS, (stem) => `${inAnyCase(stem)}['’]`), WORD].join("|"), "gu");
+});
+
+/**
+ * A word is a run of letters, digits and underscores with any inner apostrophes and hyphens, or one other sign. An
+ * elided word ends with its apostrophe.
+ */
+export function splitWords(sentence: string, language: Language = DEFAULT_LANGUAGE): Word[] {
+  return Array.from(sentence.matchAll(PATTERNS[language]), ({ 0: text, index }) => ({
     text,
     start: index,
     end: index + text.length,
@@ -24,7 +36,7 @@ export function splitWords(sentence: string): Word[] {
 }
 
 export function hasWords(text: string): boolean {
-  return text.search(WORD) >= 0;
+  return text.search(PATTERNS[DEFAULT_LANGUAGE]) >= 0;
 }
 
 export function textsOf(words: readonly Word[]): string[] {

@@ -1,5 +1,5 @@
 // Counted from the test set of the CoNLL-2014 shared task (Ng et al. 2014), official-2014.combined-withalt.m2.
-import type { Replacement } from "./error-rule.ts";
+import type { Replacement } from "../grammar.ts";
 
 /** The correct word, then the word that a learner wrote for it, then how often. */
 export type Confusions = Readonly<Record<string, Readonly<Record<string, number>>>>;
@@ -29,7 +29,6 @@ export const PREPOSITION_CONFUSIONS: Confusions = {
 };
 
 export function confusedWith(confusions: Confusions, word: string): Replacement[] {
-  const lower = word.toLowerCase();
-  if (!Object.hasOwn(confusions, lower)) return [];
-  return Object.entries(confusions[lower]).map(([text, weight]) => ({ text, weight }));
+  if (!Object.hasOwn(confusions, word)) return [];
+  return Object.entries(confusions[word]).map(([text, weight]) => ({ text, weight }));
 }

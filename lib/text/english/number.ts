@@ -1,20 +1,10 @@
 import pluralize from "pluralize";
-import { ABBREVIATIONS, INVARIANT_NOUNS, IRREGULAR_NOUNS, PLURALS_IN_ICS } from "./english-nouns.ts";
-import { ARTICLES, FUNCTION_WORDS, PREPOSITIONS } from "./english-words.ts";
+import type { NounForm } from "../grammar.ts";
+import { irregularForms } from "../irregular-nouns.ts";
+import { ABBREVIATIONS, FUNCTION_WORDS, INVARIANT_NOUNS, IRREGULAR_NOUNS, PLURALS_IN_ICS } from "./nouns.ts";
+import { ARTICLES, PREPOSITIONS } from "./words.ts";
 
-export type NounNumber = "singular" | "plural";
-
-export interface NounForm {
-  text: string;
-  number: NounNumber;
-}
-
-const IRREGULAR = new Map<string, NounForm>(
-  IRREGULAR_NOUNS.flatMap(([singular, plural]): [string, NounForm][] => [
-    [singular, { text: plural, number: "plural" }],
-    [plural, { text: singular, number: "singular" }],
-  ]),
-);
+const IRREGULAR = irregularForms(IRREGULAR_NOUNS);
 const UNINFLECTED = [INVARIANT_NOUNS, ABBREVIATIONS, ARTICLES, PREPOSITIONS, FUNCTION_WORDS];
 
 // Leaves out numerals, possessives and acronyms, and compounds, whose tag is that of their first part.
@@ -33,13 +23,4 @@ export function otherNumber(noun: string): NounForm | null {
   if (plural !== lower) return { text: plural, number: "plural" };
   const singular = pluralize.singular(lower);
   return singular !== lower && singular.length > 1 ? { text: singular, number: "singular" } : null;
-}
-
-/** The number of `changed`, if it is `noun` in the other number. A mass noun's false plural ("advices") counts. */
-export function numberAfterChange(noun: string, changed: string): NounNumber | null {
-  const forward = otherNumber(noun);
-  if (forward?.text === changed.toLowerCase()) return forward.number;
-  const backward = otherNumber(changed);
-  if (backward?.text !== noun.toLowerCase() || FUNCTION_WORDS.has(backward.text)) return null;
-  return backward.number === "singular" ? "plural" : "singular";
 }

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { numberAfterChange, otherNumber } from "./inflection.ts";
+import { otherNumber } from "./number.ts";
 
 it.each([
   ["apple", "apples"],
@@ -17,10 +17,4 @@ it.each([
 it("leaves alone what has no other number", () => {
   const words = "advice furniture sheep politics 1990s dog's DVD km decision-making x its собака".split(" ");
   expect(words.filter(otherNumber)).toEqual([]);
-});
-
-it("recognises a change of number, also in a mass noun", () => {
-  expect(numberAfterChange("Dogs", "Dog")).toBe("singular");
-  expect(numberAfterChange("advice", "advices")).toBe("plural");
-  expect(numberAfterChange("is", "are")).toBeNull();
 });

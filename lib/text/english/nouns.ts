@@ -1,4 +1,4 @@
-import { wordSet } from "./english-words.ts";
+import { wordSet } from "../spelling.ts";
 
 /** Nouns with one number only, or one form for both, that `pluralize` would inflect. */
 export const INVARIANT_NOUNS = wordSet(`
@@ -19,6 +19,12 @@ export const PLURALS_IN_ICS = wordSet(`
 
 /** Units and the like, which have no written plural. */
 export const ABBREVIATIONS = wordSet("bn cm etc ft kg km lb lbs mg min ml mm mph mr mrs ms oz pm ppm pp tv vs");
+
+/** Words that only look like nouns to a suffix rule: "its" is no plural of "it". */
+export const FUNCTION_WORDS = wordSet(`
+  am are as be does did do has have is was were he her hers him his i it its me my our ours she their theirs them they
+  us we you your yours that these this those thus no not yes perhaps always sometimes besides towards
+  myself yourself himself herself itself ourselves yourselves themselves`);
 
 /** Singular and plural, where `pluralize` is wrong or picks a learned form that few people write. */
 export const IRREGULAR_NOUNS: readonly (readonly [singular: string, plural: string])[] = [

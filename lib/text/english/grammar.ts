@@ -1,0 +1,32 @@
+import type { Grammar, Replacement } from "../grammar.ts";
+import { ARTICLE_CONFUSIONS, confusedWith, PREPOSITION_CONFUSIONS } from "./confusions.ts";
+import { articleControls, nounControls, prepositionControls } from "./controls.ts";
+import { FUNCTION_WORDS } from "./nouns.ts";
+import { otherNumber } from "./number.ts";
+import { ARTICLES } from "./words.ts";
+
+function otherArticles(word: string): Replacement[] {
+  const counted = confusedWith(ARTICLE_CONFUSIONS, word);
+  if (counted.length === 0) return [];
+  // No learner wrote "an" for "a", but it is the plainest error to try.
+  return [...ARTICLES]
+    .filter((text) => text !== word)
+    .map((text) => counted.find((replacement) => replacement.text === text) ?? { text, weight: 0 });
+}
+
+export const english: Grammar = {
+  articles: {
+    lacking: "a, an or the",
+    confusedWith: otherArticles,
+    isSurelyWrong: (clean, noisy) => clean !== "the" && noisy !== "the",
+    controls: articleControls,
+  },
+  prepositions: {
+    lacking: "preposition that learners confuse, such as in, on, of or to,",
+    confusedWith: (word) => confusedWith(PREPOSITION_CONFUSIONS, word),
+    controls: prepositionControls,
+  },
+  otherNumber,
+  functionWords: FUNCTION_WORDS,
+  nounControls,
+};
