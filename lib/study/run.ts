@@ -1,0 +1,157 @@
+import { canonicalMask, checkMask, type Mask } from "../analysis/mask.ts";
+import { mapValues, sum } from "../arrays.ts";
+import { encodeByLength } from "../engine/by-length.ts";
+import { UserError } from "../errors.ts";
+import { ERROR_NAMES, ERROR_TYPES, type ErrorType } from "../noise/error-types.ts";
+import { DEFAULT_NAME } from "../pack/catalog.ts";
+import type { OnProgress } from "../progress.ts";
+import { Analyzer, type Setup, summarizeModel } from "../sentence/analyzer.ts";
+import { chunksOf, shareOf, type StudyCorpus } from "./chunks.ts";
+import { finishStudy } from "./finish.ts";
+import { measurePlan } from "./measure.ts";
+import { passesOf, type Plan, planEntry } from "./plan.ts";
+import type { Study, StudyHeader, StudySettings } from "./study-file.ts";
+import { StudySums } from "./sums.ts";
+import { surveyCorpus } from "./survey.ts";
+
+/**
+ * Left out: every error type, seed 1, the whole corpus, no mask, with examples. `probes`, `format` and `annotator` are
+ * only recorded: they say how the setup and the corpus were opened.
+ */
+export interface StudyRequest extends Partial<Omit<StudySettings, "errors" | "mask">> {
+  errors?: readonly ErrorType[] | null;
+  mask?: Mask;
+}
+
+export interface StudyHooks {
+  /** Stops the run, which then gives a partial study. */
+  signal?: AbortSignal;
+  onProgress?: OnProgress;
+  /** Called now and then with the study so far. */
+  onPartial?: (study: Study) => void;
+}
+
+/** A study, with the sums that a shard passes on. */
+export interface SummedStudy {
+  study: Study;
+  sums: StudySums;
+}
+
+/** The work between two chances to stop: about one batch. */
+const STEP_TOKENS = 512;
+const YIELD_EVERY_MS = 200;
+const PARTIAL_EVERY_MS = 1000;
+/** The most of the time that goes to partial studies. */
+const PARTIAL_SHARE = 0.05;
+
+export function settingsOf(request: StudyRequest, { probes }: Pick<Setup, "probes">): StudySettings {
+  const { errors, seed = 1, limit = null, format = null, annotator = null, examples = true, shard = null } = request;
+  const mask = canonicalMask(request.mask ?? []);
+  return {
+    errors: errors ? ERROR_TYPES.filter((type) => errors.includes(type)) : null,
+    mask,
+    maskBoth: mask.length > 0 && (request.maskBoth ?? false),
+    probes: Object.keys(probes).length > 0 ? (request.probes ?? DEFAULT_NAME) : null,
+    ...{ seed, limit, format, annotator, examples, shard },
+  };
+}
+
+/** An entry's passes are of nearly one length, so entries of like length make a batch with little padding. */
+function stepsOf(plans: Plan[]): Plan[][] {
+  const steps: Plan[][] = [];
+  let room = 0;
+  for (const plan of plans.toSorted((a, b) => b.clean.ids.length - a.clean.ids.length)) {
+    const tokens = sum(passesOf(plan).map(({ ids }) => ids.length));
+    if (tokens > room) {
+      steps.push([]);
+      room = STEP_TOKENS;
+    }
+    steps.at(-1)!.push(plan);
+    room -= tokens;
+  }
+  return steps;
+}
+
+/** A finished study of a whole corpus must have something to show. */
+export function requireResults({ corpus, settings, partial, sentences, skipped, results }: Study): void {
+  if (partial || settings.shard || Object.keys(results).length > 0) return;
+  if (sentences === 0) {
+    const causes = skipped.first.slice(0, 1).map(({ line, reason }) => ` Line ${line}: ${reason}.`);
+    throw new UserError(`${corpus.name} has no usable sentence.${causes}`);
+  }
+  const types = settings.errors?.map((type) => `${ERROR_NAMES[type]} `).join("or ") ?? "";
+  throw new UserError(`${corpus.name} gives no ${types}error: no sentence can take one, and no pair differs by one.`);
+}
+
+export async function sumStudy(
+  setup: Setup,
+  corpus: StudyCorpus,
+  request: StudyRequest = {},
+  { signal, onProgress, onPartial }: StudyHooks = {},
+): Promise<SummedStudy> {
+  const { encoder } = setup.model;
+  const settings = settingsOf(request, setup);
+  checkMask(encoder.network, settings.mask);
+  const { count, types, omittedTypes } = await surveyCorpus(corpus, settings.limit, signal);
+  const total = shareOf(count, settings);
+  const header: StudyHeader = {
+    model: summarizeModel(setup),
+    corpus: { name: corpus.name, sha256: corpus.sha256, sentences: total, omittedTypes },
+    settings,
+    probeQuality: mapValues(setup.probes, ({ quality }) => quality),
+  };
+  const sums = new StudySums(encoder.network);
+  const analyzer = new Analyzer(setup);
+  const skip = ({ line, reason }: { line: number; reason: string }): void =>
+    sums.skip({ count: 1, first: [{ line, reason }] });
+
+  let done = 0;
+  let nextYield = 0;
+  let nextPartial = 0;
+  async function report(entries: number): Promise<void> {
+    onProgress?.({ stage: "Studying", done: (done += entries), total, unit: "items" });
+    const now = performance.now();
+    if (onPartial && sums.groups.size > 0 && now >= nextPartial) {
+      onPartial(finishStudy(header, sums, true));
+      nextPartial = now + Math.max(PARTIAL_EVERY_MS, (performance.now() - now) / PARTIAL_SHARE);
+    }
+    if (now < nextYield) return;
+    // A request to stop arrives as an event, which promises alone would never let in.
+    await new Promise((resolve) => setTimeout(resolve));
+    nextYield = performance.now() + YIELD_EVERY_MS;
+  }
+
+  for await (const chunk of chunksOf(corpus, settings, skip)) {
+    const plans = chunk.flatMap((numbered) => {
+      try {
+        return [planEntry(numbered, analyzer, settings)];
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        skip({ line: numbered.entry.line, reason: error.message.replace(/^./, (c) => c.toLowerCase()).slice(0, -1) });
+        return [];
+      }
+    });
+    await report(chunk.length - plans.length);
+    for (const step of stepsOf(plans)) {
+      if (signal?.aborted) return { study: finishStudy(header, sums, true), sums };
+      const passes = step.flatMap(passesOf);
+      const encodings = await encodeByLength(encoder, passes);
+      const byPass = new Map(passes.map((pass, index) => [pass, encodings[index]]));
+      for (const plan of step) measurePlan({ sums, settings, probes: setup.probes, corpusTypes: types }, plan, byPass);
+      await report(step.length);
+    }
+  }
+  const study = finishStudy(header, sums, false);
+  requireResults(study);
+  return { study, sums };
+}
+
+/** Measures a corpus. The same model, corpus and request give the same study. */
+export async function runStudy(
+  setup: Setup,
+  corpus: StudyCorpus,
+  request?: StudyRequest,
+  hooks?: StudyHooks,
+): Promise<Study> {
+  return (await sumStudy(setup, corpus, request, hooks)).study;
+}

@@ -1,0 +1,155 @@
+import { z } from "zod";
+import { SPECIAL_COLUMNS } from "../analysis/attention.ts";
+import type { GridShape } from "../analysis/mask.ts";
+import { CORPUS_FORMATS } from "../corpus/entry.ts";
+import { ERROR_TYPES } from "../noise/error-types.ts";
+import { PRECISIONS } from "../pack/manifest.ts";
+import { parseVersioned, parseWith } from "../parse.ts";
+import type { ModelSummary } from "../sentence/analysis.ts";
+import { TAGS } from "../text/tags.ts";
+
+export const STUDY_VERSION = 1;
+
+export const ATTENTION_COLUMNS = [...TAGS, ...SPECIAL_COLUMNS] as const;
+/** Agreement is also given for each tenth of the distance's range. */
+export const DISTANCE_BINS = 10;
+
+const count = z.int().nonnegative();
+const positive = z.int().positive();
+const number = z.number();
+/** Null where there is nothing to measure, as at a layer with every head masked. */
+const measured = number.nullable();
+/** 95%. Null with too few error words. */
+const interval = z.tuple([number, number]).nullable();
+
+export const kindSchema = z.enum(["replaced", "missing", "extra"]);
+/** Whether a group is one of our error types, or one that the corpus names. A word can be in one of each. */
+export const originSchema = z.enum(["errata", "corpus"]);
+
+const modelSchema: z.ZodType<ModelSummary> = z.object({
+  id: z.string(),
+  revision: z.string(),
+  precision: z.enum(PRECISIONS),
+  source: z.string(),
+  target: z.string(),
+  layers: positive,
+  heads: positive,
+  finalNorm: z.boolean(),
+});
+
+const settingsSchema = z.object({
+  /** Null is all, which for pairs takes in other replacements and missing and extra words too. */
+  errors: z.array(z.enum(ERROR_TYPES)).nullable(),
+  seed: number,
+  limit: positive.nullable(),
+  mask: z.array(z.object({ layer: positive, head: positive })),
+  maskBoth: z.boolean(),
+  /** The probes' name. Null if the model had none. */
+  probes: z.string().nullable(),
+  format: z.enum(CORPUS_FORMATS).nullable(),
+  annotator: count.nullable(),
+  examples: z.boolean(),
+  /** `index` counts from 1. */
+  shard: z.object({ index: positive, count: positive }).nullable(),
+});
+
+export const skippedSchema = z.object({ count, first: z.array(z.object({ line: positive, reason: z.string() })) });
+
+export const exampleSchema = z.object({
+  line: positive,
+  clean: z.string(),
+  noisy: z.string(),
+  /** The error word's index in the noisy sentence. */
+  word: count,
+  cleanText: z.string(),
+  noisyText: z.string(),
+  /** By state. */
+  distance: z.array(number),
+});
+
+/** The lengths of a study's curves and grids follow from its model. */
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the study's type is inferred from it
+function studySchema({ layers, heads }: GridShape) {
+  const byState = <T extends z.ZodType>(item: T): z.ZodArray<T> => z.array(item).length(layers + 1);
+  const byLayer = <T extends z.ZodType>(item: T): z.ZodArray<T> => z.array(item).length(layers);
+  const byHead = <T extends z.ZodType>(item: T): z.ZodArray<z.ZodArray<T>> => byLayer(z.array(item).length(heads));
+  const columns = z.enum(ATTENTION_COLUMNS);
+  const curve = byState(number);
+  /** The mean single-word distance. */
+  const meanCurve = { meanWord: curve, interval: byState(interval) };
+
+  const result = z.object({
+    /** Only replaced words can be repaired. For the other kinds, the next word that both sentences share is measured. */
+    kind: kindSchema,
+    origin: originSchema,
+    /** Error words. */
+    n: positive,
+    /** Null where there are no probes for the group. */
+    probeF1: curve.nullable(),
+    probe: z.object({ precision: curve, recall: curve, words: count }).nullable(),
+    distance: z.object({
+      published: byState(measured),
+      textbook: byState(measured),
+      ...meanCurve,
+      quantiles: z.object({ p10: curve, p25: curve, p50: curve, p75: curve, p90: curve }),
+    }),
+    /** A grammatical word of another meaning in the error word's place. */
+    control: z.object({ n: positive, ...meanCurve }).nullable(),
+    /** The commonest, each named as in "a → the" or "singular → plural". */
+    replacements: z.array(z.object({ name: z.string(), n: positive, ...meanCurve })),
+    /** Means, and how often each head is its layer's Robustness Head. */
+    heads: z.object({
+      gain: byHead(number),
+      excessGain: byHead(number),
+      influence: byHead(number),
+      robustnessShare: byHead(number),
+      intervals: z.object({ gain: byHead(interval), excessGain: byHead(interval), influence: byHead(interval) }),
+    }),
+    agreement: byLayer(measured),
+    agreementInterval: byLayer(interval),
+    agreementChance: byLayer(measured),
+    /** Among the error words whose distance at that layer is in each tenth, from 0 to 0.1 upward. */
+    agreementByDistance: byLayer(z.array(z.object({ n: count, agreement: measured, interval })).length(DISTANCE_BINS)),
+    /** The Robustness Head's, per occurrence. A tag that does not occur is absent from this and the next four. */
+    attention: z.partialRecord(columns, byLayer(measured)),
+    attentionInterval: z.partialRecord(columns, byLayer(interval)),
+    /** As a multiple of the attention that the layer's average head gives. */
+    attentionRelative: z.partialRecord(columns, byLayer(measured)),
+    attentionRelativeInterval: z.partialRecord(columns, byLayer(interval)),
+    occurrences: z.partialRecord(columns, positive),
+  });
+
+  return z.object({
+    version: z.literal(STUDY_VERSION),
+    model: modelSchema,
+    /** `sentences` is how many this study set out to read: its own share, for a shard. */
+    corpus: z.object({ name: z.string(), sha256: z.string(), sentences: count, omittedTypes: count }),
+    settings: settingsSchema,
+    /** How the probes did on their own test set, beside a guess from the word alone. */
+    probeQuality: z.partialRecord(
+      z.enum(ERROR_TYPES),
+      z.object({ f1: curve, wordOnlyF1: number, testCorpus: z.string() }),
+    ),
+    /** It was stopped, or is still running. */
+    partial: z.boolean(),
+    /** How many were measured. */
+    sentences: count,
+    skipped: skippedSchema,
+    /** By group: ours first, then the corpus's own, largest first. A group with no error word is absent. */
+    results: z.record(z.string(), result),
+    /** By group of replaced words: those nearest to and furthest from the clean word at the last state. */
+    examples: z.record(z.string(), z.object({ best: z.array(exampleSchema), worst: z.array(exampleSchema) })),
+  });
+}
+
+export type Study = z.infer<ReturnType<typeof studySchema>>;
+export type StudyResult = Study["results"][string];
+export type StudySettings = Study["settings"];
+export type StudyExample = z.infer<typeof exampleSchema>;
+/** What is known before a study starts. */
+export type StudyHeader = Pick<Study, "model" | "corpus" | "settings" | "probeQuality">;
+
+export function parseStudy(json: unknown, what = "The study file"): Study {
+  const start = z.object({ version: z.literal(STUDY_VERSION), model: modelSchema });
+  return parseWith(studySchema(parseVersioned(start, STUDY_VERSION, json, what).model), json, what);
+}

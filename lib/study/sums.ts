@@ -1,0 +1,62 @@
+import { CkaSums } from "../analysis/cka-sums.ts";
+import { emptyMoments, type Moments } from "../analysis/moments.ts";
+import { type Confusion, emptyConfusion } from "../analysis/probe.ts";
+import { tabulate } from "../arrays.ts";
+import { type ErrorType, PROBE_CLASSES } from "../noise/error-types.ts";
+import type { Network } from "../pack/manifest.ts";
+import type { Group } from "./groups.ts";
+import type { Study, StudyExample } from "./study-file.ts";
+import { emptyTallies, type Tallies } from "./tallies.ts";
+
+const LISTED_SKIPS = 20;
+/** Of the best repaired, and as many of the worst. */
+const EXAMPLES = 10;
+
+export interface GroupSums extends Group {
+  tallies: Tallies;
+  /** By name, then state. */
+  replacements: Map<string, Moments[]>;
+  cka: CkaSums;
+  /** The two ends of the ranking, best first. */
+  examples: StudyExample[];
+}
+
+/** All that a study remembers. It does not grow with the corpus. */
+export class StudySums {
+  sentences = 0;
+  readonly skipped: Study["skipped"] = { count: 0, first: [] };
+  /** By state. */
+  readonly confusions: Partial<Record<ErrorType, Confusion[]>> = {};
+  readonly groups = new Map<string, GroupSums>();
+
+  constructor(readonly shape: Pick<Network, "layers" | "heads" | "width">) {}
+
+  skip({ count, first }: Study["skipped"]): void {
+    this.skipped.count += count;
+    this.skipped.first = [...this.skipped.first, ...first].sort((a, b) => a.line - b.line).slice(0, LISTED_SKIPS);
+  }
+
+  confusionsOf(type: ErrorType): Confusion[] {
+    return (this.confusions[type] ??= tabulate(this.shape.layers + 1, () => emptyConfusion(PROBE_CLASSES[type])));
+  }
+
+  group({ name, kind, origin }: Group, mayGrow: boolean): GroupSums {
+    if (!this.groups.has(name)) {
+      const cka = new CkaSums(this.shape.layers + 1, this.shape.width, mayGrow);
+      const tallies = emptyTallies(this.shape);
+      this.groups.set(name, { name, kind, origin, tallies, replacements: new Map(), cka, examples: [] });
+    }
+    return this.groups.get(name)!;
+  }
+}
+
+export function replacementOf({ replacements, tallies }: GroupSums, name: string): Moments[] {
+  if (!replacements.has(name)) replacements.set(name, tallies.distance.map(emptyMoments));
+  return replacements.get(name)!;
+}
+
+export function addExample({ examples }: GroupSums, example: StudyExample): void {
+  examples.push(example);
+  examples.sort((a, b) => a.distance.at(-1)! - b.distance.at(-1)! || a.line - b.line || a.word - b.word);
+  if (examples.length > 2 * EXAMPLES) examples.splice(EXAMPLES, 1);
+}
