@@ -4,11 +4,13 @@ import { Command } from "commander";
 import { UserError } from "../lib/errors.ts";
 import { packagePath } from "../lib/node/home.ts";
 import { analyzeCommand } from "./analyze.ts";
+import { exportCommand } from "./export.ts";
 import { probeCommand } from "./probe.ts";
 import { endProgress } from "./progress.ts";
+import { serveCommand } from "./serve.ts";
 import { taggerCommand } from "./tagger.ts";
 
-const COMMANDS = [analyzeCommand, probeCommand, taggerCommand];
+const COMMANDS = [serveCommand, exportCommand, analyzeCommand, probeCommand, taggerCommand];
 
 const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as Record<
   string,

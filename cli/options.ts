@@ -33,6 +33,10 @@ export function errorTypes(text: string, earlier: ErrorType[] = []): ErrorType[]
   return ERROR_TYPES.filter((type) => earlier.includes(type) || named.includes(type));
 }
 
+export function precisionOption(): Option {
+  return new Option("--precision <precision>", "of the weights").choices(PRECISIONS).default("int8");
+}
+
 export function checkpointOption(): Option {
   return new Option("--checkpoint <folder>", `a local copy of ${DEFAULT_MODEL}, to build from in place of the hub`);
 }
@@ -43,7 +47,7 @@ export function withModelFlags(command: Command): Command {
     .option("--model <id>", "the model", DEFAULT_MODEL)
     .option("--source <language>", "the language to translate from (default: the model's first)")
     .option("--target <language>", "the language to translate into (default: the model's first)")
-    .addOption(new Option("--precision <precision>", "of the weights").choices(PRECISIONS).default("int8"))
+    .addOption(precisionOption())
     .addOption(checkpointOption());
 }
 

@@ -1,0 +1,40 @@
+import { Command } from "commander";
+import { earlierExport, exportSite } from "../lib/node/export-site.ts";
+import { ModelFolder } from "../lib/node/model-folder.ts";
+import { requirePack } from "../lib/node/open.ts";
+import { normalizeBase } from "../lib/node/site.ts";
+import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
+import { type Precision } from "../lib/pack/manifest.ts";
+import { checkpointOption, precisionOption } from "./options.ts";
+import { showProgress } from "./progress.ts";
+
+interface Flags {
+  base: string;
+  model?: string[];
+  precision: Precision;
+  checkpoint?: string;
+}
+
+async function exportTo(folder: string, flags: Flags): Promise<void> {
+  const { model: ids = [DEFAULT_MODEL], precision, checkpoint } = flags;
+  const base = normalizeBase(flags.base);
+  // Refused now, not after a download.
+  await earlierExport(folder);
+  const models = new ModelFolder();
+  for (const id of ids) await requirePack(models, id, { precision, checkpoint, onProgress: showProgress });
+  const bytes = await exportSite(folder, { models, ids, precision, base, onProgress: showProgress });
+  console.log(`Wrote ${ids.join(", ")} and the site to ${folder} (${Math.round(bytes / 1e6)} MB). Host it at ${base}/`);
+}
+
+export function exportCommand(): Command {
+  return new Command("export")
+    .description("write the dashboard and its models for a static host")
+    .argument("<folder>", "a new or empty folder, or an earlier export")
+    .option("--base <path>", "the path that the site will have on its host", "/")
+    .option("--model <ids>", `the models to include (default: ${DEFAULT_MODEL})`, (text, earlier: string[] = []) => [
+      ...new Set([...earlier, ...text.split(",").map((id) => id.trim())]),
+    ])
+    .addOption(precisionOption())
+    .addOption(checkpointOption())
+    .action(exportTo);
+}

@@ -1,0 +1,72 @@
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { lookup } from "mrmime";
+import { messageOf, UserError } from "../errors.ts";
+import { INDEX_PATH, MODELS_MOUNT } from "../pack/layout.ts";
+import type { ModelFolder } from "./model-folder.ts";
+import { modelFiles, pageFiles } from "./site.ts";
+
+export interface ServeOptions {
+  models: ModelFolder;
+  host: string;
+  /** 0 takes any free port. */
+  port: number;
+}
+
+const HEADERS = {
+  // These two let the page share memory between threads.
+  "cross-origin-opener-policy": "same-origin",
+  "cross-origin-embedder-policy": "require-corp",
+  "x-content-type-options": "nosniff",
+  "cache-control": "no-cache",
+};
+
+function send(
+  request: IncomingMessage,
+  response: ServerResponse,
+  status: number,
+  path: string,
+  body: Uint8Array,
+): void {
+  const type = lookup(path) ?? "application/octet-stream";
+  const etag = `"${createHash("sha1").update(body).digest("base64url")}"`;
+  const headers = { ...HEADERS, etag, "content-type": type.startsWith("text/") ? `${type}; charset=utf-8` : type };
+  if (status === 200 && request.headers["if-none-match"] === etag) response.writeHead(304, headers).end();
+  else response.writeHead(status, { ...headers, "content-length": body.length }).end(body);
+}
+
+/** Serves the dashboard. A request only ever picks from a list of files, so no path can lead outside it. */
+export async function serveSite({ models, host, port }: ServeOptions): Promise<Server> {
+  const pages = pageFiles("");
+  let modelSite = await modelFiles(models);
+
+  async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    if (request.method !== "GET" && request.method !== "HEAD")
+      return void response.writeHead(405, { allow: "GET, HEAD" }).end();
+    const [, asked = "", query = ""] = /^\/([^?]*)(.*)$/.exec(request.url ?? "") ?? [];
+    const path = /(^|\/)$/.test(asked) ? `${asked}index.html` : asked;
+    // A page asks for the index first, so it sees the models and probes that were added since the start.
+    if (path === MODELS_MOUNT + INDEX_PATH) modelSite = await modelFiles(models);
+    const read = pages.get(path) ?? modelSite.get(path);
+    if (read) send(request, response, 200, path, await read());
+    else if (pages.has(`${path}/index.html`)) response.writeHead(301, { location: `/${path}/${query}` }).end();
+    else send(request, response, 404, "404.html", await pages.get("404.html")!());
+  }
+
+  const server = createServer((request, response) => {
+    answer(request, response).catch((error: unknown) => {
+      console.error(messageOf(error));
+      response.writeHead(500, HEADERS).end();
+    });
+  });
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EADDRINUSE") {
+      throw new UserError(`Port ${port} is taken. Stop what is using it, or choose another with --port.`);
+    }
+    throw new UserError(`Cannot listen on ${host}, port ${port}: ${messageOf(error)}`, { cause: error });
+  }
+  return server;
+}

@@ -1,0 +1,72 @@
+import { existsSync, readdirSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join, relative, sep } from "node:path";
+import { UserError } from "../errors.ts";
+import { filePath, INDEX_PATH, manifestPath, MODELS_MOUNT, taggerPath } from "../pack/layout.ts";
+import { allFiles, type Precision } from "../pack/manifest.ts";
+import { OFFLINE_LIST_PATH, type OfflineList } from "../web/offline-list.ts";
+import { RUNTIME_FILES, RUNTIME_MOUNT } from "../web/runtime-files.ts";
+import { BASE_PLACEHOLDER } from "../web/base-path.ts";
+import { localPath, readCatalog } from "./catalog.ts";
+import { readBytes } from "./files.ts";
+import { packagePath } from "./home.ts";
+import type { ModelFolder } from "./model-folder.ts";
+
+/** Every file of a site, by its path below the root. Nothing else is ever served or exported. */
+export type Site = Map<string, () => Promise<Uint8Array>>;
+
+export const textFile = (text: string) => async (): Promise<Uint8Array> => new TextEncoder().encode(text);
+
+/** `/lab/demo` from any way of writing it, and nothing for the root. */
+export function normalizeBase(base: string): string {
+  const parts = base.split("/").filter(Boolean);
+  // The base is written into scripts and styles as it is, so it must need no escaping.
+  if (!parts.every((part) => /^[\w~-][\w.~-]*$/.test(part))) {
+    throw new UserError(`"${base}" is not a base path. Write it as /sub/path, in letters, digits, dots and dashes.`);
+  }
+  return parts.map((part) => `/${part}`).join("");
+}
+
+/** The built pages and the runtime. */
+export function pageFiles(base: string): Site {
+  const built = packagePath("out");
+  if (!existsSync(join(built, "index.html"))) throw new UserError("The site is not built. Run `npm run build`.");
+  const site: Site = new Map([
+    [OFFLINE_LIST_PATH, textFile(JSON.stringify({ checksum: "", paths: [] } satisfies OfflineList))],
+  ]);
+  for (const entry of readdirSync(built, { recursive: true, withFileTypes: true })) {
+    const file = join(entry.parentPath, entry.name);
+    const path = relative(built, file).split(sep).join("/");
+    // JSON is what Next copied from public/, which `modelFiles` lists by model. Text is for its router, which is unused.
+    if (!entry.isFile() || /\.(json|txt)$/.test(path)) continue;
+    site.set(path, async () => {
+      const bytes = await readBytes(file);
+      if (!/\.(html|js|css)$/.test(path)) return bytes;
+      return new TextEncoder().encode(new TextDecoder().decode(bytes).replaceAll(BASE_PLACEHOLDER, base));
+    });
+  }
+  const runtime = dirname(createRequire(import.meta.url).resolve("onnxruntime-web"));
+  for (const name of Object.values(RUNTIME_FILES).flatMap(Object.values<string>)) {
+    site.set(RUNTIME_MOUNT + name, () => readBytes(join(runtime, name)));
+  }
+  return site;
+}
+
+/** The models' packs, probes, studies and taggers, with their index. All of them if `only` is left out. */
+export async function modelFiles(
+  models: ModelFolder,
+  only?: { ids: readonly string[]; precision: Precision },
+): Promise<Site> {
+  const catalog = await readCatalog(models, only?.ids);
+  if (only) for (const model of catalog.models) model.precisions = [only.precision];
+  const paths: string[] = [];
+  for (const { id, precisions, sources, probes, studies } of catalog.models) {
+    paths.push(...sources.map(taggerPath), ...[...probes, ...studies].map(({ path }) => path));
+    for (const precision of precisions) {
+      const files = allFiles(await models.manifest(id, precision)).map(filePath);
+      paths.push(...[manifestPath(id, precision), ...files].map((path) => MODELS_MOUNT + path));
+    }
+  }
+  const site: Site = new Map(paths.map((path) => [path, () => readBytes(localPath(models, path))]));
+  return site.set(MODELS_MOUNT + INDEX_PATH, textFile(JSON.stringify(catalog)));
+}

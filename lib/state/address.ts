@@ -1,0 +1,29 @@
+/** Typing replaces the history entry; a click adds one. */
+export type HistoryMode = "push" | "replace";
+
+let retry: ReturnType<typeof setTimeout> | undefined;
+
+export function setAddress(fragment: string, mode: HistoryMode): void {
+  clearTimeout(retry);
+  if (fragment === location.hash) return;
+  try {
+    // Next's router keeps its own state in the entry, and reloads the page on meeting one without it.
+    history[mode === "push" ? "pushState" : "replaceState"](history.state, "", fragment);
+  } catch {
+    // Safari throws when the history changes too often.
+  }
+  // Chromium drops such changes without a word.
+  if (new URL(fragment, location.href).hash !== location.hash)
+    retry = setTimeout(() => setAddress(fragment, mode), 1000);
+}
+
+/** Calls back now, and after Back, Forward or a pasted link. Gives the function that stops it. */
+export function followAddress(onFragment: (fragment: string) => void): () => void {
+  const follow = (): void => {
+    clearTimeout(retry);
+    onFragment(location.hash);
+  };
+  follow();
+  addEventListener("hashchange", follow);
+  return () => removeEventListener("hashchange", follow);
+}

@@ -1,0 +1,117 @@
+import { canonicalMask, formatHead, formatMask, type Head, parseHead, splitMask } from "../analysis/mask.ts";
+import { MAX_CHARACTERS } from "../limits.ts";
+import { ERROR_TYPES, type ErrorType } from "../noise/error-types.ts";
+import { type Precision, PRECISIONS } from "../pack/manifest.ts";
+import { HEAD_MEASURES, type HeadMeasure } from "../sentence/readings.ts";
+import {
+  choiceField,
+  type Field,
+  type Fields,
+  readLink,
+  type ReadLink,
+  switchField,
+  textField,
+  writeLink,
+} from "./link-format.ts";
+
+// Every key of every link. docs/links.md lists them, and none may change its meaning.
+
+/** Which model runs. What is left out is the site's default. */
+export interface ModelChoice {
+  model?: string;
+  /** The first characters of the revision that the link was made with. */
+  revision?: string;
+  precision: Precision;
+  source?: string;
+  target?: string;
+  probes?: string;
+}
+
+/** All that decides what the sentence page shows. */
+export interface SentenceView extends ModelChoice {
+  clean?: string;
+  noisy?: string;
+  mask: Head[];
+  maskBoth: boolean;
+  /** Which of several errors the charts follow, from 1. */
+  error: number;
+  /** If left out, the probe that fits the error. */
+  probe?: ErrorType;
+  measure: HeadMeasure;
+  /** The head whose attention is shown in place of its layer's Robustness Head. */
+  head?: Head;
+  attention: "tags" | "words";
+  corpusMean: boolean;
+  embed: boolean;
+}
+
+function sentenceField(key: string): Field<string | undefined> {
+  return {
+    ...textField(key),
+    read(text, complain) {
+      if (text.length <= MAX_CHARACTERS) return text;
+      const [length, kept] = [text.length, MAX_CHARACTERS].map((count) => count.toLocaleString("en"));
+      complain(`This link's ${key} sentence has ${length} characters, far too many. Only the first ${kept} are shown.`);
+      return text.slice(0, MAX_CHARACTERS);
+    },
+  };
+}
+
+const maskField: Field<Head[]> = {
+  key: "mask",
+  absent: [],
+  read(text, complain) {
+    const heads = splitMask(text).map(parseHead);
+    if (heads.includes(null)) complain();
+    return canonicalMask(heads.filter((head) => head !== null));
+  },
+  write: (mask) => formatMask(mask) || undefined,
+};
+
+const headField: Field<Head | undefined> = {
+  key: "head",
+  absent: undefined,
+  read: (text, complain) => parseHead(text) ?? void complain(),
+  write: (head) => head && formatHead(head),
+};
+
+const errorField: Field<number> = {
+  key: "error",
+  absent: 1,
+  read(text, complain) {
+    if (/^[1-9]\d{0,3}$/.test(text)) return Number(text);
+    complain();
+    return 1;
+  },
+  write: (error) => (error === 1 ? undefined : String(error)),
+};
+
+const SENTENCE_FIELDS: Fields<SentenceView> = {
+  model: textField("model"),
+  precision: choiceField("precision", PRECISIONS, "int8"),
+  source: textField("source"),
+  target: textField("target"),
+  probes: textField("probes"),
+  clean: sentenceField("clean"),
+  noisy: sentenceField("noisy"),
+  mask: maskField,
+  maskBoth: switchField("both"),
+  error: errorField,
+  probe: choiceField("probe", ERROR_TYPES, undefined),
+  measure: choiceField("measure", HEAD_MEASURES, "gain"),
+  head: headField,
+  attention: choiceField("attention", ["tags", "words"], "tags"),
+  corpusMean: switchField("mean"),
+  embed: switchField("embed"),
+  // Last, since mail and chat programs cut a full stop off the end of a link.
+  revision: textField("rev"),
+};
+
+export function readSentenceLink(fragment: string): ReadLink<SentenceView> {
+  return readLink(SENTENCE_FIELDS, fragment);
+}
+
+/** What is left out of `view` is left out of the link. */
+export function writeSentenceLink(view: Partial<SentenceView>): string {
+  return writeLink(SENTENCE_FIELDS, { ...readSentenceLink("").view, ...view });
+}

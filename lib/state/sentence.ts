@@ -1,0 +1,135 @@
+import { create } from "zustand";
+import { messageOf } from "../errors.ts";
+import type { Outcome } from "../web/lab.ts";
+import { followAddress, type HistoryMode, setAddress } from "./address.ts";
+import { loadCatalog, useCatalog } from "./catalog.ts";
+import { Superseded } from "./connection.ts";
+import { keepOnly, withLab } from "./engine.ts";
+import { EXAMPLES } from "./examples.ts";
+import { dismiss, notify } from "./notices.ts";
+import { keepForOffline } from "./offline.ts";
+import { readSentenceLink, type SentenceView, writeSentenceLink } from "./permalink.ts";
+import { type Resolved, resolveView } from "./resolve.ts";
+
+export interface SentenceState extends Outcome {
+  view: SentenceView;
+  /** Null until the site's list of models has come. */
+  resolved: Resolved | null;
+  /** The analysis is not yet that of the view. */
+  busy: boolean;
+  /** Why the model could not run. Trying again may help. */
+  failure: string | null;
+}
+
+const NO_OUTCOME: Outcome = { analysis: null, problem: null, offers: null };
+
+export const useSentence = create<SentenceState>(() => ({
+  ...NO_OUTCOME,
+  view: readSentenceLink("").view,
+  resolved: null,
+  busy: true,
+  failure: null,
+}));
+
+/** Whether the address holds the view. The method page runs the same charts without. */
+let linked = false;
+let linkProblems: string[] = [];
+let running = false;
+/** The request that the outcome answers. */
+let answered: string | null = null;
+
+function reportOnLink(problems: string[]): void {
+  linkProblems.push(...problems);
+  notify(...problems);
+}
+
+/** Stores a view, fitted to the site's models once they are known, and with an example if it has no sentence. */
+function setView(wanted: SentenceView): void {
+  const { catalog } = useCatalog.getState();
+  const resolved = catalog && resolveView(wanted, catalog);
+  const view = resolved?.view ?? wanted;
+  if (resolved) {
+    reportOnLink(resolved.problems);
+    keepOnly(resolved.pack);
+  }
+  const example =
+    resolved && view.clean === undefined && view.noisy === undefined && EXAMPLES[resolved.setup.source][0];
+  useSentence.setState({ view: example ? { ...view, clean: example.clean, noisy: example.noisy } : view, resolved });
+}
+
+async function analyzeLatest(): Promise<void> {
+  if (!useSentence.getState().resolved) {
+    await loadCatalog();
+    setView(useSentence.getState().view);
+    completeAddress();
+  }
+  // One run is in flight at a time, and only the newest request waits.
+  for (;;) {
+    const { view, resolved } = useSentence.getState();
+    const { pack, setup } = resolved!;
+    const { clean = "", noisy = "", mask, maskBoth } = view;
+    const request = { clean, noisy, mask, maskBoth };
+    const key = JSON.stringify([pack, setup, request]);
+    if (key === answered) return;
+    useSentence.setState({ busy: true });
+    try {
+      useSentence.setState(await withLab(pack, (lab) => lab.analyze(setup, request)));
+      answered = key;
+      void keepForOffline(pack);
+    } catch (error) {
+      if (!(error instanceof Superseded)) throw error;
+    }
+  }
+}
+
+/** Brings the analysis up to date with the view. Also what "Try again" does. */
+export async function refresh(): Promise<void> {
+  if (running) return;
+  running = true;
+  useSentence.setState({ failure: null });
+  try {
+    await analyzeLatest();
+  } catch (error) {
+    answered = null;
+    useSentence.setState({ ...NO_OUTCOME, failure: messageOf(error) });
+  }
+  running = false;
+  useSentence.setState({ busy: false });
+}
+
+export function changeView(change: Partial<SentenceView>, mode: HistoryMode = "push"): void {
+  setView({ ...useSentence.getState().view, ...change });
+  if (linked) setAddress(writeSentenceLink(useSentence.getState().view), mode);
+  void refresh();
+}
+
+/** Writes out what a link left to defaults. One that was not wholly read stays as it is, so that nothing is lost. */
+function completeAddress(): void {
+  const { view, resolved } = useSentence.getState();
+  if (linked && resolved && linkProblems.length === 0) setAddress(writeSentenceLink(view), "replace");
+}
+
+function openLink(fragment: string): void {
+  const { view, problems } = readSentenceLink(fragment);
+  dismiss(...linkProblems);
+  linkProblems = [];
+  reportOnLink(problems);
+  if ((view.clean === undefined) !== (view.noisy === undefined)) {
+    reportOnLink([
+      `This link has no ${view.clean === undefined ? "clean" : "noisy"} sentence. It may have been cut short.`,
+    ]);
+  }
+  setView({ ...view, clean: view.clean ?? view.noisy, noisy: view.noisy ?? view.clean });
+  completeAddress();
+  void refresh();
+}
+
+/** Keeps the view and the address in step, until the function that it gives is called. */
+export function followSentenceLink(): () => void {
+  linked = true;
+  const stop = followAddress(openLink);
+  return () => {
+    linked = false;
+    stop();
+  };
+}

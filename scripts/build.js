@@ -1,0 +1,17 @@
+import { chmodSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT, runTool, whenChanged } from "./run.js";
+
+const SHARED = ["lib", "components", "workers", "package-lock.json", "tsconfig.json"];
+
+whenChanged("dist/.built", [...SHARED, "cli", "tsconfig.build.json"], () => {
+  console.log("Building the library and the command line…");
+  rmSync(join(ROOT, "dist"), { recursive: true, force: true });
+  runTool("typescript/bin/tsc", ["-p", "tsconfig.build.json"]);
+  chmodSync(join(ROOT, "dist/cli/main.js"), 0o755);
+});
+
+whenChanged("out/.built.txt", [...SHARED, "app", "next.config.ts"], () => {
+  console.log("Building the site…");
+  runTool("next/dist/bin/next", ["build"], { NEXT_TELEMETRY_DISABLED: "1" });
+});

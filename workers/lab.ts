@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { Lab } from "../lib/web/lab.ts";
+
+expose(new Lab());
