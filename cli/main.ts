@@ -7,10 +7,11 @@ import { analyzeCommand } from "./analyze.ts";
 import { exportCommand } from "./export.ts";
 import { probeCommand } from "./probe.ts";
 import { endProgress } from "./progress.ts";
+import { scoreCommand } from "./score.ts";
 import { serveCommand } from "./serve.ts";
 import { taggerCommand } from "./tagger.ts";
 
-const COMMANDS = [serveCommand, exportCommand, analyzeCommand, probeCommand, taggerCommand];
+const COMMANDS = [serveCommand, exportCommand, analyzeCommand, scoreCommand, probeCommand, taggerCommand];
 
 const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as Record<
   string,
