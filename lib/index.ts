@@ -2,9 +2,19 @@
 
 export { formatMask, type Head, type Mask, parseMask } from "./analysis/mask.ts";
 export { UserError } from "./errors.ts";
+export { pairedBootstrap, type ScoreDifference } from "./metrics/bootstrap.ts";
+export {
+  corpusScores,
+  type Scores,
+  sentenceScores,
+  sentenceStatistics,
+  type Statistics,
+  sumStatistics,
+} from "./metrics/scores.ts";
 export { openAnalyzer, type OpenOptions } from "./node/open.ts";
 export { ERROR_TYPES, type ErrorType } from "./noise/error-types.ts";
 export { type Injection, injectError } from "./noise/inject.ts";
+export { morpheus, type MorpheusOptions, type MorpheusResult } from "./noise/morpheus.ts";
 export type { OnProgress, Progress } from "./progress.ts";
 export { type Random, seededRandom } from "./random.ts";
 export type { Analysis, AnalysisRequest, ErrorAnalysis } from "./sentence/analysis.ts";

@@ -30,6 +30,12 @@ export interface ClosedClass {
   controls: Controls;
 }
 
+/** Each gives all forms of the word that a `plain` spelling belongs to, or none if it does not know the word. */
+export interface Paradigms {
+  verb(word: string): readonly string[];
+  adjective(word: string): readonly string[];
+}
+
 /** All that making and naming errors needs to know of a language. */
 export interface Grammar {
   articles: ClosedClass;
@@ -39,6 +45,8 @@ export interface Grammar {
   /** Words that only look like nouns to a suffix rule. */
   functionWords: ReadonlySet<string>;
   nounControls: Controls;
+  /** Their tables are large, and only MORPHEUS needs them. */
+  loadParadigms(): Promise<Paradigms>;
 }
 
 export const GRAMMARS: Record<Language, Grammar> = { en: english, fr: french };

@@ -29,4 +29,8 @@ export const english: Grammar = {
   otherNumber,
   functionWords: FUNCTION_WORDS,
   nounControls,
+  loadParadigms: async () => ({
+    verb: (await import("./verbs.ts")).verbForms,
+    adjective: (await import("./adjectives.ts")).adjectiveForms,
+  }),
 };

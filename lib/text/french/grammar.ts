@@ -35,4 +35,8 @@ export const french: Grammar = {
   otherNumber,
   functionWords: FUNCTION_WORDS,
   nounControls,
+  loadParadigms: async () => ({
+    verb: (await import("./verbs.ts")).verbForms,
+    adjective: (await import("./adjectives.ts")).adjectiveForms,
+  }),
 };
