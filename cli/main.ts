@@ -3,15 +3,26 @@ import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { UserError } from "../lib/errors.ts";
 import { packagePath } from "../lib/node/home.ts";
+import { addCommand } from "./add.ts";
 import { analyzeCommand } from "./analyze.ts";
 import { exportCommand } from "./export.ts";
+import { modelsCommand } from "./models.ts";
 import { probeCommand } from "./probe.ts";
 import { endProgress } from "./progress.ts";
 import { scoreCommand } from "./score.ts";
 import { serveCommand } from "./serve.ts";
 import { taggerCommand } from "./tagger.ts";
 
-const COMMANDS = [serveCommand, exportCommand, analyzeCommand, scoreCommand, probeCommand, taggerCommand];
+const COMMANDS = [
+  serveCommand,
+  exportCommand,
+  analyzeCommand,
+  scoreCommand,
+  addCommand,
+  modelsCommand,
+  probeCommand,
+  taggerCommand,
+];
 
 const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as Record<
   string,

@@ -2,12 +2,11 @@ import type { InferenceSession, Tensor } from "onnxruntime-common";
 import type { Encoding } from "../analysis/encoding.ts";
 import { type Matrix, matrix, stack } from "../analysis/matrix.ts";
 import type { Manifest, Network, ReadFile } from "../pack/manifest.ts";
-import { decodeWeights } from "../pack/weights.ts";
 import { Batch, type Sequence } from "./batch.ts";
 import { Embeddings } from "./embeddings.ts";
 import { WEIGHTS_PATH } from "./graph.ts";
 import { layerGraph } from "./layer-graph.ts";
-import { positionBias } from "./position-bias.ts";
+import { Positions } from "./positions.ts";
 import type { Runtime } from "./runtime.ts";
 
 type EncoderPack = Pick<Manifest, "network" | "embeddings" | "positions" | "layers">;
@@ -22,22 +21,19 @@ export class Encoder {
     readonly network: Network,
     readonly runtime: Runtime,
     private readonly embeddings: Embeddings,
-    private readonly relativeBias: Matrix,
+    readonly positions: Positions,
     private readonly sessions: InferenceSession[],
   ) {}
 
   static async load(pack: EncoderPack, read: ReadFile, runtime: Runtime): Promise<Encoder> {
-    const { network, positions } = pack;
-    const { relativeBias } = positions.tensors;
-    const table = matrix(relativeBias.shape[0], relativeBias.shape[1]);
-    decodeWeights(await read(positions), relativeBias, 0, table.data);
-
+    const { network } = pack;
+    const positions = new Positions(network, pack.positions, await read(pack.positions));
     const sessions: InferenceSession[] = [];
     for (const layer of pack.layers) {
       const options = { ...runtime.sessionOptions, externalData: [{ path: WEIGHTS_PATH, data: await read(layer) }] };
       sessions.push(await runtime.InferenceSession.create(layerGraph(network, layer, runtime.backend), options));
     }
-    return new Encoder(network, runtime, new Embeddings(pack.embeddings, network.width, read), table, sessions);
+    return new Encoder(network, runtime, new Embeddings(pack.embeddings, network.width, read), positions, sessions);
   }
 
   /**
@@ -46,20 +42,22 @@ export class Encoder {
    */
   async encode(sequences: readonly Sequence[], begun?: readonly Encoding[]): Promise<Encoding[]> {
     const { Tensor } = this.runtime;
-    const { heads, width, maxRelativeDistance } = this.network;
+    const { heads, width } = this.network;
     const batch = new Batch(sequences, heads);
     const { tokens, rows, queries } = batch;
     const first = begun
       ? stack(begun.map(({ states }) => states[states.length - 1]))
       : await this.embeddings.lookUp(sequences.flatMap(({ ids }) => ids));
+    if (!begun) sequences.forEach((_, sentence) => this.positions.place(batch.statesOf(sentence, first)));
     const encodings = sequences.map((_, sentence): Encoding => ({
       states: begun ? [...begun[sentence].states] : [batch.statesOf(sentence, first)],
       sweeps: begun ? [...begun[sentence].sweeps] : [],
     }));
 
+    const positionBias = this.positions.bias(tokens);
     const feeds = {
       layout: new Tensor(batch.layout, [sequences.length, tokens]),
-      positionBias: new Tensor(positionBias(this.relativeBias, tokens, maxRelativeDistance), [heads, tokens, tokens]),
+      ...(positionBias && { positionBias: new Tensor(positionBias, [heads, tokens, tokens]) }),
       paddingBias: new Tensor(batch.paddingBias, [sequences.length, 1, 1, tokens]),
       rows: new Tensor(rows, [rows.length]),
       queries: new Tensor(queries, [queries.length]),

@@ -1,7 +1,9 @@
 import type { Framed } from "../analysis/encoding.ts";
 import { UserError } from "../errors.ts";
+import { languageName } from "../format.ts";
 import { MAX_CHARACTERS, MAX_TOKENS } from "../limits.ts";
 import type { Framing, Manifest } from "../pack/manifest.ts";
+import { type Language, LANGUAGES } from "../text/languages.ts";
 import type { Sentence } from "../text/sentence.ts";
 import type { Tokenizer } from "../tokenizer/tokenizer.ts";
 import { tokensOfWords } from "../tokenizer/word-tokens.ts";
@@ -12,18 +14,35 @@ export interface Direction {
   target: string;
 }
 
-/** Fills in the model's first languages, and names one that it lacks. */
-export function chooseDirection({ id, framing }: Manifest, wanted: Partial<Direction>): Direction {
-  function choose(side: string, languages: Framing["sources"], code: string | undefined): string {
-    const known = Object.keys(languages);
-    const found = code === undefined ? known[0] : known.find((name) => name.toLowerCase() === code.toLowerCase());
-    if (!found) throw new UserError(`${id} has no ${side} language "${code}". It has: ${known.join(", ")}.`);
+/** The source languages of a model that we can also split, tag and corrupt. English comes first. */
+export function analysableSources({ sources }: Framing): Language[] {
+  return LANGUAGES.filter((code) => code in sources);
+}
+
+/**
+ * Names a language that the model lacks. A language may be given by the checkpoint's own tag, such as `deu_Latn`.
+ * Left out, the source is English where the model has it, and the target is the model's first other language.
+ */
+export function chooseDirection(
+  { id, framing }: Pick<Manifest, "id" | "framing">,
+  wanted: Partial<Direction>,
+): Direction {
+  function find(side: string, known: string[], given: string, offered = known): string {
+    const isGiven = (name?: string): boolean => name?.toLowerCase() === given.toLowerCase();
+    const found = known.find((code) => isGiven(code) || isGiven(framing.tags[code]));
+    if (!found) throw new UserError(`${id} has no ${side} language "${given}". It has: ${offered.join(", ")}.`);
     return found;
   }
-  return {
-    source: choose("source", framing.sources, wanted.source),
-    target: choose("target", framing.targets, wanted.target),
-  };
+  const [sources, targets] = [Object.keys(framing.sources), Object.keys(framing.targets)];
+  const usable: string[] = analysableSources(framing);
+  const source = find("source", sources, wanted.source ?? usable[0] ?? sources[0], usable[0] ? usable : sources);
+  if (!usable.includes(source)) {
+    const remedy = usable[0] ? `Choose the source ${usable.join(" or ")}.` : "Choose a model that reads one of them.";
+    const languages = LANGUAGES.map(languageName).join(" and ");
+    throw new UserError(`Errata cannot analyse ${languageName(source)}: it has taggers for ${languages}. ${remedy}`);
+  }
+  const target = find("target", targets, wanted.target ?? targets.find((code) => code !== source) ?? targets[0]);
+  return { source, target };
 }
 
 /** Refuses a text so long that counting its tokens would be a waste. `what` is as in "The clean sentence". */
@@ -36,8 +55,7 @@ export function checkLength(text: string, what: string): void {
 
 export function frameSentence(
   { text, words }: Pick<Sentence, "text" | "words">,
-  tokenize: Tokenizer,
-  framing: Framing,
+  { tokenize, framing, maxTokens }: { tokenize: Tokenizer; framing: Framing; maxTokens: number },
   { source, target }: Direction,
   what: string,
 ): Framed {
@@ -45,8 +63,8 @@ export function frameSentence(
   if (tokens.length === 0 || words.length === 0) throw new UserError(`${what} is empty.`);
   const prefix = [...framing.targets[target], ...framing.sources[source]];
   const ids = [...prefix, ...tokens.map(({ id }) => id), ...framing.end];
-  if (ids.length > MAX_TOKENS) {
-    throw new UserError(`${what} has ${ids.length} tokens, special ones included; the limit is ${MAX_TOKENS}.`);
+  if (ids.length > maxTokens) {
+    throw new UserError(`${what} has ${ids.length} tokens, special ones included; the limit is ${maxTokens}.`);
   }
   const owned = tokensOfWords(words, tokens);
   return {

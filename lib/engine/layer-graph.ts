@@ -1,6 +1,6 @@
 import type { Network, WeightsFile } from "../pack/manifest.ts";
+import { Blocks } from "./blocks.ts";
 import { Graph } from "./graph.ts";
-import { linear } from "./linear.ts";
 import type { Backend } from "./runtime.ts";
 
 /**
@@ -11,38 +11,32 @@ import type { Backend } from "./runtime.ts";
 export function layerGraph(network: Network, { tensors }: WeightsFile, backend: Backend): Uint8Array {
   const { heads, headSize, width } = network;
   const graph = new Graph();
+  const blocks = new Blocks(graph, network, tensors, backend);
   const input = graph.input("input", "float32", ["inputRows", width]);
   const layout = graph.input("layout", "int32", ["sentences", "tokens"]);
-  const positionBias = graph.input("positionBias", "float32", [heads, "tokens", "tokens"]);
+  const positionBias =
+    network.maxRelativeDistance && graph.input("positionBias", "float32", [heads, "tokens", "tokens"]);
   const paddingBias = graph.input("paddingBias", "float32", ["sentences", 1, 1, "tokens"]);
   const rows = graph.input("rows", "int32", ["outputRows"]);
   const keep = graph.input("keep", "float32", ["outputRows", heads, 1]);
   const queries = graph.input("queries", "int32", ["queryRows"]);
 
-  const project = (source: string, name: string): string => linear(graph, source, tensors[name], backend);
-  const add = (a: string, b: string): string => graph.op("Add", [a, b]);
-  const norm = (source: string, name: string): string =>
-    graph.op("SimplifiedLayerNormalization", [source, graph.external("float32", [width], tensors[name].offset)], {
-      axis: -1,
-      epsilon: { float: network.normEpsilon },
-    });
-
   const padded = graph.op("Gather", [input, layout]);
-  const normed = norm(padded, "attentionNorm");
+  const normed = blocks.enter(padded, "attentionNorm");
   const byHead = (name: string, perm: number[]): string =>
-    graph.op("Transpose", [graph.reshape(project(normed, name), [0, 0, heads, headSize])], { perm });
-  const scores = graph.op("MatMul", [byHead("query", [0, 2, 1, 3]), byHead("key", [0, 2, 3, 1])]);
-  const attention = graph.op("Softmax", [add(add(scores, positionBias), paddingBias)], { axis: -1 });
+    graph.op("Transpose", [graph.reshape(blocks.project(normed, name), [0, 0, heads, headSize])], { perm });
+  const scores = blocks.scores(byHead("query", [0, 2, 1, 3]), byHead("key", [0, 2, 3, 1]));
+  const biased = positionBias ? graph.op("Add", [scores, positionBias]) : scores;
+  const attention = graph.op("Softmax", [graph.op("Add", [biased, paddingBias])], { axis: -1 });
   const context = graph.op("MatMul", [attention, byHead("value", [0, 2, 1, 3])]);
 
   const contextRows = graph.reshape(graph.op("Transpose", [context], { perm: [0, 2, 1, 3] }), [-1, heads, headSize]);
   const kept = graph.op("Mul", [graph.op("Gather", [contextRows, rows]), keep]);
   const residual = graph.op("Gather", [graph.reshape(padded, [-1, width]), rows]);
-  const attended = add(residual, project(graph.reshape(kept, [-1, heads * headSize]), "output"));
-  const hidden = graph.op("Relu", [project(norm(attended, "feedForwardNorm"), "up")]);
-  const states = add(attended, project(hidden, "down"));
+  const update = blocks.project(graph.reshape(kept, [-1, heads * headSize]), "output");
+  const states = blocks.feedForward(blocks.leave(residual, update, "attentionNorm"));
 
-  graph.output("states", "finalNorm" in tensors ? norm(states, "finalNorm") : states);
+  graph.output("states", "finalNorm" in tensors ? blocks.norm(states, "finalNorm") : states);
   graph.output("attention", graph.op("Gather", [graph.op("Flatten", [attention], { axis: 3 }), queries]));
   return graph.serialize();
 }

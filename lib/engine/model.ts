@@ -1,7 +1,8 @@
 import type { Framed } from "../analysis/encoding.ts";
+import { MAX_TOKENS } from "../limits.ts";
 import type { Manifest, ReadFile } from "../pack/manifest.ts";
 import type { Sentence } from "../text/sentence.ts";
-import { sentencePieceTokenizer } from "../tokenizer/tokenizer.ts";
+import { loadTokenizer } from "../tokenizer/tokenizer.ts";
 import { Encoder } from "./encoder.ts";
 import { type Direction, frameSentence } from "./framing.ts";
 import type { Runtime } from "./runtime.ts";
@@ -16,13 +17,16 @@ export interface Model {
 }
 
 export async function loadModel(manifest: Manifest, read: ReadFile, runtime: Runtime): Promise<Model> {
-  const tokenize = sentencePieceTokenizer(await read(manifest.tokenizer));
+  const { framing, tokenizer } = manifest;
+  const [file, vocabulary] = await Promise.all([read(tokenizer), tokenizer.vocabulary && read(tokenizer.vocabulary)]);
+  const tokenize = await loadTokenizer({ ...tokenizer, file, vocabulary });
   const encoder = await Encoder.load(manifest, read, runtime);
   await runSelfCheck(encoder, manifest.selfCheck);
+  const maxTokens = Math.min(MAX_TOKENS, encoder.positions.limit);
   return {
     manifest,
     encoder,
     frame: (sentence, direction, what = "The sentence") =>
-      frameSentence(sentence, tokenize, manifest.framing, direction, what),
+      frameSentence(sentence, { tokenize, framing, maxTokens }, direction, what),
   };
 }

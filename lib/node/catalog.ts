@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { analysableSources } from "../engine/framing.ts";
 import { type Catalog, CATALOG_VERSION, type CatalogModel, type Learned } from "../pack/catalog.ts";
 import { learnedFolder, type LearnedKind, MODELS_MOUNT, parseLearnedName } from "../pack/layout.ts";
 import { packagePath } from "./home.ts";
@@ -34,7 +35,7 @@ async function describeModel(models: ModelFolder, id: string): Promise<CatalogMo
     revision,
     layers: network.layers,
     heads: network.heads,
-    sources: Object.keys(framing.sources),
+    sources: analysableSources(framing),
     targets: Object.keys(framing.targets),
     precisions,
     probes: listLearned(models, "probes", id),

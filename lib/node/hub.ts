@@ -1,17 +1,27 @@
 import { existsSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
+import { mkdtemp, rm } from "node:fs/promises";
+import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
+import { z } from "zod";
 import { UserError } from "../errors.ts";
-import type { PackFile } from "../pack/manifest.ts";
+import { parseWith } from "../parse.ts";
 import type { OnProgress } from "../progress.ts";
 import { downloadFile, HttpError } from "./download.ts";
+import { readJson } from "./files.ts";
 import { errataHome } from "./home.ts";
 
 export interface HubCheckpoint {
   repository: string;
   revision: string;
-  files: Record<string, PackFile>;
+  /** The hub gives a checksum for large files only. */
+  files: Record<string, { bytes: number; sha256?: string }>;
 }
+
+const commitSchema = z.object({ sha: z.string().regex(/^[0-9a-f]{40}$/) });
+
+const treeSchema = z.array(
+  z.object({ type: z.string(), path: z.string(), size: z.int(), lfs: z.object({ oid: z.string() }).nullish() }),
+);
 
 /** HF_TOKEN, or else the token that `hf auth login` saved. */
 function hubToken(): string | undefined {
@@ -21,18 +31,60 @@ function hubToken(): string | undefined {
   return (HF_TOKEN || (existsSync(saved) ? readFileSync(saved, "utf8") : "")).trim() || undefined;
 }
 
+function hubRequest(path: string): { url: string; headers: Record<string, string> } {
+  const endpoint = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
+  const token = hubToken();
+  return { url: `${endpoint}/${path}`, headers: token ? { authorization: `Bearer ${token}` } : {} };
+}
+
+function hasStatus(error: unknown, ...statuses: number[]): error is HttpError {
+  return error instanceof HttpError && statuses.includes(error.status);
+}
+
+async function askHub<T>(schema: z.ZodType<T>, path: string): Promise<T> {
+  const scratch = await mkdtemp(join(tmpdir(), "errata-hub-"));
+  try {
+    const reply = join(scratch, "reply");
+    await downloadFile({ ...hubRequest(`api/models/${path}`), path: reply });
+    return parseWith(schema, await readJson(reply).catch(() => null), `The hub's reply about ${path}`);
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+/** The commit that a branch, tag or commit of a repository stands for, and the files at its top level. */
+export async function findOnHub(repository: string, reference = "main"): Promise<HubCheckpoint> {
+  try {
+    const { sha } = await askHub(commitSchema, `${repository}/revision/${encodeURIComponent(reference)}`);
+    const entries = (await askHub(treeSchema, `${repository}/tree/${sha}`)).filter(({ type }) => type === "file");
+    const files = entries.map(({ path, size, lfs }) => [path, { bytes: size, sha256: lfs?.oid }]);
+    return { repository, revision: sha, files: Object.fromEntries(files) };
+  } catch (error) {
+    // To a stranger, the hub answers alike for a private model and for none.
+    if (!hasStatus(error, 401, 403, 404)) throw error;
+    const name = reference === "main" ? repository : `${repository}@${reference}`;
+    throw new UserError(
+      `${name} is not a folder, and on the hub it is unknown or private (the answer was ${error.status}). ` +
+        "Check the spelling, or set HF_TOKEN to a token that may read it.",
+      { cause: error },
+    );
+  }
+}
+
+export function downloadFolder({ repository, revision }: Omit<HubCheckpoint, "files">): string {
+  return join(errataHome(), "checkpoints", repository.replace("/", "--"), revision);
+}
+
 /** Downloads what is missing of a checkpoint, and gives its folder. */
 export async function downloadCheckpoint(checkpoint: HubCheckpoint, onProgress?: OnProgress): Promise<string> {
   const { repository, revision, files } = checkpoint;
-  const endpoint = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
-  const folder = join(errataHome(), "checkpoints", repository.replace("/", "--"), revision);
-  const token = hubToken();
-  const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
+  const folder = downloadFolder(checkpoint);
   for (const [name, file] of Object.entries(files)) {
-    const url = `${endpoint}/${repository}/resolve/${revision}/${name}`;
-    await downloadFile({ url, path: join(folder, name), ...file, headers, onProgress }).catch((error: unknown) => {
-      const refused = error instanceof HttpError && [401, 403].includes(error.status);
-      throw refused ? new UserError(`${error.message} Check HF_TOKEN.`, { cause: error }) : error;
+    const request = hubRequest(`${repository}/resolve/${revision}/${name}`);
+    await downloadFile({ ...request, path: join(folder, name), ...file, onProgress }).catch((error: unknown) => {
+      if (!hasStatus(error, 401, 403)) throw error;
+      const remedy = `If ${repository} is gated, accept its terms on the hub. Check HF_TOKEN.`;
+      throw new UserError(`${error.message} ${remedy}`, { cause: error });
     });
   }
   return folder;

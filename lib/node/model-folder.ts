@@ -1,13 +1,15 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { mkdir, readFile, rm } from "node:fs/promises";
+import { basename, join } from "node:path";
 import { checksum } from "../checksum.ts";
 import { UserError } from "../errors.ts";
 import { type BuildOptions, buildPack, type FileStore } from "../pack/build.ts";
 import type { Checkpoint } from "../pack/checkpoint.ts";
-import { filePath, manifestPath, packFolder } from "../pack/layout.ts";
+import { FILES_FOLDER, filePath, learnedFolder, manifestPath, originPath, packFolder } from "../pack/layout.ts";
 import { allFiles, type Manifest, type PackFile, parseManifest, type Precision, PRECISIONS } from "../pack/manifest.ts";
-import { readBytes, readJson, writeWhole } from "./files.ts";
+import { fileError, readBytes, readJson, writeWhole } from "./files.ts";
 import { errataHome } from "./home.ts";
+import { withLock } from "./lock.ts";
 
 /** The packs on this machine. */
 export class ModelFolder implements FileStore {
@@ -17,7 +19,9 @@ export class ModelFolder implements FileStore {
     const path = join(this.root, filePath(file));
     const bytes = await readBytes(path);
     if ((await checksum(bytes)) !== file.sha256) {
-      throw new UserError(`${path} is damaged. Delete it and run the command again to rebuild its pack.`);
+      throw new UserError(
+        `${path} is damaged. Delete it and run the command again; for a model that you added, errata add.`,
+      );
     }
     return bytes;
   };
@@ -49,9 +53,43 @@ export class ModelFolder implements FileStore {
   }
 
   /** The manifest is written last, so a stopped build leaves no pack. */
-  async add(checkpoint: Checkpoint, options: Omit<BuildOptions, "store">): Promise<Manifest> {
-    const manifest = await buildPack(checkpoint, { ...options, store: this });
-    await writeWhole(join(this.root, manifestPath(manifest.id, manifest.precision)), JSON.stringify(manifest));
-    return manifest;
+  add(checkpoint: Checkpoint, options: Omit<BuildOptions, "store">): Promise<Manifest> {
+    return this.change(async () => {
+      const manifest = await buildPack(checkpoint, { ...options, store: this });
+      await writeWhole(join(this.root, manifestPath(manifest.id, manifest.precision)), JSON.stringify(manifest));
+      return manifest;
+    });
+  }
+
+  /** Removes a model's packs, probes and studies. A file that another pack also uses stays. */
+  remove(id: string): Promise<void> {
+    const paths = [packFolder(id), learnedFolder("probes", id), learnedFolder("studies", id), originPath(id)];
+    return this.change(async () => {
+      for (const path of paths) await rm(join(this.root, path), { recursive: true, force: true });
+    });
+  }
+
+  /** One change at a time, so that what one process clears away is never what another has just written. */
+  private async change<T>(work: () => Promise<T>): Promise<T> {
+    const files = join(this.root, FILES_FOLDER);
+    try {
+      await mkdir(files, { recursive: true });
+      return await withLock(files, () => work().finally(() => this.removeUnusedFiles()));
+    } catch (error) {
+      throw (error as NodeJS.ErrnoException).syscall ? fileError(`change ${this.root}`, error) : error;
+    }
+  }
+
+  /** Manifests are searched as text, so one that this release cannot parse still keeps its files. */
+  private async removeUnusedFiles(): Promise<void> {
+    const [packs, files] = [packFolder(""), FILES_FOLDER].map((folder) => join(this.root, folder));
+    const used = new Set<string>();
+    for (const name of existsSync(packs) ? readdirSync(packs, { recursive: true, encoding: "utf8" }) : []) {
+      if (!name.endsWith(".json") || !statSync(join(packs, name)).isFile()) continue;
+      for (const [sha256] of (await readFile(join(packs, name), "utf8")).matchAll(/[0-9a-f]{64}/g)) used.add(sha256);
+    }
+    for (const name of readdirSync(files)) {
+      if (/^[0-9a-f]{64}\.bin/.test(name) && !used.has(basename(name, ".bin"))) await rm(join(files, name));
+    }
   }
 }

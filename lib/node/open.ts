@@ -16,7 +16,7 @@ import { nodeRuntime } from "./runtime.ts";
 export interface OpenOptions extends DefaultPackOptions {
   /** A model's id. If left out, t5-small, which is downloaded and built on first use. */
   model?: string;
-  /** Language codes. If left out, the model's first. */
+  /** Language codes. If left out, English where the model has it, and the model's first target. */
   source?: string;
   target?: string;
   /** The name that `errata probe train` gave them, or false for none. If left out, the model's own, if it has any. */
@@ -31,10 +31,13 @@ export async function requirePack(models: ModelFolder, id: string, options: Defa
   if (id === DEFAULT_MODEL) return ensureDefaultPack(models, options);
   if (!models.ids().includes(id)) {
     const known = [...new Set([DEFAULT_MODEL, ...models.ids()])].join(", ");
-    throw new UserError(`There is no model "${id}". The models here are: ${known}.`);
+    throw new UserError(`There is no model "${id}". The models here are: ${known}. Add others with errata add.`);
   }
   const precisions = models.precisions(id);
-  if (!precisions.includes(precision)) throw new UserError(`${id} has no ${precision} pack, only ${precisions}.`);
+  if (!precisions.includes(precision)) {
+    const remedy = `Pass --precision ${precisions[0]}, or run errata add again with --precision ${precision}.`;
+    throw new UserError(`${id} has no ${precision} pack. ${remedy}`);
+  }
 }
 
 export async function openSetup(options: OpenOptions = {}): Promise<Setup> {

@@ -3,7 +3,8 @@ import { Encoder } from "../engine/encoder.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { recordSelfCheck } from "../engine/self-check.ts";
 import type { OnProgress } from "../progress.ts";
-import { type Checkpoint, type LazyTensor, readRows } from "./checkpoint.ts";
+import { type Checkpoint, type LazyTensor, readTensor, sliceRows } from "./checkpoint.ts";
+import type { Languages } from "./families/family.ts";
 import { blueprintOf } from "./families/index.ts";
 import {
   type Manifest,
@@ -16,7 +17,8 @@ import {
 import { encodeWeights, type Tensor } from "./weights.ts";
 
 const BLOCK = 32;
-const EMBEDDING_ROWS_PER_FILE = 512;
+/** A sentence needs some thirty of these files, so their size is fixed, whatever the model's width. */
+const EMBEDDING_WEIGHTS_PER_FILE = 512 * 512;
 
 export interface FileStore {
   read: ReadFile;
@@ -26,6 +28,8 @@ export interface FileStore {
 export interface BuildOptions {
   id: string;
   precision: Precision;
+  /** The target becomes the pack's default. Both also name the languages of a checkpoint that does not. */
+  languages?: Languages;
   store: FileStore;
   /** Computes the self-check's expected output. */
   runtime: Runtime;
@@ -34,16 +38,18 @@ export interface BuildOptions {
 
 async function readAll(tensors: Record<string, LazyTensor>): Promise<Record<string, Tensor>> {
   const result: Record<string, Tensor> = {};
-  for (const [name, tensor] of Object.entries(tensors)) result[name] = await readRows(tensor);
+  for (const [name, tensor] of Object.entries(tensors)) result[name] = await readTensor(tensor);
   return result;
 }
 
 /** Writes a checkpoint's encoder to the store, one file at a time. The pack exists once the caller saves the manifest. */
 export async function buildPack(checkpoint: Checkpoint, options: BuildOptions): Promise<Manifest> {
-  const { id, precision, store, runtime, onProgress } = options;
-  const blueprint = await blueprintOf(checkpoint);
+  const { id, precision, languages = {}, store, runtime, onProgress } = options;
+  const blueprint = await blueprintOf(checkpoint, languages);
   const [vocabulary, width] = blueprint.embeddings.shape;
-  const total = 2 + blueprint.layers.length + Math.ceil(vocabulary / EMBEDDING_ROWS_PER_FILE);
+  const { kind, fairseqIds, file: tokenizerFile, vocabulary: pieceIds } = blueprint.tokenizer;
+  const rowsPerFile = Math.ceil(EMBEDDING_WEIGHTS_PER_FILE / width);
+  const total = (pieceIds ? 3 : 2) + blueprint.layers.length + Math.ceil(vocabulary / rowsPerFile);
   let done = 0;
 
   async function save(bytes: Uint8Array): Promise<PackFile> {
@@ -64,8 +70,8 @@ export async function buildPack(checkpoint: Checkpoint, options: BuildOptions): 
   for (const layer of blueprint.layers) layers.push(await saveWeights(await readAll(layer), BLOCK));
 
   const embeddingFiles: WeightsFile[] = [];
-  for (let first = 0; first < vocabulary; first += EMBEDDING_ROWS_PER_FILE) {
-    const rows = await readRows(blueprint.embeddings, first, Math.min(EMBEDDING_ROWS_PER_FILE, vocabulary - first));
+  for (let first = 0; first < vocabulary; first += rowsPerFile) {
+    const rows = await readTensor(sliceRows(blueprint.embeddings, first, Math.min(rowsPerFile, vocabulary - first)));
     embeddingFiles.push(await saveWeights({ rows }, width));
   }
 
@@ -77,8 +83,8 @@ export async function buildPack(checkpoint: Checkpoint, options: BuildOptions): 
     precision,
     network: blueprint.network,
     framing: blueprint.framing,
-    tokenizer: await save(blueprint.tokenizer),
-    embeddings: { rowsPerFile: EMBEDDING_ROWS_PER_FILE, files: embeddingFiles },
+    tokenizer: { ...(await save(tokenizerFile)), kind, fairseqIds, vocabulary: pieceIds && (await save(pieceIds)) },
+    embeddings: { rowsPerFile, files: embeddingFiles },
     positions: await saveWeights(await readAll(blueprint.positions)),
     layers,
   };

@@ -1,4 +1,6 @@
+import type { z } from "zod";
 import { UserError } from "../errors.ts";
+import { parseWith } from "../parse.ts";
 import { sizeOf, type Tensor } from "./weights.ts";
 
 /** A checkpoint's tensor, read on demand so that a large model need not fit in memory. */
@@ -8,29 +10,44 @@ export interface LazyTensor {
   read(first: number, count: number): Promise<Float32Array>;
 }
 
-/** A model as the transformers library saves it. */
-export interface Checkpoint {
+/** The small files of a model as the transformers library saves it: enough to refuse it before its weights are fetched. */
+export interface CheckpointFiles {
   /** The hub repository or folder, for messages and the manifest. */
   name: string;
-  revision: string;
   config: unknown;
-  tensors: Map<string, LazyTensor>;
+  hasFile(name: string): boolean;
   readFile(name: string): Promise<Uint8Array>;
+}
+
+export interface Checkpoint extends CheckpointFiles {
+  revision: string;
+  tensors: Map<string, LazyTensor>;
+}
+
+export function readConfig<T>(schema: z.ZodType<T>, { name, config }: CheckpointFiles): T {
+  return parseWith(schema, config, `The config.json of ${name}`);
 }
 
 /** The first of `names` that the checkpoint has. */
 export function findTensor({ name, tensors }: Checkpoint, names: string[], shape: number[]): LazyTensor {
   const found = names.find((candidate) => tensors.has(candidate));
   const tensor = found && tensors.get(found);
-  if (!tensor) throw new UserError(`${name} lacks the tensor ${names.join(" or ")}.`);
+  if (!tensor) throw new UserError(`${name} lacks the tensor ${names[0]}. Save the whole model with save_pretrained.`);
   if (String(tensor.shape) !== String(shape)) {
-    throw new UserError(`In ${name}, ${found} has shape [${tensor.shape}], but config.json implies [${shape}].`);
+    throw new UserError(
+      `In ${name}, ${found} has shape [${tensor.shape}], but config.json implies [${shape}]. ` +
+        "Use the config.json that was saved with these weights.",
+    );
   }
   return tensor;
 }
 
-/** `count` rows from the `first`; by default the whole tensor. */
-export async function readRows(tensor: LazyTensor, first = 0, count = tensor.shape[0]): Promise<Tensor> {
+/** `count` rows from the `first`, still unread. */
+export function sliceRows(tensor: LazyTensor, first: number, count: number): LazyTensor {
   const rest = tensor.shape.slice(1);
-  return { shape: [count, ...rest], data: await tensor.read(first * sizeOf(rest), count * sizeOf(rest)) };
+  return { shape: [count, ...rest], read: (start, length) => tensor.read(first * sizeOf(rest) + start, length) };
+}
+
+export async function readTensor({ shape, read }: LazyTensor): Promise<Tensor> {
+  return { shape, data: await read(0, sizeOf(shape)) };
 }

@@ -14,9 +14,16 @@ export function manifestPath(id: string, precision: Precision): string {
   return `${packFolder(id)}/${precision}.json`;
 }
 
+/** The folder that a model was added from. It is a path of this machine, so no site serves it. */
+export function originPath(id: string): string {
+  return `origins/${id}.json`;
+}
+
+export const FILES_FOLDER = "files";
+
 /** Named by content, so what two packs share is stored and fetched once. */
 export function filePath({ sha256 }: PackFile): string {
-  return `files/${sha256}.bin`;
+  return `${FILES_FOLDER}/${sha256}.bin`;
 }
 
 /** Probes and studies lie at the same paths in `public/`, if we ship them, and in the model folder, if a user made them. */

@@ -18,17 +18,25 @@ const tensorSchema = z.object({ shape: z.array(count), offset: z.int().nonnegati
 
 const weightsSchema = fileSchema.extend({ tensors: z.record(z.string(), tensorSchema) });
 
+/** How a layer computes. The defaults are T5's. Biases and a gate show in a layer's list of tensors. */
 const networkSchema = z.object({
-  family: z.literal("t5"),
+  /** The `model_type` of config.json. */
+  family: z.string(),
   layers: count,
   heads: count,
   headSize: count,
   width: count,
+  norm: z.enum(["rms", "layer"]).default("rms"),
   normEpsilon: z.number(),
+  /** Norms follow each residual sum, in place of preceding each block. */
+  postNorm: z.boolean().default(false),
   /** The last state follows a norm that the others have not had. */
   finalNorm: z.boolean(),
-  /** Key-to-query distances beyond this share the last bucket of the position bias. */
-  maxRelativeDistance: count,
+  activation: z.enum(["relu", "gelu", "tanhGelu", "silu"]).default("relu"),
+  embeddingScale: z.number().default(1),
+  scoreScale: z.number().default(1),
+  /** Key-to-query distances beyond this share the last bucket of the position bias. Absent if positions are absolute. */
+  maxRelativeDistance: count.optional(),
 });
 
 /** The special tokens: the target language's, then the source language's, then the sentence, then `end`. */
@@ -36,6 +44,17 @@ const framingSchema = z.object({
   sources: z.record(z.string(), tokenIds),
   targets: z.record(z.string(), tokenIds),
   end: tokenIds,
+  /** The checkpoint's own name for a language, as in `{ de: "deu_Latn" }`. */
+  tags: z.record(z.string(), z.string()).default({}),
+});
+
+/** The file is a SentencePiece model, or the merges of a byte-level BPE. */
+const tokenizerSchema = fileSchema.extend({
+  kind: z.enum(["sentencePiece", "byteLevel"]).default("sentencePiece"),
+  /** JSON from a piece's text to its id. */
+  vocabulary: fileSchema.optional(),
+  /** With no vocabulary, an id is the piece's own, or else fairseq's, which makes room for the padding token. */
+  fairseqIds: z.boolean().default(false),
 });
 
 export const manifestSchema = z.object({
@@ -47,8 +66,9 @@ export const manifestSchema = z.object({
   precision: z.enum(PRECISIONS),
   network: networkSchema,
   framing: framingSchema,
-  tokenizer: fileSchema,
+  tokenizer: tokenizerSchema,
   embeddings: z.object({ rowsPerFile: count, files: z.array(weightsSchema) }),
+  /** T5's `relativeBias`, or else an `absolute` table and any norm of the embeddings. */
   positions: weightsSchema,
   layers: z.array(weightsSchema),
   /** A short input and samples of its output, which a back end must reproduce before it is trusted. */
@@ -71,7 +91,7 @@ export function parseManifest(json: unknown, what = "The model pack"): Manifest 
 
 /** The files that every sentence needs. */
 export function coreFiles({ tokenizer, positions, layers }: Manifest): PackFile[] {
-  return [tokenizer, positions, ...layers];
+  return [tokenizer, ...(tokenizer.vocabulary ? [tokenizer.vocabulary] : []), positions, ...layers];
 }
 
 export function allFiles(manifest: Manifest): PackFile[] {

@@ -1,8 +1,9 @@
-import { BinaryReader } from "@bufbuild/protobuf/wire";
+import { BinaryReader, BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
 import { UserError } from "../errors.ts";
 
-export const PIECE_TYPE = { normal: 1, unknown: 2, control: 3, userDefined: 4 } as const;
+export const PIECE_TYPE = { normal: 1, unknown: 2, control: 3, userDefined: 4, byte: 6 } as const;
 export const UNIGRAM = 1;
+export const BPE = 2;
 
 export interface Piece {
   text: string;
@@ -58,8 +59,23 @@ export function readSentencePieceModel(bytes: Uint8Array): SentencePieceModel {
         }),
     });
   } catch (error) {
-    throw new UserError("The tokenizer file is cut short, or is not a SentencePiece model.", { cause: error });
+    throw new UserError("The tokenizer file is cut short, or is not a SentencePiece model. Copy it again.", {
+      cause: error,
+    });
   }
   if (model.pieces.length === 0) throw new UserError("The tokenizer file holds no pieces.");
   return model;
+}
+
+/** Undoes `readSentencePieceModel`, for a model with the usual handling of spaces. */
+export function writeSentencePieceModel(algorithm: number, pieces: readonly Piece[], charsmap: Uint8Array): Uint8Array {
+  const { LengthDelimited, Bit32, Varint } = WireType;
+  const writer = new BinaryWriter();
+  for (const { text, score, type } of pieces) {
+    writer.tag(1, LengthDelimited).fork();
+    writer.tag(1, LengthDelimited).string(text).tag(2, Bit32).float(score).tag(3, Varint).int32(type).join();
+  }
+  writer.tag(2, LengthDelimited).fork().tag(3, Varint).int32(algorithm).join();
+  writer.tag(3, LengthDelimited).fork().tag(2, LengthDelimited).bytes(charsmap).join();
+  return writer.finish();
 }

@@ -1,7 +1,4 @@
-import { UserError } from "../errors.ts";
-import { PIECE_TYPE, readSentencePieceModel, UNIGRAM } from "./model-file.ts";
-import { createNormalizer, SPACE } from "./normalize.ts";
-import { createUnigram } from "./unigram.ts";
+import { sentencePieceTokenizer } from "./sentence-piece.ts";
 
 /** A subword and its UTF-16 span in the typed text, spaces left out: the span of a bare `▁` is empty. */
 export interface Token {
@@ -14,18 +11,18 @@ export interface Token {
 
 export type Tokenizer = (text: string) => Token[];
 
-export function sentencePieceTokenizer(file: Uint8Array): Tokenizer {
-  const { algorithm, pieces, normalizer } = readSentencePieceModel(file);
-  if (algorithm !== UNIGRAM) throw new UserError("The tokenizer is not a SentencePiece unigram model.");
-  const normalize = createNormalizer(normalizer);
-  const segment = createUnigram(pieces);
+/** A manifest's tokenizer, with its files read. */
+export interface TokenizerFiles {
+  kind: "sentencePiece" | "byteLevel";
+  file: Uint8Array;
+  vocabulary?: Uint8Array;
+  fairseqIds: boolean;
+}
 
-  return (text) => {
-    const characters = normalize(text);
-    return segment(characters.map((character) => character.text)).map(({ piece, from, to }) => {
-      const { end } = characters[to - 1];
-      const first = characters.slice(from, to).find((character) => character.text !== SPACE);
-      return { id: piece, start: first?.start ?? end, end, unknown: pieces[piece].type === PIECE_TYPE.unknown };
-    });
-  };
+export async function loadTokenizer({ kind, file, vocabulary, fairseqIds }: TokenizerFiles): Promise<Tokenizer> {
+  const ids = vocabulary && (JSON.parse(new TextDecoder().decode(vocabulary)) as Record<string, number>);
+  if (kind === "sentencePiece") return sentencePieceTokenizer(file, { vocabulary: ids, fairseqIds });
+  // Only BART needs this library, so no other model's page downloads it.
+  const { byteLevelTokenizer } = await import("./byte-level.ts");
+  return byteLevelTokenizer(file, ids!);
 }

@@ -1,14 +1,28 @@
-import type { Checkpoint, LazyTensor } from "../checkpoint.ts";
+import type { TokenizerFiles } from "../../tokenizer/tokenizer.ts";
+import type { Checkpoint, CheckpointFiles, LazyTensor } from "../checkpoint.ts";
 import type { Framing, Network } from "../manifest.ts";
 
-/** A checkpoint in our terms. Matrices are [out, in], under the names that the layer graph reads. */
-export interface Blueprint {
-  network: Network;
+/** What the user asked for, as typed. */
+export interface Languages {
+  source?: string;
+  target?: string;
+}
+
+/** How text becomes ids. */
+export interface TextBlueprint {
   framing: Framing;
-  tokenizer: Uint8Array;
+  tokenizer: TokenizerFiles;
+}
+
+/** A checkpoint's encoder in our terms. Matrices are [out, in], under the names that the layer graph reads. */
+export interface EncoderBlueprint {
+  network: Network;
   embeddings: LazyTensor;
   positions: Record<string, LazyTensor>;
   layers: Record<string, LazyTensor>[];
 }
 
-export type Family = (checkpoint: Checkpoint) => Promise<Blueprint>;
+export interface Family {
+  text(files: CheckpointFiles, languages: Languages): Promise<TextBlueprint>;
+  encoder(checkpoint: Checkpoint): EncoderBlueprint;
+}

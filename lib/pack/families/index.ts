@@ -1,17 +1,59 @@
 import { z } from "zod";
+import { chooseDirection } from "../../engine/framing.ts";
 import { UserError } from "../../errors.ts";
-import { parseWith } from "../../parse.ts";
-import type { Checkpoint } from "../checkpoint.ts";
-import type { Blueprint, Family } from "./family.ts";
+import { loadTokenizer } from "../../tokenizer/tokenizer.ts";
+import { type Checkpoint, type CheckpointFiles, readConfig } from "../checkpoint.ts";
+import { bart } from "./bart.ts";
+import type { EncoderBlueprint, Family, Languages, TextBlueprint } from "./family.ts";
+import { m2m100 } from "./m2m100.ts";
+import { marian } from "./marian.ts";
+import { mbart } from "./mbart.ts";
 import { t5 } from "./t5.ts";
+import { idCount } from "./tokenizer-files.ts";
 
 /** By the `model_type` of config.json. */
-const FAMILIES = new Map<string, Family>([["t5", t5]]);
+const FAMILIES = new Map<string, Family>([
+  ["marian", marian],
+  ["m2m_100", m2m100],
+  ["mbart", mbart],
+  ["bart", bart],
+  ["t5", t5],
+]);
 
-export function blueprintOf(checkpoint: Checkpoint): Promise<Blueprint> {
-  const { name, config } = checkpoint;
-  const type = parseWith(z.object({ model_type: z.string() }), config, `The config.json of ${name}`).model_type;
+function familyOf(files: CheckpointFiles): Family {
+  const type = readConfig(z.object({ model_type: z.string() }), files).model_type;
   const family = FAMILIES.get(type);
-  if (!family) throw new UserError(`${name} is a "${type}" model. Errata reads: ${[...FAMILIES.keys()].join(", ")}.`);
-  return family(checkpoint);
+  if (family) return family;
+  const known = [...FAMILIES.keys()].join(", ");
+  throw new UserError(
+    `${files.name} is a "${type}" model, which Errata cannot read. Choose one of these types: ${known}.`,
+  );
+}
+
+/** The tokenizer and the languages, with the wanted target first, which makes it the default. */
+export async function textBlueprintOf(files: CheckpointFiles, languages: Languages): Promise<TextBlueprint> {
+  const { framing, tokenizer } = await familyOf(files).text(files, languages);
+  // A tokenizer that cannot be loaded is refused now, not at the first sentence.
+  await loadTokenizer(tokenizer);
+  const { target } = chooseDirection({ id: files.name, framing }, languages);
+  return { tokenizer, framing: { ...framing, targets: { [target]: framing.targets[target], ...framing.targets } } };
+}
+
+export async function blueprintOf(
+  checkpoint: Checkpoint,
+  languages: Languages,
+): Promise<TextBlueprint & EncoderBlueprint> {
+  const text = await textBlueprintOf(checkpoint, languages);
+  const encoder = familyOf(checkpoint).encoder(checkpoint);
+  const { sources, targets, end } = text.framing;
+  const special = [...Object.values(sources), ...Object.values(targets), end].flat();
+  const needed = Math.max(idCount(text.tokenizer), ...special.map((id) => id + 1));
+  const [rows] = encoder.embeddings.shape;
+  if (needed > rows) {
+    throw new UserError(
+      `The tokenizer of ${checkpoint.name} has ${needed} ids, but the model has embeddings for ${rows}. ` +
+        "Use the tokenizer files that it was trained with.",
+    );
+  }
+  return { ...text, ...encoder };
 }

@@ -1,11 +1,21 @@
 import { z } from "zod";
-import { tabulate } from "../../arrays.ts";
-import { parseWith } from "../../parse.ts";
-import { sentencePieceTokenizer } from "../../tokenizer/tokenizer.ts";
-import { type Checkpoint, findTensor, type LazyTensor } from "../checkpoint.ts";
-import type { Blueprint } from "./family.ts";
+import { mapValues, tabulate } from "../../arrays.ts";
+import { sentencePieceTokenizer } from "../../tokenizer/sentence-piece.ts";
+import { type Checkpoint, type CheckpointFiles, findTensor, type LazyTensor, readConfig } from "../checkpoint.ts";
+import { activationSchema } from "./activation.ts";
+import type { EncoderBlueprint, Family, TextBlueprint } from "./family.ts";
+import { byPieceOrder } from "./tokenizer-files.ts";
 
 const count = z.int().positive();
+
+/** As in "relu" or "gated-silu". For the sake of old checkpoints, "gated-gelu" means the tanh form. */
+const feedForwardSchema = z
+  .string()
+  .transform((name) => ({
+    gated: name.startsWith("gated-"),
+    activation: name === "gated-gelu" ? "gelu_new" : name.replace("gated-", ""),
+  }))
+  .pipe(z.object({ gated: z.boolean(), activation: activationSchema }));
 
 const configSchema = z.object({
   vocab_size: count,
@@ -14,7 +24,7 @@ const configSchema = z.object({
   d_kv: count,
   num_heads: count,
   num_layers: count,
-  feed_forward_proj: z.literal("relu").default("relu"),
+  feed_forward_proj: feedForwardSchema.prefault("relu"),
   layer_norm_epsilon: z.number().default(1e-6),
   relative_attention_num_buckets: count.default(32),
   relative_attention_max_distance: count.default(128),
@@ -24,13 +34,19 @@ const configSchema = z.object({
 /** The languages that T5 was trained to translate English into. */
 const TARGETS = { de: "German", fr: "French", ro: "Romanian" };
 
-export async function t5(checkpoint: Checkpoint): Promise<Blueprint> {
-  const config = parseWith(configSchema, checkpoint.config, `The config.json of ${checkpoint.name}`);
+async function text(files: CheckpointFiles): Promise<TextBlueprint> {
+  const tokenizer = await byPieceOrder(files, "spiece.model", false);
+  const tokenize = sentencePieceTokenizer(tokenizer.file);
+  const targets = mapValues(TARGETS, (language) => tokenize(`translate English to ${language}:`).map(({ id }) => id));
+  const end = [readConfig(configSchema, files).eos_token_id];
+  return { tokenizer, framing: { sources: { en: [] }, targets, end, tags: {} } };
+}
+
+function encoder(checkpoint: Checkpoint): EncoderBlueprint {
+  const config = readConfig(configSchema, checkpoint);
   const { d_model: width, d_ff: hidden, num_heads: heads, num_layers: layers } = config;
+  const { gated, activation } = config.feed_forward_proj;
   const inner = heads * config.d_kv;
-  const tokenizer = await checkpoint.readFile("spiece.model");
-  const tokenize = sentencePieceTokenizer(tokenizer);
-  const prefix = (language: string): number[] => tokenize(`translate English to ${language}:`).map(({ id }) => id);
   const weight = (name: string, ...shape: number[]): LazyTensor =>
     findTensor(checkpoint, [`encoder.${name}.weight`], shape);
 
@@ -41,16 +57,15 @@ export async function t5(checkpoint: Checkpoint): Promise<Blueprint> {
       heads,
       headSize: config.d_kv,
       width,
+      norm: "rms",
       normEpsilon: config.layer_norm_epsilon,
+      postNorm: false,
       finalNorm: true,
+      activation,
+      embeddingScale: 1,
+      scoreScale: 1,
       maxRelativeDistance: config.relative_attention_max_distance,
     },
-    framing: {
-      sources: { en: [] },
-      targets: Object.fromEntries(Object.entries(TARGETS).map(([code, language]) => [code, prefix(language)])),
-      end: [config.eos_token_id],
-    },
-    tokenizer,
     embeddings: findTensor(checkpoint, ["shared.weight", "encoder.embed_tokens.weight"], [config.vocab_size, width]),
     positions: {
       relativeBias: weight(
@@ -68,10 +83,13 @@ export async function t5(checkpoint: Checkpoint): Promise<Blueprint> {
         value: weight(`${attention}.SelfAttention.v`, inner, width),
         output: weight(`${attention}.SelfAttention.o`, width, inner),
         feedForwardNorm: weight(`${feedForward}.layer_norm`, width),
-        up: weight(`${feedForward}.DenseReluDense.wi`, hidden, width),
+        ...(gated && { gate: weight(`${feedForward}.DenseReluDense.wi_0`, hidden, width) }),
+        up: weight(`${feedForward}.DenseReluDense.${gated ? "wi_1" : "wi"}`, hidden, width),
         down: weight(`${feedForward}.DenseReluDense.wo`, width, hidden),
         ...(index === layers - 1 && { finalNorm: weight("final_layer_norm", width) }),
       };
     }),
   };
 }
+
+export const t5: Family = { text, encoder };

@@ -1,0 +1,59 @@
+import { Command } from "commander";
+import { sum } from "../lib/arrays.ts";
+import { readCatalog } from "../lib/node/catalog.ts";
+import { ModelFolder } from "../lib/node/model-folder.ts";
+import { removeModel } from "../lib/node/remove-model.ts";
+import type { CatalogModel, Learned } from "../lib/pack/catalog.ts";
+import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
+import { allFiles } from "../lib/pack/manifest.ts";
+import { paperModelsMissing } from "../lib/pack/paper-models.ts";
+import { table } from "./table.ts";
+
+function directions(learned: readonly Learned[]): string {
+  return [...new Set(learned.map(({ source, target }) => `${source}-${target}`))].join(",") || "none";
+}
+
+async function describe(models: ModelFolder, model: CatalogModel): Promise<string[]> {
+  const { id, checkpoint, layers, heads, sources, targets, precisions } = model;
+  const manifests = await Promise.all(precisions.map((precision) => models.manifest(id, precision)));
+  const sizes = new Map(manifests.flatMap(allFiles).map(({ sha256, bytes }) => [sha256, bytes]));
+  const languages = `${sources} → ${targets.length > 4 ? `${targets.length} languages` : targets}`;
+  const size = `${(sum([...sizes.values()]) / 1e6).toFixed(1)} MB`;
+  const learned = [model.probes, model.studies].map(directions);
+  return [id, checkpoint, `${layers} × ${heads}`, languages, String(precisions), size, ...learned];
+}
+
+async function list({ json }: { json?: boolean }): Promise<void> {
+  const models = new ModelFolder();
+  const catalog = await readCatalog(models);
+  if (json) return console.log(JSON.stringify(catalog));
+
+  const header = ["id", "checkpoint", "layers × heads", "languages", "precisions", "size", "probes", "studies"];
+  const rows = await Promise.all(catalog.models.map((model) => describe(models, model)));
+  console.log(rows.length > 0 ? table([header, ...rows]) : `No model yet. ${DEFAULT_MODEL} is built on first use.`);
+
+  const missing = paperModelsMissing(catalog.models).map(({ command, megabytes, licence, confirmed }) =>
+    confirmed ? [command, `${megabytes} MB`, licence] : [command, `about ${megabytes} MB`, `probably ${licence}`],
+  );
+  if (missing.length > 0) console.log(`\nThe paper's models that you can add:\n${table(missing)}`);
+}
+
+async function remove(id: string): Promise<void> {
+  await removeModel(id);
+  console.log(`Removed ${id}, with its probes and studies.`);
+}
+
+export function modelsCommand(): Command {
+  const listCommand = new Command("list")
+    .description("list the models on this machine")
+    .option("--json", "print the list as JSON")
+    .action(list);
+  const removeCommand = new Command("remove")
+    .description("remove a model, with its probes, its studies and its download")
+    .argument("<id>")
+    .action(remove);
+  return new Command("models")
+    .description("list or remove models")
+    .addCommand(listCommand, { isDefault: true })
+    .addCommand(removeCommand);
+}

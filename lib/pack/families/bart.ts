@@ -1,0 +1,28 @@
+import { learnedPositions } from "./absolute-positions.ts";
+import { type Architecture, bartLikeEncoder, endOfSentence } from "./bart-like.ts";
+import type { Family } from "./family.ts";
+import { idsByText, withVocabulary } from "./tokenizer-files.ts";
+import { byteLevelFromJson, TOKENIZER_JSON } from "./tokenizer-json.ts";
+
+const ARCHITECTURE: Architecture = {
+  postNorm: true,
+  embeddingNorm: true,
+  positions: learnedPositions,
+  defaults: { activation: "gelu", scaleEmbedding: false },
+};
+
+/** BART does not translate: it reads English and writes English. */
+export const bart: Family = {
+  async text(files) {
+    const tokenizer =
+      !files.hasFile("merges.txt") && files.hasFile(TOKENIZER_JSON)
+        ? await byteLevelFromJson(files)
+        : (await withVocabulary(files, "byteLevel", "merges.txt")).tokenizer;
+    const end = [endOfSentence(files, 2)];
+    return {
+      tokenizer,
+      framing: { sources: { en: [idsByText(tokenizer.vocabulary!)["<s>"] ?? 0] }, targets: { en: [] }, end, tags: {} },
+    };
+  },
+  encoder: (checkpoint) => bartLikeEncoder(checkpoint, ARCHITECTURE),
+};

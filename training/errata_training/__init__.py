@@ -1,0 +1,1 @@
+"""Errata's PyTorch side."""

@@ -1,0 +1,21 @@
+"""The PyTorch half of `errata verify`: reads a request as JSON, and prints the reference's numbers as JSON."""
+
+import json
+import sys
+
+from .checkpoint import Checkpoint
+from .reference import Pair, analyze
+
+
+def main() -> None:
+    request = json.load(sys.stdin.buffer)
+    checkpoint = Checkpoint(request["checkpoint"], request["source"], request["target"])
+    pairs = [
+        Pair(pair["clean"], pair["noisy"], [(masked["layer"], masked["head"]) for masked in pair["mask"]])
+        for pair in request["pairs"]
+    ]
+    json.dump([analyze(checkpoint, pair) for pair in pairs], sys.stdout)
+
+
+if __name__ == "__main__":
+    main()
