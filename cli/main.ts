@@ -7,6 +7,7 @@ import { addCommand } from "./add.ts";
 import { analyzeCommand } from "./analyze.ts";
 import { exportCommand } from "./export.ts";
 import { modelsCommand } from "./models.ts";
+import { figuresCommand } from "./figures.ts";
 import { probeCommand } from "./probe.ts";
 import { endProgress } from "./progress.ts";
 import { scoreCommand } from "./score.ts";
@@ -16,6 +17,7 @@ import { taggerCommand } from "./tagger.ts";
 const COMMANDS = [
   serveCommand,
   exportCommand,
+  figuresCommand,
   analyzeCommand,
   scoreCommand,
   addCommand,

@@ -92,3 +92,7 @@ export function keepOnly(pack: PackChoice): void {
   if (connection && (connection.pack.model !== pack.model || connection.pack.precision !== pack.precision))
     drop(connection);
 }
+
+export function closeLab(): void {
+  if (connection) drop(connection);
+}

@@ -10,3 +10,11 @@ export function notify(...messages: string[]): void {
 export function dismiss(...messages: string[]): void {
   useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => !messages.includes(notice)) }));
 }
+
+let ofLastLink: string[] = [];
+
+/** What was wrong with a link. It takes the place of what was wrong with the one before. */
+export function notifyOfLink(problems: string[]): void {
+  dismiss(...ofLastLink);
+  notify(...(ofLastLink = problems));
+}

@@ -1,4 +1,6 @@
 import { canonicalMask, formatHead, formatMask, type Head, parseHead, splitMask } from "../analysis/mask.ts";
+import { DISTANCE_FORMS, type DistanceForm, PROBE_MEASURES, type ProbeMeasure } from "../figures/study-curves.ts";
+import { STUDY_HEAD_MEASURES, type StudyHeadMeasure } from "../figures/study-maps.ts";
 import { MAX_CHARACTERS } from "../limits.ts";
 import { ERROR_TYPES, type ErrorType } from "../noise/error-types.ts";
 import { type Precision, PRECISIONS } from "../pack/manifest.ts";
@@ -106,6 +108,55 @@ const SENTENCE_FIELDS: Fields<SentenceView> = {
   // Last, since mail and chat programs cut a full stop off the end of a link.
   revision: textField("rev"),
 };
+
+/** All that decides what the corpus page shows. */
+export interface CorpusView {
+  /** The site's studies, each as in `t5-small/en-de.default`. If left out, its first. */
+  studies?: string[];
+  /** The ids of the paper's curves. */
+  paper?: string[];
+  /** The error type. If left out, the study's first. */
+  group?: string;
+  probe: ProbeMeasure;
+  distance: DistanceForm;
+  measure: StudyHeadMeasure;
+  relative: boolean;
+  embed: boolean;
+}
+
+const MAX_LIST = 24;
+
+function listField(key: string): Field<string[] | undefined> {
+  return {
+    key,
+    absent: undefined,
+    read(text, complain) {
+      const items = [...new Set(text.split(",").filter(Boolean))];
+      if (items.length > MAX_LIST) complain();
+      return items.slice(0, MAX_LIST);
+    },
+    write: (items) => items?.join(","),
+  };
+}
+
+const CORPUS_FIELDS: Fields<CorpusView> = {
+  studies: listField("study"),
+  paper: listField("paper"),
+  group: textField("error"),
+  probe: choiceField("probe", PROBE_MEASURES, "f1"),
+  distance: choiceField("distance", DISTANCE_FORMS, "published"),
+  measure: choiceField("measure", STUDY_HEAD_MEASURES, "gain"),
+  relative: switchField("relative"),
+  embed: switchField("embed"),
+};
+
+export function readCorpusLink(fragment: string): ReadLink<CorpusView> {
+  return readLink(CORPUS_FIELDS, fragment);
+}
+
+export function writeCorpusLink(view: CorpusView): string {
+  return writeLink(CORPUS_FIELDS, view);
+}
 
 export function readSentenceLink(fragment: string): ReadLink<SentenceView> {
   return readLink(SENTENCE_FIELDS, fragment);

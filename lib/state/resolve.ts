@@ -81,7 +81,8 @@ export function resolveView(wanted: SentenceView, catalog: Catalog): Resolved & 
     view: {
       ...wanted,
       ...choice,
-      mask: mask.filter((masked) => hasHead(entry, masked)),
+      // The same array if nothing is dropped, so that typing does not redraw what depends on it.
+      mask: unknownHeads ? mask.filter((masked) => hasHead(entry, masked)) : mask,
       head: head && hasHead(entry, head) ? head : undefined,
     },
   };

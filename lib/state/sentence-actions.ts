@@ -1,4 +1,4 @@
-import { type Head, toggleHead } from "../analysis/mask.ts";
+import { formatHead, type Head, toggleHead } from "../analysis/mask.ts";
 import { messageOf } from "../errors.ts";
 import type { ErrorType } from "../noise/error-types.ts";
 import type { Analysis, ErrorAnalysis } from "../sentence/analysis.ts";
@@ -30,7 +30,17 @@ export function typeClean(text: string): void {
   const { clean = "", noisy = "" } = view;
   const follows = noisy !== typedNoisy || noisy === "";
   changeView(
-    { clean: text, noisy: follows ? carryErrors(clean, noisy, text, LANGUAGES.find((code) => code === resolved?.setup.source)) : noisy },
+    {
+      clean: text,
+      noisy: follows
+        ? carryErrors(
+            clean,
+            noisy,
+            text,
+            LANGUAGES.find((code) => code === resolved?.setup.source),
+          )
+        : noisy,
+    },
     "replace",
   );
 }
@@ -75,6 +85,12 @@ export function pickModel(change: Partial<ModelChoice>): void {
 
 export function toggleMask(head: Head): void {
   changeView({ mask: toggleHead(useSentence.getState().view.mask, head) });
+}
+
+/** Shows a head's attention. Selecting it again goes back to the Robustness Head. */
+export function selectHead(head: Head): void {
+  const current = useSentence.getState().view.head;
+  changeView({ head: current && formatHead(current) === formatHead(head) ? undefined : head });
 }
 
 /** Those of the unmasked model, so that a second press changes nothing. */

@@ -6,7 +6,7 @@ import { loadCatalog, useCatalog } from "./catalog.ts";
 import { Superseded } from "./connection.ts";
 import { keepOnly, withLab } from "./engine.ts";
 import { EXAMPLES } from "./examples.ts";
-import { dismiss, notify } from "./notices.ts";
+import { notifyOfLink } from "./notices.ts";
 import { keepForOffline } from "./offline.ts";
 import { readSentenceLink, type SentenceView, writeSentenceLink } from "./permalink.ts";
 import { type Resolved, resolveView } from "./resolve.ts";
@@ -39,8 +39,7 @@ let running = false;
 let answered: string | null = null;
 
 function reportOnLink(problems: string[]): void {
-  linkProblems.push(...problems);
-  notify(...problems);
+  if (problems.length > 0) notifyOfLink((linkProblems = [...linkProblems, ...problems]));
 }
 
 /** Stores a view, fitted to the site's models once they are known, and with an example if it has no sentence. */
@@ -111,9 +110,7 @@ function completeAddress(): void {
 
 function openLink(fragment: string): void {
   const { view, problems } = readSentenceLink(fragment);
-  dismiss(...linkProblems);
-  linkProblems = [];
-  reportOnLink(problems);
+  notifyOfLink((linkProblems = problems));
   if ((view.clean === undefined) !== (view.noisy === undefined)) {
     reportOnLink([
       `This link has no ${view.clean === undefined ? "clean" : "noisy"} sentence. It may have been cut short.`,

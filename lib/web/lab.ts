@@ -6,10 +6,12 @@ import type { ErrorType } from "../noise/error-types.ts";
 import { manifestPath, MODELS_MOUNT, taggerPath } from "../pack/layout.ts";
 import { allFiles, coreFiles, type Manifest, parseManifest, type Precision } from "../pack/manifest.ts";
 import { parseProbes } from "../probes/probe-file.ts";
-import type { OnProgress } from "../progress.ts";
+import type { OnProgress, Progress } from "../progress.ts";
 import type { Analysis, AnalysisRequest } from "../sentence/analysis.ts";
 import { Analyzer } from "../sentence/analyzer.ts";
 import { drawAnother, type Offers, offersFor } from "../sentence/offers.ts";
+import type { StudyRequest } from "../study/run.ts";
+import type { Study } from "../study/study-file.ts";
 import { type Sentence, tagSentence } from "../text/sentence.ts";
 import { parseTagger } from "../text/tagger.ts";
 import { PackFiles } from "./pack-files.ts";
@@ -28,9 +30,7 @@ export interface SetupChoice extends Direction {
 }
 
 export type LabEvent =
-  | { kind: "progress"; progress: Parameters<OnProgress>[0] }
-  | { kind: "warning"; message: string }
-  | { kind: "fault"; message: string };
+  { kind: "progress"; progress: Progress } | { kind: "warning"; message: string } | { kind: "fault"; message: string };
 
 /** A sentence that cannot be analysed is an ordinary outcome while someone types. */
 export interface Outcome {
@@ -39,11 +39,17 @@ export interface Outcome {
   offers: Offers | null;
 }
 
+export interface StudyUpdate {
+  progress?: Progress;
+  study?: Study;
+}
+
 /** What the Worker does: one pack on one back end, for as long as it lives. */
 export class Lab {
   private files!: PackFiles;
   private model!: Model;
   private current: { key: string; analyzer: Analyzer } | null = null;
+  private studyControl: AbortController | null = null;
 
   /** Holds a Web Lock for as long as this Worker lives, which is the only sign that a page gets of its death. */
   holdLock(name: string): Promise<void> {
@@ -79,6 +85,28 @@ export class Lab {
   /** The clean sentence with one error, other than `noisy` if there is another. */
   async inject(choice: SetupChoice, clean: string, type: ErrorType, noisy: string): Promise<string | null> {
     return drawAnother(await this.tag(choice, clean), type, noisy, Math.random);
+  }
+
+  /** Runs until the corpus ends or `stopStudy` is called. `tell` gets the progress, and the study so far. */
+  async study(
+    choice: SetupChoice,
+    file: File,
+    request: StudyRequest,
+    tell: (update: StudyUpdate) => void,
+  ): Promise<Study> {
+    const { signal } = (this.studyControl = new AbortController());
+    const [{ runStudy }, { fileCorpus }] = await Promise.all([import("../study/run.ts"), import("./file-corpus.ts")]);
+    const { setup } = await this.analyzerFor(choice);
+    const corpus = await fileCorpus(file, { format: request.format ?? undefined, language: setup.tagger.language });
+    return runStudy(setup, corpus, request, {
+      signal,
+      onProgress: (progress) => tell({ progress }),
+      onPartial: (study) => tell({ study }),
+    });
+  }
+
+  stopStudy(): void {
+    this.studyControl?.abort();
   }
 
   /** Caches the rest of the pack. Gives whether all of it is cached. */

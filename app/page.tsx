@@ -1,0 +1,1 @@
+export { SentencePage as default } from "../components/sentence/SentencePage.tsx";

@@ -1,0 +1,75 @@
+import type { JSX } from "react";
+import type { Figure } from "../../lib/figures/figure.ts";
+import { centre, FONT_SIZE, type Geometry, NOTE_WIDTH } from "./geometry.ts";
+import { HeatmapMarks } from "./HeatmapMarks.tsx";
+import { LineMarks } from "./LineMarks.tsx";
+import type { Palette } from "./palette.ts";
+
+interface Props {
+  figure: Figure;
+  geometry: Geometry;
+  palette: Palette;
+}
+
+function StepAxis({ figure, geometry: { plot, place, across }, palette }: Props): JSX.Element {
+  const bottom = plot.y + plot.height;
+  return (
+    <g fill={palette.muted} textAnchor={across ? "middle" : "end"}>
+      {figure.steps.map(({ label }, step) => {
+        const { x, y } = centre(place(step, 0));
+        return (
+          <text key={step} x={across ? x : plot.x - 6} y={across ? bottom + 16 : y + 4}>
+            {label}
+          </text>
+        );
+      })}
+      {figure.kind === "lines" && across ? (
+        <text x={centre(plot).x} y={bottom + 31}>
+          {figure.stepsName}
+        </text>
+      ) : (
+        <text x={plot.x - 6} y={plot.y - 6} fontSize={10}>
+          layer
+        </text>
+      )}
+    </g>
+  );
+}
+
+function Notes({ figure, geometry: { plot, place }, palette }: Props): JSX.Element {
+  const start = plot.x + plot.width + (figure.kind === "lines" ? 8 : 0);
+  return (
+    <g textAnchor="end">
+      {figure.notes.map(({ label, values, ink = "text" }, index) => (
+        <g key={label} transform={`translate(${start + (index + 1) * NOTE_WIDTH - 2})`} fill={palette[ink]}>
+          {label.split(" ").map((word, line, words) => (
+            <text key={line} y={plot.y - 6 - 11 * (words.length - 1 - line)} fill={palette.muted} fontSize={10}>
+              {word}
+            </text>
+          ))}
+          {values.map((value, step) => (
+            <text key={step} y={centre(place(step, 0)).y + 4}>
+              {value}
+            </text>
+          ))}
+        </g>
+      ))}
+    </g>
+  );
+}
+
+/** A figure's axes and marks. It uses no style sheet, so it is the same on the page and in a file. */
+export function Drawing({ figure, geometry, palette }: Props): JSX.Element {
+  const props = { geometry, palette };
+  return (
+    <g fontSize={FONT_SIZE}>
+      <StepAxis figure={figure} {...props} />
+      {figure.kind === "heatmap" ? (
+        <HeatmapMarks figure={figure} {...props} />
+      ) : (
+        <LineMarks figure={figure} {...props} />
+      )}
+      <Notes figure={figure} {...props} />
+    </g>
+  );
+}

@@ -1,0 +1,103 @@
+import { area, line, scaleLinear } from "d3";
+import type { JSX } from "react";
+import type { Ink, LineChart, Range } from "../../lib/figures/figure.ts";
+import { centre, type Geometry, textWidth } from "./geometry.ts";
+import { DASHES } from "./Marks.tsx";
+import type { Palette } from "./palette.ts";
+
+interface Props {
+  figure: LineChart;
+  geometry: Geometry;
+  palette: Palette;
+}
+
+export const BAND_OPACITY = 0.14;
+
+export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
+  const { steps, series, bands, domain, valueName, lastStepNote } = figure;
+  const { plot, place, across } = geometry;
+  const scale = scaleLinear(domain, across ? [plot.y + plot.height, plot.y] : [plot.x + 5, plot.x + plot.width - 5]);
+  const along = (step: number): number => centre(place(step, 0))[across ? "x" : "y"];
+  const point = (value: number, step: number): [number, number] =>
+    across ? [along(step), scale(value)] : [scale(value), along(step)];
+
+  const curve = line<number | null>()
+    .defined((value) => value !== null)
+    .x((value, step) => point(value!, step)[0])
+    .y((value, step) => point(value!, step)[1]);
+  const ribbon = area<Range | null>()
+    .defined((range) => range !== null)
+    .x0((range, step) => point(range![0], step)[0])
+    .y0((range, step) => point(range![0], step)[1])
+    .x1((range, step) => point(range![1], step)[0])
+    .y1((range, step) => point(range![1], step)[1]);
+  const shade = (ranges: (Range | null)[], ink: Ink): JSX.Element => (
+    <path d={ribbon(ranges) ?? ""} fill={palette[ink]} fillOpacity={BAND_OPACITY} />
+  );
+
+  const ticks = across ? 5 : plot.width < 170 ? 2 : 4;
+  const last = place(steps.length - 1, 0);
+  return (
+    <g>
+      {scale.ticks(ticks).map((tick) => (
+        <g
+          key={tick}
+          transform={across ? `translate(${plot.x},${scale(tick)})` : `translate(${scale(tick)},${plot.y})`}
+        >
+          <path d={across ? `M0,0h${plot.width}` : `M0,0v${plot.height}`} stroke={palette.rule} />
+          <text x={across ? -6 : 0} y={across ? 4 : -6} textAnchor={across ? "end" : "middle"} fill={palette.muted}>
+            {scale.tickFormat(ticks)(tick)}
+          </text>
+        </g>
+      ))}
+      <text
+        x={across ? 0 : centre(plot).x}
+        y={plot.y - (across ? 13 : 22)}
+        textAnchor={across ? "start" : "middle"}
+        fill={palette.muted}
+      >
+        {valueName}
+      </text>
+      {lastStepNote && (
+        <g fill={palette.muted} fontStyle="italic">
+          <path
+            d={`M${last.x},${last.y}${across ? `v${last.height}` : `h${last.width}`}`}
+            stroke={palette.muted}
+            strokeDasharray="2 3"
+          />
+          <text
+            x={across ? Math.min(last.x + 4, geometry.width - textWidth(lastStepNote)) : last.x + last.width - 8}
+            y={across ? last.y - 4 : last.y + 13}
+            textAnchor={across ? "start" : "end"}
+          >
+            {lastStepNote}
+          </text>
+        </g>
+      )}
+      {bands.map(({ name, ink, ranges }) => (
+        <g key={name}>{shade(ranges, ink)}</g>
+      ))}
+      {series.map(({ ink, dash, values, intervals }, index) => (
+        <g key={index} stroke={palette[ink]}>
+          {intervals && <g stroke="none">{shade(intervals, ink)}</g>}
+          <path
+            d={curve(values) ?? ""}
+            fill="none"
+            strokeWidth={dash === "solid" ? 2 : 1.4}
+            strokeDasharray={DASHES[dash]}
+            strokeLinejoin="round"
+          />
+          {values.map((value, step) => {
+            const [cx, cy] = point(value ?? 0, step);
+            const solid = dash === "solid";
+            return (
+              value !== null && (
+                <circle key={step} cx={cx} cy={cy} r={solid ? 2.6 : 2} fill={palette[solid ? ink : "paper"]} />
+              )
+            );
+          })}
+        </g>
+      ))}
+    </g>
+  );
+}

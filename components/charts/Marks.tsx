@@ -1,0 +1,49 @@
+import type { JSX } from "react";
+import type { Dash, Mark } from "../../lib/figures/figure.ts";
+import { type Box, centre } from "./geometry.ts";
+import type { Palette } from "./palette.ts";
+
+export const DASHES: Record<Dash, string | undefined> = { solid: undefined, dashed: "5 3", dotted: "1.5 3" };
+
+interface Props {
+  mark: Mark;
+  box: Box;
+  /** What shows on the cell's colour. */
+  colour: string;
+  palette: Palette;
+}
+
+/** A dot and a ring, so that a head which is both Robustness and Influential Head reads as a target. */
+export function CellMark({ mark, box, colour, palette }: Props): JSX.Element {
+  const { x: cx, y: cy } = centre(box);
+  const ring = Math.min(8, box.width / 2 - 2, box.height / 2 - 2);
+  const inner = { x: box.x + 1.5, y: box.y + 1.5, width: box.width - 3, height: box.height - 3, rx: 2, fill: "none" };
+  switch (mark) {
+    case "robustness":
+      return <circle cx={cx} cy={cy} r={Math.max(2.5, ring * 0.48)} fill={colour} />;
+    case "robustnessTie":
+      return <circle cx={cx} cy={cy} r={Math.max(2.2, ring * 0.38)} fill="none" stroke={colour} />;
+    case "influential":
+      return <circle cx={cx} cy={cy} r={ring} fill="none" stroke={colour} strokeWidth={1.3} />;
+    case "influentialTie":
+      return <circle cx={cx} cy={cy} r={ring} fill="none" stroke={colour} strokeDasharray="1.5 2.5" />;
+    case "selected":
+      return <rect {...inner} stroke={palette.attention} strokeWidth={2.5} />;
+    case "masked": {
+      const arm = ring * 0.65;
+      const cross = `M${cx - arm},${cy - arm}l${2 * arm},${2 * arm}m0,${-2 * arm}l${-2 * arm},${2 * arm}`;
+      return (
+        <g stroke={palette.masked} strokeWidth={1.6} strokeLinecap="round">
+          <rect {...inner} />
+          <path d={cross} />
+        </g>
+      );
+    }
+  }
+}
+
+/** The lower right corner of a cell, where its unmasked value shows. */
+export function ghostCorner({ x, y, width, height }: Box): string {
+  const side = Math.min(11, 0.55 * Math.min(width, height));
+  return `M${x + width},${y + height}h${-side}l${side},${-side}z`;
+}

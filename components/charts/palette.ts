@@ -1,0 +1,33 @@
+import { mapValues } from "../../lib/arrays.ts";
+import type { Ink } from "../../lib/figures/figure.ts";
+
+export type Colour = Ink | "paper" | "panel" | "rule";
+export type Palette = Record<Colour, string>;
+
+/** Light, then dark. Blue against vermilion is safe for colour-blind readers; a mask also has a shape of its own. */
+const COLOURS: Record<Colour, [string, string]> = {
+  paper: ["#fcfbf8", "#15171b"],
+  panel: ["#f2efe8", "#20232a"],
+  rule: ["#dcd7cc", "#363a43"],
+  text: ["#22211f", "#e9e6df"],
+  muted: ["#66625b", "#a3a199"],
+  clean: ["#1765a8", "#6db4f2"],
+  noisy: ["#ba3d14", "#ff8f66"],
+  masked: ["#962a85", "#ea95dc"],
+  attention: ["#0d6e5a", "#5fd0b0"],
+  a: ["#ba3d14", "#ff8f66"],
+  b: ["#8a6a00", "#e6c24d"],
+  c: ["#0d6e5a", "#5fd0b0"],
+  d: ["#4b47b8", "#a5a2ff"],
+  e: ["#22211f", "#e9e6df"],
+};
+
+/** Follows the page's theme. */
+export const PAGE_PALETTE: Palette = mapValues(COLOURS, (_, name) => `var(--${name})`);
+
+/** For a file, which ends up on white paper whatever the page's theme. */
+export const PRINT_PALETTE: Palette = { ...mapValues(COLOURS, ([light]) => light), paper: "#ffffff" };
+
+export const PALETTE_CSS = `:root{${Object.entries(COLOURS)
+  .map(([name, [light, dark]]) => `--${name}:light-dark(${light},${dark})`)
+  .join(";")}}`;

@@ -1,0 +1,78 @@
+import type { JSX } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
+import type { Figure } from "../../lib/figures/figure.ts";
+import { Drawing } from "./Drawing.tsx";
+import { geometryOf, textWidth } from "./geometry.ts";
+import { layOutLegend, Legend } from "./Legend.tsx";
+import { PRINT_PALETTE } from "./palette.ts";
+
+const WIDTH = 560;
+const MARGIN = 20;
+
+/** What XML forbids, even escaped. */
+const NOT_XML = /[^\t\n\r\u0020-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
+
+function wrap(text: string, width: number, size: number): string[] {
+  const lines = [""];
+  // A run with no spaces breaks every 40 characters.
+  for (const piece of text.match(/\S{1,40}\s*/gu) ?? []) {
+    if (textWidth(lines[lines.length - 1] + piece, size) > width) lines.push("");
+    lines[lines.length - 1] += piece;
+  }
+  return lines.filter(Boolean);
+}
+
+export interface StandaloneFigure {
+  svg: string;
+  width: number;
+  height: number;
+}
+
+/** A figure as an SVG file that needs nothing else: with its title, reading, legend, model and mask. */
+export function standaloneFigure(figure: Figure): StandaloneFigure {
+  const palette = PRINT_PALETTE;
+  const geometry = geometryOf(figure, { width: WIDTH });
+  const legend = layOutLegend(figure, geometry.width);
+  let y = 0;
+  const take = (height: number): number => (y += height) - height;
+  const paragraph = (text: string, fontSize: number, fill: string, fontWeight?: number): JSX.Element[] =>
+    wrap(text, geometry.width, fontSize).map((line) => {
+      const baseline = take(1.4 * fontSize) + fontSize;
+      return (
+        <text key={baseline} y={baseline} {...{ fontSize, fill, fontWeight }}>
+          {line}
+        </text>
+      );
+    });
+
+  const heading = [...paragraph(figure.title, 17, palette.text, 600), ...paragraph(figure.reading, 12, palette.text)];
+  const drawingTop = take(geometry.height + 20) + 12;
+  const legendTop = take(legend.height + 8);
+  const context = figure.context.flatMap((line) => paragraph(line, 10, palette.muted));
+  const [width, height] = [geometry.width, y].map((length) => Math.ceil(length + 2 * MARGIN));
+
+  const svg = renderToStaticMarkup(
+    <svg
+      xmlns="http://www.w3.org/2000/svg"
+      {...{ width, height }}
+      viewBox={`0 0 ${width} ${height}`}
+      role="img"
+      fontFamily="Inter, Helvetica, Arial, sans-serif"
+    >
+      <title>{figure.title}</title>
+      <desc>{figure.reading}</desc>
+      <rect {...{ width, height }} fill={palette.paper} />
+      <g transform={`translate(${MARGIN},${MARGIN})`}>
+        {heading}
+        <g transform={`translate(0,${drawingTop})`}>
+          <Drawing {...{ figure, geometry, palette }} />
+        </g>
+        <g transform={`translate(0,${legendTop})`}>
+          <Legend layout={legend} palette={palette} />
+        </g>
+        {context}
+      </g>
+    </svg>,
+  );
+  return { svg: svg.replace(NOT_XML, "\uFFFD"), width, height };
+}

@@ -1,0 +1,39 @@
+import { type JSX, type ReactNode, useId, useState } from "react";
+
+interface Props {
+  /** For a face that is not its own name. */
+  label?: string;
+  face: ReactNode;
+  className?: string;
+  children: ReactNode;
+}
+
+/** A button and its pop-over. The browser closes it on Escape or a click outside, and returns the focus. */
+export function Menu({ label, face, className = "button", children }: Props): JSX.Element {
+  const id = useId();
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button className={className} aria-label={label} popoverTarget={id}>
+        {face}
+      </button>
+      <div id={id} popover="auto" className="card menu" onBeforeToggle={({ newState }) => setOpen(newState === "open")}>
+        {open && children}
+      </div>
+    </>
+  );
+}
+
+export function MenuItem({ onClick, children }: { onClick: () => void; children: ReactNode }): JSX.Element {
+  return (
+    <button
+      className="block w-full rounded px-2.5 py-1.5 text-left hover:bg-panel"
+      onClick={({ currentTarget }) => {
+        currentTarget.closest<HTMLElement>("[popover]")!.hidePopover();
+        onClick();
+      }}
+    >
+      {children}
+    </button>
+  );
+}

@@ -1,0 +1,89 @@
+"use client";
+
+import { type JSX, useEffect } from "react";
+import { groupName, studyContext } from "../../lib/figures/study-names.ts";
+import { counted } from "../../lib/format.ts";
+import { changeCorpusView, followCorpusLink, useCorpus } from "../../lib/state/corpus.ts";
+import type { Study } from "../../lib/study/study-file.ts";
+import { Segmented, Select } from "../controls/Choices.tsx";
+import { Page } from "../shell/Page.tsx";
+import { ShareButton } from "../shell/ShareButton.tsx";
+import { DropZone } from "./DropZone.tsx";
+import { Examples } from "./Examples.tsx";
+import { StudyCharts } from "./StudyCharts.tsx";
+import { StudyPicker } from "./StudyPicker.tsx";
+import { useOverlay } from "./use-overlay.ts";
+
+const MOST_SEGMENTS = 6;
+
+function Skipped({ study: { corpus, skipped } }: { study: Study }): JSX.Element | false {
+  return (
+    skipped.count > 0 && (
+      <details className="mb-2 text-sm [overflow-wrap:anywhere]">
+        <summary className="cursor-pointer text-noisy">
+          Skipped {counted(skipped.count, "line")} of {corpus.name}
+        </summary>
+        {skipped.first.map(({ line, reason }, index) => (
+          <p key={index} className="text-muted">
+            Line {line}: {reason}
+          </p>
+        ))}
+      </details>
+    )
+  );
+}
+
+function Results(): JSX.Element {
+  const { overlay, groups } = useOverlay();
+  const { view, ownStudies } = useCorpus();
+  const GroupPicker = groups.length > MOST_SEGMENTS ? Select : Segmented;
+  if (!overlay) {
+    const waiting = view.studies?.length !== 0;
+    return (
+      <p className="border-t border-rule py-24 text-center text-muted">
+        {waiting ? "Opening the study…" : "Tick a study, or drop a file."}
+      </p>
+    );
+  }
+  const { studies, group, paper } = overlay;
+  return (
+    <>
+      <div className="mb-3 flex flex-wrap items-center gap-x-4 gap-y-1.5">
+        <GroupPicker
+          label="Error type"
+          value={group}
+          options={groups.map((option) => [option, groupName(option)])}
+          onChange={(option) => changeCorpusView({ group: option })}
+        />
+        <p className="text-xs text-muted [overflow-wrap:anywhere]">
+          {studyContext(studies[0], group).join(". ")}.
+          {studies.length > 1 && " The readings and maps are of this study."}
+          {paper.length > 0 && " Dashed curves are read from the paper’s figures, and are of other models."}
+        </p>
+      </div>
+      {ownStudies.map(({ id, study, shown }) => shown && <Skipped key={id} study={study} />)}
+      <StudyCharts overlay={overlay} />
+      <Examples study={studies[0]} group={group} />
+    </>
+  );
+}
+
+export function CorpusPage(): JSX.Element {
+  useEffect(followCorpusLink, []);
+  return (
+    <Page path="corpus/" tools={<ShareButton />}>
+      <div className="grid gap-x-9 gap-y-4 border-t border-rule py-5 lg:grid-cols-2">
+        <div className="grid content-start gap-2">
+          <h1 className="font-serif text-3xl font-semibold tracking-tight">One sentence is an anecdote</h1>
+          <p className="font-serif text-[17px] leading-snug text-muted">
+            Here are the same measures over a whole corpus. Lay studies over one another, or over the paper’s own
+            curves.
+          </p>
+          <StudyPicker />
+        </div>
+        <DropZone />
+      </div>
+      <Results />
+    </Page>
+  );
+}

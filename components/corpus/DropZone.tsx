@@ -1,0 +1,112 @@
+import { type JSX, useEffect, useState } from "react";
+import { CORPUS_FORMATS, type CorpusFormat } from "../../lib/corpus/entry.ts";
+import { useCatalog } from "../../lib/state/catalog.ts";
+import { resolveModel } from "../../lib/state/resolve.ts";
+import { openFile, stopStudy, useStudyRun } from "../../lib/state/study-run.ts";
+import { Select } from "../controls/Choices.tsx";
+import { ModelPickers } from "../sentence/ModelPickers.tsx";
+import { EngineStatus } from "../shell/EngineStatus.tsx";
+
+const FORMAT_NAMES: Record<CorpusFormat, string> = {
+  text: "a sentence a line",
+  table: "pairs, TSV or CSV",
+  conllu: "CoNLL-U",
+  m2: "M2",
+};
+
+function openAll(files: FileList | null | undefined): void {
+  for (const file of files ?? []) void openFile(file);
+}
+
+/** A file dropped anywhere counts, since a near miss would make the browser leave the page to show it. */
+function useDrop(): boolean {
+  const [over, setOver] = useState(false);
+  useEffect(() => {
+    const stop = new AbortController();
+    function onDrag(event: DragEvent): void {
+      event.preventDefault();
+      setOver(event.type === "dragover");
+      if (event.type === "drop") openAll(event.dataTransfer?.files);
+    }
+    for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, stop);
+    return () => stop.abort();
+  }, []);
+  return over;
+}
+
+function Settings(): JSX.Element {
+  const { choice, format } = useStudyRun();
+  const { catalog } = useCatalog();
+  return (
+    <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
+      <label className="button button-primary cursor-pointer outline-offset-1 outline-clean has-focus-visible:outline-2">
+        Choose a file
+        <input
+          type="file"
+          multiple
+          className="sr-only"
+          onChange={({ target }) => {
+            openAll(target.files);
+            target.value = "";
+          }}
+        />
+      </label>
+      {catalog && (
+        <ModelPickers
+          resolved={resolveModel(choice, catalog)}
+          onChange={(change) => useStudyRun.setState({ choice: { ...choice, probes: undefined, ...change } })}
+        />
+      )}
+      <Select
+        label="Format"
+        value={format ?? ""}
+        options={[["", "from the file"], ...CORPUS_FORMATS.map((option) => [option, FORMAT_NAMES[option]] as const)]}
+        onChange={(option) => useStudyRun.setState({ format: option || undefined })}
+      />
+    </div>
+  );
+}
+
+export function DropZone(): JSX.Element {
+  const over = useDrop();
+  const running = useStudyRun((state) => state.running);
+  const { progress, secondsLeft } = running ?? {};
+  const left =
+    secondsLeft && (secondsLeft < 90 ? `${Math.ceil(secondsLeft)} s` : `${Math.round(secondsLeft / 60)} min`);
+  return (
+    <section
+      aria-label="Your own corpus"
+      className={`chrome grid content-center gap-2.5 rounded-lg border border-dashed p-4 ${over ? "border-noisy bg-panel" : "border-muted"}`}
+    >
+      {running ? (
+        <>
+          <p className="font-serif text-[15px] [overflow-wrap:anywhere] tabular-nums">
+            Studying {running.name}
+            {progress && `: ${progress.done} of ${progress.total} sentences`}
+            {left && `, about ${left} left`}
+          </p>
+          <div className="flex flex-wrap items-center gap-3">
+            <progress
+              aria-label="Study"
+              value={progress?.done ?? 0}
+              max={progress?.total || 1}
+              className="meter grow"
+            />
+            <EngineStatus />
+            <button className="button" onClick={stopStudy}>
+              Stop
+            </button>
+          </div>
+        </>
+      ) : (
+        <>
+          <p className="font-serif text-[15px] leading-snug">
+            <b className="font-semibold">Drop a corpus</b> to study it in this browser, or a study file to view it. A
+            corpus is a sentence a line, clean and noisy pairs, CoNLL-U or M2. Nothing is uploaded.
+          </p>
+          <Settings />
+        </>
+      )}
+    </section>
+  );
+}

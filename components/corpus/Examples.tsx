@@ -1,0 +1,75 @@
+import type { JSX } from "react";
+import { DEFAULT_NAME } from "../../lib/pack/catalog.ts";
+import { writeSentenceLink } from "../../lib/state/permalink.ts";
+import { shortRevision } from "../../lib/state/resolve.ts";
+import type { Study, StudyExample } from "../../lib/study/study-file.ts";
+import { alignWords } from "../../lib/text/align.ts";
+import { LANGUAGES } from "../../lib/text/languages.ts";
+import { splitWords, textsOf } from "../../lib/text/words.ts";
+import { siteUrl } from "../../lib/web/site.ts";
+import { MarkedSentence } from "../shell/MarkedSentence.tsx";
+
+function ExampleRow({ study: { model, settings }, example }: { study: Study; example: StudyExample }): JSX.Element {
+  const { line, clean, noisy, word, cleanText, distance } = example;
+  const language = LANGUAGES.find((code) => code === model.source);
+  const [cleanWords, noisyWords] = [clean, noisy].map((text) => splitWords(text, language));
+  const { differences } = alignWords(textsOf(cleanWords), textsOf(noisyWords));
+  const link = writeSentenceLink({
+    model: model.id,
+    revision: shortRevision(model.revision),
+    precision: model.precision,
+    source: model.source,
+    target: model.target,
+    probes: settings.probes && settings.probes !== DEFAULT_NAME ? settings.probes : undefined,
+    mask: settings.mask,
+    maskBoth: settings.maskBoth,
+    error:
+      Math.max(
+        0,
+        differences.findIndex((difference) => difference.noisy === word && difference.kind === "replaced"),
+      ) + 1,
+    clean,
+    noisy,
+  });
+  return (
+    <tr className="align-baseline">
+      <td className="text-muted">{line}</td>
+      <td className="font-serif text-[15px] [overflow-wrap:anywhere]">
+        {/* A new tab, since this one holds the only copy of the study. */}
+        <a href={siteUrl("") + link} target="_blank" className="hover:bg-panel">
+          <MarkedSentence text={noisy} word={noisyWords[word]} correction={cleanText} />
+        </a>
+      </td>
+      <td>{distance.at(-1)?.toFixed(2)}</td>
+    </tr>
+  );
+}
+
+/** A shipped study holds no sentences, and then there is nothing here. */
+export function Examples({ study, group }: { study: Study; group: string }): JSX.Element | null {
+  if (!Object.hasOwn(study.examples, group)) return null;
+  const { best, worst } = study.examples[group];
+  return (
+    <div className="mb-8 grid gap-x-9 gap-y-6 md:grid-cols-2">
+      {Object.entries({ "Best repaired": best, "Worst repaired": worst }).map(([title, examples]) => (
+        <section key={title} aria-label={title} className="min-w-0 border-t border-rule pt-2.5">
+          <h2 className="heading">{title}</h2>
+          <table className="data-table">
+            <thead>
+              <tr>
+                <th scope="col">Line</th>
+                <th scope="col">Sentence; a click opens it</th>
+                <th scope="col">Last distance</th>
+              </tr>
+            </thead>
+            <tbody>
+              {examples.map((example, index) => (
+                <ExampleRow key={index} study={study} example={example} />
+              ))}
+            </tbody>
+          </table>
+        </section>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+import { useMemo } from "react";
+import type { Overlay } from "../../lib/figures/study-curves.ts";
+import { resultOf } from "../../lib/figures/study-names.ts";
+import { PAPER_RUNS } from "../../lib/paper/curves.ts";
+import { useCorpus } from "../../lib/state/corpus.ts";
+import { useStudies } from "../../lib/state/studies.ts";
+
+/** What the charts draw, and every group that can be chosen. The user's own studies come first. */
+export function useOverlay(): { overlay: Overlay | null; groups: string[] } {
+  const { view, siteStudies, ownStudies } = useCorpus();
+  const loaded = useStudies();
+  const { studies: ids, paper, group: wanted } = view;
+  return useMemo(() => {
+    const shown = [
+      ...ownStudies.flatMap(({ study, shown }) => (shown ? [study] : [])),
+      ...(ids ?? []).flatMap((id) => loaded[siteStudies.find((site) => site.id === id)!.path] ?? []),
+    ];
+    const groups = [...new Set(shown.flatMap(({ results }) => Object.keys(results)))];
+    if (groups.length === 0) return { overlay: null, groups };
+    const group = wanted !== undefined && groups.includes(wanted) ? wanted : groups[0];
+    const studies = shown.filter((study) => resultOf(study, group));
+    return { overlay: { studies, group, paper: PAPER_RUNS.filter(({ id }) => paper?.includes(id)) }, groups };
+  }, [ownStudies, siteStudies, loaded, ids, paper, wanted]);
+}

@@ -1,0 +1,138 @@
+import { type CSSProperties, type JSX, type KeyboardEvent, type PointerEvent, useRef, useState } from "react";
+import { tabulate } from "../../lib/arrays.ts";
+import type { Figure } from "../../lib/figures/figure.ts";
+import { describe } from "../../lib/figures/values.ts";
+import { useHighlight } from "../../lib/state/highlight.ts";
+import type { Box, Geometry } from "../charts/geometry.ts";
+import { Tooltip } from "./Tooltip.tsx";
+
+export interface Place {
+  step: number;
+  column: number;
+}
+
+/** Makes each cell of a head grid a toggle button. */
+export interface Toggles {
+  isPressed(place: Place): boolean;
+  /** `shift` is whether that key was held. */
+  press(place: Place, shift: boolean): void;
+}
+
+interface Props {
+  figure: Figure;
+  geometry: Geometry;
+  toggles?: Toggles;
+}
+
+const boxStyle = ({ x, y, width, height }: Box): CSSProperties => ({
+  position: "absolute",
+  left: x,
+  top: y,
+  width,
+  height,
+});
+const clamp = (index: number, length: number): number => Math.max(0, Math.min(length - 1, index));
+
+/** The band that all charts show at the same state. */
+export function StateHighlight({ figure, geometry }: Props): JSX.Element | null {
+  const state = useHighlight((highlight) => highlight.state);
+  const step = figure.steps.findIndex((candidate) => candidate.state === state);
+  if (step < 0) return null;
+  const box = geometry.place(step, 0);
+  return (
+    <div
+      className="pointer-events-none rounded-sm bg-text/8"
+      style={boxStyle(geometry.across ? box : { ...box, x: 0, width: geometry.width })}
+    />
+  );
+}
+
+/** Lies over a drawing, and gives exact values for the place under the pointer or reached by the arrow keys. */
+export function Cursor({ figure, geometry, toggles }: Props): JSX.Element {
+  const { plot, columns, across } = geometry;
+  const steps = figure.steps.length;
+  const [{ shown, ...wanted }, setCursor] = useState({ step: 0, column: 0, shown: false });
+  const at = { step: clamp(wanted.step, steps), column: clamp(wanted.column, columns) };
+  const area = useRef<HTMLDivElement>(null);
+  const outline = useRef<HTMLDivElement>(null);
+  const inPlot = (place: Place): CSSProperties => {
+    const box = geometry.place(place.step, place.column);
+    return boxStyle({ ...box, x: box.x - plot.x, y: box.y - plot.y });
+  };
+
+  function moveTo(toStep: number, toColumn: number): Place {
+    const [step, column] = [clamp(toStep, steps), clamp(toColumn, columns)];
+    if (shown && step === at.step && column === at.column) return at;
+    const state = figure.steps[step].state ?? null;
+    setCursor({ step, column, shown: true });
+    useHighlight.setState({ state, head: toggles && state ? { layer: state, head: column + 1 } : null });
+    return { step, column };
+  }
+
+  function leave(): void {
+    setCursor({ ...at, shown: false });
+    useHighlight.setState({ state: null, head: null });
+  }
+
+  function point({ clientX, clientY, currentTarget }: PointerEvent): void {
+    const { left, top } = currentTarget.getBoundingClientRect();
+    const [x, y] = [(clientX - left) / plot.width, (clientY - top) / plot.height];
+    moveTo(Math.floor((across ? x : y) * steps), Math.floor(x * columns));
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === "Escape") return leave();
+    const moves = {
+      ArrowUp: [0, -1],
+      ArrowDown: [0, 1],
+      ArrowLeft: [-1, 0],
+      ArrowRight: [1, 0],
+      Home: [-1e3, 0],
+      End: [1e3, 0],
+    };
+    if (!(event.key in moves) || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const [right, down] = moves[event.key as keyof typeof moves];
+    const { step, column } = moveTo(at.step + down + (columns === 1 ? right : 0), at.column + right);
+    if (toggles) area.current!.querySelectorAll("button")[step * columns + column].focus();
+    else requestAnimationFrame(() => outline.current?.scrollIntoView({ block: "nearest", inline: "nearest" }));
+  }
+
+  return (
+    <div
+      ref={area}
+      style={boxStyle(plot)}
+      role={toggles ? "group" : "application"}
+      aria-label={`${figure.title} The arrow keys move between values.`}
+      tabIndex={toggles ? undefined : 0}
+      onPointerMove={point}
+      onPointerDown={point}
+      onPointerLeave={({ pointerType }) => pointerType === "mouse" && leave()}
+      onFocus={({ target }) => !toggles && target.matches(":focus-visible") && moveTo(at.step, at.column)}
+      onBlur={({ relatedTarget, currentTarget }) => !currentTarget.contains(relatedTarget) && leave()}
+      onKeyDown={onKeyDown}
+    >
+      {toggles &&
+        tabulate(steps * columns, (index) => {
+          const place = { step: Math.floor(index / columns), column: index % columns };
+          return (
+            <button
+              key={index}
+              style={inPlot(place)}
+              aria-label={`${figure.steps[place.step].name}, head ${place.column + 1}`}
+              aria-pressed={toggles.isPressed(place)}
+              tabIndex={place.step === at.step && place.column === at.column ? 0 : -1}
+              onFocus={() => moveTo(place.step, place.column)}
+              onClick={({ shiftKey }) => toggles.press(place, shiftKey)}
+            />
+          );
+        })}
+      <div
+        ref={outline}
+        style={inPlot(at)}
+        className={`pointer-events-none rounded-sm ${shown && columns > 1 ? "ring-[1.5px] ring-text" : ""}`}
+      />
+      <div aria-live="polite">{shown && <Tooltip anchor={outline} {...describe(figure, at.step, at.column)} />}</div>
+    </div>
+  );
+}

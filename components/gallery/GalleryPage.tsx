@@ -1,0 +1,57 @@
+import type { JSX } from "react";
+import { DEFAULT_MODEL } from "../../lib/pack/default-model.ts";
+import { LINK_VERSION } from "../../lib/state/link-format.ts";
+import { writeSentenceLink } from "../../lib/state/permalink.ts";
+import { alignWords } from "../../lib/text/align.ts";
+import { splitWords, textsOf } from "../../lib/text/words.ts";
+import { siteUrl } from "../../lib/web/site.ts";
+import { MarkedSentence } from "../shell/MarkedSentence.tsx";
+import { Page } from "../shell/Page.tsx";
+import { type Exhibit, EXHIBITS } from "./exhibits.ts";
+
+function Card({ exhibit: { title, text, view, corpus } }: { exhibit: Exhibit }): JSX.Element {
+  const [cleanWords, noisyWords] = [view.clean, view.noisy].map((sentence) => splitWords(sentence));
+  const [{ kind, noisy, cleanText }] = alignWords(textsOf(cleanWords), textsOf(noisyWords)).differences;
+  const word = noisyWords[noisy];
+  return (
+    <li className="flex flex-col gap-2 border-t border-rule pt-3 pb-9">
+      <h2 className="text-sm font-semibold">{title}</h2>
+      <p className="my-1 font-serif text-2xl leading-snug">
+        <MarkedSentence
+          text={view.noisy}
+          word={word}
+          correction={kind === "missing" ? `${cleanText} ${word.text}` : cleanText}
+        />
+      </p>
+      <p className="grow font-serif text-[17px] leading-snug text-muted">{text}</p>
+      <p className="mt-1 flex gap-5 text-sm text-clean underline underline-offset-2">
+        <a
+          href={siteUrl("") + writeSentenceLink({ model: DEFAULT_MODEL, target: "de", ...view })}
+          aria-label={`Open the analysis: ${title}`}
+        >
+          Open the analysis
+        </a>
+        {corpus && <a href={siteUrl(`corpus/#v=${LINK_VERSION}&${corpus}`)}>See it in a corpus</a>}
+      </p>
+    </li>
+  );
+}
+
+export function GalleryPage(): JSX.Element {
+  return (
+    <Page path="gallery/">
+      <div className="mx-auto w-full max-w-5xl">
+        <h1 className="mt-12 font-serif text-4xl font-semibold tracking-tight">Analyses worth seeing</h1>
+        <p className="mt-3 mb-9 max-w-2xl font-serif text-lg leading-relaxed">
+          Each of these sentences shows a pattern of T5-small, translating English to German. Open one, change a word,
+          and see whether it holds.
+        </p>
+        <ul className="grid gap-x-12 md:grid-cols-2">
+          {Object.entries(EXHIBITS).map(([name, exhibit]) => (
+            <Card key={name} exhibit={exhibit} />
+          ))}
+        </ul>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,34 @@
+"use client";
+
+import { type JSX, useEffect } from "react";
+import { refresh, useSentence } from "../../lib/state/sentence.ts";
+import { Editor } from "../sentence/Editor.tsx";
+import { Failure } from "../sentence/Failure.tsx";
+import { MaskBar } from "../sentence/MaskBar.tsx";
+import { AttentionPanel, DistancePanel, HeadPanel, ProbePanel } from "../sentence/panels.tsx";
+import { EngineStatus } from "../shell/EngineStatus.tsx";
+
+/** The sentence that every figure of the method page follows. */
+export function LiveExample(): JSX.Element {
+  useEffect(() => void refresh(), []);
+  const problem = useSentence((state) => state.problem);
+  return (
+    <div className="mx-auto my-2 grid w-full max-w-[42rem] gap-2 rounded-lg border border-rule p-4">
+      <Failure />
+      <Editor />
+      {problem ? <p className="text-sm text-noisy">{problem}</p> : <EngineStatus />}
+    </div>
+  );
+}
+
+const PANELS = { probe: ProbePanel, distance: DistancePanel, heads: HeadPanel, attention: AttentionPanel };
+
+export function LiveFigure({ of }: { of: keyof typeof PANELS }): JSX.Element {
+  const LivePanel = PANELS[of];
+  return (
+    <div className="mx-auto my-3 grid w-full max-w-[34rem] grid-cols-1 gap-y-1.5">
+      <LivePanel />
+      {of === "heads" && <MaskBar />}
+    </div>
+  );
+}

@@ -1,0 +1,104 @@
+import type { JSX, ReactNode } from "react";
+import { NOTICE_MARGIN } from "../../lib/analysis/probe.ts";
+import { NEAR_TIE } from "../../lib/sentence/readings.ts";
+import { siteUrl } from "../../lib/web/site.ts";
+import { Page } from "../shell/Page.tsx";
+import { LiveExample, LiveFigure } from "./LiveExample.tsx";
+
+function Prose({ children }: { children: ReactNode }): JSX.Element {
+  return <div className="prose">{children}</div>;
+}
+
+function Formula({ children }: { children: ReactNode }): JSX.Element {
+  return <p className="text-center italic">{children}</p>;
+}
+
+export function MethodPage(): JSX.Element {
+  return (
+    <Page path="method/">
+      <Prose>
+        <h1>How to watch an encoder correct a sentence</h1>
+        <p>
+          A translation model often translates a faulty sentence as if it had no fault. Issam, Semerci, Scholtes and
+          Spanakis (2025) asked how. Their answer is that the encoder first detects the error, and then moves the wrong
+          word toward the right one, and that certain attention heads do the moving. Errata measures each of those
+          steps.
+        </p>
+        <p>
+          It starts from a <span className="text-clean">clean</span> sentence and a{" "}
+          <span className="text-noisy">noisy</span> one. The encoder holds a vector for each word, at the embedding and
+          again after each layer: these are its <em>states</em>. Where a word is cut into subwords, we take the last.
+          Every figure below is computed in your browser from this pair, so change it as you read.
+        </p>
+      </Prose>
+      <LiveExample />
+      <Prose>
+        <h2>Probes: noticing</h2>
+        <p>
+          For each state and type of error, we trained a linear classifier to tell wrong words from right ones. If it
+          succeeds, the information is there to be read. A word’s score is one minus the probability that it is clean.
+        </p>
+        <p>
+          A probe can cheat: “a” is wrong more often than “garden” is, whatever stands around it. So its test F1 is
+          shown beside that of guessing from the word alone. And we call an error <em>noticed</em> only at a state where
+          its score passes 0.5 and exceeds the clean word’s by {NOTICE_MARGIN}.
+        </p>
+      </Prose>
+      <LiveFigure of="probe" />
+      <Prose>
+        <h2>Distance: repairing</h2>
+        <p>
+          The paper compares states by linear centred kernel alignment (CKA). For a single word this comes down to the
+          correlation r between the wrong word’s vector and the right word’s:
+        </p>
+        <Formula>distance = 1 − CKA = 1 − r²</Formula>
+        <p>
+          A falling curve is weaker evidence than it looks, because a shared context draws any two words together. The{" "}
+          <a href={siteUrl("corpus/#v=1&distance=word")}>corpus page</a> therefore sets it beside a control: a
+          grammatical word of another meaning. T5’s last state comes after a final normalisation that reweights the
+          dimensions, which is why the curve jumps there.
+        </p>
+      </Prose>
+      <LiveFigure of="distance" />
+      <Prose>
+        <h2>Heads: who does the work</h2>
+        <p>
+          Switch off one head, in its own layer only, and see where the wrong word comes out. How far it has moved is
+          the head’s <em>influence</em>. How much further it now lies from the clean word is its <em>gain</em>. In each
+          layer, the head with the most influence is the Influential Head, and the one with the most gain the Robustness
+          Head. Heads within {NEAR_TIE} of the leader are marked as ties, since 8-bit weights cannot tell them apart.
+        </p>
+        <p>
+          Almost any push takes a word away from its target, so almost every gain is positive. We add a measure that
+          leaves only a real pull toward the clean word:
+        </p>
+        <Formula>excess gain = gain − (1 − distance) × influence</Formula>
+        <p>
+          A click on a head <span className="text-masked">masks</span> it, which goes further: the head is off for the
+          whole noisy sentence, and all later layers feel it.
+        </p>
+      </Prose>
+      <LiveFigure of="heads" />
+      <Prose>
+        <h2>Attention: what they read</h2>
+        <p>
+          Each Robustness Head spreads its attention from the wrong word over the sentence. We group that by the clean
+          sentence’s parts of speech, as a mean per word, so that a common tag has no advantage. Heads often park much
+          of their attention on the word itself, the task prefix or the end of the sentence, and those have columns of
+          their own.
+        </p>
+      </Prose>
+      <LiveFigure of="attention" />
+      <Prose>
+        <h2>Credits</h2>
+        <p className="mb-16! text-base">
+          The method is that of Issam, Semerci, Scholtes and Spanakis,{" "}
+          <cite>A Representation Level Analysis of NMT Model Robustness to Grammatical Errors</cite> (2025). The default
+          model is Google’s T5-small (Apache-2.0). Its probes were trained on the WMT news test sets, and its studies
+          run on NTREX-128 (CC BY-SA 4.0). The taggers were trained on Universal Dependencies treebanks (CC BY-SA), and
+          errors are drawn by counts from the CoNLL-2014 shared task. Errata is under the MIT licence.
+        </p>
+      </Prose>
+    </Page>
+  );
+}

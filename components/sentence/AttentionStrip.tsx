@@ -1,0 +1,76 @@
+import type { JSX } from "react";
+import { formatHead, type Head, isMasked, parseHead } from "../../lib/analysis/mask.ts";
+import { tabulate } from "../../lib/arrays.ts";
+import { shownHeads } from "../../lib/figures/sentence-heads.ts";
+import type { Subject } from "../../lib/figures/sentence.ts";
+import { percent, quoted, shortened } from "../../lib/format.ts";
+import { robustnessHeadsOf } from "../../lib/sentence/readings.ts";
+import { useHighlight } from "../../lib/state/highlight.ts";
+import { changeView, useSentence } from "../../lib/state/sentence.ts";
+import { Select } from "../controls/Choices.tsx";
+
+/** The head under the cursor, else the one shown at the layer under it, else the selected or the first Robustness Head. */
+function useShownHead({ error }: Subject, selected: Head | undefined): Head {
+  const { state, head } = useHighlight();
+  const atState = state ? shownHeads(error, selected)[state - 1] : null;
+  if (head && error.headAttention[head.layer - 1]?.[head.head - 1]) return head;
+  if (state && atState) return { layer: state, head: atState };
+  return selected ?? robustnessHeadsOf(error)[0] ?? { layer: 1, head: 1 };
+}
+
+/** One head's attention, laid over the sentence. */
+export function AttentionStrip({ subject }: { subject: Subject }): JSX.Element {
+  const { analysis, error } = subject;
+  const { layers, heads } = analysis.model;
+  const wanted = useSentence(({ view }) => view.head);
+  const selected = wanted && error.headAttention[wanted.layer - 1]?.[wanted.head - 1] ? wanted : undefined;
+  const { layer, head } = useShownHead(subject, selected);
+  const { prefix, words, end } = error.headAttention[layer - 1][head - 1];
+  const parts = [
+    { text: "prefix", share: prefix, special: true },
+    ...analysis.words.map(({ text }, word) => ({ text, share: words[word], special: false })),
+    { text: "end", share: end, special: true },
+  ];
+  const most = Math.max(...words, 0.2);
+  const role =
+    error.robustnessHeads[layer - 1] === head
+      ? ", a Robustness Head,"
+      : isMasked(analysis.mask, layer, head)
+        ? ", which is masked,"
+        : "";
+  const options = tabulate(layers * heads, (index) =>
+    formatHead({ layer: Math.floor(index / heads) + 1, head: (index % heads) + 1 }),
+  );
+
+  return (
+    <section aria-label="Attention over the words" className="grid min-w-0 content-start gap-1.5">
+      <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1">
+        <p className="font-serif text-[14.5px]">
+          Where layer {layer}, head {head}
+          {role} looks from {quoted(analysis.words[error.word].text)}
+        </p>
+        <Select
+          label="Head shown"
+          value={selected ? formatHead(selected) : ""}
+          options={[["", "Robustness Heads"], ...options.map((option) => [option, option] as const)]}
+          onChange={(option) => changeView({ head: parseHead(option) ?? undefined })}
+        />
+      </div>
+      <ol className="flex flex-wrap gap-x-0.5 gap-y-1">
+        {parts.map(({ text, share, special }, index) => (
+          <li key={index} title={share.toFixed(4)} className="grid min-w-7 text-center">
+            <bdi
+              className={`rounded px-1.5 leading-6 ${special ? "text-xs italic" : "font-serif text-base"} ${index === error.word + 1 ? "font-bold underline decoration-noisy decoration-2 underline-offset-2" : ""}`}
+              style={{
+                background: `color-mix(in srgb, var(--${special ? "muted" : "attention"}) ${Math.round(45 * Math.min(1, share / most))}%, transparent)`,
+              }}
+            >
+              {shortened(text, 24)}
+            </bdi>
+            <span className="text-[10.5px] text-muted tabular-nums">{percent(share)}</span>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}

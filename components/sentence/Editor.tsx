@@ -1,0 +1,102 @@
+import type { JSX } from "react";
+import { useShallow } from "zustand/shallow";
+import { ERROR_NAMES, ERROR_TYPES } from "../../lib/noise/error-types.ts";
+import { EXAMPLES } from "../../lib/state/examples.ts";
+import { inject, pickExample, typeClean, typeNoisy } from "../../lib/state/sentence-actions.ts";
+import { useSentence } from "../../lib/state/sentence.ts";
+import { Icon } from "../controls/Icon.tsx";
+import { Menu, MenuItem } from "../controls/Menu.tsx";
+
+interface FieldProps {
+  name: "Clean" | "Noisy";
+  value: string;
+  placeholder: string;
+  onChange(text: string): void;
+}
+
+function Field({ name, value, placeholder, onChange }: FieldProps): JSX.Element {
+  return (
+    <label className="flex items-baseline gap-3">
+      <span className={`w-10 shrink-0 text-xs font-semibold ${name === "Clean" ? "text-clean" : "text-noisy"}`}>
+        {name}
+      </span>
+      <textarea
+        aria-label={`${name} sentence`}
+        rows={1}
+        value={value}
+        placeholder={placeholder}
+        spellCheck={false}
+        autoCorrect="off"
+        autoCapitalize="off"
+        onChange={({ target }) => onChange(target.value)}
+        onKeyDown={(event) => event.key === "Enter" && !event.nativeEvent.isComposing && event.preventDefault()}
+        className="field-sizing-content max-h-28 w-0 grow resize-none rounded-md border border-rule px-2.5 py-1 font-serif text-[17px] leading-snug placeholder:text-muted hover:border-muted"
+      />
+    </label>
+  );
+}
+
+function InjectButtons(): JSX.Element {
+  const offers = useSentence((state) => state.offers);
+  return (
+    <>
+      {ERROR_TYPES.map((type) => {
+        const name = ERROR_NAMES[type];
+        const label = `Inject ${name} error`;
+        const obstacle = offers?.obstacles[type];
+        // Still a button, so that a finger or a key can ask why as well as a pointer.
+        return obstacle ? (
+          <Menu
+            key={type}
+            label={`${label}: ${obstacle}`}
+            face={<span title={obstacle}>{name}</span>}
+            className="button border-dashed text-muted"
+          >
+            <p className="px-2.5 py-1.5">{obstacle}</p>
+          </Menu>
+        ) : (
+          <button
+            key={type}
+            aria-label={label}
+            title="Press again to draw another"
+            className="button"
+            onClick={() => inject(type)}
+          >
+            {name}
+          </button>
+        );
+      })}
+    </>
+  );
+}
+
+export function Editor(): JSX.Element {
+  const [clean = "", noisy = "", source = "en"] = useSentence(
+    useShallow(({ view, resolved }) => [view.clean, view.noisy, resolved?.setup.source]),
+  );
+  return (
+    <div className="grid content-start gap-1.5">
+      <Field name="Clean" value={clean} placeholder="Type a correct sentence" onChange={typeClean} />
+      <Field name="Noisy" value={noisy} placeholder="The same sentence, with an error" onChange={typeNoisy} />
+      <div id="inject" className="mt-0.5 flex flex-wrap items-center gap-1.5">
+        <span className="mr-1.5 w-10 text-xs text-muted">Inject</span>
+        <InjectButtons />
+        <Menu
+          className="button ml-auto pr-1"
+          face={
+            <>
+              Examples <Icon name="chevron" />
+            </>
+          }
+        >
+          {EXAMPLES[source].map((example) => (
+            <MenuItem key={example.name} onClick={() => pickExample(example)}>
+              <span className="block text-xs text-muted">{example.name}</span>
+              <span className="font-serif text-[15px]">{example.noisy}</span>
+            </MenuItem>
+          ))}
+        </Menu>
+      </div>
+    </div>
+  );
+}

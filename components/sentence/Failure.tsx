@@ -1,0 +1,13 @@
+import type { JSX } from "react";
+import { refresh, useSentence } from "../../lib/state/sentence.ts";
+import { Notice } from "../shell/Notices.tsx";
+
+export function Failure(): JSX.Element | null {
+  const failure = useSentence((state) => state.failure);
+  const retry = (
+    <button className="button" onClick={refresh}>
+      Try again
+    </button>
+  );
+  return failure ? <Notice action={retry}>{failure}</Notice> : null;
+}

@@ -1,0 +1,66 @@
+import type { JSX } from "react";
+import { languageName } from "../../lib/format.ts";
+import { DEFAULT_NAME, forDirection } from "../../lib/pack/catalog.ts";
+import { useCatalog } from "../../lib/state/catalog.ts";
+import type { ModelChoice } from "../../lib/state/permalink.ts";
+import type { Resolved } from "../../lib/state/resolve.ts";
+import { Select } from "../controls/Choices.tsx";
+
+const asOptions = (values: readonly string[]): [string, string][] => values.map((value) => [value, value]);
+
+/** A long list is easier to search by name. A short one keeps the model's order. */
+function languageOptions(codes: readonly string[]): [string, string][] {
+  const options = codes.map((code): [string, string] => [
+    code,
+    languageName(code) + (code.includes("_") ? ` (${code})` : ""),
+  ]);
+  return codes.length > 5 ? options.sort((a, b) => a[1].localeCompare(b[1])) : options;
+}
+
+interface Props {
+  resolved: Resolved;
+  onChange(change: Partial<ModelChoice>): void;
+}
+
+/** Offers only what there is a choice of. */
+export function ModelPickers({ resolved: { entry, pack, setup, choice }, onChange }: Props): JSX.Element {
+  const ids = useCatalog(({ catalog }) => catalog!.models).map(({ id }) => id);
+  const probes = [...new Set([DEFAULT_NAME, ...forDirection(entry.probes, setup).map(({ name }) => name)])];
+  const pickModel = (model: string): void =>
+    onChange({ model, precision: "int8", source: undefined, target: undefined });
+  return (
+    <>
+      <Select label="Model" value={entry.id} options={asOptions(ids)} onChange={pickModel} />
+      {entry.precisions.length > 1 && (
+        <Select
+          label="Weights"
+          value={pack.precision}
+          options={entry.precisions.map((precision) => [precision, precision])}
+          onChange={(precision) => onChange({ precision, probes: choice.probes })}
+        />
+      )}
+      {entry.sources.length > 1 && (
+        <Select
+          label="From"
+          value={setup.source}
+          options={languageOptions(entry.sources)}
+          onChange={(source) => onChange({ source })}
+        />
+      )}
+      <Select
+        label={entry.sources.length > 1 ? "to" : `${languageName(setup.source)} to`}
+        value={setup.target}
+        options={languageOptions(entry.targets)}
+        onChange={(target) => onChange({ target })}
+      />
+      {probes.length > 1 && (
+        <Select
+          label="Probes"
+          value={choice.probes ?? DEFAULT_NAME}
+          options={asOptions(probes)}
+          onChange={(name) => onChange({ probes: name })}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+"use client";
+
+import { type JSX, type ReactNode, useEffect, useSyncExternalStore } from "react";
+import { pickModel } from "../../lib/state/sentence-actions.ts";
+import { followSentenceLink, useSentence } from "../../lib/state/sentence.ts";
+import { Page } from "../shell/Page.tsx";
+import { ShareButton } from "../shell/ShareButton.tsx";
+import { AttentionStrip } from "./AttentionStrip.tsx";
+import { ExportMenu } from "./ExportMenu.tsx";
+import { Failure } from "./Failure.tsx";
+import { MaskBar } from "./MaskBar.tsx";
+import { ModelPickers } from "./ModelPickers.tsx";
+import { AttentionPanel, DistancePanel, HeadPanel, ProbePanel } from "./panels.tsx";
+import { SentencePart } from "./SentencePart.tsx";
+import { Tour } from "./Tour.tsx";
+import { useSubject } from "./use-subject.ts";
+
+/** From Tailwind's `md` up, panels stand beside each other. */
+const SIDE_BY_SIDE = "(min-width: 48rem)";
+
+function useSideBySide(): boolean {
+  return useSyncExternalStore(
+    (onChange) => {
+      addEventListener("resize", onChange);
+      return () => removeEventListener("resize", onChange);
+    },
+    () => matchMedia(SIDE_BY_SIDE).matches,
+    () => true,
+  );
+}
+
+function Tools(): JSX.Element {
+  const resolved = useSentence((state) => state.resolved);
+  return (
+    <>
+      {resolved && <ModelPickers resolved={resolved} onChange={pickModel} />}
+      <span className="flex gap-1.5">
+        <Tour />
+        <ExportMenu />
+        <ShareButton />
+      </span>
+    </>
+  );
+}
+
+function Results({ children }: { children: ReactNode }): JSX.Element {
+  const busy = useSentence((state) => state.busy);
+  return (
+    <div
+      id="results"
+      aria-busy={busy}
+      className="grid grid-cols-1 gap-x-7 md:grid-cols-2 wide:grid-cols-[31fr_19fr_23fr_27fr] wide:[&_.reading]:min-h-[3.9em]"
+    >
+      {children}
+    </div>
+  );
+}
+
+function Attention(): JSX.Element | null {
+  const subject = useSubject();
+  return subject && <AttentionStrip subject={subject} />;
+}
+
+export function SentencePage(): JSX.Element {
+  useEffect(followSentenceLink, []);
+  const aligned = useSideBySide();
+  return (
+    <Page path="" tools={<Tools />}>
+      <h1 className="sr-only">How a translation model notices and repairs a grammatical error</h1>
+      <Failure />
+      <SentencePart />
+      <Results>
+        <ProbePanel number={2} aligned={aligned} />
+        <DistancePanel number={3} aligned={aligned} />
+        <HeadPanel number={4} aligned={aligned} />
+        <AttentionPanel number={5} aligned={aligned} />
+      </Results>
+      <div className="mt-2 grid gap-x-8 gap-y-4 border-t border-rule pt-2 pb-3 lg:grid-cols-[5fr_7fr]">
+        <MaskBar />
+        <Attention />
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,64 @@
+import type { JSX } from "react";
+import { errorCaveat, errorName } from "../../lib/sentence/readings.ts";
+import { changeView, useSentence } from "../../lib/state/sentence.ts";
+import { Segmented, Select } from "../controls/Choices.tsx";
+import { EngineStatus } from "../shell/EngineStatus.tsx";
+import { AlignedWords } from "./AlignedWords.tsx";
+import { Editor } from "./Editor.tsx";
+import { useSubject } from "./use-subject.ts";
+
+const MOST_SEGMENTS = 3;
+
+function ErrorPicker(): JSX.Element | null {
+  const subject = useSubject();
+  if (!subject || subject.analysis.errors.length < 2) return null;
+  const { errors } = subject.analysis;
+  const Picker = errors.length > MOST_SEGMENTS ? Select : Segmented;
+  return (
+    <Picker
+      label="Error that the charts follow"
+      value={String(errors.indexOf(subject.error) + 1)}
+      options={errors.map((error, index) => [String(index + 1), errorName(error)])}
+      onChange={(position) => changeView({ error: Number(position), probe: undefined })}
+    />
+  );
+}
+
+function Words(): JSX.Element {
+  const analysis = useSentence((state) => state.analysis);
+  const offers = useSentence((state) => state.offers);
+  const problem = useSentence((state) => state.problem);
+  const subject = useSubject();
+  const hints = [subject && errorCaveat(subject.analysis, subject.error), ...(analysis?.hints ?? [])].filter(Boolean);
+  return (
+    <div className="flex min-w-0 flex-col justify-between gap-1">
+      {analysis && offers && <AlignedWords analysis={analysis} offers={offers} />}
+      <div className="flex min-h-7 flex-wrap items-center gap-x-3 gap-y-1">
+        <ErrorPicker />
+        <p role="status" className={problem ? "font-serif text-lg text-noisy" : "text-xs text-muted"}>
+          {problem ?? (hints.join(" ") || (analysis && "Click an underlined word to replace it."))}
+        </p>
+      </div>
+    </div>
+  );
+}
+
+export function SentencePart(): JSX.Element {
+  return (
+    <section id="sentence" aria-label="The sentence" className="border-t border-rule pt-2.5 pb-3.5">
+      <header className="mb-2 flex flex-wrap items-baseline justify-between gap-x-4">
+        <h2 className="heading">
+          <span className="step-number">1</span>Put an error in a sentence
+          <span className="chrome ml-3 hidden text-[14.5px] font-normal text-muted md:inline">
+            and watch a translation model’s encoder deal with it. Nothing you type leaves this browser.
+          </span>
+        </h2>
+        <EngineStatus />
+      </header>
+      <div className="grid gap-x-8 gap-y-2 lg:grid-cols-[5fr_7fr]">
+        <Editor />
+        <Words />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,161 @@
+import { type JSX, memo, useMemo } from "react";
+import { isMasked } from "../../lib/analysis/mask.ts";
+import { attentionFigure, headFigure } from "../../lib/figures/sentence-heads.ts";
+import { distanceFigure, probeFigure, TITLES } from "../../lib/figures/sentence.ts";
+import { studyAttentionFigure, studyHeadFigure } from "../../lib/figures/study-maps.ts";
+import { languageName } from "../../lib/format.ts";
+import { ERROR_NAMES, type ErrorType } from "../../lib/noise/error-types.ts";
+import { fittingProbe, HEAD_MEASURES, MEASURE_NAMES } from "../../lib/sentence/readings.ts";
+import { selectHead, toggleMask } from "../../lib/state/sentence-actions.ts";
+import { changeView, useSentence } from "../../lib/state/sentence.ts";
+import { type Frame, rowHeightFor } from "../charts/geometry.ts";
+import { Segmented } from "../controls/Choices.tsx";
+import type { Toggles } from "../figure/Cursor.tsx";
+import { Panel } from "../figure/Panel.tsx";
+import { useCorpusFor, useSubject } from "./use-subject.ts";
+
+interface Props {
+  /** Left out, the panel stands alone: it has no number, and lines up with no other. */
+  number?: number;
+  /** Whether the four panels stand in one row. */
+  aligned?: boolean;
+}
+
+const LABEL_ROOM = 62;
+
+/** Side by side, a layer is at one height in every chart. Heads start a row lower, since the embedding has none. */
+function useFrame(aligned: boolean | undefined, firstState: 0 | 1): Omit<Frame, "width"> {
+  const rowHeight = rowHeightFor(useSentence(({ analysis }) => analysis?.model.layers ?? 0));
+  return { rowHeight, top: aligned ? LABEL_ROOM + firstState * rowHeight : undefined };
+}
+
+function Waiting(): JSX.Element {
+  const text = useSentence(({ analysis, problem, failure }) =>
+    failure
+      ? "The model is not running."
+      : problem
+        ? "Nothing to measure yet."
+        : analysis
+          ? "This needs an error to follow."
+          : "The model is on its way…",
+  );
+  return <p>{text}</p>;
+}
+
+export const ProbePanel = memo(function ProbePanel({ number, aligned }: Props): JSX.Element {
+  const analysis = useSentence((state) => state.analysis);
+  const wanted = useSentence(({ view }) => view.probe);
+  const error = useSubject()?.error;
+  const type = analysis && (wanted && wanted in analysis.probes ? wanted : fittingProbe(analysis, error));
+  const figure = useMemo(() => (analysis && type ? probeFigure(analysis, error, type) : null), [analysis, error, type]);
+  const options = (Object.keys(analysis?.probes ?? {}) as ErrorType[]).map(
+    (probe) => [probe, ERROR_NAMES[probe]] as const,
+  );
+  const { id, source, target } = analysis?.model ?? {};
+  const untrained = source && target && (
+    <p>
+      No probes are trained for {id}, {languageName(source)} to {languageName(target)}. Train them with{" "}
+      <code>errata probe train</code>.
+    </p>
+  );
+  return (
+    <Panel
+      {...{ id: "probe", number, figure, title: TITLES.probe, frame: useFrame(aligned, 0) }}
+      placeholder={untrained || <Waiting />}
+      controls={
+        type && <Segmented label="Probe" value={type} options={options} onChange={(probe) => changeView({ probe })} />
+      }
+    />
+  );
+});
+
+export const DistancePanel = memo(function DistancePanel({ number, aligned }: Props): JSX.Element {
+  const subject = useSubject();
+  const corpus = useCorpusFor(subject);
+  const figure = useMemo(
+    () =>
+      subject &&
+      distanceFigure(
+        subject,
+        corpus ? { name: corpus.study.corpus.name, result: corpus.study.results[corpus.group] } : undefined,
+      ),
+    [subject, corpus],
+  );
+  return (
+    <Panel
+      {...{ id: "distance", number, figure, title: TITLES.distance, frame: useFrame(aligned, 0) }}
+      placeholder={<Waiting />}
+    />
+  );
+});
+
+/** The study whose means take the sentence's place, while that switch is on. */
+function useCorpusMean(): ReturnType<typeof useCorpusFor> {
+  const corpus = useCorpusFor(useSubject());
+  return useSentence(({ view }) => view.corpusMean) ? corpus : null;
+}
+
+export const HeadPanel = memo(function HeadPanel({ number, aligned }: Props): JSX.Element {
+  const subject = useSubject();
+  const corpus = useCorpusMean();
+  const measure = useSentence(({ view }) => view.measure);
+  const selected = useSentence(({ view }) => view.head);
+  const mask = useSentence(({ view }) => view.mask);
+  const figure = useMemo(() => {
+    if (!subject) return null;
+    return corpus
+      ? studyHeadFigure(corpus.study, corpus.group, measure, subject.analysis.mask)
+      : headFigure(subject, measure, selected);
+  }, [subject, corpus, measure, selected]);
+  const toggles: Toggles = {
+    isPressed: ({ step, column }) => isMasked(mask, step + 1, column + 1),
+    press: ({ step, column }, shift) => (shift ? selectHead : toggleMask)({ layer: step + 1, head: column + 1 }),
+  };
+  const options = HEAD_MEASURES.map((option) => [option, MEASURE_NAMES[option]] as const);
+  return (
+    <Panel
+      {...{ id: "heads", number, figure, toggles, title: TITLES.heads, frame: useFrame(aligned, 1) }}
+      placeholder={<Waiting />}
+      controls={
+        <Segmented
+          label="Measure"
+          value={measure}
+          options={options}
+          onChange={(option) => changeView({ measure: option })}
+        />
+      }
+    />
+  );
+});
+
+const ATTENTION_OPTIONS = [
+  ["tags", "by part of speech"],
+  ["words", "by word"],
+] as const;
+
+export const AttentionPanel = memo(function AttentionPanel({ number, aligned }: Props): JSX.Element {
+  const subject = useSubject();
+  const corpus = useCorpusMean();
+  const by = useSentence(({ view }) => view.attention);
+  const selected = useSentence(({ view }) => view.head);
+  const figure = useMemo(() => {
+    if (!subject) return null;
+    return corpus ? studyAttentionFigure(corpus.study, corpus.group, false) : attentionFigure(subject, by, selected);
+  }, [subject, corpus, by, selected]);
+  return (
+    <Panel
+      {...{ id: "attention", number, figure, title: TITLES.attention, frame: useFrame(aligned, 1) }}
+      placeholder={<Waiting />}
+      controls={
+        !corpus && (
+          <Segmented
+            label="Attention"
+            value={by}
+            options={ATTENTION_OPTIONS}
+            onChange={(attention) => changeView({ attention })}
+          />
+        )
+      }
+    />
+  );
+});

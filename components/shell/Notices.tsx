@@ -1,0 +1,35 @@
+import type { JSX, ReactNode } from "react";
+import { dismiss, useNotices } from "../../lib/state/notices.ts";
+import { Icon } from "../controls/Icon.tsx";
+
+export function Notice({ children, action }: { children: ReactNode; action?: ReactNode }): JSX.Element {
+  return (
+    <div
+      role="alert"
+      className="mb-2 flex items-center justify-between gap-3 rounded-r border-l-[3px] border-noisy bg-panel py-1 pr-1.5 pl-3 text-sm"
+    >
+      <p className="min-w-0 py-0.5 [overflow-wrap:anywhere]">{children}</p>
+      {action}
+    </div>
+  );
+}
+
+export function Notices(): JSX.Element {
+  const { notices } = useNotices();
+  return (
+    <>
+      {notices.map((notice) => (
+        <Notice
+          key={notice}
+          action={
+            <button className="icon-button" aria-label="Dismiss" onClick={() => dismiss(notice)}>
+              <Icon name="close" />
+            </button>
+          }
+        >
+          {notice}
+        </Notice>
+      ))}
+    </>
+  );
+}

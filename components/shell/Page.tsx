@@ -1,0 +1,56 @@
+"use client";
+
+import type { JSX, ReactNode } from "react";
+import { siteUrl } from "../../lib/web/site.ts";
+import { Notices } from "./Notices.tsx";
+import { ThemeButton } from "./ThemeButton.tsx";
+
+const PAGES = { "": "Sentence", "corpus/": "Corpus", "gallery/": "Gallery", "method/": "Method" };
+
+interface Props {
+  path: keyof typeof PAGES;
+  /** Stands at the right of the header. */
+  tools?: ReactNode;
+  children: ReactNode;
+}
+
+/** In an embed, what has the class `chrome` is hidden. */
+export function Page({ path, tools, children }: Props): JSX.Element {
+  return (
+    <div className="mx-auto flex min-h-dvh max-w-[100rem] flex-col px-4 sm:px-7">
+      <header className="chrome flex flex-wrap items-center gap-x-7 gap-y-2 py-2.5">
+        <a href={siteUrl("")} className="font-serif text-2xl font-semibold tracking-tight">
+          Err<span className="proof-mark">a</span>ta
+        </a>
+        <nav aria-label="Pages" className="mr-auto flex gap-4 text-sm">
+          {Object.entries(PAGES).map(([target, name]) => (
+            <a
+              key={target}
+              href={siteUrl(target)}
+              aria-current={target === path ? "page" : undefined}
+              className="py-1 text-muted decoration-noisy decoration-2 underline-offset-[6px] hover:text-text aria-[current]:text-text aria-[current]:underline"
+            >
+              {name}
+            </a>
+          ))}
+        </nav>
+        <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+          {tools}
+          <ThemeButton />
+        </div>
+      </header>
+      <main className="flex grow flex-col">
+        <Notices />
+        {children}
+      </main>
+      <p className="embed-only py-2 text-xs text-muted">
+        <button
+          className="underline"
+          onClick={() => open(location.href.replace(/(?<=[?&#])embed=1&?/g, ""), "_blank", "noopener")}
+        >
+          Open in Errata
+        </button>
+      </p>
+    </div>
+  );
+}

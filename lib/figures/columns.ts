@@ -1,0 +1,50 @@
+import type { AttentionColumn } from "../analysis/attention.ts";
+import { tabulate } from "../arrays.ts";
+import { type HeadMeasure, MEASURE_NAMES } from "../sentence/readings.ts";
+import type { Tag } from "../text/tags.ts";
+import { roundMax } from "./axes.ts";
+import type { Column, Scale } from "./figure.ts";
+
+// What the head grids and attention maps of a sentence and of a study have in common.
+
+export function headColumns(heads: number): Column[] {
+  return tabulate(heads, (index) => ({ label: String(index + 1), name: `head ${index + 1}` }));
+}
+
+/** A positive gain pulls toward the clean word, and so has its colour. */
+export function headScale(measure: HeadMeasure, values: number[][]): Scale {
+  const [name, max] = [MEASURE_NAMES[measure], roundMax(values.flat())];
+  return { name, max, ink: "clean", negativeInk: measure === "influence" ? undefined : "noisy" };
+}
+
+const TAG_NAMES: Record<Tag, string> = {
+  ADJ: "adjectives",
+  ADP: "prepositions",
+  ADV: "adverbs",
+  AUX: "auxiliaries",
+  CCONJ: "coordinating conjunctions",
+  DET: "determiners",
+  INTJ: "interjections",
+  NOUN: "nouns",
+  NUM: "numerals",
+  PART: "particles",
+  PRON: "pronouns",
+  PROPN: "proper nouns",
+  PUNCT: "punctuation",
+  SCONJ: "subordinating conjunctions",
+  SYM: "symbols",
+  VERB: "verbs",
+  X: "other words",
+};
+
+export const SPECIAL_ATTENTION: Record<Exclude<AttentionColumn, Tag>, Column> = {
+  self: { label: "itself", name: "the error word itself", ink: "muted", divided: true },
+  prefix: { label: "prefix", name: "the task prefix or language tag", ink: "muted" },
+  end: { label: "end", name: "the end of sentence", ink: "muted" },
+};
+
+export function tagColumn(key: AttentionColumn): Column {
+  return key in TAG_NAMES
+    ? { label: key, name: TAG_NAMES[key as Tag] }
+    : SPECIAL_ATTENTION[key as Exclude<AttentionColumn, Tag>];
+}

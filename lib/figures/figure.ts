@@ -1,0 +1,119 @@
+// A figure is plain data. The page, the SVG and PNG exports, the CSV and the text alternative all come from it.
+
+/** Clean, noisy and masked mean the same everywhere. The numbered ones only tell studies apart. */
+export type Ink = "text" | "muted" | "clean" | "noisy" | "masked" | "attention" | "a" | "b" | "c" | "d" | "e";
+
+export const SERIES_INKS: readonly Ink[] = ["a", "b", "c", "d", "e"];
+
+/** A point on the axis that the charts share. */
+export interface Step {
+  label: string;
+  /** As in "Layer 3", for tooltips and tables. */
+  name: string;
+  /** Steps with the same state highlight together. */
+  state?: number;
+}
+
+/** A column of text beside the rows. */
+export interface Note {
+  label: string;
+  /** For tooltips and tables. Empty if the note only repeats what they hold. */
+  name: string;
+  values: string[];
+  ink?: Ink;
+}
+
+export type Mark = "robustness" | "influential" | "robustnessTie" | "influentialTie" | "masked" | "selected";
+export type Dash = "solid" | "dashed" | "dotted";
+
+export type LegendEntry = { label: string } & (
+  | { symbol: Mark | "ghost" }
+  | { symbol: "line"; ink: Ink; dash: Dash }
+  | { symbol: "band"; ink: Ink; layers?: number }
+  | { symbol: "ramp"; scale: Scale }
+);
+
+interface Common {
+  /** For file names. */
+  id: string;
+  title: string;
+  /** One computed sentence that reads the figure. */
+  reading: string;
+  /** What a figure that stands alone must say of its model, mask and input. */
+  context: string[];
+  steps: Step[];
+  /** Decimal places for a tooltip. */
+  digits: number;
+  notes: Note[];
+  /** More than the scale or the series give. */
+  legend: LegendEntry[];
+}
+
+/** Colour deepens from 0 to `max`, and in `negativeInk` from 0 to `-max`. */
+export interface Scale {
+  name: string;
+  max: number;
+  ink: Ink;
+  negativeInk?: Ink;
+}
+
+export interface Cell {
+  value: number;
+  /** The value with no head masked. */
+  ghost?: number;
+  marks?: Mark[];
+  /** Other values of the same cell, by name. */
+  details?: Record<string, number>;
+}
+
+export interface Column {
+  label: string;
+  name: string;
+  /** Sets the label in bold, in this ink. */
+  emphasis?: Ink;
+  /** Colours the cells, in place of the scale's ink. */
+  ink?: Ink;
+  /** Draws a rule before this column. */
+  divided?: boolean;
+}
+
+/** Steps are its rows. */
+export interface Heatmap extends Common {
+  kind: "heatmap";
+  columns: Column[];
+  /** By step, then column. Null is blank, which is not 0. */
+  cells: (Cell | null)[][];
+  scale: Scale;
+}
+
+export type Range = readonly [low: number, high: number];
+
+export interface Series {
+  name: string;
+  ink: Ink;
+  dash: Dash;
+  values: (number | null)[];
+  /** 95%. */
+  intervals?: (Range | null)[];
+}
+
+export interface Band {
+  name: string;
+  ink: Ink;
+  ranges: Range[];
+}
+
+export interface LineChart extends Common {
+  kind: "lines";
+  /** Steps run down, to line up with the rows of a heatmap, in place of across. */
+  downward: boolean;
+  stepsName: string;
+  valueName: string;
+  domain: Range;
+  series: Series[];
+  bands: Band[];
+  /** Marks the way to the last step. */
+  lastStepNote?: string;
+}
+
+export type Figure = Heatmap | LineChart;

@@ -1,0 +1,186 @@
+import { counted, percent, statePhrase } from "../format.ts";
+import type { ErrorType } from "../noise/error-types.ts";
+import type { PaperMeasure, PaperRun } from "../paper/curves.ts";
+import type { Study, StudyResult } from "../study/study-file.ts";
+import { layerSteps, roundMax, stateSteps } from "./axes.ts";
+import { type LineChart, type Series, SERIES_INKS } from "./figure.ts";
+import { TITLES } from "./sentence.ts";
+import { resultOf, studyContext, studyName } from "./study-names.ts";
+
+/** What is laid over one another. The first study has the group, and is the one that a reading speaks of. */
+export interface Overlay {
+  studies: readonly Study[];
+  paper: readonly PaperRun[];
+  group: string;
+}
+
+export const PROBE_MEASURES = ["f1", "precision", "recall"] as const;
+export const DISTANCE_FORMS = ["published", "textbook", "word"] as const;
+export type ProbeMeasure = (typeof PROBE_MEASURES)[number];
+export type DistanceForm = (typeof DISTANCE_FORMS)[number];
+export const PROBE_MEASURE_NAMES: Record<ProbeMeasure, string> = { f1: "F1", precision: "precision", recall: "recall" };
+export const DISTANCE_FORM_NAMES: Record<DistanceForm, string> = {
+  published: "as published",
+  textbook: "textbook",
+  word: "single word",
+};
+
+const REPLACEMENTS_SHOWN = 5;
+const PAPER_NOTE =
+  "Curves marked “paper” are read from the figures of Issam et al. (2025), and are of other models and text.";
+
+type Curve = Pick<Series, "values" | "intervals">;
+type Parts = Pick<LineChart, "id" | "title" | "reading" | "valueName"> & Partial<Pick<LineChart, "domain" | "bands">>;
+
+const inkAt = (index: number): Series["ink"] => SERIES_INKS[index % SERIES_INKS.length];
+const two = (value: number | null | undefined): string => value?.toFixed(2) ?? "no value";
+
+/** A curve of each study that has one, then the paper's. Each keeps its ink from chart to chart. */
+function overlaid(
+  { studies, paper, group }: Overlay,
+  curveOf: (result: StudyResult) => Curve | null,
+  measure?: PaperMeasure,
+): Series[] {
+  const ours = studies.flatMap((study, index): Series[] => {
+    const result = resultOf(study, group);
+    const comparable = result?.kind === studies[0].results[group].kind;
+    const curve = comparable && curveOf(result);
+    return curve ? [{ name: `${studyName(study)} (N = ${result.n})`, ink: inkAt(index), dash: "solid", ...curve }] : [];
+  });
+  const theirs = paper.flatMap(({ name, curves }, index): Series[] => {
+    const values = measure && Object.hasOwn(curves, group) && curves[group]![measure];
+    return values ? [{ name: `paper: ${name}`, ink: inkAt(studies.length + index), dash: "dashed", values }] : [];
+  });
+  return [...ours, ...theirs];
+}
+
+function chart({ studies, group }: Overlay, firstState: 0 | 1, series: Series[], parts: Parts): LineChart {
+  const layers = Math.max(...series.map(({ values }) => values.length)) - 1 + firstState;
+  const [{ model }] = studies;
+  const fromPaper = series.some(({ name }) => name.startsWith("paper: "));
+  return {
+    kind: "lines",
+    context: [
+      ...studies.flatMap((study) => (resultOf(study, group) ? studyContext(study, group) : [])),
+      ...(fromPaper ? [PAPER_NOTE] : []),
+    ],
+    steps: firstState ? layerSteps(layers) : stateSteps(layers),
+    digits: 3,
+    downward: false,
+    stepsName: "layer",
+    domain: [0, 1],
+    series,
+    bands: [],
+    lastStepNote: model.finalNorm && model.layers === layers && firstState === 0 ? "final norm" : undefined,
+    notes: [],
+    legend: [],
+    ...parts,
+  };
+}
+
+/** Null if no probe covers the group. */
+export function studyProbeFigure(overlay: Overlay, measure: ProbeMeasure): LineChart | null {
+  const valuesOf = ({ probe, probeF1 }: StudyResult): number[] | null =>
+    measure === "f1" ? probeF1 : (probe?.[measure] ?? null);
+  const [study] = overlay.studies;
+  const values = valuesOf(study.results[overlay.group]);
+  if (!values) return null;
+  const series = overlaid(
+    overlay,
+    (result) => valuesOf(result) && { values: valuesOf(result)! },
+    measure === "f1" ? "probeF1" : undefined,
+  );
+  const quality = measure === "f1" ? study.probeQuality[overlay.group as ErrorType] : undefined;
+  if (quality)
+    series.push({
+      name: `from the word alone, on ${quality.testCorpus}`,
+      ink: "muted",
+      dash: "dotted",
+      values: values.map(() => quality.wordOnlyF1),
+    });
+  const best = values.indexOf(Math.max(...values));
+  const name = PROBE_MEASURE_NAMES[measure];
+  return chart(overlay, 0, series, {
+    id: `corpus-probe-${measure}`,
+    title: TITLES.probe,
+    reading: `The probe's ${name} is ${two(values[0])} at the embedding, and peaks at ${statePhrase(best)} with ${two(values[best])}.`,
+    valueName: `probe ${name}`,
+  });
+}
+
+export function studyDistanceFigure(overlay: Overlay, form: DistanceForm): LineChart {
+  const curveOf = ({ distance }: StudyResult): Curve =>
+    form === "word" ? { values: distance.meanWord, intervals: distance.interval } : { values: distance[form] };
+  const result = overlay.studies[0].results[overlay.group];
+  const { values } = curveOf(result);
+  const series = overlaid(overlay, curveOf, form === "published" ? "ckaDistance" : undefined);
+  const control = form === "word" ? result.control : null;
+  if (control)
+    series.push({
+      name: `control: a grammatical word (N = ${control.n})`,
+      ink: "clean",
+      dash: "dotted",
+      values: control.meanWord,
+      intervals: control.interval,
+    });
+  const { p25, p75 } = result.distance.quantiles;
+  const course = `goes from ${two(values[0])} to ${two(values.at(-1))}`;
+  const againstControl = control
+    ? ` A grammatical word in the same place ends at ${two(control.meanWord.at(-1))}.`
+    : "";
+  return chart(overlay, 0, series, {
+    id: `corpus-distance-${form}`,
+    title: result.kind === "replaced" ? TITLES.distance : "How far does it spread?",
+    reading:
+      result.kind === "replaced"
+        ? `Over ${counted(result.n, "error word")}, the distance ${course}.${againstControl}`
+        : `At the word after a ${result.kind === "extra" ? "surplus" : "missing"} one, the distance ${course}.`,
+    valueName: `distance, ${DISTANCE_FORM_NAMES[form]}`,
+    domain: [0, form === "word" ? 1 : roundMax(series.flatMap((curve) => curve.values))],
+    bands:
+      form === "word"
+        ? [{ name: "middle half of words", ink: "muted", ranges: p25.map((low, state) => [low, p75[state]]) }]
+        : [],
+  });
+}
+
+export function studyAgreementFigure(overlay: Overlay): LineChart {
+  const { agreement, agreementChance } = overlay.studies[0].results[overlay.group];
+  const series = overlaid(
+    overlay,
+    (result) => ({ values: result.agreement, intervals: result.agreementInterval }),
+    "headAgreement",
+  );
+  const share = (value: number | null | undefined): string => (value == null ? "no" : percent(value));
+  return chart(overlay, 1, [...series, { name: "chance", ink: "muted", dash: "dotted", values: agreementChance }], {
+    id: "corpus-agreement",
+    title: "Is the strongest head the repairer?",
+    reading: `The Influential Head is the Robustness Head for ${share(agreement[0])} of the error words at layer 1, and ${share(agreement.at(-1))} at the last.`,
+    valueName: "agreement",
+  });
+}
+
+/** Null if the group has no replacements. */
+export function studyReplacementFigure({ studies: [study], group }: Overlay): LineChart | null {
+  const shown = study.results[group].replacements.slice(0, REPLACEMENTS_SHOWN);
+  if (shown.length === 0) return null;
+  const series = shown.map(({ name, n, meanWord, interval }, index): Series => ({
+    name: `${name} (N = ${n})`,
+    ink: inkAt(index),
+    dash: "solid",
+    values: meanWord,
+    intervals: interval,
+  }));
+  const byEnd = shown
+    .toSorted((a, b) => a.meanWord.at(-1)! - b.meanWord.at(-1)!)
+    .map(({ name, meanWord }) => `${name} (${two(meanWord.at(-1))})`);
+  return chart({ studies: [study], paper: [], group }, 0, series, {
+    id: "corpus-replacements",
+    title: "Does the replacement matter?",
+    reading:
+      byEnd.length > 1
+        ? `Of the commonest, ${byEnd[0]} ends nearest the clean word, and ${byEnd.at(-1)} furthest.`
+        : `There is one replacement: ${byEnd[0]}.`,
+    valueName: "distance, single word",
+  });
+}

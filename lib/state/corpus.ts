@@ -1,0 +1,101 @@
+import { create } from "zustand";
+import { messageOf } from "../errors.ts";
+import { quoted } from "../format.ts";
+import { type Catalog, DEFAULT_NAME, type Learned } from "../pack/catalog.ts";
+import { DEFAULT_MODEL } from "../pack/default-model.ts";
+import { PAPER_RUNS } from "../paper/curves.ts";
+import type { Study } from "../study/study-file.ts";
+import { followAddress, setAddress } from "./address.ts";
+import { loadCatalog } from "./catalog.ts";
+import { notify, notifyOfLink } from "./notices.ts";
+import { type CorpusView, readCorpusLink, writeCorpusLink } from "./permalink.ts";
+import { loadStudy } from "./studies.ts";
+
+/** A study that the site has. */
+export interface SiteStudy extends Learned {
+  id: string;
+  model: string;
+}
+
+/** A study that the user dropped or ran. It lives in this tab alone, so no link names it. */
+export interface OwnStudy {
+  id: number;
+  study: Study;
+  shown: boolean;
+}
+
+interface CorpusState {
+  view: CorpusView;
+  siteStudies: SiteStudy[];
+  /** Newest first. */
+  ownStudies: OwnStudy[];
+}
+
+export const useCorpus = create<CorpusState>(() => ({
+  view: readCorpusLink("").view,
+  siteStudies: [],
+  ownStudies: [],
+}));
+
+function listStudies({ models }: Catalog): SiteStudy[] {
+  const isUsual = ({ model, name }: SiteStudy): number =>
+    Number(model === DEFAULT_MODEL) + Number(name === DEFAULT_NAME);
+  return models
+    .flatMap(({ id: model, studies }) =>
+      studies.map((study) => ({ ...study, model, id: `${model}/${study.source}-${study.target}.${study.name}` })),
+    )
+    .sort((a, b) => isUsual(b) - isUsual(a));
+}
+
+function setView(view: CorpusView): void {
+  useCorpus.setState({ view });
+  for (const { id, path } of useCorpus.getState().siteStudies) if (view.studies?.includes(id)) void loadStudy(path);
+}
+
+export function changeCorpusView(change: Partial<CorpusView>): void {
+  const view = { ...useCorpus.getState().view, ...change };
+  setView(view);
+  setAddress(writeCorpusLink(view), "push");
+}
+
+/** What was switched on last comes first, and is the one that the maps show. */
+export function toggleIn(list: "studies" | "paper", id: string): void {
+  const ids = useCorpus.getState().view[list] ?? [];
+  changeCorpusView({ [list]: ids.includes(id) ? ids.filter((other) => other !== id) : [id, ...ids] });
+}
+
+/** Adds a study, or replaces the one with its id. */
+export function putOwnStudy(id: number, study: Study): void {
+  useCorpus.setState(({ ownStudies }) => ({
+    ownStudies: ownStudies.some((own) => own.id === id)
+      ? ownStudies.map((own) => (own.id === id ? { ...own, study } : own))
+      : [{ id, study, shown: true }, ...ownStudies],
+  }));
+}
+
+export function toggleOwnStudy(toggled: OwnStudy): void {
+  useCorpus.setState(({ ownStudies }) => ({
+    ownStudies: [{ ...toggled, shown: !toggled.shown }, ...ownStudies.filter(({ id }) => id !== toggled.id)],
+  }));
+}
+
+async function openLink(fragment: string): Promise<void> {
+  const { view, problems } = readCorpusLink(fragment);
+  const siteStudies = listStudies(await loadCatalog());
+  function keepKnown(what: string, ids: string[] | undefined, known: readonly { id: string }[]): string[] | undefined {
+    const kept = ids?.filter((id) => known.some((item) => item.id === id));
+    for (const id of ids ?? []) if (!kept!.includes(id)) problems.push(`This site has no ${what} ${quoted(id)}.`);
+    return kept?.length || ids?.length === 0 ? kept : undefined;
+  }
+  const studies = keepKnown("study", view.studies, siteStudies) ?? siteStudies.slice(0, 1).map(({ id }) => id);
+  const fitted = { ...view, studies, paper: keepKnown("paper curve", view.paper, PAPER_RUNS) };
+  useCorpus.setState({ siteStudies });
+  setView(fitted);
+  notifyOfLink(problems);
+  if (problems.length === 0) setAddress(writeCorpusLink(fitted), "replace");
+}
+
+/** Keeps the view and the address in step, until the function that it gives is called. */
+export function followCorpusLink(): () => void {
+  return followAddress((fragment) => void openLink(fragment).catch((error: unknown) => notify(messageOf(error))));
+}

@@ -1,0 +1,80 @@
+import { proxy } from "comlink";
+import { create } from "zustand";
+import type { CorpusFormat } from "../corpus/entry.ts";
+import { messageOf, UserError } from "../errors.ts";
+import { parseJson } from "../parse.ts";
+import type { Progress } from "../progress.ts";
+import { parseStudy, type Study } from "../study/study-file.ts";
+import type { StudyUpdate } from "../web/lab.ts";
+import { loadCatalog } from "./catalog.ts";
+import { Superseded } from "./connection.ts";
+import { putOwnStudy } from "./corpus.ts";
+import { closeLab, ifLabReady, useEngine, withLab } from "./engine.ts";
+import { notify } from "./notices.ts";
+import type { ModelChoice } from "./permalink.ts";
+import { resolveModel } from "./resolve.ts";
+
+interface RunState {
+  choice: ModelChoice;
+  /** If left out, it follows from the file. */
+  format?: CorpusFormat;
+  running: { name: string; progress?: Progress; secondsLeft?: number } | null;
+}
+
+export const useStudyRun = create<RunState>(() => ({ choice: { precision: "int8" }, running: null }));
+
+/** A shard, which carries its sums, is the largest study file. A browser cannot parse much more as one string. */
+const MAX_STUDY_MB = 400;
+
+let lastId = 0;
+
+async function readStudyFile(file: File): Promise<Study> {
+  if (file.size > MAX_STUDY_MB * 1e6)
+    throw new UserError(`${file.name} is over ${MAX_STUDY_MB} MB: too large for a study file.`);
+  return parseStudy(parseJson(new Uint8Array(await file.arrayBuffer()), file.name), `The study file ${file.name}`);
+}
+
+async function runCorpus(file: File, id: number): Promise<void> {
+  const { choice, format, running } = useStudyRun.getState();
+  if (running) throw new UserError(`${file.name} was not run: stop the study of ${running.name} first, or let it end.`);
+  const { name } = file;
+  useStudyRun.setState({ running: { name } });
+  let started: number | undefined;
+  let ended = false;
+  function onUpdate({ progress, study }: StudyUpdate): void {
+    // Updates come by another channel than the result, and one may trail it.
+    if (ended) return;
+    if (study) putOwnStudy(id, study);
+    if (!progress) return;
+    const seconds = (performance.now() - (started ??= performance.now())) / 1000;
+    const secondsLeft = seconds > 2 && progress.done > 0 ? seconds * (progress.total / progress.done - 1) : undefined;
+    useStudyRun.setState({ running: { name, progress, secondsLeft } });
+  }
+  try {
+    const { pack, setup } = resolveModel(choice, await loadCatalog());
+    const study = await withLab(pack, (lab) =>
+      lab.study(setup, file, { format, probes: choice.probes }, proxy(onUpdate)),
+    );
+    if (study.sentences > 0) putOwnStudy(id, study);
+  } finally {
+    ended = true;
+    useStudyRun.setState({ running: null });
+  }
+}
+
+/** Shows a study file, or runs any other file as a corpus. */
+export async function openFile(file: File): Promise<void> {
+  const id = ++lastId;
+  try {
+    if (/\.json$/i.test(file.name)) putOwnStudy(id, await readStudyFile(file));
+    else await runCorpus(file, id);
+  } catch (error) {
+    if (!(error instanceof Superseded)) notify(messageOf(error).replace("--format", "the Format menu"));
+  }
+}
+
+/** What has been measured is kept. */
+export function stopStudy(): void {
+  if (useEngine.getState().phase === "ready") void ifLabReady((lab) => lab.stopStudy());
+  else closeLab();
+}
