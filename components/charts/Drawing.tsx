@@ -11,7 +11,7 @@ interface Props {
   palette: Palette;
 }
 
-function StepAxis({ figure, geometry: { plot, place, across }, palette }: Props): JSX.Element {
+export function StepAxis({ figure, geometry: { plot, place, across }, palette }: Props): JSX.Element {
   const bottom = plot.y + plot.height;
   return (
     <g fill={palette.muted} textAnchor={across ? "middle" : "end"}>
@@ -36,7 +36,7 @@ function StepAxis({ figure, geometry: { plot, place, across }, palette }: Props)
   );
 }
 
-function Notes({ figure, geometry: { plot, place }, palette }: Props): JSX.Element {
+export function Notes({ figure, geometry: { plot, place }, palette }: Props): JSX.Element {
   const start = plot.x + plot.width + (figure.kind === "lines" ? 8 : 0);
   return (
     <g textAnchor="end">

@@ -26,7 +26,7 @@ function outline({ x, y, width, height }: Box): string {
 
 export function HeatmapMarks({ figure, geometry, palette }: Props): JSX.Element {
   const { columns, cells, scale } = figure;
-  const { plot, place, slantedLabels } = geometry;
+  const { plot, place, slant } = geometry;
   const filled = cells.flatMap((row, step) =>
     row.flatMap((cell, column): { cell: Cell; column: Column; box: Box; key: string }[] =>
       cell ? [{ cell, column: columns[column], box: inset(place(step, column)), key: `${step} ${column}` }] : [],
@@ -44,8 +44,9 @@ export function HeatmapMarks({ figure, geometry, palette }: Props): JSX.Element 
     }
     return [...byPaint].map(([key, { paths, ...colour }]) => <path key={key} d={paths.join("")} {...colour} />);
   }
-  const ghosts = filled.flatMap(({ cell, column, box }) =>
-    cell.ghost === undefined ? [] : [{ value: cell.ghost, column, path: ghostCorner(box) }],
+  // A corner of the cell's own colour would show only as a seam.
+  const ghosts = filled.flatMap(({ cell: { value, ghost = value }, column, box }) =>
+    Math.abs(ghost - value) < 0.02 * scale.max ? [] : [{ value: ghost, column, path: ghostCorner(box) }],
   );
 
   return (
@@ -60,13 +61,13 @@ export function HeatmapMarks({ figure, geometry, palette }: Props): JSX.Element 
       })}
       {columns.map(({ label, emphasis, divided }, column) => {
         const box = place(0, column);
-        const [x, y] = [centre(box).x + (slantedLabels ? 1 : 0), plot.y - 6];
+        const [x, y] = [centre(box).x + (slant === 90 ? 3.5 : slant ? 1 : 0), plot.y - 6];
         return (
           <g key={column}>
             {divided && <path d={`M${box.x},${plot.y - 3}v${plot.height + 4}`} stroke={palette.muted} />}
             <text
-              transform={`translate(${x},${y})${slantedLabels ? "rotate(-58)" : ""}`}
-              textAnchor={slantedLabels ? "start" : "middle"}
+              transform={`translate(${x},${y}) rotate(${-slant})`}
+              textAnchor={slant ? "start" : "middle"}
               fill={palette[emphasis ?? "muted"]}
               fontWeight={emphasis && 700}
             >

@@ -4,9 +4,9 @@ import { shortened } from "../../lib/format.ts";
 export const FONT_SIZE = 11;
 export const LEFT = 32;
 export const NOTE_WIDTH = 38;
-const MIN_CELL = 15;
+const MIN_CELL = 10.5;
 const MAX_CELL = 52;
-const LABEL_CHARACTERS = 11;
+const LABEL_CHARACTERS = 10;
 const LINE_CHART_HEIGHT = 230;
 
 /** The room that a figure is given. Figures side by side line up if they share `top` and `rowHeight`. */
@@ -32,7 +32,8 @@ export interface Geometry {
   columns: number;
   /** Steps run from left to right, not downward. */
   across: boolean;
-  slantedLabels: boolean;
+  /** How far the column labels are turned, in degrees. */
+  slant: number;
   place(step: number, column: number): Box;
 }
 
@@ -56,7 +57,7 @@ export function columnLabel(label: string): string {
 }
 
 export function rowHeightFor(layers: number): number {
-  return Math.max(20, Math.min(36, Math.floor(260 / (layers + 1))));
+  return Math.max(20, Math.min(34, Math.floor(260 / (layers + 1))));
 }
 
 export function geometryOf(figure: Figure, frame: Frame): Geometry {
@@ -71,7 +72,7 @@ export function geometryOf(figure: Figure, frame: Frame): Geometry {
       plot,
       columns: 1,
       across: true,
-      slantedLabels: false,
+      slant: 0,
       place,
     };
   }
@@ -80,9 +81,9 @@ export function geometryOf(figure: Figure, frame: Frame): Geometry {
   const notesWidth = figure.notes.length * NOTE_WIDTH + (figure.kind === "lines" ? 8 : 0);
   const room = frame.width - LEFT - Math.max(notesWidth, 2);
   const width = figure.kind === "lines" ? room : Math.max(MIN_CELL, Math.min(MAX_CELL, room / labels.length));
-  const slantedLabels = Math.max(...labels) > width - 2;
+  const slant = Math.max(...labels) <= width - 2 ? 0 : width < 16 ? 90 : 58;
   const height = frame.rowHeight ?? rowHeightFor(steps - 1);
-  const top = frame.top ?? (slantedLabels ? 18 + 0.85 * Math.max(...labels) : 36);
+  const top = frame.top ?? (slant ? 14 + Math.sin((slant * Math.PI) / 180) * Math.max(...labels) : 36);
   const plot = { x: LEFT, y: top, width: width * labels.length, height: height * steps };
   return {
     width: Math.max(frame.width, Math.floor(plot.x + plot.width + notesWidth)),
@@ -90,7 +91,7 @@ export function geometryOf(figure: Figure, frame: Frame): Geometry {
     plot,
     columns: labels.length,
     across: false,
-    slantedLabels,
+    slant,
     place: (step, column) => ({ x: plot.x + column * width, y: plot.y + step * height, width, height }),
   };
 }

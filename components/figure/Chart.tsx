@@ -1,7 +1,7 @@
-import type { JSX } from "react";
+import { type JSX, useEffect, useRef } from "react";
 import type { Figure } from "../../lib/figures/figure.ts";
-import { Drawing } from "../charts/Drawing.tsx";
-import { type Frame, geometryOf } from "../charts/geometry.ts";
+import { Drawing, Notes, StepAxis } from "../charts/Drawing.tsx";
+import { FONT_SIZE, type Frame, type Geometry, geometryOf, NOTE_WIDTH } from "../charts/geometry.ts";
 import { layOutLegend, Legend } from "../charts/Legend.tsx";
 import { PAGE_PALETTE } from "../charts/palette.ts";
 import { Cursor, StateHighlight, type Toggles } from "./Cursor.tsx";
@@ -13,12 +13,42 @@ export interface ChartProps {
   toggles?: Toggles;
 }
 
+/** The layer axis and the notes, which stay put while the columns between them scroll. */
+function PinnedEdges({ figure, geometry }: { figure: Figure; geometry: Geometry }): JSX.Element {
+  const { plot, height } = geometry;
+  const [notesX, notesWidth] = [plot.x + plot.width, figure.notes.length * NOTE_WIDTH];
+  const props = { figure, geometry, palette: PAGE_PALETTE };
+  const style = "pointer-events-none absolute top-0 z-10 bg-paper tabular-nums";
+  return (
+    <>
+      <svg aria-hidden width={plot.x - 2} height={height} fontSize={FONT_SIZE} className={`${style} left-0`}>
+        <StepAxis {...props} />
+      </svg>
+      <svg
+        aria-hidden
+        width={notesWidth}
+        height={height}
+        viewBox={`${notesX} 0 ${notesWidth} ${height}`}
+        fontSize={FONT_SIZE}
+        className={`${style} right-0`}
+      >
+        <Notes {...props} />
+      </svg>
+    </>
+  );
+}
+
 function SizedChart({ figure, frame, toggles, width }: ChartProps & { width: number }): JSX.Element {
   const geometry = geometryOf(figure, { ...frame, width });
   const legend = layOutLegend(figure, width);
+  const scroller = useRef<HTMLDivElement>(null);
+  const scrolls = geometry.width > width;
+  const focusX = scrolls && figure.kind === "heatmap" ? geometry.place(0, figure.focus ?? 0).x : 0;
+  useEffect(() => void (focusX > 0 && scroller.current!.scrollTo({ left: focusX - width / 2 })), [focusX, width]);
   return (
     <>
-      <div className="overflow-x-auto overflow-y-hidden [scrollbar-width:thin]">
+      {scrolls && <PinnedEdges figure={figure} geometry={geometry} />}
+      <div ref={scroller} className="scroll-px-20 overflow-x-auto overflow-y-hidden [scrollbar-width:thin]">
         <div className="relative" style={{ width: geometry.width }}>
           <StateHighlight figure={figure} geometry={geometry} />
           <svg
@@ -49,7 +79,7 @@ function SizedChart({ figure, frame, toggles, width }: ChartProps & { width: num
 export function Chart(props: ChartProps): JSX.Element {
   const [ref, width] = useWidth();
   return (
-    <div ref={ref} className="min-w-0 [contain:inline-size]">
+    <div ref={ref} className="relative min-w-0 [contain:inline-size]">
       {width > 0 && <SizedChart {...props} width={width} />}
     </div>
   );

@@ -1,24 +1,14 @@
 import type { JSX } from "react";
 import type { Figure } from "../../lib/figures/figure.ts";
 import { figureTable, fixed } from "../../lib/figures/values.ts";
+import { Dialog } from "../controls/Dialog.tsx";
 
 /** A figure's numbers as text. */
 export function TableDialog({ figure, onClose }: { figure: Figure; onClose: () => void }): JSX.Element {
   const [header, ...rows] = figureTable(figure);
   return (
-    <dialog
-      ref={(dialog) => dialog?.showModal()}
-      onClose={onClose}
-      aria-label={`${figure.title} The numbers`}
-      className="card m-auto max-h-[85vh] max-w-[min(60rem,94vw)] p-5 backdrop:bg-black/40"
-    >
-      <form method="dialog" className="mb-3 flex items-start justify-between gap-6">
-        <div>
-          <h2 className="font-serif text-lg font-semibold">{figure.title}</h2>
-          <p className="text-sm text-muted">{figure.reading}</p>
-        </div>
-        <button className="button">Close</button>
-      </form>
+    <Dialog title={figure.title} onClose={onClose}>
+      <p className="mb-2 text-muted">{figure.reading}</p>
       <table className="data-table">
         <thead>
           <tr>
@@ -41,6 +31,6 @@ export function TableDialog({ figure, onClose }: { figure: Figure; onClose: () =
           ))}
         </tbody>
       </table>
-    </dialog>
+    </Dialog>
   );
 }

@@ -6,7 +6,7 @@ import type { Offers } from "../../lib/sentence/offers.ts";
 import { pickReplacement } from "../../lib/state/sentence-actions.ts";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
 
-const WORD = "grid justify-items-center rounded px-1.5 pb-0.5 font-serif";
+const WORD = "grid justify-items-center rounded px-1 sm:px-1.5 font-serif";
 
 interface StackProps {
   clean?: string;
@@ -27,7 +27,7 @@ function Stack({ clean, noisy, tag, wrong, replaceable }: StackProps): JSX.Eleme
     <>
       <span className="h-[1.15em] leading-tight text-clean italic">{clean && shortened(clean, 30)}</span>
       <bdi className={`text-[1.4em] leading-tight ${underline}`}>{shortened(noisy, 24)}</bdi>
-      <span className="font-sans text-[9.5px] tracking-wide text-muted">{tag}</span>
+      <span className="mt-0.5 font-sans text-[9.5px] tracking-wide text-muted">{tag}</span>
     </>
   );
 }
@@ -99,7 +99,7 @@ export const AlignedWords = memo(function AlignedWords({
     <div
       role="group"
       aria-label="The two sentences, word by word"
-      className={`-ml-1.5 flex flex-wrap ${analysis.noisy.length > 60 ? "text-[12.5px]" : "text-base sm:text-lg"}`}
+      className={`-ml-1 sm:-ml-1.5 flex flex-wrap ${analysis.noisy.length > 60 ? "text-[12.5px]" : "text-sm sm:text-lg"}`}
     >
       {analysis.words.map((_, word) => (
         <Fragment key={word}>

@@ -56,11 +56,11 @@ export function AttentionStrip({ subject }: { subject: Subject }): JSX.Element {
           onChange={(option) => changeView({ head: parseHead(option) ?? undefined })}
         />
       </div>
-      <ol className="flex flex-wrap gap-x-0.5 gap-y-1">
+      <ol className="flex flex-wrap gap-0.5">
         {parts.map(({ text, share, special }, index) => (
           <li key={index} title={share.toFixed(4)} className="grid min-w-7 text-center">
             <bdi
-              className={`rounded px-1.5 leading-6 ${special ? "text-xs italic" : "font-serif text-base"} ${index === error.word + 1 ? "font-bold underline decoration-noisy decoration-2 underline-offset-2" : ""}`}
+              className={`rounded px-1 leading-5 ${special ? "text-xs italic" : "font-serif text-[15px]"} ${index === error.word + 1 ? "font-bold underline decoration-noisy decoration-2 underline-offset-2" : ""}`}
               style={{
                 background: `color-mix(in srgb, var(--${special ? "muted" : "attention"}) ${Math.round(45 * Math.min(1, share / most))}%, transparent)`,
               }}

@@ -30,7 +30,7 @@ function Field({ name, value, placeholder, onChange }: FieldProps): JSX.Element 
         autoCapitalize="off"
         onChange={({ target }) => onChange(target.value)}
         onKeyDown={(event) => event.key === "Enter" && !event.nativeEvent.isComposing && event.preventDefault()}
-        className="field-sizing-content max-h-28 w-0 grow resize-none rounded-md border border-rule px-2.5 py-1 font-serif text-[17px] leading-snug placeholder:text-muted hover:border-muted"
+        className={`field-sizing-content max-h-28 w-0 grow resize-none rounded-md border border-rule px-2.5 py-1 font-serif text-[17px] leading-snug placeholder:text-muted hover:border-muted ${value.length > 110 ? "lg:text-[14px]" : ""}`}
       />
     </label>
   );
@@ -78,8 +78,8 @@ export function Editor(): JSX.Element {
     <div className="grid content-start gap-1.5">
       <Field name="Clean" value={clean} placeholder="Type a correct sentence" onChange={typeClean} />
       <Field name="Noisy" value={noisy} placeholder="The same sentence, with an error" onChange={typeNoisy} />
-      <div id="inject" className="mt-0.5 flex flex-wrap items-center gap-1.5">
-        <span className="mr-1.5 w-10 text-xs text-muted">Inject</span>
+      <div id="inject" className="mt-0.5 flex flex-wrap items-center gap-1.5 max-sm:gap-1 max-sm:[&>.button]:px-1.5">
+        <span className="text-xs text-muted sm:mr-1.5 sm:w-10">Inject</span>
         <InjectButtons />
         <Menu
           className="button ml-auto pr-1"

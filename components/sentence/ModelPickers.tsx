@@ -1,10 +1,11 @@
 import type { JSX } from "react";
 import { languageName } from "../../lib/format.ts";
 import { DEFAULT_NAME, forDirection } from "../../lib/pack/catalog.ts";
-import { useCatalog } from "../../lib/state/catalog.ts";
+
 import type { ModelChoice } from "../../lib/state/permalink.ts";
 import type { Resolved } from "../../lib/state/resolve.ts";
 import { Select } from "../controls/Choices.tsx";
+import { ModelMenu } from "./ModelMenu.tsx";
 
 const asOptions = (values: readonly string[]): [string, string][] => values.map((value) => [value, value]);
 
@@ -24,13 +25,12 @@ interface Props {
 
 /** Offers only what there is a choice of. */
 export function ModelPickers({ resolved: { entry, pack, setup, choice }, onChange }: Props): JSX.Element {
-  const ids = useCatalog(({ catalog }) => catalog!.models).map(({ id }) => id);
   const probes = [...new Set([DEFAULT_NAME, ...forDirection(entry.probes, setup).map(({ name }) => name)])];
   const pickModel = (model: string): void =>
     onChange({ model, precision: "int8", source: undefined, target: undefined });
   return (
     <>
-      <Select label="Model" value={entry.id} options={asOptions(ids)} onChange={pickModel} />
+      <ModelMenu current={entry.id} onPick={pickModel} />
       {entry.precisions.length > 1 && (
         <Select
           label="Weights"

@@ -73,10 +73,15 @@ export function SentencePage(): JSX.Element {
         <ProbePanel number={2} aligned={aligned} />
         <DistancePanel number={3} aligned={aligned} />
         <HeadPanel number={4} aligned={aligned} />
+        {!aligned && (
+          <div className="mb-6">
+            <MaskBar />
+          </div>
+        )}
         <AttentionPanel number={5} aligned={aligned} />
       </Results>
       <div className="mt-2 grid gap-x-8 gap-y-4 border-t border-rule pt-2 pb-3 lg:grid-cols-[5fr_7fr]">
-        <MaskBar />
+        {aligned && <MaskBar />}
         <Attention />
       </div>
     </Page>

@@ -20,7 +20,7 @@ const STOPS: Stop[] = [
   },
   {
     part: "probe",
-    text: "A probe is a small classifier that looks for errors in a layer’s output. Read down the wrong word’s column: the deeper the colour, the surer the probe is. The last column is the right word, for comparison.",
+    text: "A probe is a small classifier that looks for errors in a layer’s output. Read down the wrong word’s column: the deeper the colour, the surer the probe is. The first column is the right word, for comparison.",
   },
   {
     part: "distance",

@@ -21,7 +21,7 @@ interface Props {
   aligned?: boolean;
 }
 
-const LABEL_ROOM = 62;
+const LABEL_ROOM = 64;
 
 /** Side by side, a layer is at one height in every chart. Heads start a row lower, since the embedding has none. */
 function useFrame(aligned: boolean | undefined, firstState: 0 | 1): Omit<Frame, "width"> {

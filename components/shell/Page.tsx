@@ -18,11 +18,11 @@ interface Props {
 export function Page({ path, tools, children }: Props): JSX.Element {
   return (
     <div className="mx-auto flex min-h-dvh max-w-[100rem] flex-col px-4 sm:px-7">
-      <header className="chrome flex flex-wrap items-center gap-x-7 gap-y-2 py-2.5">
+      <header className="chrome flex flex-wrap items-center gap-x-2 gap-y-2 py-2.5">
         <a href={siteUrl("")} className="font-serif text-2xl font-semibold tracking-tight">
           Err<span className="proof-mark">a</span>ta
         </a>
-        <nav aria-label="Pages" className="mr-auto flex gap-4 text-sm">
+        <nav aria-label="Pages" className="mr-auto ml-1 flex gap-2.5 text-[13px] sm:ml-5 sm:gap-4 sm:text-sm">
           {Object.entries(PAGES).map(([target, name]) => (
             <a
               key={target}
@@ -34,10 +34,10 @@ export function Page({ path, tools, children }: Props): JSX.Element {
             </a>
           ))}
         </nav>
-        <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+        <div className="order-last flex flex-wrap items-center gap-2 empty:hidden max-lg:w-full sm:gap-x-3 lg:order-none">
           {tools}
-          <ThemeButton />
         </div>
+        <ThemeButton />
       </header>
       <main className="flex grow flex-col">
         <Notices />

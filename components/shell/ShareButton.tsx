@@ -1,4 +1,5 @@
 import { type JSX, useState } from "react";
+import { Dialog } from "../controls/Dialog.tsx";
 
 const CONFIRM_MS = 2000;
 
@@ -23,25 +24,17 @@ export function ShareButton(): JSX.Element {
         {copied ? "Copied" : "Share"}
       </button>
       {manual && (
-        <dialog
-          ref={(dialog) => dialog?.showModal()}
-          onClose={() => setManual(null)}
-          aria-label="Share"
-          className="card m-auto w-[min(36rem,94vw)] p-5 text-sm backdrop:bg-black/40"
-        >
-          <form method="dialog" className="grid gap-3">
-            <label className="grid gap-2">
-              This browser does not let the page copy. Copy the link from here:
-              <input
-                readOnly
-                value={manual}
-                onFocus={({ target }) => target.select()}
-                className="rounded border border-rule p-2"
-              />
-            </label>
-            <button className="button justify-self-end">Close</button>
-          </form>
-        </dialog>
+        <Dialog title="Share" onClose={() => setManual(null)}>
+          <label className="grid gap-2">
+            This browser does not let the page copy. Copy the link from here:
+            <input
+              readOnly
+              value={manual}
+              onFocus={({ target }) => target.select()}
+              className="rounded border border-rule p-2"
+            />
+          </label>
+        </Dialog>
       )}
     </>
   );

@@ -84,6 +84,8 @@ export interface Heatmap extends Common {
   /** By step, then column. Null is blank, which is not 0. */
   cells: (Cell | null)[][];
   scale: Scale;
+  /** The column to bring into view if they do not all fit. */
+  focus?: number;
 }
 
 export type Range = readonly [low: number, high: number];

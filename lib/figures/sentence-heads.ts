@@ -113,6 +113,7 @@ export function attentionFigure(
       .map((values, layer) =>
         columns.map((_, column) => values && { value: values[column], ghost: ghosts?.[layer]?.[column] }),
       ),
+    focus: by === "words" ? error.word : undefined,
     scale: { name: "attention per word", max: onWords.length > 0 ? roundMax(onWords) : 1, ink: "attention" },
     notes: [{ label: "head", name: "head", values: shownHeads(error, selected).map((head) => String(head ?? "none")) }],
     legend: ghostLegend(analysis),

@@ -57,15 +57,10 @@ export function probeFigure(analysis: Analysis, error: ErrorAnalysis | undefined
   );
   if (error) {
     const { text } = cleanWords[error.cleanWord];
-    columns.push({
-      label: text,
-      name: `${quoted(text)} in the clean sentence`,
-      emphasis: "clean",
-      ink: "clean",
-      divided: true,
-    });
+    columns[0].divided = true;
+    columns.unshift({ label: text, name: `${quoted(text)} in the clean sentence`, emphasis: "clean", ink: "clean" });
     cells.forEach((row, state) =>
-      row.push({
+      row.unshift({
         value: cleanScores[state][error.cleanWord],
         ghost: unmasked?.cleanProbes[type]![state][error.cleanWord],
       }),
@@ -86,6 +81,7 @@ export function probeFigure(analysis: Analysis, error: ErrorAnalysis | undefined
     digits: 3,
     columns,
     cells,
+    focus: error && error.word + 1,
     scale: { name: "probe score", max: 1, ink: "noisy" },
     notes: [
       { label: "test F1", name: "probe's test F1, unmasked", values: f1.map((value) => value.toFixed(2)) },

@@ -58,9 +58,10 @@ export function probeReading(analysis: Analysis, error: ErrorAnalysis, type: Err
   const at = state ?? scores.indexOf(Math.max(...scores));
   const cleanScore = analysis.cleanProbes[type]![at][error.cleanWord];
   const comparison = `${scores[at].toFixed(2)} against ${cleanScore.toFixed(2)} for the clean word`;
-  return state === null
-    ? `The ${ERROR_NAMES[type]} probe never notices ${word}: at best ${comparison}.`
-    : `${word} is first noticed at ${statePhrase(state)}: ${comparison}.`;
+  if (state !== null) return `${word} is first noticed at ${statePhrase(state)}: ${comparison}.`;
+  const outcome =
+    scores[at] > 0.5 ? `flags ${word}, but never clearly more than the clean word` : `never notices ${word}`;
+  return `The ${ERROR_NAMES[type]} probe ${outcome}: at its highest, ${scores[at].toFixed(2)} against ${cleanScore.toFixed(2)}.`;
 }
 
 export function distanceReading({ kind, distance }: ErrorAnalysis, unmasked?: ErrorAnalysis): string {

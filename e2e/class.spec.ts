@@ -1,0 +1,39 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+import { button, field, link, linkKeys, PAIR, test } from "./support/page.ts";
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds nothing serious on any page, ${colorScheme}`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    const busy = link({ clean: PAIR.clean, noisy: "We waited a hour bus.", mask: "2.2", head: "3.1", measure: "x" });
+    for (const path of [`/${busy}`, "/corpus/", "/method/", "/gallery/"]) {
+      await page.goto(path);
+      if (path !== "/gallery/") await expect(page.locator("#attention").getByRole("img").first()).toBeVisible();
+      const { violations, passes } = await new AxeBuilder({ page }).analyze();
+      expect(passes.length).toBeGreaterThan(10);
+      expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+    }
+  });
+}
+
+test("the tour runs by keyboard on the example, and gives the user's analysis back", async ({ page }) => {
+  await page.goto(link({ ...PAIR, mask: "2.2" }));
+  await button(page, "Tour").click();
+  for (let stop = 1; stop < 6; stop++) await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog", { name: "Tour" })).toContainText("6 of 6");
+  await expect(field(page, "Noisy")).toHaveValue("She ate a apple in the garden.");
+  await expect(page.locator("#heads [aria-label^=Layer][aria-pressed=true]")).toHaveCount(6);
+  await page.keyboard.press("Enter");
+  expect(linkKeys(page)).toMatchObject({ ...PAIR, mask: "2.2" });
+});
+
+test("the method page's figures are live, and the gallery opens its analyses", async ({ page }) => {
+  await page.goto("/method/");
+  await expect(page.locator("#distance")).toContainText("to 0.07");
+  await field(page, "Noisy").fill("She ate an apple on the garden.");
+  await expect(page.locator("#probe")).toContainText("“on”");
+
+  await page.goto("/gallery/");
+  await page.getByRole("link", { name: /Repair survives/ }).click();
+  await expect(page.locator("#distance")).toContainText("The mask moves the last state by +");
+});

@@ -1,0 +1,126 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, type Page } from "@playwright/test";
+import stored from "../fixtures/stored/links-v1.json" with { type: "json" };
+import { errata } from "../lib/testing/cli.ts";
+import { largestDifference } from "../lib/testing/numbers.ts";
+import { button, download, link, linkKeys, notices, PAIR, shownAnalysis, test } from "./support/page.ts";
+
+const shipped = JSON.parse(readFileSync("public/studies/t5-small/en-de.default.json", "utf8"));
+
+const NOUNS = ["baker", "pilot", "doctor", "teacher", "farmer", "singer"];
+const sentences = (count: number) =>
+  Array.from(
+    { length: count },
+    (_, i) => `The ${NOUNS[i % 6]} waited ${i + 2} hours for a letter from the ${NOUNS[(i * 5 + 1) % 6]}.`,
+  ).join("\n");
+
+async function drop(page: Page, name: string, content: string) {
+  const dataTransfer = await page.evaluateHandle(
+    ([text, file]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], file));
+      return transfer;
+    },
+    [content, name],
+  );
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
+async function openCorpusPage(page: Page) {
+  await page.goto("/corpus/");
+  await expect(page.locator("#distance")).toContainText("1,551 error words");
+}
+
+async function savedStudy(page: Page, corpus: string) {
+  const [file] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, `Download the study of ${corpus}`).click(),
+  ]);
+  return JSON.parse(readFileSync(await file.path(), "utf8"));
+}
+
+test("opens on the shipped study with no model download, and overlays the paper", async ({ page, host }) => {
+  await page.goto(`${host.url}corpus/`);
+  await expect(page.locator("#distance")).toContainText(
+    `to ${shipped.results.article.distance.published[6].toFixed(2)}`,
+  );
+  expect(host.requests.filter((path) => /^(models\/files|runtime)/.test(path))).toEqual([]);
+
+  await button(page, "The paper’s curves").click();
+  await page.getByRole("checkbox", { name: "NLLB en-es", exact: true }).check();
+  await page.keyboard.press("Escape");
+  expect(linkKeys(page).paper).toBe("nllb.en-es.base");
+  const svg = String(await download(page, "Export: Is it repaired?", "Download SVG"));
+  for (const part of ["paper: NLLB en-es", "of other models", ">12<"]) expect(svg).toContain(part);
+  await page.goBack();
+  await expect(page.locator("#distance")).not.toContainText("paper:");
+});
+
+test("opens a link of format 1 whole", async ({ page }) => {
+  await page.goto(`/corpus/${stored.corpus}`);
+  for (const part of ["en-fr", "en-de", "control"]) await expect(page.locator("#distance")).toContainText(part);
+  await expect(page.locator("#agreement")).toContainText("paper: OPUS-MT fr-es");
+  await expect(notices(page)).toHaveCount(0);
+  expect(new URL(page.url()).hash).toBe(stored.corpus);
+});
+
+test("runs a dropped corpus to the terminal's result, and opens its worst sentence", async ({ page }, {
+  outputDir,
+}) => {
+  await openCorpusPage(page);
+  const corpus = sentences(8);
+  await drop(page, "mine.txt", corpus);
+  await expect(page.getByRole("checkbox", { name: /^mine.txt.*de$/ })).toBeChecked();
+  const study = await savedStudy(page, "mine.txt");
+
+  const out = join(outputDir, "study.json");
+  await errata(["study", "-", "--out", out], { input: corpus });
+  const expected = JSON.parse(readFileSync(out, "utf8"));
+  expect(study.corpus.sha256).toBe(expected.corpus.sha256);
+  for (const type of ["article", "nounnum", "prep"]) {
+    const curves = ({ results }) => [
+      results[type].distance.published,
+      results[type].distance.meanWord,
+      results[type].heads.gain,
+    ];
+    expect(largestDifference(curves(study), curves(expected))).toBeLessThan(2e-4);
+  }
+
+  const [opened] = await Promise.all([
+    page.context().waitForEvent("page"),
+    page.getByRole("region", { name: "Worst repaired" }).getByRole("link").first().click(),
+  ]);
+  const [worst] = study.examples.article.worst;
+  expect(largestDifference((await shownAnalysis(opened)).errors[0].distance, worst.distance)).toBeLessThan(2e-4);
+});
+
+test("fills in as it goes, and Stop keeps the partial result", async ({ page }) => {
+  await openCorpusPage(page);
+  await drop(page, "long.txt", sentences(5000));
+  await expect(page.locator("#heads")).toContainText("In long.txt");
+  await button(page, "Stop").click();
+  await expect(page.getByText("Choose a file")).toBeVisible();
+  const study = await savedStudy(page, "long.txt");
+  expect(study).toMatchObject({ partial: true, results: { article: { n: study.sentences } } });
+  expect(study.sentences).toBeLessThan(5000);
+});
+
+test("shows a dropped study file, and names what is wrong with a bad file", async ({ page }) => {
+  await openCorpusPage(page);
+  await drop(page, "other.json", JSON.stringify({ ...shipped, corpus: { ...shipped.corpus, name: "<i>mine</i>" } }));
+  await expect(page.locator("#heads")).toContainText("In <i>mine</i>");
+  await drop(page, "newer.json", JSON.stringify({ ...shipped, version: 99 }));
+  await expect(notices(page)).toContainText("format version 99");
+  await drop(page, "photo.txt", "\0\0\0\u0001");
+  await expect(notices(page).last()).toContainText(/photo.txt.*binary/);
+});
+
+test("the sentence page shows the corpus band, and the corpus mean on request", async ({ page }) => {
+  await page.goto(link(PAIR));
+  await expect(page.locator("#distance")).toContainText("middle half");
+  await page.getByRole("switch", { name: /Corpus mean/ }).click();
+  const highest = Math.max(...shipped.results.article.heads.gain.flat());
+  await expect(page.locator("#heads")).toContainText(`highest mean gain, ${highest.toFixed(3)}`);
+  await expect(page.locator("#attention")).toContainText("1,551 error words");
+});

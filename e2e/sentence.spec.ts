@@ -1,0 +1,159 @@
+import { expect } from "@playwright/test";
+import golden from "../fixtures/t5-small.golden.json" with { type: "json" };
+import { largestDifference } from "../lib/testing/numbers.ts";
+import {
+  analyzeInTerminal,
+  button,
+  expectSameNumbers,
+  field,
+  head,
+  link,
+  linkKeys,
+  PAIR,
+  settled,
+  shownAnalysis,
+  test,
+} from "./support/page.ts";
+
+test("opens on the example, on threaded WASM, with nothing to scroll", async ({ page }) => {
+  await page.goto("/");
+  await expect(page.locator("#distance")).toContainText("falls from 0.92 to 0.07");
+  await expect(page.locator("#distance")).toContainText("final norm");
+  await expect(page.getByText(/Running on WASM, \d+ thread/)).toBeVisible();
+  expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
+  await button(page, "Mask Robustness Heads").click();
+  await expect(page.locator("#distance")).toContainText("The mask moves");
+  expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThanOrEqual(900);
+  expect(linkKeys(page).mask).toBe(
+    golden.cases[0].robustnessHeads.map((index, layer) => `${layer + 1}.${index}`).join(),
+  );
+});
+
+test("types, injects, masks and shares; a fresh browser and the terminal give the same numbers", async ({
+  page,
+  browser,
+}) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto("/");
+  const clean = "The committee rejected both photographs.";
+  await field(page, "Clean").clear();
+  await field(page, "Clean").pressSequentially(clean);
+  await expect(field(page, "Noisy")).toHaveValue(clean);
+  await settled(page);
+  await expect(button(page, /Inject preposition error: No /)).toBeVisible();
+
+  // Two nouns, and a second press never repeats the first.
+  const drawn = [clean];
+  for (let press = 0; press < 2; press++) {
+    await button(page, "Inject noun number error").click();
+    await expect(field(page, "Noisy")).not.toHaveValue(drawn.at(-1));
+    drawn.push(await field(page, "Noisy").inputValue());
+  }
+  const expected = golden.cases[4];
+  expect(drawn.slice(1).sort()).toEqual([expected.noisy, "The committees rejected both photographs."]);
+  await field(page, "Noisy").fill(expected.noisy);
+  await head(page, 1, 3).click();
+  await head(page, 3, 5).click();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Space");
+  await expect(head(page, 3, 6)).toHaveAttribute("aria-pressed", "true");
+
+  const shown = await shownAnalysis(page);
+  expect(largestDifference(shown.errors[0].distance, expected.distance)).toBeLessThan(0.02);
+  expect(largestDifference(shown.unmasked.errors[0].distance, golden.cases[3].distance)).toBeLessThan(0.02);
+  expectSameNumbers(shown, await analyzeInTerminal({ clean, noisy: expected.noisy, mask: expected.mask }));
+
+  await button(page, "Share").click();
+  const shared = await page.evaluate(() => navigator.clipboard.readText());
+  const fresh = await (await browser.newContext()).newPage();
+  await fresh.goto(shared);
+  expectSameNumbers(await shownAnalysis(fresh), shown);
+  await expect(fresh.locator("#distance")).toContainText(`to ${shown.errors[0].distance[6].toFixed(2)}`);
+  await fresh.context().close();
+});
+
+test("gives PyTorch's numbers at fp32, with both sentences masked", async ({ page }) => {
+  const { clean, noisy, mask, distance, robustness } = golden.cases[5];
+  await page.goto(link({ precision: "fp32", clean, noisy, mask }));
+  await page.getByRole("switch", { name: "Mask the clean sentence too" }).click();
+  const [error] = (await shownAnalysis(page)).errors;
+  expect(largestDifference([error.distance, error.robustness], [distance, robustness])).toBeLessThan(1e-4);
+});
+
+test("a click adds a history entry, and typing replaces it", async ({ page }) => {
+  await page.goto(link(PAIR));
+  await head(page, 2, 2).click();
+  await page.getByRole("combobox", { name: "English to" }).selectOption("French");
+  await field(page, "Noisy").pressSequentially("So ");
+  expect((await shownAnalysis(page)).model.target).toBe("fr");
+
+  await page.goBack();
+  await expect(field(page, "Noisy")).toHaveValue(PAIR.noisy);
+  expect(await shownAnalysis(page)).toMatchObject({ model: { target: "de" }, mask: [{ layer: 2, head: 2 }] });
+  await page.goBack();
+  await expect(head(page, 2, 2)).toHaveAttribute("aria-pressed", "false");
+  await page.goForward();
+  await expect(head(page, 2, 2)).toHaveAttribute("aria-pressed", "true");
+});
+
+test("follows a picked replacement, a missing word and a selected head", async ({ page }) => {
+  await page.goto(link(PAIR));
+  await button(page, /Replace “for”/).click();
+  await button(page, "to preposition").click();
+  await expect(field(page, "Noisy")).toHaveValue("We waited a hour to the bus.");
+  await expect(button(page, "“for” → “to”")).toHaveAttribute("aria-pressed", "true");
+  await expect(button(page, "preposition")).toHaveAttribute("aria-pressed", "true");
+
+  await head(page, 4, 7).click({ modifiers: ["Shift"] });
+  await page.mouse.move(0, 0);
+  const { errors } = await shownAnalysis(page);
+  const strip = page.getByRole("region", { name: "Attention over the words" });
+  await expect(strip).toContainText("layer 4, head 7");
+  await expect(strip.getByRole("listitem").nth(2)).toHaveAttribute(
+    "title",
+    errors[1].headAttention[3][6].words[1].toFixed(4),
+  );
+
+  await field(page, "Noisy").fill("We waited an hour for bus.");
+  await expect(page.locator("#distance")).toContainText("The missing word moves its neighbour from 0.00");
+});
+
+test("gives exact values on hover and on focus", async ({ page }) => {
+  await page.goto(link(PAIR));
+  const { errors, probes } = await shownAnalysis(page);
+  await head(page, 5, 2).hover();
+  await expect(page.locator("#heads")).toContainText(`gain ${errors[0].gain[4][1].toFixed(4)}`);
+  await page.keyboard.press("Tab");
+  await page.locator("#probe").getByRole("application").focus();
+  for (const key of ["ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+  await expect(page.locator("#probe")).toContainText(
+    `Layer 1, “a” (DET)probe score ${probes.article[1][2].toFixed(3)}`,
+  );
+});
+
+test("answers odd input with a result or a plain hint", async ({ page }) => {
+  await page.goto(link(PAIR));
+  const part = page.locator("#sentence");
+  await field(page, "Noisy").fill("");
+  await expect(part).toContainText("The noisy sentence is empty.");
+  await field(page, "Noisy").fill(PAIR.clean.replace(" ", "   "));
+  await expect(part).toContainText("have the same words");
+  await field(page, "Noisy").fill("word ".repeat(300));
+  await expect(part).toContainText("has 306 tokens");
+  await field(page, "Noisy").fill("We <script>throw 1</script> </s> 🙂 “час”");
+  await expect(part).toContainText("The model cannot spell");
+  await expect(page.locator("#heads").getByRole("img").first()).toBeVisible();
+});
+
+test("fits a phone", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  for (const path of [
+    `/${link({ clean: `${PAIR.clean} `.repeat(6), noisy: `${PAIR.noisy} `.repeat(6) })}`,
+    "/corpus/",
+    "/method/",
+  ]) {
+    await page.goto(path);
+    await expect(page.locator("#heads").getByRole("img").first()).toBeVisible();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  }
+});

@@ -1,0 +1,30 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { downloadCheckpoint } from "../../lib/node/hub.ts";
+import { DEFAULT_CHECKPOINT } from "../../lib/pack/default-model.ts";
+import { errata, startErrata } from "../../lib/testing/cli.ts";
+import { addressOf } from "../../lib/testing/serve.ts";
+
+async function succeed(...args: string[]) {
+  const { status, stderr } = await errata(args);
+  if (status !== 0) throw new Error(stderr);
+}
+
+/** Serves a model folder of the tests' own, and exports it. Tests find both through the environment. */
+export default async function setUp() {
+  process.env.ERRATA_CHECKPOINT ??= await downloadCheckpoint(DEFAULT_CHECKPOINT);
+  const home = (process.env.ERRATA_HOME = mkdtempSync(join(tmpdir(), "errata-e2e-")));
+  await succeed("analyze", "--clean", "a", "--noisy", "an", "--precision", "fp32");
+  for (const name of ["tiny-t5", "tiny-marian"]) await succeed("add", `fixtures/models/${name}`, "--no-probes");
+  await succeed("add", "fixtures/models/tiny-nllb", "--no-probes", "--precision", "fp32");
+  process.env.E2E_EXPORT = join(home, "site");
+  await succeed("export", process.env.E2E_EXPORT, "--base", "/lab/demo", "--model", "t5-small,tiny-t5");
+
+  const server = startErrata(["serve", "--port", "0"]);
+  process.env.E2E_ADDRESS = await addressOf(server);
+  return () => {
+    server.kill();
+    rmSync(home, { recursive: true, force: true });
+  };
+}
