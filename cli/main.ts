@@ -8,10 +8,12 @@ import { analyzeCommand } from "./analyze.ts";
 import { exportCommand } from "./export.ts";
 import { modelsCommand } from "./models.ts";
 import { figuresCommand } from "./figures.ts";
+import { mergeCommand } from "./merge.ts";
 import { probeCommand } from "./probe.ts";
 import { endProgress } from "./progress.ts";
 import { scoreCommand } from "./score.ts";
 import { serveCommand } from "./serve.ts";
+import { studyCommand } from "./study.ts";
 import { taggerCommand } from "./tagger.ts";
 
 const COMMANDS = [
@@ -19,6 +21,8 @@ const COMMANDS = [
   exportCommand,
   figuresCommand,
   analyzeCommand,
+  studyCommand,
+  mergeCommand,
   scoreCommand,
   addCommand,
   modelsCommand,

@@ -12,9 +12,10 @@ import { nameSchema } from "../lib/pack/manifest.ts";
 import { parseWith } from "../lib/parse.ts";
 import { errorTypes, type ModelFlags, openFromFlags, wholeNumber, withModelFlags } from "./options.ts";
 import { endProgress, showProgress } from "./progress.ts";
+import { type CorpusFlags, withCorpusFlags } from "./study-corpus.ts";
 import { table } from "./table.ts";
 
-interface Flags extends ModelFlags {
+interface Flags extends ModelFlags, CorpusFlags {
   dev?: string;
   test?: string;
   name: string;
@@ -38,11 +39,11 @@ function skipReporter(): (corpus: string, line: number, reason: string) => void 
 }
 
 async function train(file: string, flags: Flags): Promise<void> {
-  const { dev, test, limit, seed, epochs, error: types = ERROR_TYPES } = flags;
+  const { dev, test, limit, seed, epochs, format, annotator, error: types = ERROR_TYPES } = flags;
   const name = parseWith(nameSchema, flags.name, "--name");
   const training = { types, seed, epochs, onProgress: showProgress, onSkipped: skipReporter() };
   const setup = await openFromFlags({ ...flags, probes: false });
-  const corpusOptions = { language: setup.tagger.language, onProgress: showProgress };
+  const corpusOptions = { format, annotator, language: setup.tagger.language, onProgress: showProgress };
   const corpora = { train: file, development: dev, test, limit, corpusOptions };
   const splits = await readSplits(corpora, training);
   const { id, network } = setup.model.manifest;
@@ -73,5 +74,5 @@ export function probeCommand(): Command {
     .option("--out <file>", "write the probes here, not to the model folder");
   return new Command("probe")
     .description("error-detection probes")
-    .addCommand(withModelFlags(trainCommand).action(train));
+    .addCommand(withModelFlags(withCorpusFlags(trainCommand)).action(train));
 }

@@ -11,6 +11,7 @@ export {
   type Statistics,
   sumStatistics,
 } from "./metrics/scores.ts";
+export { type Corpus, type CorpusOptions, openCorpus } from "./node/corpora.ts";
 export { openAnalyzer, type OpenOptions } from "./node/open.ts";
 export { ERROR_TYPES, type ErrorType } from "./noise/error-types.ts";
 export { type Injection, injectError } from "./noise/inject.ts";
@@ -19,5 +20,8 @@ export type { OnProgress, Progress } from "./progress.ts";
 export { type Random, seededRandom } from "./random.ts";
 export type { Analysis, AnalysisRequest, ErrorAnalysis } from "./sentence/analysis.ts";
 export type { Analyzer } from "./sentence/analyzer.ts";
+export type { StudyCorpus } from "./study/chunks.ts";
+export { runStudy, type StudyHooks, type StudyRequest } from "./study/run.ts";
+export { parseStudy, type Study, type StudyResult } from "./study/study-file.ts";
 export type { Language } from "./text/languages.ts";
 export type { Sentence } from "./text/sentence.ts";

@@ -24,6 +24,7 @@ export class CkaSums {
   ) {}
 
   add(word: Float32Array): void {
+    if (word.length !== 2 * this.states * this.width) throw new RangeError("The states are of another width.");
     if (this.abandoned) return;
     this.held.push(word);
     if (this.held.length < (this.products ? BLOCK_WORDS : MAX_HELD_WORDS + 1)) return;

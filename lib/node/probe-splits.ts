@@ -1,5 +1,5 @@
 import { UserError } from "../errors.ts";
-import type { UsableEntry } from "../probes/examples.ts";
+import type { NumberedEntry } from "../probes/examples.ts";
 import { seededRandom, shuffled } from "../random.ts";
 import { openCorpus } from "./corpora.ts";
 import type { ProbeTraining, Split } from "./train-probes.ts";
@@ -34,10 +34,10 @@ export async function readSplits(
         `${name} has ${count} sentences; probes take at most ${MAX_TRAINING_SENTENCES}. Use --limit.`,
       );
     }
-    const entries: UsableEntry[] = [];
+    const entries: NumberedEntry[] = [];
     for await (const entry of corpus.entries()) {
       if (entry.kind === "skipped") onSkipped?.(name, entry.line, entry.reason);
-      else if (entries.push(entry) >= limit) break;
+      else if (entries.push({ entry, ordinal: entries.length + 1 }) >= limit) break;
     }
     return { name, sha256, entries };
   }

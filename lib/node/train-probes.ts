@@ -8,7 +8,7 @@ import { mapValues } from "../arrays.ts";
 import { encodeByLength } from "../engine/by-length.ts";
 import { UserError } from "../errors.ts";
 import { ERROR_NAMES, type ErrorType, PROBE_CLASSES } from "../noise/error-types.ts";
-import { type Example, exampleOf, type UsableEntry } from "../probes/examples.ts";
+import { type Example, exampleOf, type NumberedEntry } from "../probes/examples.ts";
 import { type ProbeFile, PROBES_VERSION, type StoredProbes, storeProbe } from "../probes/probe-file.ts";
 import type { OnProgress } from "../progress.ts";
 import { seededRandom } from "../random.ts";
@@ -21,7 +21,7 @@ type SplitName = (typeof SPLITS)[number];
 export interface Split {
   name: string;
   sha256: string;
-  entries: UsableEntry[];
+  entries: NumberedEntry[];
 }
 
 export interface ProbeTraining {
@@ -48,12 +48,12 @@ function labelsOf(examples: Example[]): LabelledTexts & Omit<LabelledWords, "sta
 
 function makeExamples(setup: Setup, type: ErrorType, split: SplitName, training: ProbeTraining): Example[] {
   const { name, entries } = training.splits[split];
-  const examples = entries.flatMap((entry) => {
+  const examples = entries.flatMap((numbered) => {
     try {
-      return [exampleOf(entry, type, training.seed, setup)];
+      return [exampleOf(numbered, type, training.seed, setup)];
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      training.onSkipped?.(name, entry.line, error.message);
+      training.onSkipped?.(name, numbered.entry.line, error.message);
       return [];
     }
   });

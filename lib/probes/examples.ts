@@ -10,6 +10,12 @@ import { splitWords, textsOf } from "../text/words.ts";
 
 export type UsableEntry = Exclude<CorpusEntry, { kind: "skipped" }>;
 
+export interface NumberedEntry {
+  entry: UsableEntry;
+  /** Among the usable entries, from 1. Draws are seeded by it, so blank lines and titles change none. */
+  ordinal: number;
+}
+
 /** A noisy sentence with each word's probe class. */
 export interface Example extends Framed {
   texts: string[];
@@ -17,14 +23,14 @@ export interface Example extends Framed {
 }
 
 /** A sentence gets one error of the type, if it can take one; a pair brings its own. Throws if it is too long. */
-export function exampleOf(entry: UsableEntry, type: ErrorType, seed: number, setup: Setup): Example {
+export function exampleOf({ entry, ordinal }: NumberedEntry, type: ErrorType, seed: number, setup: Setup): Example {
   const { model, direction, tagger } = setup;
   const clean = tagSentence(entry.kind === "pair" ? entry.clean : entry.text, tagger);
   if (entry.kind === "sentence" && entry.tags) clean.tags = entry.tags;
   const text =
     entry.kind === "pair"
       ? entry.noisy
-      : (injectError(clean, type, seededRandom(seed, type, entry.line))?.noisy ?? entry.text);
+      : (injectError(clean, type, seededRandom(seed, type, ordinal))?.noisy ?? entry.text);
   const { language } = tagger;
   const words = splitWords(text, language);
   const framed = model.frame({ text, words }, direction);

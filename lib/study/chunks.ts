@@ -1,5 +1,5 @@
 import type { CorpusEntry, SkippedEntry } from "../corpus/entry.ts";
-import type { UsableEntry } from "../probes/examples.ts";
+import type { NumberedEntry } from "../probes/examples.ts";
 import type { StudySettings } from "./study-file.ts";
 
 export interface StudyCorpus {
@@ -9,12 +9,6 @@ export interface StudyCorpus {
   count?: number;
   /** Reads from the start at every call. */
   entries(): AsyncIterable<CorpusEntry>;
-}
-
-export interface NumberedEntry {
-  entry: UsableEntry;
-  /** Among the usable entries, from 1. Draws are seeded by it, so blank lines and titles change none. */
-  ordinal: number;
 }
 
 export const CHUNK_ENTRIES = 32;
@@ -54,5 +48,5 @@ export async function* chunksOf(
     if (ordinal === selection.limit) break;
     if (chunk.length === CHUNK_ENTRIES) yield chunk.splice(0);
   }
-  yield chunk;
+  if (chunk.length > 0) yield chunk;
 }

@@ -7,7 +7,8 @@ import { predictClass } from "../analysis/probe.ts";
 import { tabulate } from "../arrays.ts";
 import { classifyError, errorLabel } from "../noise/inject.ts";
 import type { ProbeSet } from "../probes/probe-file.ts";
-import type { Tag } from "../text/tags.ts";
+import type { Sentence } from "../text/sentence.ts";
+import { plain } from "../text/spelling.ts";
 import { groupsOf } from "./groups.ts";
 import type { Pass, Plan, PlannedError, Trial } from "./plan.ts";
 import type { StudySettings } from "./study-file.ts";
@@ -24,11 +25,11 @@ export interface Measuring {
 }
 
 /** Open classes of words are not spelt out, so the names are few and quote nothing from the corpus. */
-function replacementName({ cleanText, noisyText }: PlannedError, tag: Tag): string {
-  const type = classifyError(cleanText, noisyText, tag);
-  if (type === "other") return `other ${tag}`;
-  if (type !== "nounnum") return `${cleanText} → ${noisyText}`.toLowerCase();
-  return errorLabel(type, cleanText, noisyText) === 1 ? "plural → singular" : "singular → plural";
+function replacementName({ clean, cleanText, noisyText }: PlannedError, { tags, language }: Sentence): string {
+  const type = classifyError(cleanText, noisyText, tags[clean], language);
+  if (type === "other") return `other ${tags[clean]}`;
+  if (type !== "nounnum") return `${plain(cleanText)} → ${plain(noisyText)}`;
+  return errorLabel(type, cleanText, noisyText, language) === 1 ? "plural → singular" : "singular → plural";
 }
 
 function layerAttention({ noisy, swept }: Comparison, repair: Repair, mask: Mask): (LayerAttention | null)[] {
@@ -54,11 +55,11 @@ function statesOf({ clean, noisy, cleanWord, noisyWord }: Comparison): Float32Ar
   return stack(states.map((values) => matrix(1, values.length, values))).data;
 }
 
-function scoreProbes({ sums, probes }: Measuring, { probed, errors }: Trial, noisy: Encoded): void {
+function scoreProbes({ sums, probes }: Measuring, { probed, errors }: Trial, noisy: Pass & Encoded): void {
   for (const type of probed) {
     const labels = noisy.wordTokens.map(() => 0);
     for (const error of errors) {
-      if (error.type === type) labels[error.noisy] = errorLabel(type, error.cleanText, error.noisyText);
+      if (error.type === type) labels[error.noisy] = errorLabel(type, error.cleanText, error.noisyText, noisy.language);
     }
     probes[type]?.states.forEach((probe, state) => {
       const confusion = sums.confusionsOf(type)[state];
@@ -96,7 +97,7 @@ export function measurePlan(measuring: Measuring, plan: Plan, encodings: Map<Pas
         cka.add(states);
         if (control) observeCurve(tallies.control, control);
         if (kind !== "replaced") continue;
-        observeCurve(replacementOf(sumsOfGroup, replacementName(error, clean.tags[cleanWord])), repair.distance);
+        observeCurve(replacementOf(sumsOfGroup, replacementName(error, clean)), repair.distance);
         if (settings.examples) addExample(sumsOfGroup, { ...example, distance: repair.distance });
       }
     });

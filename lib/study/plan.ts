@@ -3,13 +3,13 @@ import type { PairEntry } from "../corpus/entry.ts";
 import type { Sequence } from "../engine/batch.ts";
 import { ERROR_TYPES, type ErrorType } from "../noise/error-types.ts";
 import { classifyError, controlFor, injectError } from "../noise/inject.ts";
+import type { NumberedEntry } from "../probes/examples.ts";
 import { seededRandom } from "../random.ts";
 import type { Analyzer } from "../sentence/analyzer.ts";
 import { alignWords, type Difference } from "../text/align.ts";
 import { replaceWord, type Sentence } from "../text/sentence.ts";
 import type { Tag } from "../text/tags.ts";
 import { textsOf } from "../text/words.ts";
-import type { NumberedEntry } from "./chunks.ts";
 import { labelsOf } from "./edit-labels.ts";
 import { isErrorType } from "./groups.ts";
 import type { StudySettings } from "./study-file.ts";
@@ -83,7 +83,7 @@ export function planEntry({ entry, ordinal }: NumberedEntry, analyzer: Analyzer,
 
   function given(pair: PairEntry): Trial {
     const noisy = pair.noisy === pair.clean ? unchanged : read(pair.noisy, "The noisy sentence");
-    const alignment = alignWords(textsOf(clean.words), textsOf(noisy.words));
+    const alignment = alignWords(textsOf(clean.words), textsOf(noisy.words), clean.language);
     const labels = labelsOf(pair, alignment, clean.words.length);
     const errors = alignment.differences
       .map((difference, index) => ({ ...difference, label: labels[index], type: typeOf(difference, labels[index]) }))
@@ -95,7 +95,8 @@ export function planEntry({ entry, ordinal }: NumberedEntry, analyzer: Analyzer,
 
   function typeOf({ kind, clean: word, cleanText, noisyText }: Difference, label?: string): PlannedError["type"] {
     if (kind !== "replaced") return "other";
-    return isErrorType(label) || label === "other" ? label : classifyError(cleanText, noisyText, clean.tags[word]);
+    if (isErrorType(label) || label === "other") return label;
+    return classifyError(cleanText, noisyText, clean.tags[word], clean.language);
   }
 
   return { line: entry.line, clean, trials: entry.kind === "pair" ? [given(entry)] : types.flatMap(injected) };

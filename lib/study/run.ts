@@ -2,12 +2,12 @@ import { canonicalMask, checkMask, type Mask } from "../analysis/mask.ts";
 import { mapValues, sum } from "../arrays.ts";
 import { encodeByLength } from "../engine/by-length.ts";
 import { UserError } from "../errors.ts";
-import { ERROR_NAMES, ERROR_TYPES, type ErrorType } from "../noise/error-types.ts";
+import { ERROR_TYPES, type ErrorType } from "../noise/error-types.ts";
 import { DEFAULT_NAME } from "../pack/catalog.ts";
 import type { OnProgress } from "../progress.ts";
 import { Analyzer, type Setup, summarizeModel } from "../sentence/analyzer.ts";
 import { chunksOf, shareOf, type StudyCorpus } from "./chunks.ts";
-import { finishStudy } from "./finish.ts";
+import { finishStudy, requireResults } from "./finish.ts";
 import { measurePlan } from "./measure.ts";
 import { passesOf, type Plan, planEntry } from "./plan.ts";
 import type { Study, StudyHeader, StudySettings } from "./study-file.ts";
@@ -72,17 +72,6 @@ function stepsOf(plans: Plan[]): Plan[][] {
   return steps;
 }
 
-/** A finished study of a whole corpus must have something to show. */
-export function requireResults({ corpus, settings, partial, sentences, skipped, results }: Study): void {
-  if (partial || settings.shard || Object.keys(results).length > 0) return;
-  if (sentences === 0) {
-    const causes = skipped.first.slice(0, 1).map(({ line, reason }) => ` Line ${line}: ${reason}.`);
-    throw new UserError(`${corpus.name} has no usable sentence.${causes}`);
-  }
-  const types = settings.errors?.map((type) => `${ERROR_NAMES[type]} `).join("or ") ?? "";
-  throw new UserError(`${corpus.name} gives no ${types}error: no sentence can take one, and no pair differs by one.`);
-}
-
 export async function sumStudy(
   setup: Setup,
   corpus: StudyCorpus,
@@ -141,9 +130,7 @@ export async function sumStudy(
       await report(step.length);
     }
   }
-  const study = finishStudy(header, sums, false);
-  requireResults(study);
-  return { study, sums };
+  return { study: requireResults(finishStudy(header, sums, false)), sums };
 }
 
 /** Measures a corpus. The same model, corpus and request give the same study. */

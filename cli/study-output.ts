@@ -1,0 +1,35 @@
+import { basename, extname } from "node:path";
+import { type Command, InvalidArgumentError } from "commander";
+import { ModelFolder } from "../lib/node/model-folder.ts";
+import { savedStudyPath } from "../lib/node/studies.ts";
+import { nameSchema } from "../lib/pack/manifest.ts";
+import type { ModelSummary } from "../lib/sentence/analysis.ts";
+import type { StudySettings } from "../lib/study/study-file.ts";
+
+export interface OutputFlags {
+  out?: string;
+  save?: string;
+}
+
+function studyName(text: string): string {
+  if (nameSchema.safeParse(text).success) return text;
+  throw new InvalidArgumentError("Use letters, digits, dots and dashes.");
+}
+
+export function withOutputFlags(command: Command): Command {
+  return command
+    .option("--out <file>", "where to write the study (default: CORPUS.study.json, here)")
+    .option("--save <name>", "keep the study in the model folder, where the dashboard lists it", studyName);
+}
+
+export function outputPaths(
+  { out, save }: OutputFlags,
+  model: ModelSummary,
+  corpusName: string,
+  shard?: StudySettings["shard"],
+): string[] {
+  const saved = save === undefined ? [] : [savedStudyPath(new ModelFolder(), model, save)];
+  if (out !== undefined) return [out, ...saved];
+  const stem = basename(corpusName, extname(corpusName)).replaceAll(" ", "-");
+  return saved.length > 0 ? saved : [`${stem}${shard ? `.${shard.index}-of-${shard.count}` : ""}.study.json`];
+}
