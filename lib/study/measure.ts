@@ -69,7 +69,7 @@ function scoreProbes({ sums, probes }: Measuring, { probed, errors }: Trial, noi
 }
 
 /** Adds one entry of the corpus to the sums. */
-export function measurePlan(measuring: Measuring, plan: Plan, encodings: Map<Pass, Encoding>): void {
+export function measurePlan(measuring: Measuring, plan: Plan, encodings: ReadonlyMap<Pass, Encoding>): void {
   const { sums, settings, corpusTypes } = measuring;
   const encoded = (pass: Pass): Pass & Encoded => ({ ...pass, ...encodings.get(pass)! });
   const clean = encoded(plan.clean);

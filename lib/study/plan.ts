@@ -9,7 +9,7 @@ import type { Analyzer } from "../sentence/analyzer.ts";
 import { alignWords, type Difference } from "../text/align.ts";
 import { replaceWord, type Sentence } from "../text/sentence.ts";
 import type { Tag } from "../text/tags.ts";
-import { textsOf } from "../text/words.ts";
+import { splitWords, textsOf } from "../text/words.ts";
 import { labelsOf } from "./edit-labels.ts";
 import { isErrorType } from "./groups.ts";
 import type { StudySettings } from "./study-file.ts";
@@ -57,11 +57,18 @@ export function planEntry({ entry, ordinal }: NumberedEntry, analyzer: Analyzer,
   if (entry.kind === "sentence" && entry.tags) clean.tags = entry.tags;
   if (!maskBoth) clean.mask = [];
 
+  /** The clean sentence with one word replaced. It keeps its tags, which saves tagging it. */
+  function changed(text: string, what: string): Pass {
+    const { model, direction } = analyzer.setup;
+    const sentence = { ...clean, text, words: splitWords(text, clean.language) };
+    return { ...sentence, ...model.frame(sentence, direction, what), mask };
+  }
+
   function withControl(error: Omit<PlannedError, "control">): PlannedError {
     const { kind, type, clean: word } = error;
     const random = seededRandom(seed, type, ordinal, "control", word);
     const text = kind === "replaced" && type !== "other" && controlFor(clean, word, type, random);
-    const control = text ? read(replaceWord(clean.text, clean.words[word], text), "Its control") : null;
+    const control = text ? changed(replaceWord(clean.text, clean.words[word], text), "With a control word, it") : null;
     return { ...error, control };
   }
 
@@ -78,7 +85,7 @@ export function planEntry({ entry, ordinal }: NumberedEntry, analyzer: Analyzer,
     if (!injection) return analyzer.setup.probes[type] ? [{ ...trial, noisy: unchanged, errors: [] }] : [];
     const { word, original: cleanText, replacement: noisyText } = injection;
     const errors = [withControl({ kind: "replaced", type, clean: word, noisy: word, cleanText, noisyText })];
-    return [{ ...trial, noisy: sweeping(read(injection.noisy, "With an error, the sentence"), errors), errors }];
+    return [{ ...trial, noisy: sweeping(changed(injection.noisy, "With an error, it"), errors), errors }];
   }
 
   function given(pair: PairEntry): Trial {

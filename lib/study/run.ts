@@ -1,6 +1,5 @@
 import { canonicalMask, checkMask, type Mask } from "../analysis/mask.ts";
-import { mapValues, sum } from "../arrays.ts";
-import { encodeByLength } from "../engine/by-length.ts";
+import { mapValues } from "../arrays.ts";
 import { UserError } from "../errors.ts";
 import { ERROR_TYPES, type ErrorType } from "../noise/error-types.ts";
 import { DEFAULT_NAME } from "../pack/catalog.ts";
@@ -9,7 +8,8 @@ import { Analyzer, type Setup, summarizeModel } from "../sentence/analyzer.ts";
 import { chunksOf, shareOf, type StudyCorpus } from "./chunks.ts";
 import { finishStudy, requireResults } from "./finish.ts";
 import { measurePlan } from "./measure.ts";
-import { passesOf, type Plan, planEntry } from "./plan.ts";
+import { planEntry } from "./plan.ts";
+import { encodeInSteps } from "./steps.ts";
 import type { Study, StudyHeader, StudySettings } from "./study-file.ts";
 import { StudySums } from "./sums.ts";
 import { surveyCorpus } from "./survey.ts";
@@ -37,8 +37,6 @@ export interface SummedStudy {
   sums: StudySums;
 }
 
-/** The work between two chances to stop: about one batch. */
-const STEP_TOKENS = 512;
 const YIELD_EVERY_MS = 200;
 const PARTIAL_EVERY_MS = 1000;
 /** The most of the time that goes to partial studies. */
@@ -54,22 +52,6 @@ export function settingsOf(request: StudyRequest, { probes }: Pick<Setup, "probe
     probes: Object.keys(probes).length > 0 ? (request.probes ?? DEFAULT_NAME) : null,
     ...{ seed, limit, format, annotator, examples, shard },
   };
-}
-
-/** An entry's passes are of nearly one length, so entries of like length make a batch with little padding. */
-function stepsOf(plans: Plan[]): Plan[][] {
-  const steps: Plan[][] = [];
-  let room = 0;
-  for (const plan of plans.toSorted((a, b) => b.clean.ids.length - a.clean.ids.length)) {
-    const tokens = sum(passesOf(plan).map(({ ids }) => ids.length));
-    if (tokens > room) {
-      steps.push([]);
-      room = STEP_TOKENS;
-    }
-    steps.at(-1)!.push(plan);
-    room -= tokens;
-  }
-  return steps;
 }
 
 export async function sumStudy(
@@ -93,6 +75,7 @@ export async function sumStudy(
   const analyzer = new Analyzer(setup);
   const skip = ({ line, reason }: { line: number; reason: string }): void =>
     sums.skip({ count: 1, first: [{ line, reason }] });
+  const stopped = (): SummedStudy => ({ study: finishStudy(header, sums, true), sums });
 
   let done = 0;
   let nextYield = 0;
@@ -121,13 +104,12 @@ export async function sumStudy(
       }
     });
     await report(chunk.length - plans.length);
-    for (const step of stepsOf(plans)) {
-      if (signal?.aborted) return { study: finishStudy(header, sums, true), sums };
-      const passes = step.flatMap(passesOf);
-      const encodings = await encodeByLength(encoder, passes);
-      const byPass = new Map(passes.map((pass, index) => [pass, encodings[index]]));
-      for (const plan of step) measurePlan({ sums, settings, probes: setup.probes, corpusTypes: types }, plan, byPass);
-      await report(step.length);
+    if (signal?.aborted) return stopped();
+    for await (const { ready, encodings } of encodeInSteps(encoder, plans)) {
+      for (const plan of ready)
+        measurePlan({ sums, settings, probes: setup.probes, corpusTypes: types }, plan, encodings);
+      await report(ready.length);
+      if (signal?.aborted && done < total) return stopped();
     }
   }
   return { study: requireResults(finishStudy(header, sums, false)), sums };
