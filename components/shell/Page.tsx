@@ -8,7 +8,8 @@ import { ThemeButton } from "./ThemeButton.tsx";
 const PAGES = { "": "Sentence", "corpus/": "Corpus", "gallery/": "Gallery", "method/": "Method" };
 
 interface Props {
-  path: keyof typeof PAGES;
+  /** Left out for a page that the navigation does not list. */
+  path?: keyof typeof PAGES;
   /** Stands at the right of the header. */
   tools?: ReactNode;
   children: ReactNode;

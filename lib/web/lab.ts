@@ -14,6 +14,7 @@ import type { StudyRequest } from "../study/run.ts";
 import type { Study } from "../study/study-file.ts";
 import { type Sentence, tagSentence } from "../text/sentence.ts";
 import { parseTagger } from "../text/tagger.ts";
+import { splitWords } from "../text/words.ts";
 import { PackFiles } from "./pack-files.ts";
 import type { WebBackend } from "./runtime-files.ts";
 import { loadWebRuntime } from "./runtime.ts";
@@ -107,6 +108,14 @@ export class Lab {
 
   stopStudy(): void {
     this.studyControl?.abort();
+  }
+
+  /** What an analysis is measured against. */
+  async plainPass(choice: SetupChoice, texts: string[]): Promise<void> {
+    const { direction, tagger } = (await this.analyzerFor(choice)).setup;
+    await this.model.encoder.encode(
+      texts.map((text) => this.model.frame({ text, words: splitWords(text, tagger.language) }, direction)),
+    );
   }
 
   /** Caches the rest of the pack. Gives whether all of it is cached. */

@@ -1,0 +1,44 @@
+import { readFileSync } from "node:fs";
+import type { AddressInfo } from "node:net";
+import { type Browser, chromium, type Page } from "@playwright/test";
+import type { ModelFolder } from "../lib/node/model-folder.ts";
+import { serveSite } from "../lib/node/server.ts";
+import { findChromium } from "../scripts/browser.js";
+
+export interface Tab {
+  page: Page;
+  address: string;
+  /** The resident memory of the tab's process, its Workers included, in MB: now, and at its peak. Linux only. */
+  memory(): Promise<{ now: number; peak: number }>;
+}
+
+async function rendererMemory(browser: Browser): ReturnType<Tab["memory"]> {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  const statuses = processInfo
+    .filter(({ type }) => type === "renderer")
+    .map(({ id }) => readFileSync(`/proc/${id}/status`, "utf8"));
+  // The other renderers are idle spares.
+  const largest = (key: string): number =>
+    Math.max(...statuses.map((status) => (Number(new RegExp(`${key}:\\s+(\\d+)`).exec(status)![1]) * 1024) / 1e6));
+  return { now: largest("VmRSS"), peak: largest("VmHWM") };
+}
+
+/** Serves the models, and gives `work` a tab of a new Chromium. */
+export async function inTab<T>(models: ModelFolder, work: (tab: Tab) => Promise<T>): Promise<T> {
+  const server = await serveSite({ models, host: "127.0.0.1", port: 0 });
+  const browser = await chromium.launch({ executablePath: findChromium(), args: ["--enable-unsafe-webgpu"] });
+  try {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    page.setDefaultTimeout(300_000);
+    const address = `http://localhost:${(server.address() as AddressInfo).port}/`;
+    return await work({ page, address, memory: () => rendererMemory(browser) });
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}
+
+export async function analysed(page: Page): Promise<void> {
+  await page.locator("#results[aria-busy=false] #heads [role=img]").first().waitFor();
+}

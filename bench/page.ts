@@ -1,0 +1,36 @@
+import { sum } from "../lib/arrays.ts";
+import { ensureDefaultPack } from "../lib/node/default-pack.ts";
+import { ModelFolder } from "../lib/node/model-folder.ts";
+import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
+import { allFiles } from "../lib/pack/manifest.ts";
+import { analysed, inTab } from "./browser-session.ts";
+
+const SENTENCE =
+  "The committee, which met in a small room on the third floor of the old library, rejected both new proposals after an hour of debate.";
+
+const models = new ModelFolder();
+await ensureDefaultPack(models);
+const files = allFiles(await models.manifest(DEFAULT_MODEL, "int8"));
+console.log(`Encoder pack: ${(sum(files.map(({ bytes }) => bytes)) / 1e6).toFixed(1)} MB (target: at most 40)`);
+
+await inTab(models, async ({ page, address }) => {
+  await page.goto(`${address}bench/`);
+  await page.getByRole("button", { name: "Measure WASM" }).click();
+  await page.getByText("t5-small on").waitFor();
+  console.log(`${await page.locator("pre").textContent()} (target: at most 1.5)`);
+});
+
+await inTab(models, async ({ page, address, memory }) => {
+  await page.goto(address);
+  await analysed(page);
+  await page.getByRole("textbox", { name: "Clean sentence" }).fill(SENTENCE);
+  for (let round = 0; round < 24; round++) {
+    await page.getByRole("button", { name: "Inject preposition error" }).click();
+    await page.getByRole("button", { name: `Layer ${(round % 6) + 1}, head ${(round % 8) + 1}` }).click();
+    await analysed(page);
+  }
+  const { now, peak } = await memory();
+  console.log(
+    `Tab after 24 injections and toggles: ${now.toFixed(0)} MB, at its peak ${peak.toFixed(0)} MB (target: under 600)`,
+  );
+});

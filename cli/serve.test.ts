@@ -1,0 +1,60 @@
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { get } from "node:http";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { errata, scratchFolder, startErrata } from "../lib/testing/cli.ts";
+import { addressOf } from "../lib/testing/serve.ts";
+
+const server = startErrata(["serve", "--port", "0"]);
+let address: URL;
+beforeAll(async () => {
+  address = new URL(await addressOf(server));
+});
+afterAll(() => server.kill());
+
+/** Sends the path as it is, where `fetch` would tidy it. */
+const statusOf = (path) =>
+  new Promise((resolve) =>
+    get({ host: "127.0.0.1", port: address.port, path }, (response) => resolve(response.resume().statusCode)),
+  );
+
+it("serves the site with the headers that threads need", async () => {
+  const response = await fetch(new URL("/corpus?embed=1", address));
+  expect(response.url).toBe(`${address}corpus/?embed=1`);
+  expect(response.headers.get("cross-origin-opener-policy")).toBe("same-origin");
+  expect(response.headers.get("cross-origin-embedder-policy")).toBe("require-corp");
+  expect(await response.text()).not.toContain("__errata_base__");
+});
+
+it("serves nothing outside its files", async () => {
+  expect(await statusOf("/models/index.json")).toBe(200);
+  const paths = [
+    "/../package.json",
+    "/models/../../package.json",
+    "/runtime/..%2fpackage.json",
+    "/models/packs/",
+    "/%",
+    "//corpus",
+  ];
+  expect(await Promise.all(paths.map(statusOf))).toEqual(paths.map(() => 404));
+});
+
+it("says when its port is taken", async () => {
+  expect(await errata(["serve", "--port", address.port])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(`Port ${address.port} is taken`),
+  });
+});
+
+it("exports again over an export, but not over other files or to a base that needs escaping", async () => {
+  const folder = scratchFolder(onTestFinished);
+  const site = join(folder, "site");
+  expect((await errata(["export", site])).status).toBe(0);
+  writeFileSync(join(site, "CNAME"), "example.org");
+  expect((await errata(["export", site, "--base", "lab/"])).stdout).toContain("Host it at /lab/");
+  expect(readdirSync(site)).toEqual(expect.arrayContaining(["CNAME", ".nojekyll", "index.html"]));
+
+  mkdirSync(join(folder, "thesis"));
+  expect((await errata(["export", folder])).stderr).toContain("neither an empty folder nor an earlier export");
+  expect((await errata(["export", site, "--base", '/a"b'])).stderr).toContain("not a base path");
+});

@@ -1,0 +1,42 @@
+import { quantile } from "d3";
+import { expect, it } from "vitest";
+import { openCorpus } from "../node/corpora.ts";
+import { openAnalyzer } from "../node/open.ts";
+import { ERROR_TYPES } from "../noise/error-types.ts";
+import { injectError } from "../noise/inject.ts";
+import { seededRandom } from "../random.ts";
+import { NEAR_TIE } from "./readings.ts";
+
+it.skipIf(!process.env.ERRATA_DATA)(
+  "keeps to fp32 on NTREX at 8 bits, and marks the heads that it may swap",
+  async () => {
+    const [exact, quantized] = [await openAnalyzer({ precision: "fp32" }), await openAnalyzer()];
+    const distanceErrors = [];
+    /** For each layer, how far the fp32 Robustness Head lies behind the 8-bit leader. */
+    const behind = [];
+    for await (const { line, text } of (await openCorpus("ntrex")).entries()) {
+      if (line > 300) break;
+      const noisy = injectError(exact.read(text, "It"), ERROR_TYPES[line % 3], seededRandom(line))?.noisy;
+      if (!noisy) continue;
+      const [[truth], [error]] = [
+        (await exact.analyze({ clean: text, noisy })).errors,
+        (await quantized.analyze({ clean: text, noisy })).errors,
+      ];
+      distanceErrors.push(...error.distance.map((value, state) => Math.abs(value - truth.distance[state])));
+      behind.push(
+        ...error.robustness.map((heads, layer) => Math.max(...heads) - heads[truth.robustnessHeads[layer] - 1]),
+      );
+    }
+    const swaps = behind.filter((gap) => gap > 0);
+    const marked = swaps.filter((gap) => gap < NEAR_TIE);
+    console.log({
+      layers: behind.length,
+      swaps: swaps.length,
+      marked: marked.length,
+      distanceError: [0.5, 0.99, 1].map((share) => quantile(distanceErrors, share)),
+    });
+    expect(Math.max(...distanceErrors)).toBeLessThan(0.02);
+    expect(swaps.length / behind.length).toBeLessThan(0.05);
+    expect(marked.length / swaps.length).toBeGreaterThanOrEqual(0.95);
+  },
+);

@@ -1,0 +1,16 @@
+import { installChromium } from "./browser.js";
+import { runTool } from "./run.js";
+
+const BENCHMARKS = ["page", "study"];
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !BENCHMARKS.includes(name));
+if (unknown) {
+  console.error(`There is no benchmark "${unknown}". There are: ${BENCHMARKS.join(", ")}.`);
+  process.exit(1);
+}
+installChromium();
+for (const name of asked.length > 0 ? asked : BENCHMARKS) {
+  console.log(`\n${name}`);
+  runTool("tsx/dist/cli.mjs", [`bench/${name}.ts`]);
+}
