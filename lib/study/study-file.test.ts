@@ -1,0 +1,24 @@
+import { readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { readShards } from "../node/shard-file.ts";
+import { mergeShards } from "./merge.ts";
+import { parseStudy } from "./study-file.ts";
+
+// Files as the first release wrote them. They are never written again: later releases must go on reading them.
+const stored = () => JSON.parse(readFileSync("fixtures/stored/study-v1.json", "utf8"));
+
+it("reads a version 1 study whole", () => {
+  expect(parseStudy(stored())).toMatchObject(stored());
+});
+
+it("merges a version 1 shard", async () => {
+  expect(await mergeShards(readShards(["fixtures/stored/study-v1-shard.json"]))).toMatchObject(stored());
+});
+
+it("names what is wrong with a file", () => {
+  expect(() => parseStudy({ ...stored(), version: 2 }, "a.json")).toThrow(/a.json has format version 2/);
+  expect(() => parseStudy(null)).toThrow(/The study file cannot be read/);
+  const short = stored();
+  short.results.prep.agreement.pop();
+  expect(() => parseStudy(short)).toThrow(/results.prep.agreement/);
+});
