@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { readShards } from "../lib/node/shard-file.ts";
 import { checkWritable, writeStudy } from "../lib/node/studies.ts";
 import { mergeShards } from "../lib/study/merge.ts";
+import { writeFigures } from "./figures.ts";
 import { type OutputFlags, outputPaths, withOutputFlags } from "./study-output.ts";
 import { printStudy } from "./study-report.ts";
 
@@ -11,6 +12,7 @@ async function merge(shards: string[], flags: OutputFlags): Promise<void> {
   const paths = outputPaths(flags, study.model, study.corpus.name);
   for (const path of paths) await writeStudy(path, study);
   printStudy(study, paths);
+  if (flags.figures) await writeFigures(study, flags.figures);
 }
 
 export function mergeCommand(): Command {

@@ -9,6 +9,7 @@ import type { StudySettings } from "../lib/study/study-file.ts";
 export interface OutputFlags {
   out?: string;
   save?: string;
+  figures?: string;
 }
 
 function studyName(text: string): string {
@@ -19,7 +20,8 @@ function studyName(text: string): string {
 export function withOutputFlags(command: Command): Command {
   return command
     .option("--out <file>", "where to write the study (default: CORPUS.study.json, here)")
-    .option("--save <name>", "keep the study in the model folder, where the dashboard lists it", studyName);
+    .option("--save <name>", "keep the study in the model folder, where the dashboard lists it", studyName)
+    .option("--figures <folder>", "also draw the study's figures there, as SVG");
 }
 
 export function outputPaths(

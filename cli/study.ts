@@ -16,6 +16,7 @@ import {
   wholeNumber,
   withMeasureFlags,
 } from "./options.ts";
+import { writeFigures } from "./figures.ts";
 import { endProgress, showProgress } from "./progress.ts";
 import { type CorpusFlags, withCorpusFlags } from "./study-corpus.ts";
 import { type OutputFlags, outputPaths, withOutputFlags } from "./study-output.ts";
@@ -58,6 +59,7 @@ async function study(file: string, flags: Flags): Promise<void> {
     await (shard && !partial ? writeWhole(path, shardBytes(summed)) : writeStudy(path, summed.study));
   }
   printStudy(summed.study, paths);
+  if (flags.figures) await writeFigures(summed.study, flags.figures);
   if (partial) process.exitCode = 128 + constants.signals[signal.reason as NodeJS.Signals];
 }
 

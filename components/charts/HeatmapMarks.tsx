@@ -12,8 +12,11 @@ interface Props {
 
 /** Strength is opacity, so one drawing serves a light and a dark page. */
 function paint(value: number, scale: Scale, column: Column, palette: Palette): { fill: string; fillOpacity: number } {
-  const ink = value < 0 ? (scale.negativeInk ?? scale.ink) : (column.ink ?? scale.ink);
-  return { fill: palette[ink], fillOpacity: Math.round(100 * Math.min(1, Math.abs(value) / scale.max)) / 100 };
+  const { ink, negativeInk = ink, max } = column.scale ?? scale;
+  return {
+    fill: palette[value < 0 ? negativeInk : ink],
+    fillOpacity: Math.round(100 * Math.min(1, Math.abs(value) / max)) / 100,
+  };
 }
 
 function inset({ x, y, width, height }: Box): Box {
@@ -46,7 +49,9 @@ export function HeatmapMarks({ figure, geometry, palette }: Props): JSX.Element 
   }
   // A corner of the cell's own colour would show only as a seam.
   const ghosts = filled.flatMap(({ cell: { value, ghost = value }, column, box }) =>
-    Math.abs(ghost - value) < 0.02 * scale.max ? [] : [{ value: ghost, column, path: ghostCorner(box) }],
+    Math.abs(ghost - value) < 0.02 * (column.scale ?? scale).max
+      ? []
+      : [{ value: ghost, column, path: ghostCorner(box) }],
   );
 
   return (

@@ -4,7 +4,7 @@ import type { Figure, LegendEntry, Scale } from "../../lib/figures/figure.ts";
 import { shortened } from "../../lib/format.ts";
 import { FONT_SIZE, textWidth } from "./geometry.ts";
 import { BAND_OPACITY } from "./LineMarks.tsx";
-import { CellMark, DASHES, ghostCorner } from "./Marks.tsx";
+import { CellMark, CurvePoint, DASHES, ghostCorner } from "./Marks.tsx";
 import type { Palette } from "./palette.ts";
 
 const LINE = 18;
@@ -95,7 +95,12 @@ function Sample({ entry, palette }: { entry: LegendEntry; palette: Palette }): J
     case "ramp":
       return <Ramp scale={entry.scale} palette={palette} />;
     case "line":
-      return <path d="M0,7.5h22" stroke={palette[entry.ink]} strokeWidth={2} strokeDasharray={DASHES[entry.dash]} />;
+      return (
+        <>
+          <path d="M0,7.5h22" stroke={palette[entry.ink]} strokeWidth={1.6} strokeDasharray={DASHES[entry.dash]} />
+          <CurvePoint at={[11, 7.5]} ink={entry.ink} dash={entry.dash} palette={palette} />
+        </>
+      );
     case "band":
       return (
         <rect

@@ -2,7 +2,7 @@ import { area, line, scaleLinear } from "d3";
 import type { JSX } from "react";
 import type { Ink, LineChart, Range } from "../../lib/figures/figure.ts";
 import { centre, type Geometry, textWidth } from "./geometry.ts";
-import { DASHES } from "./Marks.tsx";
+import { CurvePoint, DASHES } from "./Marks.tsx";
 import type { Palette } from "./palette.ts";
 
 interface Props {
@@ -87,15 +87,10 @@ export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
             strokeDasharray={DASHES[dash]}
             strokeLinejoin="round"
           />
-          {values.map((value, step) => {
-            const [cx, cy] = point(value ?? 0, step);
-            const solid = dash === "solid";
-            return (
-              value !== null && (
-                <circle key={step} cx={cx} cy={cy} r={solid ? 2.6 : 2} fill={palette[solid ? ink : "paper"]} />
-              )
-            );
-          })}
+          {values.map(
+            (value, step) =>
+              value !== null && <CurvePoint key={step} at={point(value, step)} {...{ ink, dash, palette }} />,
+          )}
         </g>
       ))}
     </g>

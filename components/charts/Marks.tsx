@@ -1,5 +1,6 @@
+import { symbol, symbolCircle, symbolCross, symbolDiamond, symbolSquare, symbolTriangle } from "d3";
 import type { JSX } from "react";
-import type { Dash, Mark } from "../../lib/figures/figure.ts";
+import type { Dash, Ink, Mark } from "../../lib/figures/figure.ts";
 import { type Box, centre } from "./geometry.ts";
 import type { Palette } from "./palette.ts";
 
@@ -40,6 +41,32 @@ export function CellMark({ mark, box, colour, palette }: Props): JSX.Element {
       );
     }
   }
+}
+
+const SHAPES = { b: symbolSquare, c: symbolTriangle, d: symbolDiamond, e: symbolCross, masked: symbolDiamond };
+
+/** A point of a curve. Its shape goes with its ink, so that colour is never the only difference. */
+export function CurvePoint({
+  at,
+  ink,
+  dash,
+  palette,
+}: {
+  at: [number, number];
+  ink: Ink;
+  dash: Dash;
+  palette: Palette;
+}): JSX.Element | null {
+  if (dash === "dotted") return null;
+  const shape = ink in SHAPES ? SHAPES[ink as keyof typeof SHAPES] : symbolCircle;
+  return (
+    <path
+      transform={`translate(${at})`}
+      d={symbol(shape, 22)()!}
+      stroke={palette[ink]}
+      fill={palette[dash === "solid" ? ink : "paper"]}
+    />
+  );
 }
 
 /** The lower right corner of a cell, where its unmasked value shows. */

@@ -16,10 +16,10 @@ const COLOURS: Record<Colour, [string, string]> = {
   masked: ["#962a85", "#ea95dc"],
   attention: ["#0d6e5a", "#5fd0b0"],
   a: ["#ba3d14", "#ff8f66"],
-  b: ["#8a6a00", "#e6c24d"],
-  c: ["#0d6e5a", "#5fd0b0"],
-  d: ["#4b47b8", "#a5a2ff"],
-  e: ["#22211f", "#e9e6df"],
+  b: ["#4b47b8", "#a5a2ff"],
+  c: ["#00806f", "#5fd0b0"],
+  d: ["#22211f", "#e9e6df"],
+  e: ["#b88700", "#e6c24d"],
 };
 
 /** Follows the page's theme. */

@@ -3,7 +3,7 @@ import { tabulate } from "../arrays.ts";
 import { type HeadMeasure, MEASURE_NAMES } from "../sentence/readings.ts";
 import type { Tag } from "../text/tags.ts";
 import { roundMax } from "./axes.ts";
-import type { Column, Scale } from "./figure.ts";
+import type { Column, LegendEntry, Scale } from "./figure.ts";
 
 // What the head grids and attention maps of a sentence and of a study have in common.
 
@@ -37,10 +37,14 @@ const TAG_NAMES: Record<Tag, string> = {
   X: "other words",
 };
 
+/** Special tokens can take nearly all attention. On the words' scale they would be solid, or wash the words out. */
+const SPECIAL_SCALE: Scale = { name: "not on words", max: 1, ink: "muted" };
+export const SPECIAL_LEGEND: LegendEntry = { symbol: "ramp", scale: SPECIAL_SCALE, label: "right of the rule" };
+
 export const SPECIAL_ATTENTION: Record<Exclude<AttentionColumn, Tag>, Column> = {
-  self: { label: "itself", name: "the error word itself", ink: "muted", divided: true },
-  prefix: { label: "prefix", name: "the task prefix or language tag", ink: "muted" },
-  end: { label: "end", name: "the end of sentence", ink: "muted" },
+  self: { label: "itself", name: "the error word itself", scale: SPECIAL_SCALE, divided: true },
+  prefix: { label: "prefix", name: "the task prefix or language tag", scale: SPECIAL_SCALE },
+  end: { label: "end", name: "the end of sentence", scale: SPECIAL_SCALE },
 };
 
 export function tagColumn(key: AttentionColumn): Column {

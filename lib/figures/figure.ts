@@ -71,8 +71,8 @@ export interface Column {
   name: string;
   /** Sets the label in bold, in this ink. */
   emphasis?: Ink;
-  /** Colours the cells, in place of the scale's ink. */
-  ink?: Ink;
+  /** Colours the cells, in place of the figure's scale. */
+  scale?: Scale;
   /** Draws a rule before this column. */
   divided?: boolean;
 }

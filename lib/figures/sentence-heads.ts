@@ -12,7 +12,7 @@ import {
 } from "../sentence/readings.ts";
 import { TAGS } from "../text/tags.ts";
 import { layerSteps, roundMax } from "./axes.ts";
-import { headColumns, headScale, SPECIAL_ATTENTION, tagColumn } from "./columns.ts";
+import { headColumns, headScale, SPECIAL_ATTENTION, SPECIAL_LEGEND, tagColumn } from "./columns.ts";
 import type { Cell, Heatmap, LegendEntry, Mark } from "./figure.ts";
 import { ghostLegend, sentenceContext, type Subject, TITLES, wordColumns } from "./sentence.ts";
 import { MARK_NAMES } from "./values.ts";
@@ -89,7 +89,7 @@ export function attentionFigure(
     by === "tags"
       ? keys.map(tagColumn)
       : [...wordColumns(analysis), { ...SPECIAL_ATTENTION.prefix, divided: true }, SPECIAL_ATTENTION.end];
-  // Special tokens can take nearly everything, and would wash out the words. Their colour may saturate.
+
   const onWords = attentionBy(unmasked ?? error).flatMap(
     (row) => valuesOf(row)?.slice(0, by === "tags" ? -3 : -2) ?? [],
   );
@@ -116,6 +116,6 @@ export function attentionFigure(
     focus: by === "words" ? error.word : undefined,
     scale: { name: "attention per word", max: onWords.length > 0 ? roundMax(onWords) : 1, ink: "attention" },
     notes: [{ label: "head", name: "head", values: shownHeads(error, selected).map((head) => String(head ?? "none")) }],
-    legend: ghostLegend(analysis),
+    legend: [SPECIAL_LEGEND, ...ghostLegend(analysis)],
   };
 }

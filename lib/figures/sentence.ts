@@ -4,7 +4,7 @@ import type { Analysis, ErrorAnalysis } from "../sentence/analysis.ts";
 import { distanceReading, errorName, probeReading } from "../sentence/readings.ts";
 import type { StudyResult } from "../study/study-file.ts";
 import { describeMask, describeModel, stateSteps } from "./axes.ts";
-import type { Band, Cell, Column, Heatmap, LegendEntry, LineChart, Note, Series } from "./figure.ts";
+import type { Band, Cell, Column, Heatmap, LegendEntry, LineChart, Note, Scale, Series } from "./figure.ts";
 
 /** One error word of an analysis, with and without the mask. */
 export interface Subject {
@@ -48,6 +48,7 @@ export function probeFigure(analysis: Analysis, error: ErrorAnalysis | undefined
   const { f1, wordOnlyF1, testCorpus } = analysis.probeQuality[type]!;
   const cleanScores = analysis.cleanProbes[type]!;
   const columns = wordColumns(analysis);
+  const scale: Scale = { name: "probe score", max: 1, ink: "noisy" };
   const cells = analysis.probes[type]!.map((scores, state) =>
     scores.map((value, word): Cell => {
       const { cleanWord } = words[word];
@@ -58,7 +59,12 @@ export function probeFigure(analysis: Analysis, error: ErrorAnalysis | undefined
   if (error) {
     const { text } = cleanWords[error.cleanWord];
     columns[0].divided = true;
-    columns.unshift({ label: text, name: `${quoted(text)} in the clean sentence`, emphasis: "clean", ink: "clean" });
+    columns.unshift({
+      label: text,
+      name: `${quoted(text)} in the clean sentence`,
+      emphasis: "clean",
+      scale: { ...scale, ink: "clean" },
+    });
     cells.forEach((row, state) =>
       row.unshift({
         value: cleanScores[state][error.cleanWord],
@@ -82,7 +88,7 @@ export function probeFigure(analysis: Analysis, error: ErrorAnalysis | undefined
     columns,
     cells,
     focus: error && error.word + 1,
-    scale: { name: "probe score", max: 1, ink: "noisy" },
+    scale,
     notes: [
       { label: "test F1", name: "probe's test F1, unmasked", values: f1.map((value) => value.toFixed(2)) },
       { label: "word only", name: "F1 from the word alone", values: f1.map(() => wordOnlyF1.toFixed(2)), ink: "muted" },

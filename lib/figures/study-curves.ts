@@ -103,7 +103,7 @@ export function studyProbeFigure(overlay: Overlay, measure: ProbeMeasure): LineC
   return chart(overlay, 0, series, {
     id: `corpus-probe-${measure}`,
     title: TITLES.probe,
-    reading: `The probe's ${name} is ${two(values[0])} at the embedding, and peaks at ${statePhrase(best)} with ${two(values[best])}.`,
+    reading: `The probe’s ${name} is ${two(values[0])} at the embedding, and peaks at ${statePhrase(best)} with ${two(values[best])}.`,
     valueName: `probe ${name}`,
   });
 }

@@ -7,7 +7,7 @@ import { HEAD_MEASURES, MEASURE_NAMES } from "../sentence/readings.ts";
 import type { Study } from "../study/study-file.ts";
 import { TAGS } from "../text/tags.ts";
 import { layerSteps, roundMax } from "./axes.ts";
-import { headColumns, headScale, tagColumn } from "./columns.ts";
+import { headColumns, headScale, SPECIAL_LEGEND, tagColumn } from "./columns.ts";
 import type { Cell, Heatmap, Mark, Range } from "./figure.ts";
 import { TITLES } from "./sentence.ts";
 import { studyContext } from "./study-names.ts";
@@ -98,9 +98,12 @@ export function studyAttentionFigure(study: Study, group: string, relative: bool
     context: studyContext(study, group),
     steps,
     digits: 3,
-    columns: keys
-      .map(tagColumn)
-      .map((column, index) => ({ ...column, name: `${column.name} (N = ${occurrences[keys[index]] ?? 0})` })),
+    columns: keys.map(tagColumn).map((column, index) => ({
+      ...column,
+      // A ratio means the same in every column.
+      scale: relative ? undefined : column.scale,
+      name: `${column.name} (N = ${occurrences[keys[index]] ?? 0})`,
+    })),
     cells: steps.map((_, layer) =>
       keys.map((key) => {
         const value = values[key]?.[layer] ?? null;
@@ -113,6 +116,6 @@ export function studyAttentionFigure(study: Study, group: string, relative: bool
       ink: "attention",
     },
     notes: [],
-    legend: [],
+    legend: relative ? [] : [SPECIAL_LEGEND],
   };
 }

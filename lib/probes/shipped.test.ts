@@ -19,7 +19,7 @@ it.skipIf(!process.env.ERRATA_DATA)(
     const setup = await openSetup();
     const examples = [];
     for await (const entry of (await openCorpus("ntrex")).entries()) {
-      if (entry.line % 4 === 0) examples.push(exampleOf(entry, "prep", 99, setup));
+      if (entry.line % 4 === 0) examples.push(exampleOf({ entry, ordinal: entry.line }, "prep", 99, setup));
     }
     const { states, quality } = setup.probes.prep;
     const confusion = emptyConfusion(2);

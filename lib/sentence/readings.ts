@@ -18,7 +18,7 @@ export const MEASURE_NAMES: Record<HeadMeasure, string> = {
 };
 
 /** 8-bit weights can swap two heads whose values are closer than this. docs/accuracy.md has the measurement. */
-export const NEAR_TIE = 0.001;
+export const NEAR_TIE = 0.0015;
 
 /** The unmasked heads of a layer that lie within `NEAR_TIE` of its best, the best first. */
 export function leadingHeads(values: readonly number[], layer: number, mask: Mask): number[] {
