@@ -1,7 +1,7 @@
 import { formatMask } from "../lib/analysis/mask.ts";
 import { tabulate } from "../lib/arrays.ts";
 import { languageName, quoted, shortened, stateName } from "../lib/format.ts";
-import { ERROR_NAMES, type ErrorType } from "../lib/noise/error-types.ts";
+import { ERROR_NAMES, type ProbeType } from "../lib/noise/error-types.ts";
 import type { Analysis, ErrorAnalysis } from "../lib/sentence/analysis.ts";
 import {
   attentionOf,
@@ -23,7 +23,7 @@ function stateHeader({ model }: Analysis, corner: string): string[] {
   return [corner, ...tabulate(model.layers + 1, stateName)];
 }
 
-function probeTable(analysis: Analysis, type: ErrorType): string {
+function probeTable(analysis: Analysis, type: ProbeType): string {
   const { words, errors, probes, probeQuality } = analysis;
   const { f1, wordOnlyF1 } = probeQuality[type]!;
   return table([
@@ -88,7 +88,7 @@ export function analysisReport(analysis: Analysis): string {
     ].join("\n"),
     ...hints,
     ...[...probes].map((type) =>
-      type ? probeTable(analysis, type as ErrorType) : `No probes are trained for ${languages}.`,
+      type ? probeTable(analysis, type as ProbeType) : `No probes are trained for ${languages}.`,
     ),
     ...errors.flatMap((error, index) => errorReport(analysis, error, index)),
   ].join("\n\n");

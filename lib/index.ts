@@ -13,7 +13,7 @@ export {
 } from "./metrics/scores.ts";
 export { type Corpus, type CorpusOptions, openCorpus } from "./node/corpora.ts";
 export { openAnalyzer, type OpenOptions } from "./node/open.ts";
-export { ERROR_TYPES, type ErrorType } from "./noise/error-types.ts";
+export { ERROR_TYPES, type ErrorType, PROBE_TYPES, type ProbeType } from "./noise/error-types.ts";
 export { type Injection, injectError } from "./noise/inject.ts";
 export { morpheus, type MorpheusOptions, type MorpheusResult } from "./noise/morpheus.ts";
 export type { OnProgress, Progress } from "./progress.ts";

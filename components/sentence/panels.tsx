@@ -4,7 +4,7 @@ import { attentionFigure, headFigure } from "../../lib/figures/sentence-heads.ts
 import { distanceFigure, probeFigure, TITLES } from "../../lib/figures/sentence.ts";
 import { studyAttentionFigure, studyHeadFigure } from "../../lib/figures/study-maps.ts";
 import { languageName } from "../../lib/format.ts";
-import { ERROR_NAMES, type ErrorType } from "../../lib/noise/error-types.ts";
+import { ERROR_NAMES, type ProbeType } from "../../lib/noise/error-types.ts";
 import { fittingProbe, HEAD_MEASURES, MEASURE_NAMES } from "../../lib/sentence/readings.ts";
 import { selectHead, toggleMask } from "../../lib/state/sentence-actions.ts";
 import { changeView, useSentence } from "../../lib/state/sentence.ts";
@@ -48,7 +48,7 @@ export const ProbePanel = memo(function ProbePanel({ number, aligned }: Props): 
   const error = useSubject()?.error;
   const type = analysis && (wanted && wanted in analysis.probes ? wanted : fittingProbe(analysis, error));
   const figure = useMemo(() => (analysis && type ? probeFigure(analysis, error, type) : null), [analysis, error, type]);
-  const options = (Object.keys(analysis?.probes ?? {}) as ErrorType[]).map(
+  const options = (Object.keys(analysis?.probes ?? {}) as ProbeType[]).map(
     (probe) => [probe, ERROR_NAMES[probe]] as const,
   );
   const { id, source, target } = analysis?.model ?? {};

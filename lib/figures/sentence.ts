@@ -1,5 +1,5 @@
 import { quoted, signed } from "../format.ts";
-import { ERROR_NAMES, type ErrorType } from "../noise/error-types.ts";
+import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
 import type { Analysis, ErrorAnalysis } from "../sentence/analysis.ts";
 import { distanceReading, errorName, probeReading } from "../sentence/readings.ts";
 import type { StudyResult } from "../study/study-file.ts";
@@ -43,7 +43,7 @@ export function wordColumns({ words, errors }: Analysis): Column[] {
   }));
 }
 
-export function probeFigure(analysis: Analysis, error: ErrorAnalysis | undefined, type: ErrorType): Heatmap {
+export function probeFigure(analysis: Analysis, error: ErrorAnalysis | undefined, type: ProbeType): Heatmap {
   const { words, cleanWords, model, unmasked } = analysis;
   const { f1, wordOnlyF1, testCorpus } = analysis.probeQuality[type]!;
   const cleanScores = analysis.cleanProbes[type]!;

@@ -1,5 +1,5 @@
 import { counted, percent, statePhrase } from "../format.ts";
-import type { ErrorType } from "../noise/error-types.ts";
+import type { ProbeType } from "../noise/error-types.ts";
 import type { PaperMeasure, PaperRun } from "../paper/curves.ts";
 import type { Study, StudyResult } from "../study/study-file.ts";
 import { layerSteps, roundMax, stateSteps } from "./axes.ts";
@@ -90,7 +90,7 @@ export function studyProbeFigure(overlay: Overlay, measure: ProbeMeasure): LineC
     (result) => valuesOf(result) && { values: valuesOf(result)! },
     measure === "f1" ? "probeF1" : undefined,
   );
-  const quality = measure === "f1" ? study.probeQuality[overlay.group as ErrorType] : undefined;
+  const quality = measure === "f1" ? study.probeQuality[overlay.group as ProbeType] : undefined;
   if (quality)
     series.push({
       name: `from the word alone, on ${quality.testCorpus}`,

@@ -1,5 +1,5 @@
 import { counted, shortened } from "../format.ts";
-import { ERROR_NAMES, type ErrorType } from "../noise/error-types.ts";
+import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
 import type { Study, StudyResult } from "../study/study-file.ts";
 import { describeMask, describeModel } from "./axes.ts";
 
@@ -9,7 +9,7 @@ export function resultOf({ results }: Study, group: string): StudyResult | undef
 }
 
 export function groupName(group: string): string {
-  return Object.hasOwn(ERROR_NAMES, group) ? ERROR_NAMES[group as ErrorType] : group;
+  return Object.hasOwn(ERROR_NAMES, group) ? ERROR_NAMES[group as ProbeType] : group;
 }
 
 export function studyName({ model, corpus, settings }: Study): string {

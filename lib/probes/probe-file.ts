@@ -3,7 +3,7 @@ import { matrix } from "../analysis/matrix.ts";
 import type { Probe } from "../analysis/probe.ts";
 import { mapValues } from "../arrays.ts";
 import { UserError } from "../errors.ts";
-import { ERROR_TYPES, type ErrorType } from "../noise/error-types.ts";
+import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
 import type { Manifest } from "../pack/manifest.ts";
 import { parseVersioned } from "../parse.ts";
 
@@ -31,7 +31,7 @@ const fileSchema = z.object({
   target: z.string(),
   seed: z.number(),
   corpora: z.object({ train: corpusSchema, development: corpusSchema, test: corpusSchema }),
-  probes: z.partialRecord(z.enum(ERROR_TYPES), typeSchema),
+  probes: z.partialRecord(z.enum(PROBE_TYPES), typeSchema),
 });
 
 export type ProbeFile = z.infer<typeof fileSchema>;
@@ -44,7 +44,7 @@ export interface ProbeQuality {
   testCorpus: string;
 }
 
-export type ProbeSet = Partial<Record<ErrorType, { states: Probe[]; quality: ProbeQuality }>>;
+export type ProbeSet = Partial<Record<ProbeType, { states: Probe[]; quality: ProbeQuality }>>;
 
 export function storeProbe({ weights, bias }: Probe): StoredProbes["states"][number] {
   const round = (value: number): number => Number(value.toPrecision(5));

@@ -1,7 +1,7 @@
 import type { WordAttention } from "../analysis/attention.ts";
 import type { Repair } from "../analysis/heads.ts";
 import type { Head, Mask } from "../analysis/mask.ts";
-import type { ErrorType } from "../noise/error-types.ts";
+import type { ErrorType, ProbeType } from "../noise/error-types.ts";
 import type { Precision } from "../pack/manifest.ts";
 import type { ProbeQuality } from "../probes/probe-file.ts";
 import type { Difference } from "../text/align.ts";
@@ -29,7 +29,7 @@ export interface NoisyWord extends TaggedWord {
 }
 
 /** By state, then word. An error type with no probes is absent. */
-export type ProbeScores = Partial<Record<ErrorType, number[][]>>;
+export type ProbeScores = Partial<Record<ProbeType, number[][]>>;
 
 export interface ErrorAnalysis extends Repair {
   /** The noisy word that is measured, from 0. For a missing or extra word, the next word that both sentences share. */
@@ -42,7 +42,7 @@ export interface ErrorAnalysis extends Repair {
   /** The change need not be an error, as when "a" becomes "the". */
   mayBeGrammatical: boolean;
   /** For each probe, the first state at which it notices this word; null if it never does. */
-  noticed: Partial<Record<ErrorType, number | null>>;
+  noticed: Partial<Record<ProbeType, number | null>>;
   /** By layer, then word: the Robustness Head's attention. Null where every head is masked. */
   attention: (number[] | null)[];
   /** By layer, then head. */
@@ -81,7 +81,7 @@ export interface Analysis extends Measures {
   cleanWords: TaggedWord[];
   /** The noisy sentence's token ids, special ones included. */
   ids: number[];
-  probeQuality: Partial<Record<ErrorType, ProbeQuality>>;
+  probeQuality: Partial<Record<ProbeType, ProbeQuality>>;
   /** What a reader should know about this input. */
   hints: string[];
   /** The same measures with no head masked. Null if none is. */

@@ -3,7 +3,7 @@ import { rankHeads } from "../analysis/heads.ts";
 import type { Head, Mask } from "../analysis/mask.ts";
 import { mean, sum } from "../arrays.ts";
 import { percent, quoted, signed, statePhrase } from "../format.ts";
-import { ERROR_NAMES, type ErrorType } from "../noise/error-types.ts";
+import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
 import type { Tag } from "../text/tags.ts";
 import type { Analysis, ErrorAnalysis } from "./analysis.ts";
 
@@ -45,13 +45,13 @@ export function errorCaveat({ words }: Analysis, error: ErrorAnalysis): string |
 }
 
 /** The probe for the error's type; for any other error, the one that notices it first. */
-export function fittingProbe({ probes }: Analysis, error: ErrorAnalysis | undefined): ErrorType | undefined {
-  const types = Object.keys(probes) as ErrorType[];
-  const noticedAt = (type: ErrorType): number => error?.noticed[type] ?? Number.MAX_SAFE_INTEGER;
+export function fittingProbe({ probes }: Analysis, error: ErrorAnalysis | undefined): ProbeType | undefined {
+  const types = Object.keys(probes) as ProbeType[];
+  const noticedAt = (type: ProbeType): number => error?.noticed[type] ?? Number.MAX_SAFE_INTEGER;
   return types.find((type) => type === error?.type) ?? types.sort((a, b) => noticedAt(a) - noticedAt(b))[0];
 }
 
-export function probeReading(analysis: Analysis, error: ErrorAnalysis, type: ErrorType): string {
+export function probeReading(analysis: Analysis, error: ErrorAnalysis, type: ProbeType): string {
   const word = quoted(analysis.words[error.word].text);
   const scores = analysis.probes[type]!.map((words) => words[error.word]);
   const state = error.noticed[type] ?? null;

@@ -2,7 +2,7 @@ import { canonicalMask, formatHead, formatMask, type Head, parseHead, splitMask 
 import { DISTANCE_FORMS, type DistanceForm, PROBE_MEASURES, type ProbeMeasure } from "../figures/study-curves.ts";
 import { STUDY_HEAD_MEASURES, type StudyHeadMeasure } from "../figures/study-maps.ts";
 import { MAX_CHARACTERS } from "../limits.ts";
-import { ERROR_TYPES, type ErrorType } from "../noise/error-types.ts";
+import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
 import { type Precision, PRECISIONS } from "../pack/manifest.ts";
 import { HEAD_MEASURES, type HeadMeasure } from "../sentence/readings.ts";
 import {
@@ -38,7 +38,7 @@ export interface SentenceView extends ModelChoice {
   /** Which of several errors the charts follow, from 1. */
   error: number;
   /** If left out, the probe that fits the error. */
-  probe?: ErrorType;
+  probe?: ProbeType;
   measure: HeadMeasure;
   /** The head whose attention is shown in place of its layer's Robustness Head. */
   head?: Head;
@@ -99,7 +99,7 @@ const SENTENCE_FIELDS: Fields<SentenceView> = {
   mask: maskField,
   maskBoth: switchField("both"),
   error: errorField,
-  probe: choiceField("probe", ERROR_TYPES, undefined),
+  probe: choiceField("probe", PROBE_TYPES, undefined),
   measure: choiceField("measure", HEAD_MEASURES, "gain"),
   head: headField,
   attention: choiceField("attention", ["tags", "words"], "tags"),

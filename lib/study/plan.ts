@@ -51,7 +51,7 @@ export function passesOf({ clean, trials }: Plan): Pass[] {
 /** Throws a UserError if a sentence is too long for the model. */
 export function planEntry({ entry, ordinal }: NumberedEntry, analyzer: Analyzer, settings: StudySettings): Plan {
   const { seed, mask, maskBoth, errors: wanted } = settings;
-  const types = wanted ?? ERROR_TYPES;
+  const types = wanted?.filter(isErrorType) ?? ERROR_TYPES;
   const read = (text: string, what: string): Pass => ({ ...analyzer.read(text, what), mask });
   const clean = entry.kind === "pair" ? read(entry.clean, "The clean sentence") : read(entry.text, "The sentence");
   if (entry.kind === "sentence" && entry.tags) clean.tags = entry.tags;

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { ERROR_TYPES } from "../noise/error-types.ts";
+import { PROBE_TYPES } from "../noise/error-types.ts";
 import { exampleSchema, kindSchema, originSchema } from "./study-file.ts";
 import { addExample, replacementOf, type StudySums } from "./sums.ts";
 
 /** A shard's sums, all but the large arrays. Their shapes are checked as they are added. */
 export const storedSumsSchema = z.object({
   width: z.int().positive(),
-  confusions: z.partialRecord(z.enum(ERROR_TYPES), z.unknown()),
+  confusions: z.partialRecord(z.enum(PROBE_TYPES), z.unknown()),
   groups: z.array(
     z.object({
       name: z.string(),
@@ -64,7 +64,7 @@ export function addStoredSums(sums: StudySums, stored: StoredSums, blocks: Itera
     return new Uint8Array(value).buffer;
   }
 
-  for (const type of ERROR_TYPES) {
+  for (const type of PROBE_TYPES) {
     if (stored.confusions[type]) addInto(sums.confusionsOf(type), stored.confusions[type]);
   }
   for (const { tallies, replacements, examples, cka, ...named } of stored.groups) {

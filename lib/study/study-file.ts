@@ -2,7 +2,7 @@ import { z } from "zod";
 import { SPECIAL_COLUMNS } from "../analysis/attention.ts";
 import type { GridShape } from "../analysis/mask.ts";
 import { CORPUS_FORMATS } from "../corpus/entry.ts";
-import { ERROR_TYPES } from "../noise/error-types.ts";
+import { PROBE_TYPES } from "../noise/error-types.ts";
 import { PRECISIONS } from "../pack/manifest.ts";
 import { parseVersioned, parseWith } from "../parse.ts";
 import type { ModelSummary } from "../sentence/analysis.ts";
@@ -39,7 +39,7 @@ const modelSchema: z.ZodType<ModelSummary> = z.object({
 
 const settingsSchema = z.object({
   /** Null is all, which for pairs takes in other replacements and missing and extra words too. */
-  errors: z.array(z.enum(ERROR_TYPES)).nullable(),
+  errors: z.array(z.enum(PROBE_TYPES)).nullable(),
   seed: number,
   limit: positive.nullable(),
   mask: z.array(z.object({ layer: positive, head: positive })),
@@ -127,7 +127,7 @@ function studySchema({ layers, heads }: GridShape) {
     settings: settingsSchema,
     /** How the probes did on their own test set, beside a guess from the word alone. */
     probeQuality: z.partialRecord(
-      z.enum(ERROR_TYPES),
+      z.enum(PROBE_TYPES),
       z.object({ f1: curve, wordOnlyF1: number, testCorpus: z.string() }),
     ),
     /** It was stopped, or is still running. */

@@ -2,7 +2,7 @@ import { CkaSums } from "../analysis/cka-sums.ts";
 import { emptyMoments, type Moments } from "../analysis/moments.ts";
 import { type Confusion, emptyConfusion } from "../analysis/probe.ts";
 import { tabulate } from "../arrays.ts";
-import { type ErrorType, PROBE_CLASSES } from "../noise/error-types.ts";
+import { type ProbeType, PROBE_CLASSES } from "../noise/error-types.ts";
 import type { Network } from "../pack/manifest.ts";
 import type { Group } from "./groups.ts";
 import type { Study, StudyExample } from "./study-file.ts";
@@ -26,7 +26,7 @@ export class StudySums {
   sentences = 0;
   readonly skipped: Study["skipped"] = { count: 0, first: [] };
   /** By state. */
-  readonly confusions: Partial<Record<ErrorType, Confusion[]>> = {};
+  readonly confusions: Partial<Record<ProbeType, Confusion[]>> = {};
   readonly groups = new Map<string, GroupSums>();
 
   constructor(readonly shape: Pick<Network, "layers" | "heads" | "width">) {}
@@ -36,7 +36,7 @@ export class StudySums {
     this.skipped.first = [...this.skipped.first, ...first].sort((a, b) => a.line - b.line).slice(0, LISTED_SKIPS);
   }
 
-  confusionsOf(type: ErrorType): Confusion[] {
+  confusionsOf(type: ProbeType): Confusion[] {
     return (this.confusions[type] ??= tabulate(this.shape.layers + 1, () => emptyConfusion(PROBE_CLASSES[type])));
   }
 
