@@ -1,11 +1,37 @@
 import { Command, Option } from "commander";
+import { chooseDirection } from "../lib/engine/framing.ts";
+import { UserError } from "../lib/errors.ts";
 import { addPack, type PackOptions } from "../lib/node/add-pack.ts";
+import { learnModel } from "../lib/node/learn-model.ts";
 import { PRECISIONS } from "../lib/pack/manifest.ts";
+import { openFromFlags, wholeNumber } from "./options.ts";
 import { showProgress } from "./progress.ts";
 
-async function add(hubIdOrFolder: string, flags: PackOptions): Promise<void> {
-  const { id } = await addPack(hubIdOrFolder, { ...flags, onProgress: showProgress });
-  console.log(`Added ${id}. Choose it in the dashboard, or pass --model ${id}.`);
+interface Flags extends PackOptions {
+  probes: boolean;
+  limit?: number;
+}
+
+async function add(hubIdOrFolder: string, flags: Flags): Promise<void> {
+  const manifest = await addPack(hubIdOrFolder, { ...flags, onProgress: showProgress });
+  const { id, precision } = manifest;
+  const direction = chooseDirection(manifest, flags);
+  if (flags.probes) {
+    console.error(`${id} can be used now. Its probes and study follow; if you stop, the same command goes on.`);
+    try {
+      const setup = await openFromFlags({ model: id, precision, ...direction, probes: false });
+      await learnModel(setup, { limit: flags.limit, onProgress: showProgress });
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      throw new UserError(`${error.message}\n${id} is added, but its probes or study are unfinished.`, {
+        cause: error,
+      });
+    }
+  }
+  const choice = `--model ${id}${precision === "int8" ? "" : ` --precision ${precision}`}`;
+  console.log(
+    `Added ${id}, ${direction.source} to ${direction.target}. Choose it in the dashboard, or pass ${choice}.`,
+  );
 }
 
 export function addCommand(): Command {
@@ -16,6 +42,7 @@ export function addCommand(): Command {
     .option("--no-probes", "build the pack only, with no probes and no study")
     .addOption(new Option("--precision <precision>", "of the weights").choices(PRECISIONS).default("int8"))
     .option("--source <language>", "the language to translate from (default: English, if the model has it)")
-    .option("--target <language>", "the language to translate into; it becomes the model's default")
+    .option("--target <language>", "the language to translate into; a new model keeps it as its default")
+    .option("--limit <n>", "take only the first n sentences of each corpus", wholeNumber(20))
     .action(add);
 }

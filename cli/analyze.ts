@@ -1,9 +1,12 @@
 import { Command, Option } from "commander";
 import { UserError } from "../lib/errors.ts";
+import { folderOf } from "../lib/node/checkpoint-source.ts";
+import { ModelFolder } from "../lib/node/model-folder.ts";
 import { ERROR_TYPES, type ErrorType } from "../lib/noise/error-types.ts";
 import { injectError, whyIneligible } from "../lib/noise/inject.ts";
 import { seededRandom } from "../lib/random.ts";
 import { Analyzer } from "../lib/sentence/analyzer.ts";
+import { pythonScript } from "../lib/sentence/python-script.ts";
 import { analysisReport } from "./analysis-report.ts";
 import { type MeasureFlags, type ModelFlags, openFromFlags, wholeNumber, withMeasureFlags } from "./options.ts";
 
@@ -13,6 +16,7 @@ interface Flags extends ModelFlags, MeasureFlags {
   error?: ErrorType;
   seed: number;
   json?: boolean;
+  python?: boolean;
 }
 
 function inject(analyzer: Analyzer, clean: string, type: ErrorType, seed: number): string {
@@ -28,7 +32,10 @@ async function analyze(flags: Flags): Promise<void> {
   const analyzer = new Analyzer(await openFromFlags(flags));
   const noisy = flags.noisy ?? inject(analyzer, clean, error!, seed);
   const analysis = await analyzer.analyze({ clean, noisy, mask, maskBoth });
-  console.log(flags.json ? JSON.stringify(analysis) : analysisReport(analysis));
+  if (flags.python) {
+    const { id, checkpoint } = analyzer.setup.model.manifest;
+    process.stdout.write(pythonScript(analysis, (await folderOf(new ModelFolder(), id)) ?? checkpoint));
+  } else console.log(flags.json ? JSON.stringify(analysis) : analysisReport(analysis));
 }
 
 export function analyzeCommand(): Command {
@@ -40,6 +47,9 @@ export function analyzeCommand(): Command {
       new Option("--error <type>", "inject an error in place of --noisy").choices(ERROR_TYPES).conflicts("noisy"),
     )
     .option("--seed <number>", "of the injected error", wholeNumber(0), 1)
-    .option("--json", "print every number as JSON");
+    .option("--json", "print every number as JSON")
+    .addOption(
+      new Option("--python", "print a script that recomputes the numbers with transformers").conflicts("json"),
+    );
   return withMeasureFlags(command).action(analyze);
 }

@@ -15,6 +15,7 @@ import { scoreCommand } from "./score.ts";
 import { serveCommand } from "./serve.ts";
 import { studyCommand } from "./study.ts";
 import { taggerCommand } from "./tagger.ts";
+import { verifyCommand } from "./verify.ts";
 
 const COMMANDS = [
   serveCommand,
@@ -26,6 +27,7 @@ const COMMANDS = [
   scoreCommand,
   addCommand,
   modelsCommand,
+  verifyCommand,
   probeCommand,
   taggerCommand,
 ];

@@ -12,6 +12,7 @@ export {
   sumStatistics,
 } from "./metrics/scores.ts";
 export { type Corpus, type CorpusOptions, openCorpus } from "./node/corpora.ts";
+export { addPack, type PackOptions } from "./node/add-pack.ts";
 export { openAnalyzer, type OpenOptions } from "./node/open.ts";
 export { ERROR_TYPES, type ErrorType, PROBE_TYPES, type ProbeType } from "./noise/error-types.ts";
 export { type Injection, injectError } from "./noise/inject.ts";
@@ -24,4 +25,5 @@ export type { StudyCorpus } from "./study/chunks.ts";
 export { runStudy, type StudyHooks, type StudyRequest } from "./study/run.ts";
 export { parseStudy, type Study, type StudyResult } from "./study/study-file.ts";
 export type { Language } from "./text/languages.ts";
+export { pythonScript } from "./sentence/python-script.ts";
 export type { Sentence } from "./text/sentence.ts";

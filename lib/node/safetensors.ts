@@ -1,11 +1,16 @@
+import { writeFile } from "node:fs/promises";
 import { z } from "zod";
 import { UserError } from "../errors.ts";
 import type { LazyTensor } from "../pack/checkpoint.ts";
+import { sizeOf } from "../pack/weights.ts";
 import { parseJson, parseWith } from "../parse.ts";
+import { fileError } from "./files.ts";
 import { cutShort, fileSize, readRange, tensorAt } from "./tensor-file.ts";
 
 /** The format's own limit. */
 const MAX_HEADER_BYTES = 100_000_000;
+
+const VALUES_PER_WRITE = 2 ** 22;
 
 const length = z.int().nonnegative();
 const entrySchema = z.object({ dtype: z.string(), shape: z.array(length), data_offsets: z.tuple([length, length]) });
@@ -33,4 +38,29 @@ export async function openSafetensors(path: string): Promise<Map<string, LazyTen
       return [name, tensorAt(path, { name, dtype, shape, offset: dataStart + start, bytes: end - start })];
     }),
   );
+}
+
+/** Writes fp32 tensors, a part at a time. */
+export async function writeSafetensors(path: string, tensors: ReadonlyMap<string, LazyTensor>): Promise<void> {
+  let end = 0;
+  const entries = [...tensors].map(([name, { shape }]) => [
+    name,
+    { dtype: "F32", shape, data_offsets: [end, (end += 4 * sizeOf(shape))] },
+  ]);
+  const json = Buffer.from(JSON.stringify({ __metadata__: { format: "pt" }, ...Object.fromEntries(entries) }));
+  const header = Buffer.concat([json, Buffer.alloc(8 - (json.length % 8), " ")]);
+
+  async function* parts(): AsyncGenerator<Uint8Array> {
+    yield new Uint8Array(BigUint64Array.of(BigInt(header.length)).buffer);
+    yield header;
+    for (const { shape, read } of tensors.values()) {
+      for (let first = 0; first < sizeOf(shape); first += VALUES_PER_WRITE) {
+        const values = await read(first, Math.min(VALUES_PER_WRITE, sizeOf(shape) - first));
+        yield new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
+      }
+    }
+  }
+  await writeFile(path, parts()).catch((error: unknown) => {
+    throw error instanceof UserError ? error : fileError(`write ${path}`, error);
+  });
 }

@@ -88,12 +88,15 @@ function locate(path: string, name: string, tensor: PickledTensor, span: Span): 
   return strided(tensorAt(path, { ...place, shape: [reach] }), tensor);
 }
 
+export async function isLegacyTorchFile(path: string): Promise<boolean> {
+  return LEGACY_MAGIC.equals(await readRange(path, 0, LEGACY_MAGIC.length));
+}
+
 /** Lists the tensors of a file that `torch.save` wrote. Their data is read by offset, when asked for. */
 export async function openTorchFile(path: string): Promise<Map<string, LazyTensor>> {
   const size = await fileSize(path);
-  const start = Buffer.from(await readRange(path, 0, LEGACY_MAGIC.length));
-  const isZip = start.toString("latin1").startsWith("PK");
-  if (!isZip && !start.equals(LEGACY_MAGIC)) {
+  const isZip = Buffer.from("PK").equals(await readRange(path, 0, 2));
+  if (!isZip && !(await isLegacyTorchFile(path))) {
     throw new UserError(`${path} is not a PyTorch checkpoint. If it came from a Git clone, run git lfs pull.`);
   }
   const { tensors, spans } = await (isZip ? readZip(path) : readLegacy(path, size));

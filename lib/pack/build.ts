@@ -16,9 +16,13 @@ import {
 } from "./manifest.ts";
 import { encodeWeights, type Tensor } from "./weights.ts";
 
-const BLOCK = 32;
-/** A sentence needs some thirty of these files, so their size is fixed, whatever the model's width. */
-const EMBEDDING_WEIGHTS_PER_FILE = 512 * 512;
+/**
+ * The weights that share an 8-bit scale, and the embeddings that share a file. A model of NLLB's width gets fewer scales
+ * and shorter files, which keep its download before a first result under 200 MB.
+ */
+function layoutFor(width: number): { block: number; rowsPerFile: number } {
+  return width < 1024 ? { block: 32, rowsPerFile: 512 } : { block: 128, rowsPerFile: 128 };
+}
 
 export interface FileStore {
   read: ReadFile;
@@ -48,7 +52,7 @@ export async function buildPack(checkpoint: Checkpoint, options: BuildOptions): 
   const blueprint = await blueprintOf(checkpoint, languages);
   const [vocabulary, width] = blueprint.embeddings.shape;
   const { kind, fairseqIds, file: tokenizerFile, vocabulary: pieceIds } = blueprint.tokenizer;
-  const rowsPerFile = Math.ceil(EMBEDDING_WEIGHTS_PER_FILE / width);
+  const { block: layerBlock, rowsPerFile } = layoutFor(width);
   const total = (pieceIds ? 3 : 2) + blueprint.layers.length + Math.ceil(vocabulary / rowsPerFile);
   let done = 0;
 
@@ -67,7 +71,7 @@ export async function buildPack(checkpoint: Checkpoint, options: BuildOptions): 
   }
 
   const layers: WeightsFile[] = [];
-  for (const layer of blueprint.layers) layers.push(await saveWeights(await readAll(layer), BLOCK));
+  for (const layer of blueprint.layers) layers.push(await saveWeights(await readAll(layer), layerBlock));
 
   const embeddingFiles: WeightsFile[] = [];
   for (let first = 0; first < vocabulary; first += rowsPerFile) {

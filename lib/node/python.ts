@@ -1,0 +1,33 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { text } from "node:stream/consumers";
+import { UserError } from "../errors.ts";
+import { parseJson } from "../parse.ts";
+import { packagePath } from "./home.ts";
+
+const REMEDY = 'Run pip install torch "transformers>=5" sentencepiece protobuf, or name another Python with --python.';
+
+/** That of `uv sync` in training/, or else the one on the path. */
+function usualPython(): string {
+  const onWindows = process.platform === "win32";
+  const own = packagePath("training", ".venv", onWindows ? "Scripts/python.exe" : "bin/python");
+  return existsSync(own) ? own : onWindows ? "python" : "python3";
+}
+
+/** Runs a module of training/ that reads JSON and prints JSON. */
+export async function askPython(module: string, request: unknown, python = usualPython()): Promise<unknown> {
+  const child = spawn(python, ["-m", `errata_training.${module}`], {
+    env: { ...process.env, PYTHONPATH: packagePath("training"), PYTHONSAFEPATH: "1" },
+  });
+  // A Python that lacks a package leaves before it reads; its own message says more than the broken pipe.
+  child.stdin.on("error", () => undefined).end(JSON.stringify(request));
+  const [output, log, [status]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, "close"),
+  ]).catch((error: unknown) => Promise.reject(new UserError(`Cannot start ${python}. ${REMEDY}`, { cause: error })));
+  if (status === 0) return parseJson(Buffer.from(output), `The output of ${python}`);
+  const remedy = /ModuleNotFoundError|ImportError/.test(log) ? `\n${REMEDY}` : "";
+  throw new UserError(`${python} failed:\n${log.trim().split("\n").slice(-4).join("\n")}${remedy}`);
+}

@@ -1,0 +1,134 @@
+import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../pack/default-model.ts";
+import { PAPER_MODELS } from "../pack/paper-models.ts";
+import type { Analysis, TaggedWord } from "./analysis.ts";
+
+/** A Python string literal. JSON's escapes are Python's too; invisible characters are escaped so that they show. */
+function literal(text: string): string {
+  const escape = (character: string): string => `\\U${character.codePointAt(0)!.toString(16).padStart(8, "0")}`;
+  return JSON.stringify(text).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, escape);
+}
+
+/** Python counts code points, where JavaScript counts UTF-16 units. */
+function wordEnds(text: string, words: readonly TaggedWord[]): string {
+  return words.map(({ end }) => [...text.slice(0, end)].length).join(", ");
+}
+
+function usualCheckpoint(id: string): string {
+  if (id === DEFAULT_MODEL) return DEFAULT_CHECKPOINT.repository;
+  return PAPER_MODELS.find((model) => model.id === id)?.repository ?? id;
+}
+
+const PROGRAM = `
+name = sys.argv[1] if len(sys.argv) > 1 else CHECKPOINT
+tokenizer = AutoTokenizer.from_pretrained(name, revision=REVISION)
+model = AutoModelForSeq2SeqLM.from_pretrained(name, revision=REVISION, dtype=torch.float32, attn_implementation="eager")
+encoder, heads = model.eval().get_encoder(), model.config.num_attention_heads
+is_t5 = model.config.model_type == "t5"
+projections = [b.layer[0].SelfAttention.o for b in encoder.block] if is_t5 else [b.self_attn.out_proj for b in encoder.layers]
+torch.set_grad_enabled(False)
+
+
+def subwords(text):
+    return tokenizer.tokenize(text if model.config.model_type == "bart" else text.rstrip(), split_special_tokens=True)
+
+
+def size(pieces):
+    return sum(len(piece.lstrip("\\u2581\\u0120")) for piece in pieces)
+
+
+def read(text, word_ends):
+    """The ids, and each word's positions in them. Some tokenizers give no offsets, so this counts characters."""
+    pieces = subwords(text)
+    edges = [size(pieces[:count]) for count in range(len(pieces) + 1)]
+    ends = [size(subwords(text[:end])) for end in word_ends]
+    words = [
+        [len(PREFIX) + i for i, (a, b) in enumerate(pairwise(edges)) if a < end and (b > start or a == start)]
+        for start, end in pairwise([0, *ends])
+    ]
+    for index in range(1, len(words)):  # one unknown token may stand for several words
+        words[index] = words[index] or words[index - 1][-1:]
+    return PREFIX + tokenizer.convert_tokens_to_ids(pieces) + NOISY_IDS[-1:], words
+
+
+def run(ids, masks):
+    """One pass for each mask, as a batch. A mask lists the heads whose output is zeroed."""
+    keep = torch.ones(len(projections), len(masks), 1, heads, 1)
+    for row, mask in enumerate(masks):
+        for layer, head in mask:
+            keep[layer - 1, row, 0, head - 1] = 0
+    hooks = [
+        projection.register_forward_pre_hook(lambda _, x, k=k: (x[0].unflatten(-1, (heads, -1)) * k).flatten(-2))
+        for projection, k in zip(projections, keep)
+    ]
+    output = encoder(torch.tensor([ids] * len(masks)), output_hidden_states=True, output_attentions=True)
+    for hook in hooks:
+        hook.remove()
+    return output
+
+
+def distance(a, b):
+    """1 - CKA for one word, which is 1 - r squared."""
+    return 1 - torch.corrcoef(torch.stack([a, b]).double())[0, 1].item() ** 2
+
+
+PREFIX = NOISY_IDS[: -len(subwords(NOISY)) - 1]  # the task prefix or language tag
+(clean_ids, clean_words), (ids, words) = read(CLEAN, CLEAN_WORD_ENDS), read(NOISY, NOISY_WORD_ENDS)
+if ids != NOISY_IDS:
+    sys.exit(f"This tokenizer gives the ids {ids}, but Errata's gave {NOISY_IDS}.")
+clean, noisy = run(clean_ids, [MASK if MASK_BOTH else []]), run(ids, [MASK])
+layers, all_heads = range(1, len(projections) + 1), range(1, heads + 1)
+without = {layer: run(ids, [[*MASK, (layer, head)] for head in all_heads]).hidden_states[layer] for layer in layers}
+sharers = Counter(token for tokens in words for token in tokens)
+
+errors = []
+for word, clean_word in ERRORS:
+    token = words[word][-1]  # a word's state is that of its last subword
+    right = [states[0, clean_words[clean_word][-1]] for states in clean.hidden_states]
+    wrong = [states[0, token] for states in noisy.hidden_states]
+    influence = [[distance(row[token], wrong[layer]) for row in without[layer]] for layer in layers]
+    robustness = [[distance(row[token], right[layer]) for row in without[layer]] for layer in layers]
+    attention = []  # of each layer's Robustness Head, by word
+    for layer, values in zip(layers, robustness):
+        best = max((h for h in all_heads if (layer, h) not in MASK), key=lambda h: values[h - 1], default=None)
+        row = best and noisy.attentions[layer - 1][0, best - 1, words[word]].mean(0).tolist()
+        attention.append(row and [sum(row[t] / sharers[t] for t in tokens) for tokens in words])
+    distances = list(map(distance, wrong, right))
+    errors.append(dict(word=word, distance=distances, influence=influence, robustness=robustness, attention=attention))
+
+print(json.dumps({"errors": errors}))
+`;
+
+/**
+ * A script that computes an analysis's distances, head grids and attention with transformers, at fp32.
+ * `checkpoint` is a hub id or a folder. If left out, it is guessed from the model's id.
+ */
+export function pythonScript(analysis: Analysis, checkpoint = usualCheckpoint(analysis.model.id)): string {
+  const { clean, noisy, model, mask, errors } = analysis;
+  return `"""Recomputes an Errata analysis with transformers, and prints it as JSON.
+
+    pip install torch "transformers>=5" sentencepiece protobuf
+    python this_file.py [FOLDER]    # a folder takes the place of CHECKPOINT
+
+It runs at fp32, so its numbers differ slightly from those of an 8-bit pack.
+"""
+
+import json
+import sys
+from collections import Counter
+from itertools import pairwise
+
+import torch
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+
+CHECKPOINT = ${literal(checkpoint)}
+REVISION = ${literal(model.revision)}
+CLEAN = ${literal(clean)}
+NOISY = ${literal(noisy)}
+CLEAN_WORD_ENDS = [${wordEnds(clean, analysis.cleanWords)}]
+NOISY_WORD_ENDS = [${wordEnds(noisy, analysis.words)}]
+NOISY_IDS = [${analysis.ids.join(", ")}]
+ERRORS = [${errors.map(({ word, cleanWord }) => `(${word}, ${cleanWord})`).join(", ")}]  # noisy word and clean word, from 0
+MASK = [${mask.map(({ layer, head }) => `(${layer}, ${head})`).join(", ")}]  # layer and head, from 1
+MASK_BOTH = ${analysis.maskBoth ? "True" : "False"}
+${PROGRAM}`;
+}
