@@ -1,0 +1,100 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { mapValues } from "../arrays.ts";
+import { Encoder } from "../engine/encoder.ts";
+import { openCorpus } from "../node/corpora.ts";
+import { ModelFolder } from "../node/model-folder.ts";
+import { openSetup } from "../node/open.ts";
+import { ERROR_TYPES } from "../noise/error-types.ts";
+import { largestDifference } from "../testing/numbers.ts";
+import { runStudy } from "./run.ts";
+import { parseStudy } from "./study-file.ts";
+
+const readShipped = (kind, target) =>
+  JSON.parse(readFileSync(`public/${kind}/t5-small/en-${target}.default.json`, "utf8"));
+const shipped = parseStudy(readShipped("studies", "de"));
+
+/** English to German on NTREX, from PyTorch at fp32, with other draws. */
+const REFERENCE = {
+  published: {
+    within: 0.03,
+    article: [0.185, 0.097, 0.083, 0.073, 0.062, 0.046, 0.153],
+    nounnum: [0.144, 0.044, 0.025, 0.02, 0.017, 0.013, 0.065],
+    prep: [0.059, 0.032, 0.036, 0.039, 0.037, 0.027, 0.083],
+  },
+  textbook: {
+    within: 0.06,
+    article: [0.218, 0.102, 0.097, 0.096, 0.09, 0.085, 0.097],
+    nounnum: [0.294, 0.332, 0.366, 0.379, 0.347, 0.291, 0.221],
+    prep: [0.854, 0.823, 0.708, 0.534, 0.434, 0.342, 0.437],
+  },
+  meanWord: {
+    within: 0.03,
+    article: [0.95, 0.613, 0.503, 0.427, 0.367, 0.284, 0.549],
+    nounnum: [0.663, 0.493, 0.397, 0.343, 0.304, 0.253, 0.359],
+    prep: [0.944, 0.63, 0.52, 0.456, 0.398, 0.326, 0.523],
+  },
+  agreement: {
+    within: 0.06,
+    article: [0.45, 0.56, 0.56, 0.62, 0.66, 0.65],
+    nounnum: [0.55, 0.47, 0.55, 0.52, 0.61, 0.57],
+    prep: [0.43, 0.48, 0.56, 0.48, 0.48, 0.64],
+  },
+};
+
+describe.each(ERROR_TYPES)("the shipped %s results", (type) => {
+  const { distance, agreement } = shipped.results[type];
+  // The reference changed only words that are nearly always nouns, and our tagger admits more.
+  const slack = type === "nounnum" ? 2 : 1;
+  for (const [measure, reference] of Object.entries(REFERENCE)) {
+    // Even so the distances miss: the rarer nouns often end in a subword of their own. docs/findings.md has the figures.
+    const misses = type === "nounnum" && measure !== "agreement";
+    (misses ? it.fails : it)(`are near PyTorch's: ${measure}${misses ? " (a known miss)" : ""}`, () => {
+      const curve = { ...distance, agreement }[measure];
+      expect(largestDifference(curve, reference[type])).toBeLessThanOrEqual(slack * reference.within);
+    });
+  }
+});
+
+it("has probes that reach their targets", () => {
+  const { article, nounnum, prep } = mapValues(shipped.results, ({ probeF1 }) => probeF1);
+  expect(Math.max(...article)).toBeGreaterThanOrEqual(0.74);
+  expect(Math.max(...nounnum)).toBeGreaterThanOrEqual(nounnum[0] + 0.15);
+  expect(Math.max(...prep)).toBeGreaterThanOrEqual(0.69);
+});
+
+it.each(["de", "fr"])("ships all of NTREX for %s, by the shipped probes, and none of its text", (target) => {
+  const study = parseStudy(readShipped("studies", target));
+  expect(study).toMatchObject({ model: { target }, partial: false, sentences: 1997 });
+  expect(study.examples).toEqual({});
+  // The probes were tested on the same draws.
+  const { probes } = readShipped("probes", target);
+  for (const type of ERROR_TYPES) {
+    expect(study.results[type].n).toBe(probes[type].testErrors);
+    expect(largestDifference(study.results[type].probeF1, probes[type].f1)).toBeLessThan(0.002);
+  }
+});
+
+// Every draw and every kind of sum, at a sixth of the encoder's cost.
+it.skipIf(!process.env.ERRATA_DATA)("is what the code gives today, through layer 1 (needs ERRATA_DATA)", async () => {
+  const setup = await openSetup();
+  const whole = setup.model.manifest;
+  const manifest = { ...whole, network: { ...whole.network, layers: 1 }, layers: whole.layers.slice(0, 1) };
+  const encoder = await Encoder.load(manifest, new ModelFolder().read, setup.model.encoder.runtime);
+  const probes = mapValues(setup.probes, ({ states, quality }) => ({
+    states: states.slice(0, 2),
+    quality: { ...quality, f1: quality.f1.slice(0, 2) },
+  }));
+  const shallow = { ...setup, probes, model: { ...setup.model, manifest, encoder } };
+  const today = await runStudy(shallow, await openCorpus("ntrex"), shipped.settings);
+
+  /** Today's curves are the start of the shipped ones. Another processor can turn a near tie between heads. */
+  function expectStartOf(actual, expected, path) {
+    if (typeof actual === "number") {
+      expect(Math.abs(actual - expected), path).toBeLessThan(0.005 * Math.max(1, actual));
+    } else if (actual === null || typeof actual !== "object") expect(actual, path).toBe(expected);
+    else for (const [key, value] of Object.entries(actual)) expectStartOf(value, expected[key], `${path}.${key}`);
+  }
+  expect([today.corpus, Object.keys(today.results)]).toEqual([shipped.corpus, Object.keys(shipped.results)]);
+  expectStartOf(today.results, shipped.results, "results");
+});
