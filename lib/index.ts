@@ -13,6 +13,7 @@ export {
 } from "./metrics/scores.ts";
 export { type Corpus, type CorpusOptions, openCorpus } from "./node/corpora.ts";
 export { addPack, type PackOptions } from "./node/add-pack.ts";
+export { openTranslator } from "./node/open-translator.ts";
 export { openAnalyzer, type OpenOptions } from "./node/open.ts";
 export { ERROR_TYPES, type ErrorType, PROBE_TYPES, type ProbeType } from "./noise/error-types.ts";
 export { type Injection, injectError } from "./noise/inject.ts";
@@ -27,3 +28,5 @@ export { parseStudy, type Study, type StudyResult } from "./study/study-file.ts"
 export type { Language } from "./text/languages.ts";
 export { pythonScript } from "./sentence/python-script.ts";
 export type { Sentence } from "./text/sentence.ts";
+export type { Translation } from "./translate/translation.ts";
+export type { TranslateOptions, TranslationRequest, Translator } from "./translate/translator.ts";

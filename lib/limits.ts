@@ -3,3 +3,6 @@ export const MAX_TOKENS = 256;
 
 /** Longer text cannot be under `MAX_TOKENS`, short of padding, and is refused before it is tokenized. */
 export const MAX_CHARACTERS = 10_000;
+
+/** The widest beam search. Attention over a translation's past grows with the square of this. */
+export const MAX_BEAMS = 100;

@@ -12,7 +12,7 @@ export interface Sequence {
 }
 
 /** Low enough that softmax gives padding exactly 0, and finite so that no back end makes a NaN of it. */
-const PADDING_BIAS = -1e9;
+export const PADDING_BIAS = -1e9;
 
 /** Where one sequence lies in a layer's output rows and attention rows. */
 interface Place {

@@ -4,7 +4,7 @@ import { type Matrix, matrix, stack } from "../analysis/matrix.ts";
 import type { Manifest, Network, ReadFile } from "../pack/manifest.ts";
 import { Batch, type Sequence } from "./batch.ts";
 import { Embeddings } from "./embeddings.ts";
-import { WEIGHTS_PATH } from "./graph.ts";
+import { createSession } from "./graph.ts";
 import { layerGraph } from "./layer-graph.ts";
 import { Positions } from "./positions.ts";
 import type { Runtime } from "./runtime.ts";
@@ -30,8 +30,7 @@ export class Encoder {
     const positions = new Positions(network, pack.positions, await read(pack.positions));
     const sessions: InferenceSession[] = [];
     for (const layer of pack.layers) {
-      const options = { ...runtime.sessionOptions, externalData: [{ path: WEIGHTS_PATH, data: await read(layer) }] };
-      sessions.push(await runtime.InferenceSession.create(layerGraph(network, layer, runtime.backend), options));
+      sessions.push(await createSession(runtime, layerGraph(network, layer, runtime.backend), await read(layer)));
     }
     return new Encoder(network, runtime, new Embeddings(pack.embeddings, network.width, read), positions, sessions);
   }

@@ -1,16 +1,20 @@
 import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 import * as onnx from "onnx-buf";
+import type { InferenceSession } from "onnxruntime-common";
+import { tabulate } from "../arrays.ts";
 import { sizeOf } from "../pack/weights.ts";
+import type { Runtime } from "./runtime.ts";
 
 const ELEMENTS = {
   float32: { dataType: onnx.TensorProto_DataType.FLOAT, bytes: 4 },
   int32: { dataType: onnx.TensorProto_DataType.INT32, bytes: 4 },
+  int64: { dataType: onnx.TensorProto_DataType.INT64, bytes: 8 },
   uint8: { dataType: onnx.TensorProto_DataType.UINT8, bytes: 1 },
 };
 type Element = keyof typeof ELEMENTS;
 
 /** The name under which a session is handed the file that `external` points into. */
-export const WEIGHTS_PATH = "weights";
+const WEIGHTS_PATH = "weights";
 export const MICROSOFT = "com.microsoft";
 
 /** A number is an integer attribute. */
@@ -21,6 +25,11 @@ function encodeAttribute([name, value]: [string, Attribute]): MessageInitShape<t
   if (typeof value === "number") return { name, type: INT, i: BigInt(value) };
   if (Array.isArray(value)) return { name, type: INTS, ints: value.map(BigInt) };
   return { name, type: FLOAT, f: value.float };
+}
+
+export function createSession(runtime: Runtime, graph: Uint8Array, weights: Uint8Array): Promise<InferenceSession> {
+  const externalData = [{ path: WEIGHTS_PATH, data: weights }];
+  return runtime.InferenceSession.create(graph, { ...runtime.sessionOptions, externalData });
 }
 
 /** Writes an ONNX model. Each method gives the name of the value that it adds. */
@@ -48,17 +57,34 @@ export class Graph {
   }
 
   op(opType: string, input: string[], attributes: Record<string, Attribute> = {}, domain = ""): string {
-    const name = `${opType}_${this.values++}`;
+    return this.multiOp(opType, input, 1, attributes, domain)[0];
+  }
+
+  /** An operator with several outputs. */
+  multiOp(
+    opType: string,
+    input: string[],
+    outputs: number,
+    attributes: Record<string, Attribute> = {},
+    domain = "",
+  ): string[] {
+    const output = tabulate(outputs, () => `${opType}_${this.values++}`);
     const attribute = Object.entries(attributes).map(encodeAttribute);
-    this.proto.node.push(create(onnx.NodeProtoSchema, { name, opType, domain, input, output: [name], attribute }));
-    return name;
+    this.proto.node.push(create(onnx.NodeProtoSchema, { name: output[0], opType, domain, input, output, attribute }));
+    return output;
   }
 
   /** 0 keeps a length and -1 takes what is left. */
   reshape(source: string, shape: number[]): string {
-    const dataType = onnx.TensorProto_DataType.INT64;
-    const lengths = this.constant({ dataType, dims: [BigInt(shape.length)], int64Data: shape.map(BigInt) });
-    return this.op("Reshape", [source, lengths]);
+    return this.op("Reshape", [source, this.integers(shape)]);
+  }
+
+  integers(values: number[]): string {
+    return this.constant({
+      dataType: ELEMENTS.int64.dataType,
+      dims: [BigInt(values.length)],
+      int64Data: values.map(BigInt),
+    });
   }
 
   toFloat(source: string): string {

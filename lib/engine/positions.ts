@@ -1,8 +1,8 @@
 import { type Matrix, matrix, row } from "../analysis/matrix.ts";
-import { mapValues } from "../arrays.ts";
+import { mapValues, tabulate } from "../arrays.ts";
 import type { Network, WeightsFile } from "../pack/manifest.ts";
 import { decodeWeights } from "../pack/weights.ts";
-import { positionBias } from "./position-bias.ts";
+import { positionBias, relativeBucket } from "./position-bias.ts";
 
 function layerNorm(values: Float32Array, weight: Float32Array, bias: Float32Array, epsilon: number): void {
   const mean = values.reduce((total, value) => total + value, 0) / values.length;
@@ -32,13 +32,13 @@ export class Positions {
     return this.tables.absolute?.rows ?? Infinity;
   }
 
-  /** Turns one sentence's embeddings into its state 0, in place. */
-  place(embeddings: Matrix): void {
+  /** Turns a sentence's embeddings into its state 0, in place. In a decoder's step, all rows are `at` one position. */
+  place(embeddings: Matrix, at?: number): void {
     const { absolute, embeddingNorm, embeddingNormBias } = this.tables;
     const { embeddingScale, normEpsilon } = this.network;
     if (!absolute) return;
     for (let token = 0; token < embeddings.rows; token++) {
-      const [values, position] = [row(embeddings, token), row(absolute, token)];
+      const [values, position] = [row(embeddings, token), row(absolute, at ?? token)];
       for (let i = 0; i < values.length; i++) values[i] = values[i] * embeddingScale + position[i];
       if (embeddingNorm) layerNorm(values, embeddingNorm.data, embeddingNormBias!.data, normEpsilon);
     }
@@ -48,5 +48,16 @@ export class Positions {
   bias(tokens: number): Float32Array | undefined {
     const { relativeBias } = this.tables;
     return relativeBias && positionBias(relativeBias, tokens, this.network.maxRelativeDistance!);
+  }
+
+  /** heads × distances: a decoder's bias for a key that far back. One row of zeros, where positions are absolute. */
+  biasByDistance(distances: number): Float32Array[] {
+    const { relativeBias } = this.tables;
+    if (!relativeBias) return [new Float32Array(distances)];
+    // A decoder spends all its buckets on the past, where an encoder spends half.
+    const rows = tabulate(distances, (distance) =>
+      row(relativeBias, relativeBucket(-distance, 2 * relativeBias.rows, this.network.maxRelativeDistance!)),
+    );
+    return tabulate(relativeBias.columns, (head) => Float32Array.from(rows, (heads) => heads[head]));
   }
 }

@@ -20,16 +20,23 @@ async function sampleOutputs(encoder: Encoder, ids: number[]): Promise<number[][
   );
 }
 
+export function roundSamples(outputs: number[][]): number[][] {
+  return outputs.map((values) => values.map((value) => Number(value.toPrecision(6))));
+}
+
 export async function recordSelfCheck(encoder: Encoder): Promise<SelfCheck> {
   // Low ids, so that the check needs only the first file of embeddings.
   const ids = [11, 5, 17, 8, 13, 4, 19, 7];
   const outputs = await sampleOutputs(encoder, ids);
-  return { ids, expected: outputs.map((values) => values.map((value) => Number(value.toPrecision(6)))) };
+  return { ids, expected: roundSamples(outputs) };
 }
 
 /** Some GPUs return plausible wrong numbers, so no back end is trusted before it has passed this. */
 export async function runSelfCheck(encoder: Encoder, { ids, expected }: SelfCheck): Promise<void> {
-  const outputs = await sampleOutputs(encoder, ids);
+  checkSamples(await sampleOutputs(encoder, ids), expected);
+}
+
+export function checkSamples(outputs: number[][], expected: number[][]): void {
   const matches = expected.every((values, output) => {
     const allowed = TOLERANCE * Math.max(...values.map(Math.abs));
     return values.every((value, sample) => Math.abs(outputs[output][sample] - value) <= allowed);

@@ -4,6 +4,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, expect, it, onTestFinished, vi } from "vitest";
+import { decoderFiles } from "../pack/decoder-manifest.ts";
 import { allFiles } from "../pack/manifest.ts";
 import { scratchFolder } from "../testing/cli.ts";
 import { addPack } from "./add-pack.ts";
@@ -107,11 +108,8 @@ it("removes a model, but not the files or the download that another uses", async
   const download = downloadFolder({ repository: "open/tiny-t5", revision: COMMIT });
 
   await removeModel("tiny-t5");
-  expect(storedFiles()).toEqual(
-    allFiles(kept)
-      .map(({ sha256 }) => `${sha256}.bin`)
-      .sort(),
-  );
+  const used = [...allFiles(kept), ...decoderFiles(await models.decoderManifest("kept", "int8"))];
+  expect(storedFiles()).toEqual([...new Set(used.map(({ sha256 }) => `${sha256}.bin`))].sort());
   expect([models.ids(), existsSync(download)]).toEqual([["kept"], true]);
   await expect(removeModel("tiny-t5")).rejects.toThrow('no model "tiny-t5". The models here are: kept.');
   await removeModel("kept");

@@ -5,6 +5,7 @@ import { textBlueprintOf } from "../pack/families/index.ts";
 import { type Manifest, nameSchema, type Precision } from "../pack/manifest.ts";
 import type { OnProgress } from "../progress.ts";
 import { openSource, parseOrigin, saveFolderOf } from "./checkpoint-source.ts";
+import { ensureDecoder, openAddedCheckpoint } from "./decoder-pack.ts";
 import { ModelFolder } from "./model-folder.ts";
 import { nodeRuntime } from "./runtime.ts";
 
@@ -48,7 +49,10 @@ export async function addPack(hubIdOrFolder: string, options: PackOptions = {}):
   if (owner && owner.id !== id) throw taken(owner);
   if (owner && !origin.folder && !origin.reference && owner.checkpoint === origin.name) {
     // Going on with a hub model needs no network, and keeps to its revision even if the hub has a newer one.
-    if (await models.isComplete(id, precision)) return models.manifest(id, precision);
+    if (await models.isComplete(id, precision)) {
+      await ensureDecoder(models, { id, precision, onProgress }, () => openAddedCheckpoint(models, id, { onProgress }));
+      return models.manifest(id, precision);
+    }
     origin.reference = owner.revision;
   }
   const source = await openSource(origin, onProgress);
@@ -62,7 +66,7 @@ export async function addPack(hubIdOrFolder: string, options: PackOptions = {}):
     // Refuses the architecture, the tokenizer or a language before gigabytes are downloaded.
     await textBlueprintOf(source.files, languages);
     await models.add(await source.open(), { id, precision, languages, runtime: await nodeRuntime(), onProgress });
-  }
+  } else await ensureDecoder(models, { id, precision, onProgress }, source.open);
   if (origin.folder) await saveFolderOf(models, id, origin.folder);
   return models.manifest(id, precision);
 }

@@ -38,6 +38,7 @@ async function describeModel(models: ModelFolder, id: string): Promise<CatalogMo
     sources: analysableSources(framing),
     targets: Object.keys(framing.targets),
     precisions,
+    decoders: models.decoders(id),
     probes: listLearned(models, "probes", id),
     studies: listLearned(models, "studies", id),
   };

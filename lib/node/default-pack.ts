@@ -1,11 +1,14 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.ts";
+import type { Checkpoint } from "../pack/checkpoint.ts";
 import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../pack/default-model.ts";
 import type { Precision } from "../pack/manifest.ts";
 import type { OnProgress } from "../progress.ts";
 import { openCheckpoint } from "./checkpoint-folder.ts";
+import { addDecoderIfPossible } from "./decoder-pack.ts";
 import { fileChecksum } from "./files.ts";
-import { downloadCheckpoint } from "./hub.ts";
+import { downloadCheckpoint, downloadFolder } from "./hub.ts";
 import type { ModelFolder } from "./model-folder.ts";
 import { nodeRuntime } from "./runtime.ts";
 
@@ -29,10 +32,9 @@ async function download(onProgress?: OnProgress): Promise<string> {
   }
 }
 
-/** Builds the default model's pack unless it is there. Only a build needs the network. */
-export async function ensureDefaultPack(models: ModelFolder, options: DefaultPackOptions = {}): Promise<void> {
-  const { precision = "int8", checkpoint = process.env.ERRATA_CHECKPOINT, onProgress } = options;
-  if (await models.isComplete(DEFAULT_MODEL, precision)) return;
+/** Downloads it, unless a folder stands in for the hub. */
+export async function openDefaultCheckpoint(options: DefaultPackOptions): Promise<Checkpoint> {
+  const { checkpoint = process.env.ERRATA_CHECKPOINT, onProgress } = options;
   const folder = checkpoint || (await download(onProgress));
   // The shipped probes and studies hold for these exact weights only.
   for (const [name, { sha256 }] of Object.entries(files)) {
@@ -41,11 +43,19 @@ export async function ensureDefaultPack(models: ModelFolder, options: DefaultPac
     const remedy = checkpoint ? `Use the files of revision ${revision}.` : "Delete it and run the command again.";
     throw new UserError(`${path} is not the ${name} of ${repository}: its checksum differs. ${remedy}`);
   }
-  const runtime = await nodeRuntime();
-  await models.add(await openCheckpoint(folder, repository, revision), {
-    id: DEFAULT_MODEL,
-    precision,
-    runtime,
-    onProgress,
-  });
+  return openCheckpoint(folder, repository, revision);
+}
+
+/** Builds the default model's pack and decoder unless they are there. Only a missing pack needs the network. */
+export async function ensureDefaultPack(models: ModelFolder, options: DefaultPackOptions = {}): Promise<void> {
+  const { precision = "int8", checkpoint = process.env.ERRATA_CHECKPOINT, onProgress } = options;
+  const build = { id: DEFAULT_MODEL, precision, onProgress };
+  if (!(await models.isComplete(DEFAULT_MODEL, precision))) {
+    await models.add(await openDefaultCheckpoint(options), { ...build, runtime: await nodeRuntime() });
+    return;
+  }
+  const folder = checkpoint || downloadFolder(DEFAULT_CHECKPOINT);
+  if (Object.keys(files).every((name) => existsSync(join(folder, name)))) {
+    await addDecoderIfPossible(models, build, () => openDefaultCheckpoint({ checkpoint: folder }));
+  }
 }

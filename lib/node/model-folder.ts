@@ -3,10 +3,21 @@ import { mkdir, readFile, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { checksum } from "../checksum.ts";
 import { UserError } from "../errors.ts";
-import { type BuildOptions, buildPack, type FileStore } from "../pack/build.ts";
+import { buildDecoder, hasDecoder } from "../pack/build-decoder.ts";
+import { type BuildOptions, buildPack } from "../pack/build.ts";
 import type { Checkpoint } from "../pack/checkpoint.ts";
-import { FILES_FOLDER, filePath, learnedFolder, manifestPath, originPath, packFolder } from "../pack/layout.ts";
+import { decoderFiles, type DecoderManifest, parseDecoderManifest } from "../pack/decoder-manifest.ts";
+import {
+  decoderPath,
+  FILES_FOLDER,
+  filePath,
+  learnedFolder,
+  manifestPath,
+  originPath,
+  packFolder,
+} from "../pack/layout.ts";
 import { allFiles, type Manifest, type PackFile, parseManifest, type Precision, PRECISIONS } from "../pack/manifest.ts";
+import type { FileStore } from "../pack/writer.ts";
 import { fileError, readBytes, readJson, writeWhole } from "./files.ts";
 import { errataHome } from "./home.ts";
 import { withLock } from "./lock.ts";
@@ -44,20 +55,45 @@ export class ModelFolder implements FileStore {
     return parseManifest(await readJson(path), `The pack ${path}`);
   }
 
+  /** The precisions whose pack has a decoder. */
+  decoders(id: string): Precision[] {
+    return this.precisions(id).filter((precision) => existsSync(join(this.root, decoderPath(id, precision))));
+  }
+
+  async decoderManifest(id: string, precision: Precision): Promise<DecoderManifest> {
+    const path = join(this.root, decoderPath(id, precision));
+    return parseDecoderManifest(await readJson(path), `The decoder ${path}`);
+  }
+
   /** Whether the pack is here, with each of its files at full length. */
   async isComplete(id: string, precision: Precision): Promise<boolean> {
-    if (!this.precisions(id).includes(precision)) return false;
-    return allFiles(await this.manifest(id, precision)).every(
-      (file) => statSync(join(this.root, filePath(file)), { throwIfNoEntry: false })?.size === file.bytes,
+    return this.precisions(id).includes(precision) && this.hasAll(allFiles(await this.manifest(id, precision)));
+  }
+
+  async isDecoderComplete(id: string, precision: Precision): Promise<boolean> {
+    return (
+      this.decoders(id).includes(precision) && this.hasAll(decoderFiles(await this.decoderManifest(id, precision)))
     );
   }
 
-  /** The manifest is written last, so a stopped build leaves no pack. */
-  add(checkpoint: Checkpoint, options: Omit<BuildOptions, "store">): Promise<Manifest> {
-    return this.change(async () => {
+  /** Builds a pack and its decoder. A manifest is written after its files, so a stopped build leaves no half of one. */
+  async add(checkpoint: Checkpoint, options: Omit<BuildOptions, "store">): Promise<Manifest> {
+    const manifest = await this.change(async () => {
       const manifest = await buildPack(checkpoint, { ...options, store: this });
       await writeWhole(join(this.root, manifestPath(manifest.id, manifest.precision)), JSON.stringify(manifest));
       return manifest;
+    });
+    await this.addDecoder(checkpoint, options);
+    return manifest;
+  }
+
+  /** Builds the decoder of a pack that is here, if the checkpoint has one. */
+  async addDecoder(checkpoint: Checkpoint, options: Omit<BuildOptions, "store">): Promise<void> {
+    if (!hasDecoder(checkpoint)) return;
+    const { id, precision } = options;
+    await this.change(async () => {
+      const decoder = await buildDecoder(checkpoint, await this.manifest(id, precision), { ...options, store: this });
+      await writeWhole(join(this.root, decoderPath(id, precision)), JSON.stringify(decoder));
     });
   }
 
@@ -67,6 +103,12 @@ export class ModelFolder implements FileStore {
     return this.change(async () => {
       for (const path of paths) await rm(join(this.root, path), { recursive: true, force: true });
     });
+  }
+
+  private hasAll(files: readonly PackFile[]): boolean {
+    return files.every(
+      (file) => statSync(join(this.root, filePath(file)), { throwIfNoEntry: false })?.size === file.bytes,
+    );
   }
 
   /** One change at a time, so that what one process clears away is never what another has just written. */

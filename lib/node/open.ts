@@ -8,6 +8,7 @@ import { parseProbes, type ProbeSet } from "../probes/probe-file.ts";
 import { Analyzer, type Setup } from "../sentence/analyzer.ts";
 import { parseTagger } from "../text/tagger.ts";
 import { listLearned, localPath } from "./catalog.ts";
+import { addDecoderIfPossible, openAddedCheckpoint } from "./decoder-pack.ts";
 import { type DefaultPackOptions, ensureDefaultPack } from "./default-pack.ts";
 import { readJson } from "./files.ts";
 import { ModelFolder } from "./model-folder.ts";
@@ -27,7 +28,7 @@ export interface OpenOptions extends DefaultPackOptions {
 
 /** Makes sure that the pack is there, or names what is. */
 export async function requirePack(models: ModelFolder, id: string, options: DefaultPackOptions = {}): Promise<void> {
-  const { precision = "int8" } = options;
+  const { precision = "int8", onProgress } = options;
   if (id === DEFAULT_MODEL) return ensureDefaultPack(models, options);
   if (!models.ids().includes(id)) {
     const known = [...new Set([DEFAULT_MODEL, ...models.ids()])].join(", ");
@@ -38,6 +39,9 @@ export async function requirePack(models: ModelFolder, id: string, options: Defa
     const remedy = `Pass --precision ${precisions[0]}, or run errata add again with --precision ${precision}.`;
     throw new UserError(`${id} has no ${precision} pack. ${remedy}`);
   }
+  await addDecoderIfPossible(models, { id, precision, onProgress }, () =>
+    openAddedCheckpoint(models, id, { offline: true }),
+  );
 }
 
 export async function openSetup(options: OpenOptions = {}): Promise<Setup> {

@@ -2,7 +2,8 @@ import { existsSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, relative, sep } from "node:path";
 import { UserError } from "../errors.ts";
-import { filePath, INDEX_PATH, manifestPath, MODELS_MOUNT, taggerPath } from "../pack/layout.ts";
+import { decoderFiles } from "../pack/decoder-manifest.ts";
+import { decoderPath, filePath, INDEX_PATH, manifestPath, MODELS_MOUNT, taggerPath } from "../pack/layout.ts";
 import { allFiles, type Precision } from "../pack/manifest.ts";
 import { OFFLINE_LIST_PATH, type OfflineList } from "../web/offline-list.ts";
 import { RUNTIME_FILES, RUNTIME_MOUNT } from "../web/runtime-files.ts";
@@ -52,19 +53,26 @@ export function pageFiles(base: string): Site {
   return site;
 }
 
-/** The models' packs, probes, studies and taggers, with their index. All of them if `only` is left out. */
+/** The models' packs, decoders, probes, studies and taggers, with their index. All of them if `only` is left out. */
 export async function modelFiles(
   models: ModelFolder,
   only?: { ids: readonly string[]; precision: Precision },
 ): Promise<Site> {
   const catalog = await readCatalog(models, only?.ids);
-  if (only) for (const model of catalog.models) model.precisions = [only.precision];
+  for (const model of catalog.models) {
+    if (only) model.precisions = [only.precision];
+    model.decoders = model.decoders.filter((precision) => model.precisions.includes(precision));
+  }
   const paths: string[] = [];
-  for (const { id, precisions, sources, probes, studies } of catalog.models) {
+  for (const { id, precisions, decoders, sources, probes, studies } of catalog.models) {
     paths.push(...sources.map(taggerPath), ...[...probes, ...studies].map(({ path }) => path));
     for (const precision of precisions) {
       const files = allFiles(await models.manifest(id, precision)).map(filePath);
       paths.push(...[manifestPath(id, precision), ...files].map((path) => MODELS_MOUNT + path));
+    }
+    for (const precision of decoders) {
+      const files = decoderFiles(await models.decoderManifest(id, precision)).map(filePath);
+      paths.push(...[decoderPath(id, precision), ...files].map((path) => MODELS_MOUNT + path));
     }
   }
   const site: Site = new Map(paths.map((path) => [path, () => readBytes(localPath(models, path))]));

@@ -20,6 +20,8 @@ const modelSchema = z.object({
   sources: z.array(z.string()),
   targets: z.array(z.string()),
   precisions: z.array(z.enum(PRECISIONS)),
+  /** The precisions at which the model can translate. */
+  decoders: z.array(z.enum(PRECISIONS)).default([]),
   probes: z.array(learnedSchema),
   studies: z.array(learnedSchema),
 });

@@ -14,6 +14,10 @@ export function manifestPath(id: string, precision: Precision): string {
   return `${packFolder(id)}/${precision}.json`;
 }
 
+export function decoderPath(id: string, precision: Precision): string {
+  return `${packFolder(id)}/${precision}.decoder.json`;
+}
+
 /** The folder that a model was added from. It is a path of this machine, so no site serves it. */
 export function originPath(id: string): string {
   return `origins/${id}.json`;

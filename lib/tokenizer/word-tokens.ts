@@ -5,7 +5,7 @@ import type { Token } from "./tokenizer.ts";
  * Each word's tokens, by index; neither list may be empty. Every word gets at least one, and every token a word,
  * except the spaces after the last word, which a byte-level tokenizer keeps.
  */
-export function tokensOfWords(words: readonly Word[], tokens: readonly Token[]): number[][] {
+export function tokensOfWords(words: readonly Word[], tokens: readonly Pick<Token, "start" | "end">[]): number[][] {
   const owned = words.map((): number[] => []);
   let word = 0;
   tokens.forEach(({ start, end }, token) => {

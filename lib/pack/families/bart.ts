@@ -1,5 +1,5 @@
 import { learnedPositions } from "./absolute-positions.ts";
-import { type Architecture, bartLikeEncoder, endOfSentence } from "./bart-like.ts";
+import { type Architecture, bartLike, endOfSentence } from "./bart-like.ts";
 import type { Family } from "./family.ts";
 import { idsByText, withVocabulary } from "./tokenizer-files.ts";
 import { byteLevelFromJson, TOKENIZER_JSON } from "./tokenizer-json.ts";
@@ -8,6 +8,7 @@ const ARCHITECTURE: Architecture = {
   postNorm: true,
   embeddingNorm: true,
   positions: learnedPositions,
+  startsWithTag: false,
   defaults: { activation: "gelu", scaleEmbedding: false },
 };
 
@@ -24,5 +25,5 @@ export const bart: Family = {
       framing: { sources: { en: [idsByText(tokenizer.vocabulary!)["<s>"] ?? 0] }, targets: { en: [] }, end, tags: {} },
     };
   },
-  encoder: (checkpoint) => bartLikeEncoder(checkpoint, ARCHITECTURE),
+  ...bartLike(ARCHITECTURE),
 };

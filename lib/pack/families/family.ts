@@ -22,7 +22,17 @@ export interface EncoderBlueprint {
   layers: Record<string, LazyTensor>[];
 }
 
+export interface DecoderBlueprint extends EncoderBlueprint {
+  /** Logits are `scale × state × tableᵀ + bias`. */
+  output: { table: LazyTensor; scale: number; bias?: LazyTensor };
+  /** A translation starts with its language's tag. */
+  startsWithTag: boolean;
+  /** The checkpoint's file of ids, where the target language has its own. */
+  vocabularyFile?: string;
+}
+
 export interface Family {
   text(files: CheckpointFiles, languages: Languages): Promise<TextBlueprint>;
   encoder(checkpoint: Checkpoint): EncoderBlueprint;
+  decoder(checkpoint: Checkpoint): DecoderBlueprint;
 }

@@ -20,7 +20,7 @@ const FAMILIES = new Map<string, Family>([
   ["t5", t5],
 ]);
 
-function familyOf(files: CheckpointFiles): Family {
+export function familyOf(files: CheckpointFiles): Family {
   const type = readConfig(z.object({ model_type: z.string() }), files).model_type;
   const family = FAMILIES.get(type);
   if (family) return family;

@@ -1,7 +1,7 @@
 import { UserError } from "../../errors.ts";
 import type { CheckpointFiles } from "../checkpoint.ts";
 import { FAIRSEQ_FIRST_POSITION, sinusoids } from "./absolute-positions.ts";
-import { type Architecture, bartLikeEncoder, endOfSentence } from "./bart-like.ts";
+import { type Architecture, bartLike, endOfSentence } from "./bart-like.ts";
 import type { Family, TextBlueprint } from "./family.ts";
 import { M2M100_TAGS, NLLB_TAGS, WMT21_TAGS } from "./language-tags.ts";
 import { manyToMany, numberedFrom } from "./languages.ts";
@@ -15,6 +15,7 @@ const ARCHITECTURE: Architecture = {
   embeddingNorm: false,
   positions: ({ length, width }) =>
     sinusoids(length, width, (position, i) => (FAIRSEQ_FIRST_POSITION + position) / 10000 ** (i / (width / 2 - 1))),
+  startsWithTag: true,
   defaults: { activation: "relu", scaleEmbedding: true },
 };
 
@@ -38,4 +39,4 @@ async function text(files: CheckpointFiles): Promise<TextBlueprint> {
   return { tokenizer, framing: manyToMany(tagIds, end) };
 }
 
-export const m2m100: Family = { text, encoder: (checkpoint) => bartLikeEncoder(checkpoint, ARCHITECTURE) };
+export const m2m100: Family = { text, ...bartLike(ARCHITECTURE) };

@@ -2,7 +2,7 @@ import { mapValues } from "../../arrays.ts";
 import { UserError } from "../../errors.ts";
 import type { CheckpointFiles } from "../checkpoint.ts";
 import { sinusoids } from "./absolute-positions.ts";
-import { type Architecture, bartLikeEncoder, endOfSentence } from "./bart-like.ts";
+import { type Architecture, bartLike, endOfSentence } from "./bart-like.ts";
 import type { Family, Languages, TextBlueprint } from "./family.ts";
 import { tagsByCode } from "./languages.ts";
 import { tokenizerSettings, withVocabulary } from "./tokenizer-files.ts";
@@ -12,6 +12,7 @@ const ARCHITECTURE: Architecture = {
   embeddingNorm: false,
   positions: ({ length, width, isStored, stored }) =>
     isStored ? stored(length) : sinusoids(length, width, (position, i) => position / 10000 ** ((2 * i) / width)),
+  startsWithTag: false,
   defaults: { activation: "gelu", scaleEmbedding: false },
 };
 
@@ -44,4 +45,4 @@ async function text(files: CheckpointFiles, languages: Languages): Promise<TextB
   return { tokenizer, framing };
 }
 
-export const marian: Family = { text, encoder: (checkpoint) => bartLikeEncoder(checkpoint, ARCHITECTURE) };
+export const marian: Family = { text, ...bartLike(ARCHITECTURE) };

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { UserError } from "../../errors.ts";
 import { readConfig } from "../checkpoint.ts";
 import { learnedPositions } from "./absolute-positions.ts";
-import { type Architecture, bartLikeEncoder, endOfSentence } from "./bart-like.ts";
+import { type Architecture, bartLike, endOfSentence } from "./bart-like.ts";
 import type { Family } from "./family.ts";
 import { MBART50_TAGS } from "./language-tags.ts";
 import { manyToMany, numberedFrom } from "./languages.ts";
@@ -13,6 +13,7 @@ const ARCHITECTURE: Architecture = {
   postNorm: false,
   embeddingNorm: true,
   positions: learnedPositions,
+  startsWithTag: true,
   defaults: { activation: "gelu", scaleEmbedding: false },
 };
 
@@ -27,5 +28,5 @@ export const mbart: Family = {
     }
     return { tokenizer, framing: manyToMany(tagIds, endOfSentence(files, 2)) };
   },
-  encoder: (checkpoint) => bartLikeEncoder(checkpoint, ARCHITECTURE),
+  ...bartLike(ARCHITECTURE),
 };

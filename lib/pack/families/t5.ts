@@ -3,7 +3,7 @@ import { mapValues, tabulate } from "../../arrays.ts";
 import { sentencePieceTokenizer } from "../../tokenizer/sentence-piece.ts";
 import { type Checkpoint, type CheckpointFiles, findTensor, type LazyTensor, readConfig } from "../checkpoint.ts";
 import { activationSchema } from "./activation.ts";
-import type { EncoderBlueprint, Family, TextBlueprint } from "./family.ts";
+import type { DecoderBlueprint, EncoderBlueprint, Family, TextBlueprint } from "./family.ts";
 import { byPieceOrder } from "./tokenizer-files.ts";
 
 const count = z.int().positive();
@@ -24,6 +24,9 @@ const configSchema = z.object({
   d_kv: count,
   num_heads: count,
   num_layers: count,
+  num_decoder_layers: count.nullish(),
+  tie_word_embeddings: z.boolean().nullish(),
+  scale_decoder_outputs: z.boolean().nullish(),
   feed_forward_proj: feedForwardSchema.prefault("relu"),
   layer_norm_epsilon: z.number().default(1e-6),
   relative_attention_num_buckets: count.default(32),
@@ -42,13 +45,15 @@ async function text(files: CheckpointFiles): Promise<TextBlueprint> {
   return { tokenizer, framing: { sources: { en: [] }, targets, end, tags: {} } };
 }
 
-function encoder(checkpoint: Checkpoint): EncoderBlueprint {
+function stack(checkpoint: Checkpoint, side: "encoder" | "decoder"): EncoderBlueprint {
   const config = readConfig(configSchema, checkpoint);
-  const { d_model: width, d_ff: hidden, num_heads: heads, num_layers: layers } = config;
+  const { d_model: width, d_ff: hidden, num_heads: heads } = config;
+  const isDecoder = side === "decoder";
+  const layers = (isDecoder && config.num_decoder_layers) || config.num_layers;
   const { gated, activation } = config.feed_forward_proj;
   const inner = heads * config.d_kv;
   const weight = (name: string, ...shape: number[]): LazyTensor =>
-    findTensor(checkpoint, [`encoder.${name}.weight`], shape);
+    findTensor(checkpoint, [`${side}.${name}.weight`], shape);
 
   return {
     network: {
@@ -66,7 +71,7 @@ function encoder(checkpoint: Checkpoint): EncoderBlueprint {
       scoreScale: 1,
       maxRelativeDistance: config.relative_attention_max_distance,
     },
-    embeddings: findTensor(checkpoint, ["shared.weight", "encoder.embed_tokens.weight"], [config.vocab_size, width]),
+    embeddings: findTensor(checkpoint, ["shared.weight", `${side}.embed_tokens.weight`], [config.vocab_size, width]),
     positions: {
       relativeBias: weight(
         "block.0.layer.0.SelfAttention.relative_attention_bias",
@@ -75,13 +80,20 @@ function encoder(checkpoint: Checkpoint): EncoderBlueprint {
       ),
     },
     layers: tabulate(layers, (index) => {
-      const [attention, feedForward] = [0, 1].map((part) => `block.${index}.layer.${part}`);
+      const [attention, cross, feedForward] = [0, 1, isDecoder ? 2 : 1].map((part) => `block.${index}.layer.${part}`);
       return {
         attentionNorm: weight(`${attention}.layer_norm`, width),
         query: weight(`${attention}.SelfAttention.q`, inner, width),
         key: weight(`${attention}.SelfAttention.k`, inner, width),
         value: weight(`${attention}.SelfAttention.v`, inner, width),
         output: weight(`${attention}.SelfAttention.o`, width, inner),
+        ...(isDecoder && {
+          crossNorm: weight(`${cross}.layer_norm`, width),
+          crossQuery: weight(`${cross}.EncDecAttention.q`, inner, width),
+          crossKey: weight(`${cross}.EncDecAttention.k`, inner, width),
+          crossValue: weight(`${cross}.EncDecAttention.v`, inner, width),
+          crossOutput: weight(`${cross}.EncDecAttention.o`, width, inner),
+        }),
         feedForwardNorm: weight(`${feedForward}.layer_norm`, width),
         ...(gated && { gate: weight(`${feedForward}.DenseReluDense.wi_0`, hidden, width) }),
         up: weight(`${feedForward}.DenseReluDense.${gated ? "wi_1" : "wi"}`, hidden, width),
@@ -92,4 +104,13 @@ function encoder(checkpoint: Checkpoint): EncoderBlueprint {
   };
 }
 
-export const t5: Family = { text, encoder };
+function decoder(checkpoint: Checkpoint): DecoderBlueprint {
+  const config = readConfig(configSchema, checkpoint);
+  const blueprint = stack(checkpoint, "decoder");
+  const isScaled = config.tie_word_embeddings !== false && config.scale_decoder_outputs !== false;
+  const names = ["lm_head.weight", "shared.weight", "decoder.embed_tokens.weight"];
+  const table = findTensor(checkpoint, names, blueprint.embeddings.shape);
+  return { ...blueprint, output: { table, scale: isScaled ? config.d_model ** -0.5 : 1 }, startsWithTag: false };
+}
+
+export const t5: Family = { text, encoder: (checkpoint) => stack(checkpoint, "encoder"), decoder };

@@ -1,0 +1,26 @@
+import { UserError } from "../errors.ts";
+import { DEFAULT_MODEL } from "../pack/default-model.ts";
+import type { Setup } from "../sentence/analyzer.ts";
+import { loadDecoder } from "../translate/load.ts";
+import { Translator } from "../translate/translator.ts";
+import { ensureDecoder, openAddedCheckpoint } from "./decoder-pack.ts";
+import { openDefaultCheckpoint } from "./default-pack.ts";
+import { ModelFolder } from "./model-folder.ts";
+import type { OpenOptions } from "./open.ts";
+
+/** Loads the decoder of a model that is open, building it first if need be. `options` are those that opened it. */
+export async function openTranslator(
+  setup: Pick<Setup, "model" | "direction">,
+  options: Pick<OpenOptions, "models" | "checkpoint" | "onProgress"> = {},
+): Promise<Translator> {
+  const { models = new ModelFolder(), onProgress } = options;
+  const { id, precision, checkpoint } = setup.model.manifest;
+  await ensureDecoder(models, { id, precision, onProgress }, () =>
+    id === DEFAULT_MODEL ? openDefaultCheckpoint(options) : openAddedCheckpoint(models, id, { onProgress }),
+  );
+  if (!models.decoders(id).includes(precision)) {
+    throw new UserError(`${id} cannot translate: ${checkpoint} holds only an encoder. Add a copy of the whole model.`);
+  }
+  const manifest = await models.decoderManifest(id, precision);
+  return new Translator(setup, await loadDecoder(manifest, models.read, setup.model.encoder.runtime));
+}

@@ -1,0 +1,69 @@
+import { sum } from "../arrays.ts";
+import { recordDecoderCheck } from "../engine/decoder-check.ts";
+import { Decoder } from "../engine/decoder.ts";
+import type { BuildOptions } from "./build.ts";
+import { type Checkpoint, type LazyTensor, sliceRows } from "./checkpoint.ts";
+import { DECODER_VERSION, type DecoderManifest } from "./decoder-manifest.ts";
+import { readGeneration } from "./families/generation.ts";
+import { familyOf } from "./families/index.ts";
+import type { Manifest } from "./manifest.ts";
+import { PackWriter, tableFileCount } from "./writer.ts";
+
+/** An encoder can be saved alone. It can then be analysed, but cannot translate. */
+export function hasDecoder({ tensors }: Checkpoint): boolean {
+  return [...tensors.keys()].some((name) => /^(model\.)?decoder\./.test(name));
+}
+
+/** Writes to the store the decoder that goes with a pack. It exists once the caller saves its manifest. */
+export async function buildDecoder(
+  checkpoint: Checkpoint,
+  pack: Manifest,
+  { store, runtime, onProgress }: Pick<BuildOptions, "store" | "runtime" | "onProgress">,
+): Promise<DecoderManifest> {
+  const { id, revision, precision } = pack;
+  const family = familyOf(checkpoint);
+  const { network, embeddings, output, positions, layers, startsWithTag, vocabularyFile } = family.decoder(checkpoint);
+  const { absolute } = positions as Partial<typeof positions>;
+  const settings = await readGeneration(checkpoint, pack.framing, absolute?.shape[0]);
+  const longest = Math.max(
+    ...[settings.generation, ...Object.values(settings.generationByTarget)].map((one) => one.maxLength),
+  );
+
+  const tables = new Map([[family.encoder(checkpoint).embeddings, pack.embeddings]]);
+  const untied = [...new Set([embeddings, output.table])].filter((table) => !tables.has(table));
+  const total =
+    layers.length + sum(untied.map(tableFileCount)) + [positions, output.bias, vocabularyFile].filter(Boolean).length;
+  const writer = new PackWriter(store, precision, (done) =>
+    onProgress?.({ stage: `Building the ${precision} decoder`, done, total, unit: "items" }),
+  );
+  for (const table of untied) tables.set(table, await writer.table(table));
+  const usedPositions: Record<string, LazyTensor> = absolute ? { absolute: sliceRows(absolute, 0, longest - 1) } : {};
+
+  const manifest: Omit<DecoderManifest, "selfCheck"> = {
+    version: DECODER_VERSION,
+    id,
+    revision,
+    precision,
+    network,
+    tokenizer: {
+      ...pack.tokenizer,
+      ...(vocabularyFile && { vocabulary: await writer.bytes(await checkpoint.readFile(vocabularyFile)) }),
+    },
+    embeddings: tables.get(embeddings)!,
+    output: {
+      table: tables.get(output.table)!,
+      scale: output.scale,
+      bias: output.bias && (await writer.weights({ bias: output.bias })),
+    },
+    positions: await writer.weights({ ...positions, ...usedPositions }),
+    layers: await writer.layers(layers, network.width),
+    ...settings,
+    startsWithTag,
+  };
+  const decoder = await Decoder.load(manifest, store.read, runtime);
+  try {
+    return { ...manifest, selfCheck: await recordDecoderCheck(decoder) };
+  } finally {
+    await decoder.release();
+  }
+}
