@@ -1,6 +1,7 @@
 import type { JSX } from "react";
 import { useShallow } from "zustand/shallow";
 import { ERROR_NAMES, ERROR_TYPES } from "../../lib/noise/error-types.ts";
+import { startAttack } from "../../lib/state/attack.ts";
 import { EXAMPLES } from "../../lib/state/examples.ts";
 import { inject, pickExample, typeClean, typeNoisy } from "../../lib/state/sentence-actions.ts";
 import { useSentence } from "../../lib/state/sentence.ts";
@@ -70,7 +71,17 @@ function InjectButtons(): JSX.Element {
   );
 }
 
-export function Editor(): JSX.Element {
+function AttackButton(): JSX.Element | null {
+  const translates = useSentence(({ resolved }) => resolved?.translates);
+  return translates ? (
+    <button className="button" title="Search for the inflections that hurt the translation most" onClick={startAttack}>
+      MORPHEUS
+    </button>
+  ) : null;
+}
+
+/** `withAttack` is for a page that shows the search. */
+export function Editor({ withAttack }: { withAttack?: boolean }): JSX.Element {
   const [clean = "", noisy = "", source = "en"] = useSentence(
     useShallow(({ view, resolved }) => [view.clean, view.noisy, resolved?.setup.source]),
   );
@@ -81,6 +92,7 @@ export function Editor(): JSX.Element {
       <div id="inject" className="mt-0.5 flex flex-wrap items-center gap-1.5 max-sm:gap-1 max-sm:[&>.button]:px-1.5">
         <span className="text-xs text-muted sm:mr-1.5 sm:w-10">Inject</span>
         <InjectButtons />
+        {withAttack && <AttackButton />}
         <Menu
           className="button ml-auto pr-1"
           face={

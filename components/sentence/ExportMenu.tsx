@@ -1,4 +1,5 @@
 import type { JSX } from "react";
+import { pythonScript } from "../../lib/sentence/python-script.ts";
 import { useSentence } from "../../lib/state/sentence.ts";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
 import { saveFile } from "../figure/save.ts";
@@ -8,9 +9,14 @@ export function ExportMenu(): JSX.Element {
   return (
     <Menu face="Export">
       {analysis ? (
-        <MenuItem onClick={() => saveFile("errata-analysis.json", JSON.stringify(analysis), "application/json")}>
-          The analysis as JSON
-        </MenuItem>
+        <>
+          <MenuItem onClick={() => saveFile("errata-analysis.json", JSON.stringify(analysis), "application/json")}>
+            The analysis as JSON
+          </MenuItem>
+          <MenuItem onClick={() => saveFile("errata_analysis.py", pythonScript(analysis), "text/x-python")}>
+            A Python script that recomputes it
+          </MenuItem>
+        </>
       ) : (
         <p className="px-2.5 py-1.5">There is no analysis yet.</p>
       )}

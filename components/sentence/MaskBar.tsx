@@ -33,7 +33,7 @@ export function MaskBar(): JSX.Element {
         </Switch>
         {corpus && (
           <Switch on={corpusMean} onChange={(on) => changeView({ corpusMean: on })}>
-            Corpus mean in 4 and 5
+            Corpus mean
           </Switch>
         )}
       </div>

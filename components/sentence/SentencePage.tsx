@@ -13,6 +13,7 @@ import { ModelPickers } from "./ModelPickers.tsx";
 import { AttentionPanel, DistancePanel, HeadPanel, ProbePanel } from "./panels.tsx";
 import { SentencePart } from "./SentencePart.tsx";
 import { Tour } from "./Tour.tsx";
+import { Translations } from "./Translations.tsx";
 import { useSubject } from "./use-subject.ts";
 
 /** From Tailwind's `md` up, panels stand beside each other. */
@@ -80,10 +81,11 @@ export function SentencePage(): JSX.Element {
         )}
         <AttentionPanel number={5} aligned={aligned} />
       </Results>
-      <div className="mt-2 grid gap-x-8 gap-y-4 border-t border-rule pt-2 pb-3 lg:grid-cols-[5fr_7fr]">
+      <div className="mt-2 grid gap-x-8 gap-y-4 border-t border-rule py-2 lg:grid-cols-[5fr_7fr]">
         {aligned && <MaskBar />}
         <Attention />
       </div>
+      <Translations />
     </Page>
   );
 }

@@ -1,9 +1,11 @@
 import type { JSX } from "react";
 import { errorCaveat, errorName } from "../../lib/sentence/readings.ts";
+import { useAttack } from "../../lib/state/attack.ts";
 import { changeView, useSentence } from "../../lib/state/sentence.ts";
 import { Segmented, Select } from "../controls/Choices.tsx";
 import { EngineStatus } from "../shell/EngineStatus.tsx";
 import { AlignedWords } from "./AlignedWords.tsx";
+import { AttackProgress } from "./AttackProgress.tsx";
 import { Editor } from "./Editor.tsx";
 import { useSubject } from "./use-subject.ts";
 
@@ -44,6 +46,7 @@ function Words(): JSX.Element {
 }
 
 export function SentencePart(): JSX.Element {
+  const attacking = useAttack(({ running }) => running);
   return (
     <section id="sentence" aria-label="The sentence" className="border-t border-rule pt-2.5 pb-3.5">
       <header className="mb-2 flex flex-wrap items-baseline justify-between gap-x-4">
@@ -56,8 +59,8 @@ export function SentencePart(): JSX.Element {
         <EngineStatus />
       </header>
       <div className="grid gap-x-8 gap-y-2 lg:grid-cols-[5fr_7fr]">
-        <Editor />
-        <Words />
+        <Editor withAttack />
+        {attacking ? <AttackProgress /> : <Words />}
       </div>
     </section>
   );

@@ -1,30 +1,38 @@
 import type { JSX } from "react";
 import { counted } from "../../lib/format.ts";
-import { useEngine } from "../../lib/state/engine.ts";
+import type { Progress } from "../../lib/progress.ts";
+import { labEngine } from "../../lib/state/engines.ts";
 import { useOffline } from "../../lib/state/offline.ts";
+
+const STYLE = "inline-flex items-center gap-2 text-xs text-muted tabular-nums";
 
 const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(0);
 
+export function Loading({ what, progress }: { what: string; progress: Progress | null }): JSX.Element {
+  const downloaded = progress && progress.done >= progress.total;
+  return (
+    <span className={STYLE}>
+      <progress
+        aria-label={`Loading ${what}`}
+        value={progress?.done ?? 0}
+        max={progress?.total ?? 1}
+        className="meter w-20"
+      />
+      {downloaded ? "Starting" : "Loading"} {what}
+      {progress && !downloaded && (
+        <span aria-hidden>{`${megabytes(progress.done)} of ${megabytes(progress.total)} MB`}</span>
+      )}
+    </span>
+  );
+}
+
 /** Names the back end, or shows how far the model has loaded. */
 export function EngineStatus(): JSX.Element {
-  const status = useEngine();
+  const status = labEngine.useStatus();
   const offline = useOffline(({ ready }) => ready);
-  const progress = status.phase === "loading" ? status.progress : null;
-  const downloading = progress && progress.done < progress.total;
   return (
-    <p role="status" className="inline-flex items-center gap-2 text-xs text-muted tabular-nums">
-      {status.phase === "loading" && (
-        <>
-          <progress
-            aria-label={`Loading ${status.model}`}
-            value={progress?.done ?? 0}
-            max={progress?.total ?? 1}
-            className="meter w-20"
-          />
-          {progress && !downloading ? `Starting ${status.model}` : `Loading ${status.model}`}
-          {downloading && <span aria-hidden>{`${megabytes(progress.done)} of ${megabytes(progress.total)} MB`}</span>}
-        </>
-      )}
+    <p role="status" className={STYLE}>
+      {status.phase === "loading" && <Loading what={status.model} progress={status.progress} />}
       {status.phase === "ready" && (
         <>
           <span className="size-1.5 rounded-full bg-attention" />

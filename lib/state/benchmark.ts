@@ -1,6 +1,8 @@
 import { tabulate } from "../arrays.ts";
+import type { Lab } from "../web/lab.ts";
 import type { WebBackend } from "../web/runtime-files.ts";
 import { Connection } from "./connection.ts";
+import { spawnLab } from "./engines.ts";
 import type { Resolved } from "./resolve.ts";
 
 /** Milliseconds, one a round. */
@@ -30,7 +32,7 @@ async function time(work: () => Promise<unknown>): Promise<number> {
 
 /** Times the two in turn, in a Worker of its own. */
 export async function timeBackend({ pack, setup }: Resolved, backend: WebBackend): Promise<Timings> {
-  const connection = new Connection(pack, backend, () => {});
+  const connection = new Connection<Lab>(spawnLab(), pack, backend, () => {});
   try {
     const timings: Timings = { backend, threads: await connection.ready, analysis: [], plain: [] };
     for (const pair of tabulate(WARM_UP_ROUNDS + ROUNDS, (round) => PAIRS[round % PAIRS.length])) {

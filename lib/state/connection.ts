@@ -1,38 +1,39 @@
 import { proxy, type Remote, wrap } from "comlink";
-import type { Lab, LabEvent, PackChoice } from "../web/lab.ts";
+import type { HostEvent, PackChoice, PackHost } from "../web/pack-host.ts";
 import type { WebBackend } from "../web/runtime-files.ts";
 
 /** The page closed a Worker on purpose while a call was in flight. */
 export class Superseded extends Error {}
 
 /** One Worker. A call to it fails if it dies, where comlink alone would wait for ever. */
-export class Connection {
+export class Connection<Host extends PackHost> {
   /** Gives the number of threads once the pack has loaded and passed its self-check. */
   readonly ready: Promise<number>;
-  private readonly worker = new Worker(new URL("../../workers/lab.ts", import.meta.url));
-  private readonly lab: Remote<Lab> = wrap(this.worker);
+  private readonly host: Remote<PackHost>;
   private readonly inFlight = new Set<(error: Error) => void>();
   private ending: Error | null = null;
 
   constructor(
+    private readonly worker: Worker,
     readonly pack: PackChoice,
     readonly backend: WebBackend,
-    private readonly onEvent: (event: LabEvent) => void,
+    private readonly onEvent: (event: HostEvent) => void,
   ) {
-    this.worker.addEventListener("error", ({ message }) =>
+    this.host = wrap(worker);
+    worker.addEventListener("error", ({ message }) =>
       this.receive({ kind: "fault", message: message || "its script did not load" }),
     );
-    this.ready = this.call(async (lab) => {
+    this.ready = this.call(async () => {
       await this.watchForDeath();
-      return lab.open(pack, backend, proxy(this.receive));
+      return this.host.open(pack, backend, proxy(this.receive));
     });
   }
 
-  call<T>(work: (lab: Remote<Lab>) => Promise<T>): Promise<T> {
+  call<T>(work: (host: Remote<Host>) => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       if (this.ending) return reject(this.ending);
       this.inFlight.add(reject);
-      work(this.lab)
+      work(this.host as Remote<Host>)
         .then(resolve, reject)
         .finally(() => this.inFlight.delete(reject));
     });
@@ -44,7 +45,7 @@ export class Connection {
     for (const reject of this.inFlight) reject(this.ending);
   }
 
-  private readonly receive = (event: LabEvent): void => {
+  private readonly receive = (event: HostEvent): void => {
     if (this.ending) return;
     if (event.kind === "fault") this.close(new Error(event.message));
     this.onEvent(event);
@@ -55,7 +56,7 @@ export class Connection {
     // Locks are missing on plain http, and refused where storage is blocked.
     const allowed = await navigator.locks?.query().catch(() => null);
     if (!allowed) return;
-    await this.lab.holdLock(name);
+    await this.host.holdLock(name);
     void navigator.locks.request(name, () => this.receive({ kind: "fault", message: "it ended without warning" }));
   }
 }

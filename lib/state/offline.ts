@@ -1,9 +1,9 @@
 import { create } from "zustand";
-import type { PackChoice } from "../web/lab.ts";
+import type { PackChoice } from "../web/pack-host.ts";
 import { OFFLINE_LIST_PATH, offlineListSchema, SERVICE_WORKER_PATH } from "../web/offline-list.ts";
 import { RUNTIME_FILES, RUNTIME_MOUNT, type WebBackend } from "../web/runtime-files.ts";
 import { fetchParsed, siteUrl } from "../web/site.ts";
-import { ifLabReady, useEngine } from "./engine.ts";
+import { labEngine } from "./engines.ts";
 
 export const useOffline = create<{ ready: boolean }>(() => ({ ready: false }));
 
@@ -36,12 +36,12 @@ async function copySite(backend: WebBackend): Promise<boolean> {
 
 /** Once the first result is on screen, fetches all that a visit with no network would need. It is only an extra. */
 export async function keepForOffline({ model, precision }: PackChoice): Promise<void> {
-  const status = useEngine.getState();
+  const status = labEngine.useStatus.getState();
   const key = `${model} ${precision}`;
   if (status.phase !== "ready" || started.has(key)) return;
   started.add(key);
   useOffline.setState({ ready: false });
-  const stored = await ifLabReady((lab) => lab.storePack());
+  const stored = await labEngine.ifReady((lab) => lab.storePack());
   if (stored === undefined) started.delete(key);
   if (stored) useOffline.setState({ ready: await copySite(status.backend).catch(() => false) });
 }

@@ -44,6 +44,11 @@ export interface SentenceView extends ModelChoice {
   head?: Head;
   attention: "tags" | "words";
   corpusMean: boolean;
+  translate: boolean;
+  /** In place of the checkpoint's own search. */
+  greedy: boolean;
+  /** A translation to score against. */
+  reference?: string;
   embed: boolean;
 }
 
@@ -104,6 +109,9 @@ const SENTENCE_FIELDS: Fields<SentenceView> = {
   head: headField,
   attention: choiceField("attention", ["tags", "words"], "tags"),
   corpusMean: switchField("mean"),
+  translate: switchField("translate"),
+  greedy: switchField("greedy"),
+  reference: sentenceField("reference"),
   embed: switchField("embed"),
   // Last, since mail and chat programs cut a full stop off the end of a link.
   revision: textField("rev"),

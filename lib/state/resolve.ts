@@ -2,7 +2,7 @@ import { describeUnknownHeads, hasHead } from "../analysis/mask.ts";
 import { quoted } from "../format.ts";
 import { type Catalog, type CatalogModel, DEFAULT_NAME, forDirection } from "../pack/catalog.ts";
 import { DEFAULT_MODEL } from "../pack/default-model.ts";
-import type { PackChoice, SetupChoice } from "../web/lab.ts";
+import type { PackChoice, SetupChoice } from "../web/pack-host.ts";
 import type { ModelChoice, SentenceView } from "./permalink.ts";
 
 const REVISION_CHARACTERS = 8;
@@ -12,6 +12,8 @@ export interface Resolved {
   entry: CatalogModel;
   pack: PackChoice;
   setup: SetupChoice;
+  /** The site has its decoder too. */
+  translates: boolean;
   /** The same as a link holds it. */
   choice: ModelChoice;
   /** What had to be changed, for the user. */
@@ -56,6 +58,7 @@ export function resolveModel(wanted: ModelChoice, { models }: Catalog): Resolved
   return {
     entry,
     pack: { model, precision },
+    translates: entry.decoders.includes(precision),
     setup: { source, target, probes: available.find(({ name }) => name === probes)?.path },
     choice: {
       model,

@@ -7,7 +7,7 @@ import { carryErrors } from "../text/carry-errors.ts";
 import { LANGUAGES } from "../text/languages.ts";
 import { replaceWord } from "../text/sentence.ts";
 import { Superseded } from "./connection.ts";
-import { withLab } from "./engine.ts";
+import { labEngine } from "./engines.ts";
 import { type Example, EXAMPLES } from "./examples.ts";
 import { notify } from "./notices.ts";
 import type { ModelChoice } from "./permalink.ts";
@@ -55,7 +55,7 @@ export async function inject(type: ErrorType): Promise<void> {
   const { clean = "", noisy = "" } = view;
   if (!resolved) return;
   try {
-    const drawn = await withLab(resolved.pack, (lab) => lab.inject(resolved.setup, clean, type, noisy));
+    const drawn = await labEngine.run(resolved.pack, (lab) => lab.inject(resolved.setup, clean, type, noisy));
     const unchanged = useSentence.getState().view.clean === clean;
     if (drawn !== null && unchanged) changeView({ noisy: drawn, error: 1, probe: undefined });
   } catch (error) {

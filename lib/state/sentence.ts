@@ -1,10 +1,11 @@
 import { create } from "zustand";
 import { messageOf } from "../errors.ts";
 import type { Outcome } from "../web/lab.ts";
+import type { TranslationChoice } from "../web/translation-desk.ts";
 import { followAddress, type HistoryMode, setAddress } from "./address.ts";
 import { loadCatalog, useCatalog } from "./catalog.ts";
 import { Superseded } from "./connection.ts";
-import { keepOnly, withLab } from "./engine.ts";
+import { labEngine } from "./engines.ts";
 import { EXAMPLES } from "./examples.ts";
 import { notifyOfLink } from "./notices.ts";
 import { keepForOffline } from "./offline.ts";
@@ -31,6 +32,11 @@ export const useSentence = create<SentenceState>(() => ({
   failure: null,
 }));
 
+export function translationChoice({ view, resolved }: SentenceState): TranslationChoice {
+  const { source, target } = resolved!.setup;
+  return { source, target, beams: view.greedy ? 1 : undefined };
+}
+
 /** Whether the address holds the view. The method page runs the same charts without. */
 let linked = false;
 let linkProblems: string[] = [];
@@ -49,7 +55,7 @@ function setView(wanted: SentenceView): void {
   const view = resolved?.view ?? wanted;
   if (resolved) {
     reportOnLink(resolved.problems);
-    keepOnly(resolved.pack);
+    labEngine.keepOnly(resolved.pack);
   }
   const example =
     resolved && view.clean === undefined && view.noisy === undefined && EXAMPLES[resolved.setup.source][0];
@@ -72,7 +78,7 @@ async function analyzeLatest(): Promise<void> {
     if (key === answered) return;
     useSentence.setState({ busy: true });
     try {
-      useSentence.setState(await withLab(pack, (lab) => lab.analyze(setup, request)));
+      useSentence.setState(await labEngine.run(pack, (lab) => lab.analyze(setup, request)));
       answered = key;
       void keepForOffline(pack);
     } catch (error) {

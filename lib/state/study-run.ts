@@ -9,7 +9,7 @@ import type { StudyUpdate } from "../web/lab.ts";
 import { loadCatalog } from "./catalog.ts";
 import { Superseded } from "./connection.ts";
 import { putOwnStudy } from "./corpus.ts";
-import { closeLab, ifLabReady, useEngine, withLab } from "./engine.ts";
+import { labEngine } from "./engines.ts";
 import { notify } from "./notices.ts";
 import type { ModelChoice } from "./permalink.ts";
 import { resolveModel } from "./resolve.ts";
@@ -52,7 +52,7 @@ async function runCorpus(file: File, id: number): Promise<void> {
   }
   try {
     const { pack, setup } = resolveModel(choice, await loadCatalog());
-    const study = await withLab(pack, (lab) =>
+    const study = await labEngine.run(pack, (lab) =>
       lab.study(setup, file, { format, probes: choice.probes }, proxy(onUpdate)),
     );
     if (study.sentences > 0) putOwnStudy(id, study);
@@ -75,6 +75,6 @@ export async function openFile(file: File): Promise<void> {
 
 /** What has been measured is kept. */
 export function stopStudy(): void {
-  if (useEngine.getState().phase === "ready") void ifLabReady((lab) => lab.stopStudy());
-  else closeLab();
+  if (labEngine.useStatus.getState().phase === "ready") void labEngine.ifReady((lab) => lab.stop());
+  else labEngine.close();
 }

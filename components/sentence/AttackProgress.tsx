@@ -1,0 +1,46 @@
+import type { JSX } from "react";
+import type { Attempt } from "../../lib/noise/morpheus.ts";
+import { stopAttack, useAttack } from "../../lib/state/attack.ts";
+import { translationEngine } from "../../lib/state/engines.ts";
+import { Loading } from "../shell/EngineStatus.tsx";
+
+const bleuOf = ({ bleu }: Attempt): string => `BLEU ${bleu.toFixed(1)}`;
+
+/** The MORPHEUS search as it goes. */
+export function AttackProgress(): JSX.Element {
+  const step = useAttack((state) => state.step);
+  const status = translationEngine.useStatus();
+  const tried = step?.candidates.map((candidate) => ({
+    ...candidate.changes.find(({ word }) => word === step.word)!,
+    bleu: bleuOf(candidate),
+  }));
+  return (
+    <section aria-label="MORPHEUS" className="grid min-w-0 content-between gap-1 text-xs text-muted">
+      <p>
+        MORPHEUS tries other forms of each noun, verb and adjective, and keeps those that hurt the translation most.
+      </p>
+      {step && tried && (
+        <>
+          <p className="font-serif text-lg leading-snug text-text">
+            {step.worst.text}{" "}
+            <span className="font-sans text-xs whitespace-nowrap text-noisy">worst so far, {bleuOf(step.worst)}</span>
+          </p>
+          <p className="truncate tabular-nums">
+            Going {step.direction}, for “{tried[0].original}”:{" "}
+            {tried.map(({ replacement, bleu }) => `${replacement} (${bleu})`).join(", ")}
+          </p>
+        </>
+      )}
+      <div className="flex items-center gap-3">
+        {status.phase === "loading" ? (
+          <Loading what="the decoder" progress={status.progress} />
+        ) : (
+          <progress aria-label="Search" value={step?.done ?? 0} max={step?.total ?? 1} className="meter grow" />
+        )}
+        <button className="button" onClick={stopAttack}>
+          Stop
+        </button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,57 @@
+import { proxy } from "comlink";
+import { create } from "zustand";
+import { messageOf } from "../errors.ts";
+import type { Attempt, MorpheusStep } from "../noise/morpheus.ts";
+import { Superseded } from "./connection.ts";
+import { translationEngine } from "./engines.ts";
+import { notify } from "./notices.ts";
+import { changeView, translationChoice, useSentence } from "./sentence.ts";
+
+/** The MORPHEUS search on the clean sentence. */
+export const useAttack = create<{ running: boolean; step: MorpheusStep | null }>(() => ({
+  running: false,
+  step: null,
+}));
+
+let run = 0;
+
+function end(worst?: Attempt): void {
+  run++;
+  if (worst?.changes.length) changeView({ noisy: worst.text, error: 1, probe: undefined, translate: true });
+  useAttack.setState({ running: false, step: null });
+}
+
+/** The worst sentence so far becomes the noisy one. */
+export function stopAttack(): void {
+  end(useAttack.getState().step?.worst);
+}
+
+export async function startAttack(): Promise<void> {
+  const state = useSentence.getState();
+  const { view, resolved } = state;
+  const mine = ++run;
+  useAttack.setState({ running: true, step: null });
+  // Its result would overwrite what the user did meanwhile.
+  const unsubscribe = useSentence.subscribe(({ view: now }) => {
+    const changed = (["clean", "noisy", "model", "source", "target"] as const).some((key) => now[key] !== view[key]);
+    if (changed && mine === run) end();
+  });
+  const onStep = proxy((step: MorpheusStep) => void (mine === run && useAttack.setState({ step })));
+  try {
+    const result = await translationEngine.run(resolved!.pack, async (desk) =>
+      mine === run
+        ? desk.attack(translationChoice(state), view.clean ?? "", view.reference?.trim() || undefined, onStep)
+        : null,
+    );
+    if (mine !== run) return;
+    if (result?.noisy.changes.length === 0)
+      notify("MORPHEUS found no other form of a noun, verb or adjective that lowers this sentence’s BLEU.");
+    end(result?.noisy);
+  } catch (error) {
+    if (mine !== run) return;
+    if (!(error instanceof Superseded)) notify(messageOf(error));
+    end();
+  } finally {
+    unsubscribe();
+  }
+}
