@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
 import { type Browser, chromium, type Page } from "@playwright/test";
+import { sum } from "../lib/arrays.ts";
 import type { ModelFolder } from "../lib/node/model-folder.ts";
 import { serveSite } from "../lib/node/server.ts";
 import { findChromium } from "../scripts/browser.js";
@@ -8,6 +9,8 @@ import { findChromium } from "../scripts/browser.js";
 export interface Tab {
   page: Page;
   address: string;
+  /** All that the server has sent so far, uncompressed. */
+  bytesServed(): number;
   /** The resident memory of the tab's process, its Workers included, in MB: now, and at its peak. Linux only. */
   memory(): Promise<{ now: number; peak: number }>;
 }
@@ -27,12 +30,15 @@ async function rendererMemory(browser: Browser): ReturnType<Tab["memory"]> {
 /** Serves the models, and gives `work` a tab of a new Chromium. */
 export async function inTab<T>(models: ModelFolder, work: (tab: Tab) => Promise<T>): Promise<T> {
   const server = await serveSite({ models, host: "127.0.0.1", port: 0 });
+  const sockets: Socket[] = [];
+  server.on("connection", (socket) => sockets.push(socket));
+  const bytesServed = (): number => sum(sockets.map(({ bytesWritten }) => bytesWritten));
   const browser = await chromium.launch({ executablePath: findChromium(), args: ["--enable-unsafe-webgpu"] });
   try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     page.setDefaultTimeout(300_000);
     const address = `http://localhost:${(server.address() as AddressInfo).port}/`;
-    return await work({ page, address, memory: () => rendererMemory(browser) });
+    return await work({ page, address, bytesServed, memory: () => rendererMemory(browser) });
   } finally {
     await browser.close();
     server.close();

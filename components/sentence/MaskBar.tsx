@@ -3,12 +3,12 @@ import { formatHead } from "../../lib/analysis/mask.ts";
 import { maskRobustnessHeads } from "../../lib/state/sentence-actions.ts";
 import { changeView, useSentence } from "../../lib/state/sentence.ts";
 import { Switch } from "../controls/Choices.tsx";
-import { useCorpusFor, useSubject } from "./use-subject.ts";
+import { useSubject } from "./use-subject.ts";
 
 export function MaskBar(): JSX.Element {
-  const { mask, maskBoth, corpusMean } = useSentence(({ view }) => view);
+  const { mask, maskBoth } = useSentence(({ view }) => view);
   const subject = useSubject();
-  const corpus = useCorpusFor(subject);
+
   return (
     <section id="mask" aria-label="Mask" className="grid content-start gap-1.5">
       <p className="flex min-h-7 items-center gap-2 text-xs">
@@ -31,11 +31,6 @@ export function MaskBar(): JSX.Element {
         <Switch on={maskBoth} onChange={(on) => changeView({ maskBoth: on })}>
           Mask the clean sentence too
         </Switch>
-        {corpus && (
-          <Switch on={corpusMean} onChange={(on) => changeView({ corpusMean: on })}>
-            Corpus mean
-          </Switch>
-        )}
       </div>
     </section>
   );

@@ -76,6 +76,7 @@ function Row({
       <th scope="row" className={`w-16 text-xs font-semibold ${colour}`}>
         {label}
       </th>
+      <td className="w-14">{finished && reference && sentenceChrf(translation!.text, reference).toFixed(1)}</td>
       <td className="font-serif text-[17px] [overflow-wrap:anywhere]">
         <bdi lang={target?.split("_")[0]}>
           {/* Until both are whole, what seems a difference may only be a word still to come. */}
@@ -92,7 +93,6 @@ function Row({
           <span className="ml-2 font-sans text-xs text-noisy">cut at the length limit</span>
         )}
       </td>
-      <td className="text-right">{finished && reference && sentenceChrf(translation!.text, reference).toFixed(1)}</td>
     </tr>
   );
 }
@@ -112,11 +112,10 @@ function Table(): JSX.Element {
         <thead>
           <tr>
             <th scope="col">Source</th>
+            <th scope="col">chrF</th>
             <th scope="col">
-              Underlined where it differs from the clean one; the darker a word’s shade, the lower its probability
-            </th>
-            <th scope="col" className="w-28 text-right">
-              chrF against {reference.trim() ? "reference" : "clean"}
+              Underlined where it differs from the clean one. The stronger a word’s shade, the lower its probability.
+              chrF is against {reference.trim() ? "your reference" : "the clean one"}.
             </th>
           </tr>
         </thead>
@@ -127,7 +126,7 @@ function Table(): JSX.Element {
         </tbody>
       </table>
       <label className="mt-2 mb-4 flex items-baseline text-xs text-muted">
-        <span className="w-16 shrink-0">Reference</span>
+        <span className="w-16 shrink-0 sm:w-27.5">Reference</span>
         <input
           value={reference}
           maxLength={MAX_CHARACTERS}

@@ -9,7 +9,7 @@ import { fittingProbe, HEAD_MEASURES, MEASURE_NAMES } from "../../lib/sentence/r
 import { selectHead, toggleMask } from "../../lib/state/sentence-actions.ts";
 import { changeView, useSentence } from "../../lib/state/sentence.ts";
 import { type Frame, rowHeightFor } from "../charts/geometry.ts";
-import { Segmented } from "../controls/Choices.tsx";
+import { Segmented, Switch } from "../controls/Choices.tsx";
 import type { Toggles } from "../figure/Cursor.tsx";
 import { Panel } from "../figure/Panel.tsx";
 import { useCorpusFor, useSubject } from "./use-subject.ts";
@@ -136,6 +136,7 @@ const ATTENTION_OPTIONS = [
 export const AttentionPanel = memo(function AttentionPanel({ number, aligned }: Props): JSX.Element {
   const subject = useSubject();
   const corpus = useCorpusMean();
+  const hasStudy = useCorpusFor(subject) !== null;
   const by = useSentence(({ view }) => view.attention);
   const selected = useSentence(({ view }) => view.head);
   const figure = useMemo(() => {
@@ -147,14 +148,21 @@ export const AttentionPanel = memo(function AttentionPanel({ number, aligned }: 
       {...{ id: "attention", number, figure, title: TITLES.attention, frame: useFrame(aligned, 1) }}
       placeholder={<Waiting />}
       controls={
-        !corpus && (
-          <Segmented
-            label="Attention"
-            value={by}
-            options={ATTENTION_OPTIONS}
-            onChange={(attention) => changeView({ attention })}
-          />
-        )
+        <>
+          {hasStudy && (
+            <Switch on={corpus !== null} onChange={(corpusMean) => changeView({ corpusMean })}>
+              Corpus mean
+            </Switch>
+          )}
+          {!corpus && (
+            <Segmented
+              label="Attention"
+              value={by}
+              options={ATTENTION_OPTIONS}
+              onChange={(attention) => changeView({ attention })}
+            />
+          )}
+        </>
       }
     />
   );

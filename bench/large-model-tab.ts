@@ -1,0 +1,32 @@
+import { ensureDefaultPack } from "../lib/node/default-pack.ts";
+import type { ModelFolder } from "../lib/node/model-folder.ts";
+import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
+import { analysed, inTab } from "./browser-session.ts";
+
+const SWITCHES = 10;
+/** Chromium frees a Worker's memory a moment after it ends. */
+const SETTLE_MS = 3000;
+
+/** Opens a model in Chromium, then switches between it and the default one. */
+export async function measureInTab(
+  models: ModelFolder,
+  id: string,
+): Promise<{ firstDownload: number; memory: number[] }> {
+  await ensureDefaultPack(models);
+  return inTab(models, async ({ page, address, memory, bytesServed }) => {
+    await page.goto(`${address}#v=1&model=${id}`);
+    await analysed(page);
+    const firstDownload = bytesServed();
+    const readings: number[] = [];
+    for (let round = 0; round < SWITCHES; round++) {
+      for (const model of [DEFAULT_MODEL, id]) {
+        await page.getByRole("button", { name: /^Model / }).click();
+        await page.getByRole("button", { name: new RegExp(`^${model} \\d`) }).click();
+        await analysed(page);
+      }
+      await page.waitForTimeout(SETTLE_MS);
+      readings.push((await memory()).now);
+    }
+    return { firstDownload, memory: readings };
+  });
+}

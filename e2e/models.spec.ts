@@ -1,0 +1,86 @@
+import { expect, type Page } from "@playwright/test";
+import { tinyExpected } from "../lib/node/tiny-models.ts";
+import { errata } from "../lib/testing/cli.ts";
+import { largestDifference } from "../lib/testing/numbers.ts";
+import {
+  button,
+  download,
+  expectSameNumbers,
+  field,
+  link,
+  linkKeys,
+  notices,
+  PAIR,
+  settled,
+  shownAnalysis,
+  test,
+} from "./support/page.ts";
+
+async function pickModel(page: Page, id: string) {
+  await button(page, /^Model /).click();
+  await button(page, new RegExp(`^${id} \\d`)).click();
+  await expect.poll(() => linkKeys(page).model).toBe(id);
+}
+
+for (const backend of ["wasm", "webgpu"]) {
+  test(`an added model gives PyTorch's numbers on ${backend}, with no probes`, async ({ page }) => {
+    const [{ clean, noisy, ids, distance, influence, robustness }] = (await tinyExpected("tiny-nllb")).cases;
+    await page.goto(`/?backend=${backend}${link({ model: "tiny-nllb", precision: "fp32", clean, noisy })}`);
+    const shown = await shownAnalysis(page);
+    const [error] = shown.errors;
+    expect(shown.ids).toEqual(ids);
+    expect(
+      largestDifference([error.distance, error.influence, error.robustness], [distance, influence, robustness]),
+    ).toBeLessThan(1e-4);
+    await expect(notices(page)).toHaveCount(0);
+    await expect(page.locator("#probe")).toContainText("No probes are trained");
+    await expect(page.locator("#attention").getByRole("img").first()).toBeVisible();
+    expect(String(await download(page, "Export", /Python script/))).toContain("transformers");
+  });
+
+  test(`switching models ten times on ${backend} gives the first result again, from one Worker`, async ({ page }) => {
+    await page.goto(`/?backend=${backend}${link({ ...PAIR, model: "tiny-t5", mask: "1.2" })}`);
+    const first = await shownAnalysis(page);
+    for (let round = 0; round < 10; round++) {
+      await pickModel(page, round % 2 ? "tiny-t5" : "tiny-marian");
+      await settled(page);
+    }
+    expectSameNumbers(await shownAnalysis(page), first);
+    await expect(notices(page)).toHaveCount(0);
+    await expect
+      .poll(() => page.workers().length)
+      .toBeLessThanOrEqual(await page.evaluate(() => Math.min(4, navigator.hardwareConcurrency)));
+  });
+}
+
+test("the picker lists the paper's models, and French is a source language", async ({ page }) => {
+  await page.goto("/");
+  await button(page, /^Model /).click();
+  const paper = page.getByRole("region", { name: "The paper’s models" });
+  await expect(paper.locator("code")).toHaveCount(8);
+  await expect(paper).toContainText(
+    "2,460 MB · CC-BY-NC-4.0 (non-commercial)errata add facebook/nllb-200-distilled-600M",
+  );
+  await page.keyboard.press("Escape");
+
+  await pickModel(page, "tiny-nllb");
+  await page.getByRole("combobox", { name: "From" }).selectOption("fr");
+  await expect(field(page, "Noisy")).toHaveValue(/un pomme/);
+  await field(page, "Clean").fill("Il regarde l’arbre.");
+  await settled(page);
+  await button(page, "Inject article error").click();
+  await expect(field(page, "Noisy")).toHaveValue(/^Il regarde (la|le|un|une|les|des) arbre\.$/);
+  expect((await shownAnalysis(page)).errors).toMatchObject([{ type: "article", cleanText: "l’" }]);
+});
+
+test("offers the probes that a user trained", async ({ page }) => {
+  const input = Array.from({ length: 40 }, (_, i) => `The ${i % 2 ? "pilot" : "baker"} found a box of ${i} keys.`).join(
+    "\n",
+  );
+  await errata(["probe", "train", "-", "--model", "tiny-marian", "--error", "article", "--name", "mine"], { input });
+  await page.goto(link({ ...PAIR, model: "tiny-marian" }));
+  await page.getByRole("combobox", { name: "Probes" }).selectOption("mine");
+  await expect(page.locator("#probe")).toContainText("against");
+  expect(Object.keys((await shownAnalysis(page)).probes)).toEqual(["article"]);
+  expect(linkKeys(page).probes).toBe("mine");
+});
