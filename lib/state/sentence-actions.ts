@@ -11,7 +11,7 @@ import { labEngine } from "./engines.ts";
 import { type Example, EXAMPLES } from "./examples.ts";
 import { notify } from "./notices.ts";
 import type { ModelChoice } from "./permalink.ts";
-import { changeView, useSentence } from "./sentence.ts";
+import { changeView, refresh, useSentence } from "./sentence.ts";
 
 /** The noisy sentence as the user last typed it. No edit of the clean one may overwrite that. */
 let typedNoisy: string | null = null;
@@ -94,7 +94,8 @@ export function selectHead(head: Head): void {
 }
 
 /** Those of the unmasked model, so that a second press changes nothing. */
-export function maskRobustnessHeads(): void {
+export async function maskRobustnessHeads(): Promise<void> {
+  await refresh();
   const { analysis, view } = useSentence.getState();
   if (!analysis) return;
   const { error, unmasked = error } = selectedError(analysis, view.error);

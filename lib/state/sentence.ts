@@ -40,7 +40,7 @@ export function translationChoice({ view, resolved }: SentenceState): Translatio
 /** Whether the address holds the view. The method page runs the same charts without. */
 let linked = false;
 let linkProblems: string[] = [];
-let running = false;
+let running: Promise<void> | null = null;
 /** The request that the outcome answers. */
 let answered: string | null = null;
 
@@ -87,19 +87,20 @@ async function analyzeLatest(): Promise<void> {
   }
 }
 
-/** Brings the analysis up to date with the view. Also what "Try again" does. */
-export async function refresh(): Promise<void> {
-  if (running) return;
-  running = true;
+/** Brings the analysis up to date with the view, and resolves when it is. Also what "Try again" does. */
+export function refresh(): Promise<void> {
+  if (running) return running;
   useSentence.setState({ failure: null });
-  try {
-    await analyzeLatest();
-  } catch (error) {
-    answered = null;
-    useSentence.setState({ ...NO_OUTCOME, failure: messageOf(error) });
-  }
-  running = false;
-  useSentence.setState({ busy: false });
+  running = analyzeLatest()
+    .catch((error: unknown) => {
+      answered = null;
+      useSentence.setState({ ...NO_OUTCOME, failure: messageOf(error) });
+    })
+    .finally(() => {
+      running = null;
+      useSentence.setState({ busy: false });
+    });
+  return running;
 }
 
 export function changeView(change: Partial<SentenceView>, mode: HistoryMode = "push"): void {
