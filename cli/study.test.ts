@@ -3,6 +3,8 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { tabulate } from "../lib/arrays.ts";
+import { listLearned } from "../lib/node/catalog.ts";
+import { ModelFolder } from "../lib/node/model-folder.ts";
 import { parseStudy } from "../lib/study/study-file.ts";
 import { errata, scratchFolder, startErrata } from "../lib/testing/cli.ts";
 
@@ -107,4 +109,10 @@ describe("shards", () => {
     await expectRefusal(merge(inFolder("whole.json")), /whole.json is a whole study/);
     await expectRefusal(merge(file), /pairs.tsv is not JSON/);
   });
+});
+
+it("saves a study where the dashboard lists it", async () => {
+  await errata(["merge", "fixtures/stored/study-v1-shard.json", "--save", "mine"], { env: { ERRATA_HOME: folder } });
+  const listed = listLearned(new ModelFolder(inFolder("models")), "studies", "t5-small");
+  expect(listed).toContainEqual(expect.objectContaining({ name: "mine", source: "en", target: "de" }));
 });

@@ -23,16 +23,21 @@ function nearestEdit(span: Span, edits: readonly Edit[]): Edit | undefined {
   return edits.toSorted((a, b) => apart(a) - apart(b) || unlike(a) - unlike(b))[0];
 }
 
+/** An accent can be typed in two ways, which name one type. */
+export function labelOf({ type }: { type?: string }): string | undefined {
+  return type?.normalize("NFC");
+}
+
 /** The corpus's own name for each difference's error type, where it has one. */
 export function labelsOf(
   { type, edits }: Pick<PairEntry, "type" | "edits">,
   { cleanOf, differences }: Alignment,
   cleanLength: number,
 ): (string | undefined)[] {
-  if (!edits) return differences.map(() => type);
+  if (!edits) return differences.map(() => labelOf({ type }));
   const gaps = gapsOf(cleanOf, cleanLength);
   return differences.map(({ kind, noisy }) => {
     const span = kind === "replaced" ? { noisyWord: noisy, noisyEnd: noisy + 1 } : gaps.shift()!;
-    return nearestEdit(span, edits)?.type;
+    return labelOf(nearestEdit(span, edits) ?? {});
   });
 }

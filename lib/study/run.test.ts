@@ -149,6 +149,11 @@ describe("a corpus's own error types", () => {
     expect(sizes(parseStudy(JSON.parse(JSON.stringify(study))))).toEqual(expected);
   });
 
+  it("are one type however an accent is typed", async () => {
+    const rows = ["NFC", "NFD"].map((form) => [...PAIRS[0], "élision".normalize(form)]);
+    expect(sizes(await runStudy(setup, table(rows)))).toEqual({ article: 2, élision: 2 });
+  });
+
   it("are limited in number", async () => {
     const study = await runStudy(setup, table(tabulate(MAX_CORPUS_TYPES + 2, (i) => ["Go on", "Goes on", `t${i}`])));
     expect(Object.keys(study.results)).toHaveLength(MAX_CORPUS_TYPES + 1);

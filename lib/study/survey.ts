@@ -1,4 +1,5 @@
 import type { StudyCorpus } from "./chunks.ts";
+import { labelOf } from "./edit-labels.ts";
 
 /** A table whose type column holds something else could name a type in every row. */
 export const MAX_CORPUS_TYPES = 64;
@@ -21,7 +22,7 @@ export async function surveyCorpus(corpus: StudyCorpus, limit: number | null, si
     // Plain sentences name no types.
     if (entry.kind === "sentence" && corpus.count !== undefined) break;
     const named = entry.kind === "pair" ? (entry.edits ?? [entry]) : [];
-    for (const { type } of named) if (type) counts.set(type, (counts.get(type) ?? 0) + 1);
+    for (const type of named.map(labelOf)) if (type) counts.set(type, (counts.get(type) ?? 0) + 1);
     if (++count === limit || signal?.aborted) break;
   }
   const types = [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)!);
