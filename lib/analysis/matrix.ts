@@ -33,7 +33,15 @@ export function stack(parts: readonly Matrix[]): Matrix {
 }
 
 export function dot(a: Float32Array, b: Float32Array): number {
-  let total = 0;
-  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
-  return total;
+  // Four sums, so that an addition need not wait for the one before.
+  let [first, second, third, fourth] = [0, 0, 0, 0];
+  let i = 0;
+  for (; i + 3 < a.length; i += 4) {
+    first += a[i] * b[i];
+    second += a[i + 1] * b[i + 1];
+    third += a[i + 2] * b[i + 2];
+    fourth += a[i + 3] * b[i + 3];
+  }
+  for (; i < a.length; i++) first += a[i] * b[i];
+  return first + second + third + fourth;
 }

@@ -1,4 +1,5 @@
 import { type Piece, PIECE_TYPE } from "./model-file.ts";
+import { SPACE } from "./normalize.ts";
 
 /** A piece, and the characters `[from, to)` that it covers. */
 export interface Segment {
@@ -15,11 +16,13 @@ export function createUnigram(pieces: Piece[]): (characters: string[]) => Segmen
   const byText = new Map<string, number>();
   let longest = 0;
   let lowestScore = 0;
+  let spansWords = false;
   pieces.forEach(({ text, score, type }, piece) => {
     if (type !== PIECE_TYPE.normal && type !== PIECE_TYPE.userDefined) return;
     byText.set(text, piece);
     longest = Math.max(longest, text.length);
     lowestScore = Math.min(lowestScore, score);
+    spansWords ||= text.includes(SPACE, 1);
   });
 
   return (characters) => {
@@ -34,6 +37,8 @@ export function createUnigram(pieces: Piece[]): (characters: string[]) => Segmen
     for (let from = 0; from < characters.length; from++) {
       let text = "";
       for (let to = from + 1; to <= characters.length && text.length < longest; to++) {
+        // Most vocabularies have no piece that runs into the next word, which spares most look-ups.
+        if (text && !spansWords && characters[to - 1] === SPACE) break;
         text += characters[to - 1];
         const piece = byText.get(text);
         if (piece !== undefined) offer(piece, from, to, pieces[piece].score);
