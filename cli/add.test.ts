@@ -23,7 +23,7 @@ it.each(TINY_MODELS)("takes %s from add to PyTorch's numbers", async (name) => {
   }
 });
 
-it("trains probes and a study, and goes on from the last finished stage", async () => {
+it.skipIf(!process.env.ERRATA_DATA)("trains probes and a study, and goes on from the last finished stage", async () => {
   const add = () =>
     run("add", tinyFolder("tiny-nllb"), "--id", "french", "--source", "fra_Latn", "--target", "es", "--limit", "60");
   expect(await add()).toMatchObject({ status: 0, stdout: expect.stringContaining("french, fr to es") });
