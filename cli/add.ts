@@ -1,10 +1,10 @@
-import { Command, Option } from "commander";
+import { Command } from "commander";
 import { chooseDirection } from "../lib/engine/framing.ts";
 import { UserError } from "../lib/errors.ts";
 import { addPack, type PackOptions } from "../lib/node/add-pack.ts";
 import { learnModel } from "../lib/node/learn-model.ts";
-import { PRECISIONS } from "../lib/pack/manifest.ts";
-import { openFromFlags, wholeNumber } from "./options.ts";
+
+import { openFromFlags, precisionOption, wholeNumber } from "./options.ts";
 import { showProgress } from "./progress.ts";
 
 interface Flags extends PackOptions {
@@ -28,7 +28,11 @@ async function add(hubIdOrFolder: string, flags: Flags): Promise<void> {
       });
     }
   }
-  const choice = `--model ${id}${precision === "int8" ? "" : ` --precision ${precision}`}`;
+  const usual = { ...chooseDirection(manifest, {}), precision: "int8" };
+  const choice = Object.entries({ model: id, ...direction, precision })
+    .filter(([flag, value]) => value !== usual[flag as keyof typeof usual])
+    .map(([flag, value]) => `--${flag} ${value}`)
+    .join(" ");
   console.log(
     `Added ${id}, ${direction.source} to ${direction.target}. Choose it in the dashboard, or pass ${choice}.`,
   );
@@ -40,8 +44,11 @@ export function addCommand(): Command {
     .argument("<model>", "a hub id, with @revision if you like, or a folder that transformers saved")
     .option("--id <id>", "what the dashboard and --model call it (default: the name's last part)")
     .option("--no-probes", "build the pack only, with no probes and no study")
-    .addOption(new Option("--precision <precision>", "of the weights").choices(PRECISIONS).default("int8"))
-    .option("--source <language>", "the language to translate from (default: English, if the model has it)")
+    .addOption(precisionOption())
+    .option(
+      "--source <language>",
+      "the language to translate from (default: English); a new model keeps it as its default",
+    )
     .option("--target <language>", "the language to translate into; a new model keeps it as its default")
     .option("--limit <n>", "take only the first n sentences of each corpus", wholeNumber(20))
     .action(add);

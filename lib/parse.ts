@@ -22,6 +22,6 @@ export function parseJson(bytes: Uint8Array, what: string): unknown {
   try {
     return JSON.parse(new TextDecoder().decode(bytes));
   } catch (error) {
-    throw new UserError(`${what} is not JSON: ${messageOf(error)}`, { cause: error });
+    throw new UserError(`${what} is not JSON, or is cut short (${messageOf(error)}).`, { cause: error });
   }
 }

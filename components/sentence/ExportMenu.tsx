@@ -6,6 +6,7 @@ import { saveFile } from "../figure/save.ts";
 
 export function ExportMenu(): JSX.Element {
   const analysis = useSentence((state) => state.analysis);
+  const checkpoint = useSentence(({ resolved }) => resolved?.entry.checkpoint);
   return (
     <Menu face="Export">
       {analysis ? (
@@ -13,7 +14,7 @@ export function ExportMenu(): JSX.Element {
           <MenuItem onClick={() => saveFile("errata-analysis.json", JSON.stringify(analysis), "application/json")}>
             The analysis as JSON
           </MenuItem>
-          <MenuItem onClick={() => saveFile("errata_analysis.py", pythonScript(analysis), "text/x-python")}>
+          <MenuItem onClick={() => saveFile("errata_analysis.py", pythonScript(analysis, checkpoint), "text/x-python")}>
             A Python script that recomputes it
           </MenuItem>
         </>

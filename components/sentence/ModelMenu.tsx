@@ -1,4 +1,5 @@
 import type { JSX } from "react";
+import { DEFAULT_MODEL } from "../../lib/pack/default-model.ts";
 import { paperModelsMissing } from "../../lib/pack/paper-models.ts";
 import { useCatalog } from "../../lib/state/catalog.ts";
 import { Icon } from "../controls/Icon.tsx";
@@ -16,16 +17,18 @@ export function ModelMenu({ current, onPick }: { current: string; onPick(id: str
   );
   return (
     <Menu face={face} className="button pr-1">
-      {models.map(({ id, layers, heads }) => (
-        <MenuItem key={id} onClick={() => id !== current && onPick(id)}>
-          <span className="flex items-baseline justify-between gap-5">
-            <span className={id === current ? "font-semibold" : ""}>{id}</span>{" "}
-            <span className="shrink-0 text-xs text-muted">
-              {layers} layers × {heads} heads
+      {models
+        .toSorted((a, b) => Number(b.id === DEFAULT_MODEL) - Number(a.id === DEFAULT_MODEL))
+        .map(({ id, layers, heads }) => (
+          <MenuItem key={id} onClick={() => id !== current && onPick(id)}>
+            <span className="flex items-baseline justify-between gap-5">
+              <span className={id === current ? "font-semibold" : ""}>{id}</span>{" "}
+              <span className="shrink-0 text-xs text-muted">
+                {layers} layers × {heads} heads
+              </span>
             </span>
-          </span>
-        </MenuItem>
-      ))}
+          </MenuItem>
+        ))}
       {missing.length > 0 && (
         <section aria-label="The paper’s models" className="mt-1 grid gap-2 border-t border-rule p-2.5 text-xs">
           <p className="font-semibold">The paper’s models, which one command adds</p>

@@ -13,7 +13,7 @@ const asOptions = (values: readonly string[]): [string, string][] => values.map(
 function languageOptions(codes: readonly string[]): [string, string][] {
   const options = codes.map((code): [string, string] => [
     code,
-    languageName(code) + (code.includes("_") ? ` (${code})` : ""),
+    codes.length > 5 && languageName(code) !== code ? `${languageName(code)} (${code})` : languageName(code),
   ]);
   return codes.length > 5 ? options.sort((a, b) => a[1].localeCompare(b[1])) : options;
 }

@@ -122,10 +122,28 @@ describe("table", () => {
     `Owls, May;;\n;;\nID;Noisy Sentence;CLEAN_TEXT\n1;${noisy};${clean}\nID;Noisy Sentence;CLEAN_TEXT`,
     `original,corrected,source\n${noisy},${clean},essay`,
     `original,noisy\n${clean},${noisy}`,
+    `source,noisy,reference\n${clean},${noisy},Wir sahen eine Eule.`,
+    `target,noisy_source,original\nWir sahen eine Eule.,${noisy},${clean}`,
+    `source,target\n${noisy},${clean}`,
     `clean,noisy\n"We saw\nan owl.",${noisy}`,
   ])("finds the pair in %j", async (text) => {
     expect(withoutLines(await read(text))).toEqual([{ kind: "pair", line: 0, clean, noisy }]);
   });
+
+  it("does not take a translation for a correction", async () => {
+    await expect(read(`source\ttarget\n${clean}\tWir sahen eine Eule.`, { name: "a.tsv" })).rejects.toThrow(
+      "reads as a translation",
+    );
+  });
+
+  it.each(['Sentence\n"Later, we left."', "Sentence\nLater, we left.", "My notes\nid;text\n1;Later, we left."])(
+    "finds the one column of sentences in %j",
+    async (text) => {
+      expect(withoutLines(await read(text, { name: "a.csv" }))).toEqual([
+        { kind: "sentence", line: 0, text: "Later, we left." },
+      ]);
+    },
+  );
 
   it("reads bare quotes in TSV as it reads quoted CSV", async () => {
     const entries = await read(fixture("pairs.tsv"));

@@ -6,7 +6,9 @@ export interface Columns {
 }
 
 // Each list runs from the surest name to the least sure. Source and target are as in error correction.
-const CLEAN = "clean correct corrected correction grammatical good right gold reference ref target tgt trg".split(" ");
+const TRANSLATION = "gold reference ref target tgt trg".split(" ");
+const SOURCE = ["source", "src"];
+const CLEAN = [..."clean correct corrected correction grammatical good right".split(" "), ...TRANSLATION];
 const NOISY = "noisy incorrect erroneous ungrammatical corrupted perturbed learner wrong bad source src error".split(
   " ",
 );
@@ -32,8 +34,30 @@ export function headerColumns(cells: string[]): Columns | null {
   return clean === undefined || noisy === undefined ? null : { clean, noisy, type: take(TYPE) };
 }
 
+/**
+ * Each way of reading a header, the likeliest first. In a translator's table, "reference" and "target" are in another
+ * language, and "source" is the clean sentence.
+ */
+export function headerReadings(cells: string[]): Columns[] {
+  const asTranslator = cells.map((cell) => {
+    const name = plainName(cell);
+    return TRANSLATION.includes(name) ? "" : SOURCE.includes(name) ? "original" : cell;
+  });
+  return [cells, asTranslator].flatMap((names) => headerColumns(names) ?? []);
+}
+
+/** Whether the two names could as well be those of a sentence and its translation. */
+export function mayBeParallel(cells: string[], { clean }: Columns): boolean {
+  return TRANSLATION.includes(plainName(cells[clean]));
+}
+
+/** In a header with no pair, the column of sentences; -1 if there is none. */
+export function sentenceColumn(cells: string[]): number {
+  return cells.findIndex((cell) => ["clean", ...EITHER].includes(plainName(cell).replace(/s$/, "")));
+}
+
 /** "Clean Sentence", "clean_text" and "sentence_clean" are all "clean". */
 function plainName(cell: string): string {
   const letters = cell.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-  return letters.replace(/^(sentence|text)(?=..)|(?<=.)(sentences?|sent|text)$/, "");
+  return letters.replace(/^(sentence|text)(?=..)|(?<=.)(sentences?|sent|text|source|src)$/, "");
 }

@@ -1,6 +1,6 @@
 import { splitWords, textsOf } from "../text/words.ts";
 import type { Line } from "./lines.ts";
-import { headerColumns, type Columns } from "./table-header.ts";
+import { headerReadings, type Columns } from "./table-header.ts";
 import { readRows, type Dialect, type Row } from "./table-rows.ts";
 
 export interface Layout {
@@ -16,7 +16,7 @@ export interface Layout {
 }
 
 // With a space, for tables typed as `"a, b", "c, d"`.
-const DELIMITERS = ["\t", ",", ";", ", ", "; "];
+export const DELIMITERS = ["\t", ",", ";", ", ", "; "];
 const QUOTE_INSIDE_CELL = /[^\t"]"[^\t"]/;
 const MAX_LEADING_COLUMNS = 5;
 /** A longer third cell is a comment or a translation, not an error type. */
@@ -58,9 +58,10 @@ export async function looksLikeTable(sample: Line[]): Promise<boolean | "maybe">
 
 function layoutsUnderHeader(rows: Row[], dialect: Dialect): Layout[] | null {
   for (const [index, header] of rows.entries()) {
-    const columns = headerColumns(header.cells);
-    if (columns)
-      return [withAlike({ dialect, columns, header, width: header.cells.length, rows: rows.slice(index + 1) })];
+    const readings = headerReadings(header.cells);
+    if (readings.length === 0) continue;
+    const below = rows.slice(index + 1);
+    return readings.map((columns) => withAlike({ dialect, columns, header, width: header.cells.length, rows: below }));
   }
   return null;
 }

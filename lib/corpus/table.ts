@@ -3,19 +3,24 @@ import { ERROR_NAMES, ERROR_TYPES } from "../noise/error-types.ts";
 import { hasWords } from "../text/words.ts";
 import { skipped, type CorpusEntry, type ReadOptions } from "./entry.ts";
 import type { Line } from "./lines.ts";
-import { headerColumns } from "./table-header.ts";
+import { headerColumns, mayBeParallel } from "./table-header.ts";
 import { findLayout, isMostlyAlike, type Layout } from "./table-layout.ts";
 import { readRows, type Row } from "./table-rows.ts";
+import { findSentenceColumn, readSentenceColumn } from "./table-sentences.ts";
 
 const NAME_THE_COLUMNS = 'Give it a header that names the columns "clean" and "noisy"';
 
-/** Clean and noisy sentences in two columns of a TSV or CSV file. */
+/** Clean and noisy sentences in two columns of a TSV or CSV file, or clean ones alone in one. */
 export async function* readTable(
   lines: AsyncIterable<Line>,
   options: ReadOptions,
   sample: Line[],
 ): AsyncGenerator<CorpusEntry> {
-  const layout = await requireLayout(sample, options);
+  const found = await findLayout(sample);
+  const column = found?.header || (found && isMostlyAlike(found)) ? null : await findSentenceColumn(sample);
+  if (column) return yield* readSentenceColumn(lines, column);
+
+  const layout = requireLayout(found, options);
   const titleEnd = (layout.header ?? layout.rows[0]).line;
   for await (const row of readRows(lines, layout.dialect)) {
     if (row.fault) yield skipped(row.line, row.fault);
@@ -24,9 +29,15 @@ export async function* readTable(
   }
 }
 
-async function requireLayout(sample: Line[], { name, format }: ReadOptions): Promise<Layout> {
-  const layout = await findLayout(sample);
-  if (layout?.header) return layout;
+function requireLayout(layout: Layout | null, { name, format }: ReadOptions): Layout {
+  if (layout?.header) {
+    const { header, columns, rows } = layout;
+    if (rows.length === 0 || isMostlyAlike(layout) || !mayBeParallel(header.cells, columns)) return layout;
+    const [clean, noisy] = [columns.clean, columns.noisy].map((column) => header.cells[column]);
+    throw new UserError(
+      `In ${name}, "${clean}" reads as a translation of "${noisy}", not as a correction. ${NAME_THE_COLUMNS}.`,
+    );
+  }
   // An extension alone does not make the two halves of a sentence with a comma into a pair.
   if (!layout || !(isMostlyAlike(layout) || (format === "table" && layout.width === 2))) {
     throw new UserError(

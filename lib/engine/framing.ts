@@ -14,14 +14,14 @@ export interface Direction {
   target: string;
 }
 
-/** The source languages of a model that we can also split, tag and corrupt. English comes first. */
+/** The source languages of a model that we can also split, tag and corrupt. The default comes first. */
 export function analysableSources({ sources }: Framing): Language[] {
-  return LANGUAGES.filter((code) => code in sources);
+  return Object.keys(sources).flatMap((code) => LANGUAGES.filter((language) => language === code));
 }
 
 /**
  * Names a language that the model lacks. A language may be given by the checkpoint's own tag, such as `deu_Latn`.
- * Left out, the source is English where the model has it, and the target is the model's first other language.
+ * Left out, the source is the model's first that we can analyse, and the target is its first other language.
  */
 export function chooseDirection(
   { id, framing }: Pick<Manifest, "id" | "framing">,

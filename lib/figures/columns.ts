@@ -39,7 +39,7 @@ const TAG_NAMES: Record<Tag, string> = {
 
 /** Special tokens can take nearly all attention. On the words' scale they would be solid, or wash the words out. */
 const SPECIAL_SCALE: Scale = { name: "not on words", max: 1, ink: "muted" };
-export const SPECIAL_LEGEND: LegendEntry = { symbol: "ramp", scale: SPECIAL_SCALE, label: "right of the rule" };
+export const SPECIAL_LEGEND: LegendEntry = { symbol: "ramp", scale: SPECIAL_SCALE, label: "itself, special tokens" };
 
 export const SPECIAL_ATTENTION: Record<Exclude<AttentionColumn, Tag>, Column> = {
   self: { label: "itself", name: "the error word itself", scale: SPECIAL_SCALE, divided: true },

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, expect, it, onTestFinished, vi } from "vitest";
+import { chooseDirection } from "../engine/framing.ts";
 import { decoderFiles } from "../pack/decoder-manifest.ts";
 import { allFiles } from "../pack/manifest.ts";
 import { scratchFolder } from "../testing/cli.ts";
@@ -114,4 +115,18 @@ it("removes a model, but not the files or the download that another uses", async
   await expect(removeModel("tiny-t5")).rejects.toThrow('no model "tiny-t5". The models here are: kept.');
   await removeModel("kept");
   expect([storedFiles(), existsSync(download)]).toEqual([[], false]);
+});
+
+it("keeps the languages that it was added with, in a second precision too", async () => {
+  await addPack(tinyFolder("tiny-nllb"), { source: "fra_Latn", target: "es" });
+  const exact = await addPack(tinyFolder("tiny-nllb"), { precision: "fp32" });
+  expect(chooseDirection(exact, {})).toEqual({ source: "fr", target: "es" });
+});
+
+it("refuses weights with more layers than their config.json", async () => {
+  const folder = scratchFolder(onTestFinished);
+  cpSync(tinyFolder("tiny-bart"), folder, { recursive: true });
+  const config = join(folder, "config.json");
+  writeFileSync(config, JSON.stringify({ ...JSON.parse(readFileSync(config, "utf8")), encoder_layers: 1 }));
+  await expect(addPack(folder)).rejects.toThrow("gives the encoder 1 layer");
 });

@@ -1,3 +1,4 @@
+import { chooseDirection } from "../engine/framing.ts";
 import { UserError } from "../errors.ts";
 import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../pack/default-model.ts";
 import type { Languages } from "../pack/families/family.ts";
@@ -59,10 +60,10 @@ export async function addPack(hubIdOrFolder: string, options: PackOptions = {}):
   if (owner && owner.revision !== source.revision) throw taken(owner);
 
   if (!(await models.isComplete(id, precision))) {
-    // A second precision keeps the first one's default target.
+    // A second precision keeps the first one's default languages.
     const [sibling] = models.precisions(id);
-    const framing = sibling && (await models.manifest(id, sibling)).framing;
-    const languages = { source: options.source, target: framing ? Object.keys(framing.targets)[0] : options.target };
+    const { source: from, target } = sibling ? chooseDirection(await models.manifest(id, sibling), {}) : options;
+    const languages = { source: from, target };
     // Refuses the architecture, the tokenizer or a language before gigabytes are downloaded.
     await textBlueprintOf(source.files, languages);
     await models.add(await source.open(), { id, precision, languages, runtime: await nodeRuntime(), onProgress });

@@ -23,7 +23,8 @@ export class HttpError extends UserError {
     url: string,
     readonly status: number,
   ) {
-    super(`Cannot download ${url}: the host answered ${status}.`);
+    const isPassing = status === 429 || status >= 500;
+    super(`Cannot download ${url}: the host answered ${status}.${isPassing ? " Try again in a while." : ""}`);
   }
 }
 

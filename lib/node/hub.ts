@@ -46,7 +46,10 @@ async function askHub<T>(schema: z.ZodType<T>, path: string): Promise<T> {
   try {
     const reply = join(scratch, "reply");
     await downloadFile({ ...hubRequest(`api/models/${path}`), path: reply });
-    return parseWith(schema, await readJson(reply).catch(() => null), `The hub's reply about ${path}`);
+    const json = await readJson(reply).catch((cause: unknown) => {
+      throw new UserError(`The hub's reply about ${path} is not JSON. Check HF_ENDPOINT and any proxy.`, { cause });
+    });
+    return parseWith(schema, json, `The hub's reply about ${path}`);
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }

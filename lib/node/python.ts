@@ -28,6 +28,7 @@ export async function askPython(module: string, request: unknown, python = usual
     once(child, "close"),
   ]).catch((error: unknown) => Promise.reject(new UserError(`Cannot start ${python}. ${REMEDY}`, { cause: error })));
   if (status === 0) return parseJson(Buffer.from(output), `The output of ${python}`);
-  const remedy = /ModuleNotFoundError|ImportError/.test(log) ? `\n${REMEDY}` : "";
-  throw new UserError(`${python} failed:\n${log.trim().split("\n").slice(-4).join("\n")}${remedy}`);
+  const missing = /(?:ModuleNotFoundError|ImportError): (.*)/.exec(log);
+  if (missing) throw new UserError(`${python} lacks a package (${missing[1]}). ${REMEDY}`);
+  throw new UserError(`${python} failed:\n${log.trim().split("\n").slice(-4).join("\n")}`);
 }

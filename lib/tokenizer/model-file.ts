@@ -59,7 +59,7 @@ export function readSentencePieceModel(bytes: Uint8Array): SentencePieceModel {
         }),
     });
   } catch (error) {
-    throw new UserError("The tokenizer file is cut short, or is not a SentencePiece model. Copy it again.", {
+    throw new UserError("The tokenizer file (.spm or .model) is cut short, or is not SentencePiece. Copy it again.", {
       cause: error,
     });
   }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { chooseDirection } from "../../engine/framing.ts";
 import { UserError } from "../../errors.ts";
+import { counted } from "../../format.ts";
 import { loadTokenizer } from "../../tokenizer/tokenizer.ts";
 import { type Checkpoint, type CheckpointFiles, readConfig } from "../checkpoint.ts";
 import { bart } from "./bart.ts";
@@ -30,13 +31,15 @@ export function familyOf(files: CheckpointFiles): Family {
   );
 }
 
-/** The tokenizer and the languages, with the wanted target first, which makes it the default. */
+/** The tokenizer and the languages, with the wanted ones first, which makes them the defaults. */
 export async function textBlueprintOf(files: CheckpointFiles, languages: Languages): Promise<TextBlueprint> {
   const { framing, tokenizer } = await familyOf(files).text(files, languages);
   // A tokenizer that cannot be loaded is refused now, not at the first sentence.
   await loadTokenizer(tokenizer);
-  const { target } = chooseDirection({ id: files.name, framing }, languages);
-  return { tokenizer, framing: { ...framing, targets: { [target]: framing.targets[target], ...framing.targets } } };
+  const { source, target } = chooseDirection({ id: files.name, framing }, languages);
+  const sources = { [source]: framing.sources[source], ...framing.sources };
+  const targets = { [target]: framing.targets[target], ...framing.targets };
+  return { tokenizer, framing: { ...framing, sources, targets } };
 }
 
 export async function blueprintOf(
@@ -45,6 +48,15 @@ export async function blueprintOf(
 ): Promise<TextBlueprint & EncoderBlueprint> {
   const text = await textBlueprintOf(checkpoint, languages);
   const encoder = familyOf(checkpoint).encoder(checkpoint);
+  const { layers } = encoder.network;
+  const surplus = [...checkpoint.tensors.keys()].find((name) =>
+    new RegExp(`encoder\\.(layers|block)\\.${layers}\\.`).test(name),
+  );
+  if (surplus) {
+    throw new UserError(
+      `${checkpoint.name} has ${surplus}, but its config.json gives the encoder ${counted(layers, "layer")}. Use the config.json that was saved with these weights.`,
+    );
+  }
   const { sources, targets, end } = text.framing;
   const special = [...Object.values(sources), ...Object.values(targets), end].flat();
   const needed = Math.max(idCount(text.tokenizer), ...special.map((id) => id + 1));
