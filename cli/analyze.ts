@@ -2,18 +2,24 @@ import { Command, Option } from "commander";
 import { UserError } from "../lib/errors.ts";
 import { folderOf } from "../lib/node/checkpoint-source.ts";
 import { ModelFolder } from "../lib/node/model-folder.ts";
-import { ERROR_TYPES, type ErrorType } from "../lib/noise/error-types.ts";
+import { type ErrorType, PROBE_TYPES, type ProbeType } from "../lib/noise/error-types.ts";
 import { injectError, whyIneligible } from "../lib/noise/inject.ts";
+import { morpheus } from "../lib/noise/morpheus.ts";
 import { seededRandom } from "../lib/random.ts";
 import { Analyzer } from "../lib/sentence/analyzer.ts";
 import { pythonScript } from "../lib/sentence/python-script.ts";
+import { translateTexts } from "../lib/study/translating.ts";
 import { analysisReport } from "./analysis-report.ts";
 import { type MeasureFlags, type ModelFlags, openFromFlags, wholeNumber, withMeasureFlags } from "./options.ts";
+import { endProgress, showProgress } from "./progress.ts";
+import { beamsOption, checkAttackFlags, withTranslator } from "./study-translator.ts";
 
 interface Flags extends ModelFlags, MeasureFlags {
   clean: string;
   noisy?: string;
-  error?: ErrorType;
+  error?: ProbeType;
+  reference?: string;
+  beams?: number;
   seed: number;
   json?: boolean;
   python?: boolean;
@@ -26,11 +32,40 @@ function inject(analyzer: Analyzer, clean: string, type: ErrorType, seed: number
   return injection.noisy;
 }
 
+async function attack(analyzer: Analyzer, flags: Flags): Promise<string> {
+  const sentence = analyzer.read(flags.clean, "The clean sentence");
+  if (flags.reference?.trim() === "")
+    throw new UserError("The reference is blank. Give a translation, or leave it out.");
+  const setup = await withTranslator(analyzer.setup, { ...flags, error: ["morpheus"] });
+  const { clean, noisy } = await morpheus(sentence, {
+    reference: flags.reference,
+    translate: (texts) =>
+      translateTexts(
+        setup,
+        texts.map((text) => ({ text })),
+        flags,
+      ),
+    onStep: ({ done, total }) => showProgress({ stage: "Attacking", done, total, unit: "items" }),
+  });
+  endProgress();
+  if (noisy.changes.length === 0) {
+    throw new UserError(
+      `No other form of a noun, verb or adjective lowers BLEU from ${clean.bleu.toFixed(1)}. Try a longer sentence.`,
+    );
+  }
+  for (const [name, { bleu, translation }] of Object.entries({ Clean: clean, Noisy: noisy })) {
+    console.error(`${name} BLEU ${bleu.toFixed(1).padStart(5)}  ${translation}`);
+  }
+  return noisy.text;
+}
+
 async function analyze(flags: Flags): Promise<void> {
   const { clean, error, seed, mask, maskBoth } = flags;
   if (flags.noisy === undefined && !error) throw new UserError("Give --noisy TEXT, or --error TYPE to inject one.");
+  checkAttackFlags({ ...flags, error: error && [error] });
   const analyzer = new Analyzer(await openFromFlags(flags));
-  const noisy = flags.noisy ?? inject(analyzer, clean, error!, seed);
+  const noisy =
+    flags.noisy ?? (error === "morpheus" ? await attack(analyzer, flags) : inject(analyzer, clean, error!, seed));
   const analysis = await analyzer.analyze({ clean, noisy, mask, maskBoth });
   if (flags.python) {
     const { id, checkpoint } = analyzer.setup.model.manifest;
@@ -44,9 +79,11 @@ export function analyzeCommand(): Command {
     .requiredOption("--clean <text>", "the correct sentence")
     .option("--noisy <text>", "the sentence with errors")
     .addOption(
-      new Option("--error <type>", "inject an error in place of --noisy").choices(ERROR_TYPES).conflicts("noisy"),
+      new Option("--error <type>", "inject an error in place of --noisy").choices(PROBE_TYPES).conflicts("noisy"),
     )
     .option("--seed <number>", "of the injected error", wholeNumber(0), 1)
+    .option("--reference <text>", "the translation that MORPHEUS attacks (default: the model's own)")
+    .addOption(beamsOption())
     .option("--json", "print every number as JSON")
     .addOption(
       new Option("--python", "print a script that recomputes the numbers with transformers").conflicts("json"),

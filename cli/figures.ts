@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { Command } from "commander";
+import { causalFigures } from "../lib/figures/study-causal.ts";
 import { studyFigures } from "../lib/figures/study.ts";
 import { readJson, writeWhole } from "../lib/node/files.ts";
 import { parseStudy, type Study } from "../lib/study/study-file.ts";
@@ -23,6 +24,10 @@ export async function writeFigures(study: Study, folder: string): Promise<void> 
       await writeWhole(join(folder, `${prefix}.${figure.id.replace("corpus-", "")}.svg`), standaloneFigure(figure).svg);
       written++;
     }
+  }
+  for (const figure of causalFigures(study)) {
+    await writeWhole(join(folder, `${figure.id}.svg`), standaloneFigure(figure).svg);
+    written++;
   }
   console.log(`Wrote ${written} figures to ${folder}`);
 }

@@ -5,6 +5,7 @@ import { UserError } from "../lib/errors.ts";
 import { packagePath } from "../lib/node/home.ts";
 import { addCommand } from "./add.ts";
 import { analyzeCommand } from "./analyze.ts";
+import { causalCommand } from "./causal.ts";
 import { exportCommand } from "./export.ts";
 import { modelsCommand } from "./models.ts";
 import { figuresCommand } from "./figures.ts";
@@ -24,6 +25,7 @@ const COMMANDS = [
   analyzeCommand,
   studyCommand,
   mergeCommand,
+  causalCommand,
   scoreCommand,
   addCommand,
   modelsCommand,

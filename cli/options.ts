@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Head, parseMask } from "../lib/analysis/mask.ts";
-import { ERROR_TYPES, type ErrorType } from "../lib/noise/error-types.ts";
+import type { ProbeType } from "../lib/noise/error-types.ts";
 import { type OpenOptions, openSetup } from "../lib/node/open.ts";
 import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
 import { PRECISIONS } from "../lib/pack/manifest.ts";
@@ -24,13 +24,15 @@ export function wholeNumber(lowest: number, highest = Number.MAX_SAFE_INTEGER): 
 }
 
 /** For a flag that may be repeated, or list several types with commas. */
-export function errorTypes(text: string, earlier: ErrorType[] = []): ErrorType[] {
-  const named = text.split(",").map((name) => {
-    const type = ERROR_TYPES.find((known) => known === name.trim().toLowerCase());
-    if (!type) throw new InvalidArgumentError(`The error types are: ${ERROR_TYPES.join(", ")}.`);
-    return type;
-  });
-  return ERROR_TYPES.filter((type) => earlier.includes(type) || named.includes(type));
+export function errorTypes<T extends ProbeType>(types: readonly T[]): (text: string, earlier?: T[]) => T[] {
+  return (text, earlier = []) => {
+    const named = text.split(",").map((name) => {
+      const type = types.find((known) => known === name.trim().toLowerCase());
+      if (!type) throw new InvalidArgumentError(`The error types are: ${types.join(", ")}.`);
+      return type;
+    });
+    return types.filter((type) => earlier.includes(type) || named.includes(type));
+  };
 }
 
 export function precisionOption(): Option {

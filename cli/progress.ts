@@ -41,3 +41,15 @@ export const showProgress: OnProgress = (progress) => {
   current.bar.update(done, progress);
   if (total > 0 && done >= total) endProgress();
 };
+
+/** A line may be met once for each error type, and is reported once. */
+export function skipReporter(): (corpus: string, line: number, reason: string) => void {
+  const reported = new Set<string>();
+  return (corpus, line, reason) => {
+    const place = `${corpus}, line ${line}`;
+    if (reported.has(place)) return;
+    reported.add(place);
+    endProgress();
+    console.error(`Skipped ${place}: ${reason}`);
+  };
+}

@@ -5,6 +5,7 @@ import { counted, languageName, shortened, stateName } from "../lib/format.ts";
 import { groupTitle } from "../lib/study/groups.ts";
 import type { Study, StudyResult } from "../lib/study/study-file.ts";
 import { TAGS } from "../lib/text/tags.ts";
+import { robustnessReport } from "./study-quality-report.ts";
 import { table } from "./table.ts";
 
 const LISTED_REPLACEMENTS = 3;
@@ -65,7 +66,7 @@ function corpusTypesReport(groups: [string, StudyResult][], omitted: number): st
   ].join("\n");
 }
 
-export function studyReport({ model, corpus, settings, partial, sentences, results }: Study): string {
+export function studyReport({ model, corpus, settings, partial, sentences, results, robustness }: Study): string {
   const { seed, shard, mask, maskBoth, probes } = settings;
   const languages = `${languageName(model.source)} to ${languageName(model.target)}`;
   const groups = Object.entries(results);
@@ -82,6 +83,7 @@ export function studyReport({ model, corpus, settings, partial, sentences, resul
     ...groups.filter(([, { origin }]) => origin === "errata").map((group) => groupReport(...group)),
     ...absent.map((type) => `${groupTitle(type)}: no errors`),
     ...(theirs.length > 0 ? [corpusTypesReport(theirs, corpus.omittedTypes)] : []),
+    ...(robustness ? [robustnessReport(robustness, settings)] : []),
   ].join("\n\n");
 }
 

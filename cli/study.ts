@@ -1,10 +1,10 @@
-import { constants } from "node:os";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { openCorpus } from "../lib/node/corpora.ts";
 import { writeWhole } from "../lib/node/files.ts";
+import { withReferences } from "../lib/node/references.ts";
 import { shardBytes } from "../lib/node/shard-file.ts";
 import { checkWritable, writeStudy } from "../lib/node/studies.ts";
-import type { ErrorType } from "../lib/noise/error-types.ts";
+import { PROBE_TYPES, type ProbeType } from "../lib/noise/error-types.ts";
 import { summarizeModel } from "../lib/sentence/analyzer.ts";
 import { sumStudy } from "../lib/study/run.ts";
 import type { StudySettings } from "../lib/study/study-file.ts";
@@ -18,12 +18,14 @@ import {
 } from "./options.ts";
 import { writeFigures } from "./figures.ts";
 import { endProgress, showProgress } from "./progress.ts";
+import { exitCodeOf, stopSignal } from "./stop-signal.ts";
 import { type CorpusFlags, withCorpusFlags } from "./study-corpus.ts";
 import { type OutputFlags, outputPaths, withOutputFlags } from "./study-output.ts";
 import { printStudy } from "./study-report.ts";
+import { beamsOption, type TranslatorFlags, withTranslator } from "./study-translator.ts";
 
-interface Flags extends ModelFlags, MeasureFlags, CorpusFlags, OutputFlags {
-  error?: ErrorType[];
+interface Flags extends ModelFlags, MeasureFlags, CorpusFlags, OutputFlags, TranslatorFlags {
+  error?: ProbeType[];
   limit?: number;
   seed: number;
   shard?: StudySettings["shard"];
@@ -36,23 +38,26 @@ function parseShard(text: string): StudySettings["shard"] {
   throw new InvalidArgumentError("Write it as 2/8, the second of eight. Shards count from 1.");
 }
 
-/** Ctrl-C, or a scheduler's time limit. The listeners stay, because npx passes one Ctrl-C on a second time. */
-function stopSignal(): AbortSignal {
-  const controller = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM"] as const) process.on(name, () => controller.abort(name));
-  return controller.signal;
-}
-
 async function study(file: string, flags: Flags): Promise<void> {
-  const { format, annotator, shard } = flags;
+  const { format, annotator, shard, reference } = flags;
   const setup = await openFromFlags(flags);
   const { language } = setup.tagger;
-  const corpus = await openCorpus(file, { format, annotator, language, onProgress: showProgress });
+  const sources = await openCorpus(file, { format, annotator, language, onProgress: showProgress });
+  const corpus = await withReferences(sources, reference, {
+    language: setup.direction.target,
+    onProgress: showProgress,
+  });
   const paths = outputPaths(flags, summarizeModel(setup), corpus.name, shard);
-  for (const path of paths) await checkWritable(path, [file]);
+  for (const path of paths) await checkWritable(path, [file, reference ?? file]);
+  const translating = await withTranslator(setup, flags);
 
   const signal = stopSignal();
-  const summed = await sumStudy(setup, corpus, { ...flags, errors: flags.error }, { signal, onProgress: showProgress });
+  const summed = await sumStudy(
+    translating,
+    corpus,
+    { ...flags, errors: flags.error },
+    { signal, onProgress: showProgress },
+  );
   endProgress();
   const { partial } = summed.study;
   for (const path of paths) {
@@ -60,14 +65,16 @@ async function study(file: string, flags: Flags): Promise<void> {
   }
   printStudy(summed.study, paths);
   if (flags.figures) await writeFigures(summed.study, flags.figures);
-  if (partial) process.exitCode = 128 + constants.signals[signal.reason as NodeJS.Signals];
+  if (partial) process.exitCode = exitCodeOf(signal);
 }
 
 export function studyCommand(): Command {
   const command = new Command("study")
     .description("measure how the encoder notices and repairs errors over a corpus")
     .argument("<file>", "a corpus file, a public corpus by name, or - for standard input")
-    .option("--error <types>", "the error types (default: all)", errorTypes)
+    .option("--error <types>", "the error types (default: all but morpheus)", errorTypes(PROBE_TYPES))
+    .option("--reference <file>", "the corpus's translations: adds BLEU and chrF, and MORPHEUS attacks against them")
+    .addOption(beamsOption())
     .option("--limit <n>", "take only the first n sentences", wholeNumber(1))
     .option("--seed <number>", "of the injected errors and the controls", wholeNumber(0), 1)
     .addOption(

@@ -1,5 +1,5 @@
 import { UserError } from "../errors.ts";
-import { ERROR_NAMES, ERROR_TYPES } from "../noise/error-types.ts";
+import { ERROR_NAMES, PROBE_TYPES } from "../noise/error-types.ts";
 import { hasWords } from "../text/words.ts";
 import { skipped, type CorpusEntry, type ReadOptions } from "./entry.ts";
 import type { Line } from "./lines.ts";
@@ -72,5 +72,5 @@ function typeNamed(name: string): string {
       .normalize("NFKC")
       .toLowerCase()
       .replace(/[\s._-]/g, "");
-  return ERROR_TYPES.find((type) => [type, letters(ERROR_NAMES[type])].includes(letters(name))) ?? name;
+  return PROBE_TYPES.find((type) => [type, letters(ERROR_NAMES[type])].includes(letters(name))) ?? name;
 }

@@ -1,7 +1,10 @@
 import { counted, shortened } from "../format.ts";
+import type { Estimate } from "../metrics/bootstrap.ts";
 import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
+import type { NoiseSource } from "../study/quality-file.ts";
 import type { Study, StudyResult } from "../study/study-file.ts";
 import { describeMask, describeModel } from "./axes.ts";
+import { fixed } from "./values.ts";
 
 /** A group's name may be a corpus's own text, such as "constructor". */
 export function resultOf({ results }: Study, group: string): StudyResult | undefined {
@@ -28,4 +31,16 @@ export function studyContext(study: Study, group: string): string[] {
     `Model: ${describeModel(model)}`,
     `Mask: ${describeMask(settings)}`,
   ];
+}
+
+export function sourceName(source: NoiseSource): string {
+  return source === "pairs" ? "the corpus’s own" : ERROR_NAMES[source];
+}
+
+export function describeSearch(beams = 1): string {
+  return beams === 1 ? "decoded greedily" : `decoded with ${beams} beams`;
+}
+
+export function withInterval({ value, low, high }: Estimate, digits: number): string {
+  return `${fixed(value, digits)} (${fixed(low, digits)} to ${fixed(high, digits)})`;
 }

@@ -18,11 +18,33 @@ export interface ScoreDifference {
   high: number;
 }
 
+/** A value on the whole sample, with its percentile interval. */
+export interface Estimate {
+  value: number;
+  low: number;
+  high: number;
+}
+
+/** Resamples `length` sentences. The same seed and length give the same resamples. */
+export function bootstrap<K extends string>(
+  length: number,
+  measure: (sentences: number[]) => Record<K, number>,
+  { seed = 1, resamples = 1000, confidence = 0.95 }: BootstrapOptions = {},
+): Record<K, Estimate> {
+  const random = seededRandom("bootstrap", seed);
+  const resampled = tabulate(resamples, () => measure(tabulate(length, () => Math.floor(random() * length))));
+  const outside = Math.floor((resamples * (1 - confidence)) / 2);
+  return mapValues(measure(tabulate(length, (sentence) => sentence)), (value, key) => {
+    const sorted = Float64Array.from(resampled, (values) => values[key]).sort();
+    return { value, low: sorted[outside], high: sorted[resamples - 1 - outside] };
+  });
+}
+
 /** The paired bootstrap (Koehn 2004): each resample takes the same sentences from both systems. */
 export function pairedBootstrap(
   first: readonly Statistics[],
   second: readonly Statistics[],
-  { seed = 1, resamples = 1000, confidence = 0.95 }: BootstrapOptions = {},
+  options?: BootstrapOptions,
 ): Record<Metric, ScoreDifference> {
   const { length } = first;
   if (length === 0 || length !== second.length) {
@@ -34,11 +56,5 @@ export function pairedBootstrap(
     return mapValues(a, (score, metric) => score - b[metric]);
   }
 
-  const random = seededRandom("bootstrap", seed);
-  const resampled = tabulate(resamples, () => differenceOn(tabulate(length, () => Math.floor(random() * length))));
-  const outside = Math.floor((resamples * (1 - confidence)) / 2);
-  return mapValues(differenceOn([...first.keys()]), (difference, metric) => {
-    const sorted = Float64Array.from(resampled, (scores) => scores[metric]).sort();
-    return { difference, low: sorted[outside], high: sorted[resamples - 1 - outside] };
-  });
+  return mapValues(bootstrap(length, differenceOn, options), ({ value, ...ends }) => ({ difference: value, ...ends }));
 }

@@ -1,7 +1,9 @@
 import { BLEU_COUNTS, bleuCounts, bleuOf } from "./bleu.ts";
 import { CHRF_COUNTS, chrfCounts, chrfOf } from "./chrf.ts";
 
-export type Metric = "bleu" | "chrf";
+export const METRICS = ["bleu", "chrf"] as const;
+
+export type Metric = (typeof METRICS)[number];
 
 /** From 0 to 100. */
 export type Scores = Record<Metric, number>;

@@ -2,7 +2,7 @@ import { readLines, type Line } from "../corpus/lines.ts";
 import { UserError } from "../errors.ts";
 import { counted } from "../format.ts";
 import type { OnProgress } from "../progress.ts";
-import { findSource } from "./corpora.ts";
+import { checksum, findSource } from "./corpora.ts";
 
 /** A file whose lines go with another's by position, so blank ones count. */
 export interface LineFile {
@@ -12,6 +12,7 @@ export interface LineFile {
   blankAtEnd: number;
   /** Reads from the start at every call. */
   lines(): AsyncGenerator<Line>;
+  checksum(): Promise<string>;
 }
 
 export interface AlignedLines {
@@ -32,7 +33,7 @@ export async function openLines(source: string, onProgress?: OnProgress): Promis
     blankAtEnd = text.trim() === "" ? blankAtEnd + 1 : 0;
     count++;
   }
-  return { name, count, blankAtEnd, lines };
+  return { name, count, blankAtEnd, lines, checksum: () => checksum(bytes()) };
 }
 
 /** Opens files that go together line by line, such as sources and references. Refuses them if their lengths differ. */
@@ -50,7 +51,7 @@ export async function openAlignedLines(sources: string[], onProgress?: OnProgres
   return { count, rows: () => readRows(files) };
 }
 
-function lengthOf({ name, count, blankAtEnd }: LineFile): string {
+export function lengthOf({ name, count, blankAtEnd }: LineFile): string {
   return `${name} has ${counted(count, "line")}${blankAtEnd > 0 ? ` (${blankAtEnd} blank at the end)` : ""}`;
 }
 

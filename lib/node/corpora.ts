@@ -131,7 +131,7 @@ async function* readFiles(paths: string[]): AsyncGenerator<Uint8Array> {
   for (const path of paths) yield* createReadStream(path);
 }
 
-async function checksum(bytes: AsyncIterable<Uint8Array>): Promise<string> {
+export async function checksum(bytes: AsyncIterable<Uint8Array>): Promise<string> {
   const hash = createHash("sha256");
   for await (const chunk of bytes) hash.update(chunk);
   return hash.digest("hex");

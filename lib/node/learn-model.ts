@@ -3,7 +3,7 @@ import { mapValues } from "../arrays.ts";
 import { ERROR_TYPES } from "../noise/error-types.ts";
 import { chooseProbes, DEFAULT_NAME, forDirection } from "../pack/catalog.ts";
 import { learnedPath } from "../pack/layout.ts";
-import { parseProbes, type ProbeFile } from "../probes/probe-file.ts";
+import { addProbes, parseProbes, type ProbeFile } from "../probes/probe-file.ts";
 import type { OnProgress } from "../progress.ts";
 import type { Setup } from "../sentence/analyzer.ts";
 import { DEFAULT_LANGUAGE } from "../text/languages.ts";
@@ -42,7 +42,7 @@ async function finishProbes(setup: Setup, models: ModelFolder, { limit, onProgre
   const path = join(models.root, learnedPath("probes", manifest.id, { ...setup.direction, name: DEFAULT_NAME }));
   for (const type of missing) {
     const file = await trainProbes(setup, { splits, types: [type], seed: SEED, onProgress });
-    saved = { ...file, probes: { ...saved?.probes, ...file.probes } };
+    saved = saved ? addProbes(saved, file) : file;
     await writeWhole(path, JSON.stringify(saved));
   }
   return { ...setup, probes: parseProbes(saved, manifest) };

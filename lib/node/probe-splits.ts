@@ -1,7 +1,9 @@
 import { UserError } from "../errors.ts";
-import type { NumberedEntry } from "../probes/examples.ts";
+import type { NumberedEntry, UsableEntry } from "../probes/examples.ts";
 import { seededRandom, shuffled } from "../random.ts";
+import { splitWords } from "../text/words.ts";
 import { openCorpus } from "./corpora.ts";
+import { withReferences } from "./references.ts";
 import type { ProbeTraining, Split } from "./train-probes.ts";
 
 /** Training holds one state of every word in memory: about 1 GB at this size for the default model. */
@@ -16,6 +18,10 @@ export interface ProbeCorpora {
   test?: string;
   /** The most sentences to take from each. */
   limit?: number;
+  /** Leaves out longer sentences. A MORPHEUS search costs about the square of the length. */
+  maxWords?: number;
+  /** Translations into `language`, for MORPHEUS. A tenth of `train` keeps its own. */
+  references?: Partial<Record<"train" | "development" | "test" | "language", string>>;
   corpusOptions?: Parameters<typeof openCorpus>[1];
 }
 
@@ -23,26 +29,32 @@ export interface ProbeCorpora {
 export const STANDARD_CORPORA: ProbeCorpora = { train: "wmt-train", development: "wmt-dev", test: "ntrex" };
 
 export async function readSplits(
-  { train, development, test, limit = Infinity, corpusOptions }: ProbeCorpora,
+  { train, development, test, limit = Infinity, maxWords, references = {}, corpusOptions }: ProbeCorpora,
   { seed, onSkipped }: Pick<ProbeTraining, "seed" | "onSkipped">,
 ): Promise<ProbeTraining["splits"]> {
-  async function read(source: string): Promise<Split> {
-    const corpus = await openCorpus(source, corpusOptions);
-    const { name, sha256, count } = corpus;
-    if (Math.min(count, limit) > MAX_TRAINING_SENTENCES) {
-      throw new UserError(
-        `${name} has ${count} sentences; probes take at most ${MAX_TRAINING_SENTENCES}. Use --limit.`,
-      );
-    }
+  const fits = (entry: UsableEntry): boolean =>
+    !maxWords ||
+    splitWords(entry.kind === "pair" ? entry.clean : entry.text, corpusOptions?.language).length <= maxWords;
+
+  async function read(source: string, translations?: string): Promise<Split> {
+    const referenceOptions = { language: references.language, onProgress: corpusOptions?.onProgress };
+    const corpus = await withReferences(await openCorpus(source, corpusOptions), translations, referenceOptions);
+    const { name, sha256, count, reference } = corpus;
     const entries: NumberedEntry[] = [];
     for await (const entry of corpus.entries()) {
       if (entry.kind === "skipped") onSkipped?.(name, entry.line, entry.reason);
-      else if (entries.push({ entry, ordinal: entries.length + 1 }) >= limit) break;
+      else if (fits(entry)) entries.push({ entry, ordinal: entries.length + 1 });
+      if (entries.length > MAX_TRAINING_SENTENCES) {
+        throw new UserError(
+          `${name} has ${count} sentences; probes take at most ${MAX_TRAINING_SENTENCES}. Use --limit.`,
+        );
+      }
+      if (entries.length >= limit) break;
     }
-    return { name, sha256, entries };
+    return { name, sha256, maxWords, reference, entries };
   }
 
-  const all = await read(train);
+  const all = await read(train, references.train);
   if (all.entries.length < MIN_SENTENCES) {
     throw new UserError(`${all.name} gives ${all.entries.length} sentences; probes need at least ${MIN_SENTENCES}.`);
   }
@@ -53,8 +65,8 @@ export async function readSplits(
     entries: remaining.splice(0, Math.round(all.entries.length * HELD_OUT_SHARE)),
   });
   return {
-    development: development ? await read(development) : heldOut(),
-    test: test ? await read(test) : heldOut(),
+    development: development ? await read(development, references.development) : heldOut(),
+    test: test ? await read(test, references.test) : heldOut(),
     train: { ...all, entries: remaining },
   };
 }

@@ -7,29 +7,31 @@ import { type LabelledTexts, wordOnlyConfusion } from "../analysis/word-only.ts"
 import { mapValues } from "../arrays.ts";
 import { encodeByLength } from "../engine/by-length.ts";
 import { UserError } from "../errors.ts";
-import { ERROR_NAMES, type ErrorType, PROBE_CLASSES } from "../noise/error-types.ts";
+import { ERROR_NAMES, PROBE_CLASSES, type ProbeType } from "../noise/error-types.ts";
 import { type Example, exampleOf, type NumberedEntry } from "../probes/examples.ts";
 import { type ProbeFile, PROBES_VERSION, type StoredProbes, storeProbe } from "../probes/probe-file.ts";
 import type { OnProgress } from "../progress.ts";
 import { seededRandom } from "../random.ts";
 import type { Setup } from "../sentence/analyzer.ts";
+import { withAttacks } from "../study/attacks.ts";
+import { GREEDY, type TranslatingSetup } from "../study/translating.ts";
 import { StateFiles } from "./state-files.ts";
 
 const SPLITS = ["train", "development", "test"] as const;
 type SplitName = (typeof SPLITS)[number];
 
-export interface Split {
-  name: string;
-  sha256: string;
+export interface Split extends Omit<ProbeFile["corpora"]["train"], "sentences"> {
   entries: NumberedEntry[];
 }
 
 export interface ProbeTraining {
   splits: Record<SplitName, Split>;
-  types: readonly ErrorType[];
+  types: readonly ProbeType[];
   seed: number;
   /** At most; the paper's 50 if left out. */
   epochs?: number;
+  /** For MORPHEUS; 1 if left out. */
+  beams?: number;
   onProgress?: OnProgress;
   onSkipped?: (corpus: string, line: number, reason: string) => void;
 }
@@ -46,7 +48,7 @@ function labelsOf(examples: Example[]): LabelledTexts & Omit<LabelledWords, "sta
   };
 }
 
-function makeExamples(setup: Setup, type: ErrorType, split: SplitName, training: ProbeTraining): Example[] {
+function makeExamples(setup: Setup, type: ProbeType, split: SplitName, training: ProbeTraining): Example[] {
   const { name, entries } = training.splits[split];
   const examples = entries.flatMap((numbered) => {
     try {
@@ -86,7 +88,7 @@ async function encodeTo(
 
 async function trainType(
   setup: Setup,
-  type: ErrorType,
+  type: ProbeType,
   examples: Record<SplitName, Example[]>,
   { seed, epochs, onProgress }: ProbeTraining,
 ): Promise<StoredProbes> {
@@ -136,14 +138,31 @@ async function trainType(
   }
 }
 
+async function attackSplits(
+  setup: TranslatingSetup,
+  { splits, beams, onProgress }: ProbeTraining,
+): Promise<ProbeTraining["splits"]> {
+  const all = SPLITS.flatMap((split) => splits[split].entries);
+  let done = 0;
+  const onDone = (): void => onProgress?.({ stage: "Attacking", done: ++done, total: all.length, unit: "items" });
+  const attacked = await withAttacks(setup, all, { beams, onDone });
+  const result = { ...splits };
+  for (const split of SPLITS)
+    result[split] = { ...splits[split], entries: attacked.splice(0, splits[split].entries.length) };
+  return result;
+}
+
 /** Trains one probe for each error type and state, on the states of the model as it is loaded. */
-export async function trainProbes(setup: Setup, training: ProbeTraining): Promise<ProbeFile> {
-  const { splits, types, seed } = training;
+export async function trainProbes(setup: TranslatingSetup, request: ProbeTraining): Promise<ProbeFile> {
+  const { types, seed, beams = GREEDY } = request;
+  const splits = types.includes("morpheus") ? await attackSplits(setup, request) : request.splits;
+  const training = { ...request, splits };
   const { id, revision, precision } = setup.model.manifest;
   // All first, so that a corpus which lacks one type is refused before any training.
   const examples = types.map((type) => mapValues(splits, (_, split) => makeExamples(setup, type, split, training)));
   const probes: ProbeFile["probes"] = {};
   for (const [index, type] of types.entries()) probes[type] = await trainType(setup, type, examples[index], training);
+  if (probes.morpheus) probes.morpheus.beams = beams;
   return {
     version: PROBES_VERSION,
     model: id,
@@ -151,7 +170,7 @@ export async function trainProbes(setup: Setup, training: ProbeTraining): Promis
     precision,
     ...setup.direction,
     seed,
-    corpora: mapValues(splits, ({ name, sha256, entries }) => ({ name, sha256, sentences: entries.length })),
+    corpora: mapValues(splits, ({ entries, ...corpus }) => ({ ...corpus, sentences: entries.length })),
     probes,
   };
 }

@@ -8,7 +8,7 @@ import type { Tag } from "../text/tags.ts";
 import { inCaseOf } from "../text/words.ts";
 import { closedClassRule } from "./closed-class.ts";
 import type { ErrorRule } from "./error-rule.ts";
-import { ERROR_TYPES, type ErrorType } from "./error-types.ts";
+import { ERROR_TYPES, type ErrorType, type ProbeType } from "./error-types.ts";
 import { nounNumberRule } from "./noun-number.ts";
 
 const RULES = mapValues(GRAMMARS, (grammar, language): Record<ErrorType, ErrorRule> => ({
@@ -65,11 +65,12 @@ export function classifyError(
 }
 
 export function errorLabel(
-  type: ErrorType,
+  type: ProbeType,
   cleanWord: string,
   noisyWord: string,
   language: Language = DEFAULT_LANGUAGE,
 ): number {
+  if (type === "morpheus") return 1;
   return RULES[language][type].label?.(cleanWord, noisyWord) ?? 1;
 }
 

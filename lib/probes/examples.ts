@@ -1,19 +1,37 @@
 import type { Framed } from "../analysis/encoding.ts";
 import type { CorpusEntry } from "../corpus/entry.ts";
-import type { ErrorType } from "../noise/error-types.ts";
+import { UserError } from "../errors.ts";
+import type { ProbeType } from "../noise/error-types.ts";
 import { classifyError, errorLabel, injectError } from "../noise/inject.ts";
+import type { Attempt } from "../noise/morpheus.ts";
 import { seededRandom } from "../random.ts";
 import type { Setup } from "../sentence/analyzer.ts";
 import { alignWords } from "../text/align.ts";
 import { tagSentence } from "../text/sentence.ts";
 import { splitWords, textsOf } from "../text/words.ts";
 
-export type UsableEntry = Exclude<CorpusEntry, { kind: "skipped" }>;
+/** `reference` is its translation, if the corpus came with references. */
+export type ReferencedEntry = CorpusEntry & { reference?: string };
+
+export type UsableEntry = Exclude<ReferencedEntry, { kind: "skipped" }>;
 
 export interface NumberedEntry {
   entry: UsableEntry;
   /** Among the usable entries, from 1. Draws are seeded by it, so blank lines and titles change none. */
   ordinal: number;
+  /** What MORPHEUS made of the sentence, or why it could not search. */
+  attack?: Attempt | UserError;
+}
+
+export function checkReference({ reference }: UsableEntry): void {
+  if (reference === "") throw new UserError("Its reference is blank.");
+}
+
+/** For a sentence that has been through `withAttacks`. Throws a UserError if it could not be attacked. */
+export function attackOf({ entry, attack }: NumberedEntry): Attempt {
+  checkReference(entry);
+  if (attack instanceof UserError) throw attack;
+  return attack!;
 }
 
 /** A noisy sentence with each word's probe class. */
@@ -22,15 +40,18 @@ export interface Example extends Framed {
   labels: number[];
 }
 
-/** A sentence gets one error of the type, if it can take one; a pair brings its own. Throws if it is too long. */
-export function exampleOf({ entry, ordinal }: NumberedEntry, type: ErrorType, seed: number, setup: Setup): Example {
+/** A sentence gets errors of the type, if it can take any; a pair brings its own. Throws if it is too long. */
+export function exampleOf(numbered: NumberedEntry, type: ProbeType, seed: number, setup: Setup): Example {
+  const { entry, ordinal } = numbered;
   const { model, direction, tagger } = setup;
   const clean = tagSentence(entry.kind === "pair" ? entry.clean : entry.text, tagger);
   if (entry.kind === "sentence" && entry.tags) clean.tags = entry.tags;
   const text =
     entry.kind === "pair"
       ? entry.noisy
-      : (injectError(clean, type, seededRandom(seed, type, ordinal))?.noisy ?? entry.text);
+      : type === "morpheus"
+        ? attackOf(numbered).text
+        : (injectError(clean, type, seededRandom(seed, type, ordinal))?.noisy ?? entry.text);
   const { language } = tagger;
   const words = splitWords(text, language);
   const framed = model.frame({ text, words }, direction);
@@ -40,7 +61,8 @@ export function exampleOf({ entry, ordinal }: NumberedEntry, type: ErrorType, se
   const { differences } = alignWords(textsOf(clean.words), texts, language);
   for (const { kind, noisy, clean: word, cleanText, noisyText } of differences) {
     const ofType =
-      entry.kind === "sentence" || classifyError(cleanText, noisyText, clean.tags[word], language) === type;
+      entry.kind === "sentence" ||
+      type === (type === "morpheus" ? entry.type : classifyError(cleanText, noisyText, clean.tags[word], language));
     if (kind === "replaced" && ofType) labels[noisy] = errorLabel(type, cleanText, noisyText, language);
   }
   return { ...framed, texts, labels };

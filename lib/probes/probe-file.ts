@@ -10,7 +10,21 @@ import { parseVersioned } from "../parse.ts";
 export const PROBES_VERSION = 1;
 
 const numbers = z.array(z.number());
-const corpusSchema = z.object({ name: z.string(), sha256: z.string(), sentences: z.int() });
+const corpusSchema = z.object({
+  name: z.string(),
+  sha256: z.string(),
+  sentences: z.int(),
+  /** Only sentences of at most this many words were taken. */
+  maxWords: z.int().optional(),
+  /** What MORPHEUS attacked against. Absent, the model's own translations. */
+  reference: z.object({ name: z.string(), sha256: z.string() }).optional(),
+});
+
+const trainingSchema = z.object({
+  precision: z.string(),
+  seed: z.number(),
+  corpora: z.object({ train: corpusSchema, development: corpusSchema, test: corpusSchema }),
+});
 
 const typeSchema = z.object({
   /** By state. `weights` has a row for each error class. */
@@ -20,17 +34,19 @@ const typeSchema = z.object({
   /** The test F1 of guessing from the word alone. */
   wordOnlyF1: z.number(),
   testErrors: z.int(),
+  /** How this type was trained, where that is not as the file says. */
+  training: trainingSchema.optional(),
+  /** Of the translations that MORPHEUS judged by. */
+  beams: z.int().optional(),
 });
 
 const fileSchema = z.object({
   version: z.literal(PROBES_VERSION),
   model: z.string(),
   revision: z.string(),
-  precision: z.string(),
   source: z.string(),
   target: z.string(),
-  seed: z.number(),
-  corpora: z.object({ train: corpusSchema, development: corpusSchema, test: corpusSchema }),
+  ...trainingSchema.shape,
   probes: z.partialRecord(z.enum(PROBE_TYPES), typeSchema),
 });
 
@@ -52,20 +68,33 @@ export function storeProbe({ weights, bias }: Probe): StoredProbes["states"][num
   return { weights: rows.map((values) => Array.from(values, round)), bias: bias.map(round) };
 }
 
+export function parseProbeFile(json: unknown, what: string): ProbeFile {
+  return parseVersioned(fileSchema, PROBES_VERSION, json, what);
+}
+
+/** Adds newly trained types to a file of the same model and languages. They replace its own of those types. */
+export function addProbes(file: ProbeFile, added: ProbeFile): ProbeFile {
+  if (Object.keys(file.probes).every((type) => type in added.probes)) return added;
+  const [usual, training] = [file, added].map((one) => trainingSchema.parse(one));
+  const record = JSON.stringify(usual) === JSON.stringify(training) ? {} : { training };
+  const probes = { ...file.probes, ...mapValues(added.probes, (stored) => ({ ...stored, ...record })) };
+  return fileSchema.parse({ ...file, probes });
+}
+
 /** Reads a probe file, and refuses one that was trained on other weights. */
 export function parseProbes(json: unknown, { id, revision, network }: Manifest, what = "The probe file"): ProbeSet {
-  const file = parseVersioned(fileSchema, PROBES_VERSION, json, what);
+  const file = parseProbeFile(json, what);
   const fits = ({ states }: StoredProbes): boolean =>
     states.length === network.layers + 1 &&
     states.every(({ weights }) => weights.every((values) => values.length === network.width));
   if (file.revision !== revision || !Object.values(file.probes).every(fits)) {
     throw new UserError(`${what} was trained on another model or revision than ${id}. Train the probes again.`);
   }
-  return mapValues(file.probes, ({ states, f1, wordOnlyF1 }) => ({
+  return mapValues(file.probes, ({ states, f1, wordOnlyF1, training = file }) => ({
     states: states.map(({ weights, bias }) => ({
       weights: matrix(weights.length, network.width, Float32Array.from(weights.flat())),
       bias,
     })),
-    quality: { f1, wordOnlyF1, testCorpus: file.corpora.test.name },
+    quality: { f1, wordOnlyF1, testCorpus: training.corpora.test.name },
   }));
 }

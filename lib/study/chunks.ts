@@ -1,5 +1,5 @@
-import type { CorpusEntry, SkippedEntry } from "../corpus/entry.ts";
-import type { NumberedEntry } from "../probes/examples.ts";
+import type { SkippedEntry } from "../corpus/entry.ts";
+import type { NumberedEntry, ReferencedEntry } from "../probes/examples.ts";
 import type { StudySettings } from "./study-file.ts";
 
 export interface StudyCorpus {
@@ -7,8 +7,10 @@ export interface StudyCorpus {
   sha256: string;
   /** The entries that are not skipped. Left out, they are counted first. */
   count?: number;
+  /** The file that gave every usable entry its `reference`, if one did. */
+  reference?: StudySettings["reference"];
   /** Reads from the start at every call. */
-  entries(): AsyncIterable<CorpusEntry>;
+  entries(): AsyncIterable<ReferencedEntry>;
 }
 
 export const CHUNK_ENTRIES = 32;

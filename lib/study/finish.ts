@@ -3,6 +3,7 @@ import { UserError } from "../errors.ts";
 import { ERROR_NAMES } from "../noise/error-types.ts";
 import { byName, groupResult } from "./group-result.ts";
 import { OUR_GROUPS } from "./groups.ts";
+import { robustnessOf } from "./robustness.ts";
 import { parseStudy, type Study, STUDY_VERSION, type StudyHeader } from "./study-file.ts";
 import type { GroupSums, StudySums } from "./sums.ts";
 
@@ -10,7 +11,7 @@ const DECIMALS = 5;
 
 const sizeOf = ({ tallies }: GroupSums): number => countOf(tallies.distance[0]);
 
-function rounded(value: unknown): unknown {
+export function rounded(value: unknown): unknown {
   const round = (_: string, item: unknown): unknown =>
     typeof item === "number" ? Number(item.toFixed(DECIMALS)) : item;
   return JSON.parse(JSON.stringify(value, round));
@@ -33,6 +34,7 @@ export function finishStudy(header: StudyHeader, sums: StudySums, partial: boole
     skipped: sums.skipped,
     results: Object.fromEntries(groups.map((group) => [group.name, groupResult(group, sums, header)])),
     examples: Object.fromEntries(examples),
+    robustness: robustnessOf(sums.scored, header.settings.seed),
   };
   // Parsing puts the keys in the schema's order, so equal studies have equal bytes.
   return parseStudy(rounded(study), "The study");

@@ -3,7 +3,7 @@ import { quantile } from "../analysis/histogram.ts";
 import { countOf, intervalOf, meanOf, type Moments, shareIntervalOf } from "../analysis/moments.ts";
 import { type Confusion, detection } from "../analysis/probe.ts";
 import { mapValues, sum } from "../arrays.ts";
-import { isErrorType } from "./groups.ts";
+import { isProbeType } from "./groups.ts";
 import { ATTENTION_COLUMNS, type StudyHeader, type StudyResult } from "./study-file.ts";
 import type { GroupSums, StudySums } from "./sums.ts";
 
@@ -51,7 +51,7 @@ export function groupResult(group: GroupSums, sums: StudySums, { model, settings
     kind,
     origin,
     n,
-    ...probeResults(isErrorType(name) ? sums.confusions[name] : undefined),
+    ...probeResults(isProbeType(name) ? sums.confusions[name] : undefined),
     distance: {
       published: cka.map(({ published }) => published),
       textbook: cka.map(({ textbook }) => textbook),

@@ -1,4 +1,4 @@
-import { ERROR_NAMES, ERROR_TYPES, type ErrorType } from "../noise/error-types.ts";
+import { ERROR_NAMES, PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
 import type { Study, StudyResult } from "./study-file.ts";
 
 /** A set of error words that a study reports on. */
@@ -16,8 +16,8 @@ export function groupTitle(name: string): string {
   return OUR_GROUPS.includes(name) ? TITLES[name as keyof typeof TITLES] : name;
 }
 
-export function isErrorType(name: string | undefined): name is ErrorType {
-  return ERROR_TYPES.some((type) => type === name);
+export function isProbeType(name: string | undefined): name is ProbeType {
+  return PROBE_TYPES.some((type) => type === name);
 }
 
 /** Safe for any name, such as one from a link. */
@@ -36,7 +36,7 @@ function needsSuffix(label: string): boolean {
 }
 
 /** Our group for an error word, and the corpus's own if it names another. Kinds are never pooled. */
-export function groupsOf(kind: Group["kind"], type: ErrorType | "other", label?: string): Group[] {
+export function groupsOf(kind: Group["kind"], type: ProbeType | "other", label?: string): Group[] {
   const ours: Group = { name: kind === "replaced" ? type : kind, kind, origin: "errata" };
   if (label === undefined || label === ours.name) return [ours];
   const name = kind === impliedKind(label) && !needsSuffix(label) ? label : `${label} (${kind})`;

@@ -25,9 +25,10 @@ export interface Measuring {
 }
 
 /** Open classes of words are not spelt out, so the names are few and quote nothing from the corpus. */
-function replacementName({ clean, cleanText, noisyText }: PlannedError, { tags, language }: Sentence): string {
+function replacementName(error: PlannedError, { tags, language }: Sentence): string {
+  const { clean, cleanText, noisyText } = error;
   const type = classifyError(cleanText, noisyText, tags[clean], language);
-  if (type === "other") return `other ${tags[clean]}`;
+  if (type === "other") return error.type === "morpheus" ? `${tags[clean]} inflection` : `other ${tags[clean]}`;
   if (type !== "nounnum") return `${plain(cleanText)} → ${plain(noisyText)}`;
   return errorLabel(type, cleanText, noisyText, language) === 1 ? "plural → singular" : "singular → plural";
 }

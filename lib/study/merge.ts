@@ -19,9 +19,10 @@ const LISTED_SHARDS = 10;
 /** All that the shards of one study have in common, by the names that a message gives them. */
 function sharedBy({ model, corpus, settings, probeQuality }: Study): Record<string, unknown> {
   const { id, ...rest } = model;
-  const { shard, ...others } = settings;
+  const { shard, reference, ...others } = settings;
   return {
     "corpus checksum": corpus.sha256,
+    "references' checksum": reference?.sha256,
     model: id,
     ...rest,
     ...others,

@@ -1,9 +1,11 @@
 import type { Framed } from "../analysis/encoding.ts";
-import type { PairEntry } from "../corpus/entry.ts";
+import type { PairEntry, SkippedEntry } from "../corpus/entry.ts";
 import type { Sequence } from "../engine/batch.ts";
-import { ERROR_TYPES, type ErrorType } from "../noise/error-types.ts";
+import { UserError } from "../errors.ts";
+import { ERROR_TYPES, type ErrorType, type ProbeType } from "../noise/error-types.ts";
 import { classifyError, controlFor, injectError } from "../noise/inject.ts";
-import type { NumberedEntry } from "../probes/examples.ts";
+import type { Attempt } from "../noise/morpheus.ts";
+import { attackOf, checkReference, type NumberedEntry } from "../probes/examples.ts";
 import { seededRandom } from "../random.ts";
 import type { Analyzer } from "../sentence/analyzer.ts";
 import { alignWords, type Difference } from "../text/align.ts";
@@ -11,14 +13,15 @@ import { replaceWord, type Sentence } from "../text/sentence.ts";
 import type { Tag } from "../text/tags.ts";
 import { splitWords, textsOf } from "../text/words.ts";
 import { labelsOf } from "./edit-labels.ts";
-import { isErrorType } from "./groups.ts";
+import { isProbeType } from "./groups.ts";
+import type { NoiseSource } from "./quality-file.ts";
 import type { StudySettings } from "./study-file.ts";
 
 /** A sentence, ready for the encoder. */
 export type Pass = Sentence & Framed & Sequence;
 
 export interface PlannedError extends Difference {
-  type: ErrorType | "other";
+  type: ProbeType | "other";
   /** The corpus's own name for its type. */
   label?: string;
   /** The clean sentence with a control word in this place. */
@@ -27,17 +30,20 @@ export interface PlannedError extends Difference {
 
 /** A noisy sentence. It sweeps its errors' words, in order. */
 export interface Trial {
+  source: NoiseSource;
   noisy: Pass;
   /** By noisy word, from the clean sentence where it has the word. */
   tags: Tag[];
   errors: PlannedError[];
   /** The probes that are scored on it. */
-  probed: readonly ErrorType[];
+  probed: readonly ProbeType[];
 }
 
 /** All that one entry of a corpus needs. */
 export interface Plan {
   line: number;
+  ordinal: number;
+  reference?: string;
   clean: Pass;
   trials: Trial[];
 }
@@ -48,16 +54,19 @@ export function passesOf({ clean, trials }: Plan): Pass[] {
   return [...new Set([clean, ...others])];
 }
 
-/** Throws a UserError if a sentence is too long for the model. */
-export function planEntry({ entry, ordinal }: NumberedEntry, analyzer: Analyzer, settings: StudySettings): Plan {
+/** Throws a UserError if a sentence is too long for the model, or its reference is blank. */
+export function planEntry(numbered: NumberedEntry, analyzer: Analyzer, settings: StudySettings): Plan {
+  const { entry, ordinal } = numbered;
+  const { line, reference } = entry;
+  checkReference(entry);
   const { seed, mask, maskBoth, errors: wanted } = settings;
-  const types = wanted?.filter(isErrorType) ?? ERROR_TYPES;
+  const types: readonly ProbeType[] = wanted ?? ERROR_TYPES;
   const read = (text: string, what: string): Pass => ({ ...analyzer.read(text, what), mask });
   const clean = entry.kind === "pair" ? read(entry.clean, "The clean sentence") : read(entry.text, "The sentence");
   if (entry.kind === "sentence" && entry.tags) clean.tags = entry.tags;
   if (!maskBoth) clean.mask = [];
 
-  /** The clean sentence with one word replaced. It keeps its tags, which saves tagging it. */
+  /** The clean sentence with words replaced. It keeps its tags, which saves tagging it. */
   function changed(text: string, what: string): Pass {
     const { model, direction } = analyzer.setup;
     const sentence = { ...clean, text, words: splitWords(text, clean.language) };
@@ -67,7 +76,8 @@ export function planEntry({ entry, ordinal }: NumberedEntry, analyzer: Analyzer,
   function withControl(error: Omit<PlannedError, "control">): PlannedError {
     const { kind, type, clean: word } = error;
     const random = seededRandom(seed, type, ordinal, "control", word);
-    const text = kind === "replaced" && type !== "other" && controlFor(clean, word, type, random);
+    const text =
+      kind === "replaced" && type !== "other" && type !== "morpheus" && controlFor(clean, word, type, random);
     const control = text ? changed(replaceWord(clean.text, clean.words[word], text), "With a control word, it") : null;
     return { ...error, control };
   }
@@ -76,16 +86,24 @@ export function planEntry({ entry, ordinal }: NumberedEntry, analyzer: Analyzer,
     return { ...noisy, swept: errors.map((error) => noisy.wordTokens[error.noisy]) };
   }
 
-  // A sentence with no error still counts for the probes, under the noisy sentences' mask.
+  // A sentence with no error still counts for the probes and the scores, under the noisy sentences' mask.
   const unchanged = mask.length === 0 || maskBoth ? clean : { ...clean, mask };
 
-  function injected(type: ErrorType): Trial[] {
-    const trial = { tags: clean.tags, probed: [type] };
+  function drawn(type: ErrorType): Pick<Attempt, "text" | "changes"> {
     const injection = injectError(clean, type, seededRandom(seed, type, ordinal));
-    if (!injection) return analyzer.setup.probes[type] ? [{ ...trial, noisy: unchanged, errors: [] }] : [];
-    const { word, original: cleanText, replacement: noisyText } = injection;
-    const errors = [withControl({ kind: "replaced", type, clean: word, noisy: word, cleanText, noisyText })];
-    return [{ ...trial, noisy: sweeping(changed(injection.noisy, "With an error, it"), errors), errors }];
+    return injection ? { text: injection.noisy, changes: [injection] } : { text: clean.text, changes: [] };
+  }
+
+  function injected(type: ProbeType): Trial[] {
+    const trial = { source: type, tags: clean.tags, probed: [type] };
+    const { text, changes } = type === "morpheus" ? attackOf(numbered) : drawn(type);
+    if (changes.length === 0) {
+      return analyzer.setup.probes[type] || reference ? [{ ...trial, noisy: unchanged, errors: [] }] : [];
+    }
+    const errors = changes.map(({ word, original: cleanText, replacement: noisyText }) =>
+      withControl({ kind: "replaced", type, clean: word, noisy: word, cleanText, noisyText }),
+    );
+    return [{ ...trial, noisy: sweeping(changed(text, "With an error, it"), errors), errors }];
   }
 
   function given(pair: PairEntry): Trial {
@@ -97,14 +115,36 @@ export function planEntry({ entry, ordinal }: NumberedEntry, analyzer: Analyzer,
       .filter(({ type }) => !wanted || (type !== "other" && wanted.includes(type)))
       .map(withControl);
     const tags = alignment.cleanOf.map((word, index) => (word === null ? noisy.tags[index] : clean.tags[word]));
-    return { noisy: errors.length > 0 ? sweeping(noisy, errors) : noisy, tags, errors, probed: types };
+    return { source: "pairs", noisy: errors.length > 0 ? sweeping(noisy, errors) : noisy, tags, errors, probed: types };
   }
 
   function typeOf({ kind, clean: word, cleanText, noisyText }: Difference, label?: string): PlannedError["type"] {
     if (kind !== "replaced") return "other";
-    if (isErrorType(label) || label === "other") return label;
+    if (isProbeType(label) || label === "other") return label;
     return classifyError(cleanText, noisyText, clean.tags[word], clean.language);
   }
 
-  return { line: entry.line, clean, trials: entry.kind === "pair" ? [given(entry)] : types.flatMap(injected) };
+  return { line, ordinal, reference, clean, trials: entry.kind === "pair" ? [given(entry)] : types.flatMap(injected) };
+}
+
+export type Skip = Pick<SkippedEntry, "line" | "reason">;
+
+export function planChunk(
+  chunk: readonly NumberedEntry[],
+  analyzer: Analyzer,
+  settings: StudySettings,
+  onSkipped: (skip: Skip) => void,
+): Plan[] {
+  return chunk.flatMap((numbered) => {
+    try {
+      return [planEntry(numbered, analyzer, settings)];
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      onSkipped({
+        line: numbered.entry.line,
+        reason: error.message.replace(/^./, (c) => c.toLowerCase()).slice(0, -1),
+      });
+      return [];
+    }
+  });
 }

@@ -1,25 +1,29 @@
 import { canonicalMask, checkMask, type Mask } from "../analysis/mask.ts";
 import { mapValues } from "../arrays.ts";
-import { UserError } from "../errors.ts";
-import { ERROR_TYPES, type ErrorType } from "../noise/error-types.ts";
+import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
 import { DEFAULT_NAME } from "../pack/catalog.ts";
+import type { NumberedEntry } from "../probes/examples.ts";
 import type { OnProgress } from "../progress.ts";
 import { Analyzer, type Setup, summarizeModel } from "../sentence/analyzer.ts";
+import { withAttacks } from "./attacks.ts";
 import { chunksOf, shareOf, type StudyCorpus } from "./chunks.ts";
 import { finishStudy, requireResults } from "./finish.ts";
 import { measurePlan } from "./measure.ts";
-import { planEntry } from "./plan.ts";
+import { planChunk, type Skip } from "./plan.ts";
+import { addScored, scorePlans } from "./robustness.ts";
 import { encodeInSteps } from "./steps.ts";
 import type { Study, StudyHeader, StudySettings } from "./study-file.ts";
 import { StudySums } from "./sums.ts";
 import { surveyCorpus } from "./survey.ts";
+import { GREEDY, type TranslatingSetup } from "./translating.ts";
 
 /**
- * Left out: every error type, seed 1, the whole corpus, no mask, with examples. `probes`, `format` and `annotator` are
+ * Left out: every error type but MORPHEUS, seed 1, the whole corpus, no mask, one beam, with examples.
+ * `probes`, `format` and `annotator` are
  * only recorded: they say how the setup and the corpus were opened.
  */
-export interface StudyRequest extends Partial<Omit<StudySettings, "errors" | "mask">> {
-  errors?: readonly ErrorType[] | null;
+export interface StudyRequest extends Partial<Omit<StudySettings, "errors" | "mask" | "reference">> {
+  errors?: readonly ProbeType[] | null;
   mask?: Mask;
 }
 
@@ -42,26 +46,31 @@ const PARTIAL_EVERY_MS = 1000;
 /** The most of the time that goes to partial studies. */
 const PARTIAL_SHARE = 0.05;
 
-export function settingsOf(request: StudyRequest, { probes }: Pick<Setup, "probes">): StudySettings {
+export function settingsOf(
+  request: StudyRequest,
+  { probes }: Pick<Setup, "probes">,
+  { reference }: Pick<StudyCorpus, "reference"> = {},
+): StudySettings {
   const { errors, seed = 1, limit = null, format = null, annotator = null, examples = true, shard = null } = request;
   const mask = canonicalMask(request.mask ?? []);
   return {
-    errors: errors ? ERROR_TYPES.filter((type) => errors.includes(type)) : null,
+    errors: errors ? PROBE_TYPES.filter((type) => errors.includes(type)) : null,
     mask,
     maskBoth: mask.length > 0 && (request.maskBoth ?? false),
     probes: Object.keys(probes).length > 0 ? (request.probes ?? DEFAULT_NAME) : null,
-    ...{ seed, limit, format, annotator, examples, shard },
+    ...{ seed, limit, format, annotator, examples, shard, reference },
+    beams: reference || errors?.includes("morpheus") ? (request.beams ?? GREEDY) : undefined,
   };
 }
 
 export async function sumStudy(
-  setup: Setup,
+  setup: TranslatingSetup,
   corpus: StudyCorpus,
   request: StudyRequest = {},
   { signal, onProgress, onPartial }: StudyHooks = {},
 ): Promise<SummedStudy> {
   const { encoder } = setup.model;
-  const settings = settingsOf(request, setup);
+  const settings = settingsOf(request, setup, corpus);
   checkMask(encoder.network, settings.mask);
   const { count, types, omittedTypes } = await surveyCorpus(corpus, settings.limit, signal);
   const total = shareOf(count, settings);
@@ -73,15 +82,19 @@ export async function sumStudy(
   };
   const sums = new StudySums(encoder.network);
   const analyzer = new Analyzer(setup);
-  const skip = ({ line, reason }: { line: number; reason: string }): void =>
-    sums.skip({ count: 1, first: [{ line, reason }] });
+  const skip = ({ line, reason }: Skip): void => sums.skip({ count: 1, first: [{ line, reason }] });
   const stopped = (): SummedStudy => ({ study: finishStudy(header, sums, true), sums });
+  const search = { beams: settings.beams, signal };
+
+  let shown = 0;
+  const show = (count: number): void =>
+    onProgress?.({ stage: "Studying", done: (shown = Math.max(shown, count)), total, unit: "items" });
 
   let done = 0;
   let nextYield = 0;
   let nextPartial = 0;
   async function report(entries: number): Promise<void> {
-    onProgress?.({ stage: "Studying", done: (done += entries), total, unit: "items" });
+    show((done += entries));
     const now = performance.now();
     if (onPartial && sums.groups.size > 0 && now >= nextPartial) {
       onPartial(finishStudy(header, sums, true));
@@ -93,31 +106,38 @@ export async function sumStudy(
     nextYield = performance.now() + YIELD_EVERY_MS;
   }
 
-  for await (const chunk of chunksOf(corpus, settings, skip)) {
-    const plans = chunk.flatMap((numbered) => {
-      try {
-        return [planEntry(numbered, analyzer, settings)];
-      } catch (error) {
-        if (!(error instanceof UserError)) throw error;
-        skip({ line: numbered.entry.line, reason: error.message.replace(/^./, (c) => c.toLowerCase()).slice(0, -1) });
-        return [];
+  /** Searches take far longer than the rest of a chunk, so they move the progress bar. */
+  function attack(chunk: NumberedEntry[]): Promise<NumberedEntry[]> {
+    let searched = 0;
+    return withAttacks(setup, chunk, { ...search, onDone: () => show(done + searched++) });
+  }
+
+  try {
+    for await (const chunk of chunksOf(corpus, settings, skip)) {
+      const entries = settings.errors?.includes("morpheus") ? await attack(chunk) : chunk;
+      const plans = planChunk(entries, analyzer, settings, skip);
+      await report(chunk.length - plans.length);
+      if (signal?.aborted) return stopped();
+      const scores = settings.reference && (await scorePlans(setup, plans, search));
+      for await (const { ready, encodings } of encodeInSteps(encoder, plans)) {
+        for (const plan of ready) {
+          measurePlan({ sums, settings, probes: setup.probes, corpusTypes: types }, plan, encodings);
+          if (scores) addScored(sums.scored, scores.get(plan)!);
+        }
+        await report(ready.length);
+        if (signal?.aborted && done < total) return stopped();
       }
-    });
-    await report(chunk.length - plans.length);
-    if (signal?.aborted) return stopped();
-    for await (const { ready, encodings } of encodeInSteps(encoder, plans)) {
-      for (const plan of ready)
-        measurePlan({ sums, settings, probes: setup.probes, corpusTypes: types }, plan, encodings);
-      await report(ready.length);
-      if (signal?.aborted && done < total) return stopped();
     }
+  } catch (error) {
+    if (signal?.aborted && error === signal.reason) return stopped();
+    throw error;
   }
   return { study: requireResults(finishStudy(header, sums, false)), sums };
 }
 
 /** Measures a corpus. The same model, corpus and request give the same study. */
 export async function runStudy(
-  setup: Setup,
+  setup: TranslatingSetup,
   corpus: StudyCorpus,
   request?: StudyRequest,
   hooks?: StudyHooks,

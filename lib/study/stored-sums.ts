@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { PROBE_TYPES } from "../noise/error-types.ts";
+import { NOISE_SOURCES, scoredSentenceSchema } from "./quality-file.ts";
+import { addScored } from "./robustness.ts";
 import { exampleSchema, kindSchema, originSchema } from "./study-file.ts";
 import { addExample, replacementOf, type StudySums } from "./sums.ts";
 
@@ -7,6 +9,7 @@ import { addExample, replacementOf, type StudySums } from "./sums.ts";
 export const storedSumsSchema = z.object({
   width: z.int().positive(),
   confusions: z.partialRecord(z.enum(PROBE_TYPES), z.unknown()),
+  scored: z.partialRecord(z.enum(NOISE_SOURCES), z.array(scoredSentenceSchema)).default({}),
   groups: z.array(
     z.object({
       name: z.string(),
@@ -23,10 +26,11 @@ export const storedSumsSchema = z.object({
 
 export type StoredSums = z.infer<typeof storedSumsSchema>;
 
-export function storeSums({ shape, confusions, groups }: StudySums): StoredSums {
+export function storeSums({ shape, confusions, scored, groups }: StudySums): StoredSums {
   return {
     width: shape.width,
     confusions,
+    scored,
     groups: [...groups.values()].map(({ replacements, cka: { mayGrow, abandoned, held, products }, ...group }) => ({
       ...group,
       replacements: [...replacements],
@@ -67,6 +71,7 @@ export function addStoredSums(sums: StudySums, stored: StoredSums, blocks: Itera
   for (const type of PROBE_TYPES) {
     if (stored.confusions[type]) addInto(sums.confusionsOf(type), stored.confusions[type]);
   }
+  addScored(sums.scored, stored.scored);
   for (const { tallies, replacements, examples, cka, ...named } of stored.groups) {
     const group = sums.group(named, cka.mayGrow);
     addInto(group.tallies, tallies);

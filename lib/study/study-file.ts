@@ -7,6 +7,7 @@ import { PRECISIONS } from "../pack/manifest.ts";
 import { parseVersioned, parseWith } from "../parse.ts";
 import type { ModelSummary } from "../sentence/analysis.ts";
 import { TAGS } from "../text/tags.ts";
+import { causalSchema, referenceSchema, robustnessSchema } from "./quality-file.ts";
 
 export const STUDY_VERSION = 1;
 
@@ -38,7 +39,7 @@ const modelSchema: z.ZodType<ModelSummary> = z.object({
 });
 
 const settingsSchema = z.object({
-  /** Null is all, which for pairs takes in other replacements and missing and extra words too. */
+  /** Null is all but MORPHEUS, and for pairs takes in other replacements and missing and extra words too. */
   errors: z.array(z.enum(PROBE_TYPES)).nullable(),
   seed: number,
   limit: positive.nullable(),
@@ -51,6 +52,9 @@ const settingsSchema = z.object({
   examples: z.boolean(),
   /** `index` counts from 1. */
   shard: z.object({ index: positive, count: positive }).nullable(),
+  reference: referenceSchema.optional(),
+  /** Absent if nothing was translated. */
+  beams: positive.optional(),
 });
 
 export const skippedSchema = z.object({ count, first: z.array(z.object({ line: positive, reason: z.string() })) });
@@ -139,6 +143,10 @@ function studySchema({ layers, heads }: GridShape) {
     results: z.record(z.string(), result),
     /** By group of replaced words: those nearest to and furthest from the clean word at the last state. */
     examples: z.record(z.string(), z.object({ best: z.array(exampleSchema), worst: z.array(exampleSchema) })),
+    /** BLEU and chrF on clean and noisy sources, if there were references. */
+    robustness: robustnessSchema.optional(),
+    /** From `errata causal`. */
+    causal: causalSchema.optional(),
   });
 }
 

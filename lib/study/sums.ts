@@ -5,6 +5,7 @@ import { tabulate } from "../arrays.ts";
 import { type ProbeType, PROBE_CLASSES } from "../noise/error-types.ts";
 import type { Network } from "../pack/manifest.ts";
 import type { Group } from "./groups.ts";
+import type { ScoredSentences } from "./robustness.ts";
 import type { Study, StudyExample } from "./study-file.ts";
 import { emptyTallies, type Tallies } from "./tallies.ts";
 
@@ -21,13 +22,14 @@ export interface GroupSums extends Group {
   examples: StudyExample[];
 }
 
-/** All that a study remembers. It does not grow with the corpus. */
+/** All that a study remembers. Only `scored` grows with the corpus. */
 export class StudySums {
   sentences = 0;
   readonly skipped: Study["skipped"] = { count: 0, first: [] };
   /** By state. */
   readonly confusions: Partial<Record<ProbeType, Confusion[]>> = {};
   readonly groups = new Map<string, GroupSums>();
+  readonly scored: ScoredSentences = {};
 
   constructor(readonly shape: Pick<Network, "layers" | "heads" | "width">) {}
 

@@ -1,0 +1,43 @@
+import { formatHead } from "../lib/analysis/mask.ts";
+import { CHOICE_NAMES, causalSample, OUTCOME_MEASURES } from "../lib/figures/study-causal.ts";
+import { describeSearch, sourceName, withInterval } from "../lib/figures/study-names.ts";
+import { METRIC_NAMES, METRICS } from "../lib/metrics/scores.ts";
+import { type CausalTest, HEAD_CHOICES, type Outcome, type Robustness } from "../lib/study/quality-file.ts";
+import type { StudySettings } from "../lib/study/study-file.ts";
+import { table } from "./table.ts";
+
+export function robustnessReport({ signatures, rows }: Robustness, { reference, beams }: StudySettings): string {
+  const header = METRICS.flatMap((metric) => [`${METRIC_NAMES[metric]}, clean`, "noisy", "difference (95%)"]);
+  const cells = rows.map((row) => [
+    sourceName(row.source),
+    `${row.changed}/${row.sentences}`,
+    ...METRICS.flatMap((metric) => {
+      const { clean, noisy, difference, ...ends } = row[metric];
+      return [clean.toFixed(2), noisy.toFixed(2), withInterval({ value: difference, ...ends }, 2)];
+    }),
+  ]);
+  return [
+    `Translations against ${reference?.name}, ${describeSearch(beams)}`,
+    table([["errors", "changed", ...header], ...cells]),
+    ...METRICS.map((metric) => `  ${METRIC_NAMES[metric]}|${signatures[metric]}`),
+  ].join("\n");
+}
+
+export function causalReport(test: CausalTest): string {
+  const measures = Object.entries(OUTCOME_MEASURES);
+  const row = (name: string, outcome: Outcome): string[] => [
+    name,
+    ...measures.map(([measure, { digits }]) => withInterval(outcome[measure as keyof Outcome], digits)),
+  ];
+  const masked = test.masked.flatMap((step) => [
+    ...HEAD_CHOICES.map((choice) => row(`${step.k} ${CHOICE_NAMES[choice]}`, step[choice])),
+    ...Object.entries(step.against).map(([other, outcome]) => row(`  excess gain less ${other}`, outcome)),
+  ]);
+  return [
+    `Causal test: ${causalSample(test)}`,
+    table([["masked heads", ...measures.map(([, { name }]) => name)], row("none", test.unmasked), ...masked]),
+    `  By excess gain: ${test.heads.excessGain.map(formatHead).join(", ")}`,
+    `  By influence: ${test.heads.influence.map(formatHead).join(", ")}`,
+    `  chrF|${test.signature}`,
+  ].join("\n");
+}

@@ -1,0 +1,37 @@
+import { Option } from "commander";
+import { UserError } from "../lib/errors.ts";
+import { MAX_BEAMS } from "../lib/limits.ts";
+import { openTranslator } from "../lib/node/open-translator.ts";
+import type { ProbeType } from "../lib/noise/error-types.ts";
+import type { Setup } from "../lib/sentence/analyzer.ts";
+import type { TranslatingSetup } from "../lib/study/translating.ts";
+import { type ModelFlags, wholeNumber } from "./options.ts";
+import { showProgress } from "./progress.ts";
+
+export interface TranslatorFlags extends Pick<ModelFlags, "checkpoint"> {
+  error?: readonly ProbeType[];
+  reference?: string;
+  beams?: number;
+}
+
+export function beamsOption(): Option {
+  return new Option("--beams <n>", "of the search for a translation (default: 1, greedy)").argParser(
+    wholeNumber(1, MAX_BEAMS),
+  );
+}
+
+/** Loads the decoder, if the flags call for translations. */
+export async function withTranslator(setup: Setup, flags: TranslatorFlags): Promise<TranslatingSetup> {
+  const { error, reference, beams, checkpoint } = flags;
+  if (reference !== undefined || error?.includes("morpheus")) {
+    return { ...setup, translator: await openTranslator(setup, { checkpoint, onProgress: showProgress }) };
+  }
+  if (beams === undefined) return setup;
+  throw new UserError("--beams has no effect, since nothing is translated. Add --reference or --error morpheus.");
+}
+
+/** For a command that scores no translations. */
+export function checkAttackFlags(flags: TranslatorFlags): void {
+  if (flags.error?.includes("morpheus") || (flags.reference === undefined && flags.beams === undefined)) return;
+  throw new UserError("Only MORPHEUS uses --reference and --beams here. Add --error morpheus, or leave them out.");
+}

@@ -1,0 +1,116 @@
+import { formatHead } from "../analysis/mask.ts";
+import { counted } from "../format.ts";
+import { ERROR_NAMES, ERROR_TYPES } from "../noise/error-types.ts";
+import { type CausalTest, HEAD_CHOICES, type HeadChoice, type Outcome } from "../study/quality-file.ts";
+import type { Study } from "../study/study-file.ts";
+import { describeModel } from "./axes.ts";
+import type { LineChart, Series } from "./figure.ts";
+import { describeSearch, withInterval } from "./study-names.ts";
+import { fixed } from "./values.ts";
+
+export const CHOICE_NAMES: Record<HeadChoice, string> = {
+  excessGain: "of highest excess gain",
+  influence: "of highest influence",
+  random: "at random",
+};
+
+const CHOICE_LINES: Record<HeadChoice, Pick<Series, "ink" | "dash">> = {
+  excessGain: { ink: "masked", dash: "solid" },
+  influence: { ink: "text", dash: "dashed" },
+  random: { ink: "muted", dash: "dotted" },
+};
+
+/** `subject` fits "… goes from". */
+export const OUTCOME_MEASURES: Record<keyof Outcome, { title: string; name: string; subject: string; digits: number }> =
+  {
+    distance: {
+      title: "Does masking undo the repair?",
+      name: "distance at the last state",
+      subject: "the distance",
+      digits: 3,
+    },
+    chrfDifference: {
+      title: "Do errors then cost more?",
+      name: "chrF, clean less noisy",
+      subject: "an error’s cost in chrF",
+      digits: 2,
+    },
+    cleanChrf: {
+      title: "Does clean text suffer too?",
+      name: "chrF on clean sources",
+      subject: "chrF on clean text",
+      digits: 2,
+    },
+  };
+
+export function causalSample({ chosenOn, testedOn, partial, errors, draws, beams, reference }: CausalTest): string {
+  const types =
+    errors && errors.length < ERROR_TYPES.length ? `${errors.map((type) => ERROR_NAMES[type]).join(" or ")} ` : "";
+  return (
+    `heads ranked on ${counted(chosenOn, "sentence")} with ${types}errors, and masked in both forms of ` +
+    `N = ${testedOn} others${partial ? " (partial)" : ""}, with ${counted(draws, "random draw")} for each; ` +
+    `against ${reference.name}, ${describeSearch(beams)}`
+  );
+}
+
+function reading({ unmasked, masked }: CausalTest, measure: keyof Outcome): string {
+  const { subject, digits } = OUTCOME_MEASURES[measure];
+  const { k, excessGain, against } = masked.at(-1)!;
+  const [from, to] = [unmasked, excessGain].map((outcome) => fixed(outcome[measure].value, digits));
+  const { value, low, high } = against.random[measure];
+  const verdict = low > 0 ? "higher than" : high < 0 ? "lower than" : "not clearly different from";
+  return (
+    `Without the ${counted(k, "head")} ${CHOICE_NAMES.excessGain}, ${subject} goes from ${from} to ${to}. ` +
+    `That is ${verdict} with random heads masked: the gap is ${withInterval({ value, low, high }, digits)}.`
+  );
+}
+
+function causalFigure({ model, corpus }: Study, test: CausalTest, measure: keyof Outcome): LineChart {
+  const { title, name, digits } = OUTCOME_MEASURES[measure];
+  const series = HEAD_CHOICES.map((choice): Series => {
+    const estimates = [test.unmasked, ...test.masked.map((step) => step[choice])].map((outcome) => outcome[measure]);
+    return {
+      name: `heads ${CHOICE_NAMES[choice]}`,
+      ...CHOICE_LINES[choice],
+      values: estimates.map(({ value }) => value),
+      intervals: estimates.map(({ low, high }) => [low, high]),
+    };
+  });
+  const ends = series.flatMap(({ values, intervals }) => [...values, ...intervals!.flat()] as number[]);
+  // A difference is read against 0.
+  if (measure === "chrfDifference") ends.push(0);
+  const [low, high] = [Math.min(...ends), Math.max(...ends)];
+  const margin = Math.max(0.08 * (high - low), 10 ** -digits);
+  return {
+    kind: "lines",
+    id: `causal-${measure.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`)}`,
+    title,
+    reading: reading(test, measure),
+    context: [
+      `Corpus: ${corpus.name}, seed ${test.seed}; ${causalSample(test)}`,
+      `Model: ${describeModel(model)}`,
+      `By excess gain: ${test.heads.excessGain.map(formatHead).join(", ")}`,
+      `By influence: ${test.heads.influence.map(formatHead).join(", ")}`,
+    ],
+    steps: [0, ...test.masked.map(({ k }) => k)].map((k) => ({
+      label: String(k),
+      name: `${counted(k, "head")} masked`,
+    })),
+    stepsName: "heads masked",
+    valueName: name,
+    downward: false,
+    domain: [low - margin, high + margin],
+    digits,
+    series,
+    bands: [],
+    notes: [],
+    legend: [],
+  };
+}
+
+/** None if the study has had no causal test. */
+export function causalFigures(study: Study): LineChart[] {
+  const { causal } = study;
+  const measures = Object.keys(OUTCOME_MEASURES) as (keyof Outcome)[];
+  return causal ? measures.map((measure) => causalFigure(study, causal, measure)) : [];
+}

@@ -1,0 +1,100 @@
+import { wordDistance } from "../analysis/distance.ts";
+import { type Comparison, measureRepair, wordState } from "../analysis/heads.ts";
+import type { GridShape, Head, Mask } from "../analysis/mask.ts";
+import { sum, tabulate } from "../arrays.ts";
+import { encodeByLength } from "../engine/by-length.ts";
+import type { Encoder } from "../engine/encoder.ts";
+import { sentenceStatistics, type Statistics } from "../metrics/scores.ts";
+import type { Pass, Trial } from "./plan.ts";
+import { type SearchOptions, translateTexts, type TranslatingSetup } from "./translating.ts";
+
+/** A sentence and one noisy form of it, with at least one replaced word. */
+export interface Case extends Pick<Trial, "noisy" | "errors"> {
+  ordinal: number;
+  reference: string;
+  clean: Pass;
+}
+
+/** A case with the same heads masked in both of its sentences. */
+export interface MaskedCase extends Case {
+  mask: Mask;
+}
+
+export interface Observation {
+  /** At the last state, by error word. */
+  distances: number[];
+  clean: Statistics;
+  noisy: Statistics;
+}
+
+/** A head, with its values summed over error words. */
+export interface RatedHead extends Head {
+  excessGain: number;
+  influence: number;
+}
+
+/** An encoding holds every state of every token, so only this many cases are encoded at once. */
+const ENCODED_CASES = 32;
+
+export function unratedHeads({ layers, heads }: GridShape): RatedHead[] {
+  return tabulate(layers, (layer) =>
+    tabulate(heads, (head) => ({ layer: layer + 1, head: head + 1, excessGain: 0, influence: 0 })),
+  ).flat();
+}
+
+/** Gives, for each case in turn, its replaced words. */
+async function* compare(encoder: Encoder, cases: readonly MaskedCase[]): AsyncGenerator<Comparison[]> {
+  for (let first = 0; first < cases.length; first += ENCODED_CASES) {
+    const some = cases.slice(first, first + ENCODED_CASES);
+    const passes = some.flatMap(({ clean, noisy, mask }) => [clean, noisy].map((pass) => ({ ...pass, mask })));
+    const encoded = (await encodeByLength(encoder, passes)).map((encoding, index) => ({
+      ...passes[index],
+      ...encoding,
+    }));
+    yield* some.map(({ errors }, index) => {
+      const [clean, noisy] = encoded.slice(2 * index);
+      return errors.flatMap(({ kind, clean: cleanWord, noisy: noisyWord }, swept) =>
+        kind === "replaced" ? [{ clean, noisy, cleanWord, noisyWord, swept }] : [],
+      );
+    });
+  }
+}
+
+/** Adds to the heads' sums, with no head masked. */
+export async function rateHeads(encoder: Encoder, cases: readonly Case[], heads: RatedHead[]): Promise<void> {
+  const unmasked = cases.map((one) => ({ ...one, mask: [] }));
+  for await (const comparisons of compare(encoder, unmasked)) {
+    const repairs = comparisons.map((comparison) => measureRepair(comparison, []));
+    for (const rated of heads) {
+      for (const measure of ["excessGain", "influence"] as const) {
+        rated[measure] += sum(repairs.map((repair) => repair[measure][rated.layer - 1][rated.head - 1]));
+      }
+    }
+  }
+}
+
+export async function observeCases(
+  setup: TranslatingSetup,
+  cases: readonly MaskedCase[],
+  options: SearchOptions,
+): Promise<Observation[]> {
+  const { encoder } = setup.model;
+  const last = encoder.network.layers;
+  const requests = cases.flatMap(({ clean, noisy, mask }) => [clean, noisy].map(({ text }) => ({ text, mask })));
+  const translations = await translateTexts(setup, requests, options);
+
+  const unswept = cases.map((one) => ({ ...one, noisy: { ...one.noisy, swept: undefined } }));
+  const observations: Observation[] = [];
+  for await (const comparisons of compare(encoder, unswept)) {
+    options.signal?.throwIfAborted();
+    const index = observations.length;
+    observations.push({
+      distances: comparisons.map(({ clean, noisy, cleanWord, noisyWord }) =>
+        wordDistance(wordState(noisy, noisyWord, last), wordState(clean, cleanWord, last)),
+      ),
+      clean: sentenceStatistics(translations[2 * index], cases[index].reference),
+      noisy: sentenceStatistics(translations[2 * index + 1], cases[index].reference),
+    });
+  }
+  return observations;
+}

@@ -1,0 +1,59 @@
+import { mapValues } from "../arrays.ts";
+import { pairedBootstrap } from "../metrics/bootstrap.ts";
+import { corpusScores, sentenceStatistics, SIGNATURES, sumStatistics } from "../metrics/scores.ts";
+import type { Plan } from "./plan.ts";
+import { NOISE_SOURCES, type NoiseSource, type Robustness, type ScoredSentence } from "./quality-file.ts";
+import { type SearchOptions, translateTexts, type TranslatingSetup } from "./translating.ts";
+
+/** The bootstrap needs each sentence's counts, so these grow with the corpus, as no other sums do. */
+export type ScoredSentences = Partial<Record<NoiseSource, ScoredSentence[]>>;
+
+/** Translates the clean and noisy sentences of plans that have references. Gives each plan's counts. */
+export async function scorePlans(
+  setup: TranslatingSetup,
+  plans: readonly Plan[],
+  options: SearchOptions,
+): Promise<Map<Plan, ScoredSentences>> {
+  const passes = plans.flatMap(({ clean, trials }) => [clean, ...trials.map(({ noisy }) => noisy)]);
+  const translations = await translateTexts(setup, passes, options);
+  const translationOf = new Map(passes.map((pass, index) => [pass, translations[index]]));
+  return new Map(
+    plans.map((plan) => {
+      const { line, reference, trials } = plan;
+      const clean = [...sentenceStatistics(translationOf.get(plan.clean)!, reference!)];
+      const scored = trials.map(({ source, noisy }) => {
+        const counts = [...sentenceStatistics(translationOf.get(noisy)!, reference!)];
+        return [source, [{ line, changed: noisy.text !== plan.clean.text, clean, noisy: counts }]];
+      });
+      return [plan, Object.fromEntries(scored)];
+    }),
+  );
+}
+
+export function addScored(sums: ScoredSentences, added: ScoredSentences): void {
+  for (const source of NOISE_SOURCES) for (const sentence of added[source] ?? []) (sums[source] ??= []).push(sentence);
+}
+
+/** Undefined if nothing was scored. */
+export function robustnessOf(scored: ScoredSentences, seed: number): Robustness | undefined {
+  const sources = NOISE_SOURCES.filter((source) => scored[source]);
+  if (sources.length === 0) return undefined;
+  const rows = sources.map((source) => {
+    // Shards and batches add them in any order.
+    const sentences = scored[source]!.toSorted((a, b) => a.line - b.line);
+    const sides = [sentences.map(({ clean }) => clean), sentences.map(({ noisy }) => noisy)];
+    const [clean, noisy] = sides.map((side) => corpusScores(sumStatistics(side)));
+    const scores = mapValues(pairedBootstrap(sides[0], sides[1], { seed }), (difference, metric) => ({
+      clean: clean[metric],
+      noisy: noisy[metric],
+      ...difference,
+    }));
+    return {
+      source,
+      sentences: sentences.length,
+      changed: sentences.filter(({ changed }) => changed).length,
+      ...scores,
+    };
+  });
+  return { signatures: { bleu: SIGNATURES.bleu, chrf: SIGNATURES.chrf }, rows };
+}

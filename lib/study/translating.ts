@@ -1,0 +1,37 @@
+import { formatMask } from "../analysis/mask.ts";
+import { UserError } from "../errors.ts";
+import type { Setup } from "../sentence/analyzer.ts";
+import type { TranslateOptions, TranslationRequest } from "../translate/translator.ts";
+
+export type SearchOptions = Pick<TranslateOptions, "beams" | "signal">;
+
+/** The part of a `Translator` that a corpus needs. */
+export interface TextTranslator {
+  translate(requests: readonly TranslationRequest[], options: SearchOptions): Promise<{ text: string }[]>;
+}
+
+export interface TranslatingSetup extends Setup {
+  /** Needed for references and for MORPHEUS. */
+  translator?: TextTranslator;
+}
+
+/** A corpus is translated greedily unless asked otherwise, since a beam search costs several times as much. */
+export const GREEDY = 1;
+
+/** Translates in one call, each text under each mask once. The result is in the given order. */
+export async function translateTexts(
+  { translator }: TranslatingSetup,
+  requests: readonly TranslationRequest[],
+  { beams = GREEDY, signal }: SearchOptions,
+): Promise<string[]> {
+  if (!translator) {
+    throw new UserError(
+      "References and MORPHEUS need translations. Add a translator from openTranslator to the setup.",
+    );
+  }
+  const keys = requests.map(({ text, mask = [] }) => `${formatMask(mask)} ${text}`);
+  const distinct = new Map(requests.map(({ text, mask }, index) => [keys[index], { text, mask }]));
+  const translations = await translator.translate([...distinct.values()], { beams, signal });
+  const byKey = new Map([...distinct.keys()].map((key, index) => [key, translations[index].text]));
+  return keys.map((key) => byKey.get(key)!);
+}
