@@ -12,6 +12,7 @@ import { DropZone } from "./DropZone.tsx";
 import { Examples } from "./Examples.tsx";
 import { StudyCharts } from "./StudyCharts.tsx";
 import { StudyPicker } from "./StudyPicker.tsx";
+import { Translations } from "./Translations.tsx";
 import { useOverlay } from "./use-overlay.ts";
 
 const MOST_SEGMENTS = 6;
@@ -34,7 +35,7 @@ function Skipped({ study: { corpus, skipped } }: { study: Study }): JSX.Element 
 }
 
 function Results(): JSX.Element {
-  const { overlay, groups } = useOverlay();
+  const { overlay, groups, shown } = useOverlay();
   const { view, ownStudies } = useCorpus();
   const GroupPicker = groups.length > MOST_SEGMENTS ? Select : Segmented;
   if (!overlay) {
@@ -61,9 +62,10 @@ function Results(): JSX.Element {
           {paper.length > 0 && " Dashed curves are read from the paper’s figures, and are of other models."}
         </p>
       </div>
-      {ownStudies.map(({ id, study, shown }) => shown && <Skipped key={id} study={study} />)}
+      {ownStudies.map((own) => own.shown && <Skipped key={own.id} study={own.study} />)}
       <StudyCharts overlay={overlay} />
       <Examples study={studies[0]} group={group} />
+      <Translations studies={shown} />
     </>
   );
 }

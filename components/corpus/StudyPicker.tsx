@@ -1,5 +1,5 @@
 import type { JSX, ReactNode } from "react";
-import { studyName } from "../../lib/figures/study-names.ts";
+import { groupName, studyName } from "../../lib/figures/study-names.ts";
 import { languageName } from "../../lib/format.ts";
 import { DEFAULT_NAME } from "../../lib/pack/catalog.ts";
 import { PAPER_RUNS } from "../../lib/paper/curves.ts";
@@ -67,7 +67,7 @@ export function StudyPicker(): JSX.Element {
       {siteStudies.map(({ id, model, source, target, name }) => (
         <Check key={id} on={view.studies?.includes(id) ?? false} onChange={() => toggleIn("studies", id)}>
           {model}, {languageName(source)} to {languageName(target)}
-          {name !== DEFAULT_NAME && `, ${name}`}
+          {name !== DEFAULT_NAME && `, ${groupName(name)}`}
         </Check>
       ))}
       <PaperMenu />

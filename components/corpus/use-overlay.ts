@@ -4,9 +4,10 @@ import { resultOf } from "../../lib/figures/study-names.ts";
 import { PAPER_RUNS } from "../../lib/paper/curves.ts";
 import { useCorpus } from "../../lib/state/corpus.ts";
 import { useStudies } from "../../lib/state/studies.ts";
+import type { Study } from "../../lib/study/study-file.ts";
 
-/** What the charts draw, and every group that can be chosen. The user's own studies come first. */
-export function useOverlay(): { overlay: Overlay | null; groups: string[] } {
+/** What the charts draw, every group that can be chosen, and every study that is ticked. The user's own studies come first. */
+export function useOverlay(): { overlay: Overlay | null; groups: string[]; shown: Study[] } {
   const { view, siteStudies, ownStudies } = useCorpus();
   const loaded = useStudies();
   const { studies: ids, paper, group: wanted } = view;
@@ -16,9 +17,9 @@ export function useOverlay(): { overlay: Overlay | null; groups: string[] } {
       ...(ids ?? []).flatMap((id) => loaded[siteStudies.find((site) => site.id === id)!.path] ?? []),
     ];
     const groups = [...new Set(shown.flatMap(({ results }) => Object.keys(results)))];
-    if (groups.length === 0) return { overlay: null, groups };
+    if (groups.length === 0) return { overlay: null, groups, shown };
     const group = wanted !== undefined && groups.includes(wanted) ? wanted : groups[0];
     const studies = shown.filter((study) => resultOf(study, group));
-    return { overlay: { studies, group, paper: PAPER_RUNS.filter(({ id }) => paper?.includes(id)) }, groups };
+    return { overlay: { studies, group, paper: PAPER_RUNS.filter(({ id }) => paper?.includes(id)) }, groups, shown };
   }, [ownStudies, siteStudies, loaded, ids, paper, wanted]);
 }

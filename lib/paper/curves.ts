@@ -1,4 +1,5 @@
 import curves from "./curves.json" with { type: "json" };
+import { runName } from "./run-name.ts";
 
 // Read from Figures 1, 2 and 4 of Issam et al. (2025) and their appendix counterparts, to within about 0.01.
 // A null is a marker that another curve hides.
@@ -14,13 +15,8 @@ export interface PaperRun {
   curves: Partial<Record<string, Record<PaperMeasure, (number | null)[]>>>;
 }
 
-const MODEL_NAMES: Record<string, string> = { "opus-mt": "OPUS-MT", m2m100: "M2M100", mbart: "mBART-50", nllb: "NLLB" };
-
-export const PAPER_RUNS: PaperRun[] = Object.entries(curves).map(([id, byError]) => {
-  const [model, direction, variant] = id.split(".");
-  return {
-    id,
-    name: `${MODEL_NAMES[model]} ${direction}${variant === "noise" ? ", Noise-Finetuned" : ""}`,
-    curves: byError,
-  };
-});
+export const PAPER_RUNS: PaperRun[] = Object.entries(curves).map(([id, byError]) => ({
+  id,
+  name: runName(id),
+  curves: byError,
+}));

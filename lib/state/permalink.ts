@@ -4,6 +4,7 @@ import { STUDY_HEAD_MEASURES, type StudyHeadMeasure } from "../figures/study-map
 import { MAX_CHARACTERS } from "../limits.ts";
 import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
 import { type Precision, PRECISIONS } from "../pack/manifest.ts";
+import { PAPER_SCORES } from "../paper/scores.ts";
 import { HEAD_MEASURES, type HeadMeasure } from "../sentence/readings.ts";
 import {
   choiceField,
@@ -123,6 +124,8 @@ export interface CorpusView {
   studies?: string[];
   /** The ids of the paper's curves. */
   paper?: string[];
+  /** The id of the paper's table of scores. If left out, the one most like the study. */
+  scores?: string;
   /** The error type. If left out, the study's first. */
   group?: string;
   probe: ProbeMeasure;
@@ -150,6 +153,11 @@ function listField(key: string): Field<string[] | undefined> {
 const CORPUS_FIELDS: Fields<CorpusView> = {
   studies: listField("study"),
   paper: listField("paper"),
+  scores: choiceField(
+    "scores",
+    PAPER_SCORES.map(({ id }) => id),
+    undefined,
+  ),
   group: textField("error"),
   probe: choiceField("probe", PROBE_MEASURES, "f1"),
   distance: choiceField("distance", DISTANCE_FORMS, "published"),

@@ -1,0 +1,114 @@
+import type { JSX, ReactNode } from "react";
+import { causalFigures, causalSample } from "../../lib/figures/study-causal.ts";
+import { describeSearch, studyName } from "../../lib/figures/study-names.ts";
+import { scoresReading } from "../../lib/figures/study-scores.ts";
+import { nearestScores, PAPER_SCORES } from "../../lib/paper/scores.ts";
+import { changeCorpusView, useCorpus } from "../../lib/state/corpus.ts";
+import type { Study } from "../../lib/study/study-file.ts";
+import { Select } from "../controls/Choices.tsx";
+import { Panel } from "../figure/Panel.tsx";
+import { ScoreTable } from "./ScoreTable.tsx";
+
+interface PartProps {
+  id: string;
+  title: string;
+  reading: ReactNode;
+  control?: ReactNode;
+  children?: ReactNode;
+}
+
+function Part({ id, title, reading, control, children }: PartProps): JSX.Element {
+  return (
+    <section
+      id={id}
+      aria-label={title}
+      className="row-span-3 grid min-w-0 grid-cols-1 grid-rows-subgrid gap-y-1.5 border-t border-rule pt-2.5 pb-4"
+    >
+      <header className="flex flex-wrap items-start justify-between gap-2">
+        <h2 className="heading">{title}</h2>
+        {control}
+      </header>
+      <p className="font-serif text-[14.5px] leading-[1.3]">{reading}</p>
+      <div>{children}</div>
+    </section>
+  );
+}
+
+function OurScores({ studies }: { studies: readonly Study[] }): JSX.Element {
+  const scored = studies.flatMap((study) => (study.robustness ? [{ study, ...study.robustness }] : []));
+  const unscored = (
+    <>
+      No ticked study has references. <code>errata study FILE --reference FILE</code> adds BLEU and chrF.
+    </>
+  );
+  return (
+    <Part
+      id="scores"
+      title="What do errors cost the translation?"
+      reading={scored.length > 0 ? scoresReading(scored[0].rows) : unscored}
+    >
+      {scored.map(({ study, rows }, index) => {
+        const { reference, beams } = study.settings;
+        const caption = `${studyName(study)}${study.partial ? " (partial)" : ""}; against ${reference?.name}, ${describeSearch(beams)}.`;
+        return <ScoreTable key={index} rows={rows} caption={caption} />;
+      })}
+      {scored.length > 0 && (
+        <p className="text-xs text-muted [overflow-wrap:anywhere]">
+          Δ is clean less noisy, over all sentences, with its 95% paired-bootstrap interval. BLEU|
+          {scored[0].signatures.bleu} chrF|{scored[0].signatures.chrf}
+        </p>
+      )}
+    </Part>
+  );
+}
+
+function PaperScores({ model }: Pick<Study, "model">): JSX.Element {
+  const wanted = useCorpus(({ view }) => view.scores);
+  const { id, name, rows } = PAPER_SCORES.find((run) => run.id === wanted) ?? nearestScores(model);
+  const options = PAPER_SCORES.map((run) => [run.id, run.name] as const);
+  return (
+    <Part
+      id="paper-scores"
+      title="In the paper"
+      reading={scoresReading(rows)}
+      control={
+        <Select label="Its model" value={id} options={options} onChange={(scores) => changeCorpusView({ scores })} />
+      }
+    >
+      <ScoreTable
+        rows={rows}
+        caption={`${name} on Europarl-ST, from Issam et al. (2025). The paper’s scores are of other models and text.`}
+      />
+    </Part>
+  );
+}
+
+function CausalTest({ study }: { study: Study }): JSX.Element {
+  return (
+    <div id="causal" className="border-t border-rule pt-5">
+      <h2 className="font-serif text-2xl font-semibold tracking-tight">Do these heads matter to the translation?</h2>
+      <p className="mt-1 mb-3 text-xs text-muted [overflow-wrap:anywhere]">
+        {studyName(study)}: {causalSample(study.causal!)}. Bands are 95% intervals.
+      </p>
+      <div className="grid grid-cols-1 gap-x-9 md:grid-cols-2 wide:grid-cols-3 [&>section]:pb-5">
+        {causalFigures(study).map((figure) => (
+          <Panel key={figure.id} id={figure.id} figure={figure} />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** What the ticked studies say of translations, whichever error type is chosen. */
+export function Translations({ studies }: { studies: readonly Study[] }): JSX.Element {
+  const tested = studies.find(({ causal }) => causal);
+  return (
+    <>
+      <div className="grid grid-cols-1 gap-x-9 lg:grid-cols-2">
+        <OurScores studies={studies} />
+        <PaperScores model={studies[0].model} />
+      </div>
+      {tested && <CausalTest study={tested} />}
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import type { Metric } from "../metrics/scores.ts";
+import type { NoiseSource } from "../study/quality-file.ts";
+import { sourceName } from "./study-names.ts";
+import { fixed } from "./values.ts";
+
+/** A row of a study's scores, or of the paper's, which has no counts or intervals. */
+export interface ScoreRow extends Record<
+  Metric,
+  { clean: number; noisy: number; difference: number; low?: number; high?: number }
+> {
+  source: NoiseSource;
+  sentences?: number;
+  changed?: number;
+}
+
+/** One computed sentence that reads a table of scores. */
+export function scoresReading(rows: readonly ScoreRow[]): string {
+  const byCost = rows.toSorted((a, b) => b.bleu.difference - a.bleu.difference);
+  const [most, least] = [byCost[0], byCost.at(-1)!].map(({ source, bleu }) => ({
+    errors: `${sourceName(source)} errors`,
+    cost: fixed(bleu.difference, 1),
+  }));
+  const reading =
+    rows.length === 1
+      ? `${most.errors} cost ${most.cost} BLEU.`
+      : `${most.errors} cost most, ${most.cost} BLEU, and ${least.errors} least, ${least.cost}.`;
+  return reading[0].toUpperCase() + reading.slice(1);
+}

@@ -1,0 +1,31 @@
+import { mapValues } from "../arrays.ts";
+import type { Direction } from "../engine/framing.ts";
+import type { Metric } from "../metrics/scores.ts";
+import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
+import { runName } from "./run-name.ts";
+import scores from "./scores.json" with { type: "json" };
+
+// BLEU and chrF on Europarl-ST, from the tables of Issam et al. (2025): clean, noisy, and the difference as printed.
+
+/** One model, direction and variant of the paper. */
+export interface PaperScores {
+  /** As in `opus-mt.en-es.base`. */
+  id: string;
+  name: string;
+  rows: ({ source: ProbeType } & Record<Metric, { clean: number; noisy: number; difference: number }>)[];
+}
+
+export const PAPER_SCORES: PaperScores[] = Object.entries(scores).map(([id, byError]) => ({
+  id,
+  name: runName(id),
+  rows: PROBE_TYPES.map((source) => ({
+    source,
+    ...mapValues(byError[source], ([clean, noisy, difference]) => ({ clean, noisy, difference })),
+  })),
+}));
+
+/** The paper's smallest model, for these languages if it has them, or else from the same one. */
+export function nearestScores({ source, target }: Direction): PaperScores {
+  const startingWith = (start: string): PaperScores | undefined => PAPER_SCORES.find(({ id }) => id.startsWith(start));
+  return startingWith(`opus-mt.${source}-${target}.base`) ?? startingWith(`opus-mt.${source}-`) ?? PAPER_SCORES[0];
+}

@@ -1,0 +1,44 @@
+import { join } from "node:path";
+import { formatMask } from "../analysis/mask.ts";
+import { addPack } from "../node/add-pack.ts";
+import { ModelFolder } from "../node/model-folder.ts";
+import { openSetup } from "../node/open.ts";
+import { tinyFolder } from "../node/tiny-models.ts";
+import type { Setup } from "../sentence/analyzer.ts";
+import type { StudyCorpus } from "../study/chunks.ts";
+import type { TextTranslator } from "../study/translating.ts";
+
+/** A random model, built in `folder`. */
+export async function openTinySetup(folder: string): Promise<Setup> {
+  const models = new ModelFolder(join(folder, "models"));
+  const { id } = await addPack(tinyFolder("tiny-t5"), { models });
+  return openSetup({ model: id, models });
+}
+
+/** `translate` gets the mask as it is typed. */
+export function standInTranslator(translate: (text: string, mask: string) => string): TextTranslator {
+  return {
+    async translate(requests, { signal }) {
+      const translations = requests.map(({ text, mask = [] }) => ({ text: translate(text, formatMask(mask)) }));
+      signal?.throwIfAborted();
+      return translations;
+    },
+  };
+}
+
+/** Sentences, or pairs of a clean and a noisy one. The clean sentence is its own reference. */
+export function selfReferenced(rows: (string | [string, string])[]): StudyCorpus {
+  return {
+    name: "a.txt",
+    sha256: "a",
+    reference: { name: "ref.txt", sha256: "b" },
+    async *entries() {
+      for (const [index, row] of rows.entries()) {
+        const line = index + 1;
+        yield typeof row === "string"
+          ? { kind: "sentence", line, text: row, reference: row }
+          : { kind: "pair", line, clean: row[0], noisy: row[1], reference: row[0] };
+      }
+    },
+  };
+}
