@@ -42,26 +42,31 @@ function Row({ row }: { row: ScoreRow }): JSX.Element {
 /** BLEU and chrF on clean and noisy sources, and their difference. */
 export function ScoreTable({ caption, rows }: { caption: string; rows: readonly ScoreRow[] }): JSX.Element {
   return (
-    <table className="data-table mb-3 table-fixed text-right max-sm:text-xs [&_:is(td,th)]:pr-0!">
+    <table className="data-table mb-3 text-right max-sm:text-xs [&_:is(td,th)]:pr-0!">
       <caption className="caption-bottom pt-1.5 text-left text-xs text-muted [overflow-wrap:anywhere]">
         {caption}
       </caption>
       <thead>
         <tr className="align-bottom">
-          <th scope="col" className="w-[22%] text-left">
+          <th scope="col" rowSpan={2} className="w-[22%] text-left">
             Errors
           </th>
           {METRICS.map((metric) => (
+            <th key={metric} scope="col" colSpan={3} className="border-0! pb-0! pl-4 text-center text-text!">
+              <span className="block border-b border-rule pb-1">{METRIC_NAMES[metric]}</span>
+            </th>
+          ))}
+        </tr>
+        <tr>
+          {METRICS.map((metric) => (
             <Fragment key={metric}>
-              <th scope="col" className="w-[12%]">
-                <span className="block">{METRIC_NAMES[metric]}</span> <span className="text-clean">clean</span>
+              <th scope="col" className="text-clean">
+                clean
               </th>
-              <th scope="col" className="w-[11%] text-noisy" aria-label={`${METRIC_NAMES[metric]} noisy`}>
+              <th scope="col" className="text-noisy">
                 noisy
               </th>
-              <th scope="col" aria-label={`${METRIC_NAMES[metric]} difference`}>
-                Δ
-              </th>
+              <th scope="col">Δ</th>
             </Fragment>
           ))}
         </tr>

@@ -16,7 +16,7 @@ export const CHOICE_NAMES: Record<HeadChoice, string> = {
 
 const CHOICE_LINES: Record<HeadChoice, Pick<Series, "ink" | "dash">> = {
   excessGain: { ink: "masked", dash: "solid" },
-  influence: { ink: "text", dash: "dashed" },
+  influence: { ink: "attention", dash: "dashed" },
   random: { ink: "muted", dash: "dotted" },
 };
 
@@ -70,7 +70,7 @@ function causalFigure({ model, corpus }: Study, test: CausalTest, measure: keyof
   const series = HEAD_CHOICES.map((choice): Series => {
     const estimates = [test.unmasked, ...test.masked.map((step) => step[choice])].map((outcome) => outcome[measure]);
     return {
-      name: `heads ${CHOICE_NAMES[choice]}`,
+      name: choice === "random" ? "random heads" : `heads ${CHOICE_NAMES[choice]}`,
       ...CHOICE_LINES[choice],
       values: estimates.map(({ value }) => value),
       intervals: estimates.map(({ low, high }) => [low, high]),
