@@ -1,10 +1,14 @@
 import { UserError } from "../errors.ts";
 import type { NumberedEntry, UsableEntry } from "../probes/examples.ts";
 import { seededRandom, shuffled } from "../random.ts";
+import { withAttacks } from "../study/attacks.ts";
+import type { TranslatingSetup } from "../study/translating.ts";
 import { splitWords } from "../text/words.ts";
 import { openCorpus } from "./corpora.ts";
 import { withReferences } from "./references.ts";
 import type { ProbeTraining, Split } from "./train-probes.ts";
+
+export const SPLITS = ["train", "development", "test"] as const;
 
 /** Training holds one state of every word in memory: about 1 GB at this size for the default model. */
 export const MAX_TRAINING_SENTENCES = 20_000;
@@ -69,4 +73,19 @@ export async function readSplits(
     test: test ? await read(test, references.test) : heldOut(),
     train: { ...all, entries: remaining },
   };
+}
+
+/** All three sets are searched side by side. */
+export async function attackSplits(
+  setup: TranslatingSetup,
+  { splits, beams, onProgress }: ProbeTraining,
+): Promise<ProbeTraining["splits"]> {
+  const all = SPLITS.flatMap((split) => splits[split].entries);
+  let done = 0;
+  const onDone = (): void => onProgress?.({ stage: "Attacking", done: ++done, total: all.length, unit: "items" });
+  const attacked = await withAttacks(setup, all, { beams, onDone });
+  const result = { ...splits };
+  for (const split of SPLITS)
+    result[split] = { ...splits[split], entries: attacked.splice(0, splits[split].entries.length) };
+  return result;
 }

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { statSync } from "node:fs";
 import { UserError } from "../errors.ts";
 import type { ProbeType } from "../noise/error-types.ts";
 import { forDirection } from "../pack/catalog.ts";
@@ -22,14 +22,19 @@ export async function readProbesToKeep(
     return found && localPath(models, found.path);
   }
   const path = "path" in place ? place.path : named(place);
-  if (!path || !existsSync(path)) return undefined;
+  if (!path || !statSync(path, { throwIfNoEntry: false })?.size) return undefined;
 
-  const file = parseProbeFile(await readJson(path), `${path}, to which the probes would be added,`);
+  const remedy = "Remove it, or give another --name or --out.";
+  const file = await readJson(path)
+    .then((json) => parseProbeFile(json, path))
+    .catch((cause: unknown) => {
+      throw cause instanceof UserError
+        ? new UserError(`${cause.message.replace(/\.?$/, ".")} ${remedy}`, { cause })
+        : cause;
+    });
   if (Object.keys(file.probes).every((type) => types.includes(type as ProbeType))) return undefined;
   if (file.revision === manifest.revision && file.source === direction.source && file.target === direction.target) {
     return file;
   }
-  throw new UserError(
-    `${path} holds probes of another model, revision or pair of languages. Remove it, or give another --name or --out.`,
-  );
+  throw new UserError(`${path} holds probes of another model, revision or pair of languages. ${remedy}`);
 }

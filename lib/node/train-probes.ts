@@ -13,11 +13,10 @@ import { type ProbeFile, PROBES_VERSION, type StoredProbes, storeProbe } from ".
 import type { OnProgress } from "../progress.ts";
 import { seededRandom } from "../random.ts";
 import type { Setup } from "../sentence/analyzer.ts";
-import { withAttacks } from "../study/attacks.ts";
 import { GREEDY, type TranslatingSetup } from "../study/translating.ts";
+import { attackSplits, SPLITS } from "./probe-splits.ts";
 import { StateFiles } from "./state-files.ts";
 
-const SPLITS = ["train", "development", "test"] as const;
 type SplitName = (typeof SPLITS)[number];
 
 export interface Split extends Omit<ProbeFile["corpora"]["train"], "sentences"> {
@@ -136,20 +135,6 @@ async function trainType(
   } finally {
     for (const split of SPLITS) files[split].remove();
   }
-}
-
-async function attackSplits(
-  setup: TranslatingSetup,
-  { splits, beams, onProgress }: ProbeTraining,
-): Promise<ProbeTraining["splits"]> {
-  const all = SPLITS.flatMap((split) => splits[split].entries);
-  let done = 0;
-  const onDone = (): void => onProgress?.({ stage: "Attacking", done: ++done, total: all.length, unit: "items" });
-  const attacked = await withAttacks(setup, all, { beams, onDone });
-  const result = { ...splits };
-  for (const split of SPLITS)
-    result[split] = { ...splits[split], entries: attacked.splice(0, splits[split].entries.length) };
-  return result;
 }
 
 /** Trains one probe for each error type and state, on the states of the model as it is loaded. */

@@ -46,12 +46,11 @@ export function exampleOf(numbered: NumberedEntry, type: ProbeType, seed: number
   const { model, direction, tagger } = setup;
   const clean = tagSentence(entry.kind === "pair" ? entry.clean : entry.text, tagger);
   if (entry.kind === "sentence" && entry.tags) clean.tags = entry.tags;
-  const text =
-    entry.kind === "pair"
-      ? entry.noisy
-      : type === "morpheus"
-        ? attackOf(numbered).text
-        : (injectError(clean, type, seededRandom(seed, type, ordinal))?.noisy ?? entry.text);
+  function injected(): string {
+    if (type === "morpheus") return attackOf(numbered).text;
+    return injectError(clean, type, seededRandom(seed, type, ordinal))?.noisy ?? clean.text;
+  }
+  const text = entry.kind === "pair" ? entry.noisy : injected();
   const { language } = tagger;
   const words = splitWords(text, language);
   const framed = model.frame({ text, words }, direction);
