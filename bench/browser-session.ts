@@ -9,7 +9,7 @@ import { findChromium } from "../scripts/browser.js";
 export interface Tab {
   page: Page;
   address: string;
-  /** All that the server has sent so far, uncompressed. */
+  /** All that the server has sent so far. */
   bytesServed(): number;
   /** The resident memory of the tab's process, its Workers included, in MB: now, and at its peak. Linux only. */
   memory(): Promise<{ now: number; peak: number }>;

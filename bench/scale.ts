@@ -1,6 +1,6 @@
 // Adds a random checkpoint of NLLB-600M's size, and measures the memory, the largest file and the first download.
 //
-//   npm run build:lib && npx tsx bench/scale.ts [HOME]
+//   npm run setup && npx tsx bench/scale.ts [HOME]
 //
 // Given HOME, the pack stays there as "random-600m", for ERRATA_HOME=HOME errata serve.
 
@@ -23,6 +23,7 @@ import { taggerPath } from "../lib/pack/layout.ts";
 import { allFiles, type Manifest } from "../lib/pack/manifest.ts";
 import { BPE, PIECE_TYPE, readSentencePieceModel, writeSentencePieceModel } from "../lib/tokenizer/model-file.ts";
 import { RUNTIME_FILES, type WebBackend } from "../lib/web/runtime-files.ts";
+import { measureInTab } from "./large-model-tab.ts";
 
 const ID = "random-600m";
 const [LAYERS, HEADS, WIDTH, HIDDEN, ROWS, PIECES] = [12, 16, 1024, 4096, 256_206, 256_000];
@@ -121,6 +122,7 @@ try {
   const manifest = await models.manifest(ID, "int8");
   const sizes = allFiles(manifest).map(({ bytes }) => bytes);
   const read = await firstDownload(manifest, models);
+  const tab = await measureInTab(models, ID);
   const figures: [name: string, bytes: number, limit?: number][] = [
     ["peak memory of add", 1024 * Number(add.stdout.trim().split("\n").at(-1)), 2e9],
     ["largest file", Math.max(...sizes), 95e6],
@@ -128,10 +130,12 @@ try {
     ["with the tagger and the WASM runtime", read + withTagger("wasm"), 200e6],
     ["with the tagger and the WebGPU runtime", read + withTagger("webgpu"), 200e6],
     ["whole pack", sum(sizes)],
+    ["sent to Chromium before its first result", tab.firstDownload, 200e6],
   ];
   const megabytes = (bytes?: number): string => (bytes ? (bytes / 1e6).toFixed(1) : "");
   console.log(table([["", "MB", "limit"], ...figures.map(([name, ...bytes]) => [name, ...bytes.map(megabytes)])]));
-  console.log(`\nadd took ${seconds.toFixed(0)} s.`);
+  console.log(`\nThe tab after each switch to t5-small and back, MB: ${tab.memory.map(Math.round).join(", ")}`);
+  console.log(`add took ${seconds.toFixed(0)} s.`);
   if (figures.some(([, bytes, limit = Infinity]) => !(bytes < limit))) process.exitCode = 1;
 } finally {
   rmSync(scratch, { recursive: true, force: true });

@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { promisify } from "node:util";
+import { constants, gzip } from "node:zlib";
 import { lookup } from "mrmime";
 import { messageOf, UserError } from "../errors.ts";
 import { INDEX_PATH, MODELS_MOUNT } from "../pack/layout.ts";
@@ -20,20 +22,33 @@ const HEADERS = {
   "cross-origin-embedder-policy": "require-corp",
   "x-content-type-options": "nosniff",
   "cache-control": "no-cache",
+  vary: "accept-encoding",
 };
 
-function send(
+/** Weights hardly compress. The runtime shrinks to a quarter. */
+const COMPRESSIBLE = /\.(wasm|m?js|json|css|html)$/;
+
+/** By ETag. These files are few, and change only when a model is added. */
+const compressed = new Map<string, Promise<Uint8Array>>();
+
+async function send(
   request: IncomingMessage,
   response: ServerResponse,
   status: number,
   path: string,
   body: Uint8Array,
-): void {
+): Promise<void> {
   const type = lookup(path) ?? "application/octet-stream";
-  const etag = `"${createHash("sha1").update(body).digest("base64url")}"`;
+  const etag = `W/"${createHash("sha1").update(body).digest("base64url")}"`;
   const headers = { ...HEADERS, etag, "content-type": type.startsWith("text/") ? `${type}; charset=utf-8` : type };
-  if (status === 200 && request.headers["if-none-match"] === etag) response.writeHead(304, headers).end();
-  else response.writeHead(status, { ...headers, "content-length": body.length }).end(body);
+  if (status === 200 && request.headers["if-none-match"] === etag) return void response.writeHead(304, headers).end();
+  let sent = body;
+  if (COMPRESSIBLE.test(path) && request.headers["accept-encoding"]?.includes("gzip")) {
+    if (!compressed.has(etag)) compressed.set(etag, promisify(gzip)(body, { level: constants.Z_BEST_SPEED }));
+    sent = await compressed.get(etag)!;
+    response.setHeader("content-encoding", "gzip");
+  }
+  response.writeHead(status, { ...headers, "content-length": sent.length }).end(sent);
 }
 
 /** Serves the dashboard. A request only ever picks from a list of files, so no path can lead outside it. */
@@ -49,9 +64,9 @@ export async function serveSite({ models, host, port }: ServeOptions): Promise<S
     // A page asks for the index first, so it sees the models and probes that were added since the start.
     if (path === MODELS_MOUNT + INDEX_PATH) modelSite = await modelFiles(models);
     const read = pages.get(path) ?? modelSite.get(path);
-    if (read) send(request, response, 200, path, await read());
+    if (read) await send(request, response, 200, path, await read());
     else if (pages.has(`${path}/index.html`)) response.writeHead(301, { location: `/${path}/${query}` }).end();
-    else send(request, response, 404, "404.html", await pages.get("404.html")!());
+    else await send(request, response, 404, "404.html", await pages.get("404.html")!());
   }
 
   const server = createServer((request, response) => {
