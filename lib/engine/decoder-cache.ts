@@ -4,6 +4,8 @@ import { PADDING_BIAS } from "./batch.ts";
 
 /** The cache grows by this many slots, so it is seldom copied and little of it is empty. */
 const GROWTH = 8;
+/** A new buffer is this many times the size needed. Its pages take no memory until they are written. */
+const SPARE_ROOM = 4;
 
 /** Each is sentences × heads × slots × headSize. */
 export interface KeysAndValues {
@@ -115,13 +117,15 @@ export class DecoderCache {
     this.paths.pop();
   }
 
+  /** In place where there is room, since fresh memory costs several times the copy. What a new slot holds is masked. */
   private grow(slots: number): void {
-    const { heads, headSize } = this.network;
-    const [before, after] = [this.slots * headSize, slots * headSize];
+    const blocks = this.sentences * this.network.heads;
+    const [before, after] = [this.slots, slots].map((count) => count * this.network.headSize);
     const widen = (data: Float32Array): Float32Array => {
-      const wider = new Float32Array(this.sentences * heads * after);
-      for (let i = 0; i < this.sentences * heads; i++)
-        wider.set(data.subarray(i * before, (i + 1) * before), i * after);
+      const bytes = blocks * after * data.BYTES_PER_ELEMENT;
+      const buffer = data.buffer.byteLength >= bytes ? data.buffer : new ArrayBuffer(SPARE_ROOM * bytes);
+      const wider = new Float32Array(buffer, 0, blocks * after);
+      for (let i = blocks - 1; i >= 0; i--) wider.set(data.subarray(i * before, (i + 1) * before), i * after);
       return wider;
     };
     for (const layer of this.past) Object.assign(layer, { keys: widen(layer.keys), values: widen(layer.values) });

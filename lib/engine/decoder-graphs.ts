@@ -1,3 +1,4 @@
+import type { DecoderManifest } from "../pack/decoder-manifest.ts";
 import type { Network, WeightsFile } from "../pack/manifest.ts";
 import { Blocks } from "./blocks.ts";
 import { Graph } from "./graph.ts";
@@ -73,12 +74,14 @@ export function stepGraph(network: Network, { tensors }: WeightsFile, backend: B
 export function outputGraph(
   network: Network,
   tensors: WeightsFile["tensors"],
-  scale: number,
+  { scale, residual }: DecoderManifest["output"],
   backend: Backend,
 ): Uint8Array {
   const graph = new Graph();
   const states = graph.op("Mul", [graph.input("states", "float32", ["rows", network.width]), graph.scalar(scale)]);
-  const logits = new Blocks(graph, network, tensors, backend).project(states, "table");
+  const again = residual && graph.op("Gather", [states, graph.integers(residual.columns)], { axis: 1 });
+  const widened = again ? graph.op("Concat", [states, again], { axis: 1 }) : states;
+  const logits = new Blocks(graph, network, tensors, backend).project(widened, "table");
   const [best, ids] = graph.multiOp("TopK", [logits, graph.input("count", "int64", [1])], 2);
   graph.output("best", best);
   graph.output("ids", graph.toFloat(ids));

@@ -1,16 +1,11 @@
 import type { InferenceSession } from "onnxruntime-common";
 import { type Matrix, matrix, row } from "../analysis/matrix.ts";
-import { sum } from "../arrays.ts";
 import type { DecoderManifest } from "../pack/decoder-manifest.ts";
-import type { ReadFile, WeightsFile } from "../pack/manifest.ts";
-import { decodeWeights, scalesOffset, sizeOf } from "../pack/weights.ts";
-import { layoutFor } from "../pack/writer.ts";
+import type { ReadFile } from "../pack/manifest.ts";
 import { outputGraph } from "./decoder-graphs.ts";
 import { createSession } from "./graph.ts";
+import { outputWeights } from "./output-weights.ts";
 import type { Runtime } from "./runtime.ts";
-
-/** The table is run in parts of this many weights, so that a large vocabulary fits a GPU's buffers. */
-const WEIGHTS_PER_PART = 2 ** 23;
 
 /** What the decoder expects after one beam. */
 export interface Prediction {
@@ -26,37 +21,6 @@ interface Part {
   size: number;
 }
 
-/** Joins files of the table, and their tokens' biases, as the weights of one projection. */
-async function joinRows(
-  files: WeightsFile[],
-  bias: Float32Array | undefined,
-  read: ReadFile,
-): Promise<{ bytes: Uint8Array; tensors: WeightsFile["tensors"] }> {
-  const [{ shape, block: stored }] = files.map(({ tensors }) => tensors.rows);
-  const [size, width] = [sum(files.map(({ tensors }) => tensors.rows.shape[0])), shape[1]];
-  // MatMulNBits takes no block as long as a row, so a row's scale is repeated.
-  const { block: usual } = layoutFor(width);
-  const block = stored && width % usual === 0 ? usual : undefined;
-  const table = { shape: [size, width], offset: 0, block };
-  const end = block ? scalesOffset(table) + (4 * size * width) / block : 4 * size * width;
-  const bytes = new Uint8Array(end + 4 * size);
-  const floats = new Float32Array(bytes.buffer);
-  let done = 0;
-  for (const file of files) {
-    const [content, { rows }] = [await read(file), file.tensors];
-    const weights = sizeOf(rows.shape);
-    if (block) {
-      bytes.set(content.subarray(rows.offset, rows.offset + weights), done);
-      const scales = floats.subarray(scalesOffset(table) / 4 + done / block);
-      const view = new DataView(content.buffer, content.byteOffset + scalesOffset(rows));
-      for (let i = 0; i < weights / block; i++) scales[i] = view.getFloat32(4 * Math.floor((i * block) / width), true);
-    } else decodeWeights(content, rows, 0, floats.subarray(done, done + weights));
-    done += weights;
-  }
-  if (bias) floats.set(bias.subarray(0, size), end / 4);
-  return { bytes, tensors: { table, ...(bias && { tableBias: { shape: [size], offset: end } }) } };
-}
-
 /** Turns the decoder's last states into predictions. */
 export class OutputLayer {
   private constructor(
@@ -69,19 +33,9 @@ export class OutputLayer {
     read: ReadFile,
     runtime: Runtime,
   ): Promise<OutputLayer> {
-    const { files, rowsPerFile } = output.table;
-    const bias = output.bias && new Float32Array(sizeOf(output.bias.tensors.bias.shape));
-    if (output.bias) decodeWeights(await read(output.bias), output.bias.tensors.bias, 0, bias!);
-    const filesPerPart = Math.ceil(WEIGHTS_PER_PART / (rowsPerFile * network.width));
     const parts: Part[] = [];
-    for (let first = 0; first < files.length; first += filesPerPart) {
-      const firstId = first * rowsPerFile;
-      const { bytes, tensors } = await joinRows(
-        files.slice(first, first + filesPerPart),
-        bias?.subarray(firstId),
-        read,
-      );
-      const session = await createSession(runtime, outputGraph(network, tensors, output.scale, runtime.backend), bytes);
+    for await (const { firstId, bytes, tensors } of outputWeights(output, read)) {
+      const session = await createSession(runtime, outputGraph(network, tensors, output, runtime.backend), bytes);
       parts.push({ session, firstId, size: tensors.table.shape[0] });
     }
     return new OutputLayer(parts, runtime);

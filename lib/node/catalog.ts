@@ -29,6 +29,7 @@ export function listLearned(models: ModelFolder, kind: LearnedKind, id: string):
 async function describeModel(models: ModelFolder, id: string): Promise<CatalogModel> {
   const precisions = models.precisions(id);
   const { checkpoint, revision, network, framing } = await models.manifest(id, precisions[0]);
+  const hasDecoder = await Promise.all(precisions.map((precision) => models.isDecoderComplete(id, precision)));
   return {
     id,
     checkpoint,
@@ -38,7 +39,7 @@ async function describeModel(models: ModelFolder, id: string): Promise<CatalogMo
     sources: analysableSources(framing),
     targets: Object.keys(framing.targets),
     precisions,
-    decoders: models.decoders(id),
+    decoders: precisions.filter((_, index) => hasDecoder[index]),
     probes: listLearned(models, "probes", id),
     studies: listLearned(models, "studies", id),
   };

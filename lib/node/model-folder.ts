@@ -55,11 +55,6 @@ export class ModelFolder implements FileStore {
     return parseManifest(await readJson(path), `The pack ${path}`);
   }
 
-  /** The precisions whose pack has a decoder. */
-  decoders(id: string): Precision[] {
-    return this.precisions(id).filter((precision) => existsSync(join(this.root, decoderPath(id, precision))));
-  }
-
   async decoderManifest(id: string, precision: Precision): Promise<DecoderManifest> {
     const path = join(this.root, decoderPath(id, precision));
     return parseDecoderManifest(await readJson(path), `The decoder ${path}`);
@@ -70,10 +65,10 @@ export class ModelFolder implements FileStore {
     return this.precisions(id).includes(precision) && this.hasAll(allFiles(await this.manifest(id, precision)));
   }
 
+  /** A decoder whose manifest cannot be read is built again, as a missing one is. */
   async isDecoderComplete(id: string, precision: Precision): Promise<boolean> {
-    return (
-      this.decoders(id).includes(precision) && this.hasAll(decoderFiles(await this.decoderManifest(id, precision)))
-    );
+    const manifest = await this.decoderManifest(id, precision).catch(() => null);
+    return manifest !== null && this.hasAll(decoderFiles(manifest));
   }
 
   /** Builds a pack and its decoder. A manifest is written after its files, so a stopped build leaves no half of one. */

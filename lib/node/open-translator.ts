@@ -18,7 +18,7 @@ export async function openTranslator(
   await ensureDecoder(models, { id, precision, onProgress }, () =>
     id === DEFAULT_MODEL ? openDefaultCheckpoint(options) : openAddedCheckpoint(models, id, { onProgress }),
   );
-  if (!models.decoders(id).includes(precision)) {
+  if (!(await models.isDecoderComplete(id, precision))) {
     throw new UserError(`${id} cannot translate: ${checkpoint} holds only an encoder. Add a copy of the whole model.`);
   }
   const manifest = await models.decoderManifest(id, precision);

@@ -2,11 +2,12 @@ import { sum } from "../arrays.ts";
 import { recordDecoderCheck } from "../engine/decoder-check.ts";
 import { Decoder } from "../engine/decoder.ts";
 import type { BuildOptions } from "./build.ts";
-import { type Checkpoint, type LazyTensor, sliceRows } from "./checkpoint.ts";
+import type { Checkpoint } from "./checkpoint.ts";
 import { DECODER_VERSION, type DecoderManifest } from "./decoder-manifest.ts";
 import { readGeneration } from "./families/generation.ts";
 import { familyOf } from "./families/index.ts";
 import type { Manifest } from "./manifest.ts";
+import { largestColumns, RESIDUAL_COLUMNS, residualOf } from "./residual.ts";
 import { PackWriter, tableFileCount } from "./writer.ts";
 
 /** An encoder can be saved alone. It can then be analysed, but cannot translate. */
@@ -23,21 +24,25 @@ export async function buildDecoder(
   const { id, revision, precision } = pack;
   const family = familyOf(checkpoint);
   const { network, embeddings, output, positions, layers, startsWithTag, vocabularyFile } = family.decoder(checkpoint);
-  const { absolute } = positions as Partial<typeof positions>;
-  const settings = await readGeneration(checkpoint, pack.framing, absolute?.shape[0]);
-  const longest = Math.max(
-    ...[settings.generation, ...Object.values(settings.generationByTarget)].map((one) => one.maxLength),
-  );
+  const settings = await readGeneration(checkpoint, pack.framing, positions.absolute?.shape[0]);
 
   const tables = new Map([[family.encoder(checkpoint).embeddings, pack.embeddings]]);
   const untied = [...new Set([embeddings, output.table])].filter((table) => !tables.has(table));
+  const hasResidual = precision === "int8" && network.width % RESIDUAL_COLUMNS === 0;
   const total =
-    layers.length + sum(untied.map(tableFileCount)) + [positions, output.bias, vocabularyFile].filter(Boolean).length;
+    layers.length +
+    sum(untied.map(tableFileCount)) +
+    [positions, output.bias, hasResidual, vocabularyFile].filter(Boolean).length;
   const writer = new PackWriter(store, precision, (done) =>
     onProgress?.({ stage: `Building the ${precision} decoder`, done, total, unit: "items" }),
   );
   for (const table of untied) tables.set(table, await writer.table(table));
-  const usedPositions: Record<string, LazyTensor> = absolute ? { absolute: sliceRows(absolute, 0, longest - 1) } : {};
+
+  async function writeResidual(): Promise<DecoderManifest["output"]["residual"]> {
+    const columns = await largestColumns({ layers });
+    const rows = await residualOf(output.table, tables.get(output.table)!, columns, store.read);
+    return { ...(await writer.weights({ rows }, RESIDUAL_COLUMNS)), columns };
+  }
 
   const manifest: Omit<DecoderManifest, "selfCheck"> = {
     version: DECODER_VERSION,
@@ -53,14 +58,17 @@ export async function buildDecoder(
     output: {
       table: tables.get(output.table)!,
       scale: output.scale,
-      bias: output.bias && (await writer.weights({ bias: output.bias })),
+      bias: output.bias && (await writer.weights({ rows: output.bias })),
+      residual: hasResidual ? await writeResidual() : null,
     },
-    positions: await writer.weights({ ...positions, ...usedPositions }),
+    positions: await writer.weights(positions),
     layers: await writer.layers(layers, network.width),
     ...settings,
     startsWithTag,
   };
-  const decoder = await Decoder.load(manifest, store.read, runtime);
+  // The GPU's graphs keep the weights at 8 bits, so a large decoder is recorded in a quarter of the memory.
+  const backend = runtime.backend === "native" ? "webgpu" : runtime.backend;
+  const decoder = await Decoder.load(manifest, store.read, { ...runtime, backend });
   try {
     return { ...manifest, selfCheck: await recordDecoderCheck(decoder) };
   } finally {

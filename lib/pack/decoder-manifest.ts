@@ -35,7 +35,13 @@ const decoderSchema = manifestSchema
     version: z.literal(DECODER_VERSION),
     embeddings,
     /** What turns a state into logits. Where the table is tied, its files are those of the embeddings. */
-    output: z.object({ table: embeddings, scale: z.number(), bias: weights.optional() }),
+    output: z.object({
+      table: embeddings,
+      scale: z.number(),
+      bias: weights.optional(),
+      /** What an 8-bit table lost in the columns that matter most. */
+      residual: weights.extend({ columns: z.array(z.int().nonnegative()) }).nullable(),
+    }),
     generation: generationSchema,
     /** For the target languages that have settings of their own. */
     generationByTarget: z.record(z.string(), generationSchema),
@@ -55,6 +61,6 @@ export function parseDecoderManifest(json: unknown, what = "The model's decoder"
 /** Each file once. The tokenizer and a tied table are also files of the encoder's pack. */
 export function decoderFiles({ tokenizer, embeddings, output, positions, layers }: DecoderManifest): PackFile[] {
   const tables = [...embeddings.files, ...output.table.files];
-  const files = [tokenizer, tokenizer.vocabulary, positions, ...layers, output.bias, ...tables];
+  const files = [tokenizer, tokenizer.vocabulary, positions, ...layers, output.bias, output.residual, ...tables];
   return [...new Map(files.flatMap((file) => (file ? [[file.sha256, file] as const] : []))).values()];
 }
