@@ -16,6 +16,7 @@ import { scoreCommand } from "./score.ts";
 import { serveCommand } from "./serve.ts";
 import { studyCommand } from "./study.ts";
 import { taggerCommand } from "./tagger.ts";
+import { translateCommand } from "./translate.ts";
 import { verifyCommand } from "./verify.ts";
 
 const COMMANDS = [
@@ -26,6 +27,7 @@ const COMMANDS = [
   studyCommand,
   mergeCommand,
   causalCommand,
+  translateCommand,
   scoreCommand,
   addCommand,
   modelsCommand,

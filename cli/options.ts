@@ -43,6 +43,11 @@ export function checkpointOption(): Option {
   return new Option("--checkpoint <folder>", `a local copy of ${DEFAULT_MODEL}, to build from in place of the hub`);
 }
 
+export function maskOption(where: string): Option {
+  const option = new Option("--mask <heads>", `heads to zero in ${where}, as in 3.5,4.1`);
+  return option.argParser((text, earlier: Head[] = []) => [...earlier, ...parseMask(text)]);
+}
+
 /** The flags of every command that runs a model. */
 export function withModelFlags(command: Command): Command {
   return command
@@ -56,10 +61,7 @@ export function withModelFlags(command: Command): Command {
 /** The flags of every command that measures repair. */
 export function withMeasureFlags(command: Command): Command {
   return withModelFlags(command)
-    .option("--mask <heads>", "heads to zero in the noisy sentence, as in 3.5,4.1", (text, earlier: Head[] = []) => [
-      ...earlier,
-      ...parseMask(text),
-    ])
+    .addOption(maskOption("the noisy sentence"))
     .option("--mask-both", "mask the clean sentence too")
     .option("--probes <name>", "probes from `errata probe train` (default: the model's own)");
 }

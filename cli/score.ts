@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { Command } from "commander";
 import {
   corpusScores,
@@ -10,6 +9,7 @@ import {
   type Scores,
 } from "../lib/metrics/scores.ts";
 import { openAlignedLines } from "../lib/node/aligned-lines.ts";
+import { print } from "./print.ts";
 import { showProgress } from "./progress.ts";
 
 interface Flags {
@@ -45,15 +45,6 @@ const JSON_REPORT: Report = {
     return `${afterSentences ? `],${json.slice(1)}` : json}\n`;
   },
 };
-
-/** False once the reader has left, as `head` does. */
-async function print(text: string): Promise<boolean> {
-  if (process.stdout.write(text)) return true;
-  return once(process.stdout, "drain").then(
-    () => true,
-    () => false,
-  );
-}
 
 async function score({ hypotheses, references, json, sentences = false }: Flags): Promise<void> {
   const { count, rows } = await openAlignedLines([hypotheses, references], showProgress);

@@ -26,6 +26,8 @@ export interface TranslateOptions {
   signal?: AbortSignal;
   /** After each step, a request's leading beam, which may change its earlier words. The last call has its result. */
   onPartial?: (index: number, soFar: Translation) => void;
+  /** Called once for each request, as it finishes. */
+  onDone?: (index: number) => void;
   /** Awaited before each step of the decoder, when no run is in flight. */
   onStep?: () => Promise<void> | void;
 }
@@ -59,7 +61,7 @@ export class Translator {
 
   /** Translates in batches of like length. The result is in the given order. */
   async translate(requests: readonly TranslationRequest[], options: TranslateOptions = {}): Promise<Translation[]> {
-    const { beams = this.generation.beams, signal, onPartial, onStep } = options;
+    const { beams = this.generation.beams, signal, onPartial, onDone, onStep } = options;
     if (!Number.isInteger(beams) || beams < 1 || beams > MAX_BEAMS) {
       throw new UserError(`Cannot search with ${beams} beams. Give a whole number from 1 to ${MAX_BEAMS}.`);
     }
@@ -90,6 +92,7 @@ export class Translator {
             onPartial?.(index, translations[index]);
           }
           if (search.width > 0) continue;
+          onDone?.(index);
           cache.drop(place);
           open[place] = open[open.length - 1];
           open.pop();

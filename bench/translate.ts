@@ -1,0 +1,90 @@
+// Times `errata translate` against transformers' batched `generate` on 200 NTREX sentences, then a growing output.
+//
+//   npm run build:lib && npx tsx bench/translate.ts [PYTHON]
+//
+// Errata's time is the whole command, loading included. PyTorch's is `generate` alone, on batches sorted by length.
+
+import { spawnSync } from "node:child_process";
+import { availableParallelism } from "node:os";
+import { z } from "zod";
+import { table } from "../cli/table.ts";
+import { tabulate } from "../lib/arrays.ts";
+import { corpusScores, sentenceStatistics, sumStatistics } from "../lib/metrics/scores.ts";
+import { openDefaultCheckpoint } from "../lib/node/default-pack.ts";
+import { packagePath } from "../lib/node/home.ts";
+import { downloadFolder } from "../lib/node/hub.ts";
+import { openTranslator } from "../lib/node/open-translator.ts";
+import { openSetup } from "../lib/node/open.ts";
+import { askPython } from "../lib/node/python.ts";
+import { DEFAULT_CHECKPOINT } from "../lib/pack/default-model.ts";
+import { firstLines } from "../lib/testing/corpus.ts";
+
+const SENTENCES = 200;
+const BEAMS = [1, 4];
+const TORCH_BATCH = 32;
+const [LEAST_SPEEDUP, MOST_BYTES, MOST_SLOWDOWN] = [1.5, 2e9, 1.5];
+const [STRETCHES, STRETCH_TOKENS] = [4, 64];
+const REPORT_PEAK = "data:text/javascript,process.on('exit',()=>console.log(process.resourceUsage().maxRSS))";
+
+const [sources, references] = await Promise.all(["ntrex", "ntrex-de"].map((name) => firstLines(name, SENTENCES)));
+
+function bleu(texts: string[]): string {
+  const statistics = texts.map((text, line) => sentenceStatistics(text, references[line]));
+  return corpusScores(sumStatistics(statistics)).bleu.toFixed(2);
+}
+
+function runErrata(beams: number): { seconds: number; bytes: number; texts: string[] } {
+  const start = performance.now();
+  const command = [packagePath("dist/cli/main.js"), "translate", "--file", "-", "--beams", String(beams)];
+  const run = spawnSync(process.execPath, ["--import", REPORT_PEAK, ...command], {
+    input: sources.join("\n"),
+    encoding: "utf8",
+  });
+  if (run.status !== 0) throw new Error(`errata translate failed: ${run.stderr}`);
+  const texts = run.stdout.trimEnd().split("\n");
+  return { seconds: (performance.now() - start) / 1000, bytes: 1024 * Number(texts.pop()), texts };
+}
+
+async function runTorch(): Promise<{ seconds: number; texts: string[] }[]> {
+  await openDefaultCheckpoint({});
+  const request = {
+    checkpoint: process.env.ERRATA_CHECKPOINT || downloadFolder(DEFAULT_CHECKPOINT),
+    source: "en",
+    target: "de",
+    texts: sources,
+    threads: availableParallelism(),
+    runs: BEAMS.map((beams) => ({ beams, batchSize: TORCH_BATCH })),
+  };
+  const reply = await askPython("translate", request, process.argv[2]);
+  return z.array(z.object({ seconds: z.number(), texts: z.array(z.string()) })).parse(reply);
+}
+
+/** The median milliseconds a token, in each stretch of one translation that is kept from ending. */
+async function timePerToken(): Promise<number[]> {
+  const translator = await openTranslator(await openSetup({ probes: false }));
+  translator.generation.minLength = translator.generation.maxLength;
+  const times: number[] = [];
+  await translator.translate([{ text: sources[0] }], { beams: 1, onStep: () => void times.push(performance.now()) });
+  return tabulate(STRETCHES, (stretch) => {
+    const steps = tabulate(STRETCH_TOKENS, (token) => stretch * STRETCH_TOKENS + token);
+    return steps.map((step) => times[step + 1] - times[step]).sort((a, b) => a - b)[STRETCH_TOKENS / 2];
+  });
+}
+
+// First, so that a missing pack is built before anything else is timed.
+const perToken = await timePerToken();
+const [ours, theirs] = [BEAMS.map(runErrata), await runTorch()];
+const speedups = ours.map(({ seconds }, run) => theirs[run].seconds / seconds);
+const rows = BEAMS.map((beams, run) => [
+  String(beams),
+  ...[ours[run].seconds, theirs[run].seconds, speedups[run]].map((value) => value.toFixed(2)),
+  (ours[run].bytes / 1e6).toFixed(0),
+  ...[ours[run].texts, theirs[run].texts].map(bleu),
+]);
+console.log(`${SENTENCES} sentences on ${availableParallelism()} cores`);
+console.log(table([["beams", "Errata s", "PyTorch s", "speed-up", "peak MB", "BLEU 8-bit", "BLEU PyTorch"], ...rows]));
+console.log(`\nms a token, by stretches of ${STRETCH_TOKENS}: ${perToken.map((time) => time.toFixed(1)).join(", ")}`);
+
+const isFlat = perToken[STRETCHES - 1] < MOST_SLOWDOWN * perToken[0];
+if (Math.min(...speedups) < LEAST_SPEEDUP || ours.some(({ bytes }) => bytes >= MOST_BYTES) || !isFlat)
+  process.exitCode = 1;
