@@ -34,7 +34,7 @@ export async function* outputWeights(output: DecoderManifest["output"], read: Re
   const { files, rowsPerFile } = output.table;
   const locate = async (file: WeightsFile): Promise<Located> => ({
     bytes: await read(file),
-    tensor: file.tensors.rows,
+    tensor: Object.values(file.tensors)[0],
   });
   const [residual, bias] = [
     output.residual && (await locate(output.residual)),

@@ -58,8 +58,8 @@ export async function buildDecoder(
     output: {
       table: tables.get(output.table)!,
       scale: output.scale,
-      bias: output.bias && (await writer.weights({ rows: output.bias })),
-      residual: hasResidual ? await writeResidual() : null,
+      bias: output.bias && (await writer.weights({ bias: output.bias })),
+      residual: hasResidual ? await writeResidual() : undefined,
     },
     positions: await writer.weights(positions),
     layers: await writer.layers(layers, network.width),

@@ -40,7 +40,7 @@ const decoderSchema = manifestSchema
       scale: z.number(),
       bias: weights.optional(),
       /** What an 8-bit table lost in the columns that matter most. */
-      residual: weights.extend({ columns: z.array(z.int().nonnegative()) }).nullable(),
+      residual: weights.extend({ columns: z.array(z.int().nonnegative()) }).optional(),
     }),
     generation: generationSchema,
     /** For the target languages that have settings of their own. */

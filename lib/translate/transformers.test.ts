@@ -117,7 +117,6 @@ describe("t5-small", () => {
           .bleu;
       const quantized = await translate(await openTranslator(await openSetup({ probes: false })), 1);
       const [a, b] = [bleu(quantized), bleu(exact.get(1) ?? (await translate(into("de"), 1)))];
-      console.log(a, b);
       expect(Math.abs(a - b)).toBeLessThan(0.5);
     });
   });

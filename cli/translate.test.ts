@@ -1,0 +1,43 @@
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { addPack } from "../lib/node/add-pack.ts";
+import { ModelFolder } from "../lib/node/model-folder.ts";
+import { tinyFolder } from "../lib/node/tiny-models.ts";
+import { errata, scratchFolder } from "../lib/testing/cli.ts";
+
+const home = scratchFolder(afterAll);
+beforeAll(() => addPack(tinyFolder("tiny-flan-t5"), { models: new ModelFolder(join(home, "models")), id: "tiny" }));
+const tiny = (args, input?) => errata(["translate", "--model", "tiny", ...args], { input, env: { ERRATA_HOME: home } });
+
+it("translates a sentence with the default model", async () => {
+  const run = await errata(["translate", "The house is wonderful."]);
+  expect(run).toEqual({ status: 0, stdout: "Das Haus ist wunderbar.\n", stderr: "" });
+});
+
+it("keeps blank lines in place across windows, and marks a cut translation", async () => {
+  const { stdout, stderr } = await tiny(["--file", "-", "--json"], `A frog.\n \n${"\n".repeat(600)}A frog.\n\n`);
+  const lines = stdout
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect(lines.map(({ line }) => line)).toEqual(Array.from({ length: 604 }, (_, index) => index + 1));
+  expect(lines.filter(({ text }) => text)).toEqual([1, 603].map((line) => ({ ...lines[0], line, cut: true })));
+  expect(stderr).toContain("The translation of line 603 is cut: it reached the model's limit of 23 tokens.");
+});
+
+it("passes the mask to the encoder", async () => {
+  const [plain, masked] = await Promise.all(
+    [[], ["--mask", "1.1,2.2"]].map((flags) => tiny(["A frog.", "--json", ...flags])),
+  );
+  expect(JSON.parse(masked.stdout).words).not.toEqual(JSON.parse(plain.stdout).words);
+});
+
+it.each([
+  [[], "", "Give either one sentence"],
+  [["Hello.", "--target", "xx"], "", 'no target language "xx". It has: de, fr, ro.'],
+  [["--file", "-"], `Fine.\n\n${"a ".repeat(300)}\n`, /Line 3 of standard input has \d+ tokens/],
+])("refuses %j before it prints anything", async (args, input, message) => {
+  const { status, stdout, stderr } = await tiny(args, input);
+  expect([status, stdout]).toEqual([1, ""]);
+  expect(stderr).toMatch(message);
+});
