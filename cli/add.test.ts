@@ -24,8 +24,8 @@ it.each(TINY_MODELS)("takes %s from add to PyTorch's numbers", async (name) => {
 });
 
 it.skipIf(!process.env.ERRATA_DATA)("trains probes and a study, and goes on from the last finished stage", async () => {
-  const add = () =>
-    run("add", tinyFolder("tiny-nllb"), "--id", "french", "--source", "fra_Latn", "--target", "es", "--limit", "60");
+  const add = (limit = "60") =>
+    run("add", tinyFolder("tiny-nllb"), "--id", "french", "--source", "fra_Latn", "--target", "es", "--limit", limit);
   expect(await add()).toMatchObject({ status: 0, stdout: expect.stringContaining("french, fr to es") });
   const { probes, studies } = await listed("french");
   expect([...probes, ...studies]).toMatchObject(Array(2).fill({ name: "default", source: "fr", target: "es" }));
@@ -38,6 +38,9 @@ it.skipIf(!process.env.ERRATA_DATA)("trains probes and a study, and goes on from
   const { stderr } = await add();
   expect(new Set(stderr.match(/Building|Training \w+/g))).toEqual(new Set(["Training preposition"]));
   expect([JSON.parse(readFileSync(probePath, "utf8")), statSync(studyPath).mtimeMs]).toEqual([whole, written]);
+
+  await add("70");
+  expect(JSON.parse(readFileSync(probePath, "utf8")).corpora.train.sentences).toBe(70);
 });
 
 it("lists and removes a model", async () => {

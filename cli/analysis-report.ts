@@ -1,6 +1,9 @@
 import { formatMask } from "../lib/analysis/mask.ts";
 import { tabulate } from "../lib/arrays.ts";
-import { languageName, quoted, shortened, stateName } from "../lib/format.ts";
+import type { Cell, Heatmap, Mark } from "../lib/figures/figure.ts";
+import { attentionFigure, headFigure } from "../lib/figures/sentence-heads.ts";
+import { fixed } from "../lib/figures/values.ts";
+import { languageName, shortened, stateName } from "../lib/format.ts";
 import { ERROR_NAMES, type ProbeType } from "../lib/noise/error-types.ts";
 import type { Analysis, ErrorAnalysis } from "../lib/sentence/analysis.ts";
 import {
@@ -10,21 +13,21 @@ import {
   errorCaveat,
   errorName,
   fittingProbe,
+  HEAD_MEASURES,
   headReading,
-  leadingHeads,
   probeReading,
   robustnessHeadsOf,
 } from "../lib/sentence/readings.ts";
 import { table } from "./table.ts";
 
-const fixed = (values: number[], digits: number): string[] => values.map((value) => value.toFixed(digits));
+const allFixed = (values: number[], digits: number): string[] => values.map((value) => value.toFixed(digits));
 
 function stateHeader({ model }: Analysis, corner: string): string[] {
   return [corner, ...tabulate(model.layers + 1, stateName)];
 }
 
 function probeTable(analysis: Analysis, type: ProbeType): string {
-  const { words, errors, probes, probeQuality } = analysis;
+  const { words, cleanWords, errors, probes, cleanProbes, probeQuality } = analysis;
   const { f1, wordOnlyF1 } = probeQuality[type]!;
   return table([
     stateHeader(analysis, `${ERROR_NAMES[type]} probe`),
@@ -32,25 +35,36 @@ function probeTable(analysis: Analysis, type: ProbeType): string {
       `${errors.some((error) => error.word === word) ? "›" : " "} ${tag.padEnd(5)} ${shortened(text, 20)}`,
       ...probes[type]!.map((scores) => scores[word].toFixed(2)),
     ]),
-    [`test F1 (word alone: ${wordOnlyF1.toFixed(2)})`, ...fixed(f1, 2)],
+    ...errors.map(({ cleanWord }) => [
+      `  clean ${shortened(cleanWords[cleanWord].text, 20)}`,
+      ...cleanProbes[type]!.map((scores) => scores[cleanWord].toFixed(2)),
+    ]),
+    [`test F1 (word alone: ${wordOnlyF1.toFixed(2)})`, ...allFixed(f1, 2)],
   ]);
 }
 
-function headTable({ model, mask, words }: Analysis, error: ErrorAnalysis): string {
-  const leaders = (grid: number[][], layer: number): string =>
-    leadingHeads(grid[layer], layer + 1, mask).join("≈") || "none";
+const SIGNS: Partial<Record<Mark, string>> = {
+  robustness: "R",
+  influential: "I",
+  robustnessTie: "r",
+  influentialTie: "i",
+};
+const KEY = "R: Robustness Head; I: Influential Head; r, i: near ties";
+
+function heatmapTable({ scale, columnsName, columns, steps, cells, notes }: Heatmap): string {
+  const text = (cell: Cell | null): string => {
+    if (cell?.marks?.includes("masked")) return "masked";
+    return cell
+      ? (cell.marks ?? [])
+          .map((mark) => SIGNS[mark])
+          .join("")
+          .concat(" ", fixed(cell.value, 3))
+          .trim()
+      : "";
+  };
   return table([
-    ["gain", ...tabulate(model.heads, (head) => `head ${head + 1}`), "Robustness", "Influential", "looks at"],
-    ...error.gain.map((values, layer) => {
-      const attention = error.attention[layer];
-      return [
-        `layer ${layer + 1}`,
-        ...fixed(values, 3),
-        leaders(error.robustness, layer),
-        leaders(error.influence, layer),
-        attention ? quoted(words[attention.indexOf(Math.max(...attention))].text) : "",
-      ];
-    }),
+    [`${scale.name}, by ${columnsName}`, ...[...columns, ...notes].map(({ label }) => label)],
+    ...cells.map((row, step) => [steps[step].name, ...row.map(text), ...notes.map(({ values }) => values[step])]),
   ]);
 }
 
@@ -64,12 +78,14 @@ function errorReport(analysis: Analysis, error: ErrorAnalysis, index: number): s
     distanceReading(error, unmasked) + (analysis.model.finalNorm ? ` State ${last} follows the final norm.` : ""),
     table([
       stateHeader(analysis, "state"),
-      ["distance", ...fixed(error.distance, 3)],
-      ...(unmasked ? [["unmasked", ...fixed(unmasked.distance, 3)]] : []),
+      ["distance", ...allFixed(error.distance, 3)],
+      ...(unmasked ? [["unmasked", ...allFixed(unmasked.distance, 3)]] : []),
     ]),
     headReading(error, "gain", analysis.mask),
-    headTable(analysis, error),
+    ...HEAD_MEASURES.map((measure) => heatmapTable(headFigure({ analysis, error }, measure))),
+    `  ${KEY}`,
     attentionReading(analysis, error, attentionOf(error, robustnessHeadsOf(error)), "The Robustness Heads"),
+    heatmapTable(attentionFigure({ analysis, error }, "tags")),
   ];
 }
 

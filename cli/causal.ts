@@ -12,7 +12,7 @@ import { checkpointOption, errorTypes, openFromFlags, wholeNumber } from "./opti
 import { endProgress, showProgress, skipReporter } from "./progress.ts";
 import { causalReport } from "./study-quality-report.ts";
 import { beamsOption, withTranslator } from "./study-translator.ts";
-import { exitCodeOf, stopSignal } from "./stop-signal.ts";
+import { exitCodeOf, stoppedEarly, stopSignal } from "./stop-signal.ts";
 
 interface Flags {
   reference: string;
@@ -66,10 +66,7 @@ async function causal(path: string, file: string, flags: Flags): Promise<void> {
     );
   } catch (error) {
     if (error !== signal.reason) throw error;
-    endProgress();
-    console.error("Stopped before any sentence was tested. Nothing was written.");
-    process.exitCode = exitCodeOf(signal);
-    return;
+    return stoppedEarly(signal);
   }
   endProgress();
   await writeStudy(out, study);

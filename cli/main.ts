@@ -14,6 +14,7 @@ import { probeCommand } from "./probe.ts";
 import { endProgress } from "./progress.ts";
 import { scoreCommand } from "./score.ts";
 import { serveCommand } from "./serve.ts";
+import { listenForStop } from "./stop-signal.ts";
 import { studyCommand } from "./study.ts";
 import { taggerCommand } from "./tagger.ts";
 import { translateCommand } from "./translate.ts";
@@ -47,8 +48,7 @@ for (const command of COMMANDS) program.addCommand(command());
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
-// Exiting runs the clean-up of temporary files. A command that saves its work first adds a listener of its own.
-process.on("SIGINT", () => process.listenerCount("SIGINT") === 1 && process.exit(130));
+listenForStop();
 
 try {
   await program.parseAsync();

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
@@ -37,6 +38,13 @@ it("serves nothing outside its files", async () => {
     "//corpus",
   ];
   expect(await Promise.all(paths.map(statusOf))).toEqual(paths.map(() => 404));
+});
+
+it("ends at Ctrl-C", async () => {
+  const other = startErrata(["serve", "--port", "0"]);
+  await addressOf(other);
+  other.kill("SIGINT");
+  expect(await once(other, "exit")).toEqual([130, null]);
 });
 
 it("says when its port is taken", async () => {

@@ -2,6 +2,7 @@ import { basename, extname } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { ModelFolder } from "../lib/node/model-folder.ts";
 import { savedStudyPath } from "../lib/node/studies.ts";
+import { DEFAULT_NAME } from "../lib/pack/catalog.ts";
 import { nameSchema } from "../lib/pack/manifest.ts";
 import type { ModelSummary } from "../lib/sentence/analysis.ts";
 import type { StudySettings } from "../lib/study/study-file.ts";
@@ -13,6 +14,7 @@ export interface OutputFlags {
 }
 
 function studyName(text: string): string {
+  if (text === DEFAULT_NAME) throw new InvalidArgumentError("That name is kept for the model's own study.");
   if (nameSchema.safeParse(text).success) return text;
   throw new InvalidArgumentError("Use letters, digits, dots and dashes.");
 }

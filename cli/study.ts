@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { openCorpus } from "../lib/node/corpora.ts";
 import { writeWhole } from "../lib/node/files.ts";
@@ -18,7 +19,7 @@ import {
 } from "./options.ts";
 import { writeFigures } from "./figures.ts";
 import { endProgress, showProgress } from "./progress.ts";
-import { exitCodeOf, stopSignal } from "./stop-signal.ts";
+import { exitCodeOf, stoppedEarly, stopSignal } from "./stop-signal.ts";
 import { type CorpusFlags, withCorpusFlags } from "./study-corpus.ts";
 import { type OutputFlags, outputPaths, withOutputFlags } from "./study-output.ts";
 import { printStudy } from "./study-report.ts";
@@ -49,6 +50,7 @@ async function study(file: string, flags: Flags): Promise<void> {
   });
   const paths = outputPaths(flags, summarizeModel(setup), corpus.name, shard);
   for (const path of paths) await checkWritable(path, [file, reference ?? file]);
+  if (flags.figures) await checkWritable(join(flags.figures, "figure.svg"));
   const translating = await withTranslator(setup, flags);
 
   const signal = stopSignal();
@@ -59,7 +61,8 @@ async function study(file: string, flags: Flags): Promise<void> {
     { signal, onProgress: showProgress },
   );
   endProgress();
-  const { partial } = summed.study;
+  const { partial, sentences } = summed.study;
+  if (partial && sentences === 0) return stoppedEarly(signal);
   for (const path of paths) {
     await (shard && !partial ? writeWhole(path, shardBytes(summed)) : writeStudy(path, summed.study));
   }

@@ -21,7 +21,7 @@ test("the tour runs by keyboard on the example, and gives the user's analysis ba
   await button(page, "Tour").click();
   for (let stop = 1; stop < 6; stop++) await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog", { name: "Tour" })).toContainText("6 of 6");
-  await expect(field(page, "Noisy")).toHaveValue("She ate a apple in the garden.");
+  await expect(field(page, "Noisy")).toHaveValue("The children are playing with two dog.");
   await expect(page.locator("#heads [aria-label^=Layer][aria-pressed=true]")).toHaveCount(6);
   await page.keyboard.press("Enter");
   expect(linkKeys(page)).toMatchObject({ ...PAIR, mask: "2.2" });

@@ -37,10 +37,12 @@ test("every chart exports as SVG, PNG and CSV, with the user's text as text", as
 
   const [probe, distance, heads] = tables;
   expect(tables).toHaveLength(4);
-  expect(probe.map(({ label }) => label)).toEqual(expect.arrayContaining(["'=", "'+", "'@"]));
+  expect(probe[0].about).toMatch(/Mask: 3.5.*Probe: article/);
+  expect(probe.map(({ word }) => word)).toEqual(expect.arrayContaining(["'=", "'+", "'@"]));
   expect(Number(distance[6].masked)).toBeCloseTo(errors[0].distance[6], 5);
-  expect(heads[2 * 8 + 4]).toMatchObject({ state: "3", label: "5", gain: "0", marks: "masked" });
+  expect(heads[2 * 8 + 4]).toMatchObject({ layer: "3", head: "5", gain: "0", marks: "masked" });
 
+  expect(String(await download(page, /Export: Where layer/, "Download CSV"))).toContain("attention per word");
   await button(page, "Export: Is it repaired?").click();
   await button(page, "Show as a table").click();
   await expect(page.getByRole("dialog").getByRole("row").last()).toContainText(errors[0].distance[6].toFixed(4));

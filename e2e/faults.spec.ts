@@ -51,6 +51,21 @@ test("says that a download was cut, and goes on when asked", async ({ page, host
   await expect(notices(page)).toHaveCount(0);
 });
 
+test("names a runtime that the host holds cut short", async ({ page, host }) => {
+  host.fault = (path, file, response) => path.endsWith(".wasm") && response.end(file.subarray(0, 1e6));
+  await page.goto(host.url + link(TINY));
+  await expect(notices(page)).toContainText("wasm: it is cut short");
+  host.fault = null;
+  await button(page, "Try again").click();
+  await expectRecovered(page, TINY);
+});
+
+test("says so when its scripts are not where the export expects them", async ({ page, host }) => {
+  host.fault = (path, _, response) => path.startsWith("_next/") && response.writeHead(404).end();
+  await page.goto(host.url);
+  await expect(page.locator("body")).toContainText("hosted at /lab/demo/");
+});
+
 for (const missing of ["models/files/", "models/index.json", "taggers/", "runtime/"]) {
   test(`recovers once a host that sent its index page for ${missing} is repaired`, async ({ page, host }) => {
     host.fault = (path, _, response) =>

@@ -94,6 +94,9 @@ test("a click adds a history entry, and typing replaces it", async ({ page }) =>
   await expect(head(page, 2, 2)).toHaveAttribute("aria-pressed", "false");
   await page.goForward();
   await expect(head(page, 2, 2)).toHaveAttribute("aria-pressed", "true");
+
+  for (const name of ["Gallery", "Sentence"]) await page.getByRole("navigation").getByRole("link", { name }).click();
+  await expect(head(page, 2, 2)).toHaveAttribute("aria-pressed", "true");
 });
 
 test("follows a picked replacement, a missing word and a selected head", async ({ page }) => {

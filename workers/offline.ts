@@ -10,7 +10,9 @@ async function hostOrCopy(request: Request): Promise<Response> {
   try {
     return await fetch(request);
   } catch (error) {
-    const copy = await caches.match(request, { ignoreSearch: true, ignoreVary: true });
+    const { origin, pathname } = new URL(request.url);
+    // A host adds the slash that a page's address lacks.
+    const copy = await caches.match(origin + pathname.replace(/\/[\w-]+$/, "$&/"), { ignoreVary: true });
     if (!copy) throw error;
     // A response with no address of its own takes the request's, whose query and fragment a Worker's script reads.
     return new Response(copy.body, copy);

@@ -52,7 +52,8 @@ export function layOutLegend(figure: Figure, width: number): LegendLayout {
     const length = symbolWidth(entry) + 5 + textWidth(entry.label);
     if (x > 0 && x + length > width) [x, y] = [0, y + LINE];
     const item = { entry, x, y };
-    x += length + 12;
+    // A symbol with no label shares the next one's.
+    x += entry.label ? length + 12 : symbolWidth(entry);
     return item;
   });
   return { items, height: y + LINE };

@@ -16,7 +16,7 @@ export const BAND_OPACITY = 0.14;
 export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
   const { steps, series, bands, domain, valueName, lastStepNote } = figure;
   const { plot, place, across } = geometry;
-  const scale = scaleLinear(domain, across ? [plot.y + plot.height, plot.y] : [plot.x + 5, plot.x + plot.width - 5]);
+  const scale = scaleLinear(domain, across ? [plot.y + plot.height, plot.y] : [plot.x + 10, plot.x + plot.width - 10]);
   const along = (step: number): number => centre(place(step, 0))[across ? "x" : "y"];
   const point = (value: number, step: number): [number, number] =>
     across ? [along(step), scale(value)] : [scale(value), along(step)];

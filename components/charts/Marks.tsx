@@ -36,6 +36,7 @@ export function CellMark({ mark, box, colour, palette }: Props): JSX.Element {
       return (
         <g stroke={palette.masked} strokeWidth={1.6} strokeLinecap="round">
           <rect {...inner} />
+          <path d={cross} stroke={palette.panel} strokeWidth={4} />
           <path d={cross} />
         </g>
       );

@@ -15,6 +15,8 @@ const COLOURS: Record<Colour, [string, string]> = {
   noisy: ["#ba3d14", "#ff8f66"],
   masked: ["#962a85", "#ea95dc"],
   attention: ["#0d6e5a", "#5fd0b0"],
+  gain: ["#44418f", "#aaa7f5"],
+  loss: ["#b07d00", "#e6c24d"],
   a: ["#ba3d14", "#ff8f66"],
   b: ["#4b47b8", "#a5a2ff"],
   c: ["#00806f", "#5fd0b0"],

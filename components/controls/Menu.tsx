@@ -1,4 +1,4 @@
-import { type JSX, type ReactNode, useId, useState } from "react";
+import { type JSX, type KeyboardEvent, type ReactNode, useId, useState } from "react";
 
 interface Props {
   /** For a face that is not its own name. */
@@ -12,12 +12,27 @@ interface Props {
 export function Menu({ label, face, className = "button", children }: Props): JSX.Element {
   const id = useId();
   const [open, setOpen] = useState(false);
+
+  function moveFocus(event: KeyboardEvent): void {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!open || !step) return;
+    event.preventDefault();
+    const items = [...document.getElementById(id)!.querySelectorAll<HTMLElement>("button, input")];
+    items.at((items.indexOf(event.target as HTMLElement) + step) % items.length)?.focus();
+  }
+
   return (
     <>
-      <button className={className} aria-label={label} popoverTarget={id}>
+      <button className={className} aria-label={label} popoverTarget={id} onKeyDown={moveFocus}>
         {face}
       </button>
-      <div id={id} popover="auto" className="card menu" onBeforeToggle={({ newState }) => setOpen(newState === "open")}>
+      <div
+        id={id}
+        popover="auto"
+        className="card menu"
+        onKeyDown={moveFocus}
+        onBeforeToggle={({ newState }) => setOpen(newState === "open")}
+      >
         {open && children}
       </div>
     </>

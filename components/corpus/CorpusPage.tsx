@@ -1,7 +1,8 @@
 "use client";
 
 import { type JSX, useEffect } from "react";
-import { groupName, studyContext } from "../../lib/figures/study-names.ts";
+import { studyContext } from "../../lib/figures/study-names.ts";
+import { groupTitle } from "../../lib/study/groups.ts";
 import { counted } from "../../lib/format.ts";
 import { changeCorpusView, followCorpusLink, useCorpus } from "../../lib/state/corpus.ts";
 import type { Study } from "../../lib/study/study-file.ts";
@@ -53,7 +54,7 @@ function Results(): JSX.Element {
         <GroupPicker
           label="Error type"
           value={group}
-          options={groups.map((option) => [option, groupName(option)])}
+          options={groups.map((option) => [option, groupTitle(option)])}
           onChange={(option) => changeCorpusView({ group: option })}
         />
         <p className="text-xs text-muted [overflow-wrap:anywhere]">

@@ -1,5 +1,6 @@
 import type { JSX, ReactNode } from "react";
-import { groupName, studyName } from "../../lib/figures/study-names.ts";
+import { studyName } from "../../lib/figures/study-names.ts";
+import { groupTitle } from "../../lib/study/groups.ts";
 import { languageName } from "../../lib/format.ts";
 import { DEFAULT_NAME } from "../../lib/pack/catalog.ts";
 import { PAPER_RUNS } from "../../lib/paper/curves.ts";
@@ -55,7 +56,7 @@ export function StudyPicker(): JSX.Element {
             <button
               className="icon-button"
               aria-label={`Download the study of ${own.study.corpus.name}`}
-              title="It lives in this tab alone, and no link holds it"
+
               onClick={() =>
                 saveFile(`${own.study.corpus.name}.study.json`, JSON.stringify(own.study), "application/json")
               }
@@ -67,10 +68,15 @@ export function StudyPicker(): JSX.Element {
       {siteStudies.map(({ id, model, source, target, name }) => (
         <Check key={id} on={view.studies?.includes(id) ?? false} onChange={() => toggleIn("studies", id)}>
           {model}, {languageName(source)} to {languageName(target)}
-          {name !== DEFAULT_NAME && `, ${groupName(name)}`}
+          {name !== DEFAULT_NAME && `, ${groupTitle(name)}`}
         </Check>
       ))}
       <PaperMenu />
+      {ownStudies.length > 0 && (
+        <p className="w-full text-xs text-muted">
+          Your own studies live in this tab alone, and no link holds them. Download one to keep or share it.
+        </p>
+      )}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import type { Overlay } from "../../lib/figures/study-curves.ts";
-import { resultOf } from "../../lib/figures/study-names.ts";
+import { resultOf } from "../../lib/study/groups.ts";
 import { PAPER_RUNS } from "../../lib/paper/curves.ts";
 import { useCorpus } from "../../lib/state/corpus.ts";
 import { useStudies } from "../../lib/state/studies.ts";

@@ -8,7 +8,7 @@ import { Chart, type ChartProps } from "./Chart.tsx";
 import { FIGURE_FORMATS, saveFigure } from "./save.ts";
 import { TableDialog } from "./TableDialog.tsx";
 
-function FigureMenu({ figure }: { figure: Figure }): JSX.Element {
+export function FigureMenu({ figure }: { figure: Figure }): JSX.Element {
   const [tableOpen, setTableOpen] = useState(false);
   const save = (format: keyof typeof FIGURE_FORMATS): void =>
     void saveFigure(figure, format).catch((error: unknown) => notify(`The export failed: ${messageOf(error)}`));

@@ -19,8 +19,8 @@ function Card({ exhibit: { title, text, view, corpus } }: { exhibit: Exhibit }):
       <p className="my-1 font-serif text-2xl leading-snug">
         <MarkedSentence
           text={view.noisy}
-          word={word}
-          correction={kind === "missing" ? `${cleanText} ${word.text}` : cleanText}
+          word={kind === "missing" ? { text: "‸", start: word.start - 1, end: word.start - 1 } : word}
+          correction={cleanText}
         />
       </p>
       <p className="grow font-serif text-[17px] leading-snug text-muted">{text}</p>

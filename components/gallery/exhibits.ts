@@ -24,7 +24,7 @@ export const EXHIBITS = {
   },
   control: {
     title: "Context draws any two words together",
-    text: "“my” is no error here, and no probe says so. Its curve falls all the same, which is why a study needs a control.",
+    text: "“my” is no error here, and no probe flags it. Its curve falls all the same, which is why a study needs a control.",
     view: { clean: "I saw an elephant at the zoo.", noisy: "I saw my elephant at the zoo." },
     corpus: "error=article&distance=word",
   },

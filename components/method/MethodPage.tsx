@@ -41,7 +41,9 @@ export function MethodPage(): JSX.Element {
         <p>
           A probe can cheat: “a” is wrong more often than “garden” is, whatever stands around it. So its test F1 is
           shown beside that of guessing from the word alone. And we call an error <em>noticed</em> only at a state where
-          its score passes 0.5 and exceeds the clean word’s by {NOTICE_MARGIN}.
+          its score passes 0.5 and exceeds the clean word’s by {NOTICE_MARGIN}. The apple sentence fails that test,
+          since the probe distrusts the correct “an” just as much. Pick “A lost plural” from the examples to see one
+          that passes.
         </p>
       </Prose>
       <LiveFigure of="probe" />

@@ -1,13 +1,14 @@
 import type { JSX } from "react";
 import { formatHead, type Head, isMasked, parseHead } from "../../lib/analysis/mask.ts";
 import { tabulate } from "../../lib/arrays.ts";
-import { shownHeads } from "../../lib/figures/sentence-heads.ts";
+import { headAttentionFigure, shownHeads } from "../../lib/figures/sentence-heads.ts";
 import type { Subject } from "../../lib/figures/sentence.ts";
 import { percent, quoted, shortened } from "../../lib/format.ts";
 import { robustnessHeadsOf } from "../../lib/sentence/readings.ts";
 import { useHighlight } from "../../lib/state/highlight.ts";
 import { changeView, useSentence } from "../../lib/state/sentence.ts";
 import { Select } from "../controls/Choices.tsx";
+import { FigureMenu } from "../figure/Panel.tsx";
 
 /** The head under the cursor, else the one shown at the layer under it, else the selected or the first Robustness Head. */
 function useShownHead({ error }: Subject, selected: Head | undefined): Head {
@@ -44,8 +45,8 @@ export function AttentionStrip({ subject }: { subject: Subject }): JSX.Element {
 
   return (
     <section aria-label="Attention over the words" className="grid min-w-0 content-start gap-1.5">
-      <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1">
-        <p className="font-serif text-[14.5px]">
+      <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+        <p className="mr-auto font-serif text-[14.5px]">
           Where layer {layer}, head {head}
           {role} looks from {quoted(analysis.words[error.word].text)}
         </p>
@@ -55,6 +56,7 @@ export function AttentionStrip({ subject }: { subject: Subject }): JSX.Element {
           options={[["", "Robustness Heads"], ...options.map((option) => [option, option] as const)]}
           onChange={(option) => changeView({ head: parseHead(option) ?? undefined })}
         />
+        <FigureMenu figure={headAttentionFigure(subject, { layer, head })} />
       </div>
       <ol className="flex flex-wrap gap-0.5">
         {parts.map(({ text, share, special }, index) => (

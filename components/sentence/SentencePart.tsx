@@ -31,14 +31,18 @@ function Words(): JSX.Element {
   const offers = useSentence((state) => state.offers);
   const problem = useSentence((state) => state.problem);
   const subject = useSubject();
-  const hints = [subject && errorCaveat(subject.analysis, subject.error), ...(analysis?.hints ?? [])].filter(Boolean);
+  const hints = [
+    ...(analysis?.hints ?? []),
+    subject && errorCaveat(subject.analysis, subject.error),
+    analysis && "Click an underlined word to replace it.",
+  ];
   return (
     <div className="flex min-w-0 flex-col justify-between gap-1">
       {analysis && offers && <AlignedWords analysis={analysis} offers={offers} />}
       <div className="flex min-h-7 flex-wrap items-center gap-x-3 gap-y-1">
         <ErrorPicker />
         <p role="status" className={problem ? "font-serif text-lg text-noisy" : "text-xs text-muted"}>
-          {problem ?? (hints.join(" ") || (analysis && "Click an underlined word to replace it."))}
+          {problem ?? hints.filter(Boolean).join(" ")}
         </p>
       </div>
     </div>

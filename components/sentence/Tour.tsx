@@ -1,5 +1,5 @@
 import { type JSX, useEffect, useState } from "react";
-import { EXAMPLES } from "../../lib/state/examples.ts";
+import { type Example, EXAMPLES } from "../../lib/state/examples.ts";
 import { maskRobustnessHeads } from "../../lib/state/sentence-actions.ts";
 import { changeView, useSentence } from "../../lib/state/sentence.ts";
 import type { SentenceView } from "../../lib/state/permalink.ts";
@@ -42,7 +42,10 @@ const STOPS: Stop[] = [
   },
 ];
 
-/** Walks through the page on the first example, and then gives the user's own analysis back. */
+/** The lost plural. In the opening example the probe flags the clean word too, which is no way to meet a probe. */
+const exampleFor = (source: string): Example => EXAMPLES[source][1];
+
+/** Walks through the page on an example, and then gives the user's own analysis back. */
 export function Tour(): JSX.Element {
   const [tour, setTour] = useState<{ index: number; before: SentenceView } | null>(null);
   const source = useSentence(({ resolved }) => resolved?.setup.source);
@@ -57,7 +60,7 @@ export function Tour(): JSX.Element {
   }, [stop]);
 
   function start(): void {
-    const { clean, noisy } = EXAMPLES[source!][0];
+    const { clean, noisy } = exampleFor(source!);
     setTour({ index: 0, before: tour?.before ?? useSentence.getState().view });
     changeView({
       clean,
@@ -73,10 +76,19 @@ export function Tour(): JSX.Element {
   }
 
   function end(): void {
-    changeView({ probe: undefined, head: undefined, ...tour!.before });
+    const { view } = useSentence.getState();
+    const { clean, noisy } = exampleFor(source!);
+    // A sentence that the user typed on the way stays.
+    if (view.clean === clean && view.noisy === noisy) changeView(tour!.before);
     setTour(null);
     document.getElementById("tour")!.focus();
   }
+
+  useEffect(() => {
+    const onKey = ({ key }: KeyboardEvent): void => void (tour && key === "Escape" && end());
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
 
   const isLast = tour?.index === STOPS.length - 1;
   return (
@@ -88,7 +100,7 @@ export function Tour(): JSX.Element {
         <div
           role="dialog"
           aria-label="Tour"
-          onKeyDown={({ key }) => key === "Escape" && end()}
+
           className="card fixed inset-x-3 bottom-3 z-20 mx-auto flex max-w-3xl flex-wrap items-end justify-end gap-x-5 gap-y-2 p-4"
         >
           <p aria-live="polite" className="grow basis-80 font-serif text-base leading-snug">

@@ -2,14 +2,13 @@
 
 import type { JSX, ReactNode } from "react";
 import { siteUrl } from "../../lib/web/site.ts";
+import { Navigation, type PagePath } from "./Navigation.tsx";
 import { Notices } from "./Notices.tsx";
 import { ThemeButton } from "./ThemeButton.tsx";
 
-const PAGES = { "": "Sentence", "corpus/": "Corpus", "gallery/": "Gallery", "method/": "Method" };
-
 interface Props {
   /** Left out for a page that the navigation does not list. */
-  path?: keyof typeof PAGES;
+  path?: PagePath;
   /** Stands at the right of the header. */
   tools?: ReactNode;
   children: ReactNode;
@@ -23,19 +22,8 @@ export function Page({ path, tools, children }: Props): JSX.Element {
         <a href={siteUrl("")} className="font-serif text-2xl font-semibold tracking-tight">
           Err<span className="proof-mark">a</span>ta
         </a>
-        <nav aria-label="Pages" className="mr-auto ml-1 flex gap-2.5 text-[13px] sm:ml-5 sm:gap-4 sm:text-sm">
-          {Object.entries(PAGES).map(([target, name]) => (
-            <a
-              key={target}
-              href={siteUrl(target)}
-              aria-current={target === path ? "page" : undefined}
-              className="py-1 text-muted decoration-noisy decoration-2 underline-offset-[6px] hover:text-text aria-[current]:text-text aria-[current]:underline"
-            >
-              {name}
-            </a>
-          ))}
-        </nav>
-        <div className="order-last flex flex-wrap items-center gap-2 empty:hidden max-lg:w-full sm:gap-x-3 lg:order-none">
+        <Navigation current={path} />
+        <div className="order-last flex flex-wrap items-center gap-2 empty:hidden sm:gap-x-3 md:has-[>:only-child]:order-none lg:order-none">
           {tools}
         </div>
         <ThemeButton />

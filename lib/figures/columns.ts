@@ -11,10 +11,9 @@ export function headColumns(heads: number): Column[] {
   return tabulate(heads, (index) => ({ label: String(index + 1), name: `head ${index + 1}` }));
 }
 
-/** A positive gain pulls toward the clean word, and so has its colour. */
 export function headScale(measure: HeadMeasure, values: number[][]): Scale {
   const [name, max] = [MEASURE_NAMES[measure], roundMax(values.flat())];
-  return { name, max, ink: "clean", negativeInk: measure === "influence" ? undefined : "noisy" };
+  return { name, max, ink: "gain", negativeInk: measure === "influence" ? undefined : "loss" };
 }
 
 const TAG_NAMES: Record<Tag, string> = {

@@ -7,5 +7,7 @@ export function figureCsv(figure: Figure): string {
   const rows = figureTable(figure).map((row) =>
     row.map((value) => (typeof value === "number" ? Number(value.toFixed(6)) : value)),
   );
+  rows[0].push("about");
+  rows.slice(1).forEach((row, index) => row.push(index === 0 ? [figure.title, ...figure.context].join(" | ") : null));
   return `\uFEFF${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`;
 }

@@ -1,7 +1,8 @@
 // A figure is plain data. The page, the SVG and PNG exports, the CSV and the text alternative all come from it.
 
 /** Clean, noisy and masked mean the same everywhere. The numbered ones only tell studies apart. */
-export type Ink = "text" | "muted" | "clean" | "noisy" | "masked" | "attention" | "a" | "b" | "c" | "d" | "e";
+export type Ink =
+  "text" | "muted" | "clean" | "noisy" | "masked" | "attention" | "gain" | "loss" | "a" | "b" | "c" | "d" | "e";
 
 export const SERIES_INKS: readonly Ink[] = ["a", "b", "c", "d", "e"];
 
@@ -69,6 +70,8 @@ export interface Cell {
 export interface Column {
   label: string;
   name: string;
+  /** A word's place in the noisy sentence, from 1. */
+  position?: number;
   /** Sets the label in bold, in this ink. */
   emphasis?: Ink;
   /** Colours the cells, in place of the figure's scale. */
@@ -80,6 +83,8 @@ export interface Column {
 /** Steps are its rows. */
 export interface Heatmap extends Common {
   kind: "heatmap";
+  /** What a column is, as in "head". */
+  columnsName: string;
   columns: Column[];
   /** By step, then column. Null is blank, which is not 0. */
   cells: (Cell | null)[][];

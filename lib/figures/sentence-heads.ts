@@ -1,5 +1,6 @@
 import { attentionToTags, type AttentionColumn, type WordAttention } from "../analysis/attention.ts";
-import { type Head, isMasked } from "../analysis/mask.ts";
+import { formatHead, type Head, isMasked } from "../analysis/mask.ts";
+import { quoted } from "../format.ts";
 import type { ErrorAnalysis } from "../sentence/analysis.ts";
 import {
   attentionReading,
@@ -45,6 +46,7 @@ export function headFigure({ analysis, error, unmasked }: Subject, measure: Head
     context: sentenceContext(analysis, error),
     steps: layerSteps(model.layers),
     digits: 4,
+    columnsName: "head",
     columns: headColumns(model.heads),
     cells,
     // From the unmasked result, so that the scale holds still while heads are toggled.
@@ -53,7 +55,8 @@ export function headFigure({ analysis, error, unmasked }: Subject, measure: Head
     legend: [
       named("robustness"),
       named("influential"),
-      { symbol: "robustnessTie", label: `near tie, within ${NEAR_TIE}` },
+      { symbol: "robustnessTie", label: "" },
+      { symbol: "influentialTie", label: `near ties, within ${NEAR_TIE}` },
       ...(mask.length > 0 ? [named("masked")] : []),
       ...ghostLegend(analysis),
     ],
@@ -107,6 +110,7 @@ export function attentionFigure(
     context: sentenceContext(analysis, error),
     steps: layerSteps(analysis.model.layers),
     digits: 3,
+    columnsName: by === "tags" ? "tag" : "word",
     columns,
     cells: shown
       .map(valuesOf)
@@ -117,5 +121,21 @@ export function attentionFigure(
     scale: { name: "attention per word", max: onWords.length > 0 ? roundMax(onWords) : 1, ink: "attention" },
     notes: [{ label: "head", name: "head", values: shownHeads(error, selected).map((head) => String(head ?? "none")) }],
     legend: [SPECIAL_LEGEND, ...ghostLegend(analysis)],
+  };
+}
+
+/** One head's attention over the words. */
+export function headAttentionFigure(subject: Subject, head: Head): Heatmap {
+  const figure = attentionFigure(subject, "words", head);
+  const only = <T>(byLayer: T[]): T[] => [byLayer[head.layer - 1]];
+  const { analysis, error } = subject;
+  return {
+    ...figure,
+    id: `attention-${formatHead(head)}`,
+    title: `Where layer ${head.layer}, head ${head.head} looks`,
+    reading: `Its attention from ${quoted(analysis.words[error.word].text)} to each word.`,
+    steps: only(figure.steps),
+    cells: only(figure.cells),
+    notes: [],
   };
 }

@@ -38,6 +38,7 @@ export function wordColumns({ words, errors }: Analysis): Column[] {
   const replaced = new Set(errors.filter(({ kind }) => kind === "replaced").map(({ word }) => word));
   return words.map(({ text, tag, cleanWord }, word) => ({
     label: text,
+    position: word + 1,
     name: `${quoted(text)} (${tag})`,
     emphasis: replaced.has(word) || cleanWord === null ? "noisy" : undefined,
   }));
@@ -85,6 +86,7 @@ export function probeFigure(analysis: Analysis, error: ErrorAnalysis | undefined
     ],
     steps: stateSteps(model.layers),
     digits: 3,
+    columnsName: "word",
     columns,
     cells,
     focus: error && error.word + 1,
@@ -116,7 +118,11 @@ export function distanceFigure(
   if (corpus) {
     const { p10, p25, p75, p90 } = corpus.result.distance.quantiles;
     bands.push(
-      { name: `${corpus.name}: 80% of words`, ink: "muted", ranges: p10.map((low, state) => [low, p90[state]]) },
+      {
+        name: `middle 80% of such errors in ${corpus.name}`,
+        ink: "muted",
+        ranges: p10.map((low, state) => [low, p90[state]]),
+      },
       { name: "middle half", ink: "muted", ranges: p25.map((low, state) => [low, p75[state]]) },
     );
   }

@@ -5,7 +5,8 @@ import type { Study, StudyResult } from "../study/study-file.ts";
 import { layerSteps, roundMax, stateSteps } from "./axes.ts";
 import { type LineChart, type Series, SERIES_INKS } from "./figure.ts";
 import { TITLES } from "./sentence.ts";
-import { resultOf, studyContext, studyName } from "./study-names.ts";
+import { studyContext, studyName } from "./study-names.ts";
+import { resultOf } from "../study/groups.ts";
 
 /** What is laid over one another. The first study has the group, and is the one that a reading speaks of. */
 export interface Overlay {
@@ -32,10 +33,10 @@ const PAPER_NOTE =
 type Curve = Pick<Series, "values" | "intervals">;
 type Parts = Pick<LineChart, "id" | "title" | "reading" | "valueName"> & Partial<Pick<LineChart, "domain" | "bands">>;
 
-const inkAt = (index: number): Series["ink"] => SERIES_INKS[index % SERIES_INKS.length];
+const inkAt = (index: number): Series["ink"] => SERIES_INKS.at(index % SERIES_INKS.length)!;
 const two = (value: number | null | undefined): string => value?.toFixed(2) ?? "no value";
 
-/** A curve of each study that has one, then the paper's. Each keeps its ink from chart to chart. */
+/** A curve of each study that has one, then the paper's. Inks go by age, so that a newcomer changes no other's. */
 function overlaid(
   { studies, paper, group }: Overlay,
   curveOf: (result: StudyResult) => Curve | null,
@@ -45,11 +46,20 @@ function overlaid(
     const result = resultOf(study, group);
     const comparable = result?.kind === studies[0].results[group].kind;
     const curve = comparable && curveOf(result);
-    return curve ? [{ name: `${studyName(study)} (N = ${result.n})`, ink: inkAt(index), dash: "solid", ...curve }] : [];
+    return curve
+      ? [
+          {
+            name: `${studyName(study)} (N = ${result.n})`,
+            ink: inkAt(studies.length - 1 - index),
+            dash: "solid",
+            ...curve,
+          },
+        ]
+      : [];
   });
   const theirs = paper.flatMap(({ name, curves }, index): Series[] => {
     const values = measure && Object.hasOwn(curves, group) && curves[group]![measure];
-    return values ? [{ name: `paper: ${name}`, ink: inkAt(studies.length + index), dash: "dashed", values }] : [];
+    return values ? [{ name: `paper: ${name}`, ink: inkAt(index - paper.length), dash: "dashed", values }] : [];
   });
   return [...ours, ...theirs];
 }
@@ -75,6 +85,7 @@ function chart({ studies, group }: Overlay, firstState: 0 | 1, series: Series[],
     notes: [],
     legend: [],
     ...parts,
+    reading: studies.length > 1 ? `${studyName(studies[0])}: ${parts.reading}` : parts.reading,
   };
 }
 
@@ -103,7 +114,7 @@ export function studyProbeFigure(overlay: Overlay, measure: ProbeMeasure): LineC
   return chart(overlay, 0, series, {
     id: `corpus-probe-${measure}`,
     title: TITLES.probe,
-    reading: `The probe’s ${name} is ${two(values[0])} at the embedding, and peaks at ${statePhrase(best)} with ${two(values[best])}.`,
+    reading: `The probe’s ${name} ${best === 0 ? "" : `is ${two(values[0])} at the embedding, and `}peaks at ${statePhrase(best)} with ${two(values[best])}.`,
     valueName: `probe ${name}`,
   });
 }
@@ -124,6 +135,11 @@ export function studyDistanceFigure(overlay: Overlay, form: DistanceForm): LineC
       intervals: control.interval,
     });
   const { p25, p75 } = result.distance.quantiles;
+  const sizes = overlay.studies.flatMap((study) => resultOf(study, overlay.group)?.n ?? []);
+  const sizesDiffer = form !== "word" && Math.max(...sizes) > 2 * Math.min(...sizes);
+  const caution = sizesDiffer
+    ? " This form depends on N, so compare studies of such different sizes by “single word”."
+    : "";
   const course = `goes from ${two(values[0])} to ${two(values.at(-1))}`;
   const againstControl = control
     ? ` A grammatical word in the same place ends at ${two(control.meanWord.at(-1))}.`
@@ -133,7 +149,7 @@ export function studyDistanceFigure(overlay: Overlay, form: DistanceForm): LineC
     title: result.kind === "replaced" ? TITLES.distance : "How far does it spread?",
     reading:
       result.kind === "replaced"
-        ? `Over ${counted(result.n, "error word")}, the distance ${course}.${againstControl}`
+        ? `Over ${counted(result.n, "error word")}, the distance ${course}.${againstControl}${caution}`
         : `At the word after a ${result.kind === "extra" ? "surplus" : "missing"} one, the distance ${course}.`,
     valueName: `distance, ${DISTANCE_FORM_NAMES[form]}`,
     domain: [0, form === "word" ? 1 : roundMax(series.flatMap((curve) => curve.values))],

@@ -14,7 +14,7 @@ import { studyContext } from "./study-names.ts";
 
 export const STUDY_HEAD_MEASURES = [...HEAD_MEASURES, "robustnessShare"] as const;
 export type StudyHeadMeasure = (typeof STUDY_HEAD_MEASURES)[number];
-export const STUDY_MEASURE_NAMES: Record<StudyHeadMeasure, string> = { ...MEASURE_NAMES, robustnessShare: "share" };
+export const STUDY_MEASURE_NAMES: Record<StudyHeadMeasure, string> = { ...MEASURE_NAMES, robustnessShare: "how often" };
 
 const TAGS_SHOWN = 10;
 
@@ -50,7 +50,7 @@ export function studyHeadFigure(study: Study, group: string, measure: StudyHeadM
     ? "is most often a Robustness Head"
     : `has the highest mean ${MEASURE_NAMES[measure]}, ${flat[top].toFixed(3)}, and is the Robustness Head`;
   const scale = isShare
-    ? { name: "share as Robustness Head", max: roundMax(flat), ink: "clean" as const }
+    ? { name: "share as Robustness Head", max: roundMax(flat), ink: "gain" as const }
     : headScale(measure, heads[measure]);
   return {
     kind: "heatmap",
@@ -60,6 +60,7 @@ export function studyHeadFigure(study: Study, group: string, measure: StudyHeadM
     context: studyContext(study, group),
     steps: layerSteps(study.model.layers),
     digits: 4,
+    columnsName: "head",
     columns: headColumns(study.model.heads),
     cells,
     scale: isShare ? scale : { ...scale, name: `mean ${scale.name}` },
@@ -98,6 +99,7 @@ export function studyAttentionFigure(study: Study, group: string, relative: bool
     context: studyContext(study, group),
     steps,
     digits: 3,
+    columnsName: "tag",
     columns: keys.map(tagColumn).map((column, index) => ({
       ...column,
       // A ratio means the same in every column.

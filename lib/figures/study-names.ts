@@ -1,25 +1,22 @@
 import { counted, shortened } from "../format.ts";
 import type { Estimate } from "../metrics/bootstrap.ts";
-import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
+import { ERROR_NAMES } from "../noise/error-types.ts";
+import { DEFAULT_NAME } from "../pack/catalog.ts";
+import { groupTitle } from "../study/groups.ts";
 import type { NoiseSource } from "../study/quality-file.ts";
-import type { Study, StudyResult } from "../study/study-file.ts";
+import type { Study } from "../study/study-file.ts";
 import { describeMask, describeModel } from "./axes.ts";
 import { fixed } from "./values.ts";
 
-/** A group's name may be a corpus's own text, such as "constructor". */
-export function resultOf({ results }: Study, group: string): StudyResult | undefined {
-  return Object.hasOwn(results, group) ? results[group] : undefined;
-}
-
-export function groupName(group: string): string {
-  return Object.hasOwn(ERROR_NAMES, group) ? ERROR_NAMES[group as ProbeType] : group;
-}
-
 export function studyName({ model, corpus, settings }: Study): string {
-  const { mask, seed, shard } = settings;
+  const { mask, seed, shard, annotator, limit, probes } = settings;
   const parts = [shortened(corpus.name, 28), `${model.id} ${model.source}-${model.target}`];
   if (mask.length > 0) parts.push(`${mask.length} masked`);
   if (seed !== 1) parts.push(`seed ${seed}`);
+  if (annotator !== null) parts.push(`annotator ${annotator}`);
+  if (limit !== null) parts.push(`first ${limit}`);
+  if (probes !== null && probes !== DEFAULT_NAME) parts.push(`probes ${probes}`);
+  if (model.precision !== "int8") parts.push(model.precision);
   if (shard) parts.push(`shard ${shard.index}/${shard.count}`);
   return parts.join(", ");
 }
@@ -27,7 +24,7 @@ export function studyName({ model, corpus, settings }: Study): string {
 export function studyContext(study: Study, group: string): string[] {
   const { model, corpus, settings, sentences, partial, results } = study;
   return [
-    `Corpus: ${corpus.name}, ${counted(sentences, "sentence")}${partial ? " (partial)" : ""}, seed ${settings.seed}; ${groupName(group)}, N = ${results[group].n}`,
+    `Corpus: ${corpus.name}, ${counted(sentences, "sentence")}${partial ? " (partial)" : ""}, seed ${settings.seed}; ${groupTitle(group)}, N = ${results[group].n}`,
     `Model: ${describeModel(model)}`,
     `Mask: ${describeMask(settings)}`,
   ];

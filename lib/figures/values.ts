@@ -53,7 +53,7 @@ export function describe(figure: Figure, step: number, column: number): Descript
 
 export type TableRow = (string | number | null)[];
 
-function heatmapTable({ steps, columns, cells, scale, notes }: Heatmap): TableRow[] {
+function heatmapTable({ steps, columnsName, columns, cells, scale, notes }: Heatmap): TableRow[] {
   const all = cells.flat().filter((cell) => cell !== null);
   const details = [...new Set(all.flatMap((cell) => Object.keys(cell.details ?? {})))];
   const extra: [string, (cell: Cell) => TableRow[number]][] = [
@@ -61,14 +61,22 @@ function heatmapTable({ steps, columns, cells, scale, notes }: Heatmap): TableRo
     ...details.map((name): [string, (cell: Cell) => number | null] => [name, (cell) => cell.details?.[name] ?? null]),
     ["marks", ({ marks = [] }) => marks.map((mark) => MARK_NAMES[mark]).join("; ") || null],
   ];
+  const numbered = columns.some(({ position }) => position);
   const used = extra.filter(([, read]) => all.some((cell) => read(cell) !== null));
   return [
-    ["state", "column", "label", scale.name, ...used.map(([name]) => name), ...notes.map(({ name }) => name)],
+    [
+      "layer",
+      columnsName,
+      ...(numbered ? ["position", "description"] : []),
+      scale.name,
+      ...used.map(([name]) => name),
+      ...notes.map(({ name }) => name),
+    ],
     ...cells.flatMap((row, step) =>
       row.map((cell, column) => [
         steps[step].label,
-        column + 1,
         columns[column].label,
+        ...(numbered ? [columns[column].position ?? null, columns[column].name] : []),
         cell?.value ?? null,
         ...used.map(([, read]) => cell && read(cell)),
         ...notes.map(({ values }) => values[step]),

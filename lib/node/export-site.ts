@@ -31,7 +31,7 @@ const recordSchema = z.array(z.string().regex(/^(?!\/|.*(\.\.\/|\\))/));
 export async function earlierExport(folder: string): Promise<string[]> {
   const record = join(folder, RECORD_PATH);
   if (existsSync(record)) return parseWith(recordSchema, await readJson(record), record);
-  const found = statSync(folder, { throwIfNoEntry: false });
+  const found = existsSync(folder) && statSync(folder);
   if (found && (!found.isDirectory() || readdirSync(folder).some((name) => name !== ".git"))) {
     throw new UserError(`${folder} is neither an empty folder nor an earlier export. Choose another.`);
   }

@@ -1,11 +1,14 @@
+import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { mapValues } from "../arrays.ts";
 import { ERROR_TYPES } from "../noise/error-types.ts";
 import { chooseProbes, DEFAULT_NAME, forDirection } from "../pack/catalog.ts";
-import { learnedPath } from "../pack/layout.ts";
+import { type LearnedKind, learnedPath } from "../pack/layout.ts";
 import { addProbes, parseProbes, type ProbeFile } from "../probes/probe-file.ts";
 import type { OnProgress } from "../progress.ts";
 import type { Setup } from "../sentence/analyzer.ts";
+import { parseStudy } from "../study/study-file.ts";
 import { DEFAULT_LANGUAGE } from "../text/languages.ts";
 import { listLearned, localPath } from "./catalog.ts";
 import { readJson, writeWhole } from "./files.ts";
@@ -48,9 +51,20 @@ async function finishProbes(setup: Setup, models: ModelFolder, { limit, onProgre
   return { ...setup, probes: parseProbes(saved, manifest) };
 }
 
+/** Removes the probes and study of an earlier run that took fewer sentences than are now asked for. */
+async function dropTrial({ model, direction }: Setup, models: ModelFolder, limit = Infinity): Promise<void> {
+  const pathOf = (kind: LearnedKind): string =>
+    join(models.root, learnedPath(kind, model.manifest.id, { ...direction, name: DEFAULT_NAME }));
+  if (!existsSync(pathOf("studies"))) return;
+  const { settings } = parseStudy(await readJson(pathOf("studies")), pathOf("studies"));
+  if ((settings.limit ?? Infinity) < limit)
+    for (const kind of ["probes", "studies"] as const) await rm(pathOf(kind), { force: true });
+}
+
 /** Gives a model its default probes and study for one pair of languages. What it has already is kept. */
 export async function learnModel(setup: Setup, options: LearnOptions = {}): Promise<void> {
   const { models = new ModelFolder() } = options;
+  await dropTrial(setup, models, options.limit);
   const withProbes = await finishProbes(setup, models, options);
   const studies = forDirection(listLearned(models, "studies", setup.model.manifest.id), setup.direction);
   if (!studies.some(({ name }) => name === DEFAULT_NAME)) await saveDefaultStudy(withProbes, { ...options, models });

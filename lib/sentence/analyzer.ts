@@ -28,6 +28,11 @@ export function summarizeModel({ model, direction }: Pick<Setup, "model" | "dire
   return { id, revision, precision, ...direction, layers, heads, finalNorm };
 }
 
+function samenessHint(clean: Framed, noisy: Framed, differences: number): string[] {
+  if (differences === 0) return ["The two sentences have the same words. Inject an error, or edit the noisy one."];
+  return String(clean.ids) === String(noisy.ids) ? ["The model reads the two sentences as the very same tokens."] : [];
+}
+
 function unknownWordsHint(sentences: (Sentence & Framed)[]): string[] {
   const unknown = new Set(sentences.flatMap(({ words, unknownWords }) => unknownWords.map((word) => words[word].text)));
   if (unknown.size === 0) return [];
@@ -64,7 +69,6 @@ export class Analyzer {
       return measurePair({ ...pair, mask: heads }, differences, clean, probes);
     });
 
-    const sameWords = "The two sentences have the same words. Inject an error, or edit the noisy one.";
     return {
       version: ANALYSIS_VERSION,
       model: summarizeModel(this.setup),
@@ -79,7 +83,7 @@ export class Analyzer {
       cleanWords: clean.words.map((word, index) => ({ ...word, tag: clean.tags[index] })),
       ids: noisy.ids,
       probeQuality: mapValues(probes, ({ quality }) => quality),
-      hints: [...(differences.length === 0 ? [sameWords] : []), ...unknownWordsHint([clean, noisy])],
+      hints: [...samenessHint(clean, noisy, differences.length), ...unknownWordsHint([clean, noisy])],
       ...measures,
       unmasked,
     };

@@ -41,7 +41,9 @@ export function errorCaveat({ words }: Analysis, error: ErrorAnalysis): string |
   if (error.kind !== "replaced") {
     return `A ${error.kind === "missing" ? "missing" : "surplus"} word has no counterpart, so the charts compare its neighbour ${quoted(words[error.word].text)}.`;
   }
-  return error.mayBeGrammatical ? "A change like this can leave the sentence grammatical." : null;
+  return error.mayBeGrammatical && error.type !== "other"
+    ? "Errata does not judge grammar: in some sentences, such a change is no error."
+    : null;
 }
 
 /** The probe for the error's type; for any other error, the one that notices it first. */

@@ -1,6 +1,9 @@
 /** Typing replaces the history entry; a click adds one. */
 export type HistoryMode = "push" | "replace";
 
+/** An iframe shares its host's history, where each entry of ours would cost the reader a press of Back. */
+const isOwnHistory = globalThis.self === globalThis.top;
+
 let retry: ReturnType<typeof setTimeout> | undefined;
 
 export function setAddress(fragment: string, mode: HistoryMode): void {
@@ -8,7 +11,7 @@ export function setAddress(fragment: string, mode: HistoryMode): void {
   if (fragment === location.hash) return;
   try {
     // Next's router keeps its own state in the entry, and reloads the page on meeting one without it.
-    history[mode === "push" ? "pushState" : "replaceState"](history.state, "", fragment);
+    history[mode === "push" && isOwnHistory ? "pushState" : "replaceState"](history.state, "", fragment);
   } catch {
     // Safari throws when the history changes too often.
   }

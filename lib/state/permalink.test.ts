@@ -40,8 +40,14 @@ it("reads the stored links of format 1 whole", () => {
   expect(writeCorpusLink(readCorpusLink(stored.corpus).view)).toBe(stored.corpus);
 });
 
+it("knows a link of the page's that is cut anywhere before its revision", () => {
+  for (let length = "#v=1&last".length; length < stored.sentence.lastIndexOf("&rev"); length++) {
+    expect(readSentenceLink(stored.sentence.slice(0, length)).problems[0]).toContain("damaged");
+  }
+});
+
 it("keeps what it can of a damaged link, and says what it could not", () => {
   const { view, problems } = readSentenceLink("#v=1&clean=caf%C3&mask=3.5,4&nois");
   expect(view).toMatchObject({ clean: "caf\uFFFD", mask: [{ layer: 3, head: 5 }] });
-  expect(problems).toEqual([expect.stringMatching(/damaged.*garbled.*mask=3.5,4.*nois/)]);
+  expect(problems[0]).toMatch(/damaged.*garbled.*mask=3.5,4.*nois/);
 });

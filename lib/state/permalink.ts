@@ -94,7 +94,9 @@ const errorField: Field<number> = {
   write: (error) => (error === 1 ? undefined : String(error)),
 };
 
-const SENTENCE_FIELDS: Fields<SentenceView> = {
+/** A link that names its `last` key near its start shows by itself whether it was cut. */
+const SENTENCE_FIELDS: Fields<SentenceView & { last?: "rev" }> = {
+  last: choiceField("last", ["rev"] as const, undefined),
   model: textField("model"),
   precision: choiceField("precision", PRECISIONS, "int8"),
   source: textField("source"),
@@ -175,10 +177,24 @@ export function writeCorpusLink(view: CorpusView): string {
 }
 
 export function readSentenceLink(fragment: string): ReadLink<SentenceView> {
-  return readLink(SENTENCE_FIELDS, fragment);
+  const {
+    view: { last, ...view },
+    problems,
+  } = readLink(SENTENCE_FIELDS, fragment);
+  const isCut = (last && view.revision === undefined) || (view.clean === undefined) !== (view.noisy === undefined);
+  return {
+    view,
+    problems: isCut
+      ? [...problems, "This link is damaged: it seems to be cut short. What is left of it is shown."]
+      : problems,
+  };
 }
 
 /** What is left out of `view` is left out of the link. */
 export function writeSentenceLink(view: Partial<SentenceView>): string {
-  return writeLink(SENTENCE_FIELDS, { ...readSentenceLink("").view, ...view });
+  return writeLink(SENTENCE_FIELDS, {
+    ...readSentenceLink("").view,
+    ...view,
+    last: view.revision === undefined ? undefined : "rev",
+  });
 }

@@ -104,6 +104,7 @@ export function refresh(): Promise<void> {
 }
 
 export function changeView(change: Partial<SentenceView>, mode: HistoryMode = "push"): void {
+  if (mode === "push" && "clean" in change) notifyOfLink((linkProblems = []));
   setView({ ...useSentence.getState().view, ...change });
   if (linked) setAddress(writeSentenceLink(useSentence.getState().view), mode);
   void refresh();
@@ -118,11 +119,6 @@ function completeAddress(): void {
 function openLink(fragment: string): void {
   const { view, problems } = readSentenceLink(fragment);
   notifyOfLink((linkProblems = problems));
-  if ((view.clean === undefined) !== (view.noisy === undefined)) {
-    reportOnLink([
-      `This link has no ${view.clean === undefined ? "clean" : "noisy"} sentence. It may have been cut short.`,
-    ]);
-  }
   setView({ ...view, clean: view.clean ?? view.noisy, noisy: view.noisy ?? view.clean });
   completeAddress();
   void refresh();

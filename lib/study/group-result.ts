@@ -54,7 +54,8 @@ export function groupResult(group: GroupSums, sums: StudySums, { model, settings
     ...probeResults(isProbeType(name) ? sums.confusions[name] : undefined),
     distance: {
       published: cka.map(({ published }) => published),
-      textbook: cka.map(({ textbook }) => textbook),
+      // Two words always lie on a line, so their textbook distance is 0 whatever they are.
+      textbook: cka.map(({ textbook }) => (n > 2 ? textbook : null)),
       ...means,
       quantiles: mapValues(QUANTILES, (share) => tallies.histograms.map((histogram) => quantile(histogram, share))),
     },

@@ -10,6 +10,8 @@ export interface WebRuntime extends Runtime {
   threads: number;
   /** Once a session exists: resolves if the GPU is lost, and never on WASM. */
   deviceLost(): Promise<string>;
+  /** For a failed start: throws the error, or the download's if that was the cause. */
+  blame(error: unknown): never;
 }
 
 export async function loadWebRuntime(backend: WebBackend): Promise<WebRuntime> {
@@ -31,6 +33,12 @@ export async function loadWebRuntime(backend: WebBackend): Promise<WebRuntime> {
     InferenceSession: ort.InferenceSession,
     Tensor: ort.Tensor,
     sessionOptions: { executionProviders: [backend], logSeverityLevel: 3 },
+    blame(error) {
+      if (WebAssembly.validate(wasmBinary as BufferSource)) throw error;
+      throw new DownloadError(
+        `Could not use ${RUNTIME_MOUNT + binary}: it is cut short, or this browser is too old for it.`,
+      );
+    },
     async deviceLost() {
       if (backend === "wasm") return new Promise(() => {});
       const device = (await ort.env.webgpu.device) as GPUDevice;
