@@ -1,7 +1,7 @@
 import { ensureDefaultPack } from "../lib/node/default-pack.ts";
 import type { ModelFolder } from "../lib/node/model-folder.ts";
 import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
-import { analysed, inTab } from "./browser-session.ts";
+import { analysed, inTab } from "./tab.ts";
 
 const SWITCHES = 10;
 /** Chromium frees a Worker's memory a moment after it ends. */

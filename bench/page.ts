@@ -3,7 +3,7 @@ import { ensureDefaultPack } from "../lib/node/default-pack.ts";
 import { ModelFolder } from "../lib/node/model-folder.ts";
 import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
 import { allFiles } from "../lib/pack/manifest.ts";
-import { analysed, inTab } from "./browser-session.ts";
+import { analysed, inTab } from "./tab.ts";
 
 const SENTENCE =
   "The committee, which met in a small room on the third floor of the old library, rejected both new proposals after an hour of debate.";
