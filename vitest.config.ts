@@ -4,6 +4,8 @@ export default defineConfig({
   test: {
     include: ["{lib,cli,components}/**/*.test.{ts,tsx}"],
     globalSetup: "lib/testing/default-packs.ts",
+    // Vitest would leave a core idle, and on two cores that doubles the time.
+    maxWorkers: 2,
     testTimeout: 120_000,
     hookTimeout: 300_000,
   },
