@@ -75,6 +75,19 @@ it.each(["de", "fr"])("ships all of NTREX for %s, by the shipped probes, and non
   }
 });
 
+it("ships the scores, the causal test and MORPHEUS for German, with no text", () => {
+  const { robustness, causal, results } = shipped;
+  expect(robustness.rows).toMatchObject(ERROR_TYPES.map((source) => ({ source, changed: results[source].n })));
+  expect(causal).toMatchObject({ partial: false, reference: shipped.settings.reference });
+
+  const morpheus = parseStudy(JSON.parse(readFileSync("public/studies/t5-small/en-de.morpheus.json", "utf8")));
+  expect(morpheus).toMatchObject({ partial: false, sentences: 200, probeQuality: shipped.probeQuality });
+  expect(morpheus.examples).toEqual({});
+  expect(morpheus.probeQuality.morpheus.f1).toEqual(
+    readShipped("probes", "de").probes.morpheus.f1.map((f1) => expect.closeTo(f1, 4)),
+  );
+});
+
 // Every draw and every kind of sum, at a sixth of the encoder's cost.
 it.skipIf(!process.env.ERRATA_DATA)("is what the code gives today, through layer 1 (needs ERRATA_DATA)", async () => {
   const setup = await openSetup();

@@ -1,0 +1,39 @@
+import { readFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { button, download, linkKeys, test } from "./support/page.ts";
+
+const shipped = (name: string) => JSON.parse(readFileSync(`public/studies/t5-small/en-de.${name}.json`, "utf8"));
+
+test("sets the shipped scores beside the paper's, and adds those of MORPHEUS", async ({ page }) => {
+  await page.goto("/corpus/");
+  const row = (table: string, name: string) => page.locator(table).getByRole("row", { name });
+  const [{ bleu }] = shipped("default").robustness.rows;
+  await expect(row("#scores", "article")).toContainText(`${bleu.low.toFixed(2)} to ${bleu.high.toFixed(2)}`);
+  await expect(row("#paper-scores", "article")).toContainText("3.47");
+  await expect(page.locator("#paper-scores")).toContainText("of other models and text");
+
+  await page.getByLabel("Its model").selectOption({ label: "NLLB en-de" });
+  expect(linkKeys(page).scores).toBe("nllb.en-de.base");
+  await page.reload();
+  await expect(row("#paper-scores", "MORPHEUS")).toContainText("7.77");
+
+  const { results, robustness } = shipped("morpheus");
+  await page.getByRole("checkbox", { name: "MORPHEUS" }).check();
+  await button(page, "MORPHEUS").click();
+  await expect(page.locator("#distance")).toContainText(`${results.morpheus.n.toLocaleString("en")} error words`);
+  await expect(page.locator("#probe")).toContainText("The probe’s F1");
+  await expect(row("#scores", "MORPHEUS")).toContainText(robustness.rows[0].bleu.difference.toFixed(2));
+});
+
+test("draws the causal test with its N, and exports its numbers", async ({ page }) => {
+  await page.goto("/corpus/");
+  const { testedOn, masked } = shipped("default").causal;
+  await expect(page.locator("#causal")).toContainText(`N = ${testedOn}`);
+  const csv = String(await download(page, "Export: Do errors then cost more?", "Download CSV"));
+  const { k, excessGain } = masked.at(-1);
+  expect(csv).toContain(`\r\n${k},${Object.values(excessGain.chrfDifference).join(",")},`);
+
+  await page.goto("/corpus/#v=1&study=t5-small/en-fr.default");
+  await expect(page.locator("#scores")).toContainText("No ticked study has references");
+  await expect(page.locator("#causal")).toHaveCount(0);
+});
