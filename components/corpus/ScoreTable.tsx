@@ -42,13 +42,22 @@ function Row({ row }: { row: ScoreRow }): JSX.Element {
 /** BLEU and chrF on clean and noisy sources, and their difference. */
 export function ScoreTable({ caption, rows }: { caption: string; rows: readonly ScoreRow[] }): JSX.Element {
   return (
-    <table className="data-table mb-3 text-right max-sm:text-xs [&_:is(td,th)]:pr-0!">
+    <table className="data-table mb-3 table-fixed text-right max-sm:text-xs [&_:is(td,th)]:pr-0!">
       <caption className="caption-bottom pt-1.5 text-left text-xs text-muted [overflow-wrap:anywhere]">
         {caption}
       </caption>
+      <colgroup>
+        <col className="w-[22%]" />
+        {METRICS.map((metric) => (
+          <Fragment key={metric}>
+            <col span={2} className="w-[11.5%]" />
+            <col className="w-[16%]" />
+          </Fragment>
+        ))}
+      </colgroup>
       <thead>
         <tr className="align-bottom">
-          <th scope="col" rowSpan={2} className="w-[22%] text-left">
+          <th scope="col" rowSpan={2} className="text-left">
             Errors
           </th>
           {METRICS.map((metric) => (

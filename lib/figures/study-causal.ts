@@ -58,7 +58,7 @@ function reading({ unmasked, masked }: CausalTest, measure: keyof Outcome): stri
   const { k, excessGain, against } = masked.at(-1)!;
   const [from, to] = [unmasked, excessGain].map((outcome) => fixed(outcome[measure].value, digits));
   const { value, low, high } = against.random[measure];
-  const verdict = low > 0 ? "higher than" : high < 0 ? "lower than" : "not clearly different from";
+  const verdict = low > 0 ? "higher than" : high < 0 ? "lower than" : "not clearly higher or lower than";
   return (
     `Without the ${counted(k, "head")} ${CHOICE_NAMES.excessGain}, ${subject} goes from ${from} to ${to}. ` +
     `That is ${verdict} with random heads masked: the gap is ${withInterval({ value, low, high }, digits)}.`
