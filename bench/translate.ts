@@ -9,21 +9,23 @@ import { availableParallelism } from "node:os";
 import { z } from "zod";
 import { table } from "../cli/table.ts";
 import { tabulate } from "../lib/arrays.ts";
+import type { DecoderCache } from "../lib/engine/decoder-cache.ts";
 import { corpusScores, sentenceStatistics, sumStatistics } from "../lib/metrics/scores.ts";
 import { openDefaultCheckpoint } from "../lib/node/default-pack.ts";
 import { packagePath } from "../lib/node/home.ts";
 import { downloadFolder } from "../lib/node/hub.ts";
-import { openTranslator } from "../lib/node/open-translator.ts";
+import { ModelFolder } from "../lib/node/model-folder.ts";
 import { openSetup } from "../lib/node/open.ts";
 import { askPython } from "../lib/node/python.ts";
 import { DEFAULT_CHECKPOINT } from "../lib/pack/default-model.ts";
 import { firstLines } from "../lib/testing/corpus.ts";
+import { loadDecoder } from "../lib/translate/load.ts";
 
 const SENTENCES = 200;
 const BEAMS = [1, 4];
 const TORCH_BATCH = 32;
 const [LEAST_SPEEDUP, MOST_BYTES, MOST_SLOWDOWN] = [1.5, 2e9, 1.5];
-const [STRETCHES, STRETCH_TOKENS] = [4, 64];
+const [STRETCHES, STRETCH_TOKENS, SOURCE_TOKENS] = [4, 64, 32];
 const REPORT_PEAK = "data:text/javascript,process.on('exit',()=>console.log(process.resourceUsage().maxRSS))";
 
 const [sources, references] = await Promise.all(["ntrex", "ntrex-de"].map((name) => firstLines(name, SENTENCES)));
@@ -59,16 +61,28 @@ async function runTorch(): Promise<{ seconds: number; texts: string[] }[]> {
   return z.array(z.object({ seconds: z.number(), texts: z.array(z.string()) })).parse(reply);
 }
 
-/** The median milliseconds a token, in each stretch of one translation that is kept from ending. */
+/** The median milliseconds a token in each stretch of an output. Stretches take turns, so other load hits all alike. */
 async function timePerToken(): Promise<number[]> {
-  const translator = await openTranslator(await openSetup({ probes: false }));
-  translator.generation.minLength = translator.generation.maxLength;
-  const times: number[] = [];
-  await translator.translate([{ text: sources[0] }], { beams: 1, onStep: () => void times.push(performance.now()) });
-  return tabulate(STRETCHES, (stretch) => {
-    const steps = tabulate(STRETCH_TOKENS, (token) => stretch * STRETCH_TOKENS + token);
-    return steps.map((step) => times[step + 1] - times[step]).sort((a, b) => a - b)[STRETCH_TOKENS / 2];
-  });
+  const models = new ModelFolder();
+  const { model } = await openSetup({ probes: false });
+  const { id, precision } = model.manifest;
+  const decoder = await loadDecoder(await models.decoderManifest(id, precision), models.read, model.encoder.runtime);
+  const [{ states }] = await model.encoder.encode([{ ids: tabulate(SOURCE_TOKENS, (token) => 100 + token) }]);
+  async function timeStep(cache: DecoderCache): Promise<number> {
+    const start = performance.now();
+    await decoder.step(cache, [[{ token: 100, parent: 0, named: [] }]], 1);
+    return performance.now() - start;
+  }
+  const stretches: { cache: DecoderCache; times: number[] }[] = [];
+  for (let stretch = 0; stretch < STRETCHES; stretch++) {
+    const cache = await decoder.begin(states.slice(-1));
+    for (let token = 0; token < stretch * STRETCH_TOKENS; token++) await timeStep(cache);
+    stretches.push({ cache, times: [] });
+  }
+  for (let token = 0; token < STRETCH_TOKENS; token++) {
+    for (const { cache, times } of stretches) times.push(await timeStep(cache));
+  }
+  return stretches.map(({ times }) => times.sort((a, b) => a - b)[STRETCH_TOKENS / 2]);
 }
 
 // First, so that a missing pack is built before anything else is timed.
