@@ -39,12 +39,7 @@ async function attack(analyzer: Analyzer, flags: Flags): Promise<string> {
   const setup = await withTranslator(analyzer.setup, { ...flags, error: ["morpheus"] });
   const { clean, noisy } = await morpheus(sentence, {
     reference: flags.reference,
-    translate: (texts) =>
-      translateTexts(
-        setup,
-        texts.map((text) => ({ text })),
-        flags,
-      ),
+    translate: (texts) => translateTexts(setup, texts, flags),
     onStep: ({ done, total }) => showProgress({ stage: "Attacking", done, total, unit: "items" }),
   });
   endProgress();

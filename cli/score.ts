@@ -1,4 +1,4 @@
-import { Command } from "commander";
+import { Command, InvalidArgumentError } from "commander";
 import {
   corpusScores,
   METRIC_NAMES,
@@ -63,11 +63,20 @@ async function score({ hypotheses, references, json, sentences = false }: Flags)
   await print(report.corpus(count, corpusScores(total), sentences));
 }
 
+function onlyOne(file: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError("Errata scores against one reference for each line.");
+  return file;
+}
+
 export function scoreCommand(): Command {
   return new Command("score")
     .description("score translations with BLEU and chrF, as sacreBLEU does")
     .requiredOption("--hypotheses <file>", "the translations, one a line, or - for standard input")
-    .requiredOption("--references <file>", "their references, line for line, or a public corpus such as ntrex-de")
+    .requiredOption(
+      "--references <file>",
+      "their references, line for line, or a public corpus such as ntrex-de",
+      onlyOne,
+    )
     .option("--sentences", "print each line's scores too")
     .option("--json", "print JSON")
     .action(score);

@@ -1,6 +1,7 @@
 import { formatHead } from "../lib/analysis/mask.ts";
 import { CHOICE_NAMES, causalSample, OUTCOME_MEASURES } from "../lib/figures/study-causal.ts";
 import { describeSearch, sourceName, withInterval } from "../lib/figures/study-names.ts";
+import { cutNotes } from "../lib/figures/study-scores.ts";
 import { METRIC_NAMES, METRICS } from "../lib/metrics/scores.ts";
 import { type CausalTest, HEAD_CHOICES, type Outcome, type Robustness } from "../lib/study/quality-file.ts";
 import type { StudySettings } from "../lib/study/study-file.ts";
@@ -19,6 +20,7 @@ export function robustnessReport({ signatures, rows }: Robustness, { reference, 
   return [
     `Translations against ${reference?.name}, ${describeSearch(beams)}`,
     table([["errors", "changed", ...header], ...cells]),
+    ...cutNotes(rows).map((note) => `  ${note}`),
     ...METRICS.map((metric) => `  ${METRIC_NAMES[metric]}|${signatures[metric]}`),
   ].join("\n");
 }

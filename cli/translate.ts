@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { Command } from "commander";
 import { checkMask, type Head } from "../lib/analysis/mask.ts";
 import { UserError } from "../lib/errors.ts";
@@ -9,6 +10,7 @@ import type { Translation } from "../lib/translate/translation.ts";
 import type { Translator } from "../lib/translate/translator.ts";
 import { maskOption, type ModelFlags, openFromFlags, wholeNumber, withModelFlags } from "./options.ts";
 import { print } from "./print.ts";
+import { Analyzer, unknownWordsHint } from "../lib/sentence/analyzer.ts";
 import { endProgress, showProgress } from "./progress.ts";
 
 interface Flags extends ModelFlags {
@@ -49,12 +51,15 @@ async function translate(text: string | undefined, flags: Flags): Promise<void> 
   if ((text === undefined) === (flags.file === undefined)) {
     throw new UserError("Give either one sentence, in quotes, or --file FILE.");
   }
+  if (text && /\.\w+$/.test(text) && existsSync(text))
+    throw new UserError(`${text} is a file. Pass it as --file ${text}.`);
   const file = flags.file === undefined ? null : await openLines(flags.file, showProgress);
   if (file?.count === 0) throw new UserError(`${file.name} is empty.`);
   const setup = await openFromFlags({ ...flags, probes: false });
   checkMask(setup.model.manifest.network, mask);
   const translator = await openTranslator(setup, { checkpoint, onProgress: showProgress });
   if (file) return translateFile(translator, file, flags);
+  for (const hint of unknownWordsHint([new Analyzer(setup).read(text!, "The sentence")])) console.error(hint);
   const [translation] = await translator.translate([{ text: text!, mask }], { beams });
   await report(translation, "The translation", flags);
 }

@@ -18,7 +18,7 @@ test("sets the shipped scores beside the paper's, and adds those of MORPHEUS", a
   await expect(row("#paper-scores", "MORPHEUS")).toContainText("7.77");
 
   const { results, robustness } = shipped("morpheus");
-  await page.getByRole("checkbox", { name: "MORPHEUS" }).check();
+
   await button(page, "MORPHEUS").click();
   await expect(page.locator("#distance")).toContainText(`${results.morpheus.n.toLocaleString("en")} error words`);
   await expect(page.locator("#probe")).toContainText("The probe’s F1");

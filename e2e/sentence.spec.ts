@@ -35,6 +35,7 @@ test("types, injects, masks and shares; a fresh browser and the terminal give th
 }) => {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto("/");
+  await settled(page);
   const clean = "The committee rejected both photographs.";
   await field(page, "Clean").clear();
   await field(page, "Clean").pressSequentially(clean);

@@ -61,12 +61,12 @@ test("MORPHEUS shows its search, can be stopped, and ends where the terminal's d
   const clean = "The children play with two dogs.";
   await page.goto(link({ clean, noisy: clean, greedy: "1" }));
   await settled(page);
-  await button(page, "MORPHEUS").click();
+  await button(page, "Inject errors with MORPHEUS").click();
   await button(page, "Stop").click();
   await expect(page.getByRole("region", { name: "MORPHEUS" })).toBeHidden();
   await expect(field(page, "Noisy")).toHaveValue(clean);
 
-  await button(page, "MORPHEUS").click();
+  await button(page, "Inject errors with MORPHEUS").click();
   await expect(page.getByRole("region", { name: "MORPHEUS" })).toContainText(/Going \w+, for “\w+”: \w+ \(BLEU/);
   const { noisy } = JSON.parse((await errata(["analyze", "--clean", clean, "--error", "morpheus", "--json"])).stdout);
   await expect(field(page, "Noisy")).toHaveValue(noisy);

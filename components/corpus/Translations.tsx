@@ -1,4 +1,5 @@
 import type { JSX, ReactNode } from "react";
+import { formatHead } from "../../lib/analysis/mask.ts";
 import { causalFigures, causalSample } from "../../lib/figures/study-causal.ts";
 import { describeSearch, studyName } from "../../lib/figures/study-names.ts";
 import { scoresReading } from "../../lib/figures/study-scores.ts";
@@ -88,7 +89,9 @@ function CausalTest({ study }: { study: Study }): JSX.Element {
     <div id="causal" className="border-t border-rule pt-5">
       <h2 className="font-serif text-2xl font-semibold tracking-tight">Do these heads matter to the translation?</h2>
       <p className="mt-1 mb-3 text-xs text-muted [overflow-wrap:anywhere]">
-        {studyName(study)}: {causalSample(study.causal!)}. Bands are 95% intervals.
+        {studyName(study)}: {causalSample(study.causal!)}. By excess gain, the heads are{" "}
+        {study.causal!.heads.excessGain.map(formatHead).join(", ")}. Bands are 95% intervals; the readings compare
+        sentence by sentence, which is sharper.
       </p>
       <div className="grid grid-cols-1 gap-x-9 md:grid-cols-2 wide:grid-cols-3 [&>section]:pb-5">
         {causalFigures(study).map((figure) => (

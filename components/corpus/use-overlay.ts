@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import type { Overlay } from "../../lib/figures/study-curves.ts";
-import { resultOf } from "../../lib/study/groups.ts";
+import { OUR_GROUPS, resultOf } from "../../lib/study/groups.ts";
 import { PAPER_RUNS } from "../../lib/paper/curves.ts";
 import { useCorpus } from "../../lib/state/corpus.ts";
 import { useStudies } from "../../lib/state/studies.ts";
@@ -16,7 +16,8 @@ export function useOverlay(): { overlay: Overlay | null; groups: string[]; shown
       ...ownStudies.flatMap(({ study, shown }) => (shown ? [study] : [])),
       ...(ids ?? []).flatMap((id) => loaded[siteStudies.find((site) => site.id === id)!.path] ?? []),
     ];
-    const groups = [...new Set(shown.flatMap(({ results }) => Object.keys(results)))];
+    const found = shown.flatMap(({ results }) => Object.keys(results));
+    const groups = [...new Set([...OUR_GROUPS.filter((group) => found.includes(group)), ...found])];
     if (groups.length === 0) return { overlay: null, groups, shown };
     const group = wanted !== undefined && groups.includes(wanted) ? wanted : groups[0];
     const studies = shown.filter((study) => resultOf(study, group));

@@ -92,6 +92,13 @@ export function MethodPage(): JSX.Element {
       </Prose>
       <LiveFigure of="attention" />
       <Prose>
+        <h2>Translations: whether it matters</h2>
+        <p>
+          A repair inside the encoder matters only if the translation shows it. The sentence page translates with and
+          without your mask, and its MORPHEUS button searches for the inflections that hurt the translation most. The{" "}
+          <a href={siteUrl("corpus/")}>corpus page</a> ends with a causal test: it masks the heads of highest excess
+          gain, and compares what errors then cost with what they cost under random masks.
+        </p>
         <h2>Credits</h2>
         <p className="mb-16! text-base">
           The method is that of Issam, Semerci, Scholtes and Spanakis,{" "}

@@ -1,7 +1,8 @@
 import type { JSX } from "react";
 import type { Attempt } from "../../lib/noise/morpheus.ts";
-import { stopAttack, useAttack } from "../../lib/state/attack.ts";
+import { attackReference, stopAttack, useAttack } from "../../lib/state/attack.ts";
 import { translationEngine } from "../../lib/state/engines.ts";
+import { useSentence } from "../../lib/state/sentence.ts";
 import { Loading } from "../shell/EngineStatus.tsx";
 
 const bleuOf = ({ bleu }: Attempt): string => `BLEU ${bleu.toFixed(1)}`;
@@ -9,6 +10,7 @@ const bleuOf = ({ bleu }: Attempt): string => `BLEU ${bleu.toFixed(1)}`;
 /** The MORPHEUS search as it goes. */
 export function AttackProgress(): JSX.Element {
   const step = useAttack((state) => state.step);
+  const typed = useSentence(({ view }) => attackReference(view));
   const status = translationEngine.useStatus();
   const tried = step?.candidates.map((candidate) => ({
     ...candidate.changes.find(({ word }) => word === step.word)!,
@@ -17,12 +19,13 @@ export function AttackProgress(): JSX.Element {
   return (
     <section aria-label="MORPHEUS" className="grid min-w-0 content-between gap-1 text-xs text-muted">
       <p>
-        MORPHEUS tries other forms of each noun, verb and adjective, and keeps those that hurt the translation most.
+        MORPHEUS tries other forms of each noun, verb and adjective, and keeps those that lower BLEU most, against{" "}
+        {typed ? "your reference" : "the clean sentence’s translation"}.
       </p>
       {step && tried && (
         <>
           <p className="font-serif text-lg leading-snug text-text">
-            {step.worst.text}{" "}
+            {step.worst.text} <span className="text-muted italic">{step.worst.translation}</span>{" "}
             <span className="font-sans text-xs whitespace-nowrap text-noisy">worst so far, {bleuOf(step.worst)}</span>
           </p>
           <p className="truncate tabular-nums">

@@ -74,7 +74,12 @@ function InjectButtons(): JSX.Element {
 function AttackButton(): JSX.Element | null {
   const translates = useSentence(({ resolved }) => resolved?.translates);
   return translates ? (
-    <button className="button" title="Search for the inflections that hurt the translation most" onClick={startAttack}>
+    <button
+      className="button"
+      aria-label="Inject errors with MORPHEUS"
+      title="Search for the inflections that hurt the translation most"
+      onClick={startAttack}
+    >
       MORPHEUS
     </button>
   ) : null;

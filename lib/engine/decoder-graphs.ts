@@ -12,20 +12,20 @@ function byHead(graph: Graph, { heads, headSize }: Network, projected: string): 
 }
 
 /** A layer's keys and values of the source sentences, which every step and beam then shares. */
-export function sourceGraph(network: Network, { tensors }: WeightsFile, backend: Backend): Uint8Array {
+export function sourceGraph(network: Network, { tensors }: WeightsFile, backend: Backend): Graph {
   const graph = new Graph();
   const blocks = new Blocks(graph, network, tensors, backend);
   const source = graph.input("source", "float32", ["sentences", "tokens", network.width]);
   graph.output("keys", byHead(graph, network, blocks.project(source, "crossKey")));
   graph.output("values", byHead(graph, network, blocks.project(source, "crossValue")));
-  return graph.serialize();
+  return graph;
 }
 
 /**
  * One step of one decoder layer. It only reads the cache, and returns just the new token's key and value, so no step
  * copies the cache. A sentence's beams are its queries, and `pastBias` shows each the slots of its own past.
  */
-export function stepGraph(network: Network, { tensors }: WeightsFile, backend: Backend): Uint8Array {
+export function stepGraph(network: Network, { tensors }: WeightsFile, backend: Backend): Graph {
   const { heads, headSize, width } = network;
   const graph = new Graph();
   const blocks = new Blocks(graph, network, tensors, backend);
@@ -67,7 +67,7 @@ export function stepGraph(network: Network, { tensors }: WeightsFile, backend: B
   const input = graph.input("input", "float32", ["sentences", "beams", width]);
   const states = blocks.feedForward(crossAttention(selfAttention(input)));
   graph.output("states", "finalNorm" in tensors ? blocks.norm(states, "finalNorm") : states);
-  return graph.serialize();
+  return graph;
 }
 
 /** The logits of one part of the vocabulary. Only the best and the named ones leave the graph. */
@@ -76,7 +76,7 @@ export function outputGraph(
   tensors: WeightsFile["tensors"],
   { scale, residual }: DecoderManifest["output"],
   backend: Backend,
-): Uint8Array {
+): Graph {
   const graph = new Graph();
   const states = graph.op("Mul", [graph.input("states", "float32", ["rows", network.width]), graph.scalar(scale)]);
   const again = residual && graph.op("Gather", [states, graph.integers(residual.columns)], { axis: 1 });
@@ -91,5 +91,5 @@ export function outputGraph(
   );
   // The best token's probability gives the sum of all, and Softmax is far faster than ReduceLogSumExp.
   graph.output("peak", graph.op("ReduceMax", [graph.op("Softmax", [logits], { axis: -1 }), graph.integers([1])]));
-  return graph.serialize();
+  return graph;
 }

@@ -2,7 +2,9 @@ import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 import * as onnx from "onnx-buf";
 import type { InferenceSession } from "onnxruntime-common";
 import { tabulate } from "../arrays.ts";
-import { sizeOf } from "../pack/weights.ts";
+import { sum } from "../arrays.ts";
+import type { StoredTensor } from "../pack/manifest.ts";
+import { decodeTransposed, sizeOf } from "../pack/weights.ts";
 import type { Runtime } from "./runtime.ts";
 
 const ELEMENTS = {
@@ -15,6 +17,7 @@ type Element = keyof typeof ELEMENTS;
 
 /** The name under which a session is handed the file that `external` points into. */
 const WEIGHTS_PATH = "weights";
+const EXPANDED_PATH = "expanded";
 export const MICROSOFT = "com.microsoft";
 
 /** A number is an integer attribute. */
@@ -27,13 +30,25 @@ function encodeAttribute([name, value]: [string, Attribute]): MessageInitShape<t
   return { name, type: FLOAT, f: value.float };
 }
 
-export function createSession(runtime: Runtime, graph: Uint8Array, weights: Uint8Array): Promise<InferenceSession> {
+export async function createSession(runtime: Runtime, graph: Graph, weights: Uint8Array): Promise<InferenceSession> {
+  const expanded = new Float32Array(sum(graph.expansions.map(({ shape }) => sizeOf(shape))));
+  let offset = 0;
+  for (const tensor of graph.expansions) {
+    decodeTransposed(weights, tensor, expanded.subarray(offset));
+    offset += sizeOf(tensor.shape);
+  }
   const externalData = [{ path: WEIGHTS_PATH, data: weights }];
-  return runtime.InferenceSession.create(graph, { ...runtime.sessionOptions, externalData });
+  if (offset > 0) externalData.push({ path: EXPANDED_PATH, data: new Uint8Array(expanded.buffer) });
+  const session = await runtime.InferenceSession.create(graph.serialize(), { ...runtime.sessionOptions, externalData });
+  // The runtime has its own copy now. Where it can be, ours is freed at once, not at some later collection.
+  (expanded.buffer as { transfer?(length: number): unknown }).transfer?.(0);
+  return session;
 }
 
 /** Writes an ONNX model. Each method gives the name of the value that it adds. */
 export class Graph {
+  /** The stored matrices that a session needs at fp32, in order. */
+  readonly expansions: StoredTensor[] = [];
   private readonly proto = create(onnx.GraphProtoSchema, { name: "errata" });
   private values = 0;
 
@@ -95,9 +110,16 @@ export class Graph {
     return this.constant({ dataType: ELEMENTS.float32.dataType, floatData: [value] });
   }
 
-  external(element: Element, shape: number[], offset: number): string {
+  /** A stored matrix as fp32, transposed. */
+  expanded(tensor: StoredTensor): string {
+    const offset = ELEMENTS.float32.bytes * sum(this.expansions.map(({ shape }) => sizeOf(shape)));
+    this.expansions.push(tensor);
+    return this.external("float32", tensor.shape.toReversed(), offset, EXPANDED_PATH);
+  }
+
+  external(element: Element, shape: number[], offset: number, location = WEIGHTS_PATH): string {
     const { dataType, bytes } = ELEMENTS[element];
-    const place = { location: WEIGHTS_PATH, offset, length: bytes * sizeOf(shape) };
+    const place = { location, offset, length: bytes * sizeOf(shape) };
     return this.constant({
       dataType,
       dims: shape.map(BigInt),

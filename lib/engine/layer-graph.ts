@@ -8,7 +8,7 @@ import type { Backend } from "./runtime.ts";
  * the heads that each keeps. That one mechanism drops the padding, applies the live mask and runs the head sweep.
  * `Batch` makes the inputs.
  */
-export function layerGraph(network: Network, { tensors }: WeightsFile, backend: Backend): Uint8Array {
+export function layerGraph(network: Network, { tensors }: WeightsFile, backend: Backend): Graph {
   const { heads, headSize, width } = network;
   const graph = new Graph();
   const blocks = new Blocks(graph, network, tensors, backend);
@@ -38,5 +38,5 @@ export function layerGraph(network: Network, { tensors }: WeightsFile, backend: 
 
   graph.output("states", "finalNorm" in tensors ? blocks.norm(states, "finalNorm") : states);
   graph.output("attention", graph.op("Gather", [graph.op("Flatten", [attention], { axis: 3 }), queries]));
-  return graph.serialize();
+  return graph;
 }

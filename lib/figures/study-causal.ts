@@ -17,7 +17,7 @@ export const CHOICE_NAMES: Record<HeadChoice, string> = {
 const CHOICE_LINES: Record<HeadChoice, Pick<Series, "ink" | "dash">> = {
   excessGain: { ink: "masked", dash: "solid" },
   influence: { ink: "attention", dash: "dashed" },
-  random: { ink: "muted", dash: "dotted" },
+  random: { ink: "d", dash: "dashed" },
 };
 
 /** `subject` fits "… goes from". */
@@ -43,13 +43,22 @@ export const OUTCOME_MEASURES: Record<keyof Outcome, { title: string; name: stri
     },
   };
 
-export function causalSample({ chosenOn, testedOn, partial, errors, draws, beams, reference }: CausalTest): string {
+export function causalSample({
+  chosenOn,
+  testedOn,
+  partial,
+  errors,
+  draws,
+  beams,
+  reference,
+  cut,
+}: CausalTest): string {
   const types =
     errors && errors.length < ERROR_TYPES.length ? `${errors.map((type) => ERROR_NAMES[type]).join(" or ")} ` : "";
   return (
     `heads ranked on ${counted(chosenOn, "sentence")} with ${types}errors, and masked in both forms of ` +
     `N = ${testedOn} others${partial ? " (partial)" : ""}, with ${counted(draws, "random draw")} for each; ` +
-    `against ${reference.name}, ${describeSearch(beams)}`
+    `against ${reference.name}, ${describeSearch(beams)}${cut ? `; the length limit cut ${counted(cut, "pair")}` : ""}`
   );
 }
 
@@ -59,9 +68,16 @@ function reading({ unmasked, masked }: CausalTest, measure: keyof Outcome): stri
   const [from, to] = [unmasked, excessGain].map((outcome) => fixed(outcome[measure].value, digits));
   const { value, low, high } = against.random[measure];
   const verdict = low > 0 ? "higher than" : high < 0 ? "lower than" : "not clearly higher or lower than";
+  const departing = masked.filter(
+    (step) => step.k !== k && step.against.random[measure].low * step.against.random[measure].high > 0,
+  );
+  const atOthers =
+    low * high > 0 || departing.length === 0
+      ? ""
+      : ` With ${departing.map((step) => step.k).join(" or ")} heads, there is a clear gap.`;
   return (
     `Without the ${counted(k, "head")} ${CHOICE_NAMES.excessGain}, ${subject} goes from ${from} to ${to}. ` +
-    `That is ${verdict} with random heads masked: the gap is ${withInterval({ value, low, high }, digits)}.`
+    `That is ${verdict} with random heads masked: the gap is ${withInterval({ value, low, high }, digits)}.${atOthers}`
   );
 }
 

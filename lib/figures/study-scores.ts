@@ -1,3 +1,4 @@
+import { counted } from "../format.ts";
 import type { Metric } from "../metrics/scores.ts";
 import type { NoiseSource } from "../study/quality-file.ts";
 import { sourceName } from "./study-names.ts";
@@ -11,6 +12,15 @@ export interface ScoreRow extends Record<
   source: NoiseSource;
   sentences?: number;
   changed?: number;
+  cut?: number;
+}
+
+export function cutNotes(rows: readonly ScoreRow[]): string[] {
+  return rows.flatMap(({ source, cut }) =>
+    cut
+      ? [`With ${sourceName(source)} errors, ${counted(cut, "sentence")} had a translation cut at the length limit.`]
+      : [],
+  );
 }
 
 /** One computed sentence that reads a table of scores. */
@@ -24,5 +34,5 @@ export function scoresReading(rows: readonly ScoreRow[]): string {
     rows.length === 1
       ? `${most.errors} cost ${most.cost} BLEU.`
       : `${most.errors} cost most, ${most.cost} BLEU, and ${least.errors} least, ${least.cost}.`;
-  return reading[0].toUpperCase() + reading.slice(1);
+  return [reading[0].toUpperCase() + reading.slice(1), ...cutNotes(rows)].join(" ");
 }

@@ -64,9 +64,28 @@ export function decodeWeights(file: Uint8Array, tensor: StoredTensor, first: num
   const view = new DataView(file.buffer, file.byteOffset, file.byteLength);
   const { offset, block } = tensor;
   const scales = scalesOffset(tensor);
-  for (let i = 0, weight = first; i < into.length; i++, weight++) {
-    into[i] = block
-      ? (file[offset + weight] - ZERO_POINT) * view.getFloat32(scales + 4 * Math.floor(weight / block), true)
-      : view.getFloat32(offset + 4 * weight, true);
+  if (!block) {
+    for (let i = 0; i < into.length; i++) into[i] = view.getFloat32(offset + 4 * (first + i), true);
+    return;
+  }
+  for (let i = 0; i < into.length;) {
+    const index = Math.floor((first + i) / block);
+    const scale = view.getFloat32(scales + 4 * index, true);
+    const end = Math.min(into.length, (index + 1) * block - first);
+    for (; i < end; i++) into[i] = (file[offset + first + i] - ZERO_POINT) * scale;
+  }
+}
+
+/** Writes a stored [out, in] matrix into `into` as [in, out]. */
+export function decodeTransposed(file: Uint8Array, tensor: StoredTensor, into: Float32Array): void {
+  const [rows, columns] = tensor.shape;
+  // A band of rows at a time, so that each line of the processor's cache is written whole.
+  const band = new Float32Array(16 * columns);
+  for (let top = 0; top < rows; top += 16) {
+    const height = Math.min(16, rows - top);
+    decodeWeights(file, tensor, top * columns, band.subarray(0, height * columns));
+    for (let column = 0; column < columns; column++) {
+      for (let row = 0; row < height; row++) into[column * rows + top + row] = band[row * columns + column];
+    }
   }
 }

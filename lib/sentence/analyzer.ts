@@ -33,7 +33,7 @@ function samenessHint(clean: Framed, noisy: Framed, differences: number): string
   return String(clean.ids) === String(noisy.ids) ? ["The model reads the two sentences as the very same tokens."] : [];
 }
 
-function unknownWordsHint(sentences: (Sentence & Framed)[]): string[] {
+export function unknownWordsHint(sentences: (Sentence & Framed)[]): string[] {
   const unknown = new Set(sentences.flatMap(({ words, unknownWords }) => unknownWords.map((word) => words[word].text)));
   if (unknown.size === 0) return [];
   const listed = [...unknown].slice(0, 5).map((text) => `“${text}”`);

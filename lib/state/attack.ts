@@ -4,7 +4,8 @@ import { messageOf } from "../errors.ts";
 import type { Attempt, MorpheusStep } from "../noise/morpheus.ts";
 import { Superseded } from "./connection.ts";
 import { translationEngine } from "./engines.ts";
-import { notify } from "./notices.ts";
+import { dismiss, notify } from "./notices.ts";
+import type { SentenceView } from "./permalink.ts";
 import { changeView, translationChoice, useSentence } from "./sentence.ts";
 
 /** The MORPHEUS search on the clean sentence. */
@@ -14,6 +15,12 @@ export const useAttack = create<{ running: boolean; step: MorpheusStep | null }>
 }));
 
 let run = 0;
+let lastFailure = "";
+
+/** The typed reference, but not while its field is out of sight. */
+export function attackReference({ translate, reference }: SentenceView): string | undefined {
+  return (translate && reference?.trim()) || undefined;
+}
 
 function end(worst?: Attempt): void {
   run++;
@@ -30,18 +37,19 @@ export async function startAttack(): Promise<void> {
   const state = useSentence.getState();
   const { view, resolved } = state;
   const mine = ++run;
+  dismiss(lastFailure);
   useAttack.setState({ running: true, step: null });
   // Its result would overwrite what the user did meanwhile.
   const unsubscribe = useSentence.subscribe(({ view: now }) => {
-    const changed = (["clean", "noisy", "model", "source", "target"] as const).some((key) => now[key] !== view[key]);
+    const changed = (["clean", "noisy", "model", "precision", "source", "target", "reference", "greedy"] as const).some(
+      (key) => now[key] !== view[key],
+    );
     if (changed && mine === run) end();
   });
   const onStep = proxy((step: MorpheusStep) => void (mine === run && useAttack.setState({ step })));
   try {
     const result = await translationEngine.run(resolved!.pack, async (desk) =>
-      mine === run
-        ? desk.attack(translationChoice(state), view.clean ?? "", view.reference?.trim() || undefined, onStep)
-        : null,
+      mine === run ? desk.attack(translationChoice(state), view.clean ?? "", attackReference(view), onStep) : null,
     );
     if (mine !== run) return;
     if (result?.noisy.changes.length === 0)
@@ -49,7 +57,7 @@ export async function startAttack(): Promise<void> {
     end(result?.noisy);
   } catch (error) {
     if (mine !== run) return;
-    if (!(error instanceof Superseded)) notify(messageOf(error));
+    if (!(error instanceof Superseded)) notify((lastFailure = `${messageOf(error)} Press MORPHEUS to try again.`));
     end();
   } finally {
     unsubscribe();

@@ -47,6 +47,12 @@ function listStudies({ models }: Catalog): SiteStudy[] {
     .sort((a, b) => isUsual(b) - isUsual(a));
 }
 
+/** The site's first study, and beside it the one of MORPHEUS, which is too slow to be part of it. */
+function usualStudies(siteStudies: SiteStudy[]): string[] {
+  const first = siteStudies[0]?.id;
+  return siteStudies.map(({ id }) => id).filter((id) => id === first || id === first.replace(/\w+$/, "morpheus"));
+}
+
 function setView(view: CorpusView): void {
   useCorpus.setState({ view });
   for (const { id, path } of useCorpus.getState().siteStudies) if (view.studies?.includes(id)) void loadStudy(path);
@@ -87,7 +93,7 @@ async function openLink(fragment: string): Promise<void> {
     for (const id of ids ?? []) if (!kept!.includes(id)) problems.push(`This site has no ${what} ${quoted(id)}.`);
     return kept?.length || ids?.length === 0 ? kept : undefined;
   }
-  const studies = keepKnown("study", view.studies, siteStudies) ?? siteStudies.slice(0, 1).map(({ id }) => id);
+  const studies = keepKnown("study", view.studies, siteStudies) ?? usualStudies(siteStudies);
   const fitted = { ...view, studies, paper: keepKnown("paper curve", view.paper, PAPER_RUNS) };
   useCorpus.setState({ siteStudies });
   setView(fitted);

@@ -70,7 +70,7 @@ export function pickReplacement({ noisy, words, errors }: Analysis, word: number
 }
 
 export function pickExample({ clean, noisy }: Example): void {
-  changeView({ clean, noisy, error: 1, probe: undefined });
+  changeView({ clean, noisy, error: 1, probe: undefined, reference: undefined });
 }
 
 /** An example gives way to one in the new source language; the user's own text stays. */
@@ -80,7 +80,9 @@ export function pickModel(change: Partial<ModelChoice>): void {
     .flat()
     .some(({ clean, noisy }) => clean === view.clean && noisy === view.noisy);
   const fresh = isExample && ("model" in change || "source" in change) && { clean: undefined, noisy: undefined };
-  changeView({ revision: undefined, probes: undefined, ...fresh, ...change });
+  // A reference is in one language, and of one sentence.
+  const reference = fresh || "target" in change ? undefined : view.reference;
+  changeView({ revision: undefined, probes: undefined, reference, ...fresh, ...change });
 }
 
 export function toggleMask(head: Head): void {

@@ -11,7 +11,7 @@ import { translationEngine } from "./engines.ts";
 import { type SentenceState, translationChoice, useSentence } from "./sentence.ts";
 
 export interface TranslationRow {
-  name: "clean" | "noisy" | "masked";
+  name: "clean" | "noisy" | "cleanMasked" | "masked";
   /** Null until its first word. */
   translation: Translation | null;
   finished: boolean;
@@ -38,11 +38,12 @@ let run = 0;
 
 function wantedRows(state: SentenceState): Wanted[] {
   const { view, resolved, problem } = state;
-  const { clean = "", noisy = "", mask, translate } = view;
+  const { clean = "", noisy = "", mask, maskBoth, translate } = view;
   if (!translate || !resolved?.translates || problem) return [];
   const requests = {
     clean: { text: clean },
     noisy: { text: noisy },
+    ...(mask.length > 0 && maskBoth && { cleanMasked: { text: clean, mask } }),
     ...(mask.length > 0 && { masked: { text: noisy, mask } }),
   };
   return Object.entries<TranslationRequest>(requests).map(([name, request]) => ({

@@ -20,12 +20,7 @@ export async function withAttacks(
   });
   const results = await morpheusBatch(targets, {
     ...options,
-    translate: (texts) =>
-      translateTexts(
-        setup,
-        texts.map((text) => ({ text })),
-        options,
-      ),
+    translate: (texts) => translateTexts(setup, texts, options),
     check(text) {
       const what = "The sentence, or a form of it,";
       checkLength(text, what);

@@ -6,7 +6,7 @@ import { encodeByLength } from "../engine/by-length.ts";
 import type { Encoder } from "../engine/encoder.ts";
 import { sentenceStatistics, type Statistics } from "../metrics/scores.ts";
 import type { Pass, Trial } from "./plan.ts";
-import { type SearchOptions, translateTexts, type TranslatingSetup } from "./translating.ts";
+import { type SearchOptions, translateAll, type TranslatingSetup } from "./translating.ts";
 
 /** A sentence and one noisy form of it, with at least one replaced word. */
 export interface Case extends Pick<Trial, "noisy" | "errors"> {
@@ -21,6 +21,8 @@ export interface MaskedCase extends Case {
 }
 
 export interface Observation {
+  /** The length limit ended one of the two translations. */
+  cut: boolean;
   /** At the last state, by error word. */
   distances: number[];
   clean: Statistics;
@@ -81,7 +83,7 @@ export async function observeCases(
   const { encoder } = setup.model;
   const last = encoder.network.layers;
   const requests = cases.flatMap(({ clean, noisy, mask }) => [clean, noisy].map(({ text }) => ({ text, mask })));
-  const translations = await translateTexts(setup, requests, options);
+  const translations = await translateAll(setup, requests, options);
 
   const unswept = cases.map((one) => ({ ...one, noisy: { ...one.noisy, swept: undefined } }));
   const observations: Observation[] = [];
@@ -92,8 +94,9 @@ export async function observeCases(
       distances: comparisons.map(({ clean, noisy, cleanWord, noisyWord }) =>
         wordDistance(wordState(noisy, noisyWord, last), wordState(clean, cleanWord, last)),
       ),
-      clean: sentenceStatistics(translations[2 * index], cases[index].reference),
-      noisy: sentenceStatistics(translations[2 * index + 1], cases[index].reference),
+      clean: sentenceStatistics(translations[2 * index].text, cases[index].reference),
+      noisy: sentenceStatistics(translations[2 * index + 1].text, cases[index].reference),
+      cut: translations.slice(2 * index, 2 * index + 2).some(({ cut }) => cut),
     });
   }
   return observations;

@@ -104,6 +104,7 @@ export async function runCausalTest(
   const masked = sizes.map((): Record<HeadChoice, Condition> => ({ excessGain: [], influence: [], random: [] }));
 
   let partial = false;
+  let cut = 0;
   try {
     for await (const cases of half(0, "Masking and translating")) {
       const runs = cases.flatMap((one) => [
@@ -114,6 +115,7 @@ export async function runCausalTest(
       ]);
       const all = runs.flatMap(({ one, masks }) => masks.map((mask) => ({ ...one, mask })));
       const observations = await observeCases(setup, all, { beams, signal });
+      cut += observations.filter((observation) => observation.cut).length;
       for (const { condition, masks } of runs) condition.push(observations.splice(0, masks.length));
     }
   } catch (error) {
@@ -122,7 +124,7 @@ export async function runCausalTest(
   }
 
   const test = {
-    ...{ errors, seed, limit, draws, beams, reference, partial, chosenOn, heads },
+    ...{ errors, seed, limit, draws, beams, reference, partial, chosenOn, cut, heads },
     signature: SIGNATURES.chrf,
     testedOn: unmasked.length,
     unmasked: outcomeOf(unmasked, seed),

@@ -25,6 +25,8 @@ export const robustnessSchema = z.object({
       source: z.enum(NOISE_SOURCES),
       sentences: positive,
       changed: count,
+      /** Sentences with a translation that the length limit ended. Absent, they were not counted. */
+      cut: count.optional(),
       bleu: scoreSchema,
       chrf: scoreSchema,
     }),
@@ -35,6 +37,7 @@ const statistics = z.array(count).length(STATISTICS_LENGTH);
 export const scoredSentenceSchema = z.object({
   line: positive,
   changed: z.boolean(),
+  cut: z.boolean().optional(),
   clean: statistics,
   noisy: statistics,
 });
@@ -63,6 +66,8 @@ export const causalSchema = z.object({
   /** Sentences with an error, in the half that ranked the heads and in the half that tested them. */
   chosenOn: positive,
   testedOn: positive,
+  /** How often, under any mask, the length limit ended a translation of a pair. Absent, it was not counted. */
+  cut: count.optional(),
   /** Highest first, as far as the largest k. */
   heads: z.object({ excessGain: ranking, influence: ranking }),
   unmasked: outcomeSchema,

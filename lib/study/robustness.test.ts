@@ -39,6 +39,16 @@ it("scores all sentences, with an error or not, and gives an interval", async ()
   }
 });
 
+it("counts the sentences whose translation was cut", async () => {
+  const translator = {
+    translate: async (requests) => requests.map(({ text }) => ({ text, cut: text.startsWith("Go") })),
+  };
+  const { robustness } = await runStudy({ ...setup, translator }, selfReferenced(sentences(8)), {
+    errors: ["article"],
+  });
+  expect(robustness.rows).toMatchObject([{ cut: 2 }]);
+});
+
 it("translates the noisy side under the mask, and the clean side only if asked", async () => {
   const silenced = translating((text, mask) => (mask === "1.2" ? "" : text));
   const corpus = selfReferenced([["An egg is here.", "A egg is here."]]);

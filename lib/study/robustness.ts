@@ -3,7 +3,7 @@ import { pairedBootstrap } from "../metrics/bootstrap.ts";
 import { corpusScores, sentenceStatistics, SIGNATURES, sumStatistics } from "../metrics/scores.ts";
 import type { Plan } from "./plan.ts";
 import { NOISE_SOURCES, type NoiseSource, type Robustness, type ScoredSentence } from "./quality-file.ts";
-import { type SearchOptions, translateTexts, type TranslatingSetup } from "./translating.ts";
+import { type SearchOptions, translateAll, type TranslatingSetup } from "./translating.ts";
 
 /** The bootstrap needs each sentence's counts, so these grow with the corpus, as no other sums do. */
 export type ScoredSentences = Partial<Record<NoiseSource, ScoredSentence[]>>;
@@ -15,15 +15,16 @@ export async function scorePlans(
   options: SearchOptions,
 ): Promise<Map<Plan, ScoredSentences>> {
   const passes = plans.flatMap(({ clean, trials }) => [clean, ...trials.map(({ noisy }) => noisy)]);
-  const translations = await translateTexts(setup, passes, options);
+  const translations = await translateAll(setup, passes, options);
   const translationOf = new Map(passes.map((pass, index) => [pass, translations[index]]));
   return new Map(
     plans.map((plan) => {
       const { line, reference, trials } = plan;
-      const clean = [...sentenceStatistics(translationOf.get(plan.clean)!, reference!)];
+      const clean = [...sentenceStatistics(translationOf.get(plan.clean)!.text, reference!)];
       const scored = trials.map(({ source, noisy }) => {
-        const counts = [...sentenceStatistics(translationOf.get(noisy)!, reference!)];
-        return [source, [{ line, changed: noisy.text !== plan.clean.text, clean, noisy: counts }]];
+        const counts = [...sentenceStatistics(translationOf.get(noisy)!.text, reference!)];
+        const cut = [plan.clean, noisy].some((pass) => translationOf.get(pass)!.cut);
+        return [source, [{ line, changed: noisy.text !== plan.clean.text, cut, clean, noisy: counts }]];
       });
       return [plan, Object.fromEntries(scored)];
     }),
@@ -52,6 +53,7 @@ export function robustnessOf(scored: ScoredSentences, seed: number): Robustness 
       source,
       sentences: sentences.length,
       changed: sentences.filter(({ changed }) => changed).length,
+      cut: sentences.filter(({ cut }) => cut).length,
       ...scores,
     };
   });

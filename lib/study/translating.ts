@@ -5,9 +5,15 @@ import type { TranslateOptions, TranslationRequest } from "../translate/translat
 
 export type SearchOptions = Pick<TranslateOptions, "beams" | "signal">;
 
+export interface Translated {
+  text: string;
+  /** The length limit ended it. */
+  cut?: boolean;
+}
+
 /** The part of a `Translator` that a corpus needs. */
 export interface TextTranslator {
-  translate(requests: readonly TranslationRequest[], options: SearchOptions): Promise<{ text: string }[]>;
+  translate(requests: readonly TranslationRequest[], options: SearchOptions): Promise<Translated[]>;
 }
 
 export interface TranslatingSetup extends Setup {
@@ -19,11 +25,11 @@ export interface TranslatingSetup extends Setup {
 export const GREEDY = 1;
 
 /** Translates in one call, each text under each mask once. The result is in the given order. */
-export async function translateTexts(
+export async function translateAll(
   { translator }: TranslatingSetup,
   requests: readonly TranslationRequest[],
   { beams = GREEDY, signal }: SearchOptions,
-): Promise<string[]> {
+): Promise<Translated[]> {
   if (!translator) {
     throw new UserError(
       "References and MORPHEUS need translations. Add a translator from openTranslator to the setup.",
@@ -32,6 +38,16 @@ export async function translateTexts(
   const keys = requests.map(({ text, mask = [] }) => `${formatMask(mask)} ${text}`);
   const distinct = new Map(requests.map(({ text, mask }, index) => [keys[index], { text, mask }]));
   const translations = await translator.translate([...distinct.values()], { beams, signal });
-  const byKey = new Map([...distinct.keys()].map((key, index) => [key, translations[index].text]));
+  const byKey = new Map([...distinct.keys()].map((key, index) => [key, translations[index]]));
   return keys.map((key) => byKey.get(key)!);
+}
+
+/** With no mask, as MORPHEUS needs them. */
+export async function translateTexts(
+  setup: TranslatingSetup,
+  texts: readonly string[],
+  options: SearchOptions,
+): Promise<string[]> {
+  const requests = texts.map((text) => ({ text }));
+  return (await translateAll(setup, requests, options)).map(({ text }) => text);
 }

@@ -9,6 +9,8 @@ export interface ComparedWord extends TranslatedWord {
   differs: boolean;
   /** The other translation has words just before this one that this one lacks. */
   afterGap: boolean;
+  /** This is the last word, and the other translation goes on. */
+  beforeGap: boolean;
 }
 
 /** A translation's words, marked where they depart from another's. */
@@ -19,7 +21,16 @@ export function compareTranslations({ text, words }: Translation, other: Transla
     const match = cleanOf[index];
     const afterGap = match !== null && match > next;
     if (match !== null) next = match + 1;
+    const beforeGap = index === words.length - 1 && next < other.words.length;
     const differs = match === null || other.words[match].text !== word.text;
-    return { ...word, before: text.slice(words[index - 1]?.end ?? 0, word.start), differs, afterGap };
+    return { ...word, before: text.slice(words[index - 1]?.end ?? 0, word.start), differs, afterGap, beforeGap };
   });
+}
+
+/** One computed sentence that reads the translations. `masked` is the noisy sentence's, under the mask. */
+export function translationReading(clean: string, noisy: string, masked?: string): string {
+  const byError =
+    noisy === clean ? "The error leaves the translation as it was." : "The error changes the translation.";
+  if (masked === undefined) return byError;
+  return `${byError} The mask ${masked === noisy ? "makes no difference to it" : noisy === clean ? "changes it" : "changes it further"}.`;
 }

@@ -57,7 +57,7 @@ export class PackHost {
       described.then(([encoder, more]) => this.fetchAll([...coreFiles(encoder), ...(more?.files ?? [])], tell)),
     ]);
     const read: ReadFile = async (file) => fetched.get(file.sha256) ?? this.files.read(file);
-    this.model = await loadModel(manifest, read, runtime).catch(runtime.blame);
+    this.model = await loadModel(manifest, read, runtime);
     await addition?.load(read, runtime);
     fetched.clear();
     void runtime.deviceLost().then((reason) => tell({ kind: "fault", message: `the GPU was lost (${reason})` }));

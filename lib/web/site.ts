@@ -27,9 +27,10 @@ export async function fetchBytes(
     if (response.headers.get("content-type")?.startsWith("text/html")) {
       throw new Error("the host sent a web page in its place, so the file is probably missing");
     }
+    if (!onBytes) return new Uint8Array(await response.arrayBuffer());
     const counter = new TransformStream<Uint8Array, Uint8Array>({
       transform(chunk, controller) {
-        onBytes?.(chunk.length);
+        onBytes(chunk.length);
         controller.enqueue(chunk);
       },
     });
