@@ -25,8 +25,9 @@ await inTab(models, async ({ page, address, memory }) => {
   await analysed(page);
   await page.getByRole("textbox", { name: "Clean sentence" }).fill(SENTENCE);
   for (let round = 0; round < 24; round++) {
-    await page.getByRole("button", { name: "Inject preposition error" }).click();
-    await page.getByRole("button", { name: `Layer ${(round % 6) + 1}, head ${(round % 8) + 1}` }).click();
+    // By attribute: a search by role runs in the tab, and its garbage would count as ours.
+    for (const label of ["Inject preposition error", `Layer ${(round % 6) + 1}, head ${(round % 8) + 1}`])
+      await page.locator(`[aria-label="${label}"]`).click();
     await analysed(page);
   }
   const { now, peak } = await memory();

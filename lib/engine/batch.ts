@@ -9,6 +9,8 @@ export interface Sequence {
   mask?: Mask;
   /** The words to sweep, each as its token positions. */
   swept?: readonly (readonly number[])[];
+  /** The only tokens whose last state will be read; the others' is NaN. If left out, all. */
+  read?: readonly number[];
 }
 
 /** Low enough that softmax gives padding exactly 0, and finite so that no back end makes a NaN of it. */
@@ -88,6 +90,16 @@ export class Batch {
       }
     });
     return keep;
+  }
+
+  /** The output rows that the last layer must compute. No layer follows to attend to the others. */
+  finalRows(): number[] {
+    const unread = new Set(
+      this.sequences.flatMap(({ ids, read }, sentence) =>
+        read ? ids.flatMap((_, token) => (read.includes(token) ? [] : this.places[sentence].firstRow + token)) : [],
+      ),
+    );
+    return [...this.rows.keys()].filter((index) => !unread.has(index));
   }
 
   statesOf(sentence: number, output: Matrix): Matrix {

@@ -57,6 +57,15 @@ it("gives a sentence the same result alone and padded among others", async () =>
   }
 });
 
+it("computes the last state only for the tokens that will be read", async () => {
+  const sequence = { ids, swept, mask: parseMask("6.2") };
+  const [whole, , part] = await model.encoder.encode([sequence, { ids, read: [1] }, { ...sequence, read: [9] }]);
+  expectClose(row(part.states[6], 9), row(whole.states[6], 9));
+  expectClose(part.states[5].data, whole.states[5].data);
+  expectClose(part.sweeps[5][1].withoutHead.data, whole.sweeps[5][1].withoutHead.data);
+  expect(row(part.states[6], 8)[0]).toBeNaN();
+});
+
 it("reruns only the layers from a changed mask on, to the same result", async () => {
   const { encoder } = model;
   const encode = vi.fn(encoder.encode.bind(encoder));

@@ -1,6 +1,6 @@
 import type { InferenceSession, Tensor } from "onnxruntime-common";
 import type { Encoding } from "../analysis/encoding.ts";
-import { type Matrix, matrix, stack } from "../analysis/matrix.ts";
+import { type Matrix, matrix, row, rowsFrom, stack } from "../analysis/matrix.ts";
 import type { Manifest, Network, ReadFile } from "../pack/manifest.ts";
 import { Batch, type Sequence } from "./batch.ts";
 import { Embeddings } from "./embeddings.ts";
@@ -41,9 +41,9 @@ export class Encoder {
    */
   async encode(sequences: readonly Sequence[], begun?: readonly Encoding[]): Promise<Encoding[]> {
     const { Tensor } = this.runtime;
-    const { heads, width } = this.network;
+    const { heads } = this.network;
     const batch = new Batch(sequences, heads);
-    const { tokens, rows, queries } = batch;
+    const { tokens, queries } = batch;
     const first = begun
       ? stack(begun.map(({ states }) => states[states.length - 1]))
       : await this.embeddings.lookUp(sequences.flatMap(({ ids }) => ids));
@@ -58,21 +58,53 @@ export class Encoder {
       layout: new Tensor(batch.layout, [sequences.length, tokens]),
       ...(positionBias && { positionBias: new Tensor(positionBias, [heads, tokens, tokens]) }),
       paddingBias: new Tensor(batch.paddingBias, [sequences.length, 1, 1, tokens]),
-      rows: new Tensor(rows, [rows.length]),
+
       queries: new Tensor(queries, [queries.length]),
     };
-    let input: Tensor = new Tensor(first.data, [first.rows, width]);
+    let input = first;
     for (let layer = encodings[0].states.length; layer <= this.sessions.length; layer++) {
-      const keep = new Tensor(batch.keep(layer), [rows.length, heads, 1]);
-      const outputs = await this.sessions[layer - 1].run({ ...feeds, input, keep });
-      const [output, attention] = [toMatrix(outputs.states), toMatrix(outputs.attention)];
+      const isLast = layer === this.sessions.length;
+      const { states: output, attention } = await this.runLayer(
+        layer,
+        batch,
+        feeds,
+        input,
+        isLast ? batch.finalRows() : null,
+      );
       encodings.forEach(({ states, sweeps }, sentence) => {
         states.push(batch.statesOf(sentence, output));
         sweeps.push(batch.sweepsOf(sentence, output, attention));
       });
-      input = outputs.states;
+      input = output;
     }
     return encodings;
+  }
+
+  /** Computes every output row, or `only` those, with NaN in the rest. */
+  private async runLayer(
+    layer: number,
+    batch: Batch,
+    feeds: Record<string, Tensor>,
+    input: Matrix,
+    only: number[] | null,
+  ): Promise<{ states: Matrix; attention: Matrix }> {
+    const { Tensor } = this.runtime;
+    const { heads, width } = this.network;
+    const allKept = matrix(batch.rows.length, heads, batch.keep(layer));
+    const some = only && only.length < batch.rows.length ? only : null;
+    const rows = some ? Int32Array.from(some, (index) => batch.rows[index]) : batch.rows;
+    const keep = some ? stack(some.map((index) => rowsFrom(allKept, index, 1))) : allKept;
+    const outputs = await this.sessions[layer - 1].run({
+      ...feeds,
+      input: new Tensor(input.data, [input.rows, width]),
+      rows: new Tensor(rows, [rows.length]),
+      keep: new Tensor(keep.data, [rows.length, heads, 1]),
+    });
+    const [computed, attention] = [toMatrix(outputs.states), toMatrix(outputs.attention)];
+    if (!some) return { states: computed, attention };
+    const states = matrix(batch.rows.length, width, new Float32Array(batch.rows.length * width).fill(NaN));
+    some.forEach((index, place) => row(states, index).set(row(computed, place)));
+    return { states, attention };
   }
 
   async release(): Promise<void> {

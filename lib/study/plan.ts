@@ -1,4 +1,4 @@
-import type { Framed } from "../analysis/encoding.ts";
+import { type Framed, lastToken } from "../analysis/encoding.ts";
 import type { PairEntry, SkippedEntry } from "../corpus/entry.ts";
 import type { Sequence } from "../engine/batch.ts";
 import { UserError } from "../errors.ts";
@@ -79,6 +79,7 @@ export function planEntry(numbered: NumberedEntry, analyzer: Analyzer, settings:
     const text =
       kind === "replaced" && type !== "other" && type !== "morpheus" && controlFor(clean, word, type, random);
     const control = text ? changed(replaceWord(clean.text, clean.words[word], text), "With a control word, it") : null;
+    if (control) control.read = [lastToken(control, word)];
     return { ...error, control };
   }
 
@@ -124,7 +125,11 @@ export function planEntry(numbered: NumberedEntry, analyzer: Analyzer, settings:
     return classifyError(cleanText, noisyText, clean.tags[word], clean.language);
   }
 
-  return { line, ordinal, reference, clean, trials: entry.kind === "pair" ? [given(entry)] : types.flatMap(injected) };
+  const trials = entry.kind === "pair" ? [given(entry)] : types.flatMap(injected);
+  // The probes read every word of a pass that serves as a noisy one too.
+  if (trials.every(({ noisy }) => noisy !== clean))
+    clean.read = trials.flatMap(({ errors }) => errors.map((error) => lastToken(clean, error.clean)));
+  return { line, ordinal, reference, clean, trials };
 }
 
 export type Skip = Pick<SkippedEntry, "line" | "reason">;
