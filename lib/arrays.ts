@@ -18,3 +18,8 @@ export function mapValues<K extends string, A, B>(
   const entries = Object.entries(record) as [K, A][];
   return Object.fromEntries(entries.map(([key, value]) => [key, convert(value, key)])) as Record<K, B>;
 }
+
+/** Gives an array's memory back now, not at some later collection, where the host can. It is empty afterwards. */
+export function free({ buffer }: ArrayBufferView): void {
+  (buffer as { transfer?(length: number): unknown }).transfer?.(0);
+}

@@ -2,7 +2,7 @@ import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 import * as onnx from "onnx-buf";
 import type { InferenceSession } from "onnxruntime-common";
 import { tabulate } from "../arrays.ts";
-import { sum } from "../arrays.ts";
+import { free, sum } from "../arrays.ts";
 import type { StoredTensor } from "../pack/manifest.ts";
 import { decodeTransposed, sizeOf } from "../pack/weights.ts";
 import type { Runtime } from "./runtime.ts";
@@ -40,8 +40,8 @@ export async function createSession(runtime: Runtime, graph: Graph, weights: Uin
   const externalData = [{ path: WEIGHTS_PATH, data: weights }];
   if (offset > 0) externalData.push({ path: EXPANDED_PATH, data: new Uint8Array(expanded.buffer) });
   const session = await runtime.InferenceSession.create(graph.serialize(), { ...runtime.sessionOptions, externalData });
-  // The runtime has its own copy now. Where it can be, ours is freed at once, not at some later collection.
-  (expanded.buffer as { transfer?(length: number): unknown }).transfer?.(0);
+  // The runtime has its own copy now.
+  free(expanded);
   return session;
 }
 

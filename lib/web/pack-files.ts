@@ -1,3 +1,4 @@
+import { free } from "../arrays.ts";
 import { checksum } from "../checksum.ts";
 import { filePath, MODELS_MOUNT } from "../pack/layout.ts";
 import type { PackFile } from "../pack/manifest.ts";
@@ -30,7 +31,7 @@ export class PackFiles {
     const cache = await this.cache;
     for (const file of files) {
       if (!cache || !this.canStore) return false;
-      if (!(await cache.match(this.keyOf(file)))) await this.download(file);
+      if (!(await cache.match(this.keyOf(file)))) free(await this.download(file));
     }
     return this.canStore;
   }

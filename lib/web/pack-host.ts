@@ -1,4 +1,4 @@
-import { sum } from "../arrays.ts";
+import { free, sum } from "../arrays.ts";
 import type { Direction } from "../engine/framing.ts";
 import { loadModel, type Model } from "../engine/model.ts";
 import type { Runtime } from "../engine/runtime.ts";
@@ -59,6 +59,8 @@ export class PackHost {
     const read: ReadFile = async (file) => fetched.get(file.sha256) ?? this.files.read(file);
     this.model = await loadModel(manifest, read, runtime);
     await addition?.load(read, runtime);
+    // The runtime has its own copy of each layer.
+    for (const sha256 of new Set(manifest.layers.map((file) => file.sha256))) free(fetched.get(sha256)!);
     fetched.clear();
     void runtime.deviceLost().then((reason) => tell({ kind: "fault", message: `the GPU was lost (${reason})` }));
     return runtime.threads;
