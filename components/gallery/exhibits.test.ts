@@ -21,7 +21,7 @@ it("repairs 'a' for 'an', but keeps 'the' for 'a' apart though it is noticed", (
 });
 
 it("draws a grammatical word nearer, unnoticed", () => {
-  expect(Object.values(errors.control.noticed)).toEqual([null, null, null]);
+  expect(Object.values(errors.control.noticed)).toEqual([null, null, null, null]);
   expect(end(errors.control)).toBeLessThan(errors.control.distance[0] - 0.2);
 });
 
