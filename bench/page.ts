@@ -30,8 +30,8 @@ await inTab(models, async ({ page, address, memory }) => {
       await page.locator(`[aria-label="${label}"]`).click();
     await analysed(page);
   }
-  const { now, peak } = await memory();
+  const { now, peak, own } = await memory();
   console.log(
-    `Tab after 24 injections and toggles: ${now.toFixed(0)} MB, at its peak ${peak.toFixed(0)} MB (target: under 600)`,
+    `Tab after 24 injections and toggles: ${now.toFixed(0)} MB (${own.toFixed(0)} private), at its peak ${peak.toFixed(0)} MB (target: under 600)`,
   );
 });

@@ -11,8 +11,8 @@ export interface Tab {
   address: string;
   /** All that the server has sent so far. */
   bytesServed(): number;
-  /** The resident memory of the tab's process, its Workers included, in MB: now, and at its peak. Linux only. */
-  memory(): Promise<{ now: number; peak: number }>;
+  /** The resident memory of the tab's process, its Workers included, in MB. `own` leaves out Chromium's shared code. Linux only. */
+  memory(): Promise<{ now: number; peak: number; own: number }>;
 }
 
 async function rendererMemory(browser: Browser): ReturnType<Tab["memory"]> {
@@ -24,7 +24,7 @@ async function rendererMemory(browser: Browser): ReturnType<Tab["memory"]> {
   // The other renderers are idle spares.
   const largest = (key: string): number =>
     Math.max(...statuses.map((status) => (Number(new RegExp(`${key}:\\s+(\\d+)`).exec(status)![1]) * 1024) / 1e6));
-  return { now: largest("VmRSS"), peak: largest("VmHWM") };
+  return { now: largest("VmRSS"), peak: largest("VmHWM"), own: largest("RssAnon") };
 }
 
 /** Serves the models, and gives `work` a tab of a new Chromium. */
