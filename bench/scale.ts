@@ -24,12 +24,12 @@ import { allFiles, type Manifest } from "../lib/pack/manifest.ts";
 import { BPE, PIECE_TYPE, readSentencePieceModel, writeSentencePieceModel } from "../lib/tokenizer/model-file.ts";
 import { RUNTIME_FILES, type WebBackend } from "../lib/web/runtime-files.ts";
 import { measureInTab } from "./large-model-tab.ts";
+import { REPORT_PEAK } from "./peak-memory.ts";
 
 const ID = "random-600m";
 const [LAYERS, HEADS, WIDTH, HIDDEN, ROWS, PIECES] = [12, 16, 1024, 4096, 256_206, 256_000];
 /** A long sentence's tokens. The worst case is that no two of them share a file of embeddings. */
 const TOKENS = 40;
-const REPORT_PEAK = "data:text/javascript,process.on('exit',()=>console.log(process.resourceUsage().maxRSS))";
 
 function randomTensor(name: string, shape: number[]): LazyTensor {
   const [centre, spread] = shape.length === 2 ? [0, 3.5 / Math.sqrt(shape[1])] : [name.endsWith("weight") ? 1 : 0, 0.2];

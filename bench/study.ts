@@ -15,6 +15,7 @@ import { openSetup } from "../lib/node/open.ts";
 import { Analyzer } from "../lib/sentence/analyzer.ts";
 import { passesOf, planEntry } from "../lib/study/plan.ts";
 import { runStudy, settingsOf } from "../lib/study/run.ts";
+import { REPORT_PEAK } from "./peak-memory.ts";
 
 interface Figure {
   name: string;
@@ -26,7 +27,6 @@ interface Figure {
 const TURN = 128;
 /** With fewer, the study has not yet taken the memory for its d × d sums. */
 const SMALL_CORPUS = 400;
-const REPORT_PEAK = `data:text/javascript,process.on("exit", () => console.log(process.resourceUsage().maxRSS))`;
 
 async function readNtrex(): Promise<SentenceEntry[]> {
   const sentences: SentenceEntry[] = [];

@@ -20,13 +20,13 @@ import { askPython } from "../lib/node/python.ts";
 import { DEFAULT_CHECKPOINT } from "../lib/pack/default-model.ts";
 import { firstLines } from "../lib/testing/corpus.ts";
 import { loadDecoder } from "../lib/translate/load.ts";
+import { REPORT_PEAK } from "./peak-memory.ts";
 
 const SENTENCES = 200;
 const BEAMS = [1, 4];
 const TORCH_BATCH = 32;
 const [LEAST_SPEEDUP, MOST_BYTES, MOST_SLOWDOWN] = [1.5, 2e9, 1.5];
 const [STRETCHES, STRETCH_TOKENS, SOURCE_TOKENS] = [4, 64, 32];
-const REPORT_PEAK = "data:text/javascript,process.on('exit',()=>console.log(process.resourceUsage().maxRSS))";
 
 const [sources, references] = await Promise.all(["ntrex", "ntrex-de"].map((name) => firstLines(name, SENTENCES)));
 

@@ -49,10 +49,6 @@ export class PassCache {
     return keys.map((key) => jobs.get(key)!.encoding);
   }
 
-  clear(): void {
-    this.passes.clear();
-  }
-
   /** A pass with as many layers done as any kept pass can give it. */
   private startJob(sequence: Sequence): Pass {
     const job: Pass = { sequence, encoding: { states: [], sweeps: [] } };
