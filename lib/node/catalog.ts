@@ -46,5 +46,6 @@ async function describeModel(models: ModelFolder, id: string): Promise<CatalogMo
 }
 
 export async function readCatalog(models: ModelFolder, ids: readonly string[] = models.ids()): Promise<Catalog> {
-  return { version: CATALOG_VERSION, models: await Promise.all(ids.map((id) => describeModel(models, id))) };
+  const described = await Promise.all(ids.map((id) => describeModel(models, id)));
+  return { version: CATALOG_VERSION, models: described, building: [] };
 }

@@ -12,6 +12,7 @@ export const DEFAULT_NAME = "default";
 const learnedSchema = z.object({ name: z.string(), source: z.string(), target: z.string(), path: z.string() });
 
 const modelSchema = z.object({
+  /** A variant is listed as a model of its own, under the id that `variantId` gives. */
   id: z.string(),
   checkpoint: z.string(),
   revision: z.string(),
@@ -26,7 +27,12 @@ const modelSchema = z.object({
   studies: z.array(learnedSchema),
 });
 
-const catalogSchema = z.object({ version: z.literal(CATALOG_VERSION), models: z.array(modelSchema) });
+const catalogSchema = z.object({
+  version: z.literal(CATALOG_VERSION),
+  models: z.array(modelSchema),
+  /** The ids of variants that the server is still building. Each joins `models` when it is done. */
+  building: z.array(z.string()).default([]),
+});
 
 export type Learned = z.infer<typeof learnedSchema>;
 export type CatalogModel = z.infer<typeof modelSchema>;

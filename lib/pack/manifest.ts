@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { parseVersioned } from "../parse.ts";
+import { VARIANT_MARK } from "./variant.ts";
 
 export const PACK_VERSION = 1;
 export const PRECISIONS = ["int8", "fp32"] as const;
@@ -59,7 +60,9 @@ const tokenizerSchema = fileSchema.extend({
 
 export const manifestSchema = z.object({
   version: z.literal(PACK_VERSION),
-  id: nameSchema,
+  id: z
+    .string()
+    .refine((id) => id.split(VARIANT_MARK, 3).every((name, at) => at < 2 && nameSchema.safeParse(name).success)),
   /** The hub repository or folder name of the checkpoint. */
   checkpoint: z.string(),
   revision: z.string(),
