@@ -6,6 +6,7 @@ import { packagePath } from "../lib/node/home.ts";
 import { addCommand } from "./add.ts";
 import { analyzeCommand } from "./analyze.ts";
 import { causalCommand } from "./causal.ts";
+import { divergeCommand } from "./diverge.ts";
 import { exportCommand } from "./export.ts";
 import { modelsCommand } from "./models.ts";
 import { figuresCommand } from "./figures.ts";
@@ -35,6 +36,7 @@ const COMMANDS = [
   verifyCommand,
   probeCommand,
   taggerCommand,
+  divergeCommand,
 ];
 
 const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as Record<

@@ -26,8 +26,7 @@ const MAX_TYPE_WORDS = 3;
 export async function findLayout(sample: Line[]): Promise<Layout | null> {
   const layouts: Layout[] = [];
   for (const delimiter of DELIMITERS) {
-    const quoted = delimiter !== "\t" || !sample.some((line) => QUOTE_INSIDE_CELL.test(line.text.trim()));
-    const dialect = { delimiter, quoted };
+    const dialect = { delimiter, quoted: isQuoted(sample, delimiter) };
     const rows: Row[] = [];
     for await (const row of readRows(sample, dialect)) if (!row.fault) rows.push(row);
     layouts.push(...(layoutsUnderHeader(rows, dialect) ?? layoutsWithoutHeader(rows, dialect)));
@@ -38,6 +37,10 @@ export async function findLayout(sample: Line[]): Promise<Layout | null> {
     (a, b) => hasHeader(b) - hasHeader(a) || b.alike.length - a.alike.length || quotesLeft(a) - quotesLeft(b),
   );
   return layouts[0] ?? null;
+}
+
+export function isQuoted(sample: Line[], delimiter: string): boolean {
+  return delimiter !== "\t" || !sample.some((line) => QUOTE_INSIDE_CELL.test(line.text.trim()));
 }
 
 export function isMostlyAlike({ alike, rows }: Layout): boolean {

@@ -1,0 +1,1 @@
+"""The divergence tagger: docs/divergence-tagger.md."""
