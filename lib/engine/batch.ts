@@ -6,6 +6,8 @@ import { sum } from "../arrays.ts";
 /** One sentence to encode. */
 export interface Sequence {
   ids: readonly number[];
+  /** For BERT: the token at which the second sentence of a pair starts. If left out, all are of the first. */
+  secondSegment?: number;
   mask?: Mask;
   /** The words to sweep, each as its token positions. */
   swept?: readonly (readonly number[])[];

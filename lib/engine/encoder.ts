@@ -47,7 +47,12 @@ export class Encoder {
     const first = begun
       ? stack(begun.map(({ states }) => states[states.length - 1]))
       : await this.embeddings.lookUp(sequences.flatMap(({ ids }) => ids));
-    if (!begun) sequences.forEach((_, sentence) => this.positions.place(batch.statesOf(sentence, first)));
+    if (!begun) {
+      sequences.forEach(({ secondSegment }, sentence) => {
+        this.positions.addSegments(batch.statesOf(sentence, first), secondSegment);
+        this.positions.place(batch.statesOf(sentence, first));
+      });
+    }
     const encodings = sequences.map((_, sentence): Encoding => ({
       states: begun ? [...begun[sentence].states] : [batch.statesOf(sentence, first)],
       sweeps: begun ? [...begun[sentence].sweeps] : [],

@@ -1,8 +1,8 @@
 import type { Framed } from "../analysis/encoding.ts";
 import { MAX_TOKENS } from "../limits.ts";
-import type { Manifest, ReadFile } from "../pack/manifest.ts";
+import type { EncoderParts, Manifest, ReadFile } from "../pack/manifest.ts";
 import type { Sentence } from "../text/sentence.ts";
-import { loadTokenizer } from "../tokenizer/tokenizer.ts";
+import { loadTokenizer, type Tokenizer } from "../tokenizer/tokenizer.ts";
 import { Encoder } from "./encoder.ts";
 import { type Direction, frameSentence } from "./framing.ts";
 import type { Runtime } from "./runtime.ts";
@@ -16,12 +16,22 @@ export interface Model {
   frame(sentence: Pick<Sentence, "text" | "words">, direction: Direction, what?: string): Framed;
 }
 
-export async function loadModel(manifest: Manifest, read: ReadFile, runtime: Runtime): Promise<Model> {
-  const { framing, tokenizer } = manifest;
+export async function loadEncoderParts(
+  manifest: EncoderParts,
+  read: ReadFile,
+  runtime: Runtime,
+): Promise<{ tokenize: Tokenizer; encoder: Encoder }> {
+  const { tokenizer } = manifest;
   const [file, vocabulary] = await Promise.all([read(tokenizer), tokenizer.vocabulary && read(tokenizer.vocabulary)]);
   const tokenize = await loadTokenizer({ ...tokenizer, file, vocabulary });
   const encoder = await Encoder.load(manifest, read, runtime);
   await runSelfCheck(encoder, manifest.selfCheck);
+  return { tokenize, encoder };
+}
+
+export async function loadModel(manifest: Manifest, read: ReadFile, runtime: Runtime): Promise<Model> {
+  const { framing } = manifest;
+  const { tokenize, encoder } = await loadEncoderParts(manifest, read, runtime);
   const maxTokens = Math.min(MAX_TOKENS, encoder.positions.limit);
   return {
     manifest,

@@ -32,6 +32,15 @@ export class Positions {
     return this.tables.absolute?.rows ?? Infinity;
   }
 
+  /** Adds BERT's embedding of the sentence that each token belongs to, in place. It comes before `place`. */
+  addSegments(embeddings: Matrix, second = Infinity): void {
+    const { segments } = this.tables;
+    for (let token = 0; segments && token < embeddings.rows; token++) {
+      const [values, segment] = [row(embeddings, token), row(segments, token < second ? 0 : segments.rows > 1 ? 1 : 0)];
+      for (let i = 0; i < values.length; i++) values[i] += segment[i];
+    }
+  }
+
   /** Turns a sentence's embeddings into its state 0, in place. In a decoder's step, all rows are `at` one position. */
   place(embeddings: Matrix, at?: number): void {
     const { absolute, embeddingNorm, embeddingNormBias } = this.tables;

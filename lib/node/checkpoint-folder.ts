@@ -17,7 +17,7 @@ const FORMATS = [
 
 /** All that transformers reads of a checkpoint besides the weights: settings, tokenizer files and lists of shards. */
 export const SMALL_FILE =
-  /^((generation_|tokenizer_)?config|tokenizer|(target_)?vocab|special_tokens_map|added_tokens|[\w.]+\.index)\.json$|^merges\.txt$|^[\w.]+\.(model|spm)$/;
+  /^((generation_|tokenizer_)?config|tokenizer|(target_)?vocab|special_tokens_map|added_tokens|[\w.]+\.index)\.json$|^(merges|vocab)\.txt$|^[\w.]+\.(model|spm)$/;
 
 const indexSchema = z.object({ weight_map: z.record(z.string(), z.string().regex(/^\w[\w.-]*$/, "not a file name")) });
 

@@ -100,14 +100,14 @@ export class ModelFolder implements FileStore {
     });
   }
 
-  private hasAll(files: readonly PackFile[]): boolean {
+  hasAll(files: readonly PackFile[]): boolean {
     return files.every(
       (file) => statSync(join(this.root, filePath(file)), { throwIfNoEntry: false })?.size === file.bytes,
     );
   }
 
   /** One change at a time, so that what one process clears away is never what another has just written. */
-  private async change<T>(work: () => Promise<T>): Promise<T> {
+  async change<T>(work: () => Promise<T>): Promise<T> {
     const files = join(this.root, FILES_FOLDER);
     try {
       await mkdir(files, { recursive: true });

@@ -3,9 +3,9 @@ import type { Runtime } from "../engine/runtime.ts";
 import { recordSelfCheck } from "../engine/self-check.ts";
 import type { OnProgress } from "../progress.ts";
 import type { Checkpoint } from "./checkpoint.ts";
-import type { Languages } from "./families/family.ts";
+import type { EncoderBlueprint, Languages, TextBlueprint } from "./families/family.ts";
 import { blueprintOf } from "./families/index.ts";
-import { type Manifest, PACK_VERSION, type Precision } from "./manifest.ts";
+import { type EncoderParts, type Manifest, PACK_VERSION, type Precision } from "./manifest.ts";
 import { type FileStore, PackWriter, tableFileCount } from "./writer.ts";
 
 export interface BuildOptions {
@@ -19,24 +19,19 @@ export interface BuildOptions {
   onProgress?: OnProgress;
 }
 
-/** Writes a checkpoint's encoder to the store, one file at a time. The pack exists once the caller saves the manifest. */
-export async function buildPack(checkpoint: Checkpoint, options: BuildOptions): Promise<Manifest> {
-  const { id, precision, languages = {}, store, runtime, onProgress } = options;
-  const blueprint = await blueprintOf(checkpoint, languages);
+/** Writes an encoder and its tokenizer to the store, one file at a time. */
+export async function writeEncoder(
+  blueprint: EncoderBlueprint & Pick<TextBlueprint, "tokenizer">,
+  { precision, store, runtime, onProgress }: Omit<BuildOptions, "id" | "languages">,
+): Promise<EncoderParts> {
   const { kind, fairseqIds, file: tokenizerFile, vocabulary: pieceIds } = blueprint.tokenizer;
   const total = (pieceIds ? 3 : 2) + blueprint.layers.length + tableFileCount(blueprint.embeddings);
   const writer = new PackWriter(store, precision, (done) =>
     onProgress?.({ stage: `Building the ${precision} pack`, done, total, unit: "items" }),
   );
 
-  const pack: Omit<Manifest, "selfCheck"> = {
-    version: PACK_VERSION,
-    id,
-    checkpoint: checkpoint.name,
-    revision: checkpoint.revision,
-    precision,
+  const pack: Omit<EncoderParts, "selfCheck"> = {
     network: blueprint.network,
-    framing: blueprint.framing,
     tokenizer: {
       ...(await writer.bytes(tokenizerFile)),
       kind,
@@ -53,4 +48,19 @@ export async function buildPack(checkpoint: Checkpoint, options: BuildOptions): 
   } finally {
     await encoder.release();
   }
+}
+
+/** The pack exists once the caller saves the manifest. */
+export async function buildPack(checkpoint: Checkpoint, options: BuildOptions): Promise<Manifest> {
+  const { id, precision, languages = {} } = options;
+  const blueprint = await blueprintOf(checkpoint, languages);
+  return {
+    version: PACK_VERSION,
+    id,
+    checkpoint: checkpoint.name,
+    revision: checkpoint.revision,
+    precision,
+    framing: blueprint.framing,
+    ...(await writeEncoder(blueprint, options)),
+  };
 }

@@ -18,6 +18,11 @@ export function decoderPath(id: string, precision: Precision): string {
   return `${packFolder(id)}/${precision}.decoder.json`;
 }
 
+/** Of a model with no decoder. No model's id starts with an underscore, so these are never listed as translators. */
+export function encoderPath(key: string, precision: Precision): string {
+  return `${packFolder("_encoders")}/${key}.${precision}.json`;
+}
+
 /** The folder that a model was added from. It is a path of this machine, so no site serves it. */
 export function originPath(id: string): string {
   return `origins/${id}.json`;

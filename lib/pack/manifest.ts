@@ -49,9 +49,9 @@ const framingSchema = z.object({
   tags: z.record(z.string(), z.string()).default({}),
 });
 
-/** The file is a SentencePiece model, or the merges of a byte-level BPE. */
+/** The file is a SentencePiece model, the merges of a byte-level BPE, or a WordPiece vocabulary. */
 const tokenizerSchema = fileSchema.extend({
-  kind: z.enum(["sentencePiece", "byteLevel"]).default("sentencePiece"),
+  kind: z.enum(["sentencePiece", "byteLevel", "wordPiece"]).default("sentencePiece"),
   /** JSON from a piece's text to its id. */
   vocabulary: fileSchema.optional(),
   /** With no vocabulary, an id is the piece's own, or else fairseq's, which makes room for the padding token. */
@@ -71,7 +71,7 @@ export const manifestSchema = z.object({
   framing: framingSchema,
   tokenizer: tokenizerSchema,
   embeddings: z.object({ rowsPerFile: count, files: z.array(weightsSchema) }),
-  /** T5's `relativeBias`, or else an `absolute` table and any norm of the embeddings. */
+  /** T5's `relativeBias`, or else an `absolute` table, any norm of the embeddings and BERT's `segments`. */
   positions: weightsSchema,
   layers: z.array(weightsSchema),
   /** A short input and samples of its output, which a back end must reproduce before it is trusted. */
@@ -85,6 +85,12 @@ export type Network = z.infer<typeof networkSchema>;
 export type Framing = z.infer<typeof framingSchema>;
 export type Manifest = z.infer<typeof manifestSchema>;
 
+/** What every pack has, whatever its encoder is for. */
+export type EncoderParts = Pick<
+  Manifest,
+  "network" | "tokenizer" | "embeddings" | "positions" | "layers" | "selfCheck"
+>;
+
 /** Gives a file's bytes, checked against its checksum. */
 export type ReadFile = (file: PackFile) => Promise<Uint8Array>;
 
@@ -93,10 +99,10 @@ export function parseManifest(json: unknown, what = "The model pack"): Manifest 
 }
 
 /** The files that every sentence needs. */
-export function coreFiles({ tokenizer, positions, layers }: Manifest): PackFile[] {
+export function coreFiles({ tokenizer, positions, layers }: EncoderParts): PackFile[] {
   return [tokenizer, ...(tokenizer.vocabulary ? [tokenizer.vocabulary] : []), positions, ...layers];
 }
 
-export function allFiles(manifest: Manifest): PackFile[] {
+export function allFiles(manifest: EncoderParts): PackFile[] {
   return [...coreFiles(manifest), ...manifest.embeddings.files];
 }

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { chooseDirection } from "../../engine/framing.ts";
 import { UserError } from "../../errors.ts";
-import { counted } from "../../format.ts";
 import { loadTokenizer } from "../../tokenizer/tokenizer.ts";
 import { type Checkpoint, type CheckpointFiles, readConfig } from "../checkpoint.ts";
 import { bart } from "./bart.ts";
 import type { EncoderBlueprint, Family, Languages, TextBlueprint } from "./family.ts";
+import { checkFit } from "./fit.ts";
 import { m2m100 } from "./m2m100.ts";
 import { marian } from "./marian.ts";
 import { mbart } from "./mbart.ts";
@@ -48,24 +48,8 @@ export async function blueprintOf(
 ): Promise<TextBlueprint & EncoderBlueprint> {
   const text = await textBlueprintOf(checkpoint, languages);
   const encoder = familyOf(checkpoint).encoder(checkpoint);
-  const { layers } = encoder.network;
-  const surplus = [...checkpoint.tensors.keys()].find((name) =>
-    new RegExp(`encoder\\.(layers|block)\\.${layers}\\.`).test(name),
-  );
-  if (surplus) {
-    throw new UserError(
-      `${checkpoint.name} has ${surplus}, but its config.json gives the encoder ${counted(layers, "layer")}. Use the config.json that was saved with these weights.`,
-    );
-  }
   const { sources, targets, end } = text.framing;
   const special = [...Object.values(sources), ...Object.values(targets), end].flat();
-  const needed = Math.max(idCount(text.tokenizer), ...special.map((id) => id + 1));
-  const [rows] = encoder.embeddings.shape;
-  if (needed > rows) {
-    throw new UserError(
-      `The tokenizer of ${checkpoint.name} has ${needed} ids, but the model has embeddings for ${rows}. ` +
-        "Use the tokenizer files that it was trained with.",
-    );
-  }
+  checkFit(checkpoint, encoder, Math.max(idCount(text.tokenizer), ...special.map((id) => id + 1)));
   return { ...text, ...encoder };
 }

@@ -14,6 +14,8 @@ const settingsSchema = z.object({
   target_lang: z.string().nullish(),
   language_codes: z.string().nullish(),
   legacy_behaviour: z.boolean().nullish(),
+  do_lower_case: z.boolean().optional(),
+  strip_accents: z.boolean().nullish(),
 });
 
 export async function tokenizerFile(files: CheckpointFiles, name: string): Promise<Uint8Array> {

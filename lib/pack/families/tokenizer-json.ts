@@ -22,7 +22,7 @@ const piecesSchema = addedSchema.extend({
   model: z.union([z.object({ vocab: z.array(z.tuple([z.string(), z.number()])) }), bpeSchema]),
 });
 
-async function read<T>(schema: z.ZodType<T>, files: CheckpointFiles): Promise<T> {
+export async function readTokenizerJson<T>(schema: z.ZodType<T>, files: CheckpointFiles): Promise<T> {
   const what = `The ${TOKENIZER_JSON} of ${files.name}`;
   return parseWith(schema, parseJson(await files.readFile(TOKENIZER_JSON), what), what);
 }
@@ -30,14 +30,14 @@ async function read<T>(schema: z.ZodType<T>, files: CheckpointFiles): Promise<T>
 /** The ids of tags such as `deu_Latn` and `de_DE`, in case a fine-tuned copy has moved them or added one. */
 export async function listedTags(files: CheckpointFiles): Promise<Record<string, number> | undefined> {
   if (!files.hasFile(TOKENIZER_JSON)) return undefined;
-  const added = (await read(addedSchema, files)).added_tokens;
+  const added = (await readTokenizerJson(addedSchema, files)).added_tokens;
   const tags = added.filter(({ content }) => /^[a-z]{2,3}_[A-Z][A-Za-z]{1,3}$/.test(content));
   return tags.length > 0 ? Object.fromEntries(tags.map((tag) => [tag.content, tag.id])) : undefined;
 }
 
 /** The SentencePiece model that the file was converted from, with each piece at the model's own id. */
 export async function piecesFromJson(files: CheckpointFiles): Promise<TokenizerFiles> {
-  const { model, normalizer, added_tokens: added } = await read(piecesSchema, files);
+  const { model, normalizer, added_tokens: added } = await readTokenizerJson(piecesSchema, files);
   const special = new Set(added.map(({ content }) => content));
   // A BPE model lists its pieces in the order of their merges.
   const scored = Array.isArray(model.vocab)
@@ -56,7 +56,7 @@ export async function piecesFromJson(files: CheckpointFiles): Promise<TokenizerF
 }
 
 export async function byteLevelFromJson(files: CheckpointFiles): Promise<TokenizerFiles> {
-  const { vocab, merges } = (await read(z.object({ model: bpeSchema }), files)).model;
+  const { vocab, merges } = (await readTokenizerJson(z.object({ model: bpeSchema }), files)).model;
   const [file, vocabulary] = [merges.join("\n"), JSON.stringify(vocab)].map((text) => new TextEncoder().encode(text));
   return { kind: "byteLevel", file, vocabulary, fairseqIds: false };
 }

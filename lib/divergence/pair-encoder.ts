@@ -1,0 +1,47 @@
+import type { Matrix } from "../analysis/matrix.ts";
+import type { Sequence } from "../engine/batch.ts";
+import { encodeByLength } from "../engine/by-length.ts";
+import { loadEncoderParts } from "../engine/model.ts";
+import type { Runtime } from "../engine/runtime.ts";
+import type { EncoderManifest } from "../pack/encoder-manifest.ts";
+import type { ReadFile } from "../pack/manifest.ts";
+import type { Tokenizer } from "../tokenizer/tokenizer.ts";
+
+export interface FramedPair extends Sequence {
+  /** The token at which each sentence starts. */
+  starts: number[];
+}
+
+/** A BERT or an XLM-R, loaded and checked. */
+export interface PairEncoder {
+  tokenize: Tokenizer;
+  /** The most tokens in a sequence, special ones included. */
+  maxTokens: number;
+  /** Puts the special tokens around one sentence's ids, or a pair's. */
+  frame(first: number[], second?: number[]): FramedPair;
+  /** For each sequence, tokens × width. */
+  lastStates(sequences: readonly Sequence[]): Promise<Matrix[]>;
+}
+
+export async function loadPairEncoder(
+  manifest: EncoderManifest,
+  read: ReadFile,
+  runtime: Runtime,
+): Promise<PairEncoder> {
+  const { start, between, end, segmented } = manifest.framing;
+  const { tokenize, encoder } = await loadEncoderParts(manifest, read, runtime);
+  return {
+    tokenize,
+    maxTokens: encoder.positions.limit,
+    frame(first, second) {
+      if (!second) return { ids: [...start, ...first, ...end], starts: [start.length] };
+      const before = [...start, ...first, ...between];
+      return {
+        ids: [...before, ...second, ...end],
+        starts: [start.length, before.length],
+        secondSegment: segmented ? before.length : undefined,
+      };
+    },
+    lastStates: async (sequences) => (await encodeByLength(encoder, sequences)).map(({ states }) => states.at(-1)!),
+  };
+}
