@@ -1,6 +1,7 @@
 """A checkpoint as transformers loads it, behind one face for all the families."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any
@@ -9,24 +10,43 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
+from .refusal import Refusal
+
 T5_TARGETS = {"de": "German", "fr": "French", "ro": "Romanian"}
 
 # A layer and a head, both counted from 1.
 Head = tuple[int, int]
 
 
+def require_language(name: str, known: Collection[str]) -> str:
+    if name in known:
+        return name
+    likely = [other for other in known if other.lower().startswith(name.lower()[:2])] or list(known)
+    raise Refusal(f'The model has no language "{name}". Its own names include: {", ".join(likely[:12])}.')
+
+
 class Checkpoint:
     """`source` and `target` are the checkpoint's own names for the languages, such as `eng_Latn`."""
 
-    def __init__(self, name: str, source: str, target: str) -> None:
-        # Only eager attention returns its weights.
-        self.model: Any = AutoModelForSeq2SeqLM.from_pretrained(name, dtype=torch.float32, attn_implementation="eager")
-        self.tokenizer: Any = AutoTokenizer.from_pretrained(name)
+    def __init__(
+        self, name: str, source: str, target: str, *, attention: str | None = "eager", revision: str | None = None
+    ) -> None:
+        """Only eager attention returns its weights. With None, it is the library's fastest."""
+        try:
+            self.model: Any = AutoModelForSeq2SeqLM.from_pretrained(
+                name, revision=revision, dtype=torch.float32, attn_implementation=attention
+            )
+            self.tokenizer: Any = AutoTokenizer.from_pretrained(name, revision=revision)
+        except (OSError, ValueError) as error:
+            raise Refusal(f"Cannot load {name} as a translation model. {str(error).splitlines()[0]}") from None
+        self.target = target
         self.encoder = self.model.eval().get_encoder()
         self.heads: int = self.model.config.num_attention_heads
+        self.max_tokens: float = getattr(self.model.config, "max_position_embeddings", math.inf)
         self.prefix = ""
         if self.model.config.model_type == "t5":
-            self.prefix = f"translate English to {T5_TARGETS[target]}: "
+            require_language(source, ["en"])
+            self.prefix = f"translate English to {T5_TARGETS[require_language(target, T5_TARGETS)]}: "
             self.layers: list[nn.Module] = list(self.encoder.block)
             self.projections = [block.layer[0].SelfAttention.o for block in self.encoder.block]
             self.final_norm: nn.Module = self.encoder.final_layer_norm
@@ -35,13 +55,18 @@ class Checkpoint:
             self.projections = [layer.self_attn.out_proj for layer in self.encoder.layers]
             self.final_norm = getattr(self.encoder, "layer_norm", nn.Identity())
         if hasattr(self.tokenizer, "src_lang"):
-            self.tokenizer.src_lang = source
-        if len(getattr(self.tokenizer, "supported_language_codes", [])) > 1:
-            self.prefix = f">>{target}<< "
+            tags = getattr(self.tokenizer, "lang_code_to_id", None) or self.tokenizer.get_added_vocab()
+            self.tokenizer.src_lang = require_language(source, tags)
+            self.tokenizer.tgt_lang = require_language(target, tags)
+        if len(tags := getattr(self.tokenizer, "supported_language_codes", [])) > 1:
+            self.prefix = f">>{require_language(target, [tag.strip('<>') for tag in tags])}<< "
 
     def ids(self, text: str) -> list[int]:
         """With the special tokens. Every family ends a sentence with one."""
         return list(self.tokenizer(self.prefix + text).input_ids)
+
+    def target_ids(self, text: str) -> list[int]:
+        return list(self.tokenizer(text_target=text).input_ids)
 
     @contextmanager
     def masked(self, mask: Sequence[Head]) -> Iterator[None]:

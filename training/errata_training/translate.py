@@ -35,7 +35,8 @@ def translate(
     for first in range(0, len(texts), batch_size):
         batch = by_length[first : first + batch_size]
         inputs = checkpoint.tokenizer.pad({"input_ids": [sources[index] for index in batch]}, return_tensors="pt")
-        for index, ids in zip(batch, checkpoint.model.generate(**inputs, **settings)[:, 1:].tolist(), strict=True):
+        outputs = checkpoint.model.generate(**inputs.to(checkpoint.model.device), **settings)
+        for index, ids in zip(batch, outputs[:, 1:].tolist(), strict=True):
             results[index] = ids[: ids.index(end) + 1] if end in ids else ids
     return [results[index] for index in range(len(texts))]
 
@@ -53,9 +54,7 @@ def probabilities(checkpoint: Checkpoint, text: str, ids: list[int]) -> list[flo
 def main() -> None:
     """Reads `{checkpoint, source, target, texts, runs}`, and times each run's `{beams, batchSize}`."""
     request = json.load(sys.stdin)
-    checkpoint = Checkpoint(request["checkpoint"], request["source"], request["target"])
-    # The analysis needs eager attention; a translation should have the library's default.
-    checkpoint.model = type(checkpoint.model).from_pretrained(request["checkpoint"], dtype=torch.float32)
+    checkpoint = Checkpoint(request["checkpoint"], request["source"], request["target"], attention=None)
     torch.set_num_threads(request["threads"])
     results = []
     for run in request["runs"]:
