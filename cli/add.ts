@@ -2,20 +2,42 @@ import { Command } from "commander";
 import { chooseDirection } from "../lib/engine/framing.ts";
 import { UserError } from "../lib/errors.ts";
 import { addPack, type PackOptions } from "../lib/node/add-pack.ts";
+import { addVariant, type VariantOptions } from "../lib/node/add-variant.ts";
+import { parseOrigin } from "../lib/node/checkpoint-source.ts";
 import { learnModel } from "../lib/node/learn-model.ts";
-
+import { namesItsBase, openVariantFolder } from "../lib/node/variant-folder.ts";
+import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
+import type { Languages } from "../lib/pack/families/family.ts";
+import type { Manifest } from "../lib/pack/manifest.ts";
+import { BASE_VARIANT, splitVariantId } from "../lib/pack/variant.ts";
 import { openFromFlags, precisionOption, wholeNumber } from "./options.ts";
 import { showProgress } from "./progress.ts";
 
-interface Flags extends PackOptions {
+interface Flags extends PackOptions, VariantOptions {
   probes: boolean;
   limit?: number;
 }
 
+/** Also gives the languages to learn probes for: a variant's are those that it was trained on. */
+async function build(hubIdOrFolder: string, flags: Flags): Promise<{ manifest: Manifest; languages: Languages }> {
+  const options = { ...flags, onProgress: showProgress };
+  const { folder } = parseOrigin(hubIdOrFolder);
+  if (!flags.base && !flags.variant && !(folder && namesItsBase(folder))) {
+    return { manifest: await addPack(hubIdOrFolder, options), languages: flags };
+  }
+  if (!folder)
+    throw new UserError(`${hubIdOrFolder} is not a folder. To add a variant from the hub, download it first.`);
+  if (flags.id)
+    throw new UserError(`${hubIdOrFolder} is a variant of another model. Name it with --variant, not --id.`);
+  const { record } = await openVariantFolder(folder);
+  const { source = record?.source, target = record?.target } = flags;
+  return { manifest: await addVariant(folder, options), languages: { source, target } };
+}
+
 async function add(hubIdOrFolder: string, flags: Flags): Promise<void> {
-  const manifest = await addPack(hubIdOrFolder, { ...flags, onProgress: showProgress });
+  const { manifest, languages } = await build(hubIdOrFolder, flags);
   const { id, precision } = manifest;
-  const direction = chooseDirection(manifest, flags);
+  const direction = chooseDirection(manifest, languages);
   if (flags.probes) {
     console.error(`${id} can be used now. Its probes and study follow; if you stop, the same command goes on.`);
     try {
@@ -28,8 +50,8 @@ async function add(hubIdOrFolder: string, flags: Flags): Promise<void> {
       });
     }
   }
-  const usual = { ...chooseDirection(manifest, {}), precision: "int8" };
-  const choice = Object.entries({ model: id, ...direction, precision })
+  const usual = { ...chooseDirection(manifest, {}), variant: BASE_VARIANT, precision: "int8" };
+  const choice = Object.entries({ ...splitVariantId(id), ...direction, precision })
     .filter(([flag, value]) => value !== usual[flag as keyof typeof usual])
     .map(([flag, value]) => `--${flag} ${value}`)
     .join(" ");
@@ -40,9 +62,11 @@ async function add(hubIdOrFolder: string, flags: Flags): Promise<void> {
 
 export function addCommand(): Command {
   return new Command("add")
-    .description("add a model: build its pack, train its probes and run its study")
-    .argument("<model>", "a hub id, with @revision if you like, or a folder that transformers saved")
+    .description("add a model or a fine-tuned variant: build its pack, train its probes and run its study")
+    .argument("<model>", "a hub id, with @revision if you like, or a folder that transformers or peft saved")
     .option("--id <id>", "what the dashboard and --model call it (default: the name's last part)")
+    .option("--base <id>", `add it as a variant of this model, such as ${DEFAULT_MODEL} (default: the one it names)`)
+    .option("--variant <name>", "what the dashboard and --variant call a variant (default: the folder's name)")
     .option("--no-probes", "build the pack only, with no probes and no study")
     .addOption(precisionOption())
     .option(

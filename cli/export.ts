@@ -3,8 +3,10 @@ import { earlierExport, exportSite } from "../lib/node/export-site.ts";
 import { ModelFolder } from "../lib/node/model-folder.ts";
 import { requirePack } from "../lib/node/open.ts";
 import { normalizeBase } from "../lib/node/site.ts";
+import { shippedVariants } from "../lib/node/variants.ts";
 import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
 import { type Precision } from "../lib/pack/manifest.ts";
+import { splitVariantId } from "../lib/pack/variant.ts";
 import { checkpointOption, precisionOption } from "./options.ts";
 import { showProgress } from "./progress.ts";
 
@@ -13,10 +15,14 @@ interface Flags {
   model?: string[];
   precision: Precision;
   checkpoint?: string;
+  variants: boolean;
 }
 
 async function exportTo(folder: string, flags: Flags): Promise<void> {
-  const { model: ids = [DEFAULT_MODEL], precision, checkpoint } = flags;
+  const { model: named = [DEFAULT_MODEL], precision, checkpoint } = flags;
+  const bases = named.map((id) => splitVariantId(id).model);
+  const shipped = flags.variants && named.includes(DEFAULT_MODEL) ? shippedVariants() : [];
+  const ids = [...new Set([...bases, ...named, ...shipped])];
   const base = normalizeBase(flags.base);
   // Refused now, not after a download.
   await earlierExport(folder);
@@ -34,6 +40,7 @@ export function exportCommand(): Command {
     .option("--model <ids>", `the models to include (default: ${DEFAULT_MODEL})`, (text, earlier: string[] = []) => [
       ...new Set([...earlier, ...text.split(",").map((id) => id.trim())]),
     ])
+    .option("--no-variants", `leave out the fine-tuned variants of ${DEFAULT_MODEL} that come with Errata`)
     .addOption(precisionOption())
     .addOption(checkpointOption())
     .action(exportTo);

@@ -11,6 +11,7 @@ import { exportCommand } from "./export.ts";
 import { modelsCommand } from "./models.ts";
 import { figuresCommand } from "./figures.ts";
 import { mergeCommand } from "./merge.ts";
+import { noiseCommand } from "./noise.ts";
 import { probeCommand } from "./probe.ts";
 import { endProgress } from "./progress.ts";
 import { scoreCommand } from "./score.ts";
@@ -37,6 +38,7 @@ const COMMANDS = [
   probeCommand,
   taggerCommand,
   divergeCommand,
+  noiseCommand,
 ];
 
 const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as Record<

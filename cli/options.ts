@@ -7,7 +7,7 @@ import { PRECISIONS } from "../lib/pack/manifest.ts";
 import type { Setup } from "../lib/sentence/analyzer.ts";
 import { showProgress } from "./progress.ts";
 
-export type ModelFlags = Pick<OpenOptions, "model" | "source" | "target" | "precision" | "checkpoint">;
+export type ModelFlags = Pick<OpenOptions, "model" | "variant" | "source" | "target" | "precision" | "checkpoint">;
 
 export interface MeasureFlags {
   mask?: Head[];
@@ -52,6 +52,7 @@ export function maskOption(where: string): Option {
 export function withModelFlags(command: Command): Command {
   return command
     .option("--model <id>", "the model", DEFAULT_MODEL)
+    .option("--variant <name>", "a fine-tuned variant of it, such as noise-prep (default: base)")
     .option("--source <language>", "the language to translate from (default: the model's first)")
     .option("--target <language>", "the language to translate into (default: the model's first)")
     .addOption(precisionOption())

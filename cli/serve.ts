@@ -1,5 +1,6 @@
 import type { AddressInfo } from "node:net";
 import { Command } from "commander";
+import { buildMissingVariants, missingVariants } from "../lib/node/background-build.ts";
 import { ensureDefaultPack } from "../lib/node/default-pack.ts";
 import { ModelFolder } from "../lib/node/model-folder.ts";
 import { serveSite } from "../lib/node/server.ts";
@@ -10,16 +11,19 @@ interface Flags {
   host: string;
   port: number;
   checkpoint?: string;
+  variants: boolean;
 }
 
 const LOOPBACK = "127.0.0.1";
 
-async function serve({ host, port, checkpoint }: Flags): Promise<void> {
+async function serve({ host, port, checkpoint, variants }: Flags): Promise<void> {
   const models = new ModelFolder();
   await ensureDefaultPack(models, { checkpoint, onProgress: showProgress });
-  const address = (await serveSite({ models, host, port })).address() as AddressInfo;
+  const building = variants ? await missingVariants(models) : new Set<string>();
+  const address = (await serveSite({ models, host, port, building })).address() as AddressInfo;
   const name = [LOOPBACK, "0.0.0.0", "::"].includes(host) ? "localhost" : host.includes(":") ? `[${host}]` : host;
   console.log(`Errata is at http://${name}:${address.port}/`);
+  await buildMissingVariants(models, building, { checkpoint });
 }
 
 export function serveCommand(): Command {
@@ -27,6 +31,7 @@ export function serveCommand(): Command {
     .description("serve the dashboard on this machine")
     .option("--port <n>", "0 takes any free port", wholeNumber(0, 65535), 3000)
     .option("--host <address>", "to listen on; 0.0.0.0 lets other machines in", LOOPBACK)
+    .option("--no-variants", "do not build the fine-tuned variants that come with Errata")
     .addOption(checkpointOption())
     .action(serve);
 }

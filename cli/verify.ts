@@ -5,6 +5,7 @@ import { UserError } from "../lib/errors.ts";
 import { percent } from "../lib/format.ts";
 import { TOLERANCE, type Verification, verifyModel, type VerifyOptions } from "../lib/node/verify.ts";
 import { PRECISIONS } from "../lib/pack/manifest.ts";
+import { variantId } from "../lib/pack/variant.ts";
 import { showProgress } from "./progress.ts";
 import { table } from "./table.ts";
 
@@ -25,7 +26,8 @@ function whyFailed({ precision, comparisons }: Verification): string {
   return `The ${precision} pack differs from PyTorch by more than ${TOLERANCE[precision]}. ${remedy}`;
 }
 
-async function verify(id: string, flags: VerifyOptions & { json?: boolean }): Promise<void> {
+async function verify(model: string, flags: VerifyOptions & { variant?: string; json?: boolean }): Promise<void> {
+  const id = variantId(model, flags.variant);
   const results = await verifyModel(id, { ...flags, onProgress: showProgress });
   const header = ["largest difference", "ids", ...MEASURES, "same Robustness Head"];
   console.log(flags.json ? JSON.stringify(results) : table([header, ...results.map(rowOf)]));
@@ -38,6 +40,7 @@ export function verifyCommand(): Command {
   return new Command("verify")
     .description("compare a model's numbers with PyTorch's; needs Python with torch and transformers")
     .argument("<model>", "a model's id")
+    .option("--variant <name>", "a fine-tuned variant of it; an adapter needs peft")
     .addOption(new Option("--precision <precision>", "the pack (default: each that it has)").choices(PRECISIONS))
     .option("--source <language>", "the language to translate from (default: English, if the model has it)")
     .option("--target <language>", "the language to translate into (default: the model's first)")

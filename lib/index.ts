@@ -13,6 +13,7 @@ export {
 } from "./metrics/scores.ts";
 export { type Corpus, type CorpusOptions, openCorpus } from "./node/corpora.ts";
 export { addPack, type PackOptions } from "./node/add-pack.ts";
+export { addVariant, type VariantOptions } from "./node/add-variant.ts";
 export { openTranslator } from "./node/open-translator.ts";
 export { openAnalyzer, type OpenOptions } from "./node/open.ts";
 export { type ReferenceOptions, withReferences } from "./node/references.ts";

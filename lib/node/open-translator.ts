@@ -1,12 +1,13 @@
 import { UserError } from "../errors.ts";
-import { DEFAULT_MODEL } from "../pack/default-model.ts";
+
 import type { Setup } from "../sentence/analyzer.ts";
 import { loadDecoder } from "../translate/load.ts";
 import { Translator } from "../translate/translator.ts";
-import { ensureDecoder, openAddedCheckpoint } from "./decoder-pack.ts";
-import { openDefaultCheckpoint } from "./default-pack.ts";
+import { ensureDecoder } from "./decoder-pack.ts";
+
 import { ModelFolder } from "./model-folder.ts";
 import type { OpenOptions } from "./open.ts";
+import { openModelCheckpoint } from "./variants.ts";
 
 /** Loads the decoder of a model that is open, building it first if need be. `options` are those that opened it. */
 export async function openTranslator(
@@ -15,9 +16,7 @@ export async function openTranslator(
 ): Promise<Translator> {
   const { models = new ModelFolder(), onProgress } = options;
   const { id, precision, checkpoint } = setup.model.manifest;
-  await ensureDecoder(models, { id, precision, onProgress }, () =>
-    id === DEFAULT_MODEL ? openDefaultCheckpoint(options) : openAddedCheckpoint(models, id, { onProgress }),
-  );
+  await ensureDecoder(models, { id, precision, onProgress }, () => openModelCheckpoint(models, id, options));
   if (!(await models.isDecoderComplete(id, precision))) {
     throw new UserError(`${id} cannot translate: ${checkpoint} holds only an encoder. Add a copy of the whole model.`);
   }

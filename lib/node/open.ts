@@ -4,19 +4,25 @@ import { UserError } from "../errors.ts";
 import { chooseProbes, forDirection } from "../pack/catalog.ts";
 import { DEFAULT_MODEL } from "../pack/default-model.ts";
 import { taggerPath } from "../pack/layout.ts";
+import { splitVariantId, variantId } from "../pack/variant.ts";
 import { parseProbes, type ProbeSet } from "../probes/probe-file.ts";
 import { Analyzer, type Setup } from "../sentence/analyzer.ts";
-import { parseTagger } from "../text/tagger.ts";
+import { knownLanguage, LANGUAGES } from "../text/languages.ts";
+import { parseTagger, type Tagger } from "../text/tagger.ts";
 import { listLearned, localPath } from "./catalog.ts";
 import { addDecoderIfPossible, openAddedCheckpoint } from "./decoder-pack.ts";
 import { type DefaultPackOptions, ensureDefaultPack } from "./default-pack.ts";
 import { readJson } from "./files.ts";
+import { packagePath } from "./home.ts";
 import { ModelFolder } from "./model-folder.ts";
 import { nodeRuntime } from "./runtime.ts";
+import { ensureShippedVariant, shippedVariants, variantsOf } from "./variants.ts";
 
 export interface OpenOptions extends DefaultPackOptions {
   /** A model's id. If left out, t5-small, which is downloaded and built on first use. */
   model?: string;
+  /** A fine-tuned variant of the model, such as `noise-prep`. If left out, the model as it came. */
+  variant?: string;
   /** Language codes. If left out, English where the model has it, and the model's first target. */
   source?: string;
   target?: string;
@@ -30,8 +36,17 @@ export interface OpenOptions extends DefaultPackOptions {
 export async function requirePack(models: ModelFolder, id: string, options: DefaultPackOptions = {}): Promise<void> {
   const { precision = "int8", onProgress } = options;
   if (id === DEFAULT_MODEL) return ensureDefaultPack(models, options);
+  const { model, variant } = splitVariantId(id);
+  if (id !== model) {
+    await requirePack(models, model, options);
+    if (shippedVariants().includes(id)) return ensureShippedVariant(models, id, options);
+    if (!models.ids().includes(id)) {
+      const known = [model, ...variantsOf(models, model)].map((other) => splitVariantId(other).variant).join(", ");
+      throw new UserError(`${model} has no variant "${variant}". It has: ${known}. Add others with errata add.`);
+    }
+  }
   if (!models.ids().includes(id)) {
-    const known = [...new Set([DEFAULT_MODEL, ...models.ids()])].join(", ");
+    const known = [...new Set([DEFAULT_MODEL, ...models.ids().map((other) => splitVariantId(other).model)])].join(", ");
     throw new UserError(`There is no model "${id}". The models here are: ${known}. Add others with errata add.`);
   }
   const precisions = models.precisions(id);
@@ -39,13 +54,21 @@ export async function requirePack(models: ModelFolder, id: string, options: Defa
     const remedy = `Pass --precision ${precisions[0]}, or run errata add again with --precision ${precision}.`;
     throw new UserError(`${id} has no ${precision} pack. ${remedy}`);
   }
+  if (id !== model) return;
   await addDecoderIfPossible(models, { id, precision, onProgress }, () =>
     openAddedCheckpoint(models, id, { offline: true }),
   );
 }
 
+export async function openTagger(language: string): Promise<Tagger> {
+  if (!knownLanguage(language))
+    throw new UserError(`The source language is ${LANGUAGES.join(" or ")}, not "${language}".`);
+  return parseTagger(await readJson(packagePath("public", taggerPath(language))));
+}
+
 export async function openSetup(options: OpenOptions = {}): Promise<Setup> {
-  const { model: id = DEFAULT_MODEL, precision = "int8", models = new ModelFolder() } = options;
+  const { model = DEFAULT_MODEL, precision = "int8", models = new ModelFolder() } = options;
+  const id = variantId(model, options.variant);
   await requirePack(models, id, options);
   const manifest = await models.manifest(id, precision);
   const direction = chooseDirection(manifest, options);
@@ -59,7 +82,7 @@ export async function openSetup(options: OpenOptions = {}): Promise<Setup> {
   return {
     direction,
     probes: options.probes === false ? {} : await readProbes(options.probes),
-    tagger: parseTagger(await readJson(localPath(models, taggerPath(direction.source)))),
+    tagger: await openTagger(direction.source),
     model: await loadModel(manifest, models.read, await nodeRuntime()),
   };
 }

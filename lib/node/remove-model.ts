@@ -4,6 +4,7 @@ import type { Manifest } from "../pack/manifest.ts";
 import { folderOf } from "./checkpoint-source.ts";
 import { downloadFolder } from "./hub.ts";
 import { ModelFolder } from "./model-folder.ts";
+import { shippedVariants, variantsOf } from "./variants.ts";
 
 /** Where a hub model was downloaded to. A damaged manifest tells nothing, and must not stop a removal. */
 async function downloadOf(models: ModelFolder, id: string): Promise<string | undefined> {
@@ -18,8 +19,11 @@ export async function removeModel(id: string, models: ModelFolder = new ModelFol
   const ids = models.ids();
   if (!ids.includes(id))
     throw new UserError(`There is no model "${id}". The models here are: ${ids.join(", ") || "none"}.`);
+  const variants = variantsOf(models, id);
+  const added = variants.filter((variant) => !shippedVariants().includes(variant));
+  if (added.length > 0) throw new UserError(`${id} is the base of ${added.join(", ")}. Remove its variants first.`);
   const download = await downloadOf(models, id);
-  await models.remove(id);
+  for (const removed of [...variants, id]) await models.remove(removed);
   const stillUsed = await Promise.all(models.ids().map((other) => downloadOf(models, other)));
   if (download && !stillUsed.includes(download)) await rm(download, { recursive: true, force: true });
 }

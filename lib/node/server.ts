@@ -7,13 +7,15 @@ import { lookup } from "mrmime";
 import { messageOf, UserError } from "../errors.ts";
 import { INDEX_PATH, MODELS_MOUNT } from "../pack/layout.ts";
 import type { ModelFolder } from "./model-folder.ts";
-import { modelFiles, pageFiles } from "./site.ts";
+import { modelFiles, pageFiles, type Site } from "./site.ts";
 
 export interface ServeOptions {
   models: ModelFolder;
   host: string;
   /** 0 takes any free port. */
   port: number;
+  /** The variants that are still being built, as they are at each request. */
+  building?: ReadonlySet<string>;
 }
 
 const HEADERS = {
@@ -52,9 +54,10 @@ async function send(
 }
 
 /** Serves the dashboard. A request only ever picks from a list of files, so no path can lead outside it. */
-export async function serveSite({ models, host, port }: ServeOptions): Promise<Server> {
+export async function serveSite({ models, host, port, building = new Set() }: ServeOptions): Promise<Server> {
   const pages = pageFiles("");
-  let modelSite = await modelFiles(models);
+  const listModels = (): Promise<Site> => modelFiles(models, { building: [...building] });
+  let modelSite = await listModels();
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     if (request.method !== "GET" && request.method !== "HEAD")
@@ -62,7 +65,7 @@ export async function serveSite({ models, host, port }: ServeOptions): Promise<S
     const [, asked = "", query = ""] = /^\/([^?]*)(.*)$/.exec(request.url ?? "") ?? [];
     const path = /(^|\/)$/.test(asked) ? `${asked}index.html` : asked;
     // A page asks for the index first, so it sees the models and probes that were added since the start.
-    if (path === MODELS_MOUNT + INDEX_PATH) modelSite = await modelFiles(models);
+    if (path === MODELS_MOUNT + INDEX_PATH) modelSite = await listModels();
     const read = pages.get(path) ?? modelSite.get(path);
     if (read) await send(request, response, 200, path, await read());
     else if (pages.has(`${path}/index.html`)) response.writeHead(301, { location: `/${path}/${query}` }).end();

@@ -38,8 +38,8 @@ export function pageFiles(base: string): Site {
   for (const entry of readdirSync(built, { recursive: true, withFileTypes: true })) {
     const file = join(entry.parentPath, entry.name);
     const path = relative(built, file).split(sep).join("/");
-    // JSON is what Next copied from public/, which `modelFiles` lists by model. Text is for its router, which is unused.
-    if (!entry.isFile() || /\.(json|txt)$/.test(path)) continue;
+    // What Next copied from public/ is listed with its model. Text is for its router, which is unused.
+    if (!entry.isFile() || /\.(json|txt|safetensors)$/.test(path)) continue;
     site.set(path, async () => {
       const bytes = await readBytes(file);
       if (!/\.(html|js|css)$/.test(path)) return bytes;
@@ -53,14 +53,24 @@ export function pageFiles(base: string): Site {
   return site;
 }
 
-/** The models' packs, decoders, probes, studies and taggers, with their index. All of them if `only` is left out. */
+interface ModelSelection {
+  /** If left out, all. */
+  ids?: readonly string[];
+  /** If left out, each that a model has. */
+  precision?: Precision;
+  /** Variants that are not ready, whatever of them is on disk. */
+  building?: string[];
+}
+
+/** The models' packs, decoders, probes, studies and taggers, with their index. */
 export async function modelFiles(
   models: ModelFolder,
-  only?: { ids: readonly string[]; precision: Precision },
+  { ids = models.ids(), precision: only, building = [] }: ModelSelection = {},
 ): Promise<Site> {
-  const catalog = await readCatalog(models, only?.ids);
+  const ready = ids.filter((id) => !building.includes(id));
+  const catalog = { ...(await readCatalog(models, ready)), building };
   for (const model of catalog.models) {
-    if (only) model.precisions = [only.precision];
+    if (only) model.precisions = [only];
     model.decoders = model.decoders.filter((precision) => model.precisions.includes(precision));
   }
   const paths: string[] = [];

@@ -8,6 +8,7 @@ import { loadModel } from "../engine/model.ts";
 import { compareWithReference, type Comparison, type Reference, referenceSchema } from "../engine/reference.ts";
 import { UserError } from "../errors.ts";
 import type { Manifest, Precision } from "../pack/manifest.ts";
+import { splitVariantId } from "../pack/variant.ts";
 import { parseWith } from "../parse.ts";
 import type { OnProgress } from "../progress.ts";
 import type { Language } from "../text/languages.ts";
@@ -20,6 +21,7 @@ import { askPython } from "./python.ts";
 import { nodeRuntime } from "./runtime.ts";
 import { writeSafetensors } from "./safetensors.ts";
 import { isLegacyTorchFile } from "./torch-file.ts";
+import { folderOfVariant } from "./variants.ts";
 
 /** An article, a preposition and a noun-number error. */
 const PAIRS: Record<Language, [clean: string, noisy: string][]> = {
@@ -121,11 +123,16 @@ export async function verifyModel(id: string, options: VerifyOptions = {}): Prom
     mask: index === all.length - 1 ? [{ layer: 1, head: 1 }] : [],
   }));
 
-  const folder = options.checkpoint ?? (await checkpointFolder(manifests[0], models, onProgress));
+  const { model } = splitVariantId(id);
+  const variant = id === model ? undefined : await folderOfVariant(models, id);
+  const adapter = variant?.adapter && variant.path;
+  const base = await models.manifest(model, models.precisions(model)[0]);
+  const whole = adapter ? undefined : variant?.path;
+  const folder = options.checkpoint ?? whole ?? (await checkpointFolder(base, models, onProgress));
   const progress = { stage: "Running PyTorch, then each pack", total: 1 + manifests.length, unit: "items" as const };
   onProgress?.({ ...progress, done: 0 });
   const reply = await withLoadable(folder, (checkpoint) =>
-    askPython("verify", { checkpoint, source, target, pairs }, options.python),
+    askPython("verify", { checkpoint, adapter, source, target, pairs }, options.python),
   );
   const references = parseWith(z.array(referenceSchema).length(pairs.length), reply, "PyTorch's reply");
 

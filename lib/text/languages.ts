@@ -17,3 +17,8 @@ export type Language = (typeof LANGUAGES)[number];
 export const DEFAULT_LANGUAGE: Language = "en";
 
 export const WORD_LISTS: Record<Language, WordLists> = { en: english, fr: french };
+
+/** Narrows a code to a language whose words we can analyse. */
+export function knownLanguage(code: string | undefined): Language | undefined {
+  return LANGUAGES.find((language) => language === code);
+}

@@ -10,6 +10,11 @@ from .reference import Pair, analyze
 def main() -> None:
     request = json.load(sys.stdin.buffer)
     checkpoint = Checkpoint(request["checkpoint"], request["source"], request["target"])
+    if request.get("adapter"):
+        # Only an adapter needs peft. It merges in place.
+        from peft import PeftModel
+
+        PeftModel.from_pretrained(checkpoint.model, request["adapter"]).merge_and_unload()
     pairs = [
         Pair(pair["clean"], pair["noisy"], [(masked["layer"], masked["head"]) for masked in pair["mask"]])
         for pair in request["pairs"]
