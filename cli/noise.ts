@@ -24,7 +24,7 @@ async function noise(train: string[], flags: Flags): Promise<void> {
   const { out, dev, test, limit, seed, beams, error: types = ERROR_TYPES } = flags;
   requireUnused(out);
   // Only MORPHEUS needs a model.
-  const setup = types.includes("morpheus") ? await openFromFlags({ ...flags, probes: false }) : undefined;
+  const setup = flags.error?.includes("morpheus") ? await openFromFlags({ ...flags, probes: false }) : undefined;
   const tagger = setup?.tagger ?? (await openTagger(flags.source ?? DEFAULT_LANGUAGE));
   const languages = { source: tagger.language, target: setup?.direction.target ?? flags.target };
   const sets = await openParallelSets({ train, dev, test }, { ...languages, onProgress: showProgress });

@@ -11,7 +11,7 @@ import { readCorpus } from "../corpus/read.ts";
 import { UserError } from "../errors.ts";
 import { languageName } from "../format.ts";
 import type { OnProgress } from "../progress.ts";
-import { LANGUAGES, type Language } from "../text/languages.ts";
+import { knownLanguage, type Language } from "../text/languages.ts";
 import { downloadFile } from "./download.ts";
 import { fileChecksum, fileError } from "./files.ts";
 import { errataHome } from "./home.ts";
@@ -62,7 +62,7 @@ function languageOf(source: string, wanted?: Language): Language | undefined {
       `${source} is in ${languageName(own)}. The public corpora in ${languageName(wanted)} are: ${names.join(", ")}.`,
     );
   }
-  return wanted ?? LANGUAGES.find((language) => language === own);
+  return wanted ?? knownLanguage(own);
 }
 
 /** The bytes of a path, "-" or a public corpus, to be read any number of times. */

@@ -1,17 +1,20 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { skipped } from "../corpus/entry.ts";
+import { openPairs } from "../corpus/pairs.ts";
 import { UserError } from "../errors.ts";
+import type { ReferencedEntry } from "../probes/examples.ts";
 import type { OnProgress } from "../progress.ts";
 import type { StudyCorpus } from "../study/chunks.ts";
 import type { Language } from "../text/languages.ts";
-import { openCorpus } from "./corpora.ts";
+import { checksum, findSource, openCorpus } from "./corpora.ts";
 import { withReferences } from "./references.ts";
 
 /** Europarl-ST's names for the three sets. */
 export const SET_NAMES = ["train", "dev", "test"] as const;
 export type SetName = (typeof SET_NAMES)[number];
 
-/** Each is a source and a target by path or public name, or a direction's folder in Europarl-ST. */
+/** Each is a source and a target by path or public name, a table of both, or a direction's folder in Europarl-ST. */
 export type ParallelPaths = { train: string[] } & Partial<Record<SetName, string[]>>;
 export type ParallelSets = { train: StudyCorpus } & Partial<Record<SetName, StudyCorpus>>;
 
@@ -36,10 +39,29 @@ function europarlFiles(folder: string, set: SetName): string[] {
   );
 }
 
+async function openTable(path: string, onProgress?: OnProgress): Promise<StudyCorpus> {
+  const file = await findSource(path, onProgress);
+  const { name, pairs } = await openPairs(file);
+  async function* entries(): AsyncGenerator<ReferencedEntry> {
+    for await (const { line, source, target, fault } of pairs()) {
+      yield fault ? skipped(line, fault) : { kind: "sentence", line, text: source, reference: target };
+    }
+  }
+  let count = 0;
+  for await (const { kind } of entries()) if (kind !== "skipped") count++;
+  const sha256 = await checksum(file.bytes());
+  return { name, sha256, count, entries, reference: { name, sha256 } };
+}
+
 async function openParallel(paths: string[], set: SetName, options: ParallelOptions): Promise<StudyCorpus> {
   const { source, target, onProgress } = options;
   const files = paths.length === 1 && isFolder(paths[0]) ? europarlFiles(paths[0], set) : paths;
-  if (files.length !== 2) throw new UserError(`The ${set} set takes a source and a target file.`);
+  if (files.length > 2) {
+    throw new UserError(
+      `The ${set} set is a source and a target file, a table or a folder, not ${files.length} paths.`,
+    );
+  }
+  if (files.length === 1) return openTable(files[0], onProgress);
   const corpus = await openCorpus(files[0], { format: "text", language: source, onProgress });
   return withReferences(corpus, files[1], { language: target, onProgress });
 }

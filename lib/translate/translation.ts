@@ -1,4 +1,4 @@
-import { LANGUAGES } from "../text/languages.ts";
+import { knownLanguage } from "../text/languages.ts";
 import { splitWords, type Word } from "../text/words.ts";
 import type { Detokenizer } from "../tokenizer/detokenizer.ts";
 import { tokensOfWords } from "../tokenizer/word-tokens.ts";
@@ -29,10 +29,7 @@ export function toTranslation(hypothesis: Hypothesis, detokenize: Detokenizer, t
     end += piece.length;
     return piece ? [{ start: end - piece.trimStart().length, end, probability: hypothesis.probabilities[index] }] : [];
   });
-  const words = splitWords(
-    text,
-    LANGUAGES.find((language) => language === target),
-  );
+  const words = splitWords(text, knownLanguage(target));
   const owned = words.length > 0 ? tokensOfWords(words, tokens) : [];
   const probabilityOf = (word: number): number =>
     owned[word].reduce((product, token) => product * tokens[token].probability, 1);
