@@ -4,6 +4,7 @@ import { type Browser, chromium, type Page } from "@playwright/test";
 import { sum } from "../lib/arrays.ts";
 import type { ModelFolder } from "../lib/node/model-folder.ts";
 import { serveSite } from "../lib/node/server.ts";
+import type { Site } from "../lib/node/site.ts";
 import { findChromium } from "../scripts/browser.js";
 
 export interface Tab {
@@ -28,8 +29,8 @@ async function rendererMemory(browser: Browser): ReturnType<Tab["memory"]> {
 }
 
 /** Serves the models, and gives `work` a tab of a new Chromium. */
-export async function inTab<T>(models: ModelFolder, work: (tab: Tab) => Promise<T>): Promise<T> {
-  const server = await serveSite({ models, host: "127.0.0.1", port: 0 });
+export async function inTab<T>(models: ModelFolder, work: (tab: Tab) => Promise<T>, moreFiles?: Site): Promise<T> {
+  const server = await serveSite({ models, host: "127.0.0.1", port: 0, moreFiles });
   const sockets: Socket[] = [];
   server.on("connection", (socket) => sockets.push(socket));
   const bytesServed = (): number => sum(sockets.map(({ bytesWritten }) => bytesWritten));

@@ -9,7 +9,7 @@ import { packagePath } from "./home.ts";
 const REMEDY = 'Run pip install torch "transformers>=5" sentencepiece protobuf, or name another Python with --python.';
 
 /** That of `uv sync` in training/, or else the one on the path. */
-function usualPython(): string {
+export function usualPython(): string {
   const onWindows = process.platform === "win32";
   const own = packagePath("training", ".venv", onWindows ? "Scripts/python.exe" : "bin/python");
   return existsSync(own) ? own : onWindows ? "python" : "python3";

@@ -16,6 +16,8 @@ export interface ServeOptions {
   port: number;
   /** The variants that are still being built, as they are at each request. */
   building?: ReadonlySet<string>;
+  /** Served beside the dashboard's own. */
+  moreFiles?: Site;
 }
 
 const HEADERS = {
@@ -54,8 +56,8 @@ async function send(
 }
 
 /** Serves the dashboard. A request only ever picks from a list of files, so no path can lead outside it. */
-export async function serveSite({ models, host, port, building = new Set() }: ServeOptions): Promise<Server> {
-  const pages = pageFiles("");
+export async function serveSite({ models, host, port, moreFiles, building = new Set() }: ServeOptions): Promise<Server> {
+  const pages = new Map([...pageFiles(""), ...(moreFiles ?? [])]);
   const listModels = (): Promise<Site> => modelFiles(models, { building: [...building] });
   let modelSite = await listModels();
 

@@ -1,0 +1,16 @@
+import { injectError } from "../lib/noise/inject.ts";
+import { seededRandom, shuffled } from "../lib/random.ts";
+import { firstLines } from "../lib/testing/corpus.ts";
+import { tagSentence } from "../lib/text/sentence.ts";
+import type { Tagger } from "../lib/text/tagger.ts";
+
+/** Sentences drawn from all of NTREX, the same ones on every run, each with a preposition error. */
+export async function ntrexPairs(count: number, tagger: Tagger): Promise<{ clean: string; noisy: string }[]> {
+  const random = seededRandom("bench");
+  return shuffled(await firstLines("ntrex", Infinity), random)
+    .flatMap((clean) => {
+      const injection = injectError(tagSentence(clean, tagger), "prep", random);
+      return injection ? [{ clean, noisy: injection.noisy }] : [];
+    })
+    .slice(0, count);
+}

@@ -1,0 +1,125 @@
+// A whole analysis in Chromium, beside transformers.js in the same tab and PyTorch on the same cores.
+// Needs `uv sync --group peers` in training/. Usage: tsx bench/peers.ts [transformers|pytorch]
+
+import type { JSHandle } from "@playwright/test";
+import { z } from "zod";
+import { tabulate } from "../lib/arrays.ts";
+import { downloadCheckpoint } from "../lib/node/hub.ts";
+import { ModelFolder } from "../lib/node/model-folder.ts";
+import { openAnalyzer } from "../lib/node/open.ts";
+import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../lib/pack/default-model.ts";
+import { largestDifference } from "../lib/testing/numbers.ts";
+import { interleave, ratios } from "../lib/timing.ts";
+import type * as Harness from "./browser/page.ts";
+import type { TransformersPeer } from "./browser/transformers.ts";
+import { harnessFiles, openHarness, openLab, type TimedLab } from "./harness.ts";
+import { ntrexPairs } from "./ntrex-pairs.ts";
+import { startPython } from "./python-peer.ts";
+import { type Measure, report } from "./report.ts";
+import { inTab } from "./tab.ts";
+import { transformersFiles } from "./transformers-files.ts";
+
+const [WARM_UP, ROUNDS, TORCH_ROUNDS, ERROR_SENTENCES] = [15, 60, 20, 10];
+
+const models = new ModelFolder();
+const analyzer = await openAnalyzer();
+const checkpoint = process.env.ERRATA_CHECKPOINT || (await downloadCheckpoint(DEFAULT_CHECKPOINT));
+const pairs = await ntrexPairs(WARM_UP + ROUNDS, analyzer.setup.tagger);
+const ids = pairs.map(({ clean, noisy }) => [clean, noisy].map((text) => analyzer.read(text, "A sentence").ids));
+
+function relativeError(actual: ArrayLike<number>, exact: number[]): number {
+  const norm = (values: number[]): number => Math.sqrt(values.reduce((total, value) => total + value ** 2, 0));
+  return norm(exact.map((value, index) => actual[index] - value)) / norm(exact);
+}
+
+async function againstTransformers(harness: JSHandle<typeof Harness>, lab: TimedLab): Promise<Measure[]> {
+  const peers = await harness.evaluateHandle(async ({ startWorker }, threads) => {
+    const [fp32, q8] = [0, 1].map(() => startWorker<TransformersPeer>("transformers"));
+    await fp32.open("fp32", threads);
+    await q8.open("q8", threads);
+    return { fp32, q8 };
+  }, lab.threads);
+  const pass = (dtype: "fp32" | "q8", batch: number[][]): Promise<number> =>
+    harness.evaluate(({ timed }, { peers, dtype, batch }) => timed(() => peers[dtype].encode(batch)), {
+      peers,
+      dtype,
+      batch,
+    });
+  const { analysis, plain, fp32, q8 } = await interleave(
+    {
+      analysis: (round) => lab.analyze(pairs[round]),
+      fp32: (round) => pass("fp32", ids[round]),
+      plain: (round) => lab.plainPass(pairs[round]),
+      q8: (round) => pass("q8", ids[round]),
+    },
+    { rounds: ROUNDS, warmUp: WARM_UP },
+  );
+
+  const errors: Record<"ours" | "theirs", number[]> = { ours: [], theirs: [] };
+  for (const [clean] of ids.slice(0, ERROR_SENTENCES)) {
+    for (const dtype of ["fp32", "q8"] as const) await pass(dtype, [clean]);
+    const [exact, theirs] = await peers.evaluate(({ fp32, q8 }) => Promise.all([fp32.lastState(), q8.lastState()]));
+    const [{ states }] = await analyzer.setup.model.encoder.encode([{ ids: clean }]);
+    errors.ours.push(100 * relativeError(states.at(-1)!.data, exact));
+    errors.theirs.push(100 * relativeError(theirs, exact));
+  }
+  return [
+    { name: "whole analysis, ms", values: analysis, digits: 1 },
+    { name: "our plain pass, ms", values: plain, digits: 1 },
+    { name: "transformers.js at fp32, ms", values: fp32, digits: 1 },
+    { name: "transformers.js at 8 bits, ms", values: q8, digits: 1 },
+    { name: "analysis / our plain pass", values: ratios(analysis, plain), atMost: 1.5 },
+    { name: "analysis / transformers.js at fp32", values: ratios(analysis, fp32), atMost: 1.2 },
+    { name: "analysis / transformers.js at 8 bits", values: ratios(analysis, q8) },
+    { name: "error of our last state, % of its norm", values: errors.ours },
+    { name: "error of its 8-bit last state, %", values: errors.theirs },
+  ];
+}
+
+async function againstPyTorch(lab: TimedLab): Promise<Measure[]> {
+  const python = startPython("time_analysis", { checkpoint, threads: lab.threads });
+  const replySchema = z.object({ milliseconds: z.number(), robustness: z.array(z.array(z.number())) });
+  const theirs: number[][][] = [];
+  const torch = (wholePasses: boolean) => async (round: number) => {
+    const reply = replySchema.parse(await python.ask({ ...pairs[round], wholePasses }));
+    theirs[round] = reply.robustness;
+    return reply.milliseconds;
+  };
+  try {
+    for (const pair of pairs.slice(-WARM_UP)) await lab.analyze(pair);
+    const { analysis, byPass, byLayer } = await interleave(
+      { analysis: (round) => lab.analyze(pairs[round]), byPass: torch(true), byLayer: torch(false) },
+      { rounds: TORCH_ROUNDS, warmUp: 1 },
+    );
+    const differences: number[] = [];
+    for (const [round, values] of theirs.entries())
+      differences.push(largestDifference((await analyzer.analyze(pairs[round])).errors[0].robustness, values));
+    return [
+      { name: "whole analysis, ms", values: analysis, digits: 1 },
+      { name: "PyTorch, a pass a head, ms", values: byPass, digits: 0 },
+      { name: "PyTorch, a layer a head, ms", values: byLayer, digits: 0 },
+      { name: "a pass a head / analysis", values: ratios(byPass, analysis), digits: 1, atLeast: 15 },
+      { name: "a layer a head / analysis", values: ratios(byLayer, analysis), digits: 1 },
+      { name: "largest difference in a pair's robustness", values: differences, digits: 4 },
+    ];
+  } finally {
+    python.close();
+  }
+}
+
+const only = process.argv[2];
+const files = new Map([...(await harnessFiles()), ...(only === "pytorch" ? [] : await transformersFiles(checkpoint))]);
+await inTab(
+  models,
+  async (tab) => {
+    const harness = await openHarness(tab);
+    const lab = await openLab(harness, models, DEFAULT_MODEL);
+    report([
+      { name: "threads", values: [lab.threads], digits: 0 },
+      { name: "tokens a sentence", values: tabulate(ROUNDS, (round) => ids[WARM_UP + round][0].length), digits: 0 },
+    ]);
+    if (only !== "pytorch") report(await againstTransformers(harness, lab));
+    if (only !== "transformers") report(await againstPyTorch(lab));
+  },
+  files,
+);

@@ -1,0 +1,33 @@
+import { execSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { readBytes } from "../lib/node/files.ts";
+import { errataHome, packagePath } from "../lib/node/home.ts";
+import { askPython } from "../lib/node/python.ts";
+import type { Site } from "../lib/node/site.ts";
+
+/** Installs transformers.js and exports the stock encoder, unless that is done. Gives the files that a page needs. */
+export async function transformersFiles(checkpoint: string): Promise<Site> {
+  execSync("npm install --silent --ignore-scripts --no-package-lock --omit=optional", {
+    cwd: packagePath("bench/peers"),
+    stdio: "inherit",
+  });
+  const folder = join(errataHome(), "bench", "stock-encoder");
+  if (!existsSync(join(folder, "config.json"))) {
+    await askPython("export_encoder", { checkpoint, folder }).catch((cause: unknown) => {
+      throw new Error("Cannot export the encoder. Run `uv sync --group peers` in training/.", { cause });
+    });
+  }
+  const installed = (path: string): string => packagePath("bench/peers/node_modules", path);
+  // Of its runtime's builds, the one that is fastest on a CPU.
+  const runtime = installed("onnxruntime-web/dist/ort-wasm-simd-threaded");
+  const files = [
+    ["transformers.js", installed("@huggingface/transformers/dist/transformers.min.js")],
+    ...["mjs", "wasm"].map((ending) => [`runtime.${ending}`, `${runtime}.${ending}`]),
+    ...["config.json", "onnx/model.onnx", "onnx/model_quantized.onnx"].map((name) => [
+      `encoder/${name}`,
+      join(folder, name),
+    ]),
+  ];
+  return new Map(files.map(([path, file]) => [`peers/${path}`, () => readBytes(file)]));
+}

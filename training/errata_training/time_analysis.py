@@ -1,0 +1,47 @@
+"""Times the reference's analysis of one pair after another, for `npm run bench -- peers`."""
+
+import json
+import sys
+import time
+
+import torch
+from torch import Tensor
+
+from .checkpoint import Checkpoint
+from .reference import Pair, distance, encode, error_tokens, without_head
+
+
+@torch.inference_mode()
+def robustness(checkpoint: Checkpoint, pair: Pair, whole_passes: bool) -> Tensor:
+    """Layer by head. Masking a head costs a pass of the whole encoder, or else only of that head's layer."""
+    ids = checkpoint.ids(pair.noisy)
+    token = error_tokens(checkpoint, pair.noisy, pair.clean)[-1]
+    clean_token = error_tokens(checkpoint, pair.clean, pair.noisy)[-1]
+    clean, noisy = encode(checkpoint, checkpoint.ids(pair.clean)), encode(checkpoint, ids)
+
+    def masked_state(layer: int, head: int) -> Tensor:
+        if not whole_passes:
+            return without_head(checkpoint, noisy, layer, head)[token]
+        with checkpoint.masked([(layer, head)]):
+            state: Tensor = checkpoint.encoder(torch.tensor([ids]), output_hidden_states=True).hidden_states[layer]
+        return state[0, token]
+
+    layers, heads = range(1, len(checkpoint.layers) + 1), range(1, checkpoint.heads + 1)
+    sweep = torch.stack([torch.stack([masked_state(layer, head) for head in heads]) for layer in layers])
+    return distance(sweep, clean.states[1:, clean_token, None])
+
+
+def main() -> None:
+    """Reads a line `{checkpoint, threads}`, then answers each line `{clean, noisy, wholePasses}` with one."""
+    setup = json.loads(next(sys.stdin))
+    checkpoint = Checkpoint(setup["checkpoint"], "en", "de")
+    torch.set_num_threads(setup["threads"])
+    for request in map(json.loads, sys.stdin):
+        started = time.perf_counter()
+        values = robustness(checkpoint, Pair(request["clean"], request["noisy"]), request["wholePasses"])
+        milliseconds = 1000 * (time.perf_counter() - started)
+        print(json.dumps({"milliseconds": milliseconds, "robustness": values.tolist()}), flush=True)
+
+
+if __name__ == "__main__":
+    main()
