@@ -1,6 +1,6 @@
 import type { Sweep } from "../analysis/encoding.ts";
 import type { Mask } from "../analysis/mask.ts";
-import { type Matrix, matrix, row, rowsFrom } from "../analysis/matrix.ts";
+import { type Matrix, matrix, row, rowsFrom, stack } from "../analysis/matrix.ts";
 import { sum } from "../arrays.ts";
 
 /** One sentence to encode. */
@@ -30,32 +30,37 @@ interface Place {
  * each swept word. The next layer takes that output as it is, and `layout` picks the tokens out of it.
  */
 export class Batch {
-  /** The padded length. */
+  /** The padded length, a multiple of `lengthStep`. */
   readonly tokens: number;
   /** sentences × tokens: the input row at each padded position. */
   readonly layout: Int32Array;
   /** sentences × tokens. */
   readonly paddingBias: Float32Array;
-  /** The padded position that each output row is computed at. */
-  readonly rows: Int32Array;
   /** The rows to return of the attention, flattened to (sentences · heads · tokens) × tokens. */
   readonly queries: Int32Array;
+  /** The padded position that each output row is computed at. */
+  private readonly rows: Int32Array;
+  /** The output rows that the last layer must compute. No layer follows to attend to the others. */
+  private readonly finalRows: number[];
   private readonly places: Place[];
 
   constructor(
     readonly sequences: readonly Sequence[],
     private readonly heads: number,
+    lengthStep = 1,
   ) {
-    const tokens = (this.tokens = Math.max(...sequences.map(({ ids }) => ids.length)));
+    const longest = Math.max(...sequences.map(({ ids }) => ids.length));
+    const tokens = (this.tokens = Math.ceil(longest / lengthStep) * lengthStep);
     this.layout = new Int32Array(sequences.length * tokens);
     this.paddingBias = new Float32Array(sequences.length * tokens).fill(PADDING_BIAS);
     const tokenCount = sum(sequences.map(({ ids }) => ids.length));
     const tokenRows: number[] = [];
     const sweepRows: number[] = [];
+    const unread = new Set<number>();
     // Never empty, since GPU back ends cannot bind an empty buffer.
     const queries = [0];
 
-    this.places = sequences.map(({ ids, swept = [] }, sentence) => {
+    this.places = sequences.map(({ ids, swept = [], read }, sentence) => {
       const place = {
         firstRow: tokenRows.length,
         firstSweepRow: tokenCount + sweepRows.length,
@@ -65,6 +70,7 @@ export class Batch {
       for (let position = start; position < start + ids.length; position++) {
         this.layout[position] = tokenRows.push(position) - 1;
         this.paddingBias[position] = 0;
+        if (read?.includes(position - start) === false) unread.add(this.layout[position]);
       }
       for (const word of swept) {
         for (let head = 0; head < heads; head++) {
@@ -75,11 +81,32 @@ export class Batch {
       return place;
     });
     this.rows = Int32Array.from(tokenRows.concat(sweepRows));
+    this.finalRows = [...this.rows.keys()].filter((index) => !unread.has(index));
     this.queries = Int32Array.from(queries);
   }
 
+  /** The rows that a layer computes, and the heads that each keeps. */
+  wanted(layer: number, isLast: boolean): { rows: Int32Array; keep: Float32Array } {
+    const { rows, finalRows, heads } = this;
+    const keep = this.keep(layer);
+    if (!isLast) return { rows, keep };
+    return {
+      rows: Int32Array.from(finalRows, (index) => rows[index]),
+      keep: stack(finalRows.map((index) => rowsFrom(matrix(rows.length, heads, keep), index, 1))).data,
+    };
+  }
+
+  /** The last layer's output, with NaN in the rows that it left out. */
+  withUnreadRows(computed: Matrix): Matrix {
+    if (this.finalRows.length === this.rows.length) return computed;
+    const output = matrix(this.rows.length, computed.columns);
+    output.data.fill(NaN);
+    this.finalRows.forEach((index, place) => row(output, index).set(row(computed, place)));
+    return output;
+  }
+
   /** rows × heads: 0 where a row goes without a head, by the live mask or by the sweep. */
-  keep(layer: number): Float32Array {
+  private keep(layer: number): Float32Array {
     const { heads } = this;
     const keep = new Float32Array(this.rows.length * heads).fill(1);
     this.sequences.forEach(({ ids, mask = [], swept = [] }, sentence) => {
@@ -92,16 +119,6 @@ export class Batch {
       }
     });
     return keep;
-  }
-
-  /** The output rows that the last layer must compute. No layer follows to attend to the others. */
-  finalRows(): number[] {
-    const unread = new Set(
-      this.sequences.flatMap(({ ids, read }, sentence) =>
-        read ? ids.flatMap((_, token) => (read.includes(token) ? [] : this.places[sentence].firstRow + token)) : [],
-      ),
-    );
-    return [...this.rows.keys()].filter((index) => !unread.has(index));
   }
 
   statesOf(sentence: number, output: Matrix): Matrix {

@@ -69,16 +69,24 @@ it("computes the last state only for the tokens that will be read", async () => 
 it("reruns only the layers from a changed mask on, to the same result", async () => {
   const { encoder } = model;
   const encode = vi.fn(encoder.encode.bind(encoder));
-  const cache = new PassCache({ encode, network: encoder.network });
+  const cache = new PassCache({ encode });
   const clean = { ids: ids.slice(1) };
   await cache.encode([clean, { ids, swept, mask: parseMask("1.1") }]);
   const changed = { ids, swept, mask: parseMask("1.1,5.2") };
   const [, resumed] = await cache.encode([clean, changed]);
 
-  expect(encode).toHaveBeenCalledTimes(2);
-  const [sequences, begun] = encode.mock.calls[1];
-  expect([sequences, begun[0].sweeps.length]).toEqual([[changed], 4]);
+  const [, begun] = encode.mock.calls[1];
+  expect(begun.map(({ sweeps }) => sweeps.length)).toEqual([6, 4]);
   expectSamePass(resumed, (await encoder.encode([changed]))[0]);
+});
+
+it("takes up passes of different depths in one call", async () => {
+  const sequences = [{ ids, swept }, { ids: ids.slice(3), swept: [[2]] }, { ids: ids.slice(5) }];
+  const whole = await model.encoder.encode(sequences);
+  const upTo = ({ states, sweeps }, depth) => ({ states: states.slice(0, depth + 1), sweeps: sweeps.slice(0, depth) });
+  const resumed = await model.encoder.encode(sequences, [upTo(whole[0], 4), undefined, upTo(whole[2], 2)]);
+  resumed.forEach((pass, index) => expectSamePass(pass, whole[index]));
+  expect(resumed[0].states[4]).toBe(whole[0].states[4]);
 });
 
 it("fails the self-check when an output is off by a hundredth", async () => {

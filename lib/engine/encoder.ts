@@ -1,6 +1,6 @@
 import type { InferenceSession, Tensor } from "onnxruntime-common";
 import type { Encoding } from "../analysis/encoding.ts";
-import { type Matrix, matrix, row, rowsFrom, stack } from "../analysis/matrix.ts";
+import { matrix, stack } from "../analysis/matrix.ts";
 import type { Manifest, Network, ReadFile } from "../pack/manifest.ts";
 import { Batch, type Sequence } from "./batch.ts";
 import { Embeddings } from "./embeddings.ts";
@@ -11,8 +11,16 @@ import type { Runtime } from "./runtime.ts";
 
 type EncoderPack = Pick<Manifest, "network" | "embeddings" | "positions" | "layers">;
 
-function toMatrix({ dims, data }: Tensor): Matrix {
-  return matrix(dims[0], dims[1], data as Float32Array);
+/** The runtime compiles other shaders for a length that is short, odd or no multiple of 4. Padding avoids them all. */
+const GPU_LENGTH_STEP = 16;
+
+/** What one layer gave for one batch. On a GPU, `outputs` are still there. */
+interface LayerRun {
+  batch: Batch;
+  isLast: boolean;
+  outputs: InferenceSession.ReturnType;
+  /** The batch's encodings. */
+  into: Encoding[];
 }
 
 /** Runs a pack's encoder, one session a layer. */
@@ -29,87 +37,83 @@ export class Encoder {
     const { network } = pack;
     const positions = new Positions(network, pack.positions, await read(pack.positions));
     const sessions: InferenceSession[] = [];
+    const options = runtime.readBack && ({ preferredOutputLocation: "gpu-buffer" } as const);
     for (const layer of pack.layers) {
-      sessions.push(await createSession(runtime, layerGraph(network, layer, runtime.backend), await read(layer)));
+      const graph = layerGraph(network, layer, runtime.backend);
+      sessions.push(await createSession(runtime, graph, await read(layer), options));
     }
     return new Encoder(network, runtime, new Embeddings(pack.embeddings, network.width, read), positions, sessions);
   }
 
   /**
-   * Encodes sentences as one padded batch. `begun` holds the first layers of each, all to the same depth, from an
-   * earlier pass; only the layers after those are run.
+   * Encodes sentences as one padded batch. `begun` holds the first layers of each from an earlier pass, if it has any.
+   * Only the layers after those are run, in a batch for each depth.
    */
-  async encode(sequences: readonly Sequence[], begun?: readonly Encoding[]): Promise<Encoding[]> {
-    const { Tensor } = this.runtime;
-    const { heads } = this.network;
-    const batch = new Batch(sequences, heads);
-    const { tokens, queries } = batch;
-    const first = begun
-      ? stack(begun.map(({ states }) => states[states.length - 1]))
-      : await this.embeddings.lookUp(sequences.flatMap(({ ids }) => ids));
-    if (!begun) {
-      sequences.forEach(({ secondSegment }, sentence) => {
-        this.positions.addSegments(batch.statesOf(sentence, first), secondSegment);
-        this.positions.place(batch.statesOf(sentence, first));
-      });
+  async encode(sequences: readonly Sequence[], begun: readonly (Encoding | undefined)[] = []): Promise<Encoding[]> {
+    const encodings = await this.begin(sequences, begun);
+    const runs: LayerRun[] = [];
+    const depths = encodings.map(({ sweeps }) => sweeps.length);
+    for (const depth of new Set(depths.filter((done) => done < this.sessions.length))) {
+      const isHere = (_: unknown, index: number): boolean => depths[index] === depth;
+      runs.push(...(await this.runLayers(sequences.filter(isHere), encodings.filter(isHere))));
     }
-    const encodings = sequences.map((_, sentence): Encoding => ({
-      states: begun ? [...begun[sentence].states] : [batch.statesOf(sentence, first)],
-      sweeps: begun ? [...begun[sentence].sweeps] : [],
-    }));
+    const tensors = runs.flatMap(({ outputs }) => [outputs.states, outputs.attention]);
+    const data = (await this.runtime.readBack?.(tensors)) ?? tensors.map((tensor) => tensor.data as Float32Array);
+    const results = tensors.map(({ dims }, index) => matrix(dims[0], dims[1], data[index]));
+    runs.forEach(({ batch, isLast, into }, run) => {
+      const [computed, attention] = results.slice(2 * run);
+      const output = isLast ? batch.withUnreadRows(computed) : computed;
+      into.forEach(({ states, sweeps }, sentence) => {
+        states.push(batch.statesOf(sentence, output));
+        sweeps.push(batch.sweepsOf(sentence, output, attention));
+      });
+    });
+    return encodings;
+  }
 
+  /** Copies of the begun passes, and state 0 of the others. */
+  private begin(sequences: readonly Sequence[], begun: readonly (Encoding | undefined)[]): Promise<Encoding[]> {
+    return Promise.all(
+      sequences.map(async ({ ids, secondSegment }, index) => {
+        const earlier = begun[index];
+        if (earlier) return { states: [...earlier.states], sweeps: [...earlier.sweeps] };
+        const embedded = await this.embeddings.lookUp(ids);
+        this.positions.addSegments(embedded, secondSegment);
+        this.positions.place(embedded);
+        return { states: [embedded], sweeps: [] };
+      }),
+    );
+  }
+
+  /** Runs the layers that these encodings lack. A layer takes the output of the one before where it lies. */
+  private async runLayers(sequences: readonly Sequence[], into: Encoding[]): Promise<LayerRun[]> {
+    const { Tensor } = this.runtime;
+    const { heads, width } = this.network;
+    const batch = new Batch(sequences, heads, this.runtime.backend === "webgpu" ? GPU_LENGTH_STEP : 1);
+    const { tokens, queries } = batch;
     const positionBias = this.positions.bias(tokens);
     const feeds = {
       layout: new Tensor(batch.layout, [sequences.length, tokens]),
       ...(positionBias && { positionBias: new Tensor(positionBias, [heads, tokens, tokens]) }),
       paddingBias: new Tensor(batch.paddingBias, [sequences.length, 1, 1, tokens]),
-
       queries: new Tensor(queries, [queries.length]),
     };
-    let input = first;
-    for (let layer = encodings[0].states.length; layer <= this.sessions.length; layer++) {
+    const first = stack(into.map(({ states }) => states[states.length - 1]));
+    let input: Tensor = new Tensor(first.data, [first.rows, width]);
+    const runs: LayerRun[] = [];
+    for (let layer = into[0].states.length; layer <= this.sessions.length; layer++) {
       const isLast = layer === this.sessions.length;
-      const { states: output, attention } = await this.runLayer(
-        layer,
-        batch,
-        feeds,
+      const { rows, keep } = batch.wanted(layer, isLast);
+      const outputs = await this.sessions[layer - 1].run({
+        ...feeds,
         input,
-        isLast ? batch.finalRows() : null,
-      );
-      encodings.forEach(({ states, sweeps }, sentence) => {
-        states.push(batch.statesOf(sentence, output));
-        sweeps.push(batch.sweepsOf(sentence, output, attention));
+        rows: new Tensor(rows, [rows.length]),
+        keep: new Tensor(keep, [rows.length, heads, 1]),
       });
-      input = output;
+      runs.push({ batch, isLast, outputs, into });
+      input = outputs.states;
     }
-    return encodings;
-  }
-
-  /** Computes every output row, or `only` those, with NaN in the rest. */
-  private async runLayer(
-    layer: number,
-    batch: Batch,
-    feeds: Record<string, Tensor>,
-    input: Matrix,
-    only: number[] | null,
-  ): Promise<{ states: Matrix; attention: Matrix }> {
-    const { Tensor } = this.runtime;
-    const { heads, width } = this.network;
-    const allKept = matrix(batch.rows.length, heads, batch.keep(layer));
-    const some = only && only.length < batch.rows.length ? only : null;
-    const rows = some ? Int32Array.from(some, (index) => batch.rows[index]) : batch.rows;
-    const keep = some ? stack(some.map((index) => rowsFrom(allKept, index, 1))) : allKept;
-    const outputs = await this.sessions[layer - 1].run({
-      ...feeds,
-      input: new Tensor(input.data, [input.rows, width]),
-      rows: new Tensor(rows, [rows.length]),
-      keep: new Tensor(keep.data, [rows.length, heads, 1]),
-    });
-    const [computed, attention] = [toMatrix(outputs.states), toMatrix(outputs.attention)];
-    if (!some) return { states: computed, attention };
-    const states = matrix(batch.rows.length, width, new Float32Array(batch.rows.length * width).fill(NaN));
-    some.forEach((index, place) => row(states, index).set(row(computed, place)));
-    return { states, attention };
+    return runs;
   }
 
   async release(): Promise<void> {

@@ -1,10 +1,9 @@
 import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 import * as onnx from "onnx-buf";
 import type { InferenceSession } from "onnxruntime-common";
-import { tabulate } from "../arrays.ts";
-import { free, sum } from "../arrays.ts";
+import { free, sum, tabulate } from "../arrays.ts";
 import type { StoredTensor } from "../pack/manifest.ts";
-import { decodeTransposed, sizeOf } from "../pack/weights.ts";
+import { decodeWeights, sizeOf } from "../pack/weights.ts";
 import type { Runtime } from "./runtime.ts";
 
 const ELEMENTS = {
@@ -30,16 +29,24 @@ function encodeAttribute([name, value]: [string, Attribute]): MessageInitShape<t
   return { name, type: FLOAT, f: value.float };
 }
 
-export async function createSession(runtime: Runtime, graph: Graph, weights: Uint8Array): Promise<InferenceSession> {
+export async function createSession(
+  runtime: Runtime,
+  graph: Graph,
+  weights: Uint8Array,
+  options?: InferenceSession.SessionOptions,
+): Promise<InferenceSession> {
   const expanded = new Float32Array(sum(graph.expansions.map(({ shape }) => sizeOf(shape))));
   let offset = 0;
   for (const tensor of graph.expansions) {
-    decodeTransposed(weights, tensor, expanded.subarray(offset));
-    offset += sizeOf(tensor.shape);
+    decodeWeights(weights, tensor, 0, expanded.subarray(offset, (offset += sizeOf(tensor.shape))));
   }
   const externalData = [{ path: WEIGHTS_PATH, data: weights }];
   if (offset > 0) externalData.push({ path: EXPANDED_PATH, data: new Uint8Array(expanded.buffer) });
-  const session = await runtime.InferenceSession.create(graph.serialize(), { ...runtime.sessionOptions, externalData });
+  const session = await runtime.InferenceSession.create(graph.serialize(), {
+    ...runtime.sessionOptions,
+    ...options,
+    externalData,
+  });
   // The runtime has its own copy now.
   free(expanded);
   return session;
@@ -47,7 +54,7 @@ export async function createSession(runtime: Runtime, graph: Graph, weights: Uin
 
 /** Writes an ONNX model. Each method gives the name of the value that it adds. */
 export class Graph {
-  /** The stored matrices that a session needs at fp32, in order. */
+  /** The 8-bit matrices that a session needs at fp32, in order. */
   readonly expansions: StoredTensor[] = [];
   private readonly proto = create(onnx.GraphProtoSchema, { name: "errata" });
   private values = 0;
@@ -110,11 +117,12 @@ export class Graph {
     return this.constant({ dataType: ELEMENTS.float32.dataType, floatData: [value] });
   }
 
-  /** A stored matrix as fp32, transposed. */
+  /** A stored matrix as fp32. */
   expanded(tensor: StoredTensor): string {
+    if (!tensor.block) return this.external("float32", tensor.shape, tensor.offset);
     const offset = ELEMENTS.float32.bytes * sum(this.expansions.map(({ shape }) => sizeOf(shape)));
     this.expansions.push(tensor);
-    return this.external("float32", tensor.shape.toReversed(), offset, EXPANDED_PATH);
+    return this.external("float32", tensor.shape, offset, EXPANDED_PATH);
   }
 
   external(element: Element, shape: number[], offset: number, location = WEIGHTS_PATH): string {

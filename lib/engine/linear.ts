@@ -7,7 +7,8 @@ import type { Backend } from "./runtime.ts";
 export function linear(graph: Graph, input: string, weight: StoredTensor, backend: Backend): string {
   const { shape, offset, block } = weight;
   // On a CPU, weights that are expanded once multiply faster than MatMulNBits does.
-  if (!block || backend !== "webgpu") return graph.op("MatMul", [input, graph.expanded(weight)]);
+  if (backend !== "webgpu") return graph.op("FusedMatMul", [input, graph.expanded(weight)], { transB: 1 }, MICROSOFT);
+  if (!block) return graph.op("MatMul", [input, graph.op("Transpose", [graph.expanded(weight)])]);
 
   const [N, K] = shape;
   const bytes = graph.external("uint8", [N, K / block, block], offset);

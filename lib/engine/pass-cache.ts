@@ -11,14 +11,14 @@ interface Pass {
   encoding: Encoding;
 }
 
-function depthOf({ encoding }: Pass): number {
-  return encoding.sweeps.length;
+/** All of a sequence but its mask. */
+function keyOf({ ids, swept = [], read }: Sequence): string {
+  return JSON.stringify([ids, swept, read]);
 }
 
 /** How many of a kept pass's layers also hold for `wanted`. */
 function sharedLayers({ sequence: kept, encoding }: Pass, wanted: Sequence): number {
-  const sameSweep = JSON.stringify(kept.swept ?? []) === JSON.stringify(wanted.swept ?? []);
-  if (!sameSweep || String(kept.ids) !== String(wanted.ids)) return 0;
+  if (keyOf(kept) !== keyOf(wanted)) return 0;
   const maskAt = ({ mask = [] }: Sequence, layer: number): string =>
     formatMask(mask.filter((head) => head.layer === layer));
   const firstChange = encoding.sweeps.findIndex((_, index) => maskAt(kept, index + 1) !== maskAt(wanted, index + 1));
@@ -30,34 +30,31 @@ export class PassCache {
   /** Most recently used first. */
   private passes = new Map<string, Pass>();
 
-  constructor(private readonly encoder: Pick<Encoder, "encode" | "network">) {}
+  constructor(private readonly encoder: Pick<Encoder, "encode">) {}
 
   async encode(sequences: readonly Sequence[]): Promise<Encoding[]> {
-    const keys = sequences.map(({ ids, mask = [], swept = [] }) => JSON.stringify([ids, formatMask(mask), swept]));
-    const jobs = new Map(keys.map((key, index) => [key, this.startJob(sequences[index])]));
-    const unfinished = [...jobs.values()].filter((job) => depthOf(job) < this.encoder.network.layers);
-    for (const depth of new Set(unfinished.map(depthOf))) {
-      const batch = unfinished.filter((job) => depthOf(job) === depth);
-      const begun = depth > 0 ? batch.map(({ encoding }) => encoding) : undefined;
-      const encodings = await this.encoder.encode(
-        batch.map(({ sequence }) => sequence),
-        begun,
-      );
-      batch.forEach((job, index) => (job.encoding = encodings[index]));
-    }
-    this.passes = new Map([...jobs, ...[...this.passes].filter(([key]) => !jobs.has(key))].slice(0, KEPT_PASSES));
-    return keys.map((key) => jobs.get(key)!.encoding);
+    const keys = sequences.map((sequence) => keyOf(sequence) + formatMask(sequence.mask ?? []));
+    const wanted = new Map(keys.map((key, index) => [key, sequences[index]]));
+    const distinct = [...wanted.values()];
+    const encodings = await this.encoder.encode(
+      distinct,
+      distinct.map((sequence) => this.begun(sequence)),
+    );
+    const fresh = [...wanted].map(([key, sequence], index) => [key, { sequence, encoding: encodings[index] }] as const);
+    const older = [...this.passes].filter(([key]) => !wanted.has(key));
+    this.passes = new Map([...fresh, ...older].slice(0, KEPT_PASSES));
+    return keys.map((key) => encodings[distinct.indexOf(wanted.get(key)!)]);
   }
 
-  /** A pass with as many layers done as any kept pass can give it. */
-  private startJob(sequence: Sequence): Pass {
-    const job: Pass = { sequence, encoding: { states: [], sweeps: [] } };
+  /** As many layers as any kept pass can give. */
+  private begun(sequence: Sequence): Encoding | undefined {
+    let longest: Encoding | undefined;
     for (const pass of this.passes.values()) {
       const layers = sharedLayers(pass, sequence);
       const { states, sweeps } = pass.encoding;
-      if (layers > depthOf(job))
-        job.encoding = { states: states.slice(0, layers + 1), sweeps: sweeps.slice(0, layers) };
+      if (layers > (longest?.sweeps.length ?? 0))
+        longest = { states: states.slice(0, layers + 1), sweeps: sweeps.slice(0, layers) };
     }
-    return job;
+    return longest;
   }
 }

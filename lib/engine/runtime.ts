@@ -1,4 +1,4 @@
-import type { InferenceSession, InferenceSessionFactory, TensorConstructor } from "onnxruntime-common";
+import type { InferenceSession, InferenceSessionFactory, Tensor, TensorConstructor } from "onnxruntime-common";
 
 export type Backend = "native" | "wasm" | "webgpu";
 
@@ -8,4 +8,6 @@ export interface Runtime {
   InferenceSession: InferenceSessionFactory;
   Tensor: TensorConstructor;
   sessionOptions: InferenceSession.SessionOptions;
+  /** On a GPU: fetches outputs that were left there, with one wait for them all, and frees them. */
+  readBack?(tensors: readonly Tensor[]): Promise<Float32Array[]>;
 }

@@ -56,7 +56,13 @@ async function send(
 }
 
 /** Serves the dashboard. A request only ever picks from a list of files, so no path can lead outside it. */
-export async function serveSite({ models, host, port, moreFiles, building = new Set() }: ServeOptions): Promise<Server> {
+export async function serveSite({
+  models,
+  host,
+  port,
+  moreFiles,
+  building = new Set(),
+}: ServeOptions): Promise<Server> {
   const pages = new Map([...pageFiles(""), ...(moreFiles ?? [])]);
   const listModels = (): Promise<Site> => modelFiles(models, { building: [...building] });
   let modelSite = await listModels();

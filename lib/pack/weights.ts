@@ -75,17 +75,3 @@ export function decodeWeights(file: Uint8Array, tensor: StoredTensor, first: num
     for (; i < end; i++) into[i] = (file[offset + first + i] - ZERO_POINT) * scale;
   }
 }
-
-/** Writes a stored [out, in] matrix into `into` as [in, out]. */
-export function decodeTransposed(file: Uint8Array, tensor: StoredTensor, into: Float32Array): void {
-  const [rows, columns] = tensor.shape;
-  // A band of rows at a time, so that each line of the processor's cache is written whole.
-  const band = new Float32Array(16 * columns);
-  for (let top = 0; top < rows; top += 16) {
-    const height = Math.min(16, rows - top);
-    decodeWeights(file, tensor, top * columns, band.subarray(0, height * columns));
-    for (let column = 0; column < columns; column++) {
-      for (let row = 0; row < height; row++) into[column * rows + top + row] = band[row * columns + column];
-    }
-  }
-}

@@ -11,7 +11,9 @@ import { type Sentence, tagSentence } from "../text/sentence.ts";
 import type { Tagger } from "../text/tagger.ts";
 import { textsOf } from "../text/words.ts";
 import { type Analysis, ANALYSIS_VERSION, type AnalysisRequest, type Measures, type ModelSummary } from "./analysis.ts";
-import { measurePair } from "./measures.ts";
+import { lastTokens, measurePair } from "./measures.ts";
+
+const KEPT_SENTENCES = 2;
 
 /** A model, set to one pair of languages, with what we learned for them. */
 export interface Setup {
@@ -43,6 +45,8 @@ export function unknownWordsHint(sentences: (Sentence & Framed)[]): string[] {
 /** Analyses pairs of sentences, reusing what the last few have in common with the next. */
 export class Analyzer {
   readonly passes: PassCache;
+  /** The last few that were read, the newest first. */
+  private sentences: (Sentence & Framed)[] = [];
 
   constructor(readonly setup: Setup) {
     this.passes = new PassCache(setup.model.encoder);
@@ -60,8 +64,8 @@ export class Analyzer {
     const swept = differences.map((difference) => noisy.wordTokens[difference.noisy]);
     const masks: Mask[] = mask.length > 0 ? [mask, []] : [[]];
     const sequences = masks.flatMap((heads): Sequence[] => [
-      { ids: clean.ids, mask: maskBoth ? heads : [] },
-      { ids: noisy.ids, mask: heads, swept },
+      { ids: clean.ids, mask: maskBoth ? heads : [], read: lastTokens(clean) },
+      { ids: noisy.ids, mask: heads, swept, read: lastTokens(noisy) },
     ]);
     const passes = await this.passes.encode(sequences);
     const [measures, unmasked = null] = masks.map((heads, index): Measures => {
@@ -81,7 +85,7 @@ export class Analyzer {
         return { ...word, tag: cleanWord === null ? noisy.tags[index] : clean.tags[cleanWord], cleanWord };
       }),
       cleanWords: clean.words.map((word, index) => ({ ...word, tag: clean.tags[index] })),
-      ids: noisy.ids,
+      ids: [...noisy.ids],
       probeQuality: mapValues(probes, ({ quality }) => quality),
       hints: [...samenessHint(clean, noisy, differences.length), ...unknownWordsHint([clean, noisy])],
       ...measures,
@@ -91,6 +95,12 @@ export class Analyzer {
 
   /** Splits, tags and tokenizes a sentence. `what` starts the message if it is empty or too long. */
   read(text: string, what: string): Sentence & Framed {
+    const sentence = this.sentences.find((kept) => kept.text === text) ?? this.readAnew(text, what);
+    this.sentences = [...new Set([sentence, ...this.sentences])].slice(0, KEPT_SENTENCES);
+    return sentence;
+  }
+
+  private readAnew(text: string, what: string): Sentence & Framed {
     const { model, direction, tagger } = this.setup;
     checkLength(text, what);
     const sentence = tagSentence(text, tagger);

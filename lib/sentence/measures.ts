@@ -1,9 +1,9 @@
 import { attentionByWord } from "../analysis/attention.ts";
-import type { Encoded } from "../analysis/encoding.ts";
-import { measureRepair, wordState } from "../analysis/heads.ts";
+import { type Encoded, type Framed, lastToken } from "../analysis/encoding.ts";
+import { measureRepair } from "../analysis/heads.ts";
 import type { Mask } from "../analysis/mask.ts";
-import { row } from "../analysis/matrix.ts";
-import { firstNoticed, probeScore } from "../analysis/probe.ts";
+import { type Matrix, row } from "../analysis/matrix.ts";
+import { firstNoticed, type Probe, probeScore } from "../analysis/probe.ts";
 import { mapValues, tabulate } from "../arrays.ts";
 import { classifyError, mayBeGrammatical } from "../noise/inject.ts";
 import type { ProbeSet } from "../probes/probe-file.ts";
@@ -18,11 +18,25 @@ export interface PairPasses {
   mask: Mask;
 }
 
+/** By probe, state and token. The next analysis shares most of its states with this one. */
+const knownScores = new WeakMap<Probe, WeakMap<Matrix, number[]>>();
+
+function scoreTokens(probe: Probe, states: Matrix, tokens: number[]): number[] {
+  const byState = knownScores.get(probe) ?? new WeakMap<Matrix, number[]>();
+  const known = byState.get(states) ?? [];
+  knownScores.set(probe, byState.set(states, known));
+  return tokens.map((token) => (known[token] ??= probeScore(probe, row(states, token))));
+}
+
+/** Where each word's state is read. */
+export function lastTokens(sentence: Framed): number[] {
+  return sentence.wordTokens.map((_, word) => lastToken(sentence, word));
+}
+
 function scoreWords(probes: ProbeSet, sentence: Encoded): ProbeScores {
+  const tokens = lastTokens(sentence);
   return mapValues(probes, ({ states }) =>
-    states.map((probe, state) =>
-      sentence.wordTokens.map((_, word) => probeScore(probe, wordState(sentence, word, state))),
-    ),
+    states.map((probe, state) => scoreTokens(probe, sentence.states[state], tokens)),
   );
 }
 

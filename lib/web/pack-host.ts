@@ -62,7 +62,7 @@ export class PackHost {
     // The runtime has its own copy of each layer.
     for (const sha256 of new Set(manifest.layers.map((file) => file.sha256))) free(fetched.get(sha256)!);
     fetched.clear();
-    void runtime.deviceLost().then((reason) => tell({ kind: "fault", message: `the GPU was lost (${reason})` }));
+    void runtime.gpuFault().then((message) => tell({ kind: "fault", message }));
     return runtime.threads;
   }
 

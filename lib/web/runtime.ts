@@ -1,16 +1,23 @@
 import type * as Ort from "onnxruntime-common";
 import { Graph } from "../engine/graph.ts";
 import type { Runtime } from "../engine/runtime.ts";
+import { readBack } from "./read-back.ts";
 import { RUNTIME_FILES, RUNTIME_MOUNT, type WebBackend } from "./runtime-files.ts";
 import { DownloadError, fetchBytes, siteUrl } from "./site.ts";
 
 /** More threads than this only wait for each other on a sentence's few rows. */
 const MAX_THREADS = 4;
 
+const PROVIDERS = {
+  wasm: { name: "wasm" },
+  // Left to itself, the runtime waits after each layer to hear of errors. `gpuFault` listens for them instead.
+  webgpu: { name: "webgpu", validationMode: "wgpuOnly" },
+} as const;
+
 export interface WebRuntime extends Runtime {
   threads: number;
-  /** Once a session exists: resolves if the GPU is lost, and never on WASM. */
-  deviceLost(): Promise<string>;
+  /** Once a session exists: gives the cause if the GPU is lost or refuses a command. Never resolves on WASM. */
+  gpuFault(): Promise<string>;
 }
 
 export async function loadWebRuntime(backend: WebBackend): Promise<WebRuntime> {
@@ -31,15 +38,24 @@ export async function loadWebRuntime(backend: WebBackend): Promise<WebRuntime> {
     threads,
     InferenceSession: ort.InferenceSession,
     Tensor: ort.Tensor,
-    sessionOptions: { executionProviders: [backend], logSeverityLevel: 3 },
-    async deviceLost() {
-      if (backend === "wasm") return new Promise(() => {});
-      const device = (await ort.env.webgpu.device) as GPUDevice;
-      return (await device.lost).message;
-    },
+    sessionOptions: { executionProviders: [PROVIDERS[backend]], logSeverityLevel: 3 },
+    gpuFault: () => new Promise(() => {}),
   };
   await start(runtime).catch((error: unknown) => blameDownload(RUNTIME_MOUNT + binary, error));
-  return runtime;
+  if (backend === "wasm") return runtime;
+  const device = async (): Promise<GPUDevice> => (await ort.env.webgpu.device) as GPUDevice;
+  return {
+    ...runtime,
+    readBack: async (tensors) => readBack(await device(), tensors),
+    gpuFault: async () => faultOf(await device()),
+  };
+}
+
+function faultOf(device: GPUDevice): Promise<string> {
+  return new Promise((resolve) => {
+    void device.lost.then(({ message }) => resolve(`the GPU was lost (${message})`));
+    device.addEventListener("uncapturederror", ({ error }) => resolve(`the GPU refused a command (${error.message})`));
+  });
 }
 
 /** The runtime loads with its first session. An empty one lets that happen while the pack downloads. */
