@@ -70,6 +70,12 @@ const PINNED: { upstream: string; files: Record<string, [bytes: number, sha256: 
       "ud/fr_gsd-ud-test.conllu": [652793, "5d1743c7a9ce2908943d4a430ed9a77755e2a8d7e32d42ee0f1d6a0b528f0be8"],
     },
   },
+  {
+    upstream: "Elbria/xling-SemDiv/4f4f3b1bd1f0aa84164708ccdf49fa11049565dc/REFreSD",
+    files: {
+      "refresd/REFreSD_rationale": [503977, "d0ee606a8e73f0a6c22b9ec4d7e02a827e48d8b8d65ea2585b6cd9e11fe6b1f0"],
+    },
+  },
 ];
 
 export function publicFile(path: string): PublicFile {

@@ -41,7 +41,9 @@ describe.each(readdirSync(packagePath("fixtures/encoders")))("%s", async (name) 
     const pair = exact.frame(...expected.pair.map(idsOf));
     expect(pair.ids).toEqual(expected.ids);
     const batch = [pair, exact.frame(pair.ids, [5, 6])];
-    const [[states], [rounded]] = [await exact.lastStates(batch), await quantized.lastStates(batch)];
+    const [[states], [rounded]] = await Promise.all(
+      [exact, quantized].map((encoder) => encoder.encode(batch, (all) => all.at(-1))),
+    );
     expect(largestDifference(states.data, expected.states)).toBeLessThan(1e-4);
     expect(largestDifference(rounded.data, expected.states)).toBeLessThan(0.1);
   });

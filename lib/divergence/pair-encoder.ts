@@ -1,6 +1,6 @@
 import type { Matrix } from "../analysis/matrix.ts";
 import type { Sequence } from "../engine/batch.ts";
-import { encodeByLength } from "../engine/by-length.ts";
+import { readByLength } from "../engine/by-length.ts";
 import { loadEncoderParts } from "../engine/model.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import type { EncoderManifest } from "../pack/encoder-manifest.ts";
@@ -19,8 +19,8 @@ export interface PairEncoder {
   maxTokens: number;
   /** Puts the special tokens around one sentence's ids, or a pair's. */
   frame(first: number[], second?: number[]): FramedPair;
-  /** For each sequence, tokens × width. */
-  lastStates(sequences: readonly Sequence[]): Promise<Matrix[]>;
+  /** Gives what `take` keeps of each sequence's states, which are tokens × width. */
+  encode<T>(sequences: readonly Sequence[], take: (states: Matrix[], index: number) => T): Promise<T[]>;
 }
 
 export async function loadPairEncoder(
@@ -42,6 +42,6 @@ export async function loadPairEncoder(
         secondSegment: segmented ? before.length : undefined,
       };
     },
-    lastStates: async (sequences) => (await encodeByLength(encoder, sequences)).map(({ states }) => states.at(-1)!),
+    encode: (sequences, take) => readByLength(encoder, sequences, ({ states }, index) => take(states, index)),
   };
 }

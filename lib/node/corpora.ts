@@ -87,7 +87,7 @@ async function fileSource(path: string): Promise<Source> {
 }
 
 /** The path of a public file, with its checksum verified. */
-async function obtain(file: PublicFile, onProgress?: OnProgress): Promise<string> {
+export async function obtain(file: PublicFile, onProgress?: OnProgress): Promise<string> {
   const folder = process.env.ERRATA_DATA;
   if (!folder) {
     const path = join(errataHome(), "corpora", file.path);

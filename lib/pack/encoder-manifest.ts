@@ -13,6 +13,8 @@ const pairFramingSchema = z.object({ start: tokenIds, between: tokenIds, end: to
 export const encoderManifestSchema = manifestSchema.omit({ id: true }).extend({
   version: z.literal(ENCODER_PACK_VERSION),
   framing: pairFramingSchema,
+  /** A checksum of the files that it was made of, which tells when to make it again. */
+  builtFrom: z.string().optional(),
 });
 
 export type PairFraming = z.infer<typeof pairFramingSchema>;

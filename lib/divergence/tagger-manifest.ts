@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { ENCODER_PACK_VERSION, encoderManifestSchema } from "../pack/encoder-manifest.ts";
+import { allFiles, type PackFile } from "../pack/manifest.ts";
+import { parseVersioned } from "../parse.ts";
+
+const TAGGER_VERSION = 1;
+
+/** How the heads read the encoder. docs/divergence-tagger.md defines each key. */
+const designSchema = z.object({
+  form: z.enum(["aligned", "joined"]),
+  layers: z.array(z.int().nonnegative()).min(1),
+  thresholds: z.object({ pair: z.number(), word: z.number() }),
+});
+
+const settingsSchema = designSchema.extend({
+  version: z.literal(TAGGER_VERSION),
+  base: z.object({ repository: z.string(), revision: z.string() }),
+  adapter: z.boolean(),
+});
+
+/** An encoder's pack, with any adapter merged in, and the heads in a file like a layer's. */
+export const taggerManifestSchema = encoderManifestSchema.extend({
+  tagger: designSchema.extend({ heads: encoderManifestSchema.shape.positions }),
+});
+
+/** The tagger.json of a trained tagger's folder. */
+export type TaggerSettings = z.infer<typeof settingsSchema>;
+export type TaggerManifest = z.infer<typeof taggerManifestSchema>;
+
+export function taggerFiles(manifest: TaggerManifest): PackFile[] {
+  return [manifest.tagger.heads, ...allFiles(manifest)];
+}
+
+export function parseTaggerSettings(json: unknown, what: string): TaggerSettings {
+  return parseVersioned(settingsSchema, TAGGER_VERSION, json, what);
+}
+
+export function parseTaggerManifest(json: unknown, what = "The tagger's pack"): TaggerManifest {
+  return parseVersioned(taggerManifestSchema, ENCODER_PACK_VERSION, json, what);
+}

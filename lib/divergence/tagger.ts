@@ -1,0 +1,48 @@
+import type { Runtime } from "../engine/runtime.ts";
+import type { ReadFile } from "../pack/manifest.ts";
+import { textsOf } from "../text/words.ts";
+import { loadHeads, type Logits, sigmoid } from "./heads.ts";
+import type { Judge, Side } from "./judge.ts";
+import { loadPairEncoder } from "./pair-encoder.ts";
+import { readPairs } from "./reading.ts";
+import type { TaggerManifest } from "./tagger-manifest.ts";
+import { DIVERGENT_ABOVE, type TaggedPair, type TaggedSide } from "./tagged-pair.ts";
+
+export interface DivergenceTagger {
+  manifest: TaggerManifest;
+  /** As the heads give them. */
+  logits: Judge<Logits>;
+  tag: Judge<TaggedPair>;
+}
+
+export async function loadTagger(
+  manifest: TaggerManifest,
+  read: ReadFile,
+  runtime: Runtime,
+): Promise<DivergenceTagger> {
+  const { tagger } = manifest;
+  const encoder = await loadPairEncoder(manifest, read, runtime);
+  const heads = loadHeads(tagger.form, tagger.heads, await read(tagger.heads));
+
+  function taggedSide({ text, words }: Side, logits: number[]): TaggedSide {
+    const scores = logits.map((logit) => sigmoid(logit - tagger.thresholds.word));
+    return {
+      text,
+      words: textsOf(words),
+      tags: scores.map((score) => (score > DIVERGENT_ABOVE ? "DIV" : "EQ")),
+      scores,
+    };
+  }
+
+  return {
+    manifest,
+    logits: (pairs) => readPairs(encoder, tagger, pairs, heads),
+    tag: (pairs) =>
+      readPairs(encoder, tagger, pairs, (readings, sides) => {
+        const { pair, words } = heads(readings);
+        const score = sigmoid(pair - tagger.thresholds.pair);
+        const [source, target] = sides.map((side, index) => taggedSide(side, words[index]));
+        return { divergent: score > DIVERGENT_ABOVE, score, source, target };
+      }),
+  };
+}

@@ -1,0 +1,144 @@
+import { existsSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { checksum } from "../checksum.ts";
+import { buildTaggerPack } from "../divergence/build-tagger.ts";
+import { DEFAULT_ENCODER } from "../divergence/default-encoder.ts";
+import {
+  parseTaggerManifest,
+  parseTaggerSettings,
+  taggerFiles,
+  type TaggerManifest,
+  type TaggerSettings,
+} from "../divergence/tagger-manifest.ts";
+import { UserError } from "../errors.ts";
+import { withAdapter } from "../pack/adapter.ts";
+import { buildEncoderPack, type EncoderBuildOptions } from "../pack/build-encoder.ts";
+import type { Checkpoint } from "../pack/checkpoint.ts";
+import { type EncoderManifest, parseEncoderManifest } from "../pack/encoder-manifest.ts";
+import { bertKind } from "../pack/families/bert.ts";
+import { encoderPath } from "../pack/layout.ts";
+import { allFiles, type PackFile, type Precision } from "../pack/manifest.ts";
+import type { OnProgress } from "../progress.ts";
+import { ADAPTER_CONFIG, ADAPTER_WEIGHTS, openAdapter } from "./adapter-folder.ts";
+import { folderRevision, openCheckpoint } from "./checkpoint-folder.ts";
+import { openSource, type Origin, parseOrigin } from "./checkpoint-source.ts";
+import { fileChecksum, readJson, writeWhole } from "./files.ts";
+import { packagePath } from "./home.ts";
+import { downloadCheckpoint } from "./hub.ts";
+import type { ModelFolder } from "./model-folder.ts";
+import { nodeRuntime } from "./runtime.ts";
+import { openSafetensors } from "./safetensors.ts";
+
+export const SHIPPED_TAGGER = packagePath("public", "divergence");
+
+const [SETTINGS_FILE, HEADS_FILE] = ["tagger.json", "heads.safetensors"];
+
+export interface EncoderPackOptions {
+  /** 8-bit if left out. */
+  precision?: Precision;
+  onProgress?: OnProgress;
+}
+
+/** How one kind of pack is made. */
+interface Recipe<Pack extends EncoderManifest> {
+  /** Where it comes from. It has one pack, which a new `contents` replaces. */
+  place: string;
+  contents: string[];
+  parse(json: unknown): Pack;
+  files(pack: Pack): PackFile[];
+  build(options: EncoderBuildOptions): Promise<Pack>;
+}
+
+const digest = async (text: string): Promise<string> => (await checksum(Buffer.from(text))).slice(0, 40);
+
+async function ensurePack<Pack extends EncoderManifest>(
+  models: ModelFolder,
+  { place, contents, parse, files, build }: Recipe<Pack>,
+  { precision = "int8", onProgress }: EncoderPackOptions,
+): Promise<Pack> {
+  const path = join(models.root, encoderPath(await digest(place), precision));
+  const builtFrom = await digest(contents.join());
+  async function stored(): Promise<Pack | null> {
+    // One that cannot be read is built again, as a missing one is.
+    const pack = await readJson(path)
+      .then(parse)
+      .catch(() => null);
+    return pack?.builtFrom === builtFrom && models.hasAll(files(pack)) ? pack : null;
+  }
+  async function buildAndSave(): Promise<Pack> {
+    const pack = {
+      ...(await build({ precision, onProgress, store: models, runtime: await nodeRuntime() })),
+      builtFrom,
+    };
+    await writeWhole(path, JSON.stringify(pack));
+    return pack;
+  }
+  // Another process may have built it while this one waited its turn.
+  return (await stored()) ?? models.change(async () => (await stored()) ?? buildAndSave());
+}
+
+/** A folder's files may change. A hub model stays at the revision that was first built, and needs no network after. */
+async function contentsOf({ name, folder, reference }: Origin): Promise<string> {
+  return folder ? folderRevision(folder, name) : `${name}@${reference ?? "main"}`;
+}
+
+async function openEncoderCheckpoint(origin: Origin, onProgress?: OnProgress): Promise<Checkpoint> {
+  const { repository, revision } = DEFAULT_ENCODER;
+  if (!origin.folder && origin.name === repository && (origin.reference ?? revision) === revision) {
+    return openCheckpoint(await downloadCheckpoint(DEFAULT_ENCODER, onProgress), repository, revision);
+  }
+  const source = await openSource(origin, onProgress);
+  // Refused before the weights are downloaded.
+  bertKind(source.files);
+  return source.open();
+}
+
+/** The pack of a BERT or an XLM-R, built on first use. */
+export async function ensureEncoderPack(
+  models: ModelFolder,
+  hubIdOrFolder: string,
+  options: EncoderPackOptions,
+): Promise<EncoderManifest> {
+  const origin = parseOrigin(hubIdOrFolder);
+  const recipe: Recipe<EncoderManifest> = {
+    place: `encoder ${origin.folder ?? hubIdOrFolder}`,
+    contents: [await contentsOf(origin)],
+    parse: parseEncoderManifest,
+    files: allFiles,
+    build: async (build) => buildEncoderPack(await openEncoderCheckpoint(origin, options.onProgress), build),
+  };
+  return ensurePack(models, recipe, options);
+}
+
+/** Reads a trained tagger's settings, and so refuses any other folder. */
+export async function readTaggerSettings(folder: string): Promise<TaggerSettings> {
+  const path = join(folder, SETTINGS_FILE);
+  if (!existsSync(path)) {
+    throw new UserError(`There is no ${path}. Name the folder that the training of a divergence tagger wrote.`);
+  }
+  return parseTaggerSettings(await readJson(path), path);
+}
+
+/** The pack of a trained tagger, built on first use and again when its files change. */
+export async function ensureTaggerPack(
+  models: ModelFolder,
+  folder: string,
+  options: EncoderPackOptions,
+): Promise<TaggerManifest> {
+  const settings = await readTaggerSettings(folder);
+  const origin = { ...parseOrigin(settings.base.repository), reference: settings.base.revision };
+  const own = [SETTINGS_FILE, HEADS_FILE, ...(settings.adapter ? [ADAPTER_CONFIG, ADAPTER_WEIGHTS] : [])];
+  const recipe: Recipe<TaggerManifest> = {
+    place: `tagger ${resolve(folder)}`,
+    contents: await Promise.all([contentsOf(origin), ...own.map((file) => fileChecksum(join(folder, file)))]),
+    parse: parseTaggerManifest,
+    files: taggerFiles,
+    async build(build) {
+      const heads = await openSafetensors(join(folder, HEADS_FILE));
+      const base = await openEncoderCheckpoint(origin, options.onProgress);
+      const encoder = settings.adapter ? withAdapter(base, await openAdapter(folder)) : base;
+      return buildTaggerPack({ name: basename(resolve(folder)), settings, heads, encoder }, build);
+    },
+  };
+  return ensurePack(models, recipe, options);
+}
