@@ -1,9 +1,10 @@
-import { type JSX, useEffect, useState } from "react";
+import type { JSX } from "react";
 import { CORPUS_FORMATS, type CorpusFormat } from "../../lib/corpus/entry.ts";
 import { useCatalog } from "../../lib/state/catalog.ts";
 import { resolveModel } from "../../lib/state/resolve.ts";
 import { openFile, stopStudy, useStudyRun } from "../../lib/state/study-run.ts";
 import { Select } from "../controls/Choices.tsx";
+import { FileButton, useDrop } from "../controls/Files.tsx";
 import { ModelPickers } from "../sentence/ModelPickers.tsx";
 import { EngineStatus } from "../shell/EngineStatus.tsx";
 
@@ -14,24 +15,8 @@ const FORMAT_NAMES: Record<CorpusFormat, string> = {
   m2: "M2",
 };
 
-function openAll(files: FileList | null | undefined): void {
-  for (const file of files ?? []) void openFile(file);
-}
-
-/** A file dropped anywhere counts, since a near miss would make the browser leave the page to show it. */
-function useDrop(): boolean {
-  const [over, setOver] = useState(false);
-  useEffect(() => {
-    const stop = new AbortController();
-    function onDrag(event: DragEvent): void {
-      event.preventDefault();
-      setOver(event.type === "dragover");
-      if (event.type === "drop") openAll(event.dataTransfer?.files);
-    }
-    for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, stop);
-    return () => stop.abort();
-  }, []);
-  return over;
+function openAll(files: File[]): void {
+  for (const file of files) void openFile(file);
 }
 
 function Settings(): JSX.Element {
@@ -39,18 +24,7 @@ function Settings(): JSX.Element {
   const { catalog } = useCatalog();
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
-      <label className="button button-primary cursor-pointer outline-offset-1 outline-clean has-focus-visible:outline-2">
-        Choose a file
-        <input
-          type="file"
-          multiple
-          className="sr-only"
-          onChange={({ target }) => {
-            openAll(target.files);
-            target.value = "";
-          }}
-        />
-      </label>
+      <FileButton onFiles={openAll} />
       {catalog && (
         <ModelPickers
           resolved={resolveModel(choice, catalog)}
@@ -68,7 +42,7 @@ function Settings(): JSX.Element {
 }
 
 export function DropZone(): JSX.Element {
-  const over = useDrop();
+  const over = useDrop(openAll);
   const running = useStudyRun((state) => state.running);
   const { progress, secondsLeft } = running ?? {};
   const left =

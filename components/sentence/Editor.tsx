@@ -5,37 +5,9 @@ import { startAttack } from "../../lib/state/attack.ts";
 import { EXAMPLES } from "../../lib/state/examples.ts";
 import { inject, pickExample, typeClean, typeNoisy } from "../../lib/state/sentence-actions.ts";
 import { useSentence } from "../../lib/state/sentence.ts";
+import { Field } from "../controls/Field.tsx";
 import { Icon } from "../controls/Icon.tsx";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
-
-interface FieldProps {
-  name: "Clean" | "Noisy";
-  value: string;
-  placeholder: string;
-  onChange(text: string): void;
-}
-
-function Field({ name, value, placeholder, onChange }: FieldProps): JSX.Element {
-  return (
-    <label className="flex items-baseline gap-3">
-      <span className={`w-10 shrink-0 text-xs font-semibold ${name === "Clean" ? "text-clean" : "text-noisy"}`}>
-        {name}
-      </span>
-      <textarea
-        aria-label={`${name} sentence`}
-        rows={1}
-        value={value}
-        placeholder={placeholder}
-        spellCheck={false}
-        autoCorrect="off"
-        autoCapitalize="off"
-        onChange={({ target }) => onChange(target.value)}
-        onKeyDown={(event) => event.key === "Enter" && !event.nativeEvent.isComposing && event.preventDefault()}
-        className={`field-sizing-content max-h-28 w-0 grow resize-none rounded-md border border-rule px-2.5 py-1 font-serif text-[17px] leading-snug placeholder:text-muted hover:border-muted ${value.length > 110 ? "lg:text-[14px]" : ""}`}
-      />
-    </label>
-  );
-}
 
 function InjectButtons(): JSX.Element {
   const offers = useSentence((state) => state.offers);
@@ -92,8 +64,14 @@ export function Editor({ withAttack }: { withAttack?: boolean }): JSX.Element {
   );
   return (
     <div className="grid content-start gap-1.5">
-      <Field name="Clean" value={clean} placeholder="Type a correct sentence" onChange={typeClean} />
-      <Field name="Noisy" value={noisy} placeholder="The same sentence, with an error" onChange={typeNoisy} />
+      <Field name="Clean" ink="clean" value={clean} placeholder="Type a correct sentence" onChange={typeClean} />
+      <Field
+        name="Noisy"
+        ink="noisy"
+        value={noisy}
+        placeholder="The same sentence, with an error"
+        onChange={typeNoisy}
+      />
       <div id="inject" className="mt-0.5 flex flex-wrap items-center gap-1.5 max-sm:gap-1 max-sm:[&>.button]:px-1.5">
         <span className="text-xs text-muted sm:mr-1.5 sm:w-10">Inject</span>
         <InjectButtons />

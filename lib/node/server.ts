@@ -16,7 +16,7 @@ export interface ServeOptions {
   port: number;
   /** The variants that are still being built, as they are at each request. */
   building?: ReadonlySet<string>;
-  /** Served beside the dashboard's own. */
+  /** Served beside the dashboard's own, as they are at each request. */
   moreFiles?: Site;
 }
 
@@ -31,6 +31,8 @@ const HEADERS = {
 
 /** Weights hardly compress. The runtime shrinks to a quarter. */
 const COMPRESSIBLE = /\.(wasm|m?js|json|css|html)$/;
+/** A smaller file gains nothing, and may be a status that changes with every request. */
+const SMALL_BYTES = 1024;
 
 /** By ETag. These files are few, and change only when a model is added. */
 const compressed = new Map<string, Promise<Uint8Array>>();
@@ -47,7 +49,7 @@ async function send(
   const headers = { ...HEADERS, etag, "content-type": type.startsWith("text/") ? `${type}; charset=utf-8` : type };
   if (status === 200 && request.headers["if-none-match"] === etag) return void response.writeHead(304, headers).end();
   let sent = body;
-  if (COMPRESSIBLE.test(path) && request.headers["accept-encoding"]?.includes("gzip")) {
+  if (body.length > SMALL_BYTES && COMPRESSIBLE.test(path) && request.headers["accept-encoding"]?.includes("gzip")) {
     if (!compressed.has(etag)) compressed.set(etag, promisify(gzip)(body, { level: constants.Z_BEST_SPEED }));
     sent = await compressed.get(etag)!;
     response.setHeader("content-encoding", "gzip");
@@ -63,7 +65,7 @@ export async function serveSite({
   moreFiles,
   building = new Set(),
 }: ServeOptions): Promise<Server> {
-  const pages = new Map([...pageFiles(""), ...(moreFiles ?? [])]);
+  const pages = pageFiles("");
   const listModels = (): Promise<Site> => modelFiles(models, { building: [...building] });
   let modelSite = await listModels();
 
@@ -74,7 +76,7 @@ export async function serveSite({
     const path = /(^|\/)$/.test(asked) ? `${asked}index.html` : asked;
     // A page asks for the index first, so it sees the models and probes that were added since the start.
     if (path === MODELS_MOUNT + INDEX_PATH) modelSite = await listModels();
-    const read = pages.get(path) ?? modelSite.get(path);
+    const read = moreFiles?.get(path) ?? pages.get(path) ?? modelSite.get(path);
     if (read) await send(request, response, 200, path, await read());
     else if (pages.has(`${path}/index.html`)) response.writeHead(301, { location: `/${path}/${query}` }).end();
     else await send(request, response, 404, "404.html", await pages.get("404.html")!());

@@ -1,15 +1,15 @@
 import { proxy, type Remote, wrap } from "comlink";
-import type { HostEvent, PackChoice, PackHost } from "../web/pack-host.ts";
+import type { HostEvent, PackChoice, WorkerHost } from "../web/worker-host.ts";
 import type { WebBackend } from "../web/runtime-files.ts";
 
 /** The page closed a Worker on purpose while a call was in flight. */
 export class Superseded extends Error {}
 
 /** One Worker. A call to it fails if it dies, where comlink alone would wait for ever. */
-export class Connection<Host extends PackHost> {
+export class Connection<Host extends WorkerHost> {
   /** Gives the number of threads once the pack has loaded and passed its self-check. */
   readonly ready: Promise<number>;
-  private readonly host: Remote<PackHost>;
+  private readonly host: Remote<WorkerHost>;
   private readonly inFlight = new Set<(error: Error) => void>();
   private ending: Error | null = null;
 

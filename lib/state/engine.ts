@@ -2,7 +2,7 @@ import type { Remote } from "comlink";
 import { create } from "zustand";
 import { messageOf } from "../errors.ts";
 import type { Progress } from "../progress.ts";
-import type { HostEvent, PackChoice, PackHost } from "../web/pack-host.ts";
+import type { HostEvent, PackChoice, WorkerHost } from "../web/worker-host.ts";
 import type { WebBackend } from "../web/runtime-files.ts";
 import { Connection, Superseded } from "./connection.ts";
 import { notify } from "./notices.ts";
@@ -21,7 +21,7 @@ function isFault(error: Error): boolean {
 }
 
 /** Keeps one Worker going: starts it when it is needed, and replaces it for another pack or after a fault. */
-export class Engine<Host extends PackHost> {
+export class Engine<Host extends WorkerHost> {
   readonly useStatus = create<EngineStatus>(() => ({ phase: "idle" }));
   private connection: Connection<Host> | null = null;
   private backend: Promise<WebBackend> | null = null;

@@ -1,0 +1,36 @@
+import { type JSX, useEffect, useState } from "react";
+
+type OnFiles = (files: File[]) => void;
+
+/** A file dropped anywhere counts, since a near miss would make the browser leave the page to show it. */
+export function useDrop(onFiles: OnFiles): boolean {
+  const [over, setOver] = useState(false);
+  useEffect(() => {
+    const stop = new AbortController();
+    function onDrag(event: DragEvent): void {
+      event.preventDefault();
+      setOver(event.type === "dragover");
+      if (event.type === "drop") onFiles([...(event.dataTransfer?.files ?? [])]);
+    }
+    for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, stop);
+    return () => stop.abort();
+  }, [onFiles]);
+  return over;
+}
+
+export function FileButton({ onFiles }: { onFiles: OnFiles }): JSX.Element {
+  return (
+    <label className="button button-primary cursor-pointer outline-offset-1 outline-clean has-focus-visible:outline-2">
+      Choose a file
+      <input
+        type="file"
+        multiple
+        className="sr-only"
+        onChange={({ target }) => {
+          onFiles([...(target.files ?? [])]);
+          target.value = "";
+        }}
+      />
+    </label>
+  );
+}
