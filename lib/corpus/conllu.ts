@@ -1,5 +1,6 @@
 import type { Language } from "../text/languages.ts";
 import { isTag, type Tag } from "../text/tags.ts";
+import { headsOfWords, type TreeToken } from "../text/tree.ts";
 import { splitWords } from "../text/words.ts";
 import { readBlocks } from "./blocks.ts";
 import { skipped, type CorpusEntry, type ReadOptions } from "./entry.ts";
@@ -15,6 +16,8 @@ interface Row {
   rangeEnd: number | null;
   form: string;
   tag: Tag | null;
+  /** The ID of its head; 0 for the root, and NaN where the file gives none. */
+  head: number;
   spaceAfter: boolean;
 }
 
@@ -46,7 +49,7 @@ function parseSentence(block: Line[], language?: Language): CorpusEntry {
     if (isComment(line)) continue;
     const fields = line.text.trim().split("\t");
     if (fields.length !== COLUMNS) return skipped(line.number, `not ${COLUMNS} tab-separated columns`);
-    const [id, form, , tag] = fields;
+    const [id, form, , tag, , , head] = fields;
     const [, first, last, emptyNode] = ID.exec(id) ?? [];
     if (emptyNode) continue;
     if (Number(first) !== wordCount + 1) return skipped(line.number, `ID ${id} where ${wordCount + 1} should follow`);
@@ -58,6 +61,7 @@ function parseSentence(block: Line[], language?: Language): CorpusEntry {
       rangeEnd: last ? Number(last) : null,
       form,
       tag: isTag(tag) ? tag : null,
+      head: Number(head),
       spaceAfter,
     });
   }
@@ -68,12 +72,16 @@ function parseSentence(block: Line[], language?: Language): CorpusEntry {
 function sentenceOf(rows: Row[], line: number, language?: Language): CorpusEntry {
   const tokens = rows.filter((row) => row.rangeEnd === null);
   const tokenAt: number[] = [];
+  const spans: TreeToken[] = [];
   let text = "";
   let written = 0;
   for (const { id, rangeEnd, form, spaceAfter } of rows) {
     if (id <= written) continue;
     written = rangeEnd ?? id;
     if (written < id || written > tokens.length) return skipped(line, `the token "${form}" lacks some of its words`);
+    for (const { head } of tokens.slice(id - 1, written)) {
+      spans.push({ start: text.length, end: text.length + form.length, head: head - 1 });
+    }
     text += spaceAfter ? `${form} ` : form;
     while (tokenAt.length < text.length) tokenAt.push(id - 1);
   }
@@ -82,7 +90,9 @@ function sentenceOf(rows: Row[], line: number, language?: Language): CorpusEntry
   const words = splitWords(text, language);
   if (words.length === 0) return skipped(line, "a sentence with no words");
   const tokenTags = tokens.flatMap((token) => token.tag ?? []);
-  if (tokenTags.length < tokens.length) return { kind: "sentence", line, text };
+  const heads = headsOfWords(words, spans);
+  const sentence = { kind: "sentence" as const, line, text, ...(heads && { heads }) };
+  if (tokenTags.length < tokens.length) return sentence;
   const tags = words.map((word) => tokenTags[tokenAt[word.start]]);
-  return { kind: "sentence", line, text, tags, tokens: { words: tokens.map((token) => token.form), tags: tokenTags } };
+  return { ...sentence, tags, tokens: { words: tokens.map((token) => token.form), tags: tokenTags } };
 }

@@ -23,6 +23,8 @@ export interface SentenceEntry {
   text: string;
   /** Gold tags, one for each of `splitWords(text, language)`. */
   tags?: Tag[];
+  /** The gold tree: each word's head, or -1 for the root. */
+  heads?: number[];
   /** The treebank's own tokens, which split "don't" in two. */
   tokens?: TaggedWords;
 }
