@@ -100,6 +100,7 @@ async function learnWordNet(folder: string, { out }: { out: string }): Promise<v
   const { extractWordNet, WORDNET_FILES } = await import("../lib/text/english/extract-wordnet.ts");
   const files = await Promise.all(WORDNET_FILES.map((name) => readBytes(join(folder, name))));
   const extract = extractWordNet(files.map((bytes) => new TextDecoder().decode(bytes)));
-  if (Object.keys(extract.nouns).length === 0) throw new UserError(`The files in ${folder} are not WordNet's database.`);
+  if (Object.keys(extract.nouns).length === 0)
+    throw new UserError(`The files in ${folder} are not WordNet's database.`);
   await write(out, extract);
 }

@@ -1,9 +1,17 @@
 import { Command } from "commander";
+import { divergeLearnCommand } from "./diverge-learn.ts";
+import { divergeMakeCommand } from "./diverge-make.ts";
 import { evaluateCommand } from "./diverge-evaluate.ts";
 import { filterCommand } from "./diverge-filter.ts";
 import { tagCommand } from "./diverge-tag.ts";
 
-const SUBCOMMANDS: (() => Command)[] = [tagCommand, filterCommand, evaluateCommand];
+const SUBCOMMANDS: (() => Command)[] = [
+  divergeMakeCommand,
+  tagCommand,
+  filterCommand,
+  evaluateCommand,
+  divergeLearnCommand,
+];
 
 export function divergeCommand(): Command {
   const diverge = new Command("diverge").description("semantic divergences in a parallel corpus");

@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Head, parseMask } from "../lib/analysis/mask.ts";
-import type { ProbeType } from "../lib/noise/error-types.ts";
 import { type OpenOptions, openSetup } from "../lib/node/open.ts";
 import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
 import { PRECISIONS } from "../lib/pack/manifest.ts";
@@ -24,7 +23,7 @@ export function wholeNumber(lowest: number, highest = Number.MAX_SAFE_INTEGER): 
 }
 
 /** For a flag that may be repeated, or list several types with commas. */
-export function errorTypes<T extends ProbeType>(types: readonly T[]): (text: string, earlier?: T[]) => T[] {
+export function errorTypes<T extends string>(types: readonly T[]): (text: string, earlier?: T[]) => T[] {
   return (text, earlier = []) => {
     const named = text.split(",").map((name) => {
       const type = types.find((known) => known === name.trim().toLowerCase());

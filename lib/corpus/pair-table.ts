@@ -1,10 +1,10 @@
 import { UserError } from "../errors.ts";
-import { isBlank, readLines, type Line } from "./lines.ts";
+import { readLines, type Line } from "./lines.ts";
 import type { PairFile, ParallelPair } from "./pairs.ts";
+import { sampleOf } from "./read.ts";
 import { isQuoted } from "./table-layout.ts";
 import { readRows, type Dialect, type Row } from "./table-rows.ts";
 
-const SAMPLE_LINES = 100;
 /** A header may have this many rows of title above it. */
 const MAX_TITLE_ROWS = 3;
 const SOURCE = /^(source|src|english|eng?)(sentence|text)?$/;
@@ -30,10 +30,7 @@ export async function* readPairTable(file: PairFile): AsyncGenerator<ParallelPai
 }
 
 async function layoutOf({ name, bytes }: PairFile): Promise<Layout> {
-  const sample: Line[] = [];
-  for await (const line of readLines(bytes(), name)) {
-    if (!isBlank(line) && sample.push(line) === SAMPLE_LINES) break;
-  }
+  const sample = await sampleOf(bytes(), name);
   if (sample.length === 0) throw new UserError(`${name} is empty.`);
 
   for (const delimiter of ["\t", ",", ";"]) {

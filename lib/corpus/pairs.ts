@@ -1,5 +1,6 @@
 import { UserError } from "../errors.ts";
 import { counted } from "../format.ts";
+import type { SentenceEntry } from "./entry.ts";
 import { isBlank, readLines, type Bytes, type Line } from "./lines.ts";
 import { readPairTable } from "./pair-table.ts";
 
@@ -15,6 +16,8 @@ export interface ParallelPair {
   line: number;
   source: string;
   target: string;
+  /** A treebank's tags and tree for the source. */
+  gold?: Pick<SentenceEntry, "tags" | "heads">;
   /** Why it cannot be used: a phrase to follow "line 12: ". It is still given, so that it keeps its place. */
   fault?: string;
 }

@@ -32,6 +32,12 @@ export async function* readCorpus(bytes: Bytes, options: ReadOptions): AsyncGene
   }
 }
 
+/** A file's first lines that are not blank. */
+export async function sampleOf(bytes: Bytes, name: string): Promise<Line[]> {
+  const lines = readLines(bytes, name);
+  return takeSample(lines).finally(() => lines.return(undefined));
+}
+
 async function takeSample(lines: AsyncIterator<Line>): Promise<Line[]> {
   const sample: Line[] = [];
   while (sample.length < SAMPLE_LINES) {

@@ -18,7 +18,9 @@ const SAME_START = 0.01;
 const ANY_STEM = 0.0001;
 
 export function stemOf(word: string): string {
-  const bare = plain(word).normalize("NFD").replace(/(?<=\p{Script=Latin})\p{M}+/gu, "");
+  const bare = plain(word)
+    .normalize("NFD")
+    .replace(/(?<=\p{Script=Latin})\p{M}+/gu, "");
   return [...bare.replace(/[“”„«»]/g, '"')].slice(0, STEM_LETTERS).join("");
 }
 

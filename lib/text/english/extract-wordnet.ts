@@ -33,7 +33,9 @@ export function extractWordNet([nounData, verbData, senseIndex]: string[]): Word
   const infinitives = new Set(verbSenses.filter(({ sightings }) => sightings > 0).map(({ lemma }) => lemma));
   const conjugations = new Map([...infinitives].flatMap(conjugationOf).map((forms) => [forms[0], forms.join(" ")]));
   const conjugable = verbSenses.filter(({ lemma }) => conjugations.has(lemma));
-  const examples = [...nounSynsets.values(), ...verbSynsets.values()].flatMap(({ gloss }) => gloss.match(EXAMPLE) ?? []);
+  const examples = [...nounSynsets.values(), ...verbSynsets.values()].flatMap(
+    ({ gloss }) => gloss.match(EXAMPLE) ?? [],
+  );
   return {
     version: WORDNET_VERSION,
     licence: (nounData.match(/(?<=^ {2}\d+ ).*/gm) ?? []).map((line) => line.trim()).join("\n"),
@@ -76,7 +78,10 @@ function relativesOf(senses: Sense[], synsets: Map<string, Synset>): WordNetFile
       const related = own.pointers
         .filter(({ symbol }) => symbol === relation)
         .flatMap(({ offset }) =>
-          (synsets.get(offset)?.lemmas ?? []).map((word) => ({ word, seen: sightingsOf.get(`${word} ${offset}`) ?? 0 })),
+          (synsets.get(offset)?.lemmas ?? []).map((word) => ({
+            word,
+            seen: sightingsOf.get(`${word} ${offset}`) ?? 0,
+          })),
         )
         .filter(({ word, seen }) => seen > 0 && !own.lemmas.includes(word))
         .sort((a, b) => b.seen - a.seen);

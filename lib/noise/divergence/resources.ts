@@ -1,0 +1,37 @@
+import { taggerPath } from "../../pack/layout.ts";
+import { readWordNet, type WordNet } from "../../text/english/wordnet.ts";
+import { readParser, type Parser } from "../../text/parser.ts";
+import { tagSentence } from "../../text/sentence.ts";
+import { parseTagger, type Tagger } from "../../text/tagger.ts";
+import { readAligner, type WordAligner } from "../../text/word-aligner.ts";
+import { PhraseBank } from "./phrase.ts";
+
+export interface CorruptionResources {
+  /** Of English parts of speech. */
+  tagger: Tagger;
+  parse: Parser;
+  align: WordAligner;
+  wordnet: WordNet;
+  phrases: PhraseBank;
+}
+
+/** Relative to `public/`, and so to the site's root. */
+export const CORRUPTION_PATHS = [
+  taggerPath("en"),
+  "divergence/parser.json",
+  "divergence/aligner.json",
+  "divergence/wordnet.json",
+];
+
+/** Phrases come from `sentences`. Left out, as for a pair with no corpus, they come from WordNet's examples. */
+export async function loadCorruptionResources(
+  readJson: (path: string) => Promise<unknown>,
+  sentences?: AsyncIterable<string>,
+): Promise<CorruptionResources> {
+  const [taggerFile, parserFile, alignerFile, wordnetFile] = await Promise.all(
+    CORRUPTION_PATHS.map((path) => readJson(path)),
+  );
+  const [tagger, wordnet, phrases] = [parseTagger(taggerFile), readWordNet(wordnetFile), new PhraseBank()];
+  for await (const text of sentences ?? wordnet.examples) phrases.add(tagSentence(text, tagger));
+  return { tagger, parse: readParser(parserFile), align: readAligner(alignerFile), wordnet, phrases };
+}
