@@ -5,7 +5,7 @@ import { errata, scratchFolder } from "../lib/testing/cli.ts";
 
 const home = scratchFolder(afterAll);
 const diverge = (...args) => errata(["diverge", ...args], { env: { ERRATA_HOME: home } });
-const TAGGER = ["--tagger", "fixtures/taggers/aligned"];
+const TAGGER = ["--tagger", "fixtures/taggers/aligned-adapted"];
 
 function file(name, lines) {
   writeFileSync(join(home, name), lines.map((line) => `${line}\r\n`).join(""));
@@ -30,7 +30,7 @@ test("tag keeps every pair's place, and filter keeps what it calls equivalent", 
     [4, false, false],
   ]);
   expect(records[0].target).toMatchObject({ words: ["Elle", "a", "mangé", "une", "pomme", "."], tags: { length: 6 } });
-  expect(stderr).toMatch(/line 2: the target is empty.\n.*line 3: the source has \d+ tokens, and the limit is 96/);
+  expect(stderr).toMatch(/line 2: the target is empty.\n.*line 3: the source has \d+ tokens, and the limit is 94/);
   expect((await diverge("filter", pairs, ...TAGGER)).stdout).toBe(`${ROWS[3]}\n`);
 });
 
