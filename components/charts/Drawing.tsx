@@ -1,5 +1,6 @@
 import type { JSX } from "react";
 import type { Figure } from "../../lib/figures/figure.ts";
+import { shortened } from "../../lib/format.ts";
 import { centre, FONT_SIZE, type Geometry, NOTE_WIDTH } from "./geometry.ts";
 import { HeatmapMarks } from "./HeatmapMarks.tsx";
 import { LineMarks } from "./LineMarks.tsx";
@@ -19,7 +20,7 @@ export function StepAxis({ figure, geometry: { plot, place, across }, palette }:
         const { x, y } = centre(place(step, 0));
         return (
           <text key={step} x={across ? x : plot.x - 6} y={across ? bottom + 16 : y + 4}>
-            {label}
+            {across ? shortened(label, Math.floor(plot.width / figure.steps.length / 5.5) + 2) : label}
           </text>
         );
       })}
@@ -41,7 +42,7 @@ export function Notes({ figure, geometry: { plot, place }, palette }: Props): JS
   return (
     <g textAnchor="end">
       {figure.notes.map(({ label, values, ink = "text" }, index) => (
-        <g key={label} transform={`translate(${start + (index + 1) * NOTE_WIDTH - 2})`} fill={palette[ink]}>
+        <g key={index} transform={`translate(${start + (index + 1) * NOTE_WIDTH - 2})`} fill={palette[ink]}>
           {label.split(" ").map((word, line, words) => (
             <text key={line} y={plot.y - 6 - 11 * (words.length - 1 - line)} fill={palette.muted} fontSize={10}>
               {word}
@@ -63,6 +64,11 @@ export function Drawing({ figure, geometry, palette }: Props): JSX.Element {
   const props = { geometry, palette };
   return (
     <g fontSize={FONT_SIZE}>
+      {figure.kind === "heatmap" && figure.caption && (
+        <text x={geometry.plot.x} y={12} fontSize={12} fontWeight={600} fill={palette[figure.caption.ink]}>
+          {figure.caption.text}
+        </text>
+      )}
       <StepAxis figure={figure} {...props} />
       {figure.kind === "heatmap" ? (
         <HeatmapMarks figure={figure} {...props} />

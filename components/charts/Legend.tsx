@@ -28,9 +28,17 @@ function symbolWidth(entry: LegendEntry): number {
 
 function entriesOf(figure: Figure): LegendEntry[] {
   if (figure.kind === "heatmap")
-    return [{ symbol: "ramp", scale: figure.scale, label: figure.scale.name }, ...figure.legend];
+    return [
+      ...(figure.sides ? entriesOf(figure.sides[0]) : []),
+      { symbol: "ramp", scale: figure.scale, label: figure.scale.name },
+      ...figure.legend,
+    ];
+  const shortNames = new Map(figure.series.flatMap(({ short, dash }) => (short ? [[short, dash]] : [])));
   return [
-    ...figure.series.map(({ name, ink, dash }): LegendEntry => ({ symbol: "line", label: name, ink, dash })),
+    ...figure.series.flatMap(({ name, short, ink, dash }): LegendEntry[] =>
+      short ? [] : [{ symbol: figure.unjoined ? "point" : "line", label: name, ink, dash }],
+    ),
+    ...[...shortNames].map(([label, dash]): LegendEntry => ({ symbol: "line", label, ink: "muted", dash })),
     // Each band is drawn over those before it, and so is darker.
     ...figure.bands.map(({ name, ink }, index): LegendEntry => ({
       symbol: "band",
@@ -102,6 +110,8 @@ function Sample({ entry, palette }: { entry: LegendEntry; palette: Palette }): J
           <CurvePoint at={[11, 7.5]} ink={entry.ink} dash={entry.dash} palette={palette} />
         </>
       );
+    case "point":
+      return <CurvePoint at={[9, 7.5]} ink={entry.ink} dash={entry.dash} palette={palette} />;
     case "band":
       return (
         <rect

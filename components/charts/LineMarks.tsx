@@ -12,9 +12,11 @@ interface Props {
 }
 
 export const BAND_OPACITY = 0.14;
+/** Keeps the whiskers of one step apart. */
+const DODGE = 12;
 
 export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
-  const { steps, series, bands, domain, valueName, lastStepNote } = figure;
+  const { steps, series, bands, domain, valueName, lastStepNote, unjoined } = figure;
   const { plot, place, across } = geometry;
   const scale = scaleLinear(domain, across ? [plot.y + plot.height, plot.y] : [plot.x + 10, plot.x + plot.width - 10]);
   const along = (step: number): number => centre(place(step, 0))[across ? "x" : "y"];
@@ -34,6 +36,8 @@ export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
   const shade = (ranges: (Range | null)[], ink: Ink): JSX.Element => (
     <path d={ribbon(ranges) ?? ""} fill={palette[ink]} fillOpacity={BAND_OPACITY} />
   );
+  const whisker = (range: Range | null, step: number): string =>
+    range ? `M${point(range[0], step)}L${point(range[1], step)}` : "";
 
   const ticks = across ? 5 : plot.width < 170 ? 2 : 4;
   const last = place(steps.length - 1, 0);
@@ -78,15 +82,25 @@ export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
         <g key={name}>{shade(ranges, ink)}</g>
       ))}
       {series.map(({ ink, dash, values, intervals }, index) => (
-        <g key={index} stroke={palette[ink]}>
-          {intervals && <g stroke="none">{shade(intervals, ink)}</g>}
-          <path
-            d={curve(values) ?? ""}
-            fill="none"
-            strokeWidth={dash === "solid" ? 2 : 1.4}
-            strokeDasharray={DASHES[dash]}
-            strokeLinejoin="round"
-          />
+        <g
+          key={index}
+          stroke={palette[ink]}
+          transform={unjoined ? `translate(${DODGE * (index - (series.length - 1) / 2)})` : undefined}
+        >
+          {unjoined ? (
+            <path d={intervals?.map(whisker).join("")} strokeWidth={1.4} />
+          ) : (
+            <>
+              {intervals && <g stroke="none">{shade(intervals, ink)}</g>}
+              <path
+                d={curve(values) ?? ""}
+                fill="none"
+                strokeWidth={dash === "solid" ? 2 : 1.4}
+                strokeDasharray={DASHES[dash]}
+                strokeLinejoin="round"
+              />
+            </>
+          )}
           {values.map(
             (value, step) =>
               value !== null && <CurvePoint key={step} at={point(value, step)} {...{ ink, dash, palette }} />,

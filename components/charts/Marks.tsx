@@ -44,7 +44,14 @@ export function CellMark({ mark, box, colour, palette }: Props): JSX.Element {
   }
 }
 
-const SHAPES = { b: symbolSquare, c: symbolTriangle, d: symbolDiamond, e: symbolCross, masked: symbolDiamond };
+const SHAPES = {
+  b: symbolSquare,
+  c: symbolTriangle,
+  d: symbolDiamond,
+  e: symbolCross,
+  masked: symbolDiamond,
+  compared: symbolSquare,
+};
 
 /** A point of a curve. Its shape goes with its ink, so that colour is never the only difference. */
 export function CurvePoint({

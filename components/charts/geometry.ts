@@ -83,7 +83,8 @@ export function geometryOf(figure: Figure, frame: Frame): Geometry {
   const width = figure.kind === "lines" ? room : Math.max(MIN_CELL, Math.min(MAX_CELL, room / labels.length));
   const slant = Math.max(...labels) <= width - 2 ? 0 : width < 16 ? 90 : 58;
   const height = frame.rowHeight ?? rowHeightFor(steps - 1);
-  const top = frame.top ?? (slant ? 14 + Math.sin((slant * Math.PI) / 180) * Math.max(...labels) : 36);
+  const captionRoom = figure.kind === "heatmap" && figure.caption ? 16 : 0;
+  const top = frame.top ?? (slant ? 14 + captionRoom + Math.sin((slant * Math.PI) / 180) * Math.max(...labels) : 36);
   const plot = { x: LEFT, y: top, width: width * labels.length, height: height * steps };
   return {
     width: Math.max(frame.width, Math.floor(plot.x + plot.width + notesWidth)),

@@ -17,6 +17,8 @@ const COLOURS: Record<Colour, [string, string]> = {
   attention: ["#0d6e5a", "#5fd0b0"],
   gain: ["#44418f", "#aaa7f5"],
   loss: ["#b07d00", "#e6c24d"],
+  chosen: ["#4a7a08", "#b0dc5a"],
+  compared: ["#3c4a63", "#a9b9d8"],
   a: ["#ba3d14", "#ff8f66"],
   b: ["#4b47b8", "#a5a2ff"],
   c: ["#00806f", "#5fd0b0"],

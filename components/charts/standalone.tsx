@@ -1,6 +1,6 @@
 import type { JSX } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
-import type { Figure } from "../../lib/figures/figure.ts";
+import { drawingsOf, type Figure } from "../../lib/figures/figure.ts";
 import { Drawing } from "./Drawing.tsx";
 import { geometryOf, textWidth } from "./geometry.ts";
 import { layOutLegend, Legend } from "./Legend.tsx";
@@ -31,12 +31,13 @@ export interface StandaloneFigure {
 /** A figure as an SVG file that needs nothing else: with its title, reading, legend, model and mask. */
 export function standaloneFigure(figure: Figure): StandaloneFigure {
   const palette = PRINT_PALETTE;
-  const geometry = geometryOf(figure, { width: WIDTH });
-  const legend = layOutLegend(figure, geometry.width);
+  const parts = drawingsOf(figure).map((part) => ({ figure: part, geometry: geometryOf(part, { width: WIDTH }) }));
+  const inner = Math.max(...parts.map(({ geometry }) => geometry.width));
+  const legend = layOutLegend(figure, inner);
   let y = 0;
   const take = (height: number): number => (y += height) - height;
   const paragraph = (text: string, fontSize: number, fill: string, fontWeight?: number): JSX.Element[] =>
-    wrap(text, geometry.width, fontSize).map((line) => {
+    wrap(text, inner, fontSize).map((line) => {
       const baseline = take(1.4 * fontSize) + fontSize;
       return (
         <text key={baseline} y={baseline} {...{ fontSize, fill, fontWeight }}>
@@ -46,10 +47,14 @@ export function standaloneFigure(figure: Figure): StandaloneFigure {
     });
 
   const heading = [...paragraph(figure.title, 17, palette.text, 600), ...paragraph(figure.reading, 12, palette.text)];
-  const drawingTop = take(geometry.height + 20) + 12;
+  const drawings = parts.map((part, index) => (
+    <g key={index} transform={`translate(0,${take(part.geometry.height + 20) + 12})`}>
+      <Drawing {...part} palette={palette} />
+    </g>
+  ));
   const legendTop = take(legend.height + 8);
   const context = figure.context.flatMap((line) => paragraph(line, 10, palette.muted));
-  const [width, height] = [geometry.width, y].map((length) => Math.ceil(length + 2 * MARGIN));
+  const [width, height] = [inner, y].map((length) => Math.ceil(length + 2 * MARGIN));
 
   const svg = renderToStaticMarkup(
     <svg
@@ -64,9 +69,7 @@ export function standaloneFigure(figure: Figure): StandaloneFigure {
       <rect {...{ width, height }} fill={palette.paper} />
       <g transform={`translate(${MARGIN},${MARGIN})`}>
         {heading}
-        <g transform={`translate(0,${drawingTop})`}>
-          <Drawing {...{ figure, geometry, palette }} />
-        </g>
+        {drawings}
         <g transform={`translate(0,${legendTop})`}>
           <Legend layout={legend} palette={palette} />
         </g>

@@ -2,13 +2,18 @@
 
 import { type JSX, useEffect } from "react";
 import { studyContext } from "../../lib/figures/study-names.ts";
+import { joinContexts } from "../../lib/figures/variants.ts";
 import { groupTitle } from "../../lib/study/groups.ts";
 import { counted } from "../../lib/format.ts";
-import { changeCorpusView, followCorpusLink, useCorpus } from "../../lib/state/corpus.ts";
+import { useCatalog } from "../../lib/state/catalog.ts";
+import { changeCorpusView, followCorpusLink, tickedPaths, useCorpus } from "../../lib/state/corpus.ts";
+import { resolveModel } from "../../lib/state/resolve.ts";
+import { useStudyRun } from "../../lib/state/study-run.ts";
 import type { Study } from "../../lib/study/study-file.ts";
 import { Segmented, Select } from "../controls/Choices.tsx";
 import { Page } from "../shell/Page.tsx";
 import { ShareButton } from "../shell/ShareButton.tsx";
+import { VariantPicker } from "../shell/VariantPicker.tsx";
 import { DropZone } from "./DropZone.tsx";
 import { Examples } from "./Examples.tsx";
 import { StudyCharts } from "./StudyCharts.tsx";
@@ -37,17 +42,16 @@ function Skipped({ study: { corpus, skipped } }: { study: Study }): JSX.Element 
 
 function Results(): JSX.Element {
   const { overlay, groups, shown } = useOverlay();
-  const { view, ownStudies } = useCorpus();
+  const { view, siteStudies, ownStudies } = useCorpus();
   const GroupPicker = groups.length > MOST_SEGMENTS ? Select : Segmented;
   if (!overlay) {
-    const waiting = view.studies?.length !== 0;
-    return (
-      <p className="border-t border-rule py-24 text-center text-muted">
-        {waiting ? "Opening the study…" : "Tick a study, or drop a file."}
-      </p>
-    );
+    const waiting = !view.studies || tickedPaths(view, siteStudies).length > 0;
+    const hint = view.studies?.length
+      ? "There is no such study of this variant yet. Drop a corpus to run one."
+      : "Tick a study, or drop a file.";
+    return <p className="border-t border-rule py-24 text-center text-muted">{waiting ? "Opening the study…" : hint}</p>;
   }
-  const { studies, group, paper } = overlay;
+  const { studies, group, paper, pair } = overlay;
   return (
     <>
       <div className="mb-3 flex flex-wrap items-center gap-x-4 gap-y-1.5">
@@ -58,17 +62,29 @@ function Results(): JSX.Element {
           onChange={(option) => changeCorpusView({ group: option })}
         />
         <p className="text-xs text-muted [overflow-wrap:anywhere]">
-          {studyContext(studies[0], group).join(". ")}.
-          {studies.length > 1 && " The readings and maps are of this study."}
+          {joinContexts((pair ?? [studies[0]]).map((study) => studyContext(study, group))).join(". ")}.
+          {studies.length > (pair?.length ?? 1) &&
+            ` The readings and maps are of ${pair ? "these two" : "this study"}.`}
+          {view.compare && !pair && " It has no twin of the other variant with these errors, so nothing is compared."}
           {paper.length > 0 && " Dashed curves are read from the paper’s figures, and are of other models."}
         </p>
       </div>
       {ownStudies.map((own) => own.shown && <Skipped key={own.id} study={own.study} />)}
       <StudyCharts overlay={overlay} />
       <Examples study={studies[0]} group={group} />
-      <Translations studies={shown} />
+      <Translations studies={shown} overlay={overlay} />
     </>
   );
+}
+
+/** Those of the ticked studies' models, and of the model that a dropped corpus runs on. */
+function Variants(): JSX.Element {
+  const { view, siteStudies } = useCorpus();
+  const { catalog } = useCatalog();
+  const choice = useStudyRun((state) => state.choice);
+  const ticked = siteStudies.filter(({ id }) => view.studies?.includes(id)).map(({ model }) => model);
+  const models = catalog ? [...ticked, resolveModel(choice, catalog).choice.model!] : [];
+  return <VariantPicker models={models} choice={view} onChange={changeCorpusView} />;
 }
 
 export function CorpusPage(): JSX.Element {
@@ -83,6 +99,7 @@ export function CorpusPage(): JSX.Element {
             curves.
           </p>
           <StudyPicker />
+          <Variants />
         </div>
         <DropZone />
       </div>

@@ -55,7 +55,7 @@ export function DropZone(): JSX.Element {
       {running ? (
         <>
           <p className="font-serif text-[15px] [overflow-wrap:anywhere] tabular-nums">
-            Studying {running.name}
+            Studying {running.name} with {running.model}
             {progress && `: ${progress.done} of ${progress.total} sentences`}
             {left && `, about ${left} left`}
           </p>

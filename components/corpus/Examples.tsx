@@ -1,5 +1,6 @@
 import type { JSX } from "react";
 import { DEFAULT_NAME } from "../../lib/pack/catalog.ts";
+import { splitVariantId } from "../../lib/pack/variant.ts";
 import { writeSentenceLink } from "../../lib/state/permalink.ts";
 import { shortRevision } from "../../lib/state/resolve.ts";
 import type { Study, StudyExample } from "../../lib/study/study-file.ts";
@@ -15,7 +16,7 @@ function ExampleRow({ study: { model, settings }, example }: { study: Study; exa
   const [cleanWords, noisyWords] = [clean, noisy].map((text) => splitWords(text, language));
   const { differences } = alignWords(textsOf(cleanWords), textsOf(noisyWords));
   const link = writeSentenceLink({
-    model: model.id,
+    ...splitVariantId(model.id),
     revision: shortRevision(model.revision),
     precision: model.precision,
     source: model.source,

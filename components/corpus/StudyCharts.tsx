@@ -1,26 +1,45 @@
 import type { JSX } from "react";
+import {
+  differenceMap,
+  readAttentionDifference,
+  type ReadDifference,
+  readHeadDifference,
+} from "../../lib/figures/difference.ts";
+import type { Heatmap } from "../../lib/figures/figure.ts";
 import { TITLES } from "../../lib/figures/sentence.ts";
+import { comparedReplacementFigure } from "../../lib/figures/study-compared.ts";
 import {
   DISTANCE_FORM_NAMES,
   type Overlay,
   PROBE_MEASURE_NAMES,
   studyAgreementFigure,
   studyDistanceFigure,
+  studyIds,
   studyProbeFigure,
   studyReplacementFigure,
 } from "../../lib/figures/study-curves.ts";
 import { STUDY_MEASURE_NAMES, studyAttentionFigure, studyHeadFigure } from "../../lib/figures/study-maps.ts";
+import { mapPair } from "../../lib/figures/variants.ts";
 import { changeCorpusView, useCorpus } from "../../lib/state/corpus.ts";
+import type { Study } from "../../lib/study/study-file.ts";
 import { Segmented, Switch } from "../controls/Choices.tsx";
 import { Panel } from "../figure/Panel.tsx";
 
 const optionsOf = <T extends string>(names: Record<T, string>): [T, string][] => Object.entries(names) as [T, string][];
 
+/** The curves first, and then a row for each set of three maps. */
+const COMPARED_LAYOUT = "wide:grid-cols-4 [&>:is(#heads,#attention)]:order-1 [&>:is(#heads,#attention)]:col-span-full";
+
 export function StudyCharts({ overlay }: { overlay: Overlay }): JSX.Element {
   const view = useCorpus((state) => state.view);
-  const { studies, group } = overlay;
+  const { studies, group, pair } = overlay;
+  const map = (draw: (study: Study) => Heatmap, read: ReadDifference): Heatmap =>
+    pair ? differenceMap(mapPair(pair, draw), studyIds(pair), read) : draw(studies[0]);
   return (
-    <div id="results" className="grid grid-cols-1 gap-x-9 md:grid-cols-2 wide:grid-cols-3 [&>section]:pb-5">
+    <div
+      id="results"
+      className={`grid grid-cols-1 gap-x-9 md:grid-cols-2 [&>section]:pb-5 ${pair ? COMPARED_LAYOUT : "wide:grid-cols-3"}`}
+    >
       <Panel
         id="probe"
         title={TITLES.probe}
@@ -50,12 +69,12 @@ export function StudyCharts({ overlay }: { overlay: Overlay }): JSX.Element {
       <Panel
         id="replacements"
         title="Does the replacement matter?"
-        figure={studyReplacementFigure(overlay)}
+        figure={pair ? comparedReplacementFigure(pair, group) : studyReplacementFigure(overlay)}
         placeholder="These errors replace no word."
       />
       <Panel
         id="heads"
-        figure={studyHeadFigure(studies[0], group, view.measure)}
+        figure={map((study) => studyHeadFigure(study, group, view.measure), readHeadDifference)}
         controls={
           <Segmented
             label="Measure"
@@ -68,7 +87,7 @@ export function StudyCharts({ overlay }: { overlay: Overlay }): JSX.Element {
       <Panel id="agreement" figure={studyAgreementFigure(overlay)} />
       <Panel
         id="attention"
-        figure={studyAttentionFigure(studies[0], group, view.relative)}
+        figure={map((study) => studyAttentionFigure(study, group, view.relative), readAttentionDifference)}
         controls={
           <Switch on={view.relative} onChange={(relative) => changeCorpusView({ relative })}>
             Relative to the layer’s average head

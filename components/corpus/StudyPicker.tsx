@@ -1,13 +1,16 @@
 import type { JSX, ReactNode } from "react";
 import { studyName } from "../../lib/figures/study-names.ts";
+import { describeVariant } from "../../lib/figures/variants.ts";
 import { groupTitle } from "../../lib/study/groups.ts";
 import { languageName } from "../../lib/format.ts";
 import { DEFAULT_NAME } from "../../lib/pack/catalog.ts";
+import { BASE_VARIANT } from "../../lib/pack/variant.ts";
 import { PAPER_RUNS } from "../../lib/paper/curves.ts";
 import { toggleIn, toggleOwnStudy, useCorpus } from "../../lib/state/corpus.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { Menu } from "../controls/Menu.tsx";
 import { saveFile } from "../figure/save.ts";
+import { useOverlay } from "./use-overlay.ts";
 
 function Check({ on, onChange, children }: { on: boolean; onChange(): void; children: ReactNode }): JSX.Element {
   return (
@@ -19,7 +22,9 @@ function Check({ on, onChange, children }: { on: boolean; onChange(): void; chil
 }
 
 function PaperMenu(): JSX.Element {
-  const chosen = useCorpus(({ view }) => view.paper) ?? [];
+  const linked = useCorpus(({ view }) => view.paper);
+  const { overlay } = useOverlay();
+  const chosen = linked ?? overlay?.paper.map(({ id }) => id) ?? [];
   const face = (
     <>
       The paper’s curves{chosen.length > 0 && ` (${chosen.length})`} <Icon name="chevron" />
@@ -32,7 +37,7 @@ function PaperMenu(): JSX.Element {
           Read from the figures of Issam et al. (2025). They are of other models, on Europarl-ST.
         </p>
         {PAPER_RUNS.map(({ id, name }) => (
-          <Check key={id} on={chosen.includes(id)} onChange={() => toggleIn("paper", id)}>
+          <Check key={id} on={chosen.includes(id)} onChange={() => toggleIn("paper", chosen, id)}>
             {name}
           </Check>
         ))}
@@ -41,8 +46,14 @@ function PaperMenu(): JSX.Element {
   );
 }
 
+function Lacking({ variants }: { variants: string[] }): JSX.Element | false {
+  const names = new Set(variants.map((variant) => describeVariant(variant).name));
+  return names.size > 0 && <span className="text-xs text-muted">(none of {[...names].join(" or ")})</span>;
+}
+
 export function StudyPicker(): JSX.Element {
   const { view, siteStudies, ownStudies } = useCorpus();
+  const variants = [view.variant ?? BASE_VARIANT, ...(view.compare ? [view.compare] : [])];
   return (
     <div role="group" aria-label="Studies" className="flex flex-wrap items-center gap-x-5 gap-y-1">
       {ownStudies
@@ -65,10 +76,15 @@ export function StudyPicker(): JSX.Element {
             </button>
           </span>
         ))}
-      {siteStudies.map(({ id, model, source, target, name }) => (
-        <Check key={id} on={view.studies?.includes(id) ?? false} onChange={() => toggleIn("studies", id)}>
+      {siteStudies.map(({ id, model, source, target, name, paths }) => (
+        <Check
+          key={id}
+          on={view.studies?.includes(id) ?? false}
+          onChange={() => toggleIn("studies", view.studies ?? [], id)}
+        >
           {model}, {languageName(source)} to {languageName(target)}
           {name !== DEFAULT_NAME && `, ${groupTitle(name)}`}
+          <Lacking variants={variants.filter((variant) => !paths.has(variant))} />
         </Check>
       ))}
       <PaperMenu />

@@ -1,9 +1,13 @@
 import type { JSX, ReactNode } from "react";
 import { formatHead } from "../../lib/analysis/mask.ts";
 import { causalFigures, causalSample } from "../../lib/figures/study-causal.ts";
+import { comparedCostFigure } from "../../lib/figures/study-compared.ts";
+import type { Overlay } from "../../lib/figures/study-curves.ts";
 import { describeSearch, studyName } from "../../lib/figures/study-names.ts";
 import { scoresReading } from "../../lib/figures/study-scores.ts";
-import { nearestScores, PAPER_SCORES } from "../../lib/paper/scores.ts";
+import { METRICS } from "../../lib/metrics/scores.ts";
+import { nearestRun, paperVariant } from "../../lib/paper/run-name.ts";
+import { PAPER_SCORES } from "../../lib/paper/scores.ts";
 import { changeCorpusView, useCorpus } from "../../lib/state/corpus.ts";
 import type { Study } from "../../lib/study/study-file.ts";
 import { Select } from "../controls/Choices.tsx";
@@ -46,7 +50,11 @@ function OurScores({ studies }: { studies: readonly Study[] }): JSX.Element {
     <Part
       id="scores"
       title="What do errors cost the translation?"
-      reading={scored.length > 0 ? scoresReading(scored[0].rows) : unscored}
+      reading={
+        scored.length > 0
+          ? `${scored.length > 1 ? `${studyName(scored[0].study)}: ` : ""}${scoresReading(scored[0].rows)}`
+          : unscored
+      }
     >
       {scored.map(({ study, rows }, index) => {
         const { reference, beams } = study.settings;
@@ -63,9 +71,11 @@ function OurScores({ studies }: { studies: readonly Study[] }): JSX.Element {
   );
 }
 
-function PaperScores({ model }: Pick<Study, "model">): JSX.Element {
+function PaperScores({ model, group }: Pick<Study, "model"> & { group: string }): JSX.Element {
   const wanted = useCorpus(({ view }) => view.scores);
-  const { id, name, rows } = PAPER_SCORES.find((run) => run.id === wanted) ?? nearestScores(model);
+  const { id, name, rows } =
+    PAPER_SCORES.find((run) => run.id === wanted) ??
+    nearestRun(PAPER_SCORES, model, paperVariant(model.id, group) ?? "base")!;
   const options = PAPER_SCORES.map((run) => [run.id, run.name] as const);
   return (
     <Part
@@ -103,13 +113,23 @@ function CausalTest({ study }: { study: Study }): JSX.Element {
 }
 
 /** What the ticked studies say of translations, whichever error type is chosen. */
-export function Translations({ studies }: { studies: readonly Study[] }): JSX.Element {
+export function Translations({
+  studies,
+  overlay: { pair, group },
+}: {
+  studies: readonly Study[];
+  overlay: Overlay;
+}): JSX.Element {
   const tested = studies.find(({ causal }) => causal);
+  const costs = METRICS.flatMap((metric) => (pair && comparedCostFigure(pair, group, metric)) ?? []);
   return (
     <>
-      <div className="grid grid-cols-1 gap-x-9 lg:grid-cols-2">
+      <div className="grid grid-cols-1 gap-x-9 lg:grid-cols-2 [&>section]:pb-4">
+        {costs.map((figure) => (
+          <Panel key={figure.id} id={figure.id} figure={figure} />
+        ))}
         <OurScores studies={studies} />
-        <PaperScores model={studies[0].model} />
+        <PaperScores model={(pair ?? studies)[0].model} group={group} />
       </div>
       {tested && <CausalTest study={tested} />}
     </>

@@ -1,5 +1,6 @@
 import { type JSX, useEffect, useRef } from "react";
-import type { Figure } from "../../lib/figures/figure.ts";
+import { drawingsOf, type Figure } from "../../lib/figures/figure.ts";
+import { captioned } from "../../lib/figures/values.ts";
 import { Drawing, Notes, StepAxis } from "../charts/Drawing.tsx";
 import { FONT_SIZE, type Frame, type Geometry, geometryOf, NOTE_WIDTH } from "../charts/geometry.ts";
 import { layOutLegend, Legend } from "../charts/Legend.tsx";
@@ -38,15 +39,14 @@ function PinnedEdges({ figure, geometry }: { figure: Figure; geometry: Geometry 
   );
 }
 
-function SizedChart({ figure, frame, toggles, width }: ChartProps & { width: number }): JSX.Element {
+function SizedDrawing({ figure, frame, toggles, width }: ChartProps & { width: number }): JSX.Element {
   const geometry = geometryOf(figure, { ...frame, width });
-  const legend = layOutLegend(figure, width);
   const scroller = useRef<HTMLDivElement>(null);
   const scrolls = geometry.width > width;
   const focusX = scrolls && figure.kind === "heatmap" ? geometry.place(0, figure.focus ?? 0).x : 0;
   useEffect(() => void (focusX > 0 && scroller.current!.scrollTo({ left: focusX - width / 2 })), [focusX, width]);
   return (
-    <>
+    <div className="relative" style={{ width }}>
       {scrolls && <PinnedEdges figure={figure} geometry={geometry} />}
       <div ref={scroller} className="scroll-px-20 overflow-x-auto overflow-y-hidden [scrollbar-width:thin]">
         <div className="relative" style={{ width: geometry.width }}>
@@ -55,13 +55,33 @@ function SizedChart({ figure, frame, toggles, width }: ChartProps & { width: num
             width={geometry.width}
             height={geometry.height}
             role="img"
-            aria-label={figure.reading}
+            aria-label={captioned(figure, figure.reading)}
             className="relative tabular-nums"
           >
             <Drawing figure={figure} geometry={geometry} palette={PAGE_PALETTE} />
           </svg>
           <Cursor figure={figure} geometry={geometry} toggles={toggles} />
         </div>
+      </div>
+    </div>
+  );
+}
+
+/** Several drawings stand in a row if each has this much room, and otherwise one below another. */
+const LEAST_WIDTH = 220;
+const GAP = 14;
+
+function SizedChart({ figure, frame, toggles, width }: ChartProps & { width: number }): JSX.Element {
+  const drawings = drawingsOf(figure);
+  const share = Math.floor((width + GAP) / drawings.length - GAP);
+  const inRow = drawings.length === 1 || share >= LEAST_WIDTH;
+  const legend = layOutLegend(figure, width);
+  return (
+    <>
+      <div className="flex flex-wrap" style={{ gap: GAP }}>
+        {drawings.map((drawing, index) => (
+          <SizedDrawing key={index} figure={drawing} width={inRow ? share : width} {...{ frame, toggles }} />
+        ))}
       </div>
       <svg
         width={width}
@@ -79,7 +99,7 @@ function SizedChart({ figure, frame, toggles, width }: ChartProps & { width: num
 export function Chart(props: ChartProps): JSX.Element {
   const [ref, width] = useWidth();
   return (
-    <div ref={ref} className="relative min-w-0 [contain:inline-size]">
+    <div ref={ref} className="min-w-0 [contain:inline-size]">
       {width > 0 && <SizedChart {...props} width={width} />}
     </div>
   );

@@ -1,7 +1,7 @@
 import { type CSSProperties, type JSX, type KeyboardEvent, type PointerEvent, useRef, useState } from "react";
 import { tabulate } from "../../lib/arrays.ts";
 import type { Figure } from "../../lib/figures/figure.ts";
-import { describe } from "../../lib/figures/values.ts";
+import { captioned, describe } from "../../lib/figures/values.ts";
 import { useHighlight } from "../../lib/state/highlight.ts";
 import type { Box, Geometry } from "../charts/geometry.ts";
 import { Tooltip } from "./Tooltip.tsx";
@@ -103,7 +103,7 @@ export function Cursor({ figure, geometry, toggles }: Props): JSX.Element {
       ref={area}
       style={boxStyle(plot)}
       role={toggles ? "group" : "application"}
-      aria-label={`${figure.title} The arrow keys move between values.`}
+      aria-label={`${captioned(figure, figure.title)} The arrow keys move between values.`}
       tabIndex={toggles ? undefined : 0}
       onPointerMove={point}
       onPointerDown={point}

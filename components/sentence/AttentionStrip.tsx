@@ -1,14 +1,20 @@
 import type { JSX } from "react";
 import { formatHead, type Head, isMasked, parseHead } from "../../lib/analysis/mask.ts";
 import { tabulate } from "../../lib/arrays.ts";
+import { differenceMap, readAttentionDifference } from "../../lib/figures/difference.ts";
+import type { Heatmap } from "../../lib/figures/figure.ts";
+import { idsOf } from "../../lib/figures/sentence-compared.ts";
 import { headAttentionFigure, shownHeads } from "../../lib/figures/sentence-heads.ts";
 import type { Subject } from "../../lib/figures/sentence.ts";
+import { mapPair, variantTitle } from "../../lib/figures/variants.ts";
 import { percent, quoted, shortened } from "../../lib/format.ts";
 import { robustnessHeadsOf } from "../../lib/sentence/readings.ts";
 import { useHighlight } from "../../lib/state/highlight.ts";
 import { changeView, useSentence } from "../../lib/state/sentence.ts";
 import { Select } from "../controls/Choices.tsx";
 import { FigureMenu } from "../figure/Panel.tsx";
+import { Swatch } from "../shell/VariantPicker.tsx";
+import { usePair } from "./use-subject.ts";
 
 /** The head under the cursor, else the one shown at the layer under it, else the selected or the first Robustness Head. */
 function useShownHead({ error }: Subject, selected: Head | undefined): Head {
@@ -19,6 +25,38 @@ function useShownHead({ error }: Subject, selected: Head | undefined): Head {
   return selected ?? robustnessHeadsOf(error)[0] ?? { layer: 1, head: 1 };
 }
 
+/** `most` is the share that has the deepest colour. */
+function Words({
+  subject: { analysis, error },
+  layer,
+  head,
+  most,
+}: Head & { subject: Subject; most: number }): JSX.Element {
+  const { prefix, words, end } = error.headAttention[layer - 1][head - 1];
+  const parts = [
+    { text: "prefix", share: prefix, special: true },
+    ...analysis.words.map(({ text }, word) => ({ text, share: words[word], special: false })),
+    { text: "end", share: end, special: true },
+  ];
+  return (
+    <ol className="flex flex-wrap gap-0.5">
+      {parts.map(({ text, share, special }, index) => (
+        <li key={index} title={share.toFixed(4)} className="grid min-w-7 text-center">
+          <bdi
+            className={`rounded px-1 leading-5 ${special ? "text-xs italic" : "font-serif text-[15px]"} ${index === error.word + 1 ? "font-bold underline decoration-noisy decoration-2 underline-offset-2" : ""}`}
+            style={{
+              background: `color-mix(in srgb, var(--${special ? "muted" : "attention"}) ${Math.round(45 * Math.min(1, share / most))}%, transparent)`,
+            }}
+          >
+            {shortened(text, 24)}
+          </bdi>
+          <span className="text-[10.5px] text-muted tabular-nums">{percent(share)}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
 /** One head's attention, laid over the sentence. */
 export function AttentionStrip({ subject }: { subject: Subject }): JSX.Element {
   const { analysis, error } = subject;
@@ -26,19 +64,17 @@ export function AttentionStrip({ subject }: { subject: Subject }): JSX.Element {
   const wanted = useSentence(({ view }) => view.head);
   const selected = wanted && error.headAttention[wanted.layer - 1]?.[wanted.head - 1] ? wanted : undefined;
   const { layer, head } = useShownHead(subject, selected);
-  const { prefix, words, end } = error.headAttention[layer - 1][head - 1];
-  const parts = [
-    { text: "prefix", share: prefix, special: true },
-    ...analysis.words.map(({ text }, word) => ({ text, share: words[word], special: false })),
-    { text: "end", share: end, special: true },
-  ];
-  const most = Math.max(...words, 0.2);
-  const role =
-    error.robustnessHeads[layer - 1] === head
-      ? ", a Robustness Head,"
-      : isMasked(analysis.mask, layer, head)
-        ? ", which is masked,"
-        : "";
+  const pair = usePair();
+  const most = Math.max(
+    0.2,
+    ...(pair ?? [subject]).flatMap((each) => each.error.headAttention[layer - 1][head - 1].words),
+  );
+  const figureOf = (each: Subject): Heatmap => headAttentionFigure(each, { layer, head });
+  const role = (pair ?? [subject]).every((each) => each.error.robustnessHeads[layer - 1] === head)
+    ? ", a Robustness Head,"
+    : isMasked(analysis.mask, layer, head)
+      ? ", which is masked,"
+      : "";
   const options = tabulate(layers * heads, (index) =>
     formatHead({ layer: Math.floor(index / heads) + 1, head: (index % heads) + 1 }),
   );
@@ -56,23 +92,22 @@ export function AttentionStrip({ subject }: { subject: Subject }): JSX.Element {
           options={[["", "Robustness Heads"], ...options.map((option) => [option, option] as const)]}
           onChange={(option) => changeView({ head: parseHead(option) ?? undefined })}
         />
-        <FigureMenu figure={headAttentionFigure(subject, { layer, head })} />
+        <FigureMenu
+          figure={
+            pair ? differenceMap(mapPair(pair, figureOf), idsOf(pair), readAttentionDifference) : figureOf(subject)
+          }
+        />
       </div>
-      <ol className="flex flex-wrap gap-0.5">
-        {parts.map(({ text, share, special }, index) => (
-          <li key={index} title={share.toFixed(4)} className="grid min-w-7 text-center">
-            <bdi
-              className={`rounded px-1 leading-5 ${special ? "text-xs italic" : "font-serif text-[15px]"} ${index === error.word + 1 ? "font-bold underline decoration-noisy decoration-2 underline-offset-2" : ""}`}
-              style={{
-                background: `color-mix(in srgb, var(--${special ? "muted" : "attention"}) ${Math.round(45 * Math.min(1, share / most))}%, transparent)`,
-              }}
-            >
-              {shortened(text, 24)}
-            </bdi>
-            <span className="text-[10.5px] text-muted tabular-nums">{percent(share)}</span>
-          </li>
-        ))}
-      </ol>
+      {pair ? (
+        pair.map((each, side) => (
+          <div key={side} className="flex items-baseline gap-2" title={variantTitle(each.analysis.model.id)}>
+            <Swatch side={side} />
+            <Words subject={each} {...{ layer, head, most }} />
+          </div>
+        ))
+      ) : (
+        <Words {...{ subject, layer, head, most }} />
+      )}
     </section>
   );
 }

@@ -44,7 +44,7 @@ function InjectButtons(): JSX.Element {
 }
 
 function AttackButton(): JSX.Element | null {
-  const translates = useSentence(({ resolved }) => resolved?.translates);
+  const translates = useSentence(({ resolved }) => resolved?.translates && !resolved.awaited);
   return translates ? (
     <button
       className="button"

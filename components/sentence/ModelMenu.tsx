@@ -1,14 +1,17 @@
 import type { JSX } from "react";
 import { DEFAULT_MODEL } from "../../lib/pack/default-model.ts";
 import { paperModelsMissing } from "../../lib/pack/paper-models.ts";
+import { splitVariantId } from "../../lib/pack/variant.ts";
 import { useCatalog } from "../../lib/state/catalog.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
 
 /** The site's models, and then those of the paper that it lacks. */
 export function ModelMenu({ current, onPick }: { current: string; onPick(id: string): void }): JSX.Element {
-  const models = useCatalog(({ catalog }) => catalog!.models);
-  const missing = paperModelsMissing(models);
+  const listed = useCatalog(({ catalog }) => catalog!.models);
+  const byBase = new Map(listed.map((entry) => [splitVariantId(entry.id).model, entry]));
+  const models = [...byBase].map(([id, entry]) => ({ ...entry, id }));
+  const missing = paperModelsMissing(listed);
   const face = (
     <>
       <span className="mr-1 text-muted">Model</span> <span className="max-w-44 truncate">{current}</span>{" "}

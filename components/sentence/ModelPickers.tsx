@@ -1,6 +1,6 @@
 import type { JSX } from "react";
 import { languageName } from "../../lib/format.ts";
-import { DEFAULT_NAME, forDirection } from "../../lib/pack/catalog.ts";
+import { DEFAULT_NAME } from "../../lib/pack/catalog.ts";
 
 import type { ModelChoice } from "../../lib/state/permalink.ts";
 import type { Resolved } from "../../lib/state/resolve.ts";
@@ -24,18 +24,25 @@ interface Props {
 }
 
 /** Offers only what there is a choice of. */
-export function ModelPickers({ resolved: { entry, pack, setup, choice }, onChange }: Props): JSX.Element {
-  const probes = [...new Set([DEFAULT_NAME, ...forDirection(entry.probes, setup).map(({ name }) => name)])];
+export function ModelPickers({ resolved, onChange }: Props): JSX.Element {
+  const { entry, pack, setup, choice, precisions, probeNames } = resolved;
   const pickModel = (model: string): void =>
-    onChange({ model, precision: "int8", source: undefined, target: undefined });
+    onChange({
+      model,
+      variant: undefined,
+      compare: undefined,
+      precision: "int8",
+      source: undefined,
+      target: undefined,
+    });
   return (
     <>
-      <ModelMenu current={entry.id} onPick={pickModel} />
-      {entry.precisions.length > 1 && (
+      <ModelMenu current={choice.model!} onPick={pickModel} />
+      {precisions.length > 1 && (
         <Select
           label="Weights"
           value={pack.precision}
-          options={entry.precisions.map((precision) => [precision, precision])}
+          options={precisions.map((precision) => [precision, precision])}
           onChange={(precision) => onChange({ precision, probes: choice.probes })}
         />
       )}
@@ -53,11 +60,11 @@ export function ModelPickers({ resolved: { entry, pack, setup, choice }, onChang
         options={languageOptions(entry.targets)}
         onChange={(target) => onChange({ target })}
       />
-      {probes.length > 1 && (
+      {probeNames.length > 1 && (
         <Select
           label="Probes"
           value={choice.probes ?? DEFAULT_NAME}
-          options={asOptions(probes)}
+          options={asOptions(probeNames)}
           onChange={(name) => onChange({ probes: name })}
         />
       )}

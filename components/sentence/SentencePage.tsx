@@ -1,10 +1,12 @@
 "use client";
 
 import { type JSX, type ReactNode, useEffect, useSyncExternalStore } from "react";
+import { useShallow } from "zustand/shallow";
 import { pickModel } from "../../lib/state/sentence-actions.ts";
 import { followSentenceLink, useSentence } from "../../lib/state/sentence.ts";
 import { Page } from "../shell/Page.tsx";
 import { ShareButton } from "../shell/ShareButton.tsx";
+import { VariantPicker } from "../shell/VariantPicker.tsx";
 import { AttentionStrip } from "./AttentionStrip.tsx";
 import { ExportMenu } from "./ExportMenu.tsx";
 import { Failure } from "./Failure.tsx";
@@ -44,13 +46,34 @@ function Tools(): JSX.Element {
   );
 }
 
+function Variants(): JSX.Element {
+  const [model, variant, compare] = useSentence(useShallow(({ view }) => [view.model, view.variant, view.compare]));
+  return (
+    <div className="-mt-1.5 mb-2 empty:hidden">
+      <VariantPicker models={model ? [model] : []} choice={{ variant, compare }} onChange={pickModel} />
+    </div>
+  );
+}
+
+const LAYOUT = "wide:grid-cols-[31fr_19fr_23fr_27fr] wide:[&_.reading]:min-h-[3.9em]";
+/** The curves stand one above the other, each beside a row of three maps. */
+const COMPARED_LAYOUT =
+  "md:max-wide:[&>:is(#heads,#attention)]:col-span-2 wide:grid-flow-col wide:grid-cols-[30fr_70fr] wide:grid-rows-[repeat(8,auto)] wide:[&_.reading]:min-h-[2.6em]";
+
 function Results({ children }: { children: ReactNode }): JSX.Element {
   const busy = useSentence((state) => state.busy);
+  const layout = useSentence(({ compared }) => (compared ? COMPARED_LAYOUT : LAYOUT));
+  const ofOtherModel = useSentence(
+    ({ analysis, compared, resolved }) =>
+      analysis &&
+      resolved &&
+      (analysis.model.id !== resolved.pack.model || compared?.model.id !== resolved.compared?.pack.model),
+  );
   return (
     <div
       id="results"
       aria-busy={busy}
-      className="grid grid-cols-1 gap-x-7 md:grid-cols-2 wide:grid-cols-[31fr_19fr_23fr_27fr] wide:[&_.reading]:min-h-[3.9em]"
+      className={`grid grid-cols-1 gap-x-7 md:grid-cols-2 ${layout} ${ofOtherModel ? "opacity-40" : ""}`}
     >
       {children}
     </div>
@@ -70,6 +93,7 @@ export function SentencePage(): JSX.Element {
       <h1 className="sr-only">How a translation model notices and repairs a grammatical error</h1>
       <Failure />
       <SentencePart />
+      <Variants />
       <Results>
         <ProbePanel number={2} aligned={aligned} />
         <DistancePanel number={3} aligned={aligned} />

@@ -1,4 +1,5 @@
 import { type JSX, useEffect, useRef, useState } from "react";
+import { variantTitle } from "../../lib/figures/variants.ts";
 import { MAX_CHARACTERS } from "../../lib/limits.ts";
 import { translationEngine } from "../../lib/state/engines.ts";
 import { changeView, useSentence } from "../../lib/state/sentence.ts";
@@ -76,6 +77,8 @@ export function Translations(): JSX.Element {
   const on = useSentence(({ view }) => view.translate);
   const greedy = useSentence(({ view }) => view.greedy);
   const translates = useSentence(({ resolved }) => resolved?.translates ?? true);
+  const model = useSentence(({ resolved }) => resolved?.pack.model);
+  const compared = useSentence(({ resolved }) => Boolean(resolved?.compared));
   const status = translationEngine.useStatus();
   const [numbers, setNumbers] = useState(false);
   const section = useRef<HTMLElement>(null);
@@ -112,6 +115,7 @@ export function Translations(): JSX.Element {
             Probabilities
           </Switch>
         )}
+        {on && compared && <p className="text-xs text-muted">By {variantTitle(model!)} alone.</p>}
         <Reading />
         {on && status.phase === "loading" && <Loading what="the decoder" progress={status.progress} />}
       </header>

@@ -1,8 +1,17 @@
-import { type JSX, memo, useMemo } from "react";
+import { type JSX, memo, useCallback, useMemo } from "react";
 import { isMasked } from "../../lib/analysis/mask.ts";
+import {
+  differenceMap,
+  type ReadDifference,
+  readAttentionDifference,
+  readHeadDifference,
+} from "../../lib/figures/difference.ts";
+import type { Heatmap } from "../../lib/figures/figure.ts";
+import { comparedDistanceFigure, comparedProbeFigure, idsOf } from "../../lib/figures/sentence-compared.ts";
 import { attentionFigure, headFigure } from "../../lib/figures/sentence-heads.ts";
-import { distanceFigure, probeFigure, TITLES } from "../../lib/figures/sentence.ts";
+import { distanceFigure, probeFigure, type Subject, TITLES } from "../../lib/figures/sentence.ts";
 import { studyAttentionFigure, studyHeadFigure } from "../../lib/figures/study-maps.ts";
+import { mapPair, variantTitle } from "../../lib/figures/variants.ts";
 import { languageName } from "../../lib/format.ts";
 import { ERROR_NAMES, type ProbeType } from "../../lib/noise/error-types.ts";
 import { fittingProbe, HEAD_MEASURES, MEASURE_NAMES } from "../../lib/sentence/readings.ts";
@@ -12,7 +21,7 @@ import { type Frame, rowHeightFor } from "../charts/geometry.ts";
 import { Segmented, Switch } from "../controls/Choices.tsx";
 import type { Toggles } from "../figure/Cursor.tsx";
 import { Panel } from "../figure/Panel.tsx";
-import { useCorpusFor, useSubject } from "./use-subject.ts";
+import { useCorpusFor, usePair, useSubject } from "./use-subject.ts";
 
 interface Props {
   /** Left out, the panel stands alone: it has no number, and lines up with no other. */
@@ -21,12 +30,14 @@ interface Props {
   aligned?: boolean;
 }
 
-const LABEL_ROOM = 64;
-
 /** Side by side, a layer is at one height in every chart. Heads start a row lower, since the embedding has none. */
 function useFrame(aligned: boolean | undefined, firstState: 0 | 1): Omit<Frame, "width"> {
-  const rowHeight = rowHeightFor(useSentence(({ analysis }) => analysis?.model.layers ?? 0));
-  return { rowHeight, top: aligned ? LABEL_ROOM + firstState * rowHeight : undefined };
+  const layers = useSentence(({ analysis }) => analysis?.model.layers ?? 0);
+  // A comparison has two rows of charts.
+  const [labelRoom, rowHeight] = useSentence(({ compared }) => compared !== null)
+    ? [38, 21]
+    : [64, rowHeightFor(layers)];
+  return { rowHeight, top: aligned ? labelRoom + firstState * rowHeight : undefined };
 }
 
 function Waiting(): JSX.Element {
@@ -47,7 +58,16 @@ export const ProbePanel = memo(function ProbePanel({ number, aligned }: Props): 
   const wanted = useSentence(({ view }) => view.probe);
   const error = useSubject()?.error;
   const type = analysis && (wanted && wanted in analysis.probes ? wanted : fittingProbe(analysis, error));
-  const figure = useMemo(() => (analysis && type ? probeFigure(analysis, error, type) : null), [analysis, error, type]);
+  const pair = usePair();
+  const figure = useMemo(() => {
+    if (!analysis || !type) return null;
+    const both = pair && comparedProbeFigure(pair, type);
+    if (both) return both;
+    const alone = probeFigure(analysis, error, type);
+    return pair
+      ? { ...alone, reading: `Only ${variantTitle(analysis.model.id)} has this probe. ${alone.reading}` }
+      : alone;
+  }, [analysis, error, pair, type]);
   const options = (Object.keys(analysis?.probes ?? {}) as ProbeType[]).map(
     (probe) => [probe, ERROR_NAMES[probe]] as const,
   );
@@ -72,15 +92,12 @@ export const ProbePanel = memo(function ProbePanel({ number, aligned }: Props): 
 export const DistancePanel = memo(function DistancePanel({ number, aligned }: Props): JSX.Element {
   const subject = useSubject();
   const corpus = useCorpusFor(subject);
-  const figure = useMemo(
-    () =>
-      subject &&
-      distanceFigure(
-        subject,
-        corpus ? { name: corpus.study.corpus.name, result: corpus.study.results[corpus.group] } : undefined,
-      ),
-    [subject, corpus],
-  );
+  const pair = usePair();
+  const figure = useMemo(() => {
+    if (pair) return comparedDistanceFigure(pair);
+    const band = corpus ? { name: corpus.study.corpus.name, result: corpus.study.results[corpus.group] } : undefined;
+    return subject && distanceFigure(subject, band);
+  }, [subject, pair, corpus]);
   return (
     <Panel
       {...{ id: "distance", number, figure, title: TITLES.distance, frame: useFrame(aligned, 0) }}
@@ -89,24 +106,38 @@ export const DistancePanel = memo(function DistancePanel({ number, aligned }: Pr
   );
 });
 
-/** The study whose means take the sentence's place, while that switch is on. */
-function useCorpusMean(): ReturnType<typeof useCorpusFor> {
-  const corpus = useCorpusFor(useSubject());
-  return useSentence(({ view }) => view.corpusMean) ? corpus : null;
+/** `corpus` is given where its means are to take the sentence's place. */
+type DrawMap = (subject: Subject, corpus: ReturnType<typeof useCorpusFor>) => Heatmap;
+
+/** The subject's map or, in a comparison, both variants' and their difference. */
+function useMap(
+  draw: DrawMap,
+  read: ReadDifference,
+): { figure: Heatmap | null; hasStudy: boolean; showsMean: boolean } {
+  const [subject, pair] = [useSubject(), usePair()];
+  const [corpus, comparedCorpus] = [useCorpusFor(subject), useCorpusFor(pair?.[1])];
+  const hasStudy = corpus !== null && (!pair || comparedCorpus !== null);
+  const showsMean = useSentence(({ view }) => view.corpusMean) && hasStudy;
+  const figure = useMemo(() => {
+    const drawSide = (each: Subject, side: number): Heatmap =>
+      draw(each, showsMean ? [corpus, comparedCorpus][side] : null);
+    return pair ? differenceMap(mapPair(pair, drawSide), idsOf(pair), read) : subject && drawSide(subject, 0);
+  }, [subject, pair, corpus, comparedCorpus, showsMean, draw, read]);
+  return { figure, hasStudy, showsMean };
 }
 
 export const HeadPanel = memo(function HeadPanel({ number, aligned }: Props): JSX.Element {
-  const subject = useSubject();
-  const corpus = useCorpusMean();
   const measure = useSentence(({ view }) => view.measure);
   const selected = useSentence(({ view }) => view.head);
   const mask = useSentence(({ view }) => view.mask);
-  const figure = useMemo(() => {
-    if (!subject) return null;
-    return corpus
-      ? studyHeadFigure(corpus.study, corpus.group, measure, subject.analysis.mask)
-      : headFigure(subject, measure, selected);
-  }, [subject, corpus, measure, selected]);
+  const draw = useCallback<DrawMap>(
+    (subject, corpus) =>
+      corpus
+        ? studyHeadFigure(corpus.study, corpus.group, measure, subject.analysis.mask)
+        : headFigure(subject, measure, selected),
+    [measure, selected],
+  );
+  const { figure } = useMap(draw, readHeadDifference);
   const toggles: Toggles = {
     isPressed: ({ step, column }) => isMasked(mask, step + 1, column + 1),
     press: ({ step, column }, shift) => (shift ? selectHead : toggleMask)({ layer: step + 1, head: column + 1 }),
@@ -134,15 +165,14 @@ const ATTENTION_OPTIONS = [
 ] as const;
 
 export const AttentionPanel = memo(function AttentionPanel({ number, aligned }: Props): JSX.Element {
-  const subject = useSubject();
-  const corpus = useCorpusMean();
-  const hasStudy = useCorpusFor(subject) !== null;
   const by = useSentence(({ view }) => view.attention);
   const selected = useSentence(({ view }) => view.head);
-  const figure = useMemo(() => {
-    if (!subject) return null;
-    return corpus ? studyAttentionFigure(corpus.study, corpus.group, false) : attentionFigure(subject, by, selected);
-  }, [subject, corpus, by, selected]);
+  const draw = useCallback<DrawMap>(
+    (subject, corpus) =>
+      corpus ? studyAttentionFigure(corpus.study, corpus.group, false) : attentionFigure(subject, by, selected),
+    [by, selected],
+  );
+  const { figure, hasStudy, showsMean } = useMap(draw, readAttentionDifference);
   return (
     <Panel
       {...{ id: "attention", number, figure, title: TITLES.attention, frame: useFrame(aligned, 1) }}
@@ -150,11 +180,11 @@ export const AttentionPanel = memo(function AttentionPanel({ number, aligned }: 
       controls={
         <>
           {hasStudy && (
-            <Switch on={corpus !== null} onChange={(corpusMean) => changeView({ corpusMean })}>
+            <Switch on={showsMean} onChange={(corpusMean) => changeView({ corpusMean })}>
               Corpus mean
             </Switch>
           )}
-          {!corpus && (
+          {!showsMean && (
             <Segmented
               label="Attention"
               value={by}

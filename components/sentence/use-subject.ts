@@ -1,14 +1,15 @@
 import { useEffect, useMemo } from "react";
 import type { Subject } from "../../lib/figures/sentence.ts";
+import type { Pair } from "../../lib/figures/variants.ts";
 import { DEFAULT_NAME, forDirection } from "../../lib/pack/catalog.ts";
+import { useCatalog } from "../../lib/state/catalog.ts";
 import { selectedError } from "../../lib/state/sentence-actions.ts";
 import { useSentence } from "../../lib/state/sentence.ts";
 import { loadStudy, useStudies } from "../../lib/state/studies.ts";
 import type { Study } from "../../lib/study/study-file.ts";
 
-/** The error word that the charts follow. */
-export function useSubject(): Subject | null {
-  const analysis = useSentence((state) => state.analysis);
+function useSubjectOf(which: "analysis" | "compared"): Subject | null {
+  const analysis = useSentence((state) => state[which]);
   const position = useSentence(({ view }) => view.error);
   return useMemo(() => {
     const { error, unmasked } = analysis ? selectedError(analysis, position) : {};
@@ -16,15 +17,27 @@ export function useSubject(): Subject | null {
   }, [analysis, position]);
 }
 
-/** The model's own study, if it has one with errors of the subject's type. */
-export function useCorpusFor(subject: Subject | null): { study: Study; group: string } | null {
-  const path = useSentence(
-    ({ resolved }) =>
-      resolved && forDirection(resolved.entry.studies, resolved.setup).find(({ name }) => name === DEFAULT_NAME)?.path,
-  );
+/** The error word that the charts follow. */
+export function useSubject(): Subject | null {
+  return useSubjectOf("analysis");
+}
+
+/** The same word in both variants, while two are compared. */
+export function usePair(): Pair<Subject> | null {
+  const [chosen, compared] = [useSubject(), useSubjectOf("compared")];
+  return useMemo(() => chosen && compared && [chosen, compared], [chosen, compared]);
+}
+
+/** The variant's own study, if it has one with errors of the subject's type. */
+export function useCorpusFor(subject: Subject | null | undefined): { study: Study; group: string } | null {
+  const model = subject?.analysis.model;
+  const path = useCatalog(({ catalog }) => {
+    const studies = catalog?.models.find(({ id }) => id === model?.id)?.studies;
+    return studies && forDirection(studies, model!).find(({ name }) => name === DEFAULT_NAME)?.path;
+  });
   useEffect(() => void (path && loadStudy(path)), [path]);
   const study = useStudies((studies) => (path ? studies[path] : undefined));
   const group = subject?.error.kind === "replaced" ? subject.error.type : undefined;
-  const fits = study && group && study.results[group] && study.model.id === subject?.analysis.model.id;
+  const fits = study && group && study.results[group] && study.model.id === model?.id;
   return useMemo(() => (fits ? { study, group } : null), [fits, study, group]);
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "react";
 import { counted } from "../../lib/format.ts";
 import type { Progress } from "../../lib/progress.ts";
-import { labEngine } from "../../lib/state/engines.ts";
+import { comparedEngine, labEngine } from "../../lib/state/engines.ts";
 import { useOffline } from "../../lib/state/offline.ts";
 
 const STYLE = "inline-flex items-center gap-2 text-xs text-muted tabular-nums";
@@ -28,7 +28,8 @@ export function Loading({ what, progress }: { what: string; progress: Progress |
 
 /** Names the back end, or shows how far the model has loaded. */
 export function EngineStatus(): JSX.Element {
-  const status = labEngine.useStatus();
+  const [chosen, compared] = [labEngine.useStatus(), comparedEngine.useStatus()];
+  const status = compared.phase === "loading" ? compared : chosen;
   const offline = useOffline(({ ready }) => ready);
   return (
     <p role="status" className={STYLE}>

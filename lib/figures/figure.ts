@@ -1,8 +1,22 @@
 // A figure is plain data. The page, the SVG and PNG exports, the CSV and the text alternative all come from it.
 
-/** Clean, noisy and masked mean the same everywhere. The numbered ones only tell studies apart. */
+/** Each named one means the same everywhere; `chosen` and `compared` are two variants. The letters only tell studies apart. */
 export type Ink =
-  "text" | "muted" | "clean" | "noisy" | "masked" | "attention" | "gain" | "loss" | "a" | "b" | "c" | "d" | "e";
+  | "text"
+  | "muted"
+  | "clean"
+  | "noisy"
+  | "masked"
+  | "attention"
+  | "gain"
+  | "loss"
+  | "chosen"
+  | "compared"
+  | "a"
+  | "b"
+  | "c"
+  | "d"
+  | "e";
 
 export const SERIES_INKS: readonly Ink[] = ["a", "b", "c", "d", "e"];
 
@@ -29,7 +43,7 @@ export type Dash = "solid" | "dashed" | "dotted";
 
 export type LegendEntry = { label: string } & (
   | { symbol: Mark | "ghost" }
-  | { symbol: "line"; ink: Ink; dash: Dash }
+  | { symbol: "line" | "point"; ink: Ink; dash: Dash }
   | { symbol: "band"; ink: Ink; layers?: number }
   | { symbol: "ramp"; scale: Scale }
 );
@@ -91,12 +105,18 @@ export interface Heatmap extends Common {
   scale: Scale;
   /** The column to bring into view if they do not all fit. */
   focus?: number;
+  /** Names it among the maps that stand beside it. */
+  caption?: { text: string; ink: Ink };
+  /** The two maps that this one is the difference of. They are drawn before it, and share its legend. */
+  sides?: Heatmap[];
 }
 
 export type Range = readonly [low: number, high: number];
 
 export interface Series {
   name: string;
+  /** Stands for the name in the legend, where series that share it have one entry, in no colour. */
+  short?: string;
   ink: Ink;
   dash: Dash;
   values: (number | null)[];
@@ -121,6 +141,13 @@ export interface LineChart extends Common {
   bands: Band[];
   /** Marks the way to the last step. */
   lastStepNote?: string;
+  /** The steps have no order, so no line joins their points, and an interval is a whisker. */
+  unjoined?: boolean;
 }
 
 export type Figure = Heatmap | LineChart;
+
+/** What is drawn for a figure, in order. */
+export function drawingsOf(figure: Figure): Figure[] {
+  return figure.kind === "heatmap" ? [...(figure.sides ?? []), figure] : [figure];
+}

@@ -30,6 +30,14 @@ export function sentenceContext(analysis: Analysis, error?: ErrorAnalysis): stri
   ];
 }
 
+export function probeContext(analysis: Analysis, error: ErrorAnalysis | undefined, type: ProbeType): string[] {
+  const { testCorpus } = analysis.probeQuality[type]!;
+  return [
+    ...sentenceContext(analysis, error),
+    `Probe: ${ERROR_NAMES[type]}; F1 on ${testCorpus}, measured with no mask`,
+  ];
+}
+
 export function ghostLegend({ unmasked }: Analysis): LegendEntry[] {
   return unmasked ? [{ symbol: "ghost", label: "unmasked" }] : [];
 }
@@ -46,7 +54,7 @@ export function wordColumns({ words, errors }: Analysis): Column[] {
 
 export function probeFigure(analysis: Analysis, error: ErrorAnalysis | undefined, type: ProbeType): Heatmap {
   const { words, cleanWords, model, unmasked } = analysis;
-  const { f1, wordOnlyF1, testCorpus } = analysis.probeQuality[type]!;
+  const { f1, wordOnlyF1 } = analysis.probeQuality[type]!;
   const cleanScores = analysis.cleanProbes[type]!;
   const columns = wordColumns(analysis);
   const scale: Scale = { name: "probe score", max: 1, ink: "noisy" };
@@ -80,10 +88,7 @@ export function probeFigure(analysis: Analysis, error: ErrorAnalysis | undefined
     reading: error
       ? probeReading(analysis, error, type)
       : `With no error, these are the ${ERROR_NAMES[type]} probe's scores on clean text.`,
-    context: [
-      ...sentenceContext(analysis, error),
-      `Probe: ${ERROR_NAMES[type]}; F1 on ${testCorpus}, measured with no mask`,
-    ],
+    context: probeContext(analysis, error, type),
     steps: stateSteps(model.layers),
     digits: 3,
     columnsName: "word",

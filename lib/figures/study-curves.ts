@@ -1,5 +1,6 @@
 import { counted, percent, statePhrase } from "../format.ts";
 import type { ProbeType } from "../noise/error-types.ts";
+import { paperVariant } from "../paper/run-name.ts";
 import type { PaperMeasure, PaperRun } from "../paper/curves.ts";
 import type { Study, StudyResult } from "../study/study-file.ts";
 import { layerSteps, roundMax, stateSteps } from "./axes.ts";
@@ -7,12 +8,15 @@ import { type LineChart, type Series, SERIES_INKS } from "./figure.ts";
 import { TITLES } from "./sentence.ts";
 import { studyContext, studyName } from "./study-names.ts";
 import { resultOf } from "../study/groups.ts";
+import { inEach, mapPair, type Pair, PAIR_INKS, variantTitle } from "./variants.ts";
 
 /** What is laid over one another. The first study has the group, and is the one that a reading speaks of. */
 export interface Overlay {
   studies: readonly Study[];
   paper: readonly PaperRun[];
   group: string;
+  /** The first two studies, if they are of two variants that are compared. The readings then speak of both. */
+  pair?: Pair<Study>;
 }
 
 export const PROBE_MEASURES = ["f1", "precision", "recall"] as const;
@@ -26,7 +30,7 @@ export const DISTANCE_FORM_NAMES: Record<DistanceForm, string> = {
   word: "single word",
 };
 
-const REPLACEMENTS_SHOWN = 5;
+export const REPLACEMENTS_SHOWN = 5;
 const PAPER_NOTE =
   "Curves marked “paper” are read from the figures of Issam et al. (2025), and are of other models and text.";
 
@@ -36,9 +40,21 @@ type Parts = Pick<LineChart, "id" | "title" | "reading" | "valueName"> & Partial
 const inkAt = (index: number): Series["ink"] => SERIES_INKS.at(index % SERIES_INKS.length)!;
 const two = (value: number | null | undefined): string => value?.toFixed(2) ?? "no value";
 
+export function studyIds(pair: Pair<Study>): Pair<string> {
+  return mapPair(pair, ({ model }) => model.id);
+}
+
+/** A value of each compared variant, in words. */
+function ofEach(pair: Pair<Study>, group: string, valueOf: (result: StudyResult) => string): string {
+  return inEach(
+    mapPair(pair, ({ results }) => valueOf(results[group])),
+    studyIds(pair),
+  );
+}
+
 /** A curve of each study that has one, then the paper's. Inks go by age, so that a newcomer changes no other's. */
 function overlaid(
-  { studies, paper, group }: Overlay,
+  { studies, paper, group, pair }: Overlay,
   curveOf: (result: StudyResult) => Curve | null,
   measure?: PaperMeasure,
 ): Series[] {
@@ -46,25 +62,31 @@ function overlaid(
     const result = resultOf(study, group);
     const comparable = result?.kind === studies[0].results[group].kind;
     const curve = comparable && curveOf(result);
+    const paired = pair && index < pair.length;
     return curve
       ? [
           {
-            name: `${studyName(study)} (N = ${result.n})`,
-            ink: inkAt(studies.length - 1 - index),
+            name: `${paired ? variantTitle(study.model.id) : studyName(study)} (N = ${result.n})`,
+            ink: paired ? PAIR_INKS[index] : inkAt(studies.length - 1 - index),
             dash: "solid",
             ...curve,
           },
         ]
       : [];
   });
-  const theirs = paper.flatMap(({ name, curves }, index): Series[] => {
+  const counterparts = pair?.map(({ model }) =>
+    paper.find(({ id }) => id.endsWith(`.${paperVariant(model.id, group)}`)),
+  );
+  const theirs = paper.flatMap((run, index): Series[] => {
+    const { name, curves } = run;
+    const ink = PAIR_INKS[counterparts?.indexOf(run) ?? -1] ?? inkAt(index - paper.length);
     const values = measure && Object.hasOwn(curves, group) && curves[group]![measure];
-    return values ? [{ name: `paper: ${name}`, ink: inkAt(index - paper.length), dash: "dashed", values }] : [];
+    return values ? [{ name: `paper: ${name}`, ink, dash: "dashed", values }] : [];
   });
   return [...ours, ...theirs];
 }
 
-function chart({ studies, group }: Overlay, firstState: 0 | 1, series: Series[], parts: Parts): LineChart {
+function chart({ studies, group, pair }: Overlay, firstState: 0 | 1, series: Series[], parts: Parts): LineChart {
   const layers = Math.max(...series.map(({ values }) => values.length)) - 1 + firstState;
   const [{ model }] = studies;
   const fromPaper = series.some(({ name }) => name.startsWith("paper: "));
@@ -85,7 +107,7 @@ function chart({ studies, group }: Overlay, firstState: 0 | 1, series: Series[],
     notes: [],
     legend: [],
     ...parts,
-    reading: studies.length > 1 ? `${studyName(studies[0])}: ${parts.reading}` : parts.reading,
+    reading: studies.length > 1 && !pair ? `${studyName(studies[0])}: ${parts.reading}` : parts.reading,
   };
 }
 
@@ -111,10 +133,13 @@ export function studyProbeFigure(overlay: Overlay, measure: ProbeMeasure): LineC
     });
   const best = values.indexOf(Math.max(...values));
   const name = PROBE_MEASURE_NAMES[measure];
+  const { pair, group } = overlay;
   return chart(overlay, 0, series, {
     id: `corpus-probe-${measure}`,
     title: TITLES.probe,
-    reading: `The probe’s ${name} ${best === 0 ? "" : `is ${two(values[0])} at the embedding, and `}peaks at ${statePhrase(best)} with ${two(values[best])}.`,
+    reading: pair
+      ? `At the last state, the probe’s ${name} is ${ofEach(pair, group, (result) => two(valuesOf(result)?.at(-1)))}.`
+      : `The probe’s ${name} ${best === 0 ? "" : `is ${two(values[0])} at the embedding, and `}peaks at ${statePhrase(best)} with ${two(values[best])}.`,
     valueName: `probe ${name}`,
   });
 }
@@ -128,7 +153,7 @@ export function studyDistanceFigure(overlay: Overlay, form: DistanceForm): LineC
   const control = form === "word" ? result.control : null;
   if (control)
     series.push({
-      name: `control: a grammatical word (N = ${control.n})`,
+      name: `control${overlay.pair ? ` of ${variantTitle(overlay.pair[0].model.id)}` : ""}: a grammatical word (N = ${control.n})`,
       ink: "clean",
       dash: "dotted",
       values: control.meanWord,
@@ -140,10 +165,14 @@ export function studyDistanceFigure(overlay: Overlay, form: DistanceForm): LineC
   const caution = sizesDiffer
     ? " This form depends on N, so compare studies of such different sizes by “single word”."
     : "";
-  const course = `goes from ${two(values[0])} to ${two(values.at(-1))}`;
-  const againstControl = control
-    ? ` A grammatical word in the same place ends at ${two(control.meanWord.at(-1))}.`
-    : "";
+  const { pair, group } = overlay;
+  const course = pair
+    ? `ends at ${ofEach(pair, group, (each) => curveOf(each).values.at(-1)?.toFixed(3) ?? "no value")}`
+    : `goes from ${two(values[0])} to ${two(values.at(-1))}`;
+  const controlEnds = (pair ?? overlay.studies.slice(0, 1)).map(({ results }) =>
+    two(results[group].control?.meanWord.at(-1)),
+  );
+  const againstControl = control ? ` A grammatical word in the same place ends at ${controlEnds.join(" and ")}.` : "";
   return chart(overlay, 0, series, {
     id: `corpus-distance-${form}`,
     title: result.kind === "replaced" ? TITLES.distance : "How far does it spread?",
@@ -171,7 +200,9 @@ export function studyAgreementFigure(overlay: Overlay): LineChart {
   return chart(overlay, 1, [...series, { name: "chance", ink: "muted", dash: "dotted", values: agreementChance }], {
     id: "corpus-agreement",
     title: "Is the strongest head the repairer?",
-    reading: `The Influential Head is the Robustness Head for ${share(agreement[0])} of the error words at layer 1, and ${share(agreement.at(-1))} at the last.`,
+    reading: overlay.pair
+      ? `At the last layer, the share of error words whose Influential Head is their Robustness Head is ${ofEach(overlay.pair, overlay.group, (result) => share(result.agreement.at(-1)))}.`
+      : `The Influential Head is the Robustness Head for ${share(agreement[0])} of the error words at layer 1, and ${share(agreement.at(-1))} at the last.`,
     valueName: "agreement",
   });
 }

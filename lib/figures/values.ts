@@ -20,6 +20,11 @@ export function fixed(value: number, digits: number): string {
   return signed(value, digits).replace("+", "");
 }
 
+/** Says which of several maps a text is about. */
+export function captioned(figure: Figure, text: string): string {
+  return figure.kind === "heatmap" && figure.caption ? `${figure.caption.text}: ${text}` : text;
+}
+
 function describeCell({ scale, digits }: Heatmap, cell: Cell | null): Description["lines"] {
   if (!cell) return [["no value", ""]];
   const { value, ghost, marks = [], details = {} } = cell;
@@ -46,7 +51,7 @@ export function describe(figure: Figure, step: number, column: number): Descript
   return figure.kind === "lines"
     ? { title: name, lines: [...describeStep(figure, step), ...notes] }
     : {
-        title: `${name}, ${figure.columns[column].name}`,
+        title: captioned(figure, `${name}, ${figure.columns[column].name}`),
         lines: [...describeCell(figure, figure.cells[step][column]), ...notes],
       };
 }

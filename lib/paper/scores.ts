@@ -1,5 +1,4 @@
 import { mapValues } from "../arrays.ts";
-import type { Direction } from "../engine/framing.ts";
 import type { Metric } from "../metrics/scores.ts";
 import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
 import { runName } from "./run-name.ts";
@@ -23,9 +22,3 @@ export const PAPER_SCORES: PaperScores[] = Object.entries(scores).map(([id, byEr
     ...mapValues(byError[source], ([clean, noisy, difference]) => ({ clean, noisy, difference })),
   })),
 }));
-
-/** The paper's smallest model, for these languages if it has them, or else from the same one. */
-export function nearestScores({ source, target }: Direction): PaperScores {
-  const startingWith = (start: string): PaperScores | undefined => PAPER_SCORES.find(({ id }) => id.startsWith(start));
-  return startingWith(`opus-mt.${source}-${target}.base`) ?? startingWith(`opus-mt.${source}-`) ?? PAPER_SCORES[0];
-}

@@ -41,9 +41,9 @@ export async function startAttack(): Promise<void> {
   useAttack.setState({ running: true, step: null });
   // Its result would overwrite what the user did meanwhile.
   const unsubscribe = useSentence.subscribe(({ view: now }) => {
-    const changed = (["clean", "noisy", "model", "precision", "source", "target", "reference", "greedy"] as const).some(
-      (key) => now[key] !== view[key],
-    );
+    const changed = (
+      ["clean", "noisy", "model", "variant", "precision", "source", "target", "reference", "greedy"] as const
+    ).some((key) => now[key] !== view[key]);
     if (changed && mine === run) end();
   });
   const onStep = proxy((step: MorpheusStep) => void (mine === run && useAttack.setState({ step })));

@@ -22,6 +22,9 @@ export function spawnLab(): Worker {
 
 export const labEngine = new Engine<Lab>(spawnLab, chooseBackend);
 
+/** Holds the second variant of a comparison, so that its memory goes back when the comparison ends. */
+export const comparedEngine = new Engine<Lab>(spawnLab, chooseBackend);
+
 /** On WASM always: the decoder's cache lives in memory, and would cross to a GPU at every token. */
 export const translationEngine = new Engine<TranslationDesk>(
   () => new Worker(new URL("../../workers/translation-desk.ts", import.meta.url)),

@@ -19,11 +19,19 @@ import {
 
 // Every key of every link. docs/links.md lists them, and none may change its meaning.
 
+export interface VariantChoice {
+  /** If left out, the model as it came. */
+  variant?: string;
+  /** A second variant, which the first is compared with. */
+  compare?: string;
+}
+
 /** Which model runs. What is left out is the site's default. */
-export interface ModelChoice {
+export interface ModelChoice extends VariantChoice {
   model?: string;
   /** The first characters of the revision that the link was made with. */
   revision?: string;
+  comparedRevision?: string;
   precision: Precision;
   source?: string;
   target?: string;
@@ -94,10 +102,13 @@ const errorField: Field<number> = {
   write: (error) => (error === 1 ? undefined : String(error)),
 };
 
+const VARIANT_FIELDS: Fields<VariantChoice> = { variant: textField("variant"), compare: textField("compare") };
+
 /** A link that names its `last` key near its start shows by itself whether it was cut. */
 const SENTENCE_FIELDS: Fields<SentenceView & { last?: "rev" }> = {
   last: choiceField("last", ["rev"] as const, undefined),
   model: textField("model"),
+  ...VARIANT_FIELDS,
   precision: choiceField("precision", PRECISIONS, "int8"),
   source: textField("source"),
   target: textField("target"),
@@ -116,15 +127,16 @@ const SENTENCE_FIELDS: Fields<SentenceView & { last?: "rev" }> = {
   greedy: switchField("greedy"),
   reference: sentenceField("reference"),
   embed: switchField("embed"),
+  comparedRevision: textField("rev2"),
   // Last, since mail and chat programs cut a full stop off the end of a link.
   revision: textField("rev"),
 };
 
 /** All that decides what the corpus page shows. */
-export interface CorpusView {
+export interface CorpusView extends VariantChoice {
   /** The site's studies, each as in `t5-small/en-de.default`. If left out, its first. */
   studies?: string[];
-  /** The ids of the paper's curves. */
+  /** The ids of the paper's curves. If left out, those of the two variants that are compared. */
   paper?: string[];
   /** The id of the paper's table of scores. If left out, the one most like the study. */
   scores?: string;
@@ -154,6 +166,7 @@ function listField(key: string): Field<string[] | undefined> {
 
 const CORPUS_FIELDS: Fields<CorpusView> = {
   studies: listField("study"),
+  ...VARIANT_FIELDS,
   paper: listField("paper"),
   scores: choiceField(
     "scores",

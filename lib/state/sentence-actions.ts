@@ -53,7 +53,7 @@ export function typeNoisy(text: string): void {
 export async function inject(type: ErrorType): Promise<void> {
   const { view, resolved } = useSentence.getState();
   const { clean = "", noisy = "" } = view;
-  if (!resolved) return;
+  if (!resolved || resolved.awaited) return;
   try {
     const drawn = await labEngine.run(resolved.pack, (lab) => lab.inject(resolved.setup, clean, type, noisy));
     const unchanged = useSentence.getState().view.clean === clean;
@@ -82,7 +82,7 @@ export function pickModel(change: Partial<ModelChoice>): void {
   const fresh = isExample && ("model" in change || "source" in change) && { clean: undefined, noisy: undefined };
   // A reference is in one language, and of one sentence.
   const reference = fresh || "target" in change ? undefined : view.reference;
-  changeView({ revision: undefined, probes: undefined, reference, ...fresh, ...change });
+  changeView({ revision: undefined, comparedRevision: undefined, probes: undefined, reference, ...fresh, ...change });
 }
 
 export function toggleMask(head: Head): void {

@@ -1,11 +1,12 @@
 import { create } from "zustand";
 import { messageOf } from "../errors.ts";
+import type { Analysis } from "../sentence/analysis.ts";
 import type { Outcome } from "../web/lab.ts";
 import type { TranslationChoice } from "../web/translation-desk.ts";
 import { followAddress, type HistoryMode, setAddress } from "./address.ts";
 import { loadCatalog, useCatalog } from "./catalog.ts";
 import { Superseded } from "./connection.ts";
-import { labEngine } from "./engines.ts";
+import { comparedEngine, labEngine } from "./engines.ts";
 import { EXAMPLES } from "./examples.ts";
 import { notifyOfLink } from "./notices.ts";
 import { keepForOffline } from "./offline.ts";
@@ -13,6 +14,8 @@ import { readSentenceLink, type SentenceView, writeSentenceLink } from "./permal
 import { type Resolved, resolveView } from "./resolve.ts";
 
 export interface SentenceState extends Outcome {
+  /** The same request, answered by the variant that is compared with. */
+  compared: Analysis | null;
   view: SentenceView;
   /** Null until the site's list of models has come. */
   resolved: Resolved | null;
@@ -22,7 +25,7 @@ export interface SentenceState extends Outcome {
   failure: string | null;
 }
 
-const NO_OUTCOME: Outcome = { analysis: null, problem: null, offers: null };
+const NO_OUTCOME = { analysis: null, compared: null, problem: null, offers: null };
 
 export const useSentence = create<SentenceState>(() => ({
   ...NO_OUTCOME,
@@ -56,29 +59,44 @@ function setView(wanted: SentenceView): void {
   if (resolved) {
     reportOnLink(resolved.problems);
     labEngine.keepOnly(resolved.pack);
+    if (resolved.compared) comparedEngine.keepOnly(resolved.compared.pack);
+    else comparedEngine.close();
   }
   const example =
     resolved && view.clean === undefined && view.noisy === undefined && EXAMPLES[resolved.setup.source][0];
   useSentence.setState({ view: example ? { ...view, clean: example.clean, noisy: example.noisy } : view, resolved });
 }
 
+function fitToCatalog(): void {
+  setView(useSentence.getState().view);
+  completeAddress();
+}
+
 async function analyzeLatest(): Promise<void> {
   if (!useSentence.getState().resolved) {
     await loadCatalog();
-    setView(useSentence.getState().view);
-    completeAddress();
+    fitToCatalog();
+    useCatalog.subscribe(() => {
+      fitToCatalog();
+      void refresh();
+    });
   }
   // One run is in flight at a time, and only the newest request waits.
   for (;;) {
     const { view, resolved } = useSentence.getState();
-    const { pack, setup } = resolved!;
+    const { pack, setup, compared, awaited } = resolved!;
     const { clean = "", noisy = "", mask, maskBoth } = view;
     const request = { clean, noisy, mask, maskBoth };
-    const key = JSON.stringify([pack, setup, request]);
-    if (key === answered) return;
+    const key = JSON.stringify([pack, setup, compared?.pack, compared?.setup, request]);
+    if (key === answered || awaited) return;
     useSentence.setState({ busy: true });
     try {
-      useSentence.setState(await labEngine.run(pack, (lab) => lab.analyze(setup, request)));
+      const outcome = await labEngine.run(pack, (lab) => lab.analyze(setup, request));
+      // In turn, since each takes every core. A view that has moved on meanwhile must not start a Worker.
+      if (compared?.pack.model !== useSentence.getState().resolved!.compared?.pack.model) continue;
+      const second =
+        compared && (await comparedEngine.run(compared.pack, (lab) => lab.analyze(compared.setup, request)));
+      useSentence.setState({ ...outcome, compared: second?.analysis ?? null });
       answered = key;
       void keepForOffline(pack);
     } catch (error) {
@@ -98,7 +116,7 @@ export function refresh(): Promise<void> {
     })
     .finally(() => {
       running = null;
-      useSentence.setState({ busy: false });
+      useSentence.setState(({ resolved }) => ({ busy: Boolean(resolved?.awaited) }));
     });
   return running;
 }

@@ -8,17 +8,17 @@ import { parseStudy, type Study } from "../study/study-file.ts";
 import type { StudyUpdate } from "../web/lab.ts";
 import { loadCatalog } from "./catalog.ts";
 import { Superseded } from "./connection.ts";
-import { putOwnStudy } from "./corpus.ts";
+import { putOwnStudy, useCorpus } from "./corpus.ts";
 import { labEngine } from "./engines.ts";
 import { notify } from "./notices.ts";
 import type { ModelChoice } from "./permalink.ts";
-import { resolveModel } from "./resolve.ts";
+import { resolveModel, type Runnable } from "./resolve.ts";
 
 interface RunState {
   choice: ModelChoice;
   /** If left out, it follows from the file. */
   format?: CorpusFormat;
-  running: { name: string; progress?: Progress; secondsLeft?: number } | null;
+  running: { name: string; model: string; progress?: Progress; secondsLeft?: number } | null;
 }
 
 export const useStudyRun = create<RunState>(() => ({ choice: { precision: "int8" }, running: null }));
@@ -34,11 +34,12 @@ async function readStudyFile(file: File): Promise<Study> {
   return parseStudy(parseJson(new Uint8Array(await file.arrayBuffer()), file.name), `The study file ${file.name}`);
 }
 
-async function runCorpus(file: File, id: number): Promise<void> {
-  const { choice, format, running } = useStudyRun.getState();
-  if (running) throw new UserError(`${file.name} was not run: stop the study of ${running.name} first, or let it end.`);
-  const { name } = file;
-  useStudyRun.setState({ running: { name } });
+/** Gives whether it ran to the end. */
+async function runVariant(file: File, { pack, setup }: Runnable): Promise<boolean> {
+  const { choice, format } = useStudyRun.getState();
+  const id = ++lastId;
+  const running = { name: file.name, model: pack.model };
+  useStudyRun.setState({ running });
   let started: number | undefined;
   let ended = false;
   function onUpdate({ progress, study }: StudyUpdate): void {
@@ -48,26 +49,38 @@ async function runCorpus(file: File, id: number): Promise<void> {
     if (!progress) return;
     const seconds = (performance.now() - (started ??= performance.now())) / 1000;
     const secondsLeft = seconds > 2 && progress.done > 0 ? seconds * (progress.total / progress.done - 1) : undefined;
-    useStudyRun.setState({ running: { name, progress, secondsLeft } });
+    useStudyRun.setState({ running: { ...running, progress, secondsLeft } });
   }
+  const study = await labEngine
+    .run(pack, (lab) => lab.study(setup, file, { format, probes: choice.probes }, proxy(onUpdate)))
+    .finally(() => (ended = true));
+  if (study.sentences > 0) putOwnStudy(id, study);
+  return !study.partial;
+}
+
+/** On the chosen variant, and then on the compared one. */
+async function runCorpus(file: File): Promise<void> {
+  const catalog = await loadCatalog();
+  const { choice, running } = useStudyRun.getState();
+  const refusal = (cause: string): UserError => new UserError(`${file.name} was not run: ${cause}.`);
+  if (running) throw refusal(`stop the study of ${running.name} first, or let it end`);
+  const { variant, compare } = useCorpus.getState().view;
+  const resolved = resolveModel({ ...choice, variant, compare }, catalog);
+  if (resolved.awaited) throw refusal(`${resolved.awaited} is still being built. Drop the file again in a moment`);
+  if (resolved.choice.variant !== variant || resolved.choice.compare !== compare)
+    throw refusal(`${resolved.choice.model} lacks a variant that is chosen. Choose another variant or model`);
   try {
-    const { pack, setup } = resolveModel(choice, await loadCatalog());
-    const study = await labEngine.run(pack, (lab) =>
-      lab.study(setup, file, { format, probes: choice.probes }, proxy(onUpdate)),
-    );
-    if (study.sentences > 0) putOwnStudy(id, study);
+    if ((await runVariant(file, resolved)) && resolved.compared) await runVariant(file, resolved.compared);
   } finally {
-    ended = true;
     useStudyRun.setState({ running: null });
   }
 }
 
 /** Shows a study file, or runs any other file as a corpus. */
 export async function openFile(file: File): Promise<void> {
-  const id = ++lastId;
   try {
-    if (/\.json$/i.test(file.name)) putOwnStudy(id, await readStudyFile(file));
-    else await runCorpus(file, id);
+    if (/\.json$/i.test(file.name)) putOwnStudy(++lastId, await readStudyFile(file));
+    else await runCorpus(file);
   } catch (error) {
     if (!(error instanceof Superseded)) notify(messageOf(error).replace("--format", "the Format menu"));
   }

@@ -39,7 +39,7 @@ let run = 0;
 function wantedRows(state: SentenceState): Wanted[] {
   const { view, resolved, problem } = state;
   const { clean = "", noisy = "", mask, maskBoth, translate } = view;
-  if (!translate || !resolved?.translates || problem) return [];
+  if (!translate || !resolved?.translates || resolved.awaited || problem) return [];
   const requests = {
     clean: { text: clean },
     noisy: { text: noisy },

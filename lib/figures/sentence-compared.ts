@@ -1,0 +1,89 @@
+import { quoted, signed, statePhrase } from "../format.ts";
+import type { ProbeType } from "../noise/error-types.ts";
+import type { LineChart, Note, Series } from "./figure.ts";
+import { distanceFigure, probeContext, type Subject, TITLES } from "./sentence.ts";
+import { inEach, joinContexts, mapPair, type Pair, PAIR_INKS, pairNames, variantTitle } from "./variants.ts";
+
+// One error word's curves in two variants.
+
+export function idsOf(subjects: Pair<Subject>): Pair<string> {
+  return mapPair(subjects, ({ analysis }) => analysis.model.id);
+}
+
+/** A variant's curve, over its ghost if there is a mask. */
+function curves(id: string, side: number, values: number[], unmasked?: number[]): Series[] {
+  const [name, ink] = [variantTitle(id), PAIR_INKS[side]];
+  return unmasked
+    ? [
+        { name: `${name}, masked`, ink, dash: "solid", values },
+        { name: `${name}, unmasked`, short: "unmasked", ink, dash: "dashed", values: unmasked },
+      ]
+    : [{ name, ink, dash: "solid", values }];
+}
+
+export function comparedDistanceFigure(subjects: Pair<Subject>): LineChart {
+  const ids = idsOf(subjects);
+  const figures = mapPair(subjects, (subject) => distanceFigure(subject));
+  const [first, second] = mapPair(subjects, ({ error }) => error.distance);
+  const differences = first.map((value, state) => value - second[state]);
+  const ends = mapPair([first, second], (distance) => distance.at(-1)!.toFixed(2));
+  const moves = subjects.flatMap(({ error, unmasked }) =>
+    unmasked ? [signed(error.distance.at(-1)! - unmasked.distance.at(-1)!, 3)] : [],
+  );
+  return {
+    ...figures[0],
+    id: "distance-compared",
+    reading: `The distance ends at ${inEach(ends, ids)}.${moves.length > 0 ? ` The mask moves it by ${moves.join(" and ")}.` : ""}`,
+    context: joinContexts(figures.map(({ context }) => context)),
+    series: subjects.flatMap(({ error, unmasked }, side) =>
+      curves(ids[side], side, error.distance, unmasked?.distance),
+    ),
+    notes: [{ label: "diff.", name: pairNames(ids).join(" − "), values: differences.map((value) => signed(value, 3)) }],
+  };
+}
+
+/** Null unless both variants have the probe. Each has its own, so each has its own F1. */
+export function comparedProbeFigure(subjects: Pair<Subject>, type: ProbeType): LineChart | null {
+  if (!subjects.every(({ analysis }) => analysis.probes[type])) return null;
+  const ids = idsOf(subjects);
+  const [{ analysis, error }] = subjects;
+  const ofWord = (scores: number[][], word = error.word): number[] => scores.map((words) => words[word]);
+  const noticed = mapPair(subjects, (subject) => {
+    const state = subject.error.noticed[type] ?? null;
+    return state === null ? "never" : `at ${statePhrase(state)}`;
+  });
+  const word = quoted(analysis.words[error.word].text);
+  const when =
+    noticed[0] !== noticed[1]
+      ? `${word} is noticed ${inEach(noticed, ids)}`
+      : noticed[0] === "never"
+        ? `Neither ${pairNames(ids).join(" nor ")} notices ${word}`
+        : `${pairNames(ids).join(" and ")} both notice ${word} ${noticed[0]}`;
+  const last = mapPair(subjects, (subject) => ofWord(subject.analysis.probes[type]!).at(-1)!.toFixed(2));
+  return {
+    ...distanceFigure(subjects[0]),
+    id: `probe-${type}-compared`,
+    title: TITLES.probe,
+    reading: `${when}. Its last score is ${last.join(" against ")}.`,
+    context: joinContexts(subjects.map((subject) => probeContext(subject.analysis, error, type))),
+    digits: 3,
+    valueName: "probe score",
+    lastStepNote: undefined,
+    series: subjects.flatMap(({ analysis: { probes, cleanProbes, unmasked } }, side): Series[] => [
+      ...curves(ids[side], side, ofWord(probes[type]!), unmasked ? ofWord(unmasked.probes[type]!) : undefined),
+      {
+        name: `${variantTitle(ids[side])}, the clean word`,
+        short: "clean word",
+        ink: PAIR_INKS[side],
+        dash: "dotted",
+        values: ofWord(cleanProbes[type]!, error.cleanWord),
+      },
+    ]),
+    notes: subjects.map(({ analysis: { probeQuality } }, side): Note => ({
+      label: "test F1",
+      name: `test F1 of ${variantTitle(ids[side])}, unmasked`,
+      ink: PAIR_INKS[side],
+      values: probeQuality[type]!.f1.map((value) => value.toFixed(2)),
+    })),
+  };
+}
