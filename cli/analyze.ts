@@ -6,6 +6,9 @@ import { type ErrorType, PROBE_TYPES, type ProbeType } from "../lib/noise/error-
 import { injectError, whyIneligible } from "../lib/noise/inject.ts";
 import { morpheus } from "../lib/noise/morpheus.ts";
 import { seededRandom } from "../lib/random.ts";
+import { folderOfVariant } from "../lib/node/variants.ts";
+import { splitVariantId } from "../lib/pack/variant.ts";
+import type { Analysis } from "../lib/sentence/analysis.ts";
 import { Analyzer } from "../lib/sentence/analyzer.ts";
 import { pythonScript } from "../lib/sentence/python-script.ts";
 import { translateTexts } from "../lib/study/translating.ts";
@@ -62,10 +65,17 @@ async function analyze(flags: Flags): Promise<void> {
   const noisy =
     flags.noisy ?? (error === "morpheus" ? await attack(analyzer, flags) : inject(analyzer, clean, error!, seed));
   const analysis = await analyzer.analyze({ clean, noisy, mask, maskBoth });
-  if (flags.python) {
-    const { id, checkpoint } = analyzer.setup.model.manifest;
-    process.stdout.write(pythonScript(analysis, (await folderOf(new ModelFolder(), id)) ?? checkpoint));
-  } else console.log(flags.json ? JSON.stringify(analysis) : analysisReport(analysis));
+  if (flags.python) process.stdout.write(await scriptFor(analysis));
+  else console.log(flags.json ? JSON.stringify(analysis) : analysisReport(analysis));
+}
+
+async function scriptFor(analysis: Analysis): Promise<string> {
+  const models = new ModelFolder();
+  const { id } = analysis.model;
+  const { model } = splitVariantId(id);
+  const { checkpoint, revision } = await models.manifest(model, models.precisions(model)[0]);
+  const folder = id === model ? undefined : (await folderOfVariant(models, id)).path;
+  return pythonScript(analysis, (await folderOf(models, model)) ?? checkpoint, { baseRevision: revision, folder });
 }
 
 export function analyzeCommand(): Command {

@@ -65,7 +65,14 @@ export function Drawing({ figure, geometry, palette }: Props): JSX.Element {
   return (
     <g fontSize={FONT_SIZE}>
       {figure.kind === "heatmap" && figure.caption && (
-        <text x={geometry.plot.x} y={12} fontSize={12} fontWeight={600} fill={palette[figure.caption.ink]}>
+        <text
+          x={geometry.plot.x}
+          y={12}
+          fontSize={12}
+          style={{ fontVariantNumeric: "normal" }}
+          fontWeight={600}
+          fill={palette[figure.caption.ink]}
+        >
           {figure.caption.text}
         </text>
       )}

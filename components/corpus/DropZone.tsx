@@ -1,6 +1,7 @@
 import type { JSX } from "react";
 import { CORPUS_FORMATS, type CorpusFormat } from "../../lib/corpus/entry.ts";
 import { useCatalog } from "../../lib/state/catalog.ts";
+import { useCorpus } from "../../lib/state/corpus.ts";
 import { resolveModel } from "../../lib/state/resolve.ts";
 import { openFile, stopStudy, useStudyRun } from "../../lib/state/study-run.ts";
 import { Select } from "../controls/Choices.tsx";
@@ -22,12 +23,13 @@ function openAll(files: File[]): void {
 function Settings(): JSX.Element {
   const { choice, format } = useStudyRun();
   const { catalog } = useCatalog();
+  const { variant, compare } = useCorpus(({ view }) => view);
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
       <FileButton onFiles={openAll} />
       {catalog && (
         <ModelPickers
-          resolved={resolveModel(choice, catalog)}
+          resolved={resolveModel({ ...choice, variant, compare }, catalog)}
           onChange={(change) => useStudyRun.setState({ choice: { ...choice, probes: undefined, ...change } })}
         />
       )}

@@ -70,7 +70,7 @@ export function StudyCharts({ overlay }: { overlay: Overlay }): JSX.Element {
         id="replacements"
         title="Does the replacement matter?"
         figure={pair ? comparedReplacementFigure(pair, group) : studyReplacementFigure(overlay)}
-        placeholder="These errors replace no word."
+        placeholder={pair ? "The two studies have no replacement in common." : "These errors replace no word."}
       />
       <Panel
         id="heads"

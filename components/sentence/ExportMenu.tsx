@@ -1,26 +1,49 @@
 import type { JSX } from "react";
+import { variantTitle } from "../../lib/figures/variants.ts";
+import { splitVariantId } from "../../lib/pack/variant.ts";
+import type { Analysis } from "../../lib/sentence/analysis.ts";
 import { pythonScript } from "../../lib/sentence/python-script.ts";
+import { useCatalog } from "../../lib/state/catalog.ts";
 import { useSentence } from "../../lib/state/sentence.ts";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
 import { saveFile } from "../figure/save.ts";
 
+function saveScript(analysis: Analysis): void {
+  const { id } = analysis.model;
+  const [own, base] = [id, splitVariantId(id).model].map((wanted) =>
+    useCatalog.getState().catalog?.models.find((entry) => entry.id === wanted),
+  );
+  const script = pythonScript(analysis, own?.checkpoint, { baseRevision: base?.revision });
+  saveFile("errata_analysis.py", script, "text/x-python");
+}
+
+function Items({ analysis, named }: { analysis: Analysis; named: boolean }): JSX.Element {
+  const prefix = named && <span className="text-muted">{variantTitle(analysis.model.id)}: </span>;
+  return (
+    <>
+      <MenuItem onClick={() => saveFile("errata-analysis.json", JSON.stringify(analysis), "application/json")}>
+        {prefix}The analysis as JSON
+      </MenuItem>
+      <MenuItem onClick={() => saveScript(analysis)}>{prefix}A Python script that recomputes it</MenuItem>
+    </>
+  );
+}
+
+function Exports(): JSX.Element {
+  const { analysis, compared } = useSentence();
+  if (!analysis) return <p className="px-2.5 py-1.5">There is no analysis yet.</p>;
+  return (
+    <>
+      <Items analysis={analysis} named={compared !== null} />
+      {compared && <Items analysis={compared} named />}
+    </>
+  );
+}
+
 export function ExportMenu(): JSX.Element {
-  const analysis = useSentence((state) => state.analysis);
-  const checkpoint = useSentence(({ resolved }) => resolved?.entry.checkpoint);
   return (
     <Menu face="Export">
-      {analysis ? (
-        <>
-          <MenuItem onClick={() => saveFile("errata-analysis.json", JSON.stringify(analysis), "application/json")}>
-            The analysis as JSON
-          </MenuItem>
-          <MenuItem onClick={() => saveFile("errata_analysis.py", pythonScript(analysis, checkpoint), "text/x-python")}>
-            A Python script that recomputes it
-          </MenuItem>
-        </>
-      ) : (
-        <p className="px-2.5 py-1.5">There is no analysis yet.</p>
-      )}
+      <Exports />
     </Menu>
   );
 }

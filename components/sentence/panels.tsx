@@ -33,10 +33,10 @@ interface Props {
 /** Side by side, a layer is at one height in every chart. Heads start a row lower, since the embedding has none. */
 function useFrame(aligned: boolean | undefined, firstState: 0 | 1): Omit<Frame, "width"> {
   const layers = useSentence(({ analysis }) => analysis?.model.layers ?? 0);
-  // A comparison has two rows of charts.
-  const [labelRoom, rowHeight] = useSentence(({ compared }) => compared !== null)
-    ? [38, 21]
-    : [64, rowHeightFor(layers)];
+  // A comparison has two rows of charts. Of its labels, only words need the usual room.
+  const isLow = useSentence(({ compared }) => compared !== null);
+  const labelRoom = useSentence(({ view }) => (isLow && view.attention === "tags" ? 38 : 64));
+  const rowHeight = isLow ? 21 : rowHeightFor(layers);
   return { rowHeight, top: aligned ? labelRoom + firstState * rowHeight : undefined };
 }
 

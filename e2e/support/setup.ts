@@ -1,10 +1,14 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { openCheckpoint } from "../../lib/node/checkpoint-folder.ts";
 import { downloadCheckpoint } from "../../lib/node/hub.ts";
+import { ModelFolder } from "../../lib/node/model-folder.ts";
+import { tinyFolder } from "../../lib/node/tiny-models.ts";
 import { DEFAULT_CHECKPOINT } from "../../lib/pack/default-model.ts";
 import { errata, startErrata } from "../../lib/testing/cli.ts";
 import { addressOf } from "../../lib/testing/serve.ts";
+import { addPerturbedVariant } from "../../lib/testing/variants.ts";
 
 async function succeed(...args: string[]) {
   const { status, stderr } = await errata(args);
@@ -18,6 +22,8 @@ export default async function setUp() {
   await succeed("analyze", "--clean", "a", "--noisy", "an", "--precision", "fp32");
   for (const name of ["tiny-t5", "tiny-marian"]) await succeed("add", `fixtures/models/${name}`, "--no-probes");
   await succeed("add", "fixtures/models/tiny-nllb", "--no-probes", "--precision", "fp32");
+  const tiny = await openCheckpoint(tinyFolder("tiny-marian"), "tiny-marian", "1");
+  await addPerturbedVariant(new ModelFolder(), tiny, "tiny-marian~mine", 0.3);
   process.env.E2E_EXPORT = join(home, "site");
   await succeed("export", process.env.E2E_EXPORT, "--base", "/lab/demo", "--model", "t5-small,tiny-t5");
 

@@ -42,22 +42,21 @@ export function differenceMap(maps: Pair<Heatmap>, ids: Pair<string>, read: Read
       };
     }),
   );
-  // From the unmasked results, so that it holds still while heads are toggled.
-  const scale: Scale = {
-    name: pairNames(ids).join(" − "),
-    max: roundMax(cells.flat().map((cell) => cell?.ghost ?? cell?.value)),
-    ink: "chosen",
-    negativeInk: "compared",
-  };
+  // Columns with a scale of their own keep one. Each is from the unmasked results, to hold still while heads are toggled.
+  const [scale, ownScale] = [false, true].map((own): Scale => {
+    const covered = cells.flatMap((row) => row.filter((_, column) => Boolean(first.columns[column].scale) === own));
+    const max = roundMax(covered.map((cell) => cell?.ghost ?? cell?.value));
+    return { name: pairNames(ids).join(" − "), max, ink: "chosen", negativeInk: "compared" };
+  });
   const difference: Heatmap = {
     ...first,
     id: `${first.id}-compared`,
     context: [...joinContexts(maps.map(({ context }) => context)), `Measure: ${first.scale.name}`],
-    columns: first.columns.map((column) => ({ ...column, scale: undefined })),
+    columns: first.columns.map((column) => ({ ...column, scale: column.scale && ownScale })),
     cells,
     scale,
     notes: [],
-    legend: [],
+    legend: first.legend.flatMap((entry) => (entry.symbol === "ramp" ? [{ ...entry, scale: ownScale }] : [])),
     caption: { text: "Difference", ink: "text" },
     sides: [...sides],
   };
@@ -87,13 +86,14 @@ export const readAttentionDifference: ReadDifference = ({ cells, columns }, ids)
       name: name.replace(/ \([^(]*\)$/, ""),
       shift: mean(cells.flatMap((row) => row[column]?.value ?? [])) || 0,
     }))
+    .filter((_, column) => !columns[column].scale)
     .sort((a, b) => b.shift - a.shift);
-  const [most, least] = [shifts[0], shifts.at(-1)!];
+  const [most, least] = [shifts[0], shifts[shifts.length - 1]];
   const changes = [
-    ...(most.shift >= 5e-4 ? [`more at ${most.name} (${signed(most.shift, 3)})`] : []),
-    ...(least.shift <= -5e-4 ? [`less at ${least.name} (${signed(least.shift, 3)})`] : []),
+    ...(most?.shift >= 5e-4 ? [`more at ${most.name} (${signed(most.shift, 3)})`] : []),
+    ...(least?.shift <= -5e-4 ? [`less at ${least.name} (${signed(least.shift, 3)})`] : []),
   ];
   return changes.length > 0
     ? `Averaged over the layers, these heads look ${changes.join(" and ")} in ${chosen} than in ${compared}.`
-    : `These heads look at the same in ${chosen} as in ${compared}.`;
+    : `These heads look at the same words in ${chosen} as in ${compared}.`;
 };

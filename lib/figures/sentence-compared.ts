@@ -15,8 +15,8 @@ function curves(id: string, side: number, values: number[], unmasked?: number[])
   const [name, ink] = [variantTitle(id), PAIR_INKS[side]];
   return unmasked
     ? [
-        { name: `${name}, masked`, ink, dash: "solid", values },
         { name: `${name}, unmasked`, short: "unmasked", ink, dash: "dashed", values: unmasked },
+        { name: `${name}, masked`, ink, dash: "solid", values },
       ]
     : [{ name, ink, dash: "solid", values }];
 }

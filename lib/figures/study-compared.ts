@@ -104,7 +104,7 @@ export function comparedCostFigure(pair: Pair<Study>, group: string, metric: Met
         ? ["Points marked “paper” are from Issam et al. (2025), and are of other models and text."]
         : []),
     ],
-    stepsName: "errors",
+    stepsName: "error type",
     valueName: `${name}, clean less noisy`,
     digits: 2,
   });

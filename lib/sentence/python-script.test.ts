@@ -36,3 +36,9 @@ it("names the checkpoint that it is given, or the one that the id stands for", (
   expect(scriptFor("x", "opus-mt-en-de")).toContain('CHECKPOINT = "Helsinki-NLP/opus-mt-en-de"');
   expect(scriptFor("x", "mine", "C:\\new")).toContain(String.raw`CHECKPOINT = "C:\\new"`);
 });
+
+it("loads a variant over its base's checkpoint, at the base's revision", () => {
+  const script = scriptFor("x", "t5-small~noise-prep");
+  expect(script).toContain('CHECKPOINT = "google-t5/t5-small"\nREVISION = "df1b051c');
+  expect(script).toContain('VARIANT = "t5-small~noise-prep"');
+});

@@ -1,5 +1,6 @@
 import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../pack/default-model.ts";
 import { PAPER_MODELS } from "../pack/paper-models.ts";
+import { splitVariantId } from "../pack/variant.ts";
 import type { Analysis, TaggedWord } from "./analysis.ts";
 
 /** A Python string literal. JSON's escapes are Python's too; invisible characters are escaped so that they show. */
@@ -19,9 +20,23 @@ function usualCheckpoint(id: string): string {
 }
 
 const PROGRAM = `
-name = sys.argv[1] if len(sys.argv) > 1 else CHECKPOINT
+parser = argparse.ArgumentParser()
+parser.add_argument("folder", nargs="?", default=CHECKPOINT)
+if VARIANT:
+    parser.add_argument("--variant", default=VARIANT_FOLDER, required=not VARIANT_FOLDER, help=f"the folder of {VARIANT}")
+arguments = parser.parse_args()
+name = arguments.folder
 tokenizer = AutoTokenizer.from_pretrained(name, revision=REVISION)
-model = AutoModelForSeq2SeqLM.from_pretrained(name, revision=REVISION, dtype=torch.float32, attn_implementation="eager")
+tuned = VARIANT and Path(arguments.variant)
+if tuned and (tuned / "run.json").exists():  # a training run
+    tuned /= "best"
+is_adapter = tuned and (tuned / "adapter_config.json").exists()
+weights = tuned if tuned and not is_adapter else name
+model = AutoModelForSeq2SeqLM.from_pretrained(weights, revision=REVISION, dtype=torch.float32, attn_implementation="eager")
+if is_adapter:
+    from peft import PeftModel
+
+    model = PeftModel.from_pretrained(model, tuned).merge_and_unload()
 encoder, heads = model.eval().get_encoder(), model.config.num_attention_heads
 is_t5 = model.config.model_type == "t5"
 projections = [b.layer[0].SelfAttention.o for b in encoder.block] if is_t5 else [b.self_attn.out_proj for b in encoder.layers]
@@ -98,30 +113,50 @@ for word, clean_word in ERRORS:
 print(json.dumps({"errors": errors}))
 `;
 
+/** What is known of where a variant's weights come from. */
+export interface VariantOrigin {
+  /** Of the model that it was made from. If left out, the default model's own, or else the newest. */
+  baseRevision?: string;
+  /** Its adapter or checkpoint. If left out, the script asks for it. */
+  folder?: string;
+}
+
+const VARIANT_USAGE = `
+This is a fine-tuned variant. --variant FOLDER names its checkpoint, or its adapter, which needs "pip install peft".
+The adapters that come with Errata are in public/adapters/.
+`;
+
 /**
  * A script that computes an analysis's distances, head grids and attention with transformers, at fp32.
- * `checkpoint` is a hub id or a folder. If left out, it is guessed from the model's id.
+ * `checkpoint` is a hub id or a folder; for a variant, its base's. If left out, it is guessed from the model's id.
  */
-export function pythonScript(analysis: Analysis, checkpoint = usualCheckpoint(analysis.model.id)): string {
+export function pythonScript(analysis: Analysis, checkpoint?: string, origin: VariantOrigin = {}): string {
   const { clean, noisy, model, mask, errors } = analysis;
+  const base = splitVariantId(model.id).model;
+  const isVariant = base !== model.id;
+  const { baseRevision = base === DEFAULT_MODEL ? DEFAULT_CHECKPOINT.revision : "main", folder } = origin;
   return `"""Recomputes an Errata analysis with transformers, and prints it as JSON.
 
     pip install torch "transformers>=5" sentencepiece protobuf
     python this_file.py [FOLDER]    # a folder takes the place of CHECKPOINT
 
 It runs at fp32, so its numbers differ slightly from those of an 8-bit pack.
-"""
+${isVariant ? VARIANT_USAGE : ""}"""
 
+import argparse
 import json
 import sys
 from collections import Counter
 from itertools import pairwise
+from pathlib import Path
 
 import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
-CHECKPOINT = ${literal(checkpoint)}
-REVISION = ${literal(model.revision)}
+CHECKPOINT = ${literal(checkpoint ?? usualCheckpoint(base))}
+REVISION = ${literal(isVariant ? baseRevision : model.revision)}
+VARIANT = ${isVariant ? literal(model.id) : "None"}
+VARIANT_FOLDER = ${folder ? literal(folder) : "None"}
 CLEAN = ${literal(clean)}
 NOISY = ${literal(noisy)}
 CLEAN_WORD_ENDS = [${wordEnds(clean, analysis.cleanWords)}]

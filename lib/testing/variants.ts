@@ -3,13 +3,22 @@ import { nodeRuntime } from "../node/runtime.ts";
 import type { Checkpoint, LazyTensor } from "../pack/checkpoint.ts";
 
 /** Stands in for fine-tuning: each weight of the encoder's layers moves by up to `strength` of itself. */
-export async function addPerturbedVariant(models: ModelFolder, base: Checkpoint, id: string, strength: number): Promise<void> {
+export async function addPerturbedVariant(
+  models: ModelFolder,
+  base: Checkpoint,
+  id: string,
+  strength: number,
+): Promise<void> {
   const perturbed = ({ shape, read }: LazyTensor): LazyTensor => ({
     shape,
-    read: async (first, count) => (await read(first, count)).map((value, at) => value * (1 + strength * Math.sin(first + at))),
+    read: async (first, count) =>
+      (await read(first, count)).map((value, at) => value * (1 + strength * Math.sin(first + at))),
   });
   const tensors = new Map(
-    [...base.tensors].map(([name, tensor]) => [name, /encoder\.(block|layers)\./.test(name) ? perturbed(tensor) : tensor]),
+    [...base.tensors].map(([name, tensor]) => [
+      name,
+      /encoder\.(block|layers)\./.test(name) ? perturbed(tensor) : tensor,
+    ]),
   );
   const revision = `${strength}-${base.revision}`;
   await models.add({ ...base, tensors, revision }, { id, precision: "int8", runtime: await nodeRuntime() });

@@ -1,0 +1,39 @@
+import type { Page } from "@playwright/test";
+import { analysed } from "./tab.ts";
+
+/**
+ * Milliseconds from the `event` that `act` causes until the main thread has painted the frame that holds the new charts.
+ * The wait for that frame counts.
+ */
+export async function timeToPaint(page: Page, event: string, act: () => Promise<unknown>): Promise<number> {
+  const watch = await page.evaluateHandle((type) => {
+    const results = document.getElementById("results")!;
+    const time = new Promise<number>((resolve) => {
+      let start = NaN;
+      addEventListener(type, ({ timeStamp }) => (start = timeStamp), { capture: true, once: true });
+      new MutationObserver((_, observer) => {
+        if (results.ariaBusy === "true") return;
+        observer.disconnect();
+        // A message that is sent from a frame's callback arrives after that frame's layout and paint.
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => resolve(performance.now() - start);
+        requestAnimationFrame(() => port2.postMessage(null));
+      }).observe(results, { attributeFilter: ["aria-busy"] });
+    });
+    return { time };
+  }, event);
+  const [time] = await Promise.all([watch.evaluate((watched) => watched.time), act()]);
+  return time;
+}
+
+/** Opens a view as a pasted link does. */
+export function timeLink(page: Page, fragment: string): Promise<number> {
+  return timeToPaint(page, "hashchange", () => page.evaluate((hash) => (location.hash = hash), fragment));
+}
+
+/** Waits until the page has also stored the rest of its pack, which would take time from what is measured. */
+export async function openQuietly(page: Page, url: string): Promise<void> {
+  await page.goto(url);
+  await analysed(page);
+  await page.waitForTimeout(2000);
+}
