@@ -1,11 +1,14 @@
 import json
 import runpy
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import pytest
 import torch
 from conftest import FIXTURES, Errata
+from peft import LoraConfig, get_peft_model
+from transformers import AutoModelForSeq2SeqLM
 
 from errata_training.fixtures.models import MODELS, loadable_copy
 
@@ -13,29 +16,50 @@ TAIL = ''' at 10:30,\n"""he's \\n ${x} {y} \U0001f438""" and ''\' books\\\n'''
 CLEAN, NOISY = f'She said "an apple" to the{TAIL}', f'She said "a apple" the{TAIL.replace("books", "book")}'
 
 
+Check = Callable[[list[str], list[str]], None]
+
+
+@pytest.fixture
+def check(errata: Errata, tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]) -> Check:
+    """Exports a script with these flags, runs it with these arguments, and holds it to Errata's own numbers."""
+
+    def run(flags: list[str], arguments: list[str]) -> None:
+        command = ["analyze", "--precision", "fp32", "--clean", CLEAN, "--noisy", NOISY, *flags]
+        script = tmp_path / "analysis.py"
+        script.write_text(errata(*command, "--python").stdout, encoding="utf-8")
+
+        monkeypatch.setattr(sys, "argv", [str(script), *arguments])
+        # The script turns gradients off; leaving this block restores them.
+        with torch.enable_grad():
+            names = runpy.run_path(str(script))
+        assert (names["CLEAN"], names["NOISY"]) == (CLEAN, NOISY)
+
+        printed, analysed = (
+            json.loads(text)["errors"] for text in (capsys.readouterr().out, errata(*command, "--json").stdout)
+        )
+        assert len(printed) == 3
+        for theirs, ours in zip(printed, analysed, strict=True):
+            assert theirs["word"] == ours["word"]
+            assert theirs["distance"] == pytest.approx(ours["distance"], abs=1e-4)
+            for measure in ("influence", "robustness", "attention"):
+                assert theirs[measure] == [row and pytest.approx(row, abs=1e-4) for row in ours[measure]]
+
+    return run
+
+
 @pytest.mark.parametrize("name", MODELS)
-def test_script_prints_the_analysis(
-    errata: Errata, name: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]
-) -> None:
+def test_script_prints_the_analysis(errata: Errata, check: Check, name: str, tmp_path: Path) -> None:
     errata("add", FIXTURES / name, "--no-probes", "--precision", "fp32")
     mask = ["--mask", "1.1,1.2,1.3,1.4,2.2", "--mask-both"] if name == "tiny-t5" else ["--mask", "1.2"]
-    command = ["analyze", "--model", name, "--precision", "fp32", "--clean", CLEAN, "--noisy", NOISY, *mask]
-    script = tmp_path / "analysis.py"
-    script.write_text(errata(*command, "--python").stdout, encoding="utf-8")
-
     folder = [str(loadable_copy(FIXTURES / name, tmp_path))] if MODELS[name].files == "legacy" else []
-    monkeypatch.setattr(sys, "argv", [str(script), *folder])
-    # The script turns gradients off; leaving this block restores them.
-    with torch.enable_grad():
-        names = runpy.run_path(str(script))
-    assert (names["CLEAN"], names["NOISY"]) == (CLEAN, NOISY)
+    check(["--model", name, *mask], folder)
 
-    printed, analysed = (
-        json.loads(text)["errors"] for text in (capsys.readouterr().out, errata(*command, "--json").stdout)
-    )
-    assert len(printed) == 3
-    for theirs, ours in zip(printed, analysed, strict=True):
-        assert theirs["word"] == ours["word"]
-        assert theirs["distance"] == pytest.approx(ours["distance"], abs=1e-4)
-        for measure in ("influence", "robustness", "attention"):
-            assert theirs[measure] == [row and pytest.approx(row, abs=1e-4) for row in ours[measure]]
+
+def test_script_loads_an_adapter(errata: Errata, check: Check, tmp_path: Path) -> None:
+    base = AutoModelForSeq2SeqLM.from_pretrained(FIXTURES / "tiny-t5")
+    lora = LoraConfig(r=2, target_modules=["q", "v"], init_lora_weights=False)
+    torch.manual_seed(1)
+    get_peft_model(base, lora).save_pretrained(str(tmp_path / "mine"))
+    for folder in (FIXTURES / "tiny-t5", tmp_path / "mine"):
+        errata("add", folder, "--no-probes", "--precision", "fp32")
+    check(["--model", "tiny-t5", "--variant", "mine"], [])
