@@ -1,17 +1,12 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_ENCODER, DEFAULT_SIMILARITY } from "../lib/divergence/default-encoder.ts";
 import { isFault, type Judge } from "../lib/divergence/judge.ts";
-import { DIVERGENT_ABOVE } from "../lib/divergence/tagged-pair.ts";
+import { DIVERGENT_ABOVE } from "../lib/divergence/scored-pair.ts";
 import { UserError } from "../lib/errors.ts";
 import { counted } from "../lib/format.ts";
 import { type DivergenceOptions, openDivergenceTagger, openSimilarity } from "../lib/node/open-divergence.ts";
-import {
-  openPairArguments,
-  printJudged,
-  withEncoderFlag,
-  withPairArguments,
-  withTaggerFlags,
-} from "./diverge-judging.ts";
+import { openPairFiles } from "../lib/node/open-pairs.ts";
+import { printJudged, withEncoderFlag, withPairArguments, withTaggerFlags } from "./diverge-judging.ts";
 import { showProgress } from "./progress.ts";
 
 interface Flags extends DivergenceOptions {
@@ -47,7 +42,7 @@ async function bySimilarity(flags: Flags): Promise<Filter> {
 const FILTERS = { tagger: byTagger, similarity: bySimilarity };
 
 async function filter(first: string, second: string | undefined, flags: Flags): Promise<void> {
-  const corpus = await openPairArguments(first, second);
+  const corpus = await openPairFiles(first, second, showProgress);
   const { judge, keeps, rule } = await FILTERS[flags.by]({ ...flags, onProgress: showProgress });
   let kept = 0;
   const faults = await printJudged(corpus, judge, ({ source, target }, outcome) => {

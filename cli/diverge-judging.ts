@@ -1,9 +1,8 @@
-import type { Command } from "commander";
-import { openPairs, type ParallelCorpus, type ParallelPair } from "../lib/corpus/pairs.ts";
+import { type Command, Option } from "commander";
+import type { ParallelCorpus, ParallelPair } from "../lib/corpus/pairs.ts";
 import { DEFAULT_ENCODER } from "../lib/divergence/default-encoder.ts";
 import { type Fault, isFault, type Judge, judgeCorpus } from "../lib/divergence/judge.ts";
-import { UserError } from "../lib/errors.ts";
-import { findSource } from "../lib/node/corpora.ts";
+import { checkTaggerFolder, SHIPPED_TAGGER } from "../lib/node/divergence-packs.ts";
 import { precisionOption } from "./options.ts";
 import { print } from "./print.ts";
 import { endProgress, showProgress } from "./progress.ts";
@@ -12,6 +11,11 @@ export function withTaggerFlags(command: Command): Command {
   return command
     .option("--tagger <folder>", "a tagger that you trained (default: the one that comes with Errata)")
     .addOption(precisionOption());
+}
+
+/** For the commands that make a site. A wrong folder is refused at once, not when the page is opened. */
+export function divergenceOption(description: string): Option {
+  return new Option("--divergence [folder]", description).preset(SHIPPED_TAGGER).argParser(checkTaggerFolder);
 }
 
 export function withEncoderFlag(command: Command): Command {
@@ -23,12 +27,6 @@ export function withPairArguments(command: Command): Command {
   return command
     .argument("<pairs>", "a table of English and French, the English file of two, a public corpus, or -")
     .argument("[target]", "the French file, which matches the English one line for line");
-}
-
-export async function openPairArguments(first: string, second?: string): Promise<ParallelCorpus> {
-  if (first === "-" && second === "-") throw new UserError("Only one of the files can be standard input.");
-  const source = await findSource(first, showProgress);
-  return openPairs(source, second === undefined ? undefined : await findSource(second, showProgress));
 }
 
 /** Prints what `write` makes of each pair, in order, and reports faults. Gives their count, or null if the reader left. */

@@ -1,16 +1,17 @@
 import { Command } from "commander";
 import type { ParallelPair } from "../lib/corpus/pairs.ts";
 import { type Fault, isFault } from "../lib/divergence/judge.ts";
-import type { TaggedPair, TaggedSide } from "../lib/divergence/tagged-pair.ts";
+import type { ScoredPair, ScoredSide } from "../lib/divergence/scored-pair.ts";
 import { counted } from "../lib/format.ts";
 import { type DivergenceOptions, openDivergenceTagger } from "../lib/node/open-divergence.ts";
-import { openPairArguments, printJudged, withPairArguments, withTaggerFlags } from "./diverge-judging.ts";
+import { openPairFiles } from "../lib/node/open-pairs.ts";
+import { printJudged, withPairArguments, withTaggerFlags } from "./diverge-judging.ts";
 import { showProgress } from "./progress.ts";
 
-const untagged = (text: string): TaggedSide => ({ text, words: [], tags: [], scores: [] });
+const untagged = (text: string): ScoredSide => ({ text, words: [], tags: [], scores: [] });
 
 /** Nothing shows a pair with a fault to be equivalent, so it counts as divergent. */
-function jsonLine({ line, source, target }: ParallelPair, outcome: TaggedPair | Fault): string {
+function jsonLine({ line, source, target }: ParallelPair, outcome: ScoredPair | Fault): string {
   const record = isFault(outcome)
     ? { line, divergent: true, score: null, ...outcome, source: untagged(source), target: untagged(target) }
     : { line, ...outcome };
@@ -18,7 +19,7 @@ function jsonLine({ line, source, target }: ParallelPair, outcome: TaggedPair | 
 }
 
 async function tag(first: string, second: string | undefined, flags: DivergenceOptions): Promise<void> {
-  const corpus = await openPairArguments(first, second);
+  const corpus = await openPairFiles(first, second, showProgress);
   const tagger = await openDivergenceTagger({ ...flags, onProgress: showProgress });
   let divergent = 0;
   const faults = await printJudged(corpus, tagger.tag, (pair, outcome) => {

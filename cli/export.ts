@@ -7,6 +7,7 @@ import { shippedVariants } from "../lib/node/variants.ts";
 import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
 import { type Precision } from "../lib/pack/manifest.ts";
 import { splitVariantId } from "../lib/pack/variant.ts";
+import { divergenceOption } from "./diverge-judging.ts";
 import { checkpointOption, precisionOption } from "./options.ts";
 import { showProgress } from "./progress.ts";
 
@@ -16,10 +17,11 @@ interface Flags {
   precision: Precision;
   checkpoint?: string;
   variants: boolean;
+  divergence?: string;
 }
 
 async function exportTo(folder: string, flags: Flags): Promise<void> {
-  const { model: named = [DEFAULT_MODEL], precision, checkpoint } = flags;
+  const { model: named = [DEFAULT_MODEL], precision, checkpoint, divergence: tagger } = flags;
   const bases = named.map((id) => splitVariantId(id).model);
   const shipped = flags.variants && named.includes(DEFAULT_MODEL) ? shippedVariants() : [];
   const ids = [...new Set([...bases, ...named, ...shipped])];
@@ -28,7 +30,7 @@ async function exportTo(folder: string, flags: Flags): Promise<void> {
   await earlierExport(folder);
   const models = new ModelFolder();
   for (const id of ids) await requirePack(models, id, { precision, checkpoint, onProgress: showProgress });
-  const bytes = await exportSite(folder, { models, ids, precision, base, onProgress: showProgress });
+  const bytes = await exportSite(folder, { models, ids, precision, base, tagger, onProgress: showProgress });
   console.log(`Wrote ${ids.join(", ")} and the site to ${folder} (${Math.round(bytes / 1e6)} MB). Host it at ${base}/`);
 }
 
@@ -41,6 +43,7 @@ export function exportCommand(): Command {
       ...new Set([...earlier, ...text.split(",").map((id) => id.trim())]),
     ])
     .option("--no-variants", `leave out the fine-tuned variants of ${DEFAULT_MODEL} that come with Errata`)
+    .addOption(divergenceOption("include the divergence page's tagger, or one that you trained"))
     .addOption(precisionOption())
     .addOption(checkpointOption())
     .action(exportTo);

@@ -2,8 +2,11 @@ import type { AddressInfo } from "node:net";
 import { Command } from "commander";
 import { buildMissingVariants, missingVariants } from "../lib/node/background-build.ts";
 import { ensureDefaultPack } from "../lib/node/default-pack.ts";
+import { SHIPPED_TAGGER } from "../lib/node/divergence-packs.ts";
+import { taggerOnDemand } from "../lib/node/divergence-site.ts";
 import { ModelFolder } from "../lib/node/model-folder.ts";
 import { serveSite } from "../lib/node/server.ts";
+import { divergenceOption } from "./diverge-judging.ts";
 import { checkpointOption, wholeNumber } from "./options.ts";
 import { showProgress } from "./progress.ts";
 
@@ -12,15 +15,17 @@ interface Flags {
   port: number;
   checkpoint?: string;
   variants: boolean;
+  divergence: string;
 }
 
 const LOOPBACK = "127.0.0.1";
 
-async function serve({ host, port, checkpoint, variants }: Flags): Promise<void> {
+async function serve({ host, port, checkpoint, variants, divergence }: Flags): Promise<void> {
   const models = new ModelFolder();
   await ensureDefaultPack(models, { checkpoint, onProgress: showProgress });
   const building = variants ? await missingVariants(models) : new Set<string>();
-  const address = (await serveSite({ models, host, port, building })).address() as AddressInfo;
+  const moreFiles = taggerOnDemand(models, divergence);
+  const address = (await serveSite({ models, host, port, building, moreFiles })).address() as AddressInfo;
   const name = [LOOPBACK, "0.0.0.0", "::"].includes(host) ? "localhost" : host.includes(":") ? `[${host}]` : host;
   console.log(`Errata is at http://${name}:${address.port}/`);
   await buildMissingVariants(models, building, { checkpoint });
@@ -32,6 +37,12 @@ export function serveCommand(): Command {
     .option("--port <n>", "0 takes any free port", wholeNumber(0, 65535), 3000)
     .option("--host <address>", "to listen on; 0.0.0.0 lets other machines in", LOOPBACK)
     .option("--no-variants", "do not build the fine-tuned variants that come with Errata")
+    .addOption(
+      divergenceOption("a tagger that you trained, for the divergence page").default(
+        SHIPPED_TAGGER,
+        "the one that comes with Errata",
+      ),
+    )
     .addOption(checkpointOption())
     .action(serve);
 }

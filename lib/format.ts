@@ -18,6 +18,10 @@ export function percent(share: number): string {
   return `${Math.round(100 * share)}%`;
 }
 
+export function megabytes(bytes: number): string {
+  return (bytes / 1e6).toFixed(0);
+}
+
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,6 +1,9 @@
 // The library as `import { … } from "errata"` gives it. What is listed here keeps working in later releases.
 
 export { formatMask, type Head, type Mask, parseMask } from "./analysis/mask.ts";
+export { type Fault, isFault, type Judge, sidesOf } from "./divergence/judge.ts";
+export type { ScoredPair, ScoredSide } from "./divergence/scored-pair.ts";
+export type { DivergenceTagger } from "./divergence/tagger.ts";
 export { UserError } from "./errors.ts";
 export { pairedBootstrap, type ScoreDifference } from "./metrics/bootstrap.ts";
 export {
@@ -14,6 +17,7 @@ export {
 export { type Corpus, type CorpusOptions, openCorpus } from "./node/corpora.ts";
 export { addPack, type PackOptions } from "./node/add-pack.ts";
 export { addVariant, type VariantOptions } from "./node/add-variant.ts";
+export { type DivergenceOptions, openDivergenceTagger } from "./node/open-divergence.ts";
 export { openTranslator } from "./node/open-translator.ts";
 export { openAnalyzer, type OpenOptions } from "./node/open.ts";
 export { type ReferenceOptions, withReferences } from "./node/references.ts";

@@ -2,6 +2,7 @@ import type { JSX } from "react";
 import type { Figure } from "../../lib/figures/figure.ts";
 import { shortened } from "../../lib/format.ts";
 import { centre, FONT_SIZE, type Geometry, NOTE_WIDTH } from "./geometry.ts";
+import { BarMarks } from "./BarMarks.tsx";
 import { HeatmapMarks } from "./HeatmapMarks.tsx";
 import { LineMarks } from "./LineMarks.tsx";
 import type { Palette } from "./palette.ts";
@@ -79,6 +80,8 @@ export function Drawing({ figure, geometry, palette }: Props): JSX.Element {
       <StepAxis figure={figure} {...props} />
       {figure.kind === "heatmap" ? (
         <HeatmapMarks figure={figure} {...props} />
+      ) : figure.bars ? (
+        <BarMarks figure={figure} {...props} />
       ) : (
         <LineMarks figure={figure} {...props} />
       )}

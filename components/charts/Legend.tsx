@@ -27,6 +27,8 @@ function symbolWidth(entry: LegendEntry): number {
 }
 
 function entriesOf(figure: Figure): LegendEntry[] {
+  if (figure.kind === "lines" && figure.bars)
+    return figure.series.map(({ name, ink }) => ({ symbol: "band", label: name, ink }));
   if (figure.kind === "heatmap")
     return [
       ...(figure.sides ? entriesOf(figure.sides[0]) : []),

@@ -1,12 +1,11 @@
 import type { JSX } from "react";
-import { counted } from "../../lib/format.ts";
+import { counted, megabytes } from "../../lib/format.ts";
 import type { Progress } from "../../lib/progress.ts";
 import { comparedEngine, labEngine } from "../../lib/state/engines.ts";
+import type { EngineStatus as Status } from "../../lib/state/engine.ts";
 import { useOffline } from "../../lib/state/offline.ts";
 
 const STYLE = "inline-flex items-center gap-2 text-xs text-muted tabular-nums";
-
-const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(0);
 
 export function Loading({ what, progress }: { what: string; progress: Progress | null }): JSX.Element {
   const downloaded = progress && progress.done >= progress.total;
@@ -31,6 +30,10 @@ export function EngineStatus(): JSX.Element {
   const [chosen, compared] = [labEngine.useStatus(), comparedEngine.useStatus()];
   const status = compared.phase === "loading" ? compared : chosen;
   const offline = useOffline(({ ready }) => ready);
+  return <StatusLine status={status} offline={offline} />;
+}
+
+export function StatusLine({ status, offline }: { status: Status; offline?: boolean }): JSX.Element {
   return (
     <p role="status" className={STYLE}>
       {status.phase === "loading" && <Loading what={status.model} progress={status.progress} />}

@@ -1,7 +1,13 @@
 import type { JSX, MouseEvent } from "react";
 import { siteUrl } from "../../lib/web/site.ts";
 
-const PAGES = { "": "Sentence", "corpus/": "Corpus", "gallery/": "Gallery", "method/": "Method" };
+const PAGES = {
+  "": "Sentence",
+  "corpus/": "Corpus",
+  "divergence/": "Divergence",
+  "gallery/": "Gallery",
+  "method/": "Method",
+};
 
 export type PagePath = keyof typeof PAGES;
 
@@ -17,7 +23,7 @@ function carryView({ currentTarget: link }: MouseEvent<HTMLAnchorElement>): void
 
 export function Navigation({ current }: { current?: PagePath }): JSX.Element {
   return (
-    <nav aria-label="Pages" className="mr-auto ml-1 flex gap-2.5 text-[13px] sm:ml-5 sm:gap-4 sm:text-sm">
+    <nav aria-label="Pages" className="mr-auto flex gap-4 text-[13px] max-sm:order-1 max-sm:w-full sm:ml-5 sm:text-sm">
       {Object.entries(PAGES).map(([path, name]) => (
         <a
           key={path}

@@ -19,11 +19,11 @@ export function Page({ path, tools, children }: Props): JSX.Element {
   return (
     <div className="mx-auto flex min-h-dvh max-w-[100rem] flex-col px-4 sm:px-7">
       <header className="chrome flex flex-wrap items-center gap-x-2 gap-y-2 py-2.5">
-        <a href={siteUrl("")} className="font-serif text-2xl font-semibold tracking-tight">
+        <a href={siteUrl("")} className="font-serif text-2xl font-semibold tracking-tight max-sm:mr-auto">
           Err<span className="proof-mark">a</span>ta
         </a>
         <Navigation current={path} />
-        <div className="order-last flex flex-wrap items-center gap-2 empty:hidden sm:gap-x-3 md:has-[>:only-child]:order-none lg:order-none">
+        <div className="order-last flex flex-wrap items-center gap-2 empty:hidden sm:gap-x-3 has-[>:only-child]:order-none lg:order-none">
           {tools}
         </div>
         <ThemeButton />

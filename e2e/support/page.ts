@@ -27,7 +27,7 @@ export const PAIR = { clean: "We waited an hour for the bus.", noisy: "We waited
 export const link = (keys: Record<string, string>) => `#${new URLSearchParams({ v: "1", ...keys })}`;
 export const linkKeys = (page: Page) => Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1)));
 
-export const field = (page: Page, name: "Clean" | "Noisy") => page.getByRole("textbox", { name: `${name} sentence` });
+export const field = (page: Page, name: string) => page.getByRole("textbox", { name: `${name} sentence` });
 export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 export const head = (page: Page, layer: number, index: number) => button(page, `Layer ${layer}, head ${index}`);
 export const notices = (page: Page) => page.locator("main").getByRole("alert");

@@ -25,7 +25,16 @@ export default async function setUp() {
   const tiny = await openCheckpoint(tinyFolder("tiny-marian"), "tiny-marian", "1");
   await addPerturbedVariant(new ModelFolder(), tiny, "tiny-marian~mine", 0.3);
   process.env.E2E_EXPORT = join(home, "site");
-  await succeed("export", process.env.E2E_EXPORT, "--base", "/lab/demo", "--model", "t5-small,tiny-t5");
+  await succeed(
+    "export",
+    process.env.E2E_EXPORT,
+    "--base",
+    "/lab/demo",
+    "--model",
+    "t5-small,tiny-t5",
+    "--divergence",
+    "fixtures/taggers/aligned",
+  );
 
   const server = startErrata(["serve", "--port", "0"]);
   process.env.E2E_ADDRESS = await addressOf(server);

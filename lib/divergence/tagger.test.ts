@@ -3,10 +3,13 @@ import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { ModelFolder } from "../node/model-folder.ts";
 import { openDivergenceTagger } from "../node/open-divergence.ts";
+import { nodeRuntime } from "../node/runtime.ts";
 import { scratchFolder } from "../testing/cli.ts";
 import { largestDifference } from "../testing/numbers.ts";
 import { textsOf } from "../text/words.ts";
 import { sidesOf } from "./judge.ts";
+import { parseTaggerManifest } from "./tagger-manifest.ts";
+import { loadTagger } from "./tagger.ts";
 
 const models = new ModelFolder(scratchFolder(afterAll));
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
@@ -69,4 +72,14 @@ describe("a user's folder", () => {
     [{ adapter: true }, "adapter_config.json: there is no such file"],
     [{ version: 2 }, "Update Errata"],
   ])("is refused with %j", (change, message) => expect(openWith(change)).rejects.toThrow(message));
+});
+
+// As the first release wrote it. Never write it again.
+test("runs a tagger's pack of format 1", async () => {
+  const stored = new ModelFolder("fixtures/stored/tagger-pack-v1");
+  const manifest = parseTaggerManifest(readJson(join(stored.root, "pack.json")));
+  const { logits } = await loadTagger(manifest, stored.read, await nodeRuntime());
+  const [{ pair }] = await logits([sidesOf({ ...PAIR, source: "She ate an apple in the garden." })]);
+  const inPyTorch = 1.154;
+  expect(pair).toBeCloseTo(inPyTorch, 1);
 });

@@ -6,13 +6,13 @@ import type { Judge, Side } from "./judge.ts";
 import { loadPairEncoder } from "./pair-encoder.ts";
 import { readPairs } from "./reading.ts";
 import type { TaggerManifest } from "./tagger-manifest.ts";
-import { DIVERGENT_ABOVE, type TaggedPair, type TaggedSide } from "./tagged-pair.ts";
+import { DIVERGENT_ABOVE, type ScoredPair, type ScoredSide } from "./scored-pair.ts";
 
 export interface DivergenceTagger {
   manifest: TaggerManifest;
   /** As the heads give them. */
   logits: Judge<Logits>;
-  tag: Judge<TaggedPair>;
+  tag: Judge<ScoredPair>;
 }
 
 export async function loadTagger(
@@ -24,7 +24,7 @@ export async function loadTagger(
   const encoder = await loadPairEncoder(manifest, read, runtime);
   const heads = loadHeads(tagger.form, tagger.heads, await read(tagger.heads));
 
-  function taggedSide({ text, words }: Side, logits: number[]): TaggedSide {
+  function scoredSide({ text, words }: Side, logits: number[]): ScoredSide {
     const scores = logits.map((logit) => sigmoid(logit - tagger.thresholds.word));
     return {
       text,
@@ -41,7 +41,7 @@ export async function loadTagger(
       readPairs(encoder, tagger, pairs, (readings, sides) => {
         const { pair, words } = heads(readings);
         const score = sigmoid(pair - tagger.thresholds.pair);
-        const [source, target] = sides.map((side, index) => taggedSide(side, words[index]));
+        const [source, target] = sides.map((side, index) => scoredSide(side, words[index]));
         return { divergent: score > DIVERGENT_ABOVE, score, source, target };
       }),
   };

@@ -134,6 +134,8 @@ export interface LineChart extends Common {
   kind: "lines";
   /** Steps run down, to line up with the rows of a heatmap, in place of across. */
   downward: boolean;
+  /** Draws each value as a bar from 0. Steps then run across, and no two series may have a value at the same one. */
+  bars?: boolean;
   stepsName: string;
   valueName: string;
   domain: Range;

@@ -8,7 +8,6 @@ import {
   parseTaggerSettings,
   taggerFiles,
   type TaggerManifest,
-  type TaggerSettings,
 } from "../divergence/tagger-manifest.ts";
 import { UserError } from "../errors.ts";
 import { withAdapter } from "../pack/adapter.ts";
@@ -110,13 +109,10 @@ export async function ensureEncoderPack(
   return ensurePack(models, recipe, options);
 }
 
-/** Reads a trained tagger's settings, and so refuses any other folder. */
-export async function readTaggerSettings(folder: string): Promise<TaggerSettings> {
-  const path = join(folder, SETTINGS_FILE);
-  if (!existsSync(path)) {
-    throw new UserError(`There is no ${path}. Name the folder that the training of a divergence tagger wrote.`);
-  }
-  return parseTaggerSettings(await readJson(path), path);
+/** Gives the folder back, or refuses one that holds no tagger. */
+export function checkTaggerFolder(folder: string): string {
+  if (existsSync(join(folder, SETTINGS_FILE))) return folder;
+  throw new UserError(`There is no ${SETTINGS_FILE} in ${folder}. Name the folder of a trained divergence tagger.`);
 }
 
 /** The pack of a trained tagger, built on first use and again when its files change. */
@@ -125,12 +121,15 @@ export async function ensureTaggerPack(
   folder: string,
   options: EncoderPackOptions,
 ): Promise<TaggerManifest> {
-  const settings = await readTaggerSettings(folder);
+  const path = join(checkTaggerFolder(folder), SETTINGS_FILE);
+  const settings = parseTaggerSettings(await readJson(path), path);
   const origin = { ...parseOrigin(settings.base.repository), reference: settings.base.revision };
   const own = [SETTINGS_FILE, HEADS_FILE, ...(settings.adapter ? [ADAPTER_CONFIG, ADAPTER_WEIGHTS] : [])];
+  const contents = [await contentsOf(origin)];
+  for (const file of own) contents.push(await fileChecksum(join(folder, file)));
   const recipe: Recipe<TaggerManifest> = {
     place: `tagger ${resolve(folder)}`,
-    contents: await Promise.all([contentsOf(origin), ...own.map((file) => fileChecksum(join(folder, file)))]),
+    contents,
     parse: parseTaggerManifest,
     files: taggerFiles,
     async build(build) {

@@ -9,6 +9,7 @@ import { parseWith } from "../parse.ts";
 import type { OnProgress } from "../progress.ts";
 import { OFFLINE_LIST_PATH, type OfflineList, SERVICE_WORKER_PATH } from "../web/offline-list.ts";
 import { RUNTIME_MOUNT } from "../web/runtime-files.ts";
+import { exportedTagger } from "./divergence-site.ts";
 import { readBytes, readJson, writeWhole } from "./files.ts";
 import { packagePath } from "./home.ts";
 import type { ModelFolder } from "./model-folder.ts";
@@ -20,6 +21,8 @@ export interface ExportOptions {
   precision: Precision;
   /** As `normalizeBase` gives it. */
   base: string;
+  /** The folder of a divergence tagger. If left out, the site has none. */
+  tagger?: string;
   onProgress?: OnProgress;
 }
 
@@ -52,10 +55,12 @@ async function offlineList(site: Site): Promise<OfflineList> {
 
 /** Writes the dashboard with the chosen models, for any static host. Gives the bytes written. */
 export async function exportSite(folder: string, options: ExportOptions): Promise<number> {
-  const { models, ids, precision, base, onProgress } = options;
+  const { models, ids, precision, base, tagger, onProgress } = options;
   const earlier = await earlierExport(folder);
   const site: Site = new Map([...pageFiles(base), ...(await modelFiles(models, { ids, precision }))]);
   site.set(OFFLINE_LIST_PATH, textFile(JSON.stringify(await offlineList(site))));
+  // After the list, since these are fetched only when their page is opened.
+  for (const [path, read] of await exportedTagger(models, tagger, { precision, onProgress })) site.set(path, read);
   site.set(SERVICE_WORKER_PATH, () => readBytes(packagePath("dist/workers/offline.js")));
   // Without it, GitHub Pages leaves out folders that start with an underscore.
   site.set(".nojekyll", textFile(""));

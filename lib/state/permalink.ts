@@ -61,7 +61,7 @@ export interface SentenceView extends ModelChoice {
   embed: boolean;
 }
 
-function sentenceField(key: string): Field<string | undefined> {
+export function sentenceField(key: string): Field<string | undefined> {
   return {
     ...textField(key),
     read(text, complain) {

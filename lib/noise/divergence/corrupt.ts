@@ -9,10 +9,9 @@ import { applyEdit, isPunctuation, type Edits } from "./edit.ts";
 import { lexicalEdits } from "./lexical.ts";
 import { phraseEdits } from "./phrase.ts";
 import type { CorruptionResources } from "./resources.ts";
+import type { CorruptionType } from "./types.ts";
 
-export const CORRUPTION_TYPES = ["lexical", "phrase", "deletion"] as const;
-
-export type CorruptionType = (typeof CORRUPTION_TYPES)[number];
+export { CORRUPTION_TYPES, type CorruptionType } from "./types.ts";
 
 /** English, and its translation. The English side is the one that is changed. */
 export type EquivalentPair = Pick<ParallelPair, "source" | "target" | "gold">;
@@ -33,24 +32,20 @@ export interface TaggedPair {
 export type Corruption = TaggedPair | { reason: string };
 
 interface Rule {
-  name: string;
   lacking: string;
   edits(sentence: Sentence, resources: CorruptionResources, random: Random, heads?: number[]): Edits;
 }
 
 export const CORRUPTIONS: Record<CorruptionType, Rule> = {
   lexical: {
-    name: "Lexical substitution",
     lacking: "no noun or verb has a hypernym or hyponym",
     edits: (sentence, { wordnet }, random) => lexicalEdits(sentence, wordnet, random),
   },
   phrase: {
-    name: "Phrase replacement",
     lacking: "no phrase within half of the sentence has another with the same parts of speech",
     edits: (sentence, { phrases }, random) => phraseEdits(sentence, phrases, random),
   },
   deletion: {
-    name: "Subtree deletion",
     lacking: "no subtree has two words or more and at most half of the sentence",
     edits: (sentence, { parse }, random, heads) =>
       deletionEdits(sentence, heads ?? parse({ words: textsOf(sentence.words), tags: sentence.tags }), random),

@@ -1,0 +1,34 @@
+"use client";
+
+import { type JSX, useEffect } from "react";
+import { divergenceEngine } from "../../lib/state/divergence-engine.ts";
+import { followDivergenceLink } from "../../lib/state/divergence.ts";
+import { StatusLine } from "../shell/EngineStatus.tsx";
+import { Page } from "../shell/Page.tsx";
+import { ShareButton } from "../shell/ShareButton.tsx";
+import { CorpusPart } from "./CorpusPart.tsx";
+import { PairEditor } from "./PairEditor.tsx";
+import { Response } from "./Response.tsx";
+
+export function DivergencePage(): JSX.Element {
+  useEffect(followDivergenceLink, []);
+  return (
+    <Page path="divergence/" tools={<ShareButton />}>
+      <div className="grid gap-x-9 gap-y-3 border-t border-rule pt-2.5 pb-4 lg:grid-cols-[2fr_3fr]">
+        <div className="grid content-start gap-1.5">
+          <h1 className="heading">
+            <span className="step-number">1</span>Take a sentence and its translation
+          </h1>
+          <p className="font-serif text-[15px] leading-snug text-muted">
+            Mined corpora are full of pairs that are translations except for a few words. A tagger that was trained only
+            on synthetic ones looks for those words. Nothing you type leaves this browser.
+          </p>
+          <StatusLine status={divergenceEngine.useStatus()} />
+        </div>
+        <PairEditor />
+      </div>
+      <Response />
+      <CorpusPart />
+    </Page>
+  );
+}

@@ -1,0 +1,47 @@
+import type { Remote } from "comlink";
+import { create } from "zustand";
+import { TAGGER_STATUS_PATH, taggerStatusSchema } from "../divergence/site-tagger.ts";
+import { UserError } from "../errors.ts";
+import type { Progress } from "../progress.ts";
+import type { DivergenceDesk } from "../web/divergence-desk.ts";
+import { fetchParsed } from "../web/site.ts";
+import { Engine } from "./engine.ts";
+
+const POLL_MS = 250;
+
+export const divergenceEngine = new Engine<DivergenceDesk>(
+  () => new Worker(new URL("../../workers/divergence-desk.ts", import.meta.url)),
+  async () => "wasm",
+);
+
+/** Set while the server downloads the tagger's encoder or builds its pack. */
+export const useTaggerBuild = create<{ progress?: Progress }>(() => ({}));
+
+let built: Promise<void> | null = null;
+
+async function waitForBuild(): Promise<void> {
+  try {
+    for (;;) {
+      const status = await fetchParsed(TAGGER_STATUS_PATH, taggerStatusSchema.parse);
+      if (status.state === "ready") return;
+      if (status.state === "unavailable") throw new UserError(status.reason);
+      useTaggerBuild.setState({ progress: status.progress });
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+  } finally {
+    useTaggerBuild.setState({ progress: undefined });
+  }
+}
+
+/** Runs `work` in the tagger's Worker, once the site has the tagger. */
+export async function withTagger<T>(work: (desk: Remote<DivergenceDesk>) => Promise<T>): Promise<T> {
+  try {
+    await (built ??= waitForBuild());
+    // A site has one tagger, so this only names it.
+    return await divergenceEngine.run({ model: "the tagger", precision: "int8" }, work);
+  } catch (error) {
+    // A server that was restarted serves the tagger only once it is asked again.
+    built = null;
+    throw error;
+  }
+}

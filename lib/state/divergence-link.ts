@@ -1,0 +1,61 @@
+import { CORRUPTION_TYPES, type CorruptionType } from "../noise/divergence/types.ts";
+import {
+  choiceField,
+  type Field,
+  type Fields,
+  readLink,
+  type ReadLink,
+  switchField,
+  writeLink,
+} from "./link-format.ts";
+import { sentenceField } from "./permalink.ts";
+
+// Every key of the divergence page's link. docs/links.md lists them, and none may change its meaning.
+
+export interface DivergenceView {
+  source?: string;
+  target?: string;
+  /** What made the source from `original`. */
+  corruption?: CorruptionType;
+  original?: string;
+  /** The words that the corruption made DIV, from 0. */
+  sourceChanges: number[];
+  targetChanges: number[];
+  embed: boolean;
+}
+
+/** A link counts words from 1. */
+function wordsField(key: string): Field<number[]> {
+  return {
+    key,
+    absent: [],
+    read(text, complain) {
+      if (/^[1-9]\d{0,3}(,[1-9]\d{0,3})*$/.test(text)) return text.split(",").map((word) => Number(word) - 1);
+      complain();
+      return [];
+    },
+    write: (words) => words.map((word) => word + 1).join(",") || undefined,
+  };
+}
+
+const FIELDS: Fields<DivergenceView> = {
+  embed: switchField("embed"),
+  corruption: choiceField("corruption", CORRUPTION_TYPES, undefined),
+  sourceChanges: wordsField("source-div"),
+  targetChanges: wordsField("target-div"),
+  original: sentenceField("original"),
+  source: sentenceField("source"),
+  target: sentenceField("target"),
+};
+
+export function readDivergenceLink(fragment: string): ReadLink<DivergenceView> {
+  const { view, problems } = readLink(FIELDS, fragment);
+  const isCut = view.target === undefined && (view.source ?? view.original ?? view.corruption) !== undefined;
+  return { view, problems: isCut ? [...problems, "This link is damaged: it ends before the French side."] : problems };
+}
+
+/** What is left out of `view` is left out of the link. */
+export function writeDivergenceLink(view: Partial<DivergenceView>): string {
+  // Mail and chat programs cut a full stop off the end of a link.
+  return writeLink(FIELDS, { ...readLink(FIELDS, "").view, ...view }).replace(/\.$/, "%2E");
+}

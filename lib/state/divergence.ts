@@ -1,0 +1,103 @@
+import { create } from "zustand";
+import { type Fault, isFault } from "../divergence/judge.ts";
+import { divergentWords, type ScoredPair } from "../divergence/scored-pair.ts";
+import type { Shown } from "../divergence/response.ts";
+import { messageOf } from "../errors.ts";
+import { CORRUPTION_NAMES, type CorruptionType } from "../noise/divergence/types.ts";
+import { followAddress, type HistoryMode, setAddress } from "./address.ts";
+import { withTagger } from "./divergence-engine.ts";
+import { PAIR_EXAMPLES } from "./divergence-examples.ts";
+import { type DivergenceView, readDivergenceLink, writeDivergenceLink } from "./divergence-link.ts";
+import { notify, notifyOfLink } from "./notices.ts";
+
+interface DivergenceState {
+  view: DivergenceView;
+  /** Of the last view that was tagged, which trails the view while someone types. */
+  shown: Shown | Fault | null;
+  /** The tagger's encoder. */
+  encoder?: string;
+  busy: boolean;
+  /** Why the last corruption could not be made. */
+  obstacle: string | null;
+  failure: string | null;
+}
+
+export const useDivergence = create<DivergenceState>(() => ({
+  view: readDivergenceLink("").view,
+  shown: null,
+  busy: true,
+  obstacle: null,
+  failure: null,
+}));
+
+let running = false;
+
+function shownOf(view: DivergenceView, [pair, original]: (ScoredPair | Fault)[]): Shown | Fault {
+  if (isFault(pair)) return pair;
+  const { corruption: type, sourceChanges, targetChanges } = view;
+  if (!type || !original || isFault(original)) return { pair };
+  return { pair, corruption: { type, original, changes: [sourceChanges, targetChanges] } };
+}
+
+/** Brings the tags up to date with the view. One run is in flight, and only the newest view waits. */
+export async function refreshTags(): Promise<void> {
+  if (running) return;
+  running = true;
+  useDivergence.setState({ busy: true, failure: null });
+  try {
+    for (let view; view !== useDivergence.getState().view;) {
+      view = useDivergence.getState().view;
+      const { source = "", target = "", original } = view;
+      const pairs = [source, ...(original ? [original] : [])].map((text) => ({ source: text, target }));
+      const [outcomes, encoder] = await withTagger((desk) => Promise.all([desk.tag(pairs), desk.encoderName()]));
+      useDivergence.setState({ shown: shownOf(view, outcomes), encoder });
+    }
+  } catch (error) {
+    useDivergence.setState({ shown: null, failure: messageOf(error) });
+  }
+  running = false;
+  useDivergence.setState({ busy: false });
+}
+
+function show(view: DivergenceView): void {
+  useDivergence.setState({ view, obstacle: null });
+  // After a failure, a keystroke must not start a download again; "Try again" does.
+  if (!useDivergence.getState().failure) void refreshTags();
+}
+
+/** What `change` leaves out of a corruption is dropped, since it no longer describes the pair. */
+export function changePair(change: Partial<DivergenceView>, mode: HistoryMode = "push"): void {
+  const { source, target, embed } = useDivergence.getState().view;
+  const view = { ...readDivergenceLink("").view, source, target, embed, ...change };
+  setAddress(writeDivergenceLink(view), mode);
+  show(view);
+}
+
+/** Always from the pair as it was before any corruption. */
+export async function corrupt(type: CorruptionType): Promise<void> {
+  const { view } = useDivergence.getState();
+  const { source = "", target = "", original = source } = view;
+  try {
+    const made = await withTagger(async (desk) => desk.corrupt({ source: original, target }, type, source));
+    if (view !== useDivergence.getState().view) return;
+    if ("reason" in made) {
+      return useDivergence.setState({ obstacle: `No ${CORRUPTION_NAMES[type]} is possible: ${made.reason}.` });
+    }
+    const [sourceChanges, targetChanges] = [made.source, made.target].map(divergentWords);
+    changePair({ source: made.source.text, original, corruption: type, sourceChanges, targetChanges });
+  } catch (error) {
+    notify(messageOf(error));
+  }
+}
+
+/** Keeps the view and the address in step, until the function that it gives is called. */
+export function followDivergenceLink(): () => void {
+  return followAddress((fragment) => {
+    const { view, problems } = readDivergenceLink(fragment);
+    const [{ source, target }] = PAIR_EXAMPLES;
+    const whole = (view.source ?? view.target ?? view.original) === undefined ? { ...view, source, target } : view;
+    notifyOfLink(problems);
+    if (problems.length === 0) setAddress(writeDivergenceLink(whole), "replace");
+    show(whole);
+  });
+}

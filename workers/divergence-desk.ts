@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { DivergenceDesk } from "../lib/web/divergence-desk.ts";
+
+expose(new DivergenceDesk());
