@@ -22,7 +22,9 @@ interface Sense {
 const [HYPERNYM, HYPONYM, USAGE] = ["@", "~", ";u"];
 const MOST_RELATIVES = 6;
 const EXAMPLES = 2000;
-const EXAMPLE = /(?<=")[A-Za-z][a-z]*(?: [A-Za-z]+,?){8,}(?=")/g;
+const EXAMPLE = /(?<=")[A-Za-z][a-z]*(?: [a-z]+,?){8,}(?=")/g;
+// A reader who types a harmless sentence should not get these back.
+const UNWELCOME = /sex|\brap(e|ist|ing)|prostitut|whore|harlot|slut|bastard|negro|gook|cripple/i;
 const AUXILIARIES = ["be", "have", "do"];
 
 /** What the corruptions need of WordNet's database (wndb(5) and senseidx(5)). */
@@ -42,7 +44,7 @@ export function extractWordNet([nounData, verbData, senseIndex]: string[]): Word
     nouns: relativesOf(nounSenses, nounSynsets),
     verbs: relativesOf(conjugable, verbSynsets),
     conjugations: [...conjugations.values()],
-    examples: shuffled(examples, seededRandom("examples")).slice(0, EXAMPLES),
+    examples: shuffled(examples.filter((text) => !UNWELCOME.test(text)), seededRandom("examples")).slice(0, EXAMPLES),
   };
 }
 
@@ -83,7 +85,7 @@ function relativesOf(senses: Sense[], synsets: Map<string, Synset>): WordNetFile
             seen: sightingsOf.get(`${word} ${offset}`) ?? 0,
           })),
         )
-        .filter(({ word, seen }) => seen > 0 && !own.lemmas.includes(word))
+        .filter(({ word, seen }) => seen > 0 && !UNWELCOME.test(word) && !own.lemmas.includes(word))
         .sort((a, b) => b.seen - a.seen);
       return [...new Set(related.map(({ word }) => word))].slice(0, MOST_RELATIVES).join(" ");
     });
@@ -94,5 +96,5 @@ function relativesOf(senses: Sense[], synsets: Map<string, Synset>): WordNetFile
 
 function conjugationOf(lemma: string): string[][] {
   const [infinitive, third, gerund, past, participle = past] = verbForms(lemma);
-  return infinitive === lemma && past && gerund.endsWith("ing") ? [[lemma, third, gerund, past, participle]] : [];
+  return infinitive === lemma && past && third !== lemma ? [[lemma, third, gerund, past, participle]] : [];
 }

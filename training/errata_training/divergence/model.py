@@ -33,7 +33,7 @@ class Settings:
 
 
 class Tagger(nn.Module):
-    def __init__(self, settings: Settings, rank: int = 8) -> None:
+    def __init__(self, settings: Settings, rank: int) -> None:
         super().__init__()
         self.settings = settings
         repository, revision = settings.base["repository"], settings.base["revision"]
