@@ -35,3 +35,9 @@ test("a treebank gives the trees, and must have a sentence for each line", async
     stderr: expect.stringContaining("trees.txt has 1 line, but standard input has 2 lines"),
   });
 });
+
+test("swapped sides are refused", async () => {
+  const input = "Le chat de la maison.\tThe cat of the house.\n".repeat(5);
+  const { status, stderr } = await errata(["diverge", "make", "-"], { input });
+  expect([status, stderr]).toEqual([1, expect.stringContaining("Give the English side first")]);
+});

@@ -5,6 +5,7 @@ import { counted, languageName } from "../lib/format.ts";
 import { readJson } from "../lib/node/files.ts";
 import { packagePath } from "../lib/node/home.ts";
 import { openPairFiles } from "../lib/node/open-pairs.ts";
+import { checkEnglishFirst } from "../lib/noise/divergence/english-first.ts";
 import { phraseSample, syntheticPair } from "../lib/noise/divergence/corrupt-corpus.ts";
 import { CORRUPTION_TYPES, type CorruptionType } from "../lib/noise/divergence/corrupt.ts";
 import { loadCorruptionResources } from "../lib/noise/divergence/resources.ts";
@@ -40,9 +41,8 @@ function parseShare(text: string): number {
 }
 
 /** Only a public corpus says what language it is in. */
-function checkLanguages(first: string, second = "", { aligner }: Flags): void {
-  const [source = "en", target = "fr"] = [first, second].map((name) => publicCorpus(name)?.language);
-  if (source !== "en") throw new UserError(`${first} is in ${languageName(source)}. Give the English side first.`);
+function checkAligner(second = "", { aligner }: Flags): void {
+  const target = publicCorpus(second)?.language ?? "fr";
   if (target !== "fr" && !aligner) {
     throw new UserError(
       `${second} is in ${languageName(target)}, and our aligner is for French. ` +
@@ -53,9 +53,10 @@ function checkLanguages(first: string, second = "", { aligner }: Flags): void {
 
 async function make(first: string, second: string | undefined, flags: Flags): Promise<void> {
   const { type: types = [...CORRUPTION_TYPES], share, seed } = flags;
-  checkLanguages(first, second, flags);
   const align = flags.aligner && readAligner(await readJson(flags.aligner));
   const corpus = await openPairFiles(first, second, showProgress);
+  await checkEnglishFirst(corpus);
+  checkAligner(second, flags);
   const resources = await loadCorruptionResources(
     (path) => readJson(packagePath(`public/${path}`)),
     types.includes("phrase") ? phraseSample(corpus) : undefined,

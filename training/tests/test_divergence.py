@@ -18,6 +18,9 @@ ENCODERS = ROOT / "fixtures" / "encoders"
 STORED = ROOT / "fixtures" / "stored" / "synthetic-v1.jsonl"
 WORDS = ["the", "train", "school", "garden", "house", "river", "table", "bank", "letter", "window"]
 
+# Over matrices this small, threads only wait for each other.
+torch.set_num_threads(1)
+
 
 def side(words: list[str], divergent: int | None = None) -> dict[str, Any]:
     tags = ["DIV" if index == divergent else "EQ" for index in range(len(words))]
@@ -46,7 +49,7 @@ def train(data: Path, out: Path, flags: str, encoder: str = "minilm") -> Any:
 
 
 def test_it_learns_to_find_the_changed_word(copies: Path, tmp_path: Path) -> None:
-    scores = train(copies, tmp_path, "--steps 60 --batch 8")["training"]["development_f1"]
+    scores = train(copies, tmp_path, "--steps 80 --batch 16 --layers 0")["training"]["development_f1"]
     assert min(scores.values()) > 0.95
 
 

@@ -44,7 +44,10 @@ export function extractWordNet([nounData, verbData, senseIndex]: string[]): Word
     nouns: relativesOf(nounSenses, nounSynsets),
     verbs: relativesOf(conjugable, verbSynsets),
     conjugations: [...conjugations.values()],
-    examples: shuffled(examples.filter((text) => !UNWELCOME.test(text)), seededRandom("examples")).slice(0, EXAMPLES),
+    examples: shuffled(
+      examples.filter((text) => !UNWELCOME.test(text)),
+      seededRandom("examples"),
+    ).slice(0, EXAMPLES),
   };
 }
 

@@ -57,7 +57,7 @@ def aligned_evidence(own: Reading, other: Reading) -> Evidence:
     return Evidence(own.words[0], torch.cat([alignment_features(similarity), shared.expand(count, -1)], 1), cosine)
 
 
-def joined_evidence(own: Reading, _other: Reading) -> Evidence:
+def joined_evidence(own: Reading, other: Reading) -> Evidence:
     return Evidence(own.words[0], own.words[0, :, :0], own.embedding)
 
 
