@@ -1,8 +1,9 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { tabulate } from "../arrays.ts";
 import { seededRandom, shuffled } from "../random.ts";
 import { alignmentScores, trainAligner, type WordPair } from "./train-aligner.ts";
-import { alignerOf } from "./word-aligner.ts";
+import { alignerOf, readAligner } from "./word-aligner.ts";
 
 const random = seededRandom("aligner");
 const vocabulary = tabulate(12, String);
@@ -20,6 +21,11 @@ test("it learns a lexicon from pairs alone", () => {
 test("order tells repeated words apart, and spelling links unknown ones", () => {
   expect(align(["s1", "s2", "s1", "s3"], ["t1", "t3", "t1", "t2"])).toEqual([2, 3, 0, 1]);
   expect(align(["Zurich", "Genève"], ["Geneve", "Zürich"])).toEqual([1, 0]);
+});
+
+test("a stored aligner opens", () => {
+  const stored = readAligner(JSON.parse(readFileSync("fixtures/stored/aligner-v1.json", "utf8")));
+  expect(stored(["the", "station"], ["la", "gare"])).toEqual([0, 1]);
 });
 
 test("a possible link is right, but is not missed", () => {

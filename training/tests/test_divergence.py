@@ -1,5 +1,7 @@
+import contextlib
 import json
 import random
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +17,17 @@ from errata_training.divergence.train import main
 from errata_training.refusal import Refusal
 
 ENCODERS = ROOT / "fixtures" / "encoders"
-STORED = ROOT / "fixtures" / "stored" / "synthetic-v1.jsonl"
+STORED = ROOT / "fixtures" / "stored"
 WORDS = ["the", "train", "school", "garden", "house", "river", "table", "bank", "letter", "window"]
 
-# Over matrices this small, threads only wait for each other.
-torch.set_num_threads(1)
+
+@pytest.fixture(autouse=True)
+def one_thread() -> Iterator[None]:
+    """Over matrices this small, threads only wait for each other."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    yield
+    torch.set_num_threads(threads)
 
 
 def side(words: list[str], divergent: int | None = None) -> dict[str, Any]:
@@ -49,7 +57,7 @@ def train(data: Path, out: Path, flags: str, encoder: str = "minilm") -> Any:
 
 
 def test_it_learns_to_find_the_changed_word(copies: Path, tmp_path: Path) -> None:
-    scores = train(copies, tmp_path, "--steps 80 --batch 16 --layers 0")["training"]["development_f1"]
+    scores = train(copies, tmp_path, "--steps 200 --batch 16 --layers 0")["training"]["development_f1"]
     assert min(scores.values()) > 0.95
 
 
@@ -78,11 +86,13 @@ def test_the_papers_form_goes_from_make_to_tag(errata: Errata, tmp_path: Path) -
     best = tmp_path / "run" / "best"
     train(data, best.parent, "--form joined --steps 2", "bert")
     assert all(weights.any() for weights in load_file(best / "adapter_model.safetensors").values())
-    assert len(errata("diverge", "tag", corpus, "--tagger", best).stdout.splitlines()) == 2
+    with contextlib.chdir(ROOT):
+        for tagger in (best, STORED / "tagger-v1"):
+            assert len(errata("diverge", "tag", corpus, "--tagger", tagger).stdout.splitlines()) == 2
 
 
 def test_the_stored_file_opens_and_its_forms_of_one_pair_are_a_family() -> None:
-    families = read_families([STORED, STORED])
+    families = read_families([STORED / "synthetic-v1.jsonl"] * 2)
     assert [[member.divergent for member in family.members] for family in families] == [[False, True, True]] * 2
 
 

@@ -16,6 +16,7 @@ FEATURES_A_LAYER = 5
 CONTENT = 8
 HIDDEN = 32
 DILATIONS = (1, 2, 4)
+PAIR_SCALE = 20
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,12 @@ class AlignedHeads(nn.Module):
         self.context = nn.ModuleList(nn.Conv1d(HIDDEN, HIDDEN, 3, padding=step, dilation=step) for step in DILATIONS)
         self.word = nn.Linear(HIDDEN, 1)
         self.pair = nn.Linear(HIDDEN + 3, 1)
+
+    def score_pairs_by_their_words(self) -> None:
+        """Holds `pair` to the words' mean chance of DIV. Left free, it learns what only synthetic pairs show."""
+        self.pair.requires_grad_(False)
+        self.pair.weight.zero_()[0, HIDDEN] = PAIR_SCALE
+        self.pair.bias.zero_()
 
     def forward(self, sides: Sequence[Evidence]) -> Logits:
         states = pad_sequence([side.states for side in sides], batch_first=True)

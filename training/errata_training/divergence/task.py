@@ -14,7 +14,7 @@ from .model import Tagger
 from .reading import Pair
 from .synthetic import Family, Labelled
 
-MARGIN = 5
+MARGIN = 1
 # What is in memory at once, in words of equivalent pairs.
 PIECE_WORDS = 1024
 EVALUATED_AT_ONCE = 16

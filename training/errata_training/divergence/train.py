@@ -14,6 +14,7 @@ from transformers.utils.hub import cached_file
 from ..arguments import count, positive_count, rate
 from ..loop import Schedule, start_accelerator, train
 from ..refusal import Refusal, run_command
+from .heads import AlignedHeads
 from .model import Settings, Tagger
 from .reading import Pair
 from .refresd import read_even_rows
@@ -38,7 +39,8 @@ def parse_flags(arguments: Sequence[str] | None) -> Namespace:
     add("--form", choices=["aligned", "joined"], default="aligned", help="joined is the paper's (default: aligned)")
     add("--layers", type=count, nargs="+", help="that the aligned heads read (default: four, up to the last)")
     add("--lora", type=positive_count, nargs="?", const=LORA_RANK, metavar="RANK", help="train an adapter; joined does")
-    add("--steps", type=positive_count, default=1000, help="(default: %(default)s)")
+    add("--train-pair-head", action="store_true", help="of the aligned form (default: it is the words' mean)")
+    add("--steps", type=positive_count, default=600, help="(default: %(default)s)")
     add("--batch", type=positive_count, default=16, help="equivalent pairs a step (default: %(default)s)")
     add("--learning-rate", type=rate, help=f"(default: {HEADS_RATE}, or {LORA_RATE} with an adapter)")
     add("--evaluate-every", type=positive_count, default=100, metavar="STEPS", help="(default: %(default)s)")
@@ -107,6 +109,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     torch.manual_seed(flags.seed)
     rank = flags.lora or LORA_RANK
     tagger = Tagger(settings, rank)
+    if isinstance(tagger.heads, AlignedHeads) and not flags.train_pair_head:
+        tagger.heads.score_pairs_by_their_words()
     families = usable_families(tagger, families, quiet=not accelerator.is_main_process)
     if not development:
         development = [member for family in families[::HELD_OUT] for member in family.members]
@@ -120,6 +124,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     )
     run = {
         "lora": rank if settings.adapter else None,
+        "pair_head_trained": tagger.heads.pair.weight.requires_grad,
         "batch": flags.batch,
         "equivalent_pairs": len(families),
         "corrupted_pairs": sum(len(family.members) - 1 for family in families),
