@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
+import { addPack } from "../node/add-pack.ts";
 import { openCheckpoint } from "../node/checkpoint-folder.ts";
 import { packagePath } from "../node/home.ts";
 import { ModelFolder } from "../node/model-folder.ts";
@@ -49,6 +50,7 @@ describe.each(readdirSync(packagePath("fixtures/encoders")))("%s", async (name) 
   });
 });
 
-test("a translation model is refused as an encoder", async () => {
+test("a translation model is refused as an encoder, and an encoder as a translation model", async () => {
+  await expect(addPack(packagePath("fixtures/encoders/bert"), { models: store })).rejects.toThrow("does not translate");
   await expect(load(tinyFolder("tiny-t5"), "int8")).rejects.toThrow('is a "t5" model. Choose an encoder of the type');
 });

@@ -45,14 +45,15 @@ interface Recipe<Pack extends EncoderManifest> {
   contents: string[];
   parse(json: unknown): Pack;
   files(pack: Pack): PackFile[];
-  build(options: EncoderBuildOptions): Promise<Pack>;
+  /** Downloads what it needs, which must not hold up other changes to the model folder, and gives the build. */
+  prepare(): Promise<(options: EncoderBuildOptions) => Promise<Pack>>;
 }
 
 const digest = async (text: string): Promise<string> => (await checksum(Buffer.from(text))).slice(0, 40);
 
 async function ensurePack<Pack extends EncoderManifest>(
   models: ModelFolder,
-  { place, contents, parse, files, build }: Recipe<Pack>,
+  { place, contents, parse, files, prepare }: Recipe<Pack>,
   { precision = "int8", onProgress }: EncoderPackOptions,
 ): Promise<Pack> {
   const path = join(models.root, encoderPath(await digest(place), precision));
@@ -64,16 +65,15 @@ async function ensurePack<Pack extends EncoderManifest>(
       .catch(() => null);
     return pack?.builtFrom === builtFrom && models.hasAll(files(pack)) ? pack : null;
   }
-  async function buildAndSave(): Promise<Pack> {
-    const pack = {
-      ...(await build({ precision, onProgress, store: models, runtime: await nodeRuntime() })),
-      builtFrom,
-    };
+  const found = await stored();
+  if (found) return found;
+  const [build, runtime] = [await prepare(), await nodeRuntime()];
+  return models.change(async () => {
+    // Another process may have built it while this one waited its turn.
+    const pack = (await stored()) ?? { ...(await build({ precision, onProgress, store: models, runtime })), builtFrom };
     await writeWhole(path, JSON.stringify(pack));
     return pack;
-  }
-  // Another process may have built it while this one waited its turn.
-  return (await stored()) ?? models.change(async () => (await stored()) ?? buildAndSave());
+  });
 }
 
 /** A folder's files may change. A hub model stays at the revision that was first built, and needs no network after. */
@@ -104,7 +104,10 @@ export async function ensureEncoderPack(
     contents: [await contentsOf(origin)],
     parse: parseEncoderManifest,
     files: allFiles,
-    build: async (build) => buildEncoderPack(await openEncoderCheckpoint(origin, options.onProgress), build),
+    async prepare() {
+      const checkpoint = await openEncoderCheckpoint(origin, options.onProgress);
+      return (build) => buildEncoderPack(checkpoint, build);
+    },
   };
   return ensurePack(models, recipe, options);
 }
@@ -132,11 +135,11 @@ export async function ensureTaggerPack(
     contents,
     parse: parseTaggerManifest,
     files: taggerFiles,
-    async build(build) {
+    async prepare() {
       const heads = await openSafetensors(join(folder, HEADS_FILE));
       const base = await openEncoderCheckpoint(origin, options.onProgress);
       const encoder = settings.adapter ? withAdapter(base, await openAdapter(folder)) : base;
-      return buildTaggerPack({ name: basename(resolve(folder)), settings, heads, encoder }, build);
+      return (build) => buildTaggerPack({ name: basename(resolve(folder)), settings, heads, encoder }, build);
     },
   };
   return ensurePack(models, recipe, options);

@@ -47,7 +47,8 @@ export function taggerOnDemand(models: ModelFolder, folder: string): Site {
       for (const [path, read] of data) site.set(path, read);
       return { state: "ready" };
     } catch (error) {
-      return { state: "unavailable", reason: `The server could not build the tagger. ${messageOf(error)}` };
+      const cause = messageOf(error).replace("Run the command again", "Try again");
+      return { state: "unavailable", reason: `The server could not build the tagger. ${cause}` };
     }
   }
 

@@ -15,7 +15,7 @@ import { activationSchema } from "./activation.ts";
 import type { EncoderBlueprint } from "./family.ts";
 
 /** By `model_type`. A model that was saved with a head has its encoder's tensors under the prefix. */
-const KINDS = new Map([
+export const BERT_KINDS = new Map([
   ["bert", { prefix: "bert.", firstPosition: 0 }],
   ["xlm-roberta", { prefix: "roberta.", firstPosition: FAIRSEQ_FIRST_POSITION }],
 ]);
@@ -41,9 +41,9 @@ const configSchema = z
 /** Refuses any other architecture. */
 export function bertKind(files: CheckpointFiles): { prefix: string; firstPosition: number } {
   const type = readConfig(z.object({ model_type: z.string() }), files).model_type;
-  const kind = KINDS.get(type);
+  const kind = BERT_KINDS.get(type);
   if (kind) return kind;
-  const known = [...KINDS.keys()].join(" or ");
+  const known = [...BERT_KINDS.keys()].join(" or ");
   throw new UserError(`${files.name} is a "${type}" model. Choose an encoder of the type ${known}.`);
 }
 

@@ -4,6 +4,7 @@ import { UserError } from "../../errors.ts";
 import { loadTokenizer } from "../../tokenizer/tokenizer.ts";
 import { type Checkpoint, type CheckpointFiles, readConfig } from "../checkpoint.ts";
 import { bart } from "./bart.ts";
+import { BERT_KINDS } from "./bert.ts";
 import type { EncoderBlueprint, Family, Languages, TextBlueprint } from "./family.ts";
 import { checkFit } from "./fit.ts";
 import { m2m100 } from "./m2m100.ts";
@@ -25,6 +26,11 @@ export function familyOf(files: CheckpointFiles): Family {
   const type = readConfig(z.object({ model_type: z.string() }), files).model_type;
   const family = FAMILIES.get(type);
   if (family) return family;
+  if (BERT_KINDS.has(type)) {
+    throw new UserError(
+      `${files.name} is a "${type}" model, which does not translate. It can filter a corpus: see errata diverge filter --help.`,
+    );
+  }
   const known = [...FAMILIES.keys()].join(", ");
   throw new UserError(
     `${files.name} is a "${type}" model, which Errata cannot read. Choose one of these types: ${known}.`,
