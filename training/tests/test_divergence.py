@@ -10,9 +10,10 @@ import torch
 from conftest import ROOT, Errata
 from safetensors.torch import load_file
 
+from errata_training.divergence.model import Settings, Tagger
 from errata_training.divergence.refresd import read_even_rows
 from errata_training.divergence.synthetic import read_families
-from errata_training.divergence.task import TaggerTask, best_threshold
+from errata_training.divergence.task import Remembering, TaggerTask, best_threshold
 from errata_training.divergence.train import main
 from errata_training.refusal import Refusal
 
@@ -89,6 +90,15 @@ def test_the_papers_form_goes_from_make_to_tag(errata: Errata, tmp_path: Path) -
     with contextlib.chdir(ROOT):
         for tagger in (best, STORED / "tagger-v1"):
             assert len(errata("diverge", "tag", corpus, "--tagger", tagger).stdout.splitlines()) == 2
+
+
+def test_only_the_encoder_runs_in_16_bits(copies: Path) -> None:
+    base = {"repository": str(ENCODERS / "minilm"), "revision": "main"}
+    model = Remembering(Tagger(Settings(base, "aligned", [2], adapter=False), rank=0))
+    pair = read_families([copies])[0].members[1].pair
+    with torch.autocast("cpu", torch.bfloat16):
+        logits = model([pair])
+    assert logits.pairs.dtype == model.kept[pair][0].features.dtype == torch.float32
 
 
 def test_the_stored_file_opens_and_its_forms_of_one_pair_are_a_family() -> None:

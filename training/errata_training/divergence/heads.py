@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from .reading import Reading
+from .reading import Reading, in_fp32
 
 SHARPNESS = 20
 FEATURES_A_LAYER = 5
@@ -51,7 +51,8 @@ def alignment_features(similarity: Tensor) -> Tensor:
 
 
 def aligned_evidence(own: Reading, other: Reading) -> Evidence:
-    similarity = functional.normalize(own.words, dim=2) @ functional.normalize(other.words, dim=2).mT
+    with in_fp32(own.words):
+        similarity = functional.normalize(own.words, dim=2) @ functional.normalize(other.words, dim=2).mT
     cosine = functional.cosine_similarity(own.embedding, other.embedding, dim=0)[None]
     _, count, other_count = similarity.shape
     shared = torch.cat([cosine, cosine.new_tensor([math.log(count / other_count)])])

@@ -52,15 +52,21 @@ def tokens_of_words(words: Sequence[Span], tokens: Sequence[Span]) -> list[list[
     return owned
 
 
-def word_means(side: Side, encoding: Any, sequence: int = 0) -> Tensor:
-    """[words, tokens]: multiplied by the tokens' states, it gives the words'. Special tokens belong to no word."""
+def in_fp32(beside: Tensor) -> torch.autocast:
+    """Only the encoder may run in 16 bits: a sharp softmax over cosines needs more digits."""
+    return torch.autocast(beside.device.type, enabled=False)
+
+
+def word_states(side: Side, states: Tensor, encoding: Any, sequence: int = 0) -> Tensor:
+    """From [layers, tokens, width] to [layers, words, width]. Special tokens belong to no word."""
     positions = [position for position, owner in enumerate(encoding.sequence_ids) if owner == sequence]
     offsets = encoding.offsets
     means = torch.zeros(len(side.words), len(offsets))
     if positions:
         for word, own in enumerate(tokens_of_words(side.spans(), [offsets[position] for position in positions])):
             means[word, [positions[token] for token in own]] = 1 / len(own)
-    return means
+    with in_fp32(states):
+        return means.to(states) @ states
 
 
 def run_encoder(encoder: Any, batch: Any, layers: Sequence[int]) -> Tensor:
@@ -74,7 +80,7 @@ def read_apart(encoder: Any, tokenizer: Any, sides: Sequence[Side], layers: Sequ
     batch = tokenizer([side.text for side in sides], padding=True, return_tensors="pt")
     states = run_encoder(encoder, batch, [*layers, -1])
     return [
-        Reading(word_means(side, encoding).to(own) @ own[:-1], own[-1, mask.bool()].mean(0))
+        Reading(word_states(side, own[:-1], encoding), own[-1, mask.bool()].mean(0))
         for side, encoding, own, mask in zip(sides, batch.encodings, states, batch.attention_mask, strict=True)
     ]
 
@@ -85,8 +91,8 @@ def read_joined(encoder: Any, tokenizer: Any, pairs: Sequence[Pair]) -> list[tup
     batch = tokenizer(sources, targets, padding=True, return_tensors="pt")
     return [
         (
-            Reading(word_means(source, encoding, 0).to(own) @ own, own[0, 0]),
-            Reading(word_means(target, encoding, 1).to(own) @ own, own[0, 0]),
+            Reading(word_states(source, own, encoding, 0), own[0, 0]),
+            Reading(word_states(target, own, encoding, 1), own[0, 0]),
         )
         for (source, target), encoding, own in zip(
             pairs, batch.encodings, run_encoder(encoder, batch, [-1]), strict=True

@@ -11,7 +11,7 @@ from torch.nn import functional
 from ..batching import chunks, shuffled_batches, within_tokens
 from .heads import Evidence, Logits
 from .model import Tagger
-from .reading import Pair
+from .reading import Pair, in_fp32
 from .synthetic import Family, Labelled
 
 MARGIN = 1
@@ -40,7 +40,7 @@ class Remembering(nn.Module):
                 self.kept[pair] = [Evidence(side.states.clone(), side.features, side.whole.clone()) for side in sides]
                 self.room -= sum(side.states.nbytes + side.features.nbytes for side in sides)
         evidence = [side for pair in pairs for side in found.get(pair) or self.kept[pair]]
-        with torch.autocast(evidence[0].states.device.type, enabled=False):
+        with in_fp32(evidence[0].states):
             logits: Logits = self.tagger.heads(evidence)
         return logits
 
