@@ -6,13 +6,20 @@ interface FetchEvent extends Event {
   respondWith(response: Promise<Response>): void;
 }
 
+/** A page keeps only the runtime that it used. WebGPU's also runs on a CPU, so it can stand in for WASM's. */
+function forWebGpu(path: string): string {
+  return path.replace("/ort.wasm.", "/ort.webgpu.").replace(/threaded\.wasm$/, "threaded.asyncify.wasm");
+}
+
 async function hostOrCopy(request: Request): Promise<Response> {
   try {
     return await fetch(request);
   } catch (error) {
     const { origin, pathname } = new URL(request.url);
     // A host adds the slash that a page's address lacks.
-    const copy = await caches.match(origin + pathname.replace(/\/[\w-]+$/, "$&/"), { ignoreVary: true });
+    const path = pathname.replace(/\/[\w-]+$/, "$&/");
+    const copyOf = (wanted: string): Promise<Response | undefined> => caches.match(origin + wanted, { ignoreVary: true });
+    const copy = (await copyOf(path)) ?? (await copyOf(forWebGpu(path)));
     if (!copy) throw error;
     // A response with no address of its own takes the request's, whose query and fragment a Worker's script reads.
     return new Response(copy.body, copy);

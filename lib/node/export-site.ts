@@ -10,6 +10,7 @@ import type { OnProgress } from "../progress.ts";
 import { OFFLINE_LIST_PATH, type OfflineList, SERVICE_WORKER_PATH } from "../web/offline-list.ts";
 import { RUNTIME_MOUNT } from "../web/runtime-files.ts";
 import { exportedTagger } from "./divergence-site.ts";
+import { compress, PACK_FILE, SHRINKS_WELL } from "./compress.ts";
 import { readBytes, readJson, writeWhole } from "./files.ts";
 import { packagePath } from "./home.ts";
 import type { ModelFolder } from "./model-folder.ts";
@@ -46,7 +47,7 @@ async function offlineList(site: Site): Promise<OfflineList> {
   const paths: string[] = [];
   for (const [path, read] of site) {
     // The page caches weights by itself, and only the runtime that it uses.
-    if (path.endsWith(".bin")) continue;
+    if (PACK_FILE.test(path)) continue;
     hash.update(await read());
     if (!path.startsWith(RUNTIME_MOUNT) && !/404|_not-found/.test(path)) paths.push(path.replace(/index\.html$/, ""));
   }
@@ -62,6 +63,9 @@ export async function exportSite(folder: string, options: ExportOptions): Promis
   // After the list, since these are fetched only when their page is opened.
   for (const [path, read] of await exportedTagger(models, tagger, { precision, onProgress })) site.set(path, read);
   site.set(SERVICE_WORKER_PATH, () => readBytes(packagePath("dist/workers/offline.js")));
+  // For a host that compresses nothing itself, but sends the `.gz` beside a file. Weights would double the site.
+  for (const [path, read] of [...site])
+    if (SHRINKS_WELL.test(path)) site.set(`${path}.gz`, async () => compress(path, await read()));
   // Without it, GitHub Pages leaves out folders that start with an underscore.
   site.set(".nojekyll", textFile(""));
 

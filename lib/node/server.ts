@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
-import { promisify } from "node:util";
-import { constants, gzip } from "node:zlib";
 import { lookup } from "mrmime";
+import { sum } from "../arrays.ts";
 import { messageOf, UserError } from "../errors.ts";
 import { INDEX_PATH, MODELS_MOUNT } from "../pack/layout.ts";
+import { compress, PACK_FILE, SHRINKS_WELL } from "./compress.ts";
 import type { ModelFolder } from "./model-folder.ts";
 import { modelFiles, pageFiles, type Site } from "./site.ts";
 
@@ -25,17 +25,25 @@ const HEADERS = {
   "cross-origin-opener-policy": "same-origin",
   "cross-origin-embedder-policy": "require-corp",
   "x-content-type-options": "nosniff",
-  "cache-control": "no-cache",
   vary: "accept-encoding",
 };
 
-/** Weights hardly compress. The runtime shrinks to a quarter. */
-const COMPRESSIBLE = /\.(wasm|m?js|json|css|html)$/;
 /** A smaller file gains nothing, and may be a status that changes with every request. */
 const SMALL_BYTES = 1024;
 
-/** By ETag. These files are few, and change only when a model is added. */
-const compressed = new Map<string, Promise<Uint8Array>>();
+/** Their names change with their contents, so a browser need never ask for one again. */
+const UNCHANGING = "_next/static/";
+
+/** Room for the site and the default model. A large model's files are compressed anew each time. */
+const KEPT_BYTES = 150e6;
+/** By ETag. */
+const compressed = new Map<string, Uint8Array>();
+
+async function compressOnce(etag: string, path: string, body: Uint8Array): Promise<Uint8Array> {
+  const bytes = compressed.get(etag) ?? (await compress(path, body));
+  if (sum([...compressed.values()].map(({ length }) => length)) < KEPT_BYTES) compressed.set(etag, bytes);
+  return bytes;
+}
 
 async function send(
   request: IncomingMessage,
@@ -46,12 +54,12 @@ async function send(
 ): Promise<void> {
   const type = lookup(path) ?? "application/octet-stream";
   const etag = `W/"${createHash("sha1").update(body).digest("base64url")}"`;
-  const headers = { ...HEADERS, etag, "content-type": type.startsWith("text/") ? `${type}; charset=utf-8` : type };
+  const headers = { ...HEADERS, etag, "cache-control": path.startsWith(UNCHANGING) ? "max-age=31536000, immutable" : "no-cache", "content-type": type.startsWith("text/") ? `${type}; charset=utf-8` : type };
   if (status === 200 && request.headers["if-none-match"] === etag) return void response.writeHead(304, headers).end();
   let sent = body;
-  if (body.length > SMALL_BYTES && COMPRESSIBLE.test(path) && request.headers["accept-encoding"]?.includes("gzip")) {
-    if (!compressed.has(etag)) compressed.set(etag, promisify(gzip)(body, { level: constants.Z_BEST_SPEED }));
-    sent = await compressed.get(etag)!;
+  const shrinks = body.length > SMALL_BYTES && (SHRINKS_WELL.test(path) || PACK_FILE.test(path));
+  if (shrinks && request.headers["accept-encoding"]?.includes("gzip")) {
+    sent = await compressOnce(etag, path, body);
     response.setHeader("content-encoding", "gzip");
   }
   response.writeHead(status, { ...headers, "content-length": sent.length }).end(sent);

@@ -17,11 +17,8 @@ async function copySite(backend: WebBackend): Promise<boolean> {
   // Several sites may share an origin, and so its caches.
   const prefix = `errata-site ${siteUrl("")} `;
   const cache = await caches.open(prefix + checksum);
-  // WASM too, since that is where a failing GPU leads.
-  const runtime = [RUNTIME_FILES.wasm, RUNTIME_FILES[backend]]
-    .flatMap(Object.values)
-    .map((name) => RUNTIME_MOUNT + name);
-  for (const path of new Set([...paths, ...runtime])) {
+  const runtime = Object.values(RUNTIME_FILES[backend]).map((name) => RUNTIME_MOUNT + name);
+  for (const path of [...paths, ...runtime]) {
     if (await cache.match(siteUrl(path))) continue;
     const response = await fetch(siteUrl(path), { cache: "no-cache" });
     const isPage = response.headers.get("content-type")?.startsWith("text/html") ?? false;

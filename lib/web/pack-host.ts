@@ -1,10 +1,10 @@
-import type { Direction } from "../engine/framing.ts";
+import { analysableSources, type Direction } from "../engine/framing.ts";
 import { loadModel, type Model } from "../engine/model.ts";
 import { manifestPath, MODELS_MOUNT, taggerPath } from "../pack/layout.ts";
 import { allFiles, coreFiles, parseManifest } from "../pack/manifest.ts";
 import { parseProbes } from "../probes/probe-file.ts";
 import { Analyzer } from "../sentence/analyzer.ts";
-import { parseTagger } from "../text/tagger.ts";
+import { parseTagger, type Tagger } from "../text/tagger.ts";
 import { fetchParsed } from "./site.ts";
 import { type Contents, type PackChoice, WorkerHost } from "./worker-host.ts";
 
@@ -22,6 +22,7 @@ export type Addition = Omit<Contents, "layers">;
 export class PackHost extends WorkerHost {
   protected model!: Model;
   private current: { key: string; analyzer: Analyzer } | null = null;
+  private readonly taggers = new Map<string, Promise<Tagger>>();
 
   /** Caches the rest of the pack. Gives whether all of it is cached. */
   storePack(): Promise<boolean> {
@@ -35,6 +36,8 @@ export class PackHost extends WorkerHost {
       fetchParsed(MODELS_MOUNT + manifestPath(pack.model, pack.precision), parseManifest),
       this.addition?.(pack),
     ]);
+    // The likeliest one loads while the runtime does.
+    for (const source of analysableSources(manifest.framing).slice(0, 1)) void this.taggerFor(source);
     return {
       files: [...coreFiles(manifest), ...(addition?.files ?? [])],
       layers: manifest.layers,
@@ -50,11 +53,19 @@ export class PackHost extends WorkerHost {
     if (this.current?.key !== key) {
       const { model } = this;
       const [tagger, probes] = await Promise.all([
-        fetchParsed(taggerPath(source), parseTagger),
+        this.taggerFor(source),
         probesPath ? fetchParsed(probesPath, (json) => parseProbes(json, model.manifest)) : {},
       ]);
       this.current = { key, analyzer: new Analyzer({ model, direction: { source, target }, tagger, probes }) };
     }
     return this.current.analyzer;
+  }
+
+  /** One that failed is fetched again. */
+  private taggerFor(source: string): Promise<Tagger> {
+    const tagger = this.taggers.get(source) ?? fetchParsed(taggerPath(source), parseTagger);
+    this.taggers.set(source, tagger);
+    tagger.catch(() => this.taggers.delete(source));
+    return tagger;
   }
 }

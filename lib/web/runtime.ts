@@ -38,7 +38,7 @@ export async function loadWebRuntime(backend: WebBackend): Promise<WebRuntime> {
     threads,
     InferenceSession: ort.InferenceSession,
     Tensor: ort.Tensor,
-    sessionOptions: { executionProviders: [PROVIDERS[backend]], logSeverityLevel: 3 },
+    sessionOptions: { executionProviders: [PROVIDERS[backend]], logSeverityLevel: 3, graphOptimizationLevel: "disabled" },
     gpuFault: () => new Promise(() => {}),
   };
   await start(runtime).catch((error: unknown) => blameDownload(RUNTIME_MOUNT + binary, error));
