@@ -14,3 +14,13 @@ export async function ntrexPairs(count: number, tagger: Tagger): Promise<{ clean
     })
     .slice(0, count);
 }
+
+/** NTREX as one run of words, to cut sentences of any length from. */
+export async function ntrexWords(): Promise<string[]> {
+  return (await firstLines("ntrex", Infinity)).flatMap((line) => line.match(/\S+/g) ?? []);
+}
+
+/** The words, and the same with the middle one replaced. */
+export function withError(words: readonly string[], wrong = "upon"): { clean: string; noisy: string } {
+  return { clean: words.join(" "), noisy: words.with(Math.floor(words.length / 2), wrong).join(" ") };
+}

@@ -1,5 +1,6 @@
 import type { Encoding } from "../analysis/encoding.ts";
 import { formatMask } from "../analysis/mask.ts";
+import { free } from "../arrays.ts";
 import type { Sequence } from "./batch.ts";
 import type { Encoder } from "./encoder.ts";
 
@@ -25,14 +26,27 @@ function sharedLayers({ sequence: kept, encoding }: Pass, wanted: Sequence): num
   return firstChange < 0 ? encoding.sweeps.length : firstChange;
 }
 
+/** The arrays that hold some passes, by their buffer. Passes share them. A sweep lies in its layer's. */
+function arraysOf(passes: Iterable<Pass>): Map<ArrayBufferLike, Float32Array> {
+  return new Map([...passes].flatMap(({ encoding }) => encoding.states.map(({ data }) => [data.buffer, data])));
+}
+
 /** Keeps the latest passes, so that an edit reruns one sentence and a mask change only the layers from it on. */
 export class PassCache {
   /** Most recently used first. */
   private passes = new Map<string, Pass>();
+  private lastCall: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly encoder: Pick<Encoder, "encode">) {}
 
-  async encode(sequences: readonly Sequence[]): Promise<Encoding[]> {
+  /** Calls take turns. Read a result before the next but one: a pass that is no longer kept is freed. */
+  encode(sequences: readonly Sequence[]): Promise<Encoding[]> {
+    const call = this.lastCall.then(() => this.encodeNow(sequences));
+    this.lastCall = call.catch(() => {});
+    return call;
+  }
+
+  private async encodeNow(sequences: readonly Sequence[]): Promise<Encoding[]> {
     const keys = sequences.map((sequence) => keyOf(sequence) + formatMask(sequence.mask ?? []));
     const wanted = new Map(keys.map((key, index) => [key, sequences[index]]));
     const distinct = [...wanted.values()];
@@ -42,8 +56,15 @@ export class PassCache {
     );
     const fresh = [...wanted].map(([key, sequence], index) => [key, { sequence, encoding: encodings[index] }] as const);
     const older = [...this.passes].filter(([key]) => !wanted.has(key));
-    this.passes = new Map([...fresh, ...older].slice(0, KEPT_PASSES));
+    this.keep(new Map([...fresh, ...older].slice(0, KEPT_PASSES)));
     return keys.map((key) => encodings[distinct.indexOf(wanted.get(key)!)]);
+  }
+
+  /** Left to the collector, dropped passes pile up to some 60 MB in a tab. */
+  private keep(passes: Map<string, Pass>): void {
+    const kept = arraysOf(passes.values());
+    for (const [buffer, array] of arraysOf(this.passes.values())) if (!kept.has(buffer)) free(array);
+    this.passes = passes;
   }
 
   /** As many layers as any kept pass can give. */

@@ -44,7 +44,7 @@ export function unknownWordsHint(sentences: (Sentence & Framed)[]): string[] {
 
 /** Analyses pairs of sentences, reusing what the last few have in common with the next. */
 export class Analyzer {
-  readonly passes: PassCache;
+  private readonly passes: PassCache;
   /** The last few that were read, the newest first. */
   private sentences: (Sentence & Framed)[] = [];
 

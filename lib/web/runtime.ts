@@ -38,6 +38,7 @@ export async function loadWebRuntime(backend: WebBackend): Promise<WebRuntime> {
     threads,
     InferenceSession: ort.InferenceSession,
     Tensor: ort.Tensor,
+    // The graphs are written as they should run, and optimizing them would only slow the start.
     sessionOptions: { executionProviders: [PROVIDERS[backend]], logSeverityLevel: 3, graphOptimizationLevel: "disabled" },
     gpuFault: () => new Promise(() => {}),
   };
