@@ -70,7 +70,11 @@ async function bySize(): Promise<string[][]> {
     await inTab(
       models,
       async (tab) => {
-        const times = await timeWork(await openLab(await openHarness(tab), models, ids[index]), WORDS_FOR_SIZES, layers);
+        const times = await timeWork(
+          await openLab(await openHarness(tab), models, ids[index]),
+          WORDS_FOR_SIZES,
+          layers,
+        );
         const weights = (layers * width * (4 * width + 2 * hidden)) / 1e6;
         rows.push([`${layers} x ${width}`, weights.toFixed(0), ...times, (await tab.memory()).now.toFixed(0)]);
       },

@@ -2,13 +2,13 @@
 // Usage: tsx bench/level-memory.ts [wasm|webgpu|switches]
 
 import { median } from "d3";
-import { tabulate } from "../lib/arrays.ts";
+import { sum, tabulate } from "../lib/arrays.ts";
+import { ensureDefaultPack } from "../lib/node/default-pack.ts";
 import { ModelFolder } from "../lib/node/model-folder.ts";
-import { openSetup } from "../lib/node/open.ts";
 import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
 import { seededRandom } from "../lib/random.ts";
 import type { AnalysisRequest } from "../lib/sentence/analysis.ts";
-import { watchGpu } from "../lib/testing/gpu-calls.ts";
+import { type GpuCalls, watchGpu } from "../lib/testing/gpu-calls.ts";
 import type { WebBackend } from "../lib/web/runtime-files.ts";
 import { harnessFiles, openHarness, openLab } from "./harness.ts";
 import { ntrexWords, withError } from "./ntrex-pairs.ts";
@@ -21,7 +21,7 @@ const [ANALYSES, READ_EVERY, SWITCHES, MOST_GROWTH] = [1000, 25, 10, 1.05];
 const TINY = { layers: 2, heads: 4, width: 32, hidden: 64 };
 
 const tiny = await randomModels([TINY]);
-await openSetup();
+await ensureDefaultPack(new ModelFolder());
 const words = await ntrexWords();
 
 function requests({ layers, heads }: { layers: number; heads: number }, mostWords: number): AnalysisRequest[] {
@@ -57,7 +57,7 @@ async function analyses(backend: WebBackend): Promise<Measure[]> {
       const lab = await openLab(await openHarness(tab), models, id, backend);
       const countCalls = onGpu ? await watchGpu(tab.page.workers()[0]) : null;
       const [tabs, gpus, buffers]: number[][] = [[], [], []];
-      const calls = [];
+      const calls: GpuCalls[] = [];
       for (const [index, request] of all.entries()) {
         await lab.analyze(request);
         if (countCalls) calls.push(await countCalls());

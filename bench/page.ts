@@ -13,13 +13,6 @@ await ensureDefaultPack(models);
 const files = allFiles(await models.manifest(DEFAULT_MODEL, "int8"));
 console.log(`Encoder pack: ${(sum(files.map(({ bytes }) => bytes)) / 1e6).toFixed(1)} MB (target: at most 40)`);
 
-await inTab(models, async ({ page, address }) => {
-  await page.goto(`${address}bench/`);
-  await page.getByRole("button", { name: "Measure WASM" }).click();
-  await page.getByText("t5-small on").waitFor();
-  console.log(`${await page.locator("pre").textContent()} (target: at most 1.5)`);
-});
-
 await inTab(models, async ({ page, address, memory }) => {
   await page.goto(address);
   await analysed(page);

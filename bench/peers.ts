@@ -19,7 +19,7 @@ import { type Measure, report } from "./report.ts";
 import { inTab } from "./tab.ts";
 import { transformersFiles } from "./transformers-files.ts";
 
-const [WARM_UP, ROUNDS, TORCH_ROUNDS, ERROR_SENTENCES] = [15, 60, 20, 10];
+const [WARM_UP, ROUNDS, TORCH_ROUNDS, ERROR_SENTENCES, REST_MS] = [10, 50, 20, 10, 20];
 
 const models = new ModelFolder();
 const analyzer = await openAnalyzer();
@@ -52,7 +52,7 @@ async function againstTransformers(harness: JSHandle<typeof Harness>, lab: Timed
       plain: (round) => lab.plainPass(pairs[round]),
       q8: (round) => pass("q8", ids[round]),
     },
-    { rounds: ROUNDS, warmUp: WARM_UP },
+    { rounds: ROUNDS, warmUp: WARM_UP, restMs: REST_MS },
   );
 
   const errors: Record<"ours" | "theirs", number[]> = { ours: [], theirs: [] };
@@ -86,10 +86,9 @@ async function againstPyTorch(lab: TimedLab): Promise<Measure[]> {
     return reply.milliseconds;
   };
   try {
-    for (const pair of pairs.slice(-WARM_UP)) await lab.analyze(pair);
     const { analysis, byPass, byLayer } = await interleave(
       { analysis: (round) => lab.analyze(pairs[round]), byPass: torch(true), byLayer: torch(false) },
-      { rounds: TORCH_ROUNDS, warmUp: 1 },
+      { rounds: TORCH_ROUNDS, warmUp: 1, restMs: REST_MS },
     );
     const differences: number[] = [];
     for (const [round, values] of theirs.entries())
@@ -114,6 +113,8 @@ await inTab(
   async (tab) => {
     const harness = await openHarness(tab);
     const lab = await openLab(harness, models, DEFAULT_MODEL);
+    // Loads their embeddings, which a peer holds from the start. The Worker keeps only the last few passes.
+    for (const pair of pairs) await lab.analyze(pair);
     report([
       { name: "threads", values: [lab.threads], digits: 0 },
       { name: "tokens a sentence", values: tabulate(ROUNDS, (round) => ids[WARM_UP + round][0].length), digits: 0 },

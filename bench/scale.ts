@@ -5,83 +5,27 @@
 // Given HOME, the pack stays there as "random-600m", for ERRATA_HOME=HOME errata serve.
 
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { table } from "../cli/table.ts";
 import { sum, tabulate } from "../lib/arrays.ts";
 import { chooseDirection } from "../lib/engine/framing.ts";
 import { loadModel } from "../lib/engine/model.ts";
-import { openCheckpoint } from "../lib/node/checkpoint-folder.ts";
 import { packagePath } from "../lib/node/home.ts";
 import { ModelFolder } from "../lib/node/model-folder.ts";
 import { nodeRuntime } from "../lib/node/runtime.ts";
-import { writeSafetensors } from "../lib/node/safetensors.ts";
-import { tinyFolder } from "../lib/node/tiny-models.ts";
-import type { LazyTensor } from "../lib/pack/checkpoint.ts";
 import { taggerPath } from "../lib/pack/layout.ts";
 import { allFiles, type Manifest } from "../lib/pack/manifest.ts";
-import { BPE, PIECE_TYPE, readSentencePieceModel, writeSentencePieceModel } from "../lib/tokenizer/model-file.ts";
 import { RUNTIME_FILES, type WebBackend } from "../lib/web/runtime-files.ts";
 import { measureInTab } from "./large-model-tab.ts";
 import { REPORT_PEAK } from "./peak-memory.ts";
+import { writeCheckpoint } from "./random-checkpoint.ts";
 
 const ID = "random-600m";
-const [LAYERS, HEADS, WIDTH, HIDDEN, ROWS, PIECES] = [12, 16, 1024, 4096, 256_206, 256_000];
+const SHAPE = { layers: 12, decoderLayers: 12, heads: 16, width: 1024, hidden: 4096, pieces: 256_000 };
 /** A long sentence's tokens. The worst case is that no two of them share a file of embeddings. */
 const TOKENS = 40;
-
-function randomTensor(name: string, shape: number[]): LazyTensor {
-  const [centre, spread] = shape.length === 2 ? [0, 3.5 / Math.sqrt(shape[1])] : [name.endsWith("weight") ? 1 : 0, 0.2];
-  async function read(_: number, count: number): Promise<Float32Array> {
-    const values = new Float32Array(count);
-    for (let i = 0; i < count; i++) values[i] = centre + spread * (Math.random() - 0.5);
-    return values;
-  }
-  return { shape, read };
-}
-
-/** The tiny NLLB fixture, grown: its tensors at full size, and its pieces spread among fillers over the whole table. */
-async function writeCheckpoint(folder: string): Promise<void> {
-  const tiny = await openCheckpoint(tinyFolder("tiny-nllb"), ID, "");
-  const small = tiny.config as Record<string, number>;
-  const grown = new Map([
-    [small.d_model, WIDTH],
-    [small.encoder_ffn_dim, HIDDEN],
-    [small.vocab_size, ROWS],
-  ]);
-  const tensors = new Map<string, LazyTensor>();
-  for (const [name, { shape }] of tiny.tensors) {
-    if (/embed_tokens|lm_head/.test(name)) continue;
-    for (const each of tabulate(LAYERS, (layer) => name.replace(/layers\.\d+/, `layers.${layer}`))) {
-      tensors.set(
-        each,
-        randomTensor(
-          each,
-          shape.map((length) => grown.get(length)!),
-        ),
-      );
-    }
-  }
-  await writeSafetensors(join(folder, "model.safetensors"), tensors);
-
-  const sizes = ["encoder", "decoder"].flatMap((stack) =>
-    Object.entries({ layers: LAYERS, attention_heads: HEADS, ffn_dim: HIDDEN }).map(([key, value]) => [
-      `${stack}_${key}`,
-      value,
-    ]),
-  );
-  const config = { ...small, ...Object.fromEntries(sizes), d_model: WIDTH, vocab_size: ROWS, dtype: "float32" };
-  writeFileSync(join(folder, "config.json"), JSON.stringify(config));
-
-  const { pieces, normalizer } = readSentencePieceModel(await tiny.readFile("sentencepiece.bpe.model"));
-  const all = tabulate(
-    PIECES,
-    (id) => pieces[id < 3 ? id : -1] ?? { text: `§${id}`, score: 0, type: PIECE_TYPE.normal as number },
-  );
-  pieces.slice(3).forEach((piece, index) => (all[3 + index * Math.floor(PIECES / pieces.length)] = piece));
-  writeFileSync(join(folder, "sentencepiece.bpe.model"), writeSentencePieceModel(BPE, all, normalizer.charsmap));
-}
 
 /** The bytes of the pack that a first result reads, at worst. */
 async function firstDownload(manifest: Manifest, models: ModelFolder): Promise<number> {
@@ -104,7 +48,7 @@ try {
   const models = new ModelFolder(join(home, "models"));
   await models.remove(ID);
   mkdirSync(folder);
-  await writeCheckpoint(folder);
+  await writeCheckpoint(folder, SHAPE);
 
   const start = performance.now();
   const add = spawnSync(

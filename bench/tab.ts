@@ -12,15 +12,15 @@ export interface Tab {
   address: string;
   /** All that the server has sent so far. */
   bytesServed(): number;
-  /** The resident memory of the tab's process, its Workers included, in MB. `own` leaves out Chromium's shared code. Linux only. */
-  memory(): Promise<{ now: number; peak: number; own: number }>;
+  /** The resident memory in MB of the tab's process, its Workers included, or the GPU's. `own` leaves out Chromium's shared code. Linux only. */
+  memory(process?: "renderer" | "GPU"): Promise<{ now: number; peak: number; own: number }>;
 }
 
-async function rendererMemory(browser: Browser): ReturnType<Tab["memory"]> {
+async function processMemory(browser: Browser, process = "renderer"): ReturnType<Tab["memory"]> {
   const session = await browser.newBrowserCDPSession();
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
   const statuses = processInfo
-    .filter(({ type }) => type === "renderer")
+    .filter(({ type }) => type === process)
     .map(({ id }) => readFileSync(`/proc/${id}/status`, "utf8"));
   // The other renderers are idle spares.
   const largest = (key: string): number =>
@@ -39,7 +39,7 @@ export async function inTab<T>(models: ModelFolder, work: (tab: Tab) => Promise<
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     page.setDefaultTimeout(300_000);
     const address = `http://localhost:${(server.address() as AddressInfo).port}/`;
-    return await work({ page, address, bytesServed, memory: () => rendererMemory(browser) });
+    return await work({ page, address, bytesServed, memory: (process) => processMemory(browser, process) });
   } finally {
     await browser.close();
     server.close();

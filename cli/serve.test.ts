@@ -27,6 +27,19 @@ it("serves the site with the headers that threads need", async () => {
   expect(await response.text()).not.toContain("__errata_base__");
 });
 
+it("compresses the runtime and the pack", async () => {
+  const { layers } = await (await fetch(new URL("/models/packs/t5-small/int8.json", address))).json();
+  for (const [path, share] of [
+    ["/runtime/ort-wasm-simd-threaded.wasm", 1 / 3],
+    [`/models/files/${layers[0].sha256}.bin`, 0.92],
+  ] as const) {
+    const response = await fetch(new URL(path, address));
+    const { byteLength } = await response.arrayBuffer();
+    expect(response.headers.get("content-encoding")).toBe("gzip");
+    expect(Number(response.headers.get("content-length"))).toBeLessThan(share * byteLength);
+  }
+});
+
 it("serves nothing outside its files", async () => {
   expect(await statusOf("/models/index.json")).toBe(200);
   const paths = [

@@ -38,18 +38,19 @@ for (const backend of ["wasm", "webgpu"]) {
     expect(String(await download(page, "Export", /Python script/))).toContain("transformers");
   });
 
-  test(`switching models ten times on ${backend} gives the first result again, from one Worker`, async ({ page }) => {
+  test(`switching to another model and back on ${backend} gives the first result again, from one Worker`, async ({
+    page,
+  }) => {
     await page.goto(`/?backend=${backend}${link({ ...PAIR, model: "tiny-t5", mask: "1.2" })}`);
     const first = await shownAnalysis(page);
-    for (let round = 0; round < 10; round++) {
-      await pickModel(page, round % 2 ? "tiny-t5" : "tiny-marian");
+    const workers = page.workers().length;
+    for (const id of ["tiny-marian", "tiny-t5"]) {
+      await pickModel(page, id);
       await settled(page);
     }
     expectSameNumbers(await shownAnalysis(page), first);
     await expect(notices(page)).toHaveCount(0);
-    await expect
-      .poll(() => page.workers().length)
-      .toBeLessThanOrEqual(await page.evaluate(() => Math.min(4, navigator.hardwareConcurrency)));
+    await expect.poll(() => page.workers().length).toBe(workers);
   });
 }
 

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { button, download, expectRecovered, field, link, PAIR, test } from "./support/page.ts";
 
@@ -27,6 +29,26 @@ test("works under a sub-path, asks no other origin, and then works offline", asy
     await expect(page.locator("#distance").getByRole("img").first()).toBeVisible();
   }
   expect(asked.filter((url) => !url.startsWith(host.url) && !url.startsWith("blob:"))).toEqual([]);
+});
+
+test("fetches pack and runtime side by side, from a host that sends the compressed copies", async ({ page, host }) => {
+  const [runtime, weights] = [/\.wasm$/, /^models\/files\//];
+  const held: (() => void)[] = [];
+  const shares: number[] = [];
+  host.fault = (path, file, response) => {
+    if (!runtime.test(path) && !weights.test(path)) return false;
+    const body = runtime.test(path) ? readFileSync(join(process.env.E2E_EXPORT, `${path}.gz`)) : file;
+    if (body !== file) shares.push(body.length / file.length);
+    held.push(() => response.setHeader("content-encoding", body === file ? "identity" : "gzip").end(body));
+    // Neither is answered until both have been asked for.
+    if ([runtime, weights].every((kind) => host.requests.some((asked) => kind.test(asked))))
+      for (const answer of held.splice(0)) answer();
+    return true;
+  };
+  const keys = { ...PAIR, model: "tiny-t5", mask: "1.2" };
+  await page.goto(host.url + link(keys));
+  await expectRecovered(page, keys);
+  expect(shares[0]).toBeLessThan(1 / 3);
 });
 
 test("runs in another site's iframe, without its header", async ({ page, host }) => {

@@ -1,5 +1,8 @@
 import { expect } from "@playwright/test";
+import { watchGpu } from "../lib/testing/gpu-calls.ts";
 import {
+  button,
+  field,
   expectRecovered,
   expectSameNumbers,
   head,
@@ -25,13 +28,51 @@ test("WebGPU and WASM agree on the real model", async ({ page }) => {
   await expect(page.getByText("Running on WASM")).toBeVisible();
 });
 
-test("takes a real adapter unasked", async ({ page, host }) => {
+test("takes a real adapter unasked, reads back once an analysis, and fetches only its own runtime", async ({
+  page,
+  host,
+}) => {
   await page.addInitScript(() =>
     Object.defineProperty(GPUAdapterInfo.prototype, "isFallbackAdapter", { get: () => false }),
   );
   await page.goto(host.url + link(TINY));
   await expectRecovered(page, TINY);
-  await expect(page.getByText("Running on WebGPU")).toBeVisible();
+  await expect(page.getByText("Running on WebGPU, ready offline")).toBeVisible();
+
+  const countCalls = await watchGpu(page.workers()[0]);
+  const after = async (action: Promise<void>) => (await action, await settled(page), countCalls());
+  const edits = [];
+  // A token more each time, and then many.
+  for (const more of [1, 2, 3, 4, 25])
+    edits.push(await after(field(page, "Noisy").fill(PAIR.noisy + " a".repeat(more))));
+  const toggle = await after(head(page, 2, 1).click());
+  for (const calls of edits) expect(calls).toMatchObject({ readBacks: 1, compilations: 0 });
+  // The first batch of one sentence takes one shader more.
+  expect(toggle).toMatchObject({ readBacks: 1, compilations: 1 });
+  expect(new Set(edits.map(({ dispatches }) => dispatches)).size).toBe(1);
+  // The second of two layers, which also has the final norm.
+  expect(toggle.dispatches).toBe((edits[0].dispatches + 1) / 2);
+
+  expect([...new Set(host.requests.filter((path) => path.startsWith("runtime/")))].sort()).toEqual([
+    "runtime/ort-wasm-simd-threaded.asyncify.wasm",
+    "runtime/ort.webgpu.bundle.min.mjs",
+  ]);
+  host.stop();
+  await page.goto(`${host.url}?backend=wasm${link(TINY)}`);
+  await expectRecovered(page, TINY);
+  await expect(page.getByText("Running on WASM")).toBeVisible();
+});
+
+test("measures both back ends on /bench, and copies the result", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto("/bench/?model=tiny-t5");
+  await button(page, "Measure").click();
+  await button(page, "Copy the result").click();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  expect(copied).toMatch(
+    /tiny-t5[^]*WASM: \d thread.*\n +analysis, ms: +\d[^]*WebGPU: .*\n +analysis, ms: +\d[^]*times as fast/,
+  );
+  await expect(page.locator("pre")).toHaveText(copied);
 });
 
 const FAULTS = {
@@ -62,20 +103,24 @@ for (const [name, { script, message }] of Object.entries(FAULTS)) {
   });
 }
 
-test("falls back to WASM when the device is lost in mid-run", async ({ page, host }) => {
-  await page.goto(`${host.url}?backend=webgpu${link(TINY)}`);
-  await settled(page);
-  await expect(page.getByText("Running on WebGPU")).toBeVisible();
-  await page.workers()[0].evaluate(() => {
-    GPUDevice.prototype.createCommandEncoder = new Proxy(GPUDevice.prototype.createCommandEncoder, {
-      apply(create, device, args) {
-        device.destroy();
-        return create.apply(device, args);
-      },
-    });
+const MID_RUN_FAULTS = {
+  "the device is lost": "device.destroy()",
+  "a command is refused": "device.createBuffer({ size: 4, usage: 0 })",
+};
+
+for (const [name, fault] of Object.entries(MID_RUN_FAULTS)) {
+  test(`falls back to WASM when ${name} in mid-run`, async ({ page, host }) => {
+    await page.goto(`${host.url}?backend=webgpu${link(TINY)}`);
+    await settled(page);
+    await expect(page.getByText("Running on WebGPU")).toBeVisible();
+    await page.workers()[0].evaluate(`{
+      GPUDevice.prototype.createCommandEncoder = new Proxy(GPUDevice.prototype.createCommandEncoder, {
+        apply: (create, device, args) => (${fault}, create.apply(device, args)),
+      });
+    }`);
+    await head(page, 2, 1).click();
+    await expect(notices(page)).toContainText("WebGPU failed");
+    await expectRecovered(page, { ...TINY, mask: "1.2,2.1" });
+    await expect(page.getByText("Running on WASM")).toBeVisible();
   });
-  await head(page, 2, 1).click();
-  await expect(notices(page)).toContainText("WebGPU failed");
-  await expectRecovered(page, { ...TINY, mask: "1.2,2.1" });
-  await expect(page.getByText("Running on WASM")).toBeVisible();
-});
+}

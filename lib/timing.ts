@@ -13,16 +13,18 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
 
 /**
  * Runs each contender once a round, so that a change in the machine's load hits all alike. They take turns to go
- * first. The warm-up rounds come first in the count, and their times are dropped.
+ * first. The warm-up rounds come first in the count, and their times are dropped. A rest before each turn lets the
+ * threads of the one before stop spinning.
  */
 export async function interleave<Name extends string>(
   contenders: Record<Name, Contender>,
-  { rounds, warmUp = 0 }: { rounds: number; warmUp?: number },
+  { rounds, warmUp = 0, restMs }: { rounds: number; warmUp?: number; restMs?: number },
 ): Promise<Record<Name, number[]>> {
   const names = Object.keys(contenders) as Name[];
   const times = Object.fromEntries(names.map((name) => [name, [] as number[]])) as Record<Name, number[]>;
   for (let round = 0; round < warmUp + rounds; round++) {
     for (const name of tabulate(names.length, (turn) => names[(round + turn) % names.length])) {
+      if (restMs) await new Promise((resolve) => setTimeout(resolve, restMs));
       const time = await contenders[name](round);
       if (round >= warmUp) times[name].push(time);
     }

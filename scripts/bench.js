@@ -1,7 +1,18 @@
 import { installChromium } from "./browser.js";
 import { runTool } from "./run.js";
 
-const BENCHMARKS = ["peers", "return-visit", "page", "compare", "study", "scale", "translate", "divergence"];
+const BENCHMARKS = [
+  "peers",
+  "return-visit",
+  "growth",
+  "level-memory",
+  "page",
+  "compare",
+  "study",
+  "scale",
+  "translate",
+  "divergence",
+];
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !BENCHMARKS.includes(name));

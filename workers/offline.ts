@@ -18,7 +18,8 @@ async function hostOrCopy(request: Request): Promise<Response> {
     const { origin, pathname } = new URL(request.url);
     // A host adds the slash that a page's address lacks.
     const path = pathname.replace(/\/[\w-]+$/, "$&/");
-    const copyOf = (wanted: string): Promise<Response | undefined> => caches.match(origin + wanted, { ignoreVary: true });
+    const copyOf = (wanted: string): Promise<Response | undefined> =>
+      caches.match(origin + wanted, { ignoreVary: true });
     const copy = (await copyOf(path)) ?? (await copyOf(forWebGpu(path)));
     if (!copy) throw error;
     // A response with no address of its own takes the request's, whose query and fragment a Worker's script reads.

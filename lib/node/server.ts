@@ -54,7 +54,12 @@ async function send(
 ): Promise<void> {
   const type = lookup(path) ?? "application/octet-stream";
   const etag = `W/"${createHash("sha1").update(body).digest("base64url")}"`;
-  const headers = { ...HEADERS, etag, "cache-control": path.startsWith(UNCHANGING) ? "max-age=31536000, immutable" : "no-cache", "content-type": type.startsWith("text/") ? `${type}; charset=utf-8` : type };
+  const headers = {
+    ...HEADERS,
+    etag,
+    "cache-control": path.startsWith(UNCHANGING) ? "max-age=31536000, immutable" : "no-cache",
+    "content-type": type.startsWith("text/") ? `${type}; charset=utf-8` : type,
+  };
   if (status === 200 && request.headers["if-none-match"] === etag) return void response.writeHead(304, headers).end();
   let sent = body;
   const shrinks = body.length > SMALL_BYTES && (SHRINKS_WELL.test(path) || PACK_FILE.test(path));

@@ -30,7 +30,10 @@ const PAIRS = ["committee", "council", "board", "jury", "panel", "court"].map((n
 });
 
 /** What the page is doing, and the text of the last result. */
-export const useBenchmark = create<{ measuring: string | null; report: string }>(() => ({ measuring: null, report: "" }));
+export const useBenchmark = create<{ measuring: string | null; report: string }>(() => ({
+  measuring: null,
+  report: "",
+}));
 
 /** Throws if there is no adapter. */
 async function describeGpu(): Promise<string> {

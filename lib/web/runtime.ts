@@ -39,7 +39,11 @@ export async function loadWebRuntime(backend: WebBackend): Promise<WebRuntime> {
     InferenceSession: ort.InferenceSession,
     Tensor: ort.Tensor,
     // The graphs are written as they should run, and optimizing them would only slow the start.
-    sessionOptions: { executionProviders: [PROVIDERS[backend]], logSeverityLevel: 3, graphOptimizationLevel: "disabled" },
+    sessionOptions: {
+      executionProviders: [PROVIDERS[backend]],
+      logSeverityLevel: 3,
+      graphOptimizationLevel: "disabled",
+    },
     gpuFault: () => new Promise(() => {}),
   };
   await start(runtime).catch((error: unknown) => blameDownload(RUNTIME_MOUNT + binary, error));
