@@ -66,7 +66,6 @@ const { errata, torch } = await interleave(
   },
   { rounds: ROUNDS },
 );
-const [small, large] = [PAIRS, GROWTH * PAIRS].map(peakMemory);
 
 const perSecond = (times: number[]): number[] => times.map((time) => (1000 * PAIRS) / time);
 const { thresholds } = tagger.manifest.tagger;
@@ -84,6 +83,10 @@ report([
   { name: "largest difference in a pair's logit", values: [largestDifference(ourPairs, theirPairs)], digits: 3 },
   { name: "pairs with PyTorch's tag, %", values: agreement(ourPairs, theirPairs, thresholds.pair), atLeast: 98 },
   { name: "words with PyTorch's tag, %", values: agreement(ourWords, theirWords, thresholds.word), atLeast: 98 },
+]);
+
+const [small, large] = [PAIRS, GROWTH * PAIRS].map(peakMemory);
+report([
   { name: `peak MB for ${PAIRS} pairs`, values: [small], digits: 0 },
   { name: `peak MB for ${GROWTH * PAIRS} pairs`, values: [large], digits: 0 },
   { name: "their ratio", values: [large / small], atMost: 1.2 },

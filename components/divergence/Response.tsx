@@ -14,7 +14,7 @@ function Tags({ shown }: { shown: Shown }): JSX.Element {
   const encoder = useDivergence((state) => state.encoder);
   return (
     <div className="grid gap-x-9 gap-y-4 lg:grid-cols-[1fr_19rem]">
-      <div className="grid min-w-0 content-start gap-2">
+      <div className="grid min-w-0 content-start gap-3.5">
         <p aria-live="polite" className="reading font-serif text-[14.5px] leading-[1.3]">
           {readResponse(shown)}
         </p>
@@ -26,7 +26,7 @@ function Tags({ shown }: { shown: Shown }): JSX.Element {
             <span className="font-serif text-[15px] italic sm:pl-1.5">{corruption.original.source.text}</span>
           </p>
         )}
-        <p className="mt-1 flex flex-wrap items-baseline gap-x-4 gap-y-1.5 text-[11px] text-muted [overflow-wrap:anywhere]">
+        <p className="flex flex-wrap items-baseline gap-x-4 gap-y-3 text-[11px] text-muted [overflow-wrap:anywhere]">
           <span>
             <span style={tint(1)} className={`mr-1 rounded px-1 pb-1 text-text ${DIV_STYLE}`}>
               DIV

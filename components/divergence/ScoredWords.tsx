@@ -24,7 +24,7 @@ export function ScoredWords({ name, language, side: { words, tags, scores }, cha
   return (
     <div className="flex gap-x-3 max-sm:flex-col">
       <span className="w-10 shrink-0 pt-3 text-xs font-semibold">{name}</span>
-      <ol aria-label={`${name} words`} className="flex min-w-0 flex-wrap gap-x-0.5 gap-y-1.5">
+      <ol aria-label={`${name} words`} className="flex min-w-0 flex-wrap gap-x-0.5 gap-y-3">
         {words.map((word, index) => (
           <li
             key={index}
