@@ -5,6 +5,7 @@ import type { CorruptionResources } from "./resources.ts";
 
 export const SYNTHETIC_VERSION = 1;
 const PHRASE_SENTENCES = 10_000;
+const PHRASE_SENTENCE_LENGTH = 1_000;
 
 /** One line of `errata diverge make`. docs/synthetic-divergences.md describes it. */
 export interface SyntheticPair extends TaggedPair {
@@ -48,5 +49,8 @@ export function syntheticPair(pair: ParallelPair, plan: CorruptionPlan, resource
 export async function* phraseSample(corpus: ParallelCorpus): AsyncGenerator<string> {
   const stride = Math.ceil(corpus.count / PHRASE_SENTENCES);
   let index = 0;
-  for await (const { source, fault } of corpus.pairs()) if (index++ % stride === 0 && !fault) yield source;
+  for await (const { source, fault } of corpus.pairs()) {
+    // A slice of a string would keep the whole chunk of the file alive.
+    if (index++ % stride === 0 && !fault && source.length <= PHRASE_SENTENCE_LENGTH) yield structuredClone(source);
+  }
 }
