@@ -7,21 +7,26 @@ import { type CausalTest, HEAD_CHOICES, type Outcome, type Robustness } from "..
 import type { StudySettings } from "../lib/study/study-file.ts";
 import { table } from "./table.ts";
 
-export function robustnessReport({ signatures, rows }: Robustness, { reference, beams }: StudySettings): string {
-  const header = METRICS.flatMap((metric) => [`${METRIC_NAMES[metric]}, clean`, "noisy", "difference (95%)"]);
+export function robustnessReport({ signatures, rows }: Robustness, { reference, beams, comet }: StudySettings): string {
+  const names = [...METRICS.map((metric) => METRIC_NAMES[metric]), ...(comet ? ["COMET"] : [])];
+  const header = names.flatMap((name) => [`${name}, clean`, "noisy", "difference (95%)"]);
   const cells = rows.map((row) => [
     sourceName(row.source),
     `${row.changed}/${row.sentences}`,
-    ...METRICS.flatMap((metric) => {
-      const { clean, noisy, difference, ...ends } = row[metric];
-      return [clean.toFixed(2), noisy.toFixed(2), withInterval({ value: difference, ...ends }, 2)];
-    }),
+    ...[...METRICS.map((metric) => row[metric]), ...(row.comet ? [row.comet] : [])].flatMap(
+      ({ clean, noisy, difference, ...ends }) => [
+        clean.toFixed(2),
+        noisy.toFixed(2),
+        withInterval({ value: difference, ...ends }, 2),
+      ],
+    ),
   ]);
   return [
     `Translations against ${reference?.name}, ${describeSearch(beams)}`,
     table([["errors", "changed", ...header], ...cells]),
     ...cutNotes(rows).map((note) => `  ${note}`),
     ...METRICS.map((metric) => `  ${METRIC_NAMES[metric]}|${signatures[metric]}`),
+    ...(comet ? [`  COMET|${comet}`] : []),
   ].join("\n");
 }
 

@@ -1,12 +1,15 @@
 import { join } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { UserError } from "../lib/errors.ts";
 import { openCorpus } from "../lib/node/corpora.ts";
+import { withLanes } from "../lib/node/encoder-lanes.ts";
 import { writeWhole } from "../lib/node/files.ts";
 import { withReferences } from "../lib/node/references.ts";
 import { shardBytes } from "../lib/node/shard-file.ts";
 import { checkWritable, writeStudy } from "../lib/node/studies.ts";
 import { PROBE_TYPES, type ProbeType } from "../lib/noise/error-types.ts";
 import { summarizeModel } from "../lib/sentence/analyzer.ts";
+import { shareOf } from "../lib/study/chunks.ts";
 import { sumStudy } from "../lib/study/run.ts";
 import type { StudySettings } from "../lib/study/study-file.ts";
 import {
@@ -20,12 +23,13 @@ import {
 import { writeFigures } from "./figures.ts";
 import { endProgress, showProgress } from "./progress.ts";
 import { exitCodeOf, stoppedEarly, stopSignal } from "./stop-signal.ts";
+import { type CometFlags, withComet, withCometFlags } from "./study-comet.ts";
 import { type CorpusFlags, withCorpusFlags } from "./study-corpus.ts";
 import { type OutputFlags, outputPaths, withOutputFlags } from "./study-output.ts";
 import { printStudy } from "./study-report.ts";
 import { beamsOption, type TranslatorFlags, withTranslator } from "./study-translator.ts";
 
-interface Flags extends ModelFlags, MeasureFlags, CorpusFlags, OutputFlags, TranslatorFlags {
+interface Flags extends ModelFlags, MeasureFlags, CorpusFlags, OutputFlags, TranslatorFlags, CometFlags {
   error?: ProbeType[];
   limit?: number;
   seed: number;
@@ -41,6 +45,8 @@ function parseShard(text: string): StudySettings["shard"] {
 
 async function study(file: string, flags: Flags): Promise<void> {
   const { format, annotator, shard, reference } = flags;
+  if (flags.comet && reference === undefined)
+    throw new UserError("--comet scores translations, so it needs --reference.");
   const setup = await openFromFlags(flags);
   const { language } = setup.tagger;
   const sources = await openCorpus(file, { format, annotator, language, onProgress: showProgress });
@@ -53,16 +59,17 @@ async function study(file: string, flags: Flags): Promise<void> {
   if (flags.figures) await checkWritable(join(flags.figures, "figure.svg"));
   const translating = await withTranslator(setup, flags);
 
-  const signal = stopSignal();
-  const summed = await sumStudy(
-    translating,
-    corpus,
-    { ...flags, errors: flags.error },
-    { signal, onProgress: showProgress },
+  const sentences = shareOf(sources.count, { limit: flags.limit ?? null, shard: shard ?? null });
+  const { summed, signal } = await withComet(flags, (comet) =>
+    withLanes({ ...translating, comet }, { sentences }, async (ready) => {
+      const signal = stopSignal();
+      const request = { ...flags, errors: flags.error };
+      return { signal, summed: await sumStudy(ready, corpus, request, { signal, onProgress: showProgress }) };
+    }),
   );
   endProgress();
-  const { partial, sentences } = summed.study;
-  if (partial && sentences === 0) return stoppedEarly(signal);
+  const { partial } = summed.study;
+  if (partial && summed.study.sentences === 0) return stoppedEarly(signal);
   for (const path of paths) {
     await (shard && !partial ? writeWhole(path, shardBytes(summed)) : writeStudy(path, summed.study));
   }
@@ -86,5 +93,5 @@ export function studyCommand(): Command {
         .conflicts("save"),
     )
     .option("--no-examples", "keep no sentence of the corpus in the study");
-  return withMeasureFlags(withOutputFlags(withCorpusFlags(command))).action(study);
+  return withMeasureFlags(withOutputFlags(withCorpusFlags(withCometFlags(command)))).action(study);
 }

@@ -14,6 +14,7 @@ export {
   type Statistics,
   sumStatistics,
 } from "./metrics/scores.ts";
+export { type CometOptions, openComet } from "./node/comet.ts";
 export { type Corpus, type CorpusOptions, openCorpus } from "./node/corpora.ts";
 export { addPack, type PackOptions } from "./node/add-pack.ts";
 export { addVariant, type VariantOptions } from "./node/add-variant.ts";

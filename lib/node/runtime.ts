@@ -14,7 +14,7 @@ function loadNative(): Library | null {
 }
 
 /** The native runtime, or WASM where it is not installed. `backend` tells which. */
-export async function nodeRuntime(): Promise<Runtime> {
+export async function nodeRuntime(threads: number = availableParallelism()): Promise<Runtime> {
   const native = loadNative();
   if (!native) {
     const { InferenceSession, Tensor } = await import("onnxruntime-web");
@@ -27,7 +27,7 @@ export async function nodeRuntime(): Promise<Runtime> {
     Tensor,
     sessionOptions: {
       // The runtime would count the host's cores, not those that a scheduler gave this job.
-      intraOpNumThreads: availableParallelism(),
+      intraOpNumThreads: threads,
       // Each layer has its own threads. Left spinning, they would take the cores from the next layer's.
       extra: { session: { force_spinning_stop: "1" } },
     },

@@ -10,6 +10,7 @@ import { runStudy, type StudyHooks } from "../study/run.ts";
 import type { Study } from "../study/study-file.ts";
 import type { Language } from "../text/languages.ts";
 import { openCorpus } from "./corpora.ts";
+import { withLanes } from "./encoder-lanes.ts";
 import { fileError, writeWhole } from "./files.ts";
 import { ModelFolder } from "./model-folder.ts";
 
@@ -57,7 +58,9 @@ export async function saveDefaultStudy(
 ): Promise<{ study: Study; path: string }> {
   const { language } = setup.tagger;
   const corpus = await openCorpus(DEFAULT_CORPORA[language], { language, onProgress });
-  const study = await runStudy(setup, corpus, { limit, examples: false }, { onProgress });
+  const study = await withLanes(setup, { sentences: Math.min(corpus.count, limit ?? Infinity), models }, (ready) =>
+    runStudy(ready, corpus, { limit, examples: false }, { onProgress }),
+  );
   const path = savedStudyPath(models, study.model, DEFAULT_NAME);
   await writeStudy(path, study);
   return { study, path };

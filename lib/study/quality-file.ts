@@ -29,6 +29,8 @@ export const robustnessSchema = z.object({
       cut: count.optional(),
       bleu: scoreSchema,
       chrf: scoreSchema,
+      /** The mean over the sentences, times 100. Only with `--comet`. */
+      comet: scoreSchema.optional(),
     }),
   ),
 });
@@ -40,6 +42,7 @@ export const scoredSentenceSchema = z.object({
   cut: z.boolean().optional(),
   clean: statistics,
   noisy: statistics,
+  comet: z.object({ clean: number, noisy: number }).optional(),
 });
 
 export const HEAD_CHOICES = ["excessGain", "influence", "random"] as const;

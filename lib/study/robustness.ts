@@ -1,5 +1,5 @@
-import { mapValues } from "../arrays.ts";
-import { pairedBootstrap } from "../metrics/bootstrap.ts";
+import { mapValues, mean } from "../arrays.ts";
+import { bootstrap, pairedBootstrap } from "../metrics/bootstrap.ts";
 import { corpusScores, sentenceStatistics, SIGNATURES, sumStatistics } from "../metrics/scores.ts";
 import type { Plan } from "./plan.ts";
 import { NOISE_SOURCES, type NoiseSource, type Robustness, type ScoredSentence } from "./quality-file.ts";
@@ -17,6 +17,18 @@ export async function scorePlans(
   const passes = plans.flatMap(({ clean, trials }) => [clean, ...trials.map(({ noisy }) => noisy)]);
   const translations = await translateAll(setup, passes, options);
   const translationOf = new Map(passes.map((pass, index) => [pass, translations[index]]));
+  const samples = plans.flatMap((plan) =>
+    [...new Set([plan.clean, ...plan.trials.map(({ noisy }) => noisy)])].map((pass) => ({ plan, pass })),
+  );
+  // The source is the clean sentence for both, so that only the translation moves the score.
+  const learned = await setup.comet?.score(
+    samples.map(({ plan, pass }) => ({
+      source: plan.clean.text,
+      translation: translationOf.get(pass)!.text,
+      reference: plan.reference!,
+    })),
+  );
+  const cometOf = learned && new Map(samples.map(({ pass }, index) => [pass, learned[index]]));
   return new Map(
     plans.map((plan) => {
       const { line, reference, trials } = plan;
@@ -24,11 +36,23 @@ export async function scorePlans(
       const scored = trials.map(({ source, noisy }) => {
         const counts = [...sentenceStatistics(translationOf.get(noisy)!.text, reference!)];
         const cut = [plan.clean, noisy].some((pass) => translationOf.get(pass)!.cut);
-        return [source, [{ line, changed: noisy.text !== plan.clean.text, cut, clean, noisy: counts }]];
+        const comet = cometOf && { clean: cometOf.get(plan.clean), noisy: cometOf.get(noisy) };
+        return [source, [{ line, changed: noisy.text !== plan.clean.text, cut, clean, noisy: counts, comet }]];
       });
       return [plan, Object.fromEntries(scored)];
     }),
   );
+}
+
+function cometScore(sentences: readonly ScoredSentence[], seed: number): Robustness["rows"][number]["comet"] {
+  const scores = sentences.flatMap(({ comet }) => comet ?? []);
+  if (scores.length === 0) return undefined;
+  const differenceOn = (chosen: number[]): { comet: number } => ({
+    comet: mean(chosen.map((index) => scores[index].clean - scores[index].noisy)),
+  });
+  const { value: difference, ...ends } = bootstrap(scores.length, differenceOn, { seed }).comet;
+  const [clean, noisy] = (["clean", "noisy"] as const).map((side) => mean(scores.map((score) => score[side])));
+  return { clean, noisy, difference, ...ends };
 }
 
 export function addScored(sums: ScoredSentences, added: ScoredSentences): void {
@@ -55,6 +79,7 @@ export function robustnessOf(scored: ScoredSentences, seed: number): Robustness 
       changed: sentences.filter(({ changed }) => changed).length,
       cut: sentences.filter(({ cut }) => cut).length,
       ...scores,
+      comet: cometScore(sentences, seed),
     };
   });
   return { signatures: { bleu: SIGNATURES.bleu, chrf: SIGNATURES.chrf }, rows };

@@ -4,13 +4,13 @@ import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
 import { DEFAULT_NAME } from "../pack/catalog.ts";
 import type { NumberedEntry } from "../probes/examples.ts";
 import type { OnProgress } from "../progress.ts";
-import { Analyzer, type Setup, summarizeModel } from "../sentence/analyzer.ts";
+import { Analyzer, summarizeModel } from "../sentence/analyzer.ts";
 import { withAttacks } from "./attacks.ts";
 import { chunksOf, shareOf, type StudyCorpus } from "./chunks.ts";
 import { finishStudy, requireResults } from "./finish.ts";
 import { measurePlan } from "./measure.ts";
-import { planChunk, type Skip } from "./plan.ts";
-import { addScored, scorePlans } from "./robustness.ts";
+import { type Plan, planChunk, type Skip } from "./plan.ts";
+import { addScored, type ScoredSentences, scorePlans } from "./robustness.ts";
 import { encodeInSteps } from "./steps.ts";
 import type { Study, StudyHeader, StudySettings } from "./study-file.ts";
 import { StudySums } from "./sums.ts";
@@ -22,7 +22,7 @@ import { GREEDY, type TranslatingSetup } from "./translating.ts";
  * `probes`, `format` and `annotator` are
  * only recorded: they say how the setup and the corpus were opened.
  */
-export interface StudyRequest extends Partial<Omit<StudySettings, "errors" | "mask" | "reference">> {
+export interface StudyRequest extends Partial<Omit<StudySettings, "errors" | "mask" | "reference" | "comet">> {
   errors?: readonly ProbeType[] | null;
   mask?: Mask;
 }
@@ -48,7 +48,7 @@ const PARTIAL_SHARE = 0.05;
 
 export function settingsOf(
   request: StudyRequest,
-  { probes }: Pick<Setup, "probes">,
+  { probes, comet }: Pick<TranslatingSetup, "probes" | "comet">,
   { reference }: Pick<StudyCorpus, "reference"> = {},
 ): StudySettings {
   const { errors, seed = 1, limit = null, format = null, annotator = null, examples = true, shard = null } = request;
@@ -60,6 +60,7 @@ export function settingsOf(
     probes: Object.keys(probes).length > 0 ? (request.probes ?? DEFAULT_NAME) : null,
     ...{ seed, limit, format, annotator, examples, shard, reference },
     beams: reference || errors?.includes("morpheus") ? (request.beams ?? GREEDY) : undefined,
+    comet: reference && comet?.model,
   };
 }
 
@@ -112,21 +113,26 @@ export async function sumStudy(
     return withAttacks(setup, chunk, { ...search, onDone: () => show(done + searched++) });
   }
 
-  try {
+  const scores = new WeakMap<Plan, ScoredSentences>();
+  async function* planned(): AsyncGenerator<Plan[]> {
     for await (const chunk of chunksOf(corpus, settings, skip)) {
       const entries = settings.errors?.includes("morpheus") ? await attack(chunk) : chunk;
       const plans = planChunk(entries, analyzer, settings, skip);
       await report(chunk.length - plans.length);
-      if (signal?.aborted) return stopped();
-      const scores = settings.reference && (await scorePlans(setup, plans, search));
-      for await (const { ready, encodings } of encodeInSteps(encoder, plans)) {
-        for (const plan of ready) {
-          measurePlan({ sums, settings, probes: setup.probes, corpusTypes: types }, plan, encodings);
-          if (scores) addScored(sums.scored, scores.get(plan)!);
-        }
-        await report(ready.length);
-        if (signal?.aborted && done < total) return stopped();
+      signal?.throwIfAborted();
+      if (settings.reference) for (const entry of await scorePlans(setup, plans, search)) scores.set(...entry);
+      yield plans;
+    }
+  }
+
+  try {
+    for await (const { ready, encodings } of encodeInSteps(setup.lanes ?? encoder, planned())) {
+      for (const plan of ready) {
+        measurePlan({ sums, settings, probes: setup.probes, corpusTypes: types }, plan, encodings);
+        addScored(sums.scored, scores.get(plan) ?? {});
       }
+      await report(ready.length);
+      if (signal?.aborted && done < total) return stopped();
     }
   } catch (error) {
     if (signal?.aborted && error === signal.reason) return stopped();

@@ -1,10 +1,16 @@
 import type { Encoding } from "../analysis/encoding.ts";
-import { encodeByLength } from "../engine/by-length.ts";
-import type { Encoder } from "../engine/encoder.ts";
+import type { Sequence } from "../engine/batch.ts";
 import { type Pass, passesOf, type Plan } from "./plan.ts";
 
-/** The work between two chances to stop: one batch. */
-const STEP_TOKENS = 512;
+/** The work between two chances to stop: one batch, which stays in a core's cache. */
+const STEP_TOKENS = 384;
+
+/** What encodes a study's batches. */
+export interface BatchEncoder {
+  encode(sequences: readonly Sequence[]): Promise<Encoding[]>;
+  /** How many more batches it should be given while one is measured. If left out, none. */
+  ahead?: number;
+}
 
 export interface Step {
   /** The plans whose last pass was in this step. Their encodings are dropped at the next. */
@@ -12,19 +18,44 @@ export interface Step {
   encodings: ReadonlyMap<Pass, Encoding>;
 }
 
-/** Encodes a chunk, longest first. An entry's passes are of nearly one length, so few are held at a time. */
-export async function* encodeInSteps(encoder: Encoder, plans: readonly Plan[]): AsyncGenerator<Step> {
+interface Job {
+  passes: Pass[];
+  ready: Plan[];
+}
+
+/** Longest first. An entry's passes are of nearly one length, so few are held at a time. */
+function* jobsOf(plans: readonly Plan[]): Generator<Job> {
   const queue = plans.flatMap(passesOf).sort((a, b) => b.ids.length - a.ids.length);
   const waiting = new Set(plans);
-  const encodings = new Map<Pass, Encoding>();
   while (queue.length > 0) {
     const passes = queue.splice(0, Math.ceil(STEP_TOKENS / queue[0].ids.length));
-    (await encodeByLength(encoder, passes)).forEach((encoding, index) => encodings.set(passes[index], encoding));
-    const ready = [...waiting].filter((plan) => passesOf(plan).every((pass) => encodings.has(pass)));
-    yield { ready, encodings };
-    for (const plan of ready) {
-      waiting.delete(plan);
-      for (const pass of passesOf(plan)) encodings.delete(pass);
+    const ready = [...waiting].filter((plan) => passesOf(plan).every((pass) => !queue.includes(pass)));
+    for (const plan of ready) waiting.delete(plan);
+    yield { passes, ready };
+  }
+}
+
+async function* encodeAhead(encoder: BatchEncoder, chunks: AsyncIterable<Plan[]>): AsyncGenerator<[Job, Encoding[]]> {
+  const started: Promise<[Job, Encoding[]]>[] = [];
+  for await (const plans of chunks) {
+    for (const job of jobsOf(plans)) {
+      // Only what the encoder reads, since it may be copied to another thread.
+      const sequences = job.passes.map(({ ids, mask, swept, read }) => ({ ids, mask, swept, read }));
+      started.push(encoder.encode(sequences).then((encodings) => [job, encodings]));
+      // A failure is thrown in its turn, and not at all after a stop.
+      started.at(-1)!.catch(() => undefined);
+      if (started.length > (encoder.ahead ?? 0)) yield started.shift()!;
     }
+  }
+  yield* started;
+}
+
+/** The batches and their order do not depend on how many run at once, so neither does a study. */
+export async function* encodeInSteps(encoder: BatchEncoder, chunks: AsyncIterable<Plan[]>): AsyncGenerator<Step> {
+  const encodings = new Map<Pass, Encoding>();
+  for await (const [{ passes, ready }, results] of encodeAhead(encoder, chunks)) {
+    results.forEach((encoding, index) => encodings.set(passes[index], encoding));
+    yield { ready, encodings };
+    for (const pass of ready.flatMap(passesOf)) encodings.delete(pass);
   }
 }

@@ -55,6 +55,8 @@ const settingsSchema = z.object({
   reference: referenceSchema.optional(),
   /** Absent if nothing was translated. */
   beams: positive.optional(),
+  /** The COMET model, if one scored the translations. */
+  comet: z.string().optional(),
 });
 
 export const skippedSchema = z.object({ count, first: z.array(z.object({ line: positive, reason: z.string() })) });

@@ -1,6 +1,7 @@
 import { formatMask } from "../analysis/mask.ts";
 import { UserError } from "../errors.ts";
 import type { Setup } from "../sentence/analyzer.ts";
+import type { BatchEncoder } from "./steps.ts";
 import type { TranslateOptions, TranslationRequest } from "../translate/translator.ts";
 
 export type SearchOptions = Pick<TranslateOptions, "beams" | "signal">;
@@ -16,7 +17,18 @@ export interface TextTranslator {
   translate(requests: readonly TranslationRequest[], options: SearchOptions): Promise<Translated[]>;
 }
 
+/** A score of each translation by a model of its own, as COMET is. */
+export interface LearnedScorer {
+  model: string;
+  /** In points, where 100 is COMET's 1. */
+  score(samples: readonly { source: string; translation: string; reference: string }[]): Promise<number[]>;
+}
+
 export interface TranslatingSetup extends Setup {
+  /** Encodes a study's batches in place of the model's own encoder. */
+  lanes?: BatchEncoder;
+  /** Adds COMET to the scores of a study with references. */
+  comet?: LearnedScorer;
   /** Needed for references and for MORPHEUS. */
   translator?: TextTranslator;
 }
