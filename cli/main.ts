@@ -14,6 +14,7 @@ import { mergeCommand } from "./merge.ts";
 import { noiseCommand } from "./noise.ts";
 import { probeCommand } from "./probe.ts";
 import { endProgress } from "./progress.ts";
+import { reproduceCommand } from "./reproduce.ts";
 import { scoreCommand } from "./score.ts";
 import { serveCommand } from "./serve.ts";
 import { listenForStop } from "./stop-signal.ts";
@@ -39,6 +40,7 @@ const COMMANDS = [
   taggerCommand,
   divergeCommand,
   noiseCommand,
+  reproduceCommand,
 ];
 
 const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as Record<

@@ -1,12 +1,18 @@
 import { Command } from "commander";
 import { sum } from "../lib/arrays.ts";
+import { UserError } from "../lib/errors.ts";
 import { readCatalog } from "../lib/node/catalog.ts";
 import { ModelFolder } from "../lib/node/model-folder.ts";
+import { requireUnused } from "../lib/node/new-folder.ts";
+import { requirePack } from "../lib/node/open.ts";
+import { checkpointFolder, copyAsSafetensors } from "../lib/node/python-checkpoint.ts";
 import { removeModel } from "../lib/node/remove-model.ts";
 import type { CatalogModel, Learned } from "../lib/pack/catalog.ts";
 import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
 import { allFiles } from "../lib/pack/manifest.ts";
 import { paperModelsMissing } from "../lib/pack/paper-models.ts";
+import { splitVariantId } from "../lib/pack/variant.ts";
+import { showProgress } from "./progress.ts";
 import { table } from "./table.ts";
 
 function directions(learned: readonly Learned[]): string {
@@ -43,6 +49,17 @@ async function remove(id: string): Promise<void> {
   console.log(`Removed ${id}, with its probes and studies.`);
 }
 
+async function copy(id: string, folder: string): Promise<void> {
+  if (splitVariantId(id).model !== id) throw new UserError(`${id} is a variant. Only a base can be copied.`);
+  requireUnused(folder);
+  const models = new ModelFolder();
+  const [precision] = models.precisions(id);
+  await requirePack(models, id, { precision, onProgress: showProgress });
+  const manifest = await models.manifest(id, models.precisions(id)[0]);
+  await copyAsSafetensors(await checkpointFolder(manifest, models, showProgress), folder);
+  console.log(`Wrote the checkpoint of ${id} to ${folder}`);
+}
+
 export function modelsCommand(): Command {
   const listCommand = new Command("list")
     .description("list the models on this machine")
@@ -52,8 +69,14 @@ export function modelsCommand(): Command {
     .description("remove a model, with its probes, its studies and its download")
     .argument("<id>")
     .action(remove);
+  const copyCommand = new Command("copy")
+    .description("write a model's checkpoint as safetensors, for a PyTorch that refuses its legacy format")
+    .argument("<id>")
+    .argument("<folder>", "a new folder")
+    .action(copy);
   return new Command("models")
-    .description("list or remove models")
+    .description("list, copy or remove models")
     .addCommand(listCommand, { isDefault: true })
+    .addCommand(copyCommand)
     .addCommand(removeCommand);
 }

@@ -6,7 +6,7 @@ import { fileError } from "./files.ts";
 
 export function requireUnused(folder: string): void {
   if (!existsSync(folder) || (statSync(folder).isDirectory() && readdirSync(folder).length === 0)) return;
-  throw new UserError(`${folder} is in use. Give a new or empty folder with --out.`);
+  throw new UserError(`${folder} is in use. Give a new or empty folder.`);
 }
 
 /** The folder appears whole or not at all: `fill` writes to a draft beside it. */

@@ -15,10 +15,15 @@ export function usualPython(): string {
   return existsSync(own) ? own : onWindows ? "python" : "python3";
 }
 
+/** Lets any Python import training/. */
+export function pythonEnvironment(): NodeJS.ProcessEnv {
+  return { ...process.env, PYTHONPATH: packagePath("training"), PYTHONSAFEPATH: "1" };
+}
+
 /** Runs a module of training/ that reads JSON and prints JSON. */
 export async function askPython(module: string, request: unknown, python = usualPython()): Promise<unknown> {
   const child = spawn(python, ["-m", `errata_training.${module}`], {
-    env: { ...process.env, PYTHONPATH: packagePath("training"), PYTHONSAFEPATH: "1" },
+    env: pythonEnvironment(),
   });
   // A Python that lacks a package leaves before it reads; its own message says more than the broken pipe.
   child.stdin.on("error", () => undefined).end(JSON.stringify(request));

@@ -1,26 +1,17 @@
-import { existsSync } from "node:fs";
-import { copyFile, mkdtemp, readdir, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { z } from "zod";
 import { chooseDirection, type Direction } from "../engine/framing.ts";
 import { loadModel } from "../engine/model.ts";
 import { compareWithReference, type Comparison, type Reference, referenceSchema } from "../engine/reference.ts";
-import { UserError } from "../errors.ts";
 import type { Manifest, Precision } from "../pack/manifest.ts";
 import { splitVariantId } from "../pack/variant.ts";
 import { parseWith } from "../parse.ts";
 import type { OnProgress } from "../progress.ts";
 import type { Language } from "../text/languages.ts";
-import { findWeights, openCheckpoint, SMALL_FILE } from "./checkpoint-folder.ts";
-import { folderOf, openSource } from "./checkpoint-source.ts";
-import { downloadFolder } from "./hub.ts";
 import { ModelFolder } from "./model-folder.ts";
 import { requirePack } from "./open.ts";
+import { checkpointFolder, ownLanguages, withLoadable } from "./python-checkpoint.ts";
 import { askPython } from "./python.ts";
 import { nodeRuntime } from "./runtime.ts";
-import { writeSafetensors } from "./safetensors.ts";
-import { isLegacyTorchFile } from "./torch-file.ts";
 import { folderOfVariant } from "./variants.ts";
 
 /** An article, a preposition and a noun-number error. */
@@ -58,37 +49,6 @@ export interface Verification {
 /** The most that a pack may differ from PyTorch: at fp32 in every measure, at 8 bits in the distance. */
 export const TOLERANCE: Record<Precision, number> = { fp32: 1e-4, int8: 0.02 };
 
-async function checkpointFolder(manifest: Manifest, models: ModelFolder, onProgress?: OnProgress): Promise<string> {
-  const { id, checkpoint: name, revision } = manifest;
-  const folder = await folderOf(models, id);
-  const download = downloadFolder({ repository: name, revision });
-  if (!folder && (await openCheckpoint(download, name, revision).catch(() => null))) return download;
-  if (folder && !existsSync(folder)) throw new UserError(`${folder} is gone. Give its new place with --checkpoint.`);
-  const source = await openSource({ name, folder, reference: revision }, onProgress);
-  if (source.revision !== revision) {
-    throw new UserError(`${folder} has changed since ${id} was added. Remove the model and add it again.`);
-  }
-  await source.open();
-  return source.folder;
-}
-
-/** PyTorch loads its legacy format only by running the file's code, so it is handed a safetensors copy of that. */
-async function withLoadable<T>(folder: string, work: (folder: string) => Promise<T>): Promise<T> {
-  const checkpoint = await openCheckpoint(folder, folder, "");
-  const names = await readdir(folder);
-  if (!(await isLegacyTorchFile(join(folder, (await findWeights(folder, names, folder)).files[0]))))
-    return work(folder);
-  const copy = await mkdtemp(join(tmpdir(), "errata-verify-"));
-  try {
-    for (const name of names.filter((file) => SMALL_FILE.test(file)))
-      await copyFile(join(folder, name), join(copy, name));
-    await writeSafetensors(join(copy, "model.safetensors"), checkpoint.tensors);
-    return await work(copy);
-  } finally {
-    await rm(copy, { recursive: true, force: true });
-  }
-}
-
 async function compare(
   manifest: Manifest,
   models: ModelFolder,
@@ -115,7 +75,7 @@ export async function verifyModel(id: string, options: VerifyOptions = {}): Prom
     (precision ? [precision] : models.precisions(id)).map((each) => models.manifest(id, each)),
   );
   const direction = chooseDirection(manifests[0], options);
-  const [source, target] = [direction.source, direction.target].map((code) => manifests[0].framing.tags[code] ?? code);
+  const { source, target } = ownLanguages(manifests[0], direction);
   // The last pair runs under a mask, so that masking is compared too.
   const pairs = PAIRS[direction.source as Language].map(([clean, noisy], index, all) => ({
     clean,

@@ -53,6 +53,11 @@ export class Translator {
     this.generation = manifest.startsWithTag ? { ...generation, forcedFirst: framing.sources[target][0] } : generation;
   }
 
+  /** Frees the decoder, for every translator that shares it. */
+  release(): Promise<void> {
+    return this.decoder.release();
+  }
+
   /** The encoder's ids. Throws a UserError, which starts with `what`, if the text is empty or too long. */
   read(text: string, what = "The sentence"): number[] {
     checkLength(text, what);

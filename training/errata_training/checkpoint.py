@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from pickle import UnpicklingError
 from typing import Any
 
 import torch
@@ -29,14 +30,30 @@ class Checkpoint:
     """`source` and `target` are the checkpoint's own names for the languages, such as `eng_Latn`."""
 
     def __init__(
-        self, name: str, source: str, target: str, *, attention: str | None = "eager", revision: str | None = None
+        self,
+        name: str,
+        source: str,
+        target: str,
+        *,
+        attention: str | None = "eager",
+        revision: str | None = None,
+        
     ) -> None:
         """Only eager attention returns its weights. With None, it is the library's fastest."""
         try:
             self.model: Any = AutoModelForSeq2SeqLM.from_pretrained(
-                name, revision=revision, dtype=torch.float32, attn_implementation=attention
+                name,
+                revision=revision,
+                dtype=torch.float32,
+                attn_implementation=attention,
+                
             )
             self.tokenizer: Any = AutoTokenizer.from_pretrained(name, revision=revision)
+        except UnpicklingError:
+            raise Refusal(
+                f"PyTorch can load the weights of {name} only by running code that the file names. "
+                "Add the model to Errata, and train the copy that `errata models copy ID FOLDER` writes."
+            ) from None
         except (OSError, ValueError) as error:
             raise Refusal(f"Cannot load {name} as a translation model. {str(error).splitlines()[0]}") from None
         self.target = target

@@ -74,7 +74,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
     accelerator = start_accelerator(flags.bf16)
     # On a CPU, the fused attention's backward pass is several times slower than the plain one.
     attention = "eager" if accelerator.device.type == "cpu" else None
-    checkpoint = Checkpoint(flags.model, flags.source, flags.target, attention=attention, revision=flags.revision)
+    checkpoint = Checkpoint(
+        flags.model,
+        flags.source,
+        flags.target,
+        attention=attention,
+        revision=flags.revision,
+        
+    )
     max_tokens = min(flags.max_tokens, checkpoint.max_tokens)
     training_examples, development_examples = (
         usable_examples(checkpoint, text, max_tokens, quiet=not accelerator.is_main_process)

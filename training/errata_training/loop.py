@@ -145,7 +145,8 @@ class Loop:
                 self.report(evaluating)
                 self.save()
                 saved = time.monotonic()
-        self.accelerator.wait_for_everyone()
+        # Only the first process has the scores.
+        [progress] = broadcast_object_list([progress])
         return progress
 
     def step(self, batch: Sequence[Any]) -> float:
