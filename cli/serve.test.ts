@@ -1,12 +1,12 @@
 import { once } from "node:events";
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { errata, scratchFolder, startErrata } from "../lib/testing/cli.ts";
 import { addressOf } from "../lib/testing/serve.ts";
 
-const server = startErrata(["serve", "--port", "0"]);
+const server = startErrata(["serve", "--port", "0", "--no-variants"]);
 let address: URL;
 beforeAll(async () => {
   address = new URL(await addressOf(server));
@@ -54,7 +54,7 @@ it("serves nothing outside its files", async () => {
 });
 
 it("ends at Ctrl-C", async () => {
-  const other = startErrata(["serve", "--port", "0"]);
+  const other = startErrata(["serve", "--port", "0", "--no-variants"]);
   await addressOf(other);
   other.kill("SIGINT");
   expect(await once(other, "exit")).toEqual([130, null]);
@@ -71,8 +71,12 @@ it("exports again over an export, but not over other files or to a base that nee
   const folder = scratchFolder(onTestFinished);
   const site = join(folder, "site");
   expect((await errata(["export", site])).status).toBe(0);
+  const exported = () =>
+    JSON.parse(readFileSync(join(site, "models", "index.json"), "utf8")).models.map(({ id }) => id);
+  expect(exported()).toEqual(expect.arrayContaining(["t5-small", "t5-small~clean", "t5-small~noise-prep"]));
   writeFileSync(join(site, "CNAME"), "example.org");
-  expect((await errata(["export", site, "--base", "lab/"])).stdout).toContain("Host it at /lab/");
+  expect((await errata(["export", site, "--base", "lab/", "--no-variants"])).stdout).toContain("Host it at /lab/");
+  expect(exported()).toEqual(["t5-small"]);
   expect(readdirSync(site)).toEqual(expect.arrayContaining(["CNAME", ".nojekyll", "index.html"]));
 
   mkdirSync(join(folder, "thesis"));

@@ -32,6 +32,7 @@ export default async function setUp() {
     "/lab/demo",
     "--model",
     "t5-small,tiny-t5",
+    "--no-variants",
     "--divergence",
     "fixtures/taggers/aligned",
   );

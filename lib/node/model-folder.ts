@@ -17,6 +17,7 @@ import {
   packFolder,
 } from "../pack/layout.ts";
 import { allFiles, type Manifest, type PackFile, parseManifest, type Precision, PRECISIONS } from "../pack/manifest.ts";
+import { splitVariantId } from "../pack/variant.ts";
 import type { FileStore } from "../pack/writer.ts";
 import { fileError, readBytes, readJson, writeWhole } from "./files.ts";
 import { errataHome } from "./home.ts";
@@ -86,8 +87,12 @@ export class ModelFolder implements FileStore {
   async addDecoder(checkpoint: Checkpoint, options: Omit<BuildOptions, "store">): Promise<void> {
     if (!hasDecoder(checkpoint)) return;
     const { id, precision } = options;
+    const base = splitVariantId(id).model;
     await this.change(async () => {
-      const decoder = await buildDecoder(checkpoint, await this.manifest(id, precision), { ...options, store: this });
+      const decoder =
+        checkpoint.keepsDecoder && (await this.isDecoderComplete(base, precision))
+          ? { ...(await this.decoderManifest(base, precision)), id, revision: checkpoint.revision }
+          : await buildDecoder(checkpoint, await this.manifest(id, precision), { ...options, store: this });
       await writeWhole(join(this.root, decoderPath(id, precision)), JSON.stringify(decoder));
     });
   }

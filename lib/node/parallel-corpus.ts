@@ -25,7 +25,7 @@ export interface ParallelOptions {
   onProgress?: OnProgress;
 }
 
-const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
 /** `folder` is a direction, as in `v1.1/en/de`, or one of its sets. */
 function europarlFiles(folder: string, set: SetName): string[] {

@@ -97,5 +97,6 @@ export function withAdapter(base: Checkpoint, adapter: Adapter): Checkpoint {
     tensors.set(name, merged(weight, factor, other, adapter.scale(rank)));
   }
   if (adapter.tensors.size === 0) throw new UserError(`${adapter.name} holds no weights.`);
-  return { ...base, tensors };
+  const keepsDecoder = [...adapter.tensors.keys()].every((key) => /^base_model\.model\.(model\.)?encoder\./.test(key));
+  return { ...base, tensors, keepsDecoder };
 }

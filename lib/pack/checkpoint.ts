@@ -22,6 +22,8 @@ export interface CheckpointFiles {
 export interface Checkpoint extends CheckpointFiles {
   revision: string;
   tensors: Map<string, LazyTensor>;
+  /** Of a variant whose decoder is known to be its base's. */
+  keepsDecoder?: boolean;
 }
 
 export function readConfig<T>(schema: z.ZodType<T>, { name, config }: CheckpointFiles): T {
