@@ -24,16 +24,18 @@ const tiny = await randomModels([TINY]);
 await ensureDefaultPack(new ModelFolder());
 const words = await ntrexWords();
 
+/** Each quarter does the same work, so that a later one needs no more memory. */
 function requests({ layers, heads }: { layers: number; heads: number }, mostWords: number): AnalysisRequest[] {
   const random = seededRandom("level memory");
   const upTo = (most: number): number => 1 + Math.floor(random() * most);
-  return tabulate(ANALYSES, () => {
+  const quarter = tabulate(ANALYSES / 4, () => {
     const first = upTo(words.length - mostWords);
     return {
       ...withError(words.slice(first, first + upTo(mostWords))),
       mask: tabulate(upTo(3) - 1, () => ({ layer: upTo(layers), head: upTo(heads) })),
     };
   });
+  return tabulate(4, () => quarter).flat();
 }
 
 /** The first quarter is left out, since heaps and pools grow to their working size in it. */
@@ -55,13 +57,16 @@ async function analyses(backend: WebBackend): Promise<Measure[]> {
     models,
     async (tab) => {
       const lab = await openLab(await openHarness(tab), models, id, backend);
-      const countCalls = onGpu ? await watchGpu(tab.page.workers()[0]) : null;
+      const [worker] = tab.page.workers();
+      const countCalls = onGpu ? await watchGpu(worker) : null;
       const [tabs, gpus, buffers]: number[][] = [[], [], []];
       const calls: GpuCalls[] = [];
       for (const [index, request] of all.entries()) {
         await lab.analyze(request);
         if (countCalls) calls.push(await countCalls());
         if ((index + 1) % READ_EVERY > 0) continue;
+        // Spent commands hold memory in both processes until they are collected, which would pass for a leak.
+        if (onGpu) await worker.evaluate("gc()");
         tabs.push((await tab.memory()).now);
         gpus.push((await tab.memory("GPU")).now);
         buffers.push(calls.reduce((total, { bufferBytes }) => total + bufferBytes / 1e6, 0));

@@ -19,7 +19,9 @@ import { type Measure, report } from "./report.ts";
 import { inTab } from "./tab.ts";
 import { transformersFiles } from "./transformers-files.ts";
 
-const [WARM_UP, ROUNDS, TORCH_ROUNDS, ERROR_SENTENCES, REST_MS] = [10, 50, 20, 10, 20];
+const [WARM_UP, ROUNDS, TORCH_ROUNDS, ERROR_SENTENCES] = [10, 50, 20, 10];
+/** Threads spin for a while after their work, and would take a core from the next turn. OpenMP spins longest. */
+const [REST_MS, TORCH_REST_MS] = [20, 250];
 
 const models = new ModelFolder();
 const analyzer = await openAnalyzer();
@@ -88,7 +90,7 @@ async function againstPyTorch(lab: TimedLab): Promise<Measure[]> {
   try {
     const { analysis, byPass, byLayer } = await interleave(
       { analysis: (round) => lab.analyze(pairs[round]), byPass: torch(true), byLayer: torch(false) },
-      { rounds: TORCH_ROUNDS, warmUp: 1, restMs: REST_MS },
+      { rounds: TORCH_ROUNDS, warmUp: 1, restMs: TORCH_REST_MS },
     );
     const differences: number[] = [];
     for (const [round, values] of theirs.entries())

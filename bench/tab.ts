@@ -34,7 +34,10 @@ export async function inTab<T>(models: ModelFolder, work: (tab: Tab) => Promise<
   const sockets: Socket[] = [];
   server.on("connection", (socket) => sockets.push(socket));
   const bytesServed = (): number => sum(sockets.map(({ bytesWritten }) => bytesWritten));
-  const browser = await chromium.launch({ executablePath: findChromium(), args: ["--enable-unsafe-webgpu"] });
+  const browser = await chromium.launch({
+    executablePath: findChromium(),
+    args: ["--enable-unsafe-webgpu", "--js-flags=--expose-gc"],
+  });
   try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     page.setDefaultTimeout(300_000);

@@ -7,12 +7,19 @@ import { Embeddings } from "./embeddings.ts";
 import { createSession } from "./graph.ts";
 import { layerGraph } from "./layer-graph.ts";
 import { Positions } from "./positions.ts";
-import type { Runtime } from "./runtime.ts";
+import type { Backend, Runtime } from "./runtime.ts";
 
 type EncoderPack = Pick<Manifest, "network" | "embeddings" | "positions" | "layers">;
 
 /** The runtime compiles other shaders for a length that is short, odd or no multiple of 4. Padding avoids them all. */
 const GPU_LENGTH_STEP = 16;
+
+const SESSION_OPTIONS: Record<Backend, InferenceSession.SessionOptions> = {
+  native: {},
+  // A layer is written as it should run, so optimizing it would only slow the page's start.
+  wasm: { graphOptimizationLevel: "disabled" },
+  webgpu: { preferredOutputLocation: "gpu-buffer" },
+};
 
 /** What one layer gave for one batch. On a GPU, `outputs` are still there. */
 interface LayerRun {
@@ -37,10 +44,9 @@ export class Encoder {
     const { network } = pack;
     const positions = new Positions(network, pack.positions, await read(pack.positions));
     const sessions: InferenceSession[] = [];
-    const options = runtime.readBack && ({ preferredOutputLocation: "gpu-buffer" } as const);
     for (const layer of pack.layers) {
       const graph = layerGraph(network, layer, runtime.backend);
-      sessions.push(await createSession(runtime, graph, await read(layer), options));
+      sessions.push(await createSession(runtime, graph, await read(layer), SESSION_OPTIONS[runtime.backend]));
     }
     return new Encoder(network, runtime, new Embeddings(pack.embeddings, network.width, read), positions, sessions);
   }

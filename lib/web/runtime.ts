@@ -38,11 +38,9 @@ export async function loadWebRuntime(backend: WebBackend): Promise<WebRuntime> {
     threads,
     InferenceSession: ort.InferenceSession,
     Tensor: ort.Tensor,
-    // The graphs are written as they should run, and optimizing them would only slow the start.
     sessionOptions: {
       executionProviders: [PROVIDERS[backend]],
       logSeverityLevel: 3,
-      graphOptimizationLevel: "disabled",
     },
     gpuFault: () => new Promise(() => {}),
   };
@@ -67,7 +65,9 @@ function faultOf(device: GPUDevice): Promise<string> {
 async function start({ InferenceSession, sessionOptions }: Runtime): Promise<void> {
   const graph = new Graph();
   graph.output("output", graph.op("Relu", [graph.input("input", "float32", [1])]));
-  await (await InferenceSession.create(graph.serialize(), sessionOptions)).release();
+  await (
+    await InferenceSession.create(graph.serialize(), { ...sessionOptions, graphOptimizationLevel: "disabled" })
+  ).release();
 }
 
 /** The runtime reports a bad download as a crash. Throws the download's error if that was the cause, else the crash. */
