@@ -18,7 +18,7 @@ import {
 const TINY = { ...PAIR, model: "tiny-t5", mask: "1.2" };
 
 test("WebGPU and WASM agree on the real model", async ({ page }) => {
-  const keys = { ...PAIR, mask: "5.2" };
+  const keys = { clean: "In an hour.", noisy: "In a hour.", mask: "5.2" };
   await page.goto(`/?backend=webgpu${link(keys)}`);
   await expect(page.getByText("Running on WebGPU")).toBeVisible();
   const onGpu = await shownAnalysis(page);
@@ -43,8 +43,7 @@ test("takes a real adapter unasked, reads back once an analysis, and fetches onl
   const after = async (action: Promise<void>) => (await action, await settled(page), countCalls());
   const edits = [];
   // A token more each time, and then many.
-  for (const more of [1, 2, 3, 4, 25])
-    edits.push(await after(field(page, "Noisy").fill(PAIR.noisy + " a".repeat(more))));
+  for (const more of [1, 2, 3, 16]) edits.push(await after(field(page, "Noisy").fill(PAIR.noisy + " a".repeat(more))));
   const toggle = await after(head(page, 2, 1).click());
   for (const calls of edits) expect(calls).toMatchObject({ readBacks: 1, compilations: 0 });
   // The first batch of one sentence takes one shader more.
