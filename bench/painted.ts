@@ -1,6 +1,9 @@
 import type { Page } from "@playwright/test";
 import { analysed } from "./tab.ts";
 
+/** Lets the last frame reach the screen, so that it takes no time from what is measured next. */
+export const PAUSE_MS = 80;
+
 /**
  * Milliseconds from the `event` that `act` causes until the main thread has painted the frame that holds the new charts.
  * The wait for that frame counts.
@@ -36,4 +39,13 @@ export async function openQuietly(page: Page, url: string): Promise<void> {
   await page.goto(url);
   await analysed(page);
   await page.waitForTimeout(2000);
+}
+
+/** The pointer is on the head already, as it is before any click. */
+export async function timeToggle(page: Page, layer: number, head: number): Promise<number> {
+  // By attribute: a search by role runs in the tab, and is slow.
+  await page.locator(`[aria-label="Layer ${layer}, head ${head}"]`).first().hover();
+  await page.mouse.down();
+  await page.waitForTimeout(PAUSE_MS);
+  return timeToPaint(page, "click", () => page.mouse.up());
 }

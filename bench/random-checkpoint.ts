@@ -25,7 +25,7 @@ export interface Shape {
 /** NLLB's language tags and special tokens follow its pieces. */
 const EXTRA_ROWS = 206;
 
-function randomTensor(name: string, shape: number[]): LazyTensor {
+export function randomTensor(name: string, shape: number[]): LazyTensor {
   const [centre, spread] = shape.length === 2 ? [0, 3.5 / Math.sqrt(shape[1])] : [name.endsWith("weight") ? 1 : 0, 0.2];
   async function read(_: number, count: number): Promise<Float32Array> {
     const values = new Float32Array(count);

@@ -1,5 +1,7 @@
-import { expect } from "@playwright/test";
+import { gzipSync } from "node:zlib";
+import { expect, type Route } from "@playwright/test";
 import golden from "../fixtures/t5-small.golden.json" with { type: "json" };
+import { sum } from "../lib/arrays.ts";
 import { largestDifference } from "../lib/testing/numbers.ts";
 import {
   analyzeInTerminal,
@@ -15,8 +17,25 @@ import {
   test,
 } from "./support/page.ts";
 
-test("opens on the example, on threaded WASM, with nothing to scroll", async ({ page }) => {
+test("opens on shipped numbers with under 300 KB of script, then on threaded WASM, with nothing to scroll", async ({
+  page,
+}) => {
+  // No Worker starts without the list of models, so all that is counted is all that the paint can have needed.
+  const index = new Promise<Route>((held) => void page.route("**/models/index.json", held, { times: 1 }));
+  const files: Promise<Buffer>[] = [];
+  page.on("response", (response) => {
+    if (["script", "document"].includes(response.request().resourceType())) files.push(response.body());
+  });
   await page.goto("/");
+  await expect(page.locator("#distance")).toContainText("falls from 0.92 to 0.07");
+  await expect(page.getByText("Shipped numbers")).toBeVisible();
+  const bytes = sum((await Promise.all(files)).map((file) => gzipSync(file).length));
+  expect(bytes).toBeGreaterThan(100_000);
+  expect(bytes).toBeLessThan(300_000);
+
+  await (await index).continue();
+  await settled(page);
+  await expect(page.getByText("Shipped numbers")).toBeHidden();
   await expect(page.locator("#distance")).toContainText("falls from 0.92 to 0.07");
   await expect(page.locator("#distance")).toContainText("final norm");
   await expect(page.getByText(/Running on WASM, \d+ thread/)).toBeVisible();

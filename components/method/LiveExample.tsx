@@ -6,7 +6,7 @@ import { Editor } from "../sentence/Editor.tsx";
 import { Failure } from "../sentence/Failure.tsx";
 import { MaskBar } from "../sentence/MaskBar.tsx";
 import { AttentionPanel, DistancePanel, HeadPanel, ProbePanel } from "../sentence/panels.tsx";
-import { EngineStatus } from "../shell/EngineStatus.tsx";
+import { Status } from "../sentence/Status.tsx";
 
 /** The sentence that every figure of the method page follows. */
 export function LiveExample(): JSX.Element {
@@ -16,7 +16,7 @@ export function LiveExample(): JSX.Element {
     <div className="mx-auto my-2 grid w-full max-w-[42rem] gap-2 rounded-lg border border-rule p-4">
       <Failure />
       <Editor />
-      {problem ? <p className="text-sm text-noisy">{problem}</p> : <EngineStatus />}
+      {problem ? <p className="text-sm text-noisy">{problem}</p> : <Status />}
     </div>
   );
 }

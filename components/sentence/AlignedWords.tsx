@@ -32,10 +32,19 @@ function Stack({ clean, noisy, tag, wrong, replaceable }: StackProps): JSX.Eleme
   );
 }
 
-function WordColumn({ analysis, offers, word }: { analysis: Analysis; offers: Offers; word: number }): JSX.Element {
+function WordColumn({
+  analysis,
+  offers,
+  word,
+}: {
+  analysis: Analysis;
+  offers: Offers | null;
+  word: number;
+}): JSX.Element {
   const { text, tag, cleanWord } = analysis.words[word];
   const clean = cleanWord === null ? null : analysis.cleanWords[cleanWord].text;
-  const replacements = cleanWord === null ? [] : offers.replacements[cleanWord].filter((offer) => offer.text !== text);
+  const replacements =
+    cleanWord === null || !offers ? [] : offers.replacements[cleanWord].filter((offer) => offer.text !== text);
   const canRestore = clean !== null && clean !== text;
   const replaceable = canRestore || replacements.length > 0;
   const stack = (
@@ -86,7 +95,7 @@ export const AlignedWords = memo(function AlignedWords({
   offers,
 }: {
   analysis: Analysis;
-  offers: Offers;
+  offers: Offers | null;
 }): JSX.Element {
   const missing = missingRuns(analysis);
   const gap = (word: number): JSX.Element | false =>

@@ -3,7 +3,7 @@
 import { type JSX, type ReactNode, useEffect, useSyncExternalStore } from "react";
 import { useShallow } from "zustand/shallow";
 import { pickModel } from "../../lib/state/sentence-actions.ts";
-import { followSentenceLink, useSentence } from "../../lib/state/sentence.ts";
+import { awaitsModel, followSentenceLink, useSentence } from "../../lib/state/sentence.ts";
 import { Page } from "../shell/Page.tsx";
 import { ShareButton } from "../shell/ShareButton.tsx";
 import { VariantPicker } from "../shell/VariantPicker.tsx";
@@ -63,17 +63,12 @@ const COMPARED_LAYOUT =
 function Results({ children }: { children: ReactNode }): JSX.Element {
   const busy = useSentence((state) => state.busy);
   const layout = useSentence(({ compared }) => (compared ? COMPARED_LAYOUT : LAYOUT));
-  const ofOtherModel = useSentence(
-    ({ analysis, compared, resolved }) =>
-      analysis &&
-      resolved &&
-      (analysis.model.id !== resolved.pack.model || compared?.model.id !== resolved.compared?.pack.model),
-  );
+  const outdated = useSentence(awaitsModel);
   return (
     <div
       id="results"
       aria-busy={busy}
-      className={`grid grid-cols-1 gap-x-7 md:grid-cols-2 ${layout} ${ofOtherModel ? "opacity-40" : ""}`}
+      className={`grid grid-cols-1 gap-x-7 md:grid-cols-2 ${layout} ${outdated ? "opacity-40" : ""}`}
     >
       {children}
     </div>

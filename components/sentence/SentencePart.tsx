@@ -3,10 +3,10 @@ import { errorCaveat, errorName } from "../../lib/sentence/readings.ts";
 import { useAttack } from "../../lib/state/attack.ts";
 import { changeView, useSentence } from "../../lib/state/sentence.ts";
 import { Segmented, Select } from "../controls/Choices.tsx";
-import { EngineStatus } from "../shell/EngineStatus.tsx";
 import { AlignedWords } from "./AlignedWords.tsx";
 import { AttackProgress } from "./AttackProgress.tsx";
 import { Editor } from "./Editor.tsx";
+import { Status } from "./Status.tsx";
 import { useSubject } from "./use-subject.ts";
 
 const MOST_SEGMENTS = 3;
@@ -34,11 +34,11 @@ function Words(): JSX.Element {
   const hints = [
     ...(analysis?.hints ?? []),
     subject && errorCaveat(subject.analysis, subject.error),
-    analysis && "Click an underlined word to replace it.",
+    offers && "Click an underlined word to replace it.",
   ];
   return (
     <div className="flex min-w-0 flex-col justify-between gap-1">
-      {analysis && offers && <AlignedWords analysis={analysis} offers={offers} />}
+      {analysis && <AlignedWords analysis={analysis} offers={offers} />}
       <div className="flex min-h-7 flex-wrap items-center gap-x-3 gap-y-1">
         <ErrorPicker />
         <p role="status" className={problem ? "font-serif text-lg text-noisy" : "text-xs text-muted"}>
@@ -60,7 +60,7 @@ export function SentencePart(): JSX.Element {
             and watch a translation model’s encoder deal with it. Nothing you type leaves this browser.
           </span>
         </h2>
-        <EngineStatus />
+        <Status />
       </header>
       <div className="grid gap-x-8 gap-y-2 lg:grid-cols-[5fr_7fr]">
         <Editor withAttack />

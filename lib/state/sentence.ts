@@ -8,6 +8,7 @@ import { loadCatalog, useCatalog } from "./catalog.ts";
 import { Superseded } from "./connection.ts";
 import { comparedEngine, labEngine } from "./engines.ts";
 import { EXAMPLES } from "./examples.ts";
+import { asksForFirstExample, FIRST_EXAMPLE } from "./first-example.ts";
 import { notifyOfLink } from "./notices.ts";
 import { keepForOffline } from "./offline.ts";
 import { readSentenceLink, type SentenceView, writeSentenceLink } from "./permalink.ts";
@@ -38,6 +39,13 @@ export const useSentence = create<SentenceState>(() => ({
 export function translationChoice({ view, resolved }: SentenceState): TranslationChoice {
   const { source, target } = resolved!.setup;
   return { source, target, beams: view.greedy ? 1 : undefined };
+}
+
+/** The charts are not of the view, and will not be until a model has loaded. */
+export function awaitsModel({ analysis, compared, resolved, view }: SentenceState): boolean {
+  if (!analysis || !resolved) return false;
+  if (analysis === FIRST_EXAMPLE) return !asksForFirstExample(view);
+  return analysis.model.id !== resolved.pack.model || compared?.model.id !== resolved.compared?.pack.model;
 }
 
 /** Whether the address holds the view. The method page runs the same charts without. */
@@ -74,6 +82,7 @@ function fitToCatalog(): void {
 
 async function analyzeLatest(): Promise<void> {
   if (!useSentence.getState().resolved) {
+    if (asksForFirstExample(useSentence.getState().view)) useSentence.setState({ analysis: FIRST_EXAMPLE });
     await loadCatalog();
     fitToCatalog();
     useCatalog.subscribe(() => {

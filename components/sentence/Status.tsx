@@ -1,0 +1,15 @@
+import type { JSX } from "react";
+import { FIRST_EXAMPLE } from "../../lib/state/first-example.ts";
+import { useSentence } from "../../lib/state/sentence.ts";
+import { EngineStatus } from "../shell/EngineStatus.tsx";
+
+/** Where the charts' numbers come from. */
+export function Status(): JSX.Element {
+  const isShipped = useSentence(({ analysis }) => analysis === FIRST_EXAMPLE);
+  return (
+    <div className="flex flex-wrap items-baseline gap-x-3 gap-y-1">
+      {isShipped && <p className="rounded bg-panel px-2 py-0.5 text-xs">Shipped numbers, until the model runs</p>}
+      <EngineStatus />
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import { DEFAULT_NAME } from "../pack/catalog.ts";
+import type { Analysis } from "../sentence/analysis.ts";
+import shipped from "./first-example.json" with { type: "json" };
+import type { SentenceView } from "./permalink.ts";
+
+/** What the page shows until the model has loaded. docs/dashboard.md has the command that writes it. */
+export const FIRST_EXAMPLE = shipped as Analysis;
+
+/** Whether the model would answer this view with those very numbers. */
+export function asksForFirstExample(view: SentenceView): boolean {
+  const { clean, noisy, model } = FIRST_EXAMPLE;
+  const { id, precision, source, target } = model;
+  const own = { clean, noisy, model: id, precision, source, target, probes: DEFAULT_NAME };
+  const matches = Object.entries(own).every(([key, value]) => (view[key as keyof typeof own] ?? value) === value);
+  return matches && view.mask.length === 0 && !view.variant && !view.compare;
+}
