@@ -10,18 +10,18 @@ export const PAUSE_MS = 80;
  */
 export async function timeToPaint(page: Page, event: string, act: () => Promise<unknown>): Promise<number> {
   const watch = await page.evaluateHandle((type) => {
-    const results = document.getElementById("results")!;
+    // All charts change together, and this one with every edit and mask.
+    const chart = document.querySelector("#distance [role=img]")!;
     const time = new Promise<number>((resolve) => {
       let start = NaN;
       addEventListener(type, ({ timeStamp }) => (start = timeStamp), { capture: true, once: true });
       new MutationObserver((_, observer) => {
-        if (results.ariaBusy === "true") return;
         observer.disconnect();
         // A message that is sent from a frame's callback arrives after that frame's layout and paint.
         const { port1, port2 } = new MessageChannel();
         port1.onmessage = () => resolve(performance.now() - start);
         requestAnimationFrame(() => port2.postMessage(null));
-      }).observe(results, { attributeFilter: ["aria-busy"] });
+      }).observe(chart, { subtree: true, attributes: true, childList: true });
     });
     return { time };
   }, event);

@@ -1,5 +1,5 @@
-import type { JSX } from "react";
-import type { Cell, Column, Heatmap, Scale } from "../../lib/figures/figure.ts";
+import { type JSX, memo } from "react";
+import type { Heatmap, Scale } from "../../lib/figures/figure.ts";
 import { type Box, centre, columnLabel, type Geometry } from "./geometry.ts";
 import { CellMark, ghostCorner } from "./Marks.tsx";
 import type { Palette } from "./palette.ts";
@@ -10,74 +10,111 @@ interface Props {
   palette: Palette;
 }
 
+interface Paint {
+  fill: string;
+  fillOpacity: number;
+}
+
+interface LabelProps {
+  label: string;
+  x: number;
+  y: number;
+  slant: number;
+  fill: string;
+  bold: boolean;
+}
+
+/** Short numbers are quicker to write and to parse. */
+const short = (value: number): number => Math.round(100 * value) / 100;
+
 /** Strength is opacity, so one drawing serves a light and a dark page. */
-function paint(value: number, scale: Scale, column: Column, palette: Palette): { fill: string; fillOpacity: number } {
-  const { ink, negativeInk = ink, max } = column.scale ?? scale;
-  return {
-    fill: palette[value < 0 ? negativeInk : ink],
-    fillOpacity: Math.round(100 * Math.min(1, Math.abs(value) / max)) / 100,
-  };
+function paint(value: number, { ink, negativeInk = ink, max }: Scale, palette: Palette): Paint {
+  return { fill: palette[value < 0 ? negativeInk : ink], fillOpacity: short(Math.min(1, Math.abs(value) / max)) };
 }
 
 function inset({ x, y, width, height }: Box): Box {
   return { x: x + 0.75, y: y + 0.75, width: width - 1.5, height: height - 1.5 };
 }
 
-function outline({ x, y, width, height }: Box): string {
-  return `M${x},${y}h${width}v${height}h${-width}z`;
+/** Shapes over a backing. A long sentence has thousands of cells and few colours, so those of one colour are one path. */
+function painted(shapes: { colour: Paint; path: string }[], backing: string): JSX.Element {
+  const byColour = new Map<string, Paint & { d: string }>();
+  let all = "";
+  for (const { colour, path } of shapes) {
+    const key = colour.fill + colour.fillOpacity;
+    if (!byColour.has(key)) byColour.set(key, { ...colour, d: "" });
+    byColour.get(key)!.d += path;
+    all += path;
+  }
+  return (
+    <>
+      <path d={all} fill={backing} />
+      <g>
+        {[...byColour.values()].map((path, index) => (
+          <path key={index} d={path.d} fill={path.fill} fillOpacity={path.fillOpacity} />
+        ))}
+      </g>
+    </>
+  );
 }
+
+const ColumnLabel = memo(function ColumnLabel(props: LabelProps): JSX.Element {
+  const { label, x, y, slant, fill, bold } = props;
+  return (
+    <text
+      transform={`translate(${x},${y}) rotate(${-slant})`}
+      textAnchor={slant ? "start" : "middle"}
+      fill={fill}
+      fontWeight={bold ? 700 : undefined}
+    >
+      {columnLabel(label)}
+    </text>
+  );
+});
 
 export function HeatmapMarks({ figure, geometry, palette }: Props): JSX.Element {
   const { columns, cells, scale } = figure;
   const { plot, place, slant } = geometry;
-  const filled = cells.flatMap((row, step) =>
-    row.flatMap((cell, column): { cell: Cell; column: Column; box: Box; key: string }[] =>
-      cell ? [{ cell, column: columns[column], box: inset(place(step, column)), key: `${step} ${column}` }] : [],
-    ),
-  );
-
-  // A long sentence has thousands of cells and few distinct colours, so the cells of one colour are one path.
-  function layer(shapes: { value: number; column: Column; path: string }[]): JSX.Element[] {
-    const byPaint = new Map<string, { paths: string[] } & ReturnType<typeof paint>>();
-    for (const { value, column, path } of shapes) {
-      const colour = paint(value, scale, column, palette);
-      const key = `${colour.fill} ${colour.fillOpacity}`;
-      if (!byPaint.has(key)) byPaint.set(key, { ...colour, paths: [] });
-      byPaint.get(key)!.paths.push(path);
-    }
-    return [...byPaint].map(([key, { paths, ...colour }]) => <path key={key} d={paths.join("")} {...colour} />);
-  }
-  // A corner of the cell's own colour would show only as a seam.
-  const ghosts = filled.flatMap(({ cell: { value, ghost = value }, column, box }) =>
-    Math.abs(ghost - value) < 0.02 * (column.scale ?? scale).max
-      ? []
-      : [{ value: ghost, column, path: ghostCorner(box) }],
-  );
+  const { width, height } = inset(place(0, 0));
+  const sides = `h${short(width)}v${short(height)}h${-short(width)}z`;
+  const lefts = columns.map((_, column) => `M${short(inset(place(0, column)).x)},`);
+  const [fills, ghosts]: { colour: Paint; path: string }[][] = [[], []];
+  const marks: JSX.Element[] = [];
+  cells.forEach((row, step) => {
+    const rest = short(inset(place(step, 0)).y) + sides;
+    row.forEach((cell, index) => {
+      if (!cell) return;
+      const { value, ghost = value } = cell;
+      const own = columns[index].scale ?? scale;
+      const colour = paint(value, own, palette);
+      const box = (): Box => inset(place(step, index));
+      fills.push({ colour, path: lefts[index] + rest });
+      // A corner of the cell's own colour would show only as a seam.
+      if (Math.abs(ghost - value) >= 0.02 * own.max)
+        ghosts.push({ colour: paint(ghost, own, palette), path: ghostCorner(box()) });
+      const ink = colour.fillOpacity > 0.6 ? palette.paper : palette.text;
+      for (const mark of cell.marks ?? [])
+        marks.push(<CellMark key={`${step} ${index} ${mark}`} box={box()} colour={ink} {...{ mark, palette }} />);
+    });
+  });
 
   return (
     <g>
-      <path d={filled.map(({ box }) => outline(box)).join("")} fill={palette.panel} />
-      <g>{layer(filled.map(({ cell, column, box }) => ({ value: cell.value, column, path: outline(box) })))}</g>
-      <path d={ghosts.map(({ path }) => path).join("")} fill={palette.panel} />
-      <g>{layer(ghosts)}</g>
-      {filled.flatMap(({ cell, column, box, key }) => {
-        const colour = paint(cell.value, scale, column, palette).fillOpacity > 0.6 ? palette.paper : palette.text;
-        return (cell.marks ?? []).map((mark) => <CellMark key={key + mark} {...{ mark, box, colour, palette }} />);
-      })}
+      {painted(fills, palette.panel)}
+      {painted(ghosts, palette.panel)}
+      {marks}
       {columns.map(({ label, emphasis, divided }, column) => {
         const box = place(0, column);
-        const [x, y] = [centre(box).x + (slant === 90 ? 3.5 : slant ? 1 : 0), plot.y - 6];
+        const x = centre(box).x + (slant === 90 ? 3.5 : slant ? 1 : 0);
         return (
           <g key={column}>
             {divided && <path d={`M${box.x},${plot.y - 3}v${plot.height + 4}`} stroke={palette.muted} />}
-            <text
-              transform={`translate(${x},${y}) rotate(${-slant})`}
-              textAnchor={slant ? "start" : "middle"}
+            <ColumnLabel
+              {...{ label, x, slant }}
+              y={plot.y - 6}
               fill={palette[emphasis ?? "muted"]}
-              fontWeight={emphasis && 700}
-            >
-              {columnLabel(label)}
-            </text>
+              bold={Boolean(emphasis)}
+            />
           </g>
         );
       })}

@@ -40,6 +40,7 @@ export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
     range ? `M${point(range[0], step)}L${point(range[1], step)}` : "";
 
   const ticks = across ? 5 : plot.width < 170 ? 2 : 4;
+  const format = scale.tickFormat(ticks);
   const last = place(steps.length - 1, 0);
   return (
     <g>
@@ -50,7 +51,7 @@ export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
         >
           <path d={across ? `M0,0h${plot.width}` : `M0,0v${plot.height}`} stroke={palette.rule} />
           <text x={across ? -6 : 0} y={across ? 4 : -6} textAnchor={across ? "end" : "middle"} fill={palette.muted}>
-            {scale.tickFormat(ticks)(tick)}
+            {format(tick)}
           </text>
         </g>
       ))}

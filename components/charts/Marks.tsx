@@ -1,5 +1,6 @@
 import { symbol, symbolCircle, symbolCross, symbolDiamond, symbolSquare, symbolTriangle } from "d3";
 import type { JSX } from "react";
+import { mapValues } from "../../lib/arrays.ts";
 import type { Dash, Ink, Mark } from "../../lib/figures/figure.ts";
 import { type Box, centre } from "./geometry.ts";
 import type { Palette } from "./palette.ts";
@@ -44,14 +45,18 @@ export function CellMark({ mark, box, colour, palette }: Props): JSX.Element {
   }
 }
 
-const SHAPES = {
-  b: symbolSquare,
-  c: symbolTriangle,
-  d: symbolDiamond,
-  e: symbolCross,
-  masked: symbolDiamond,
-  compared: symbolSquare,
-};
+const CIRCLE = symbol(symbolCircle, 22)()!;
+const SHAPES: Partial<Record<Ink, string>> = mapValues(
+  {
+    b: symbolSquare,
+    c: symbolTriangle,
+    d: symbolDiamond,
+    e: symbolCross,
+    masked: symbolDiamond,
+    compared: symbolSquare,
+  },
+  (shape) => symbol(shape, 22)()!,
+);
 
 /** A point of a curve. Its shape goes with its ink, so that colour is never the only difference. */
 export function CurvePoint({
@@ -66,11 +71,10 @@ export function CurvePoint({
   palette: Palette;
 }): JSX.Element | null {
   if (dash === "dotted") return null;
-  const shape = ink in SHAPES ? SHAPES[ink as keyof typeof SHAPES] : symbolCircle;
   return (
     <path
       transform={`translate(${at})`}
-      d={symbol(shape, 22)()!}
+      d={SHAPES[ink] ?? CIRCLE}
       stroke={palette[ink]}
       fill={palette[dash === "solid" ? ink : "paper"]}
     />

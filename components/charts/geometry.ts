@@ -37,18 +37,15 @@ export interface Geometry {
   place(step: number, column: number): Box;
 }
 
+const EMS = new Map([
+  ...[..." .,:;'!|()iljtfrI"].map((character) => [character, 0.33] as const),
+  ...[..."ABCDEFGHJKLMNOPQRSTUVWXYZmw%"].map((character) => [character, 0.72] as const),
+]);
+
 /** An estimate, since the command line has no browser to measure text with. */
 export function textWidth(text: string, size: number = FONT_SIZE): number {
   let ems = 0;
-  for (const character of text) {
-    ems += /[ .,:;'!|()iljtfrI]/.test(character)
-      ? 0.33
-      : /[A-Zmw%]/.test(character)
-        ? 0.72
-        : character < "\u2e80"
-          ? 0.59
-          : 1.05;
-  }
+  for (const character of text) ems += EMS.get(character) ?? (character < "\u2e80" ? 0.59 : 1.05);
   return ems * size;
 }
 

@@ -1,9 +1,9 @@
-import { type JSX, useEffect, useRef } from "react";
+import { type JSX, memo, useEffect, useMemo, useRef } from "react";
 import { drawingsOf, type Figure } from "../../lib/figures/figure.ts";
 import { captioned } from "../../lib/figures/values.ts";
 import { Drawing, Notes, StepAxis } from "../charts/Drawing.tsx";
 import { FONT_SIZE, type Frame, type Geometry, geometryOf, NOTE_WIDTH } from "../charts/geometry.ts";
-import { layOutLegend, Legend } from "../charts/Legend.tsx";
+import { layOutLegend, Legend, type LegendLayout } from "../charts/Legend.tsx";
 import { PAGE_PALETTE } from "../charts/palette.ts";
 import { Cursor, StateHighlight, type Toggles } from "./Cursor.tsx";
 import { useWidth } from "./use-width.ts";
@@ -13,6 +13,8 @@ export interface ChartProps {
   frame?: Omit<Frame, "width">;
   toggles?: Toggles;
 }
+
+const PageDrawing = memo(Drawing);
 
 /** The layer axis and the notes, which stay put while the columns between them scroll. */
 function PinnedEdges({ figure, geometry }: { figure: Figure; geometry: Geometry }): JSX.Element {
@@ -40,7 +42,8 @@ function PinnedEdges({ figure, geometry }: { figure: Figure; geometry: Geometry 
 }
 
 function SizedDrawing({ figure, frame, toggles, width }: ChartProps & { width: number }): JSX.Element {
-  const geometry = geometryOf(figure, { ...frame, width });
+  const { top, rowHeight } = frame ?? {};
+  const geometry = useMemo(() => geometryOf(figure, { top, rowHeight, width }), [figure, top, rowHeight, width]);
   const scroller = useRef<HTMLDivElement>(null);
   const scrolls = geometry.width > width;
   const focusX = scrolls && figure.kind === "heatmap" ? geometry.place(0, figure.focus ?? 0).x : 0;
@@ -58,7 +61,7 @@ function SizedDrawing({ figure, frame, toggles, width }: ChartProps & { width: n
             aria-label={captioned(figure, figure.reading)}
             className="relative tabular-nums"
           >
-            <Drawing figure={figure} geometry={geometry} palette={PAGE_PALETTE} />
+            <PageDrawing figure={figure} geometry={geometry} palette={PAGE_PALETTE} />
           </svg>
           <Cursor figure={figure} geometry={geometry} toggles={toggles} />
         </div>
@@ -66,6 +69,24 @@ function SizedDrawing({ figure, frame, toggles, width }: ChartProps & { width: n
     </div>
   );
 }
+
+/** A legend is laid out anew with each figure, and is nearly always the same. */
+const PageLegend = memo(
+  function PageLegend({ legend, width }: { legend: LegendLayout; width: number }): JSX.Element {
+    return (
+      <svg
+        width={width}
+        height={legend.height}
+        className="relative mt-2"
+        role="img"
+        aria-label={`Legend: ${legend.items.map(({ entry }) => entry.label).join("; ")}`}
+      >
+        <Legend layout={legend} palette={PAGE_PALETTE} />
+      </svg>
+    );
+  },
+  (before, now) => JSON.stringify(before) === JSON.stringify(now),
+);
 
 /** Several drawings stand in a row if each has this much room, and otherwise one below another. */
 const LEAST_WIDTH = 220;
@@ -75,7 +96,6 @@ function SizedChart({ figure, frame, toggles, width }: ChartProps & { width: num
   const drawings = drawingsOf(figure);
   const share = Math.floor((width + GAP) / drawings.length - GAP);
   const inRow = drawings.length === 1 || share >= LEAST_WIDTH;
-  const legend = layOutLegend(figure, width);
   return (
     <>
       <div className="flex flex-wrap" style={{ gap: GAP }}>
@@ -83,15 +103,7 @@ function SizedChart({ figure, frame, toggles, width }: ChartProps & { width: num
           <SizedDrawing key={index} figure={drawing} width={inRow ? share : width} {...{ frame, toggles }} />
         ))}
       </div>
-      <svg
-        width={width}
-        height={legend.height}
-        className="mt-2"
-        role="img"
-        aria-label={`Legend: ${legend.items.map(({ entry }) => entry.label).join("; ")}`}
-      >
-        <Legend layout={legend} palette={PAGE_PALETTE} />
-      </svg>
+      <PageLegend legend={layOutLegend(figure, width)} width={width} />
     </>
   );
 }

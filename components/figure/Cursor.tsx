@@ -1,4 +1,4 @@
-import { type CSSProperties, type JSX, type KeyboardEvent, type PointerEvent, useRef, useState } from "react";
+import { type CSSProperties, type JSX, type KeyboardEvent, memo, type PointerEvent, useRef, useState } from "react";
 import { tabulate } from "../../lib/arrays.ts";
 import type { Figure } from "../../lib/figures/figure.ts";
 import { captioned, describe } from "../../lib/figures/values.ts";
@@ -47,6 +47,15 @@ export function StateHighlight({ figure, geometry }: Props): JSX.Element | null 
   );
 }
 
+/** The grid around it takes its events, so that it is redrawn only when its own state changes. */
+const HeadButton = memo(function HeadButton(props: {
+  label: string;
+  pressed: boolean;
+  focusable: boolean;
+}): JSX.Element {
+  return <button aria-label={props.label} aria-pressed={props.pressed} tabIndex={props.focusable ? 0 : -1} />;
+});
+
 /** Lies over a drawing, and gives exact values for the place under the pointer or reached by the arrow keys. */
 export function Cursor({ figure, geometry, toggles }: Props): JSX.Element {
   const { plot, columns, across } = geometry;
@@ -59,6 +68,13 @@ export function Cursor({ figure, geometry, toggles }: Props): JSX.Element {
     const box = geometry.place(place.step, place.column);
     return boxStyle({ ...box, x: box.x - plot.x, y: box.y - plot.y });
   };
+
+  const buttons = (): HTMLElement[] => [...area.current!.querySelectorAll("button")];
+
+  function placeOf(button: EventTarget): Place {
+    const index = buttons().indexOf(button as HTMLElement);
+    return { step: Math.floor(index / columns), column: index % columns };
+  }
 
   function moveTo(toStep: number, toColumn: number): Place {
     const [step, column] = [clamp(toStep, steps), clamp(toColumn, columns)];
@@ -94,7 +110,7 @@ export function Cursor({ figure, geometry, toggles }: Props): JSX.Element {
     event.preventDefault();
     const [right, down] = moves[event.key as keyof typeof moves];
     const { step, column } = moveTo(at.step + down + (columns === 1 ? right : 0), at.column + right);
-    if (toggles) area.current!.querySelectorAll("button")[step * columns + column].focus();
+    if (toggles) buttons()[step * columns + column].focus();
     else requestAnimationFrame(() => outline.current?.scrollIntoView({ block: "nearest", inline: "nearest" }));
   }
 
@@ -112,21 +128,27 @@ export function Cursor({ figure, geometry, toggles }: Props): JSX.Element {
       onBlur={({ relatedTarget, currentTarget }) => !currentTarget.contains(relatedTarget) && leave()}
       onKeyDown={onKeyDown}
     >
-      {toggles &&
-        tabulate(steps * columns, (index) => {
-          const place = { step: Math.floor(index / columns), column: index % columns };
-          return (
-            <button
-              key={index}
-              style={inPlot(place)}
-              aria-label={`${figure.steps[place.step].name}, head ${place.column + 1}`}
-              aria-pressed={toggles.isPressed(place)}
-              tabIndex={place.step === at.step && place.column === at.column ? 0 : -1}
-              onFocus={() => moveTo(place.step, place.column)}
-              onClick={({ shiftKey }) => toggles.press(place, shiftKey)}
-            />
-          );
-        })}
+      {toggles && (
+        <div
+          className="grid size-full auto-rows-fr"
+          style={{ gridTemplateColumns: `repeat(${columns}, 1fr)` }}
+          onFocus={({ target }) => moveTo(placeOf(target).step, placeOf(target).column)}
+          onClick={({ target, currentTarget, shiftKey }) =>
+            target !== currentTarget && toggles.press(placeOf(target), shiftKey)
+          }
+        >
+          {figure.steps.flatMap(({ name }, step) =>
+            tabulate(columns, (column) => (
+              <HeadButton
+                key={step * columns + column}
+                label={`${name}, head ${column + 1}`}
+                pressed={toggles.isPressed({ step, column })}
+                focusable={step === at.step && column === at.column}
+              />
+            )),
+          )}
+        </div>
+      )}
       <div
         ref={outline}
         style={inPlot(at)}

@@ -8,13 +8,14 @@ import { Chart, type ChartProps } from "./Chart.tsx";
 import { FIGURE_FORMATS, saveFigure } from "./save.ts";
 import { TableDialog } from "./TableDialog.tsx";
 
-export function FigureMenu({ figure }: { figure: Figure }): JSX.Element {
+/** `make` is called only once something is chosen. */
+export function FigureMenu({ title, make }: { title: string; make(): Figure }): JSX.Element {
   const [tableOpen, setTableOpen] = useState(false);
   const save = (format: keyof typeof FIGURE_FORMATS): void =>
-    void saveFigure(figure, format).catch((error: unknown) => notify(`The export failed: ${messageOf(error)}`));
+    void saveFigure(make(), format).catch((error: unknown) => notify(`The export failed: ${messageOf(error)}`));
   return (
     <>
-      <Menu label={`Export: ${figure.title}`} className="icon-button -my-1" face={<Icon name="download" />}>
+      <Menu label={`Export: ${title}`} className="icon-button -my-1" face={<Icon name="download" />}>
         {(Object.keys(FIGURE_FORMATS) as (keyof typeof FIGURE_FORMATS)[]).map((format) => (
           <MenuItem key={format} onClick={() => save(format)}>
             Download {format}
@@ -22,7 +23,7 @@ export function FigureMenu({ figure }: { figure: Figure }): JSX.Element {
         ))}
         <MenuItem onClick={() => setTableOpen(true)}>Show as a table</MenuItem>
       </Menu>
-      {tableOpen && <TableDialog figure={figure} onClose={() => setTableOpen(false)} />}
+      {tableOpen && <TableDialog figure={make()} onClose={() => setTableOpen(false)} />}
     </>
   );
 }
@@ -53,7 +54,7 @@ export function Panel({ number, title, figure, placeholder, controls, id, ...cha
           {number && <span className="step-number">{number}</span>}
           {heading}
         </h2>
-        {figure && <FigureMenu figure={figure} />}
+        {figure && <FigureMenu title={figure.title} make={() => figure} />}
       </header>
       <p className="reading font-serif text-[14.5px] leading-[1.3] break-words">{figure?.reading}</p>
       <div className="flex flex-wrap items-start gap-x-3 gap-y-1.5">{controls}</div>

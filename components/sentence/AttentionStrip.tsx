@@ -1,10 +1,10 @@
-import type { JSX } from "react";
-import { formatHead, type Head, isMasked, parseHead } from "../../lib/analysis/mask.ts";
+import { type JSX, memo } from "react";
+import { formatHead, type GridShape, type Head, isMasked, parseHead } from "../../lib/analysis/mask.ts";
 import { tabulate } from "../../lib/arrays.ts";
 import { differenceMap, readAttentionDifference } from "../../lib/figures/difference.ts";
 import type { Heatmap } from "../../lib/figures/figure.ts";
 import { idsOf } from "../../lib/figures/sentence-compared.ts";
-import { headAttentionFigure, shownHeads } from "../../lib/figures/sentence-heads.ts";
+import { headAttentionFigure, headTitle, shownHeads } from "../../lib/figures/sentence-heads.ts";
 import type { Subject } from "../../lib/figures/sentence.ts";
 import { mapPair, variantTitle } from "../../lib/figures/variants.ts";
 import { percent, quoted, shortened } from "../../lib/format.ts";
@@ -25,6 +25,45 @@ function useShownHead({ error }: Subject, selected: Head | undefined): Head {
   return selected ?? robustnessHeadsOf(error)[0] ?? { layer: 1, head: 1 };
 }
 
+const HeadSelect = memo(function HeadSelect({ layers, heads, value }: GridShape & { value: string }): JSX.Element {
+  const options = tabulate(layers * heads, (index) =>
+    formatHead({ layer: Math.floor(index / heads) + 1, head: (index % heads) + 1 }),
+  );
+  return (
+    <Select
+      label="Head shown"
+      value={value}
+      options={[["", "Robustness Heads"], ...options.map((option) => [option, option] as const)]}
+      onChange={(option) => changeView({ head: parseHead(option) ?? undefined })}
+    />
+  );
+});
+
+interface ShareProps {
+  text: string;
+  share: string;
+  /** Of its colour, in percent. */
+  depth: number;
+  special: boolean;
+  isError: boolean;
+}
+
+const Share = memo(function Share({ text, share, depth, special, isError }: ShareProps): JSX.Element {
+  return (
+    <li title={share} className="grid min-w-7 text-center">
+      <bdi
+        className={`rounded px-1 leading-5 ${special ? "text-xs italic" : "font-serif text-[15px]"} ${isError ? "font-bold underline decoration-noisy decoration-2 underline-offset-2" : ""}`}
+        style={{
+          background: `color-mix(in srgb, var(--${special ? "muted" : "attention"}) ${depth}%, transparent)`,
+        }}
+      >
+        {shortened(text, 24)}
+      </bdi>
+      <span className="text-[10.5px] text-muted tabular-nums">{percent(Number(share))}</span>
+    </li>
+  );
+});
+
 /** `most` is the share that has the deepest colour. */
 function Words({
   subject: { analysis, error },
@@ -41,17 +80,13 @@ function Words({
   return (
     <ol className="flex flex-wrap gap-0.5">
       {parts.map(({ text, share, special }, index) => (
-        <li key={index} title={share.toFixed(4)} className="grid min-w-7 text-center">
-          <bdi
-            className={`rounded px-1 leading-5 ${special ? "text-xs italic" : "font-serif text-[15px]"} ${index === error.word + 1 ? "font-bold underline decoration-noisy decoration-2 underline-offset-2" : ""}`}
-            style={{
-              background: `color-mix(in srgb, var(--${special ? "muted" : "attention"}) ${Math.round(45 * Math.min(1, share / most))}%, transparent)`,
-            }}
-          >
-            {shortened(text, 24)}
-          </bdi>
-          <span className="text-[10.5px] text-muted tabular-nums">{percent(share)}</span>
-        </li>
+        <Share
+          key={index}
+          {...{ text, special }}
+          share={share.toFixed(4)}
+          depth={Math.round(45 * Math.min(1, share / most))}
+          isError={index === error.word + 1}
+        />
       ))}
     </ol>
   );
@@ -75,9 +110,6 @@ export function AttentionStrip({ subject }: { subject: Subject }): JSX.Element {
     : isMasked(analysis.mask, layer, head)
       ? ", which is masked,"
       : "";
-  const options = tabulate(layers * heads, (index) =>
-    formatHead({ layer: Math.floor(index / heads) + 1, head: (index % heads) + 1 }),
-  );
 
   return (
     <section aria-label="Attention over the words" className="grid min-w-0 content-start gap-1.5">
@@ -86,14 +118,10 @@ export function AttentionStrip({ subject }: { subject: Subject }): JSX.Element {
           Where layer {layer}, head {head}
           {role} looks from {quoted(analysis.words[error.word].text)}
         </p>
-        <Select
-          label="Head shown"
-          value={selected ? formatHead(selected) : ""}
-          options={[["", "Robustness Heads"], ...options.map((option) => [option, option] as const)]}
-          onChange={(option) => changeView({ head: parseHead(option) ?? undefined })}
-        />
+        <HeadSelect {...{ layers, heads }} value={selected ? formatHead(selected) : ""} />
         <FigureMenu
-          figure={
+          title={headTitle({ layer, head })}
+          make={() =>
             pair ? differenceMap(mapPair(pair, figureOf), idsOf(pair), readAttentionDifference) : figureOf(subject)
           }
         />

@@ -3,11 +3,11 @@ import { formatHead } from "../../lib/analysis/mask.ts";
 import { maskRobustnessHeads } from "../../lib/state/sentence-actions.ts";
 import { changeView, useSentence } from "../../lib/state/sentence.ts";
 import { Switch } from "../controls/Choices.tsx";
-import { useSubject } from "./use-subject.ts";
 
 export function MaskBar(): JSX.Element {
-  const { mask, maskBoth } = useSentence(({ view }) => view);
-  const subject = useSubject();
+  const mask = useSentence(({ view }) => view.mask);
+  const maskBoth = useSentence(({ view }) => view.maskBoth);
+  const hasError = useSentence(({ analysis }) => Boolean(analysis?.errors.length));
 
   return (
     <section id="mask" aria-label="Mask" className="grid content-start gap-1.5">
@@ -21,7 +21,7 @@ export function MaskBar(): JSX.Element {
       </p>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
         <span className="flex gap-1.5">
-          <button className="button" disabled={!subject} onClick={maskRobustnessHeads}>
+          <button className="button" disabled={!hasError} onClick={maskRobustnessHeads}>
             Mask Robustness Heads
           </button>
           <button className="button" onClick={() => changeView({ mask: [] })}>

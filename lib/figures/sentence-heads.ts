@@ -124,6 +124,10 @@ export function attentionFigure(
   };
 }
 
+export function headTitle({ layer, head }: Head): string {
+  return `Where layer ${layer}, head ${head} looks`;
+}
+
 /** One head's attention over the words. */
 export function headAttentionFigure(subject: Subject, head: Head): Heatmap {
   const figure = attentionFigure(subject, "words", head);
@@ -132,7 +136,7 @@ export function headAttentionFigure(subject: Subject, head: Head): Heatmap {
   return {
     ...figure,
     id: `attention-${formatHead(head)}`,
-    title: `Where layer ${head.layer}, head ${head.head} looks`,
+    title: headTitle(head),
     reading: `Its attention from ${quoted(analysis.words[error.word].text)} to each word.`,
     steps: only(figure.steps),
     cells: only(figure.cells),

@@ -5,9 +5,36 @@ export type HistoryMode = "push" | "replace";
 const isOwnHistory = globalThis.self === globalThis.top;
 
 let retry: ReturnType<typeof setTimeout> | undefined;
+let held: { fragment: string; mode: HistoryMode } | undefined;
+
+const LONGEST_HOLD_MS = 250;
+
+/** Drops what was still to be written. */
+function forget(): void {
+  clearTimeout(retry);
+  held = undefined;
+}
+
+/** A new address keeps the browser busy for milliseconds, on a core that the model needs. So this waits for `releaseAddress`. */
+export function holdAddress(fragment: string, mode: HistoryMode): void {
+  if (mode === "push") releaseAddress();
+  if (!held) {
+    forget();
+    retry = setTimeout(releaseAddress, LONGEST_HOLD_MS);
+  }
+  held = { fragment, mode: held?.mode ?? mode };
+}
+
+export function isAddressHeld(): boolean {
+  return held !== undefined;
+}
+
+export function releaseAddress(): void {
+  if (held) setAddress(held.fragment, held.mode);
+}
 
 export function setAddress(fragment: string, mode: HistoryMode): void {
-  clearTimeout(retry);
+  forget();
   if (fragment === location.hash) return;
   try {
     // Next's router keeps its own state in the entry, and reloads the page on meeting one without it.
@@ -23,7 +50,7 @@ export function setAddress(fragment: string, mode: HistoryMode): void {
 /** Calls back now, and after Back, Forward or a pasted link. Gives the function that stops it. */
 export function followAddress(onFragment: (fragment: string) => void): () => void {
   const follow = (): void => {
-    clearTimeout(retry);
+    forget();
     onFragment(location.hash);
   };
   follow();

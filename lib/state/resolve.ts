@@ -131,14 +131,13 @@ export function resolveModel(wanted: ModelChoice, catalog: Catalog): Resolved {
 }
 
 /** Also drops the heads that the model lacks. */
-export function resolveView(wanted: SentenceView, catalog: Catalog): Resolved & { view: SentenceView } {
+export function resolveView(wanted: SentenceView, catalog: Catalog): { resolved: Resolved; view: SentenceView } {
   const resolved = resolveModel(wanted, catalog);
   const { entry, choice, problems } = resolved;
   const { mask, head } = wanted;
   const unknownHeads = describeUnknownHeads(entry, head ? [...mask, head] : mask);
   return {
-    ...resolved,
-    problems: unknownHeads ? [...problems, unknownHeads] : problems,
+    resolved: { ...resolved, problems: unknownHeads ? [...problems, unknownHeads] : problems },
     view: {
       ...wanted,
       ...choice,

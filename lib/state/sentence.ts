@@ -3,7 +3,7 @@ import { messageOf } from "../errors.ts";
 import type { Analysis } from "../sentence/analysis.ts";
 import type { Outcome } from "../web/lab.ts";
 import type { TranslationChoice } from "../web/translation-desk.ts";
-import { followAddress, type HistoryMode, setAddress } from "./address.ts";
+import { followAddress, type HistoryMode, holdAddress, isAddressHeld, releaseAddress, setAddress } from "./address.ts";
 import { loadCatalog, useCatalog } from "./catalog.ts";
 import { Superseded } from "./connection.ts";
 import { comparedEngine, labEngine } from "./engines.ts";
@@ -20,7 +20,7 @@ export interface SentenceState extends Outcome {
   view: SentenceView;
   /** Null until the site's list of models has come. */
   resolved: Resolved | null;
-  /** The analysis is not yet that of the view. */
+  /** The analysis, or the address, is not yet that of the view. */
   busy: boolean;
   /** Why the model could not run. Trying again may help. */
   failure: string | null;
@@ -62,8 +62,7 @@ function reportOnLink(problems: string[]): void {
 /** Stores a view, fitted to the site's models once they are known, and with an example if it has no sentence. */
 function setView(wanted: SentenceView): void {
   const { catalog } = useCatalog.getState();
-  const resolved = catalog && resolveView(wanted, catalog);
-  const view = resolved?.view ?? wanted;
+  const { resolved, view } = catalog ? resolveView(wanted, catalog) : { resolved: null, view: wanted };
   if (resolved) {
     reportOnLink(resolved.problems);
     labEngine.keepOnly(resolved.pack);
@@ -72,7 +71,11 @@ function setView(wanted: SentenceView): void {
   }
   const example =
     resolved && view.clean === undefined && view.noisy === undefined && EXAMPLES[resolved.setup.source][0];
-  useSentence.setState({ view: example ? { ...view, clean: example.clean, noisy: example.noisy } : view, resolved });
+  useSentence.setState(({ resolved: before }) => ({
+    view: example ? { ...view, clean: example.clean, noisy: example.noisy } : view,
+    // The same object if nothing in it has changed, so that a key does not redraw the pickers.
+    resolved: JSON.stringify(resolved) === JSON.stringify(before) ? before : resolved,
+  }));
 }
 
 function fitToCatalog(): void {
@@ -114,6 +117,13 @@ async function analyzeLatest(): Promise<void> {
   }
 }
 
+/** The charts have been painted, if they changed. Now the address follows. */
+function settle(): void {
+  if (running) return;
+  releaseAddress();
+  useSentence.setState(({ resolved }) => ({ busy: Boolean(resolved?.awaited) }));
+}
+
 /** Brings the analysis up to date with the view, and resolves when it is. Also what "Try again" does. */
 export function refresh(): Promise<void> {
   if (running) return running;
@@ -125,7 +135,8 @@ export function refresh(): Promise<void> {
     })
     .finally(() => {
       running = null;
-      useSentence.setState(({ resolved }) => ({ busy: Boolean(resolved?.awaited) }));
+      if (isAddressHeld() && useSentence.getState().busy) requestAnimationFrame(() => setTimeout(settle));
+      else settle();
     });
   return running;
 }
@@ -133,12 +144,13 @@ export function refresh(): Promise<void> {
 export function changeView(change: Partial<SentenceView>, mode: HistoryMode = "push"): void {
   if (mode === "push" && "clean" in change) notifyOfLink((linkProblems = []));
   setView({ ...useSentence.getState().view, ...change });
-  if (linked) setAddress(writeSentenceLink(useSentence.getState().view), mode);
+  if (linked) holdAddress(writeSentenceLink(useSentence.getState().view), mode);
   void refresh();
 }
 
 /** Writes out what a link left to defaults. One that was not wholly read stays as it is, so that nothing is lost. */
 function completeAddress(): void {
+  releaseAddress();
   const { view, resolved } = useSentence.getState();
   if (linked && resolved && linkProblems.length === 0) setAddress(writeSentenceLink(view), "replace");
 }
