@@ -12,7 +12,8 @@ export async function timeToPaint(page: Page, event: string, act: () => Promise<
   const watch = await page.evaluateHandle((type) => {
     // All charts change together, and this one with every edit and mask.
     const chart = document.querySelector("#distance [role=img]")!;
-    const time = new Promise<number>((resolve) => {
+    const time = new Promise<number>((resolve, reject) => {
+      setTimeout(reject, 30_000, new Error("The charts did not change."));
       let start = NaN;
       addEventListener(type, ({ timeStamp }) => (start = timeStamp), { capture: true, once: true });
       new MutationObserver((_, observer) => {
@@ -26,6 +27,7 @@ export async function timeToPaint(page: Page, event: string, act: () => Promise<
     return { time };
   }, event);
   const [time] = await Promise.all([watch.evaluate((watched) => watched.time), act()]);
+  await analysed(page);
   return time;
 }
 

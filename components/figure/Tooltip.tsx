@@ -17,9 +17,13 @@ export function Tooltip({
       const top = box.bottom + own.height + GAP < innerHeight ? box.bottom + GAP : box.top - own.height - GAP;
       ref.current!.style.translate = `${Math.round(Math.max(GAP, left))}px ${Math.round(Math.max(GAP, top))}px`;
     }
-    position();
+    // Measuring now would lay the page out once more than the frame does.
+    const frame = requestAnimationFrame(position);
     addEventListener("scroll", position, true);
-    return () => removeEventListener("scroll", position, true);
+    return () => {
+      cancelAnimationFrame(frame);
+      removeEventListener("scroll", position, true);
+    };
   });
   return (
     <div
