@@ -7,6 +7,8 @@ const BENCHMARKS = [
   "growth",
   "level-memory",
   "page",
+  "interaction",
+  "long-tasks",
   "compare",
   "study",
   "scale",
