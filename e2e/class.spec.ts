@@ -24,12 +24,13 @@ test("the tour runs by keyboard on the example, and gives the user's analysis ba
   await expect(field(page, "Noisy")).toHaveValue("The children are playing with two dog.");
   await expect(page.locator("#heads [aria-label^=Layer][aria-pressed=true]")).toHaveCount(6);
   await page.keyboard.press("Enter");
-  expect(linkKeys(page)).toMatchObject({ ...PAIR, mask: "2.2" });
+  await expect.poll(() => linkKeys(page)).toMatchObject({ ...PAIR, mask: "2.2" });
 });
 
 test("the method page's figures are live, and the gallery opens its analyses", async ({ page }) => {
   await page.goto("/method/");
   await expect(page.locator("#distance")).toContainText("to 0.07");
+  await expect(page.getByText("Running on")).toBeVisible();
   await field(page, "Noisy").fill("She ate an apple on the garden.");
   await expect(page.locator("#probe")).toContainText("“on”");
 

@@ -34,7 +34,7 @@ test("loads the decoder on first use, and gives the terminal's three translation
   const reference = "Nachts bellen die Hunde.";
   await page.getByRole("textbox", { name: "Reference" }).fill(reference);
   await expect(row(page, "Clean").getByRole("cell").first()).toHaveText(sentenceChrf(clean, reference).toFixed(1));
-  expect(linkKeys(page)).toMatchObject({ translate: "1", reference });
+  await expect.poll(() => linkKeys(page)).toMatchObject({ translate: "1", reference });
 });
 
 test("the charts do not wait for the decoder, a translation streams, and typing cancels it", async ({ page, host }) => {
