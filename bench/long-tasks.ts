@@ -70,7 +70,10 @@ try {
   for (const id of [MODEL, variantId(MODEL, VARIANT)]) {
     await models.add(reshaped(t5, id), { id, precision: "int8", runtime });
     const training = ["probe", "train", "-", "--model", id, "--error", "article", "--epochs", "1"];
-    const { status, stderr } = await errata(training, { env: { ...process.env, ERRATA_HOME: home }, input: lines.join("\n") });
+    const { status, stderr } = await errata(training, {
+      env: { ...process.env, ERRATA_HOME: home },
+      input: lines.join("\n"),
+    });
     if (status !== 0) throw new Error(stderr);
   }
   const clean = lines.join(" ").split(" ").slice(0, WORDS).join(" ");
