@@ -1,105 +1,141 @@
-// The study's targets for speed and memory. Usage: tsx bench/study.ts [speed|memory] [--sentences N]
+// A study on the command line. Usage: tsx bench/study.ts [rate|pytorch|memory] [--sentences N] [--rounds N]
 
 import { execFile } from "node:child_process";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs, promisify } from "node:util";
-import { table } from "../cli/table.ts";
-import { tabulate } from "../lib/arrays.ts";
+import { lastToken } from "../lib/analysis/encoding.ts";
+import { sum, tabulate } from "../lib/arrays.ts";
 import type { SentenceEntry } from "../lib/corpus/entry.ts";
 import { encodeByLength } from "../lib/engine/by-length.ts";
 import { openCorpus } from "../lib/node/corpora.ts";
+import { readJson } from "../lib/node/files.ts";
 import { packagePath } from "../lib/node/home.ts";
+import { downloadCheckpoint } from "../lib/node/hub.ts";
 import { openSetup } from "../lib/node/open.ts";
+import { DEFAULT_CHECKPOINT } from "../lib/pack/default-model.ts";
 import { Analyzer } from "../lib/sentence/analyzer.ts";
-import { passesOf, planEntry } from "../lib/study/plan.ts";
-import { runStudy, settingsOf } from "../lib/study/run.ts";
+import { passesOf, type Plan, planEntry } from "../lib/study/plan.ts";
+import { settingsOf } from "../lib/study/run.ts";
+import { parseStudy } from "../lib/study/study-file.ts";
+import { largestDifference } from "../lib/testing/numbers.ts";
+import { interleave, ratios, timed } from "../lib/timing.ts";
+import { matrixRate, operationsOf } from "./arithmetic.ts";
 import { REPORT_PEAK } from "./peak-memory.ts";
+import { startPython } from "./python-peer.ts";
+import { type Measure, report } from "./report.ts";
 
-interface Figure {
-  name: string;
-  value: number;
-  atMost?: number;
-}
-
-/** The study and the plain passes take turns of this many sentences, so that a change in the machine's load hits both. */
-const TURN = 128;
+const ERROR = "prep";
+/** PyTorch takes minutes for all of NTREX. */
+const PEER_SENTENCES = 600;
 /** With fewer, the study has not yet taken the memory for its d × d sums. */
-const SMALL_CORPUS = 400;
+const MEMORY_SENTENCES = 400;
 
-async function readNtrex(): Promise<SentenceEntry[]> {
-  const sentences: SentenceEntry[] = [];
-  for await (const entry of (await openCorpus("ntrex")).entries()) if (entry.kind === "sentence") sentences.push(entry);
-  return sentences;
+const options = { sentences: { type: "string" }, rounds: { type: "string", default: "3" } } as const;
+const { positionals, values } = parseArgs({ allowPositionals: true, options });
+const rounds = Number(values.rounds);
+const setup = await openSetup();
+const folder = await mkdtemp(join(tmpdir(), "errata-bench-"));
+const studyPath = join(folder, "study.json");
+const ntrex: SentenceEntry[] = [];
+for await (const entry of (await openCorpus("ntrex")).entries()) if (entry.kind === "sentence") ntrex.push(entry);
+
+const firstOf = (usual: number): SentenceEntry[] => ntrex.slice(0, Number(values.sentences ?? usual));
+const seconds = (times: number[]): number[] => times.map((time) => time / 1000);
+
+function plansOf(sentences: SentenceEntry[]): Plan[] {
+  const [analyzer, settings] = [new Analyzer(setup), settingsOf({ errors: [ERROR] }, setup)];
+  return sentences.map((entry, index) => planEntry({ entry, ordinal: index + 1 }, analyzer, settings));
 }
 
-async function timed<T>(work: () => Promise<T>): Promise<[seconds: number, result: T]> {
+/** The whole built command, with its start and its loading. */
+async function command(sentences: SentenceEntry[], ...flags: string[]): Promise<{ time: number; megabytes: number }> {
+  const file = join(folder, "corpus.txt");
+  await writeFile(file, sentences.map(({ text }) => `${text}\n`).join(""));
+  const args = ["--import", REPORT_PEAK, packagePath("dist/cli/main.js"), "study", file, "--out", studyPath, ...flags];
   const start = performance.now();
-  const result = await work();
-  return [(performance.now() - start) / 1000, result];
+  const { stdout } = await promisify(execFile)(process.execPath, args);
+  return { time: performance.now() - start, megabytes: Number(stdout.trim().split("\n").at(-1)) / 1024 };
 }
 
-/** The plain passes are the study's clean, noisy and control sentences, already tokenized and with no head sweep. */
-async function speed(sentences: SentenceEntry[]): Promise<Figure[]> {
-  const setup = await openSetup();
-  const analyzer = new Analyzer(setup);
-  const settings = settingsOf({}, setup);
-  const passes = sentences.map((entry, index) =>
-    passesOf(planEntry({ entry, ordinal: index + 1 }, analyzer, settings)).map(({ ids }) => ({ ids })),
+async function rate(): Promise<Measure[]> {
+  const sentences = firstOf(ntrex.length);
+  const passes = plansOf(sentences).flatMap(passesOf);
+  const operations = sum(passes.map((pass) => operationsOf(setup.model.manifest, pass)));
+  const measureRate = await matrixRate();
+  const { study, plain, limit } = await interleave(
+    {
+      study: async () => (await command(sentences, "--error", ERROR)).time,
+      plain: () =>
+        timed(() =>
+          encodeByLength(
+            setup.model.encoder,
+            passes.map(({ ids }) => ({ ids })),
+          ),
+        ),
+      limit: async () => operations / (await measureRate()),
+    },
+    { rounds },
   );
-
-  let plain = 0;
-  let turns = 0;
-  async function* entries(): AsyncGenerator<SentenceEntry> {
-    for (const [index, entry] of sentences.entries()) {
-      if (index === turns * TURN) {
-        const turn = passes.slice(index, ++turns * TURN).flat();
-        plain += (await timed(() => encodeByLength(setup.model.encoder, turn)))[0];
-      }
-      yield entry;
-    }
-  }
-  const [both] = await timed(() => runStudy(setup, { name: "ntrex", sha256: "", count: sentences.length, entries }));
   return [
-    { name: `${passes.flat().length} plain passes, s`, value: plain },
-    { name: `study of ${sentences.length} sentences, s`, value: both - plain },
-    { name: "study / plain passes", value: (both - plain) / plain, atMost: 1.3 },
+    { name: `study of ${sentences.length} sentences, s`, values: seconds(study) },
+    { name: `its ${passes.length} plain passes, s`, values: seconds(plain) },
+    { name: "study / plain passes", values: ratios(study, plain), atMost: 1.3 },
+    { name: "matrix-multiply rate, GFLOPS", values: limit.map((time) => operations / time / 1e6), digits: 0 },
+    { name: "the study's share of it", values: ratios(limit, study), atLeast: 0.7 },
   ];
 }
 
-/** Runs the built command line on some sentences, and on ten copies of them. */
-async function memory(sentences: SentenceEntry[]): Promise<Figure[]> {
-  const folder = await mkdtemp(join(tmpdir(), "errata-bench-"));
-  async function study(copies: number): Promise<{ seconds: number; megabytes: number }> {
-    const file = join(folder, "corpus.txt");
-    await writeFile(file, tabulate(copies, () => sentences.map(({ text }) => `${text}\n`).join("")).join(""));
-    const command = ["--import", REPORT_PEAK, packagePath("dist/cli/main.js"), "study", file];
-    const [seconds, { stdout }] = await timed(() => promisify(execFile)(process.execPath, command, { cwd: folder }));
-    return { seconds, megabytes: Number(stdout.trim().split("\n").at(-1)) / 1024 };
-  }
-  try {
-    const [small, large] = [await study(1), await study(10)];
-    return [
-      { name: `peak memory at ${sentences.length} sentences, MB`, value: small.megabytes, atMost: 1500 },
-      { name: "peak memory at 10×, MB", value: large.megabytes, atMost: 1500 },
-      { name: "memory at 10× / 1×", value: large.megabytes / small.megabytes, atMost: 1.2 },
-      { name: "time at 10× / 1×", value: large.seconds / small.seconds, atMost: 10 },
-    ];
-  } finally {
-    await rm(folder, { recursive: true });
-  }
+/** PyTorch is handed token ids, and its time leaves out its start. It runs no control sentence, probe or CKA. */
+async function pytorch(): Promise<Measure[]> {
+  const sentences = firstOf(PEER_SENTENCES);
+  const pairs = plansOf(sentences).flatMap(({ clean, trials: [{ noisy, errors }] }) =>
+    errors.map((error) => ({
+      clean: { ids: clean.ids, token: lastToken(clean, error.clean) },
+      noisy: { ids: noisy.ids, token: lastToken(noisy, error.noisy) },
+    })),
+  );
+  const checkpoint = process.env.ERRATA_CHECKPOINT || (await downloadCheckpoint(DEFAULT_CHECKPOINT));
+  const python = await startPython("time_study", { checkpoint, threads: availableParallelism() });
+  let reply = { milliseconds: 0, gain: [[0]] };
+  const { ours, peer } = await interleave(
+    {
+      ours: async () => (await command(sentences, "--error", ERROR)).time,
+      peer: async () => (reply = (await python.ask({ pairs })) as typeof reply).milliseconds,
+    },
+    { rounds },
+  ).finally(python.close);
+  const { gain } = parseStudy(await readJson(studyPath)).results[ERROR].heads;
+  return [
+    { name: `study of ${sentences.length} sentences, s`, values: seconds(ours) },
+    { name: "PyTorch, s", values: seconds(peer) },
+    { name: "PyTorch / study", values: ratios(peer, ours), atLeast: 4 },
+    {
+      name: "largest difference in a head's mean gain",
+      values: [largestDifference(gain, reply.gain)],
+      digits: 4,
+      atMost: 0.002,
+    },
+  ];
 }
 
-const { positionals, values } = parseArgs({ allowPositionals: true, options: { sentences: { type: "string" } } });
-const limit = values.sentences === undefined ? undefined : Number(values.sentences);
-const ntrex = await readNtrex();
-const figures = [
-  ...(positionals[0] === "memory" ? [] : await speed(ntrex.slice(0, limit))),
-  ...(positionals[0] === "speed" ? [] : await memory(ntrex.slice(0, limit ?? SMALL_CORPUS))),
-];
-const missed = ({ value, atMost = Infinity }: Figure): boolean => !(value <= atMost);
-const verdict = (figure: Figure): string =>
-  figure.atMost === undefined ? "" : `${missed(figure) ? "MISSES" : "meets"} ${figure.atMost}`;
-console.log(table(figures.map((figure) => [figure.name, figure.value.toFixed(2), verdict(figure)])));
-if (figures.some(missed)) process.exitCode = 1;
+/** All three error types, on some sentences and on ten copies of them. */
+async function memory(): Promise<Measure[]> {
+  const sentences = firstOf(MEMORY_SENTENCES);
+  const [small, large] = [await command(sentences), await command(tabulate(10, () => sentences).flat())];
+  return [
+    { name: `peak memory at ${sentences.length} sentences, MB`, values: [small.megabytes], digits: 0, atMost: 1500 },
+    { name: "peak memory at 10×, MB", values: [large.megabytes], digits: 0, atMost: 1500 },
+    { name: "memory at 10× / 1×", values: [large.megabytes / small.megabytes], atMost: 1.2 },
+    { name: "time at 10× / 1×", values: [large.time / small.time], atMost: 10 },
+  ];
+}
+
+try {
+  for (const [name, measure] of Object.entries({ rate, pytorch, memory })) {
+    if (positionals.length === 0 || positionals.includes(name)) report(await measure());
+  }
+} finally {
+  await rm(folder, { recursive: true });
+}

@@ -13,6 +13,7 @@ const BENCHMARKS = [
   "study",
   "scale",
   "translate",
+  "finetune",
   "divergence",
 ];
 

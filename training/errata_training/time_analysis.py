@@ -36,6 +36,7 @@ def main() -> None:
     setup = json.loads(next(sys.stdin))
     checkpoint = Checkpoint(setup["checkpoint"], "en", "de")
     torch.set_num_threads(setup["threads"])
+    print("null", flush=True)
     for request in map(json.loads, sys.stdin):
         started = time.perf_counter()
         values = robustness(checkpoint, Pair(request["clean"], request["noisy"]), request["wholePasses"])

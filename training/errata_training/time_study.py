@@ -1,0 +1,69 @@
+"""A study as the paper's code runs it, for `npm run bench -- study`: in batches, with each layer rerun once a head."""
+
+import json
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from .batching import chunks
+from .checkpoint import Checkpoint
+from .reference import distance
+
+BATCH_SENTENCES = 32
+
+# `ids`, and the `token` that stands for the error word.
+Sentence = dict[str, Any]
+
+
+def encode(checkpoint: Checkpoint, batch: Sequence[Sentence]) -> tuple[Tensor, list[tuple[Any, Any]]]:
+    """The words' states, by state and sentence, and what each layer was called with."""
+    calls: list[tuple[Any, Any]] = []
+    inputs = checkpoint.tokenizer.pad({"input_ids": [sentence["ids"] for sentence in batch]}, return_tensors="pt")
+    with ExitStack() as hooks:
+        for layer in checkpoint.layers:
+            hooks.enter_context(layer.register_forward_pre_hook(lambda _, *call: calls.append(call), with_kwargs=True))
+        states = checkpoint.encoder(**inputs, output_hidden_states=True).hidden_states
+    return torch.stack([words_of(state, batch) for state in states]), calls
+
+
+def words_of(states: Tensor, batch: Sequence[Sentence]) -> Tensor:
+    return states[range(len(batch)), [sentence["token"] for sentence in batch]]
+
+
+@torch.inference_mode()
+def mean_gain(checkpoint: Checkpoint, pairs: list[dict[str, Sentence]]) -> Tensor:
+    """Layer by head."""
+    total = torch.zeros(len(checkpoint.layers), checkpoint.heads, dtype=torch.float64)
+    for batch in chunks(sorted(pairs, key=lambda pair: len(pair["noisy"]["ids"])), BATCH_SENTENCES):
+        sentences = [pair["noisy"] for pair in batch]
+        clean, _ = encode(checkpoint, [pair["clean"] for pair in batch])
+        noisy, calls = encode(checkpoint, sentences)
+        for layer, (args, kwargs) in enumerate(calls, 1):
+            for head in range(1, checkpoint.heads + 1):
+                with checkpoint.masked([(layer, head)]):
+                    words = words_of(checkpoint.layers[layer - 1](*args, **kwargs)[0], sentences)
+                words = checkpoint.final_norm(words) if layer == len(calls) else words
+                gains = distance(words, clean[layer]) - distance(noisy[layer], clean[layer])
+                total[layer - 1, head - 1] += gains.sum()
+    return total / len(pairs)
+
+
+def main() -> None:
+    """Reads a line `{checkpoint, threads}`, then answers each line `{pairs}` with one."""
+    setup = json.loads(next(sys.stdin))
+    checkpoint = Checkpoint(setup["checkpoint"], "en", "de")
+    torch.set_num_threads(setup["threads"])
+    print("null", flush=True)
+    for request in map(json.loads, sys.stdin):
+        started = time.perf_counter()
+        gain = mean_gain(checkpoint, request["pairs"])
+        print(json.dumps({"milliseconds": 1000 * (time.perf_counter() - started), "gain": gain.tolist()}), flush=True)
+
+
+if __name__ == "__main__":
+    main()
