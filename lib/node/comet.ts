@@ -19,7 +19,9 @@ export interface CometOptions {
 export async function openComet(options: CometOptions = {}): Promise<LearnedScorer & { close(): void }> {
   const { model = DEFAULT_COMET, python } = options;
   const launcher = python ? [python] : ["uv", "run", "--quiet", "--script"];
-  const { ask, close } = startProcess([...launcher, packagePath("training", "comet_scorer.py"), model], REMEDY);
+  const { ask, close } = startProcess([...launcher, packagePath("training", "comet_scorer.py"), model], REMEDY, {
+    PYTHONWARNINGS: "ignore",
+  });
   const score: LearnedScorer["score"] = async (samples) =>
     parseWith(z.array(z.number()).length(samples.length), await ask(samples), "COMET's reply");
   await score([]);

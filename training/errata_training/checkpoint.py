@@ -1,6 +1,6 @@
 """A checkpoint as transformers loads it, behind one face for all the families."""
 
-import math
+import sys
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -59,7 +59,7 @@ class Checkpoint:
         self.target = target
         self.encoder = self.model.eval().get_encoder()
         self.heads: int = self.model.config.num_attention_heads
-        self.max_tokens: float = getattr(self.model.config, "max_position_embeddings", math.inf)
+        self.max_tokens: int = getattr(self.model.config, "max_position_embeddings", sys.maxsize)
         self.prefix = ""
         if self.model.config.model_type == "t5":
             require_language(source, ["en"])

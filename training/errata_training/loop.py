@@ -146,8 +146,8 @@ class Loop:
                 self.save()
                 saved = time.monotonic()
         # Only the first process has the scores.
-        [progress] = broadcast_object_list([progress])
-        return progress
+        shared: list[Progress] = broadcast_object_list([progress])
+        return shared[0]
 
     def step(self, batch: Sequence[Any]) -> float:
         accelerator, step = self.accelerator, self.progress.step
