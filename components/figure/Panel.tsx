@@ -62,7 +62,7 @@ export function Panel({ number, title, figure, placeholder, controls, id, ...cha
         {figure ? (
           <Chart figure={figure} {...chart} />
         ) : (
-          <div className="mt-2 grid h-40 place-items-center rounded bg-panel p-6 text-center text-sm text-muted wide:h-[21.5rem]">
+          <div className="no-figure mt-2 grid h-40 place-items-center rounded bg-panel p-6 text-center text-sm text-muted wide:h-[21.5rem]">
             {placeholder}
           </div>
         )}
