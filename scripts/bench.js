@@ -1,5 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { installChromium } from "./browser.js";
-import { runTool } from "./run.js";
+import { ROOT } from "./run.js";
 
 const BENCHMARKS = [
   "peers",
@@ -26,5 +27,10 @@ if (unknown) {
 installChromium();
 for (const name of asked.length > 0 ? asked : BENCHMARKS) {
   console.log(`\n${name}`);
-  runTool("tsx/dist/cli.mjs", [`bench/${name}.ts`]);
+  const { status } = spawnSync(process.execPath, ["node_modules/tsx/dist/cli.mjs", `bench/${name}.ts`], {
+    cwd: ROOT,
+    stdio: "inherit",
+  });
+  // One that misses a target does not stop the others.
+  if (status !== 0) process.exitCode = 1;
 }
