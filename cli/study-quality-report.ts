@@ -1,25 +1,22 @@
 import { formatHead } from "../lib/analysis/mask.ts";
 import { CHOICE_NAMES, causalSample, OUTCOME_MEASURES } from "../lib/figures/study-causal.ts";
 import { describeSearch, sourceName, withInterval } from "../lib/figures/study-names.ts";
-import { cutNotes } from "../lib/figures/study-scores.ts";
+import { cutNotes, SCORE_NAMES, scoresOf } from "../lib/figures/study-scores.ts";
 import { METRIC_NAMES, METRICS } from "../lib/metrics/scores.ts";
 import { type CausalTest, HEAD_CHOICES, type Outcome, type Robustness } from "../lib/study/quality-file.ts";
 import type { StudySettings } from "../lib/study/study-file.ts";
 import { table } from "./table.ts";
 
 export function robustnessReport({ signatures, rows }: Robustness, { reference, beams, comet }: StudySettings): string {
-  const names = [...METRICS.map((metric) => METRIC_NAMES[metric]), ...(comet ? ["COMET"] : [])];
-  const header = names.flatMap((name) => [`${name}, clean`, "noisy", "difference (95%)"]);
+  const metrics = scoresOf(rows);
+  const header = metrics.flatMap((metric) => [`${SCORE_NAMES[metric]}, clean`, "noisy", "difference (95%)"]);
   const cells = rows.map((row) => [
     sourceName(row.source),
     `${row.changed}/${row.sentences}`,
-    ...[...METRICS.map((metric) => row[metric]), ...(row.comet ? [row.comet] : [])].flatMap(
-      ({ clean, noisy, difference, ...ends }) => [
-        clean.toFixed(2),
-        noisy.toFixed(2),
-        withInterval({ value: difference, ...ends }, 2),
-      ],
-    ),
+    ...metrics.flatMap((metric) => {
+      const { clean, noisy, difference, ...ends } = row[metric]!;
+      return [clean.toFixed(2), noisy.toFixed(2), withInterval({ value: difference, ...ends }, 2)];
+    }),
   ]);
   return [
     `Translations against ${reference?.name}, ${describeSearch(beams)}`,

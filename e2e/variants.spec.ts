@@ -96,3 +96,19 @@ test("runs a dropped corpus on both variants, and compares them", async ({ page 
     /model=tiny-marian&variant=mine&/,
   );
 });
+
+test("the server builds the shipped variants, which bring their probes and studies", async ({ page }) => {
+  const keys = { variant: "noise-prep", compare: "base" };
+  await page.goto(link({ ...keys, clean: "He is interested in music.", noisy: "He is interested on music." }));
+  await settled(page);
+  const [tuned, base] = [
+    JSON.parse(String(await download(page, "Export", /^Noise.*The analysis as JSON/))),
+    JSON.parse(String(await download(page, "Export", "Base: The analysis as JSON"))),
+  ];
+  expect(tuned.errors[0].distance.at(-1)).toBeLessThan(base.errors[0].distance.at(-1));
+  expect(tuned.probeQuality.prep.f1).not.toEqual(base.probeQuality.prep.f1);
+
+  await page.goto(`corpus/${link({ ...keys, error: "prep" })}`);
+  await expect(page.locator("#scores table")).toHaveCount(2);
+  await expect(notices(page)).toHaveCount(0);
+});

@@ -5,14 +5,14 @@ import { writeSentenceLink } from "../../lib/state/permalink.ts";
 import { shortRevision } from "../../lib/state/resolve.ts";
 import type { Study, StudyExample } from "../../lib/study/study-file.ts";
 import { alignWords } from "../../lib/text/align.ts";
-import { LANGUAGES } from "../../lib/text/languages.ts";
+import { knownLanguage } from "../../lib/text/languages.ts";
 import { splitWords, textsOf } from "../../lib/text/words.ts";
 import { siteUrl } from "../../lib/web/site.ts";
 import { MarkedSentence } from "../shell/MarkedSentence.tsx";
 
 function ExampleRow({ study: { model, settings }, example }: { study: Study; example: StudyExample }): JSX.Element {
   const { line, clean, noisy, word, cleanText, distance } = example;
-  const language = LANGUAGES.find((code) => code === model.source);
+  const language = knownLanguage(model.source);
   const [cleanWords, noisyWords] = [clean, noisy].map((text) => splitWords(text, language));
   const { differences } = alignWords(textsOf(cleanWords), textsOf(noisyWords));
   const link = writeSentenceLink({

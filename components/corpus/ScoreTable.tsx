@@ -1,12 +1,11 @@
 import { Fragment, type JSX } from "react";
 import { sourceName } from "../../lib/figures/study-names.ts";
-import type { ScoreRow } from "../../lib/figures/study-scores.ts";
+import { SCORE_NAMES, type ScoreName, type ScoreRow } from "../../lib/figures/study-scores.ts";
 import { fixed } from "../../lib/figures/values.ts";
-import { METRIC_NAMES, METRICS } from "../../lib/metrics/scores.ts";
 
 const DETAIL = "block text-[11px] font-normal text-muted sm:whitespace-nowrap";
 
-function Row({ row }: { row: ScoreRow }): JSX.Element {
+function Row({ row, metrics }: { row: ScoreRow; metrics: readonly ScoreName[] }): JSX.Element {
   const { source, sentences, changed } = row;
   return (
     <tr className="h-13 align-baseline">
@@ -18,8 +17,8 @@ function Row({ row }: { row: ScoreRow }): JSX.Element {
           </span>
         )}
       </th>
-      {METRICS.map((metric) => {
-        const { clean, noisy, difference, low, high } = row[metric];
+      {metrics.map((metric) => {
+        const { clean, noisy, difference, low, high } = row[metric]!;
         return (
           <Fragment key={metric}>
             <td>{clean.toFixed(1)}</td>
@@ -39,8 +38,15 @@ function Row({ row }: { row: ScoreRow }): JSX.Element {
   );
 }
 
-/** BLEU and chrF on clean and noisy sources, and their difference. */
-export function ScoreTable({ caption, rows }: { caption: string; rows: readonly ScoreRow[] }): JSX.Element {
+interface Props {
+  caption: string;
+  rows: readonly ScoreRow[];
+  /** One or two: a third would not fit on a phone. */
+  metrics: readonly ScoreName[];
+}
+
+/** Scores on clean and noisy sources, and their difference. */
+export function ScoreTable({ caption, rows, metrics }: Props): JSX.Element {
   return (
     <table className="data-table mb-3 table-fixed text-right max-sm:text-xs [&_:is(td,th)]:pr-0!">
       <caption className="caption-bottom pt-1.5 text-left text-xs text-muted [overflow-wrap:anywhere]">
@@ -48,7 +54,7 @@ export function ScoreTable({ caption, rows }: { caption: string; rows: readonly 
       </caption>
       <colgroup>
         <col className="w-[22%]" />
-        {METRICS.map((metric) => (
+        {metrics.map((metric) => (
           <Fragment key={metric}>
             <col span={2} className="w-[11.5%]" />
             <col className="w-[16%]" />
@@ -60,14 +66,14 @@ export function ScoreTable({ caption, rows }: { caption: string; rows: readonly 
           <th scope="col" rowSpan={2} className="text-left">
             Errors
           </th>
-          {METRICS.map((metric) => (
+          {metrics.map((metric) => (
             <th key={metric} scope="col" colSpan={3} className="border-0! pb-0! pl-4 text-center text-text!">
-              <span className="block border-b border-rule pb-1">{METRIC_NAMES[metric]}</span>
+              <span className="block border-b border-rule pb-1">{SCORE_NAMES[metric]}</span>
             </th>
           ))}
         </tr>
         <tr>
-          {METRICS.map((metric) => (
+          {metrics.map((metric) => (
             <Fragment key={metric}>
               <th scope="col" className="text-clean">
                 clean
@@ -82,7 +88,7 @@ export function ScoreTable({ caption, rows }: { caption: string; rows: readonly 
       </thead>
       <tbody>
         {rows.map((row) => (
-          <Row key={row.source} row={row} />
+          <Row key={row.source} row={row} metrics={metrics} />
         ))}
       </tbody>
     </table>

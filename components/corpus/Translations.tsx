@@ -1,10 +1,10 @@
-import type { JSX, ReactNode } from "react";
+import { Fragment, type JSX, type ReactNode } from "react";
 import { formatHead } from "../../lib/analysis/mask.ts";
 import { causalFigures, causalSample } from "../../lib/figures/study-causal.ts";
 import { comparedCostFigure } from "../../lib/figures/study-compared.ts";
 import type { Overlay } from "../../lib/figures/study-curves.ts";
 import { describeSearch, studyName } from "../../lib/figures/study-names.ts";
-import { scoresReading } from "../../lib/figures/study-scores.ts";
+import { scoresOf, scoresReading } from "../../lib/figures/study-scores.ts";
 import { METRICS } from "../../lib/metrics/scores.ts";
 import { nearestRun, paperVariant } from "../../lib/paper/run-name.ts";
 import { PAPER_SCORES } from "../../lib/paper/scores.ts";
@@ -57,9 +57,16 @@ function OurScores({ studies }: { studies: readonly Study[] }): JSX.Element {
       }
     >
       {scored.map(({ study, rows }, index) => {
-        const { reference, beams } = study.settings;
+        const { reference, beams, comet } = study.settings;
         const caption = `${studyName(study)}${study.partial ? " (partial)" : ""}; against ${reference?.name}, ${describeSearch(beams)}.`;
-        return <ScoreTable key={index} rows={rows} caption={caption} />;
+        return (
+          <Fragment key={index}>
+            <ScoreTable rows={rows} metrics={METRICS} caption={caption} />
+            {scoresOf(rows).includes("comet") && (
+              <ScoreTable rows={rows} metrics={["comet"]} caption={`The same, by ${comet}.`} />
+            )}
+          </Fragment>
+        );
       })}
       {scored.length > 0 && (
         <p className="text-xs text-muted [overflow-wrap:anywhere]">
@@ -71,7 +78,11 @@ function OurScores({ studies }: { studies: readonly Study[] }): JSX.Element {
   );
 }
 
-function PaperScores({ model, group }: Pick<Study, "model"> & { group: string }): JSX.Element {
+function PaperScores({
+  model,
+  group,
+  withComet,
+}: Pick<Study, "model"> & { group: string; withComet: boolean }): JSX.Element {
   const wanted = useCorpus(({ view }) => view.scores);
   const { id, name, rows } =
     PAPER_SCORES.find((run) => run.id === wanted) ??
@@ -88,8 +99,10 @@ function PaperScores({ model, group }: Pick<Study, "model"> & { group: string })
     >
       <ScoreTable
         rows={rows}
+        metrics={METRICS}
         caption={`${name} on Europarl-ST, from Issam et al. (2025). The paper’s scores are of other models and text.`}
       />
+      {withComet && <ScoreTable rows={rows} metrics={["comet"]} caption="The paper’s, by Unbabel/wmt22-comet-da." />}
     </Part>
   );
 }
@@ -129,7 +142,11 @@ export function Translations({
           <Panel key={figure.id} id={figure.id} figure={figure} />
         ))}
         <OurScores studies={studies} />
-        <PaperScores model={(pair ?? studies)[0].model} group={group} />
+        <PaperScores
+          model={(pair ?? studies)[0].model}
+          group={group}
+          withComet={studies.some(({ settings }) => settings.comet)}
+        />
       </div>
       {tested && <CausalTest study={tested} />}
     </>

@@ -1,14 +1,28 @@
 import { counted } from "../format.ts";
-import type { Metric } from "../metrics/scores.ts";
+import { type Metric, METRIC_NAMES, METRICS } from "../metrics/scores.ts";
 import type { NoiseSource } from "../study/quality-file.ts";
 import { sourceName } from "./study-names.ts";
 import { fixed } from "./values.ts";
 
+interface Score {
+  clean: number;
+  noisy: number;
+  difference: number;
+  low?: number;
+  high?: number;
+}
+
+export const SCORE_NAMES = { ...METRIC_NAMES, comet: "COMET" };
+export type ScoreName = keyof typeof SCORE_NAMES;
+
+/** BLEU and chrF, and COMET if these rows have it. */
+export function scoresOf(rows: readonly ScoreRow[]): ScoreName[] {
+  return rows.every(({ comet }) => comet) ? [...METRICS, "comet"] : [...METRICS];
+}
+
 /** A row of a study's scores, or of the paper's, which has no counts or intervals. */
-export interface ScoreRow extends Record<
-  Metric,
-  { clean: number; noisy: number; difference: number; low?: number; high?: number }
-> {
+export interface ScoreRow extends Record<Metric, Score> {
+  comet?: Score;
   source: NoiseSource;
   sentences?: number;
   changed?: number;

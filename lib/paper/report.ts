@@ -6,6 +6,7 @@ import type { FinetuneRun } from "../node/finetune.ts";
 import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
 import type { Study, StudyResult } from "../study/study-file.ts";
 import { PAPER_RUNS, type PaperMeasure } from "./curves.ts";
+import { nearestRun } from "./run-name.ts";
 import { PAPER_SCORES } from "./scores.ts";
 
 const VARIANTS = { base: "Base", clean: "Clean-Finetuned", noise: "Noise-Finetuned" };
@@ -45,11 +46,8 @@ function markdownTable([header, ...rows]: string[][]): string {
 /** The paper's run of this very model and direction, or else its nearest, as in `opus-mt.en-de`. */
 function paperRunOf(checkpoint: string, model: Study["model"]): { prefix: string; name: string; same: boolean } {
   const family = ["opus-mt", "m2m100", "mbart", "nllb"].find((name) => checkpoint.toLowerCase().includes(name));
-  const startingWith = (start: string): (typeof PAPER_SCORES)[number] | undefined =>
-    PAPER_SCORES.find(({ id }) => id.startsWith(start) && id.endsWith(".base"));
-  const direction = `${model.source}-${model.target}.`;
-  const own = startingWith(`${family}.${direction}`);
-  const { id, name } = own ?? startingWith(`opus-mt.${direction}`) ?? startingWith(`opus-mt.${model.source}-`)!;
+  const own = PAPER_SCORES.find(({ id }) => id === `${family}.${model.source}-${model.target}.base`);
+  const { id, name } = own ?? nearestRun(PAPER_SCORES, model, "base")!;
   return { prefix: id.replace(/\.base$/, ""), name, same: own !== undefined };
 }
 

@@ -4,7 +4,7 @@ import type { ErrorType } from "../noise/error-types.ts";
 import type { Analysis, ErrorAnalysis } from "../sentence/analysis.ts";
 import { robustnessHeadsOf } from "../sentence/readings.ts";
 import { carryErrors } from "../text/carry-errors.ts";
-import { LANGUAGES } from "../text/languages.ts";
+import { knownLanguage } from "../text/languages.ts";
 import { replaceWord } from "../text/sentence.ts";
 import { Superseded } from "./connection.ts";
 import { labEngine } from "./engines.ts";
@@ -32,14 +32,7 @@ export function typeClean(text: string): void {
   changeView(
     {
       clean: text,
-      noisy: follows
-        ? carryErrors(
-            clean,
-            noisy,
-            text,
-            LANGUAGES.find((code) => code === resolved?.setup.source),
-          )
-        : noisy,
+      noisy: follows ? carryErrors(clean, noisy, text, knownLanguage(resolved?.setup.source)) : noisy,
     },
     "replace",
   );
