@@ -37,7 +37,6 @@ class Checkpoint:
         *,
         attention: str | None = "eager",
         revision: str | None = None,
-        
     ) -> None:
         """Only eager attention returns its weights. With None, it is the library's fastest."""
         try:
@@ -46,7 +45,6 @@ class Checkpoint:
                 revision=revision,
                 dtype=torch.float32,
                 attn_implementation=attention,
-                
             )
             self.tokenizer: Any = AutoTokenizer.from_pretrained(name, revision=revision)
         except UnpicklingError:

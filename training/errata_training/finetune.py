@@ -80,7 +80,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
         flags.target,
         attention=attention,
         revision=flags.revision,
-        
     )
     max_tokens = min(flags.max_tokens, checkpoint.max_tokens)
     training_examples, development_examples = (

@@ -1,14 +1,11 @@
 """Times the reference's analysis of one pair after another, for `npm run bench -- peers`."""
 
-import json
-import sys
-import time
-
 import torch
 from torch import Tensor
 
 from .checkpoint import Checkpoint
 from .reference import Pair, distance, encode, error_tokens, without_head
+from .timing import answer_timed
 
 
 @torch.inference_mode()
@@ -31,18 +28,8 @@ def robustness(checkpoint: Checkpoint, pair: Pair, whole_passes: bool) -> Tensor
     return distance(sweep, clean.states[1:, clean_token, None])
 
 
-def main() -> None:
-    """Reads a line `{checkpoint, threads}`, then answers each line `{clean, noisy, wholePasses}` with one."""
-    setup = json.loads(next(sys.stdin))
-    checkpoint = Checkpoint(setup["checkpoint"], "en", "de")
-    torch.set_num_threads(setup["threads"])
-    print("null", flush=True)
-    for request in map(json.loads, sys.stdin):
-        started = time.perf_counter()
-        values = robustness(checkpoint, Pair(request["clean"], request["noisy"]), request["wholePasses"])
-        milliseconds = 1000 * (time.perf_counter() - started)
-        print(json.dumps({"milliseconds": milliseconds, "robustness": values.tolist()}), flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    answer_timed(
+        "robustness",
+        lambda checkpoint, asked: robustness(checkpoint, Pair(asked["clean"], asked["noisy"]), asked["wholePasses"]),
+    )

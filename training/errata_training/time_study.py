@@ -1,8 +1,5 @@
 """A study as the paper's code runs it, for `npm run bench -- study`: in batches, with each layer rerun once a head."""
 
-import json
-import sys
-import time
 from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Any
@@ -13,6 +10,7 @@ from torch import Tensor
 from .batching import chunks
 from .checkpoint import Checkpoint
 from .reference import distance
+from .timing import answer_timed
 
 BATCH_SENTENCES = 32
 
@@ -53,17 +51,5 @@ def mean_gain(checkpoint: Checkpoint, pairs: list[dict[str, Sentence]]) -> Tenso
     return total / len(pairs)
 
 
-def main() -> None:
-    """Reads a line `{checkpoint, threads}`, then answers each line `{pairs}` with one."""
-    setup = json.loads(next(sys.stdin))
-    checkpoint = Checkpoint(setup["checkpoint"], "en", "de")
-    torch.set_num_threads(setup["threads"])
-    print("null", flush=True)
-    for request in map(json.loads, sys.stdin):
-        started = time.perf_counter()
-        gain = mean_gain(checkpoint, request["pairs"])
-        print(json.dumps({"milliseconds": 1000 * (time.perf_counter() - started), "gain": gain.tolist()}), flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    answer_timed("gain", lambda checkpoint, request: mean_gain(checkpoint, request["pairs"]))
