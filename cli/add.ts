@@ -4,8 +4,9 @@ import { UserError } from "../lib/errors.ts";
 import { addPack, type PackOptions } from "../lib/node/add-pack.ts";
 import { addVariant, type VariantOptions } from "../lib/node/add-variant.ts";
 import { parseOrigin } from "../lib/node/checkpoint-source.ts";
+import { finishedRun } from "../lib/node/finetune.ts";
 import { learnModel } from "../lib/node/learn-model.ts";
-import { namesItsBase, openVariantFolder } from "../lib/node/variant-folder.ts";
+import { isRun, namesItsBase, openVariantFolder } from "../lib/node/variant-folder.ts";
 import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
 import type { Languages } from "../lib/pack/families/family.ts";
 import type { Manifest } from "../lib/pack/manifest.ts";
@@ -30,6 +31,9 @@ async function build(hubIdOrFolder: string, flags: Flags): Promise<{ manifest: M
   if (flags.id)
     throw new UserError(`${hubIdOrFolder} is a variant of another model. Name it with --variant, not --id.`);
   const { record } = await openVariantFolder(folder);
+  if (isRun(folder) && !(await finishedRun(folder))) {
+    console.error(`The run in ${hubIdOrFolder} has not reached its last step. This adds its best model so far.`);
+  }
   const { source = record?.source, target = record?.target } = flags;
   return { manifest: await addVariant(folder, options), languages: { source, target } };
 }

@@ -74,7 +74,9 @@ async function run(trainingFlags: string[], flags: Flags): Promise<void> {
     }),
   );
   endProgress();
-  console.log(`Wrote ${report}\nThe dashboard lists the variants and studies whose names start with "${name}".`);
+  console.log(
+    `Wrote ${report}\nThe dashboard lists the variants, probes and studies whose names start with "${name}".`,
+  );
 }
 
 export function reproduceCommand(): Command {

@@ -63,7 +63,7 @@ function Faults({ survey: { faultCount, firstFaults } }: { survey: Survey }): JS
 }
 
 export function CorpusPart(): JSX.Element {
-  const survey = useSurvey((state) => state.survey);
+  const { survey, refusal } = useSurvey();
   const encoder = useDivergence((state) => state.encoder);
   return (
     <section aria-labelledby="corpus" className="chrome grid gap-3 border-t border-rule pt-2.5 pb-8">
@@ -71,6 +71,11 @@ export function CorpusPart(): JSX.Element {
         <span className="step-number">3</span>What is in your corpus?
       </h2>
       <DropZone />
+      {refusal && (
+        <p role="alert" className="text-sm text-noisy [overflow-wrap:anywhere]">
+          {refusal}
+        </p>
+      )}
       {survey && <Faults survey={survey} />}
       {survey && (
         <div className="mt-1 grid items-start gap-x-9 lg:grid-cols-[2fr_3fr]">

@@ -21,7 +21,8 @@ export function DivergencePage(): JSX.Element {
           </h1>
           <p className="font-serif text-[15px] leading-snug text-muted">
             Mined corpora are full of pairs that are translations except for a few words. A tagger that was trained only
-            on synthetic ones looks for those words. Nothing you type leaves this browser.
+            on synthetic ones looks for those words. It reads literally, so it also flags free translations. Nothing you
+            type leaves this browser.
           </p>
           <StatusLine status={divergenceEngine.useStatus()} />
         </div>

@@ -36,12 +36,20 @@ describe("a table", () => {
     ["plain", 'Yes, "sir".\tOui.\nNo.\tNon.\n'],
     ["with scores first", '1.2\tYes, "sir".\tOui.\n1e-3\tNo.\tNon.\n'],
     ["with a title and a header", '\ufeffMined\r\n\r\nFR\tid\tEN\r\nOui.\ta\tYes, "sir".\r\n\t\t\r\nNon.\tb\tNo.\r\n'],
+    ["as a spreadsheet quotes it", '"Yes, ""sir""."\tOui.\nNo.\tNon.\n'],
+    ["under the names of other languages", 'German\tEnglish\nOui.\tYes, "sir".\nNon.\tNo.\n'],
     ["as CSV", 'source,target\n"Yes, ""sir"".",Oui.\nNo.,Non.\n'],
   ])("%s", async (_, content) => {
     expect(await read(content)).toMatchObject([
       { source: 'Yes, "sir".', target: "Oui." },
       { source: "No.", target: "Non." },
     ]);
+  });
+
+  test("a sentence's own quotation marks stay, and join no lines", async () => {
+    const sources = ['"We leave."', '"I stay.', 'He left."'];
+    const pairs = await read(sources.map((source) => `${source}\tOui.\n`).join(""));
+    expect(pairs.map(({ source }) => source)).toEqual(sources);
   });
 
   test("a faulty row keeps its place", async () => {

@@ -1,6 +1,7 @@
 import { UserError } from "../errors.ts";
 import { counted } from "../format.ts";
 import type { SentenceEntry } from "./entry.ts";
+import { DEFAULT_LANGUAGE, type Language } from "../text/languages.ts";
 import { isBlank, readLines, type Bytes, type Line } from "./lines.ts";
 import { readPairTable } from "./pair-table.ts";
 
@@ -31,10 +32,14 @@ export interface ParallelCorpus {
 }
 
 /** Opens a table of pairs, or two files that match line for line. It reads all once, so a bad file fails here. */
-export async function openPairs(first: PairFile, second?: PairFile): Promise<ParallelCorpus> {
+export async function openPairs(
+  first: PairFile,
+  second?: PairFile,
+  sourceLanguage: Language = DEFAULT_LANGUAGE,
+): Promise<ParallelCorpus> {
   const name = second ? `${first.name} and ${second.name}` : first.name;
   async function* pairs(): AsyncGenerator<ParallelPair> {
-    for await (const pair of second ? readSideBySide(first, second) : readPairTable(first)) {
+    for await (const pair of second ? readSideBySide(first, second) : readPairTable(first, sourceLanguage)) {
       const fault = pair.fault ?? emptySide(pair);
       yield { line: pair.line, source: pair.source.trim(), target: pair.target.trim(), ...(fault && { fault }) };
     }

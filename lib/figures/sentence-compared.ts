@@ -53,12 +53,16 @@ export function comparedProbeFigure(subjects: Pair<Subject>, type: ProbeType): L
     return state === null ? "never" : `at ${statePhrase(state)}`;
   });
   const word = quoted(analysis.words[error.word].text);
+  const missedBy = noticed.indexOf("never");
+  const names = pairNames(ids);
   const when =
     noticed[0] !== noticed[1]
-      ? `${word} is noticed ${inEach(noticed, ids)}`
+      ? missedBy < 0
+        ? `${word} is noticed ${inEach(noticed, ids)}`
+        : `${names[1 - missedBy]} notices ${word} ${noticed[1 - missedBy]}, and ${names[missedBy]} does not`
       : noticed[0] === "never"
-        ? `Neither ${pairNames(ids).join(" nor ")} notices ${word}`
-        : `${pairNames(ids).join(" and ")} both notice ${word} ${noticed[0]}`;
+        ? `Neither ${names.join(" nor ")} notices ${word}`
+        : `${names.join(" and ")} both notice ${word} ${noticed[0]}`;
   const last = mapPair(subjects, (subject) => ofWord(subject.analysis.probes[type]!).at(-1)!.toFixed(2));
   return {
     ...distanceFigure(subjects[0]),

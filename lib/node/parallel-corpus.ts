@@ -39,9 +39,9 @@ function europarlFiles(folder: string, set: SetName): string[] {
   );
 }
 
-async function openTable(path: string, onProgress?: OnProgress): Promise<StudyCorpus> {
+async function openTable(path: string, { source: language, onProgress }: ParallelOptions): Promise<StudyCorpus> {
   const file = await findSource(path, onProgress);
-  const { name, pairs } = await openPairs(file);
+  const { name, pairs } = await openPairs(file, undefined, language);
   async function* entries(): AsyncGenerator<ReferencedEntry> {
     for await (const { line, source, target, fault } of pairs()) {
       yield fault ? skipped(line, fault) : { kind: "sentence", line, text: source, reference: target };
@@ -61,7 +61,7 @@ async function openParallel(paths: string[], set: SetName, options: ParallelOpti
       `The ${set} set is a source and a target file, a table or a folder, not ${files.length} paths.`,
     );
   }
-  if (files.length === 1) return openTable(files[0], onProgress);
+  if (files.length === 1) return openTable(files[0], options);
   const corpus = await openCorpus(files[0], { format: "text", language: source, onProgress });
   return withReferences(corpus, files[1], { language: target, onProgress });
 }

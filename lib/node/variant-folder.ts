@@ -3,21 +3,23 @@ import { basename, join } from "node:path";
 import { z } from "zod";
 import { checksum } from "../checksum.ts";
 import { UserError } from "../errors.ts";
-import { type Adapter, storedName, withAdapter } from "../pack/adapter.ts";
-import { type Checkpoint, readTensor } from "../pack/checkpoint.ts";
+import { type Adapter, withAdapter } from "../pack/adapter.ts";
+import type { Checkpoint } from "../pack/checkpoint.ts";
 import { familyOf } from "../pack/families/index.ts";
+import { sizeOf } from "../pack/weights.ts";
 import { parseVersioned } from "../parse.ts";
 import { ADAPTER_WEIGHTS, isAdapterFolder, openAdapter } from "./adapter-folder.ts";
 import { folderRevision, openCheckpoint } from "./checkpoint-folder.ts";
 import { fileChecksum, readJson } from "./files.ts";
 
 export const VARIANT_VERSION = 1;
+const SAMPLED_VALUES = 64;
 const RECORD = "variant.json";
 
-/** What our fine-tuning writes beside a model. `sha256` is of the base's `tensor`, as fp32. */
+/** What our fine-tuning writes beside a model. `sha256` is the base's `fingerprint`. */
 const recordSchema = z.object({
   version: z.literal(VARIANT_VERSION),
-  base: z.object({ name: z.string(), tensor: z.string(), sha256: z.string() }),
+  base: z.object({ name: z.string(), sha256: z.string() }),
   source: z.string(),
   target: z.string(),
 });
@@ -31,7 +33,7 @@ export interface VariantFolder {
   adapter?: Adapter;
 }
 
-const isRun = (folder: string): boolean => existsSync(join(folder, "run.json"));
+export const isRun = (folder: string): boolean => existsSync(join(folder, "run.json"));
 
 /** Whether the folder says that it was made from another model. */
 export function namesItsBase(folder: string): boolean {
@@ -63,13 +65,25 @@ export function bareName(name: string): string {
   return name.split(/[\\/]/).findLast(Boolean)?.toLowerCase() ?? "";
 }
 
+/** A checksum of the start of every layer's tensors, as training/ computes it. Any fine-tuning changes it. */
+export async function fingerprint({ tensors }: Checkpoint): Promise<string> {
+  const byName = new Map([...tensors].map(([name, tensor]) => [name.replace(/^model\./, ""), tensor]));
+  // T5's files may hold a position bias that the model never loads.
+  const names = [...byName.keys()].filter(
+    (name) => /(block|layers)\.\d/.test(name) && !name.includes("relative_attention_bias"),
+  );
+  const starts: Uint8Array[] = [];
+  for (const { shape, read } of names.sort().map((name) => byName.get(name)!)) {
+    const { buffer, byteOffset, byteLength } = await read(0, Math.min(SAMPLED_VALUES, sizeOf(shape)));
+    starts.push(new Uint8Array(buffer, byteOffset, byteLength));
+  }
+  return checksum(Buffer.concat(starts));
+}
+
 /** Our record proves the base by its weights. Another adapter only names it. */
 async function requireBase({ name, record, adapter }: VariantFolder, base: Checkpoint): Promise<void> {
   if (record) {
-    const tensor = base.tensors.get(storedName(base, record.base.tensor) ?? "");
-    const values = tensor && (await readTensor(tensor)).data;
-    const bytes = values && new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
-    if (bytes && (await checksum(bytes)) === record.base.sha256) return;
+    if ((await fingerprint(base)) === record.base.sha256) return;
     throw new UserError(
       `${name} is for another base: it was trained from ${record.base.name}, whose weights are not those of ${base.name}.`,
     );

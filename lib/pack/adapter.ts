@@ -48,7 +48,7 @@ export function parseAdapter(name: string, json: unknown, tensors: Adapter["tens
 }
 
 /** A file may hold a model's tensors with or without the name of the model inside its wrapper. */
-export function storedName({ tensors }: Checkpoint, name: string): string | undefined {
+function storedName({ tensors }: Checkpoint, name: string): string | undefined {
   const bare = name.replace(/^(model|bert|roberta)\./, "");
   return ["", "model.", "bert.", "roberta."].map((wrapper) => wrapper + bare).find((spelled) => tensors.has(spelled));
 }

@@ -12,7 +12,10 @@ export function runName(id: string): string {
 /** The paper's counterpart of one of our variants. It tests a Noise-Finetuned model only on the errors that it was trained on. */
 export function paperVariant(id: string, errors: string): string | undefined {
   const { variant } = splitVariantId(id);
-  return variant === `noise-${errors}` ? "noise" : [BASE_VARIANT, "clean"].find((name) => name === variant);
+  // A reproduction puts its own name first.
+  const isNamed = (name: string): boolean => `-${variant}`.endsWith(`-${name}`);
+  if (variant === BASE_VARIANT) return variant;
+  return isNamed(`noise-${errors}`) ? "noise" : isNamed("clean") ? "clean" : undefined;
 }
 
 /** The paper's smallest model, for these languages if it has them, or else from the same one. */

@@ -4,16 +4,17 @@ import type { Survey } from "../divergence/survey.ts";
 import { messageOf, UserError } from "../errors.ts";
 import { counted } from "../format.ts";
 import { divergenceEngine, withTagger } from "./divergence-engine.ts";
-import { notify } from "./notices.ts";
 
 interface SurveyState {
   /** While a corpus is read, `survey` is still that of the one before, which a refused file must not cost. */
   running: "reading" | "tagging" | null;
   survey: Survey | null;
+  /** Why the last drop was not read. */
+  refusal: string | null;
 }
 
 /** A dropped corpus lives in this tab alone, so no link names it. */
-export const useSurvey = create<SurveyState>(() => ({ running: null, survey: null }));
+export const useSurvey = create<SurveyState>(() => ({ running: null, survey: null, refusal: null }));
 
 const looksFrench = ({ name }: File): number => Number(/(^|[._ ])(fra?|french|target|tgt)(\.txt)?$/i.test(name));
 
@@ -21,8 +22,8 @@ const looksFrench = ({ name }: File): number => Number(/(^|[._ ])(fra?|french|ta
 export async function surveyFiles(files: File[]): Promise<void> {
   if (files.length === 0) return;
   if (useSurvey.getState().running)
-    return notify(`${files[0].name} was not read: stop the other corpus, or let it end.`);
-  useSurvey.setState({ running: "reading" });
+    return useSurvey.setState({ refusal: `${files[0].name} was not read: stop the other corpus, or let it end.` });
+  useSurvey.setState({ running: "reading", refusal: null });
   try {
     if (files.length > 2)
       throw new UserError(`That is ${counted(files.length, "file")}. Drop one table, or two sides.`);
@@ -30,7 +31,7 @@ export async function surveyFiles(files: File[]): Promise<void> {
     const tell = proxy(async (survey: Survey) => useSurvey.setState({ running: "tagging", survey }));
     await withTagger((desk) => desk.survey(inOrder, tell));
   } catch (error) {
-    notify(messageOf(error));
+    useSurvey.setState({ refusal: messageOf(error) });
   }
   useSurvey.setState({ running: null });
 }

@@ -96,7 +96,13 @@ export function resolveModel(wanted: ModelChoice, catalog: Catalog): Resolved {
   const precisions = shared(entries.map((each) => each.precisions));
   // 8 bits is what an absent key means, so a model that has only fp32 is no surprise.
   const wantedPrecision = wanted.precision === "int8" ? undefined : wanted.precision;
-  const precision = choose(problems, `${ids.join(" and ")} pack of precision`, wantedPrecision, precisions, "int8");
+  const precision = choose(
+    problems,
+    compare ? "pack for both variants of precision" : `${ids[0]} pack of precision`,
+    wantedPrecision,
+    precisions,
+    "int8",
+  );
   const source = choose(problems, "source language", wanted.source, entry.sources);
   const target = choose(problems, "target language", wanted.target, entry.targets);
   const available = entries.map((each) => forDirection(each.probes, { source, target }));

@@ -64,12 +64,15 @@ def usable_examples(checkpoint: Checkpoint, text: ParallelText, max_tokens: int,
 
 def main(arguments: Sequence[str] | None = None) -> None:
     flags = parse_flags(arguments)
-    training = read_parallel(flags.train, "train")
+    training = read_parallel(flags.train, "train", flags.source)
     if not flags.dev and not (flags.train[0] / "dev").is_dir():
         raise Refusal("Give a development set with --dev. The best score on it decides which model is kept.")
-    development = read_parallel(flags.dev or flags.train, "dev")
+    development = read_parallel(flags.dev or flags.train, "dev", flags.source)
     if (Path(flags.model) / "adapter_config.json").exists():
         raise Refusal(f"{flags.model} is an adapter. Give its base with --model.")
+
+    if flags.model.startswith((".", "/")) and not Path(flags.model).is_dir():
+        raise Refusal(f"There is no folder {flags.model}.")
 
     accelerator = start_accelerator(flags.bf16)
     # On a CPU, the fused attention's backward pass is several times slower than the plain one.

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -10,17 +11,21 @@ from peft import PeftModel
 from .checkpoint import Checkpoint
 
 VERSION = 1
+SAMPLED_VALUES = 64
 
 
 def describe_base(checkpoint: Checkpoint, name: str) -> dict[str, str]:
-    """A folder's name proves nothing, so the checksum of one matrix tells the base from others. Call it untrained."""
-    weight = checkpoint.projections[0].weight
-    tensor = next(key for key, parameter in checkpoint.model.named_parameters() if parameter is weight)
-    return {
-        "name": Path(name).resolve().name if Path(name).is_dir() else name,
-        "tensor": tensor,
-        "sha256": hashlib.sha256(weight.detach().numpy().tobytes()).hexdigest(),
+    """A name proves nothing, so a checksum of the start of every layer's tensors tells the base. Call it untrained."""
+    tensors = {
+        key.removeprefix("model."): value
+        for key, value in checkpoint.model.named_parameters()
+        if re.search(r"(block|layers)\.\d", key) and "relative_attention_bias" not in key
     }
+    starts = b"".join(tensors[key].detach().flatten()[:SAMPLED_VALUES].numpy().tobytes() for key in sorted(tensors))
+    folder = Path(name).resolve()
+    # A run keeps its model in `best`, which says nothing.
+    short = (folder.parent if folder.name == "best" else folder).name if folder.is_dir() else name
+    return {"name": short, "sha256": hashlib.sha256(starts).hexdigest()}
 
 
 def save_variant(checkpoint: Checkpoint, settings: dict[str, Any], folder: Path) -> None:

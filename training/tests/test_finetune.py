@@ -158,3 +158,11 @@ def test_errata_adds_the_result_as_a_variant(errata: Errata, tmp_path: Path, mor
         errata("add", folder, "--no-probes", "--precision", "fp32")
     verified = errata("verify", "tiny-mbart", "--variant", out.name, "--python", sys.executable)
     assert "agrees with PyTorch" in verified.stdout
+
+
+def test_an_adapter_over_a_tuned_decoder_is_not_taken_for_the_originals(errata: Errata, tmp_path: Path) -> None:
+    main(flags(tmp_path / "first", "--part", "cross-attention"))
+    main(flags(tmp_path / "second", "--lora", "--model", tmp_path / "first" / "best"))
+    errata("add", FIXTURES / "tiny-t5", "--no-probes")
+    refusal = errata("add", tmp_path / "second", "--base", "tiny-t5", check=False).stderr
+    assert "another base: it was trained from first" in refusal

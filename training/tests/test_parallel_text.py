@@ -29,6 +29,8 @@ def test_the_three_layouts_give_the_same_pairs(tmp_path: Path) -> None:
         '\ufeffHe said "no\tEr sagte "nein\r\n\r\n\t\r\nYes\tJa',
         'My corpus\n\nSource\tTarget\nHe said "no\tEr sagte "nein\nYes\tJa\n',
         'id\tREFERENCE\tsource\r1\tEr sagte "nein\tHe said "no\r2\tJa \t Yes\r',
+        'de\ten\nEr sagte "nein\tHe said "no\nJa\tYes\n',
+        '"He said ""no"\t"Er sagte ""nein"\nYes\tJa\n',
         'en\tde\nHe said "no\tEr sagte "nein\t\nYes\tJa\n',
     ],
 )
@@ -55,7 +57,7 @@ def test_misaligned_files_are_refused_and_an_empty_side_is_counted(tmp_path: Pat
     with pytest.raises(Refusal, match=r"has 48 lines, but .* has 1"):
         read_parallel([source, target], "train")
     source.write_text("Yes\n\nA\u2028B\n", encoding="utf-8")
-    target.write_text("Ja\nNein\nC\n")
+    target.write_text("Ja\nNein\nC\n\n")
     text = read_parallel([source, target], "train")
     assert (text.pairs, text.one_sided) == ([("Yes", "Ja"), ("A\u2028B", "C")], [2])
 

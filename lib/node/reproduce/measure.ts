@@ -73,19 +73,22 @@ export async function measureCell(
     await writeWhole(probesPath, JSON.stringify(file));
   }
   const file = parseProbeFile(await readJson(probesPath), probesPath);
-  // The base keeps its own default probes.
-  const probes = variant === BASE_VARIANT ? name : DEFAULT_NAME;
-  const installed = join(models.root, learnedPath("probes", manifest.id, { ...setup.direction, name: probes }));
-  const earlier = existsSync(installed) && parseProbeFile(await readJson(installed), installed);
-  await writeWhole(installed, JSON.stringify(earlier ? addProbes(earlier, file) : file));
+  // All three have a set of the reproduction's name, to be compared by. The base keeps its own default.
+  for (const probes of variant === BASE_VARIANT ? [name] : [name, DEFAULT_NAME]) {
+    const path = join(models.root, learnedPath("probes", manifest.id, { ...setup.direction, name: probes }));
+    const earlier = existsSync(path) && parseProbeFile(await readJson(path), path);
+    await writeWhole(path, JSON.stringify(earlier ? addProbes(earlier, file) : file));
+  }
 
   onStage(`Study and scores of ${variant} for ${type}`);
   const study = await runStudy(
     { ...setup, probes: parseProbes(file, manifest, probesPath) },
     test,
-    { errors: [type], seed, beams, probes },
+    { errors: [type], seed, beams, probes: name },
     { onProgress },
   );
+  // These pairs are no corpus's own: they hold our errors of one type.
+  for (const row of study.robustness!.rows) row.source = type;
   await writeStudy(savedStudyPath(models, study.model, `${name}-${type}`), study);
   await writeStudy(studyPath, study);
   return study;
