@@ -36,7 +36,7 @@ it("compares probes only where both variants have them", () => {
   const analysis = { ...FIRST_EXAMPLE, model: { ...FIRST_EXAMPLE.model, id: ID } };
   const against = (subject) => comparedProbeFigure([subject, { analysis: FIRST_EXAMPLE, error }], "article");
   expect(against({ analysis, error: { ...error, noticed: { article: 2 } } }).reading).toContain(
-    "at layer 2 in Noise-Finetuned and never in Base",
+    "at layer 2, and Base does not",
   );
   expect(against({ analysis: { ...analysis, probes: {} }, error })).toBeNull();
 });

@@ -11,7 +11,11 @@ export interface PythonProcess {
 }
 
 /** `remedy` is told if the program cannot start or lacks a package. */
-export function startProcess([program, ...args]: string[], remedy: string, env?: NodeJS.ProcessEnv): PythonProcess {
+export function startProcess(
+  [program, ...args]: string[],
+  remedy: string,
+  env?: Partial<NodeJS.ProcessEnv>,
+): PythonProcess {
   // In a group of its own, it outlives a Ctrl-C that leaves us work to finish. It ends when its input does.
   const child = spawn(program, args, { env: { ...process.env, ...env }, detached: true, windowsHide: true });
   let log = "";

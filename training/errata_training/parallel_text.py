@@ -72,7 +72,9 @@ def read_table(path: Path, language: str) -> list[Pair]:
     source_names = {"source", "src", *LANGUAGE_NAMES.get(language[:2], [language])}
     source = next((index for index, name in enumerate(names) if name in source_names), None)
     others = [(index, name) for index, name in enumerate(names) if index != source]
-    target = next((index for index, name in others if name in TARGET_NAMES or (len(names) == 2 and name.isalpha())), None)
+    target = next(
+        (index for index, name in others if name in TARGET_NAMES or (len(names) == 2 and name.isalpha())), None
+    )
     if source is None or target is None:
         source, target, width, start = 0, 1, 2, 0
     else:
