@@ -4,11 +4,13 @@ import { fixed } from "../figures/values.ts";
 import { counted, stateName } from "../format.ts";
 import type { FinetuneRun } from "../node/finetune.ts";
 import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
+import { agreementAtEqualDistance } from "../study/equal-distance.ts";
 import type { Study, StudyResult } from "../study/study-file.ts";
 import { PAPER_RUNS, type PaperMeasure } from "./curves.ts";
 import { nearestRun } from "./run-name.ts";
 import { PAPER_SCORES } from "./scores.ts";
 
+const DEEP_LAYERS = 2;
 const VARIANTS = { base: "Base", clean: "Clean-Finetuned", noise: "Noise-Finetuned" };
 type Variant = keyof typeof VARIANTS;
 const ORDER = Object.keys(VARIANTS) as Variant[];
@@ -97,16 +99,20 @@ function curveTable({ type, studies }: TypeResults, prefix: string, curve: (type
 
 /** Each of the paper's claims, by whether Noise-Finetuned lies on its side of both other variants. */
 function claimsTable({ type, studies }: TypeResults): string {
-  const deep = (values?: Curve | null): number => mean((values ?? []).slice(-2).map((value) => value ?? NaN));
+  const deep = (values?: Curve | null): number => mean((values ?? []).slice(-DEEP_LAYERS).map((value) => value ?? NaN));
+  const all = ORDER.map((variant) => studies[variant]);
+  const found = all.flatMap(({ results }) => results[type] ?? []);
+  const atEqualDistance = found.length === all.length ? agreementAtEqualDistance(found, DEEP_LAYERS) : [];
   const claims: [claim: string, sign: number, of: (study: Study) => number][] = [
     ["Δ BLEU is lowest", -1, ({ robustness }) => robustness!.rows[0].bleu.difference],
     ["Δ chrF is lowest", -1, ({ robustness }) => robustness!.rows[0].chrf.difference],
     ["The last state's distance is lowest", -1, ({ results }) => results[type]?.distance.published.at(-1) ?? NaN],
     ["Probe F1 in the last two layers is lowest", -1, ({ results }) => deep(results[type]?.probeF1)],
     ["Agreement in the last two layers is highest", 1, ({ results }) => deep(results[type]?.agreement)],
+    ["The same at equal distance (not the paper's)", 1, (study) => atEqualDistance[all.indexOf(study)] ?? NaN],
   ];
   const rows = claims.map(([claim, sign, of]) => {
-    const values = ORDER.map((variant) => of(studies[variant]));
+    const values = all.map(of);
     if (values.some(Number.isNaN)) return [claim, "", "", "", "not measured"];
     const [base, clean, noise] = values.map((value) => sign * value);
     return [claim, ...values.map((value) => fixed(value, 3)), noise > Math.max(base, clean) ? "yes" : "no"];
