@@ -109,6 +109,8 @@ test("the server builds the shipped variants, which bring their probes and studi
   expect(tuned.probeQuality.prep.f1).not.toEqual(base.probeQuality.prep.f1);
 
   await page.goto(`corpus/${link({ ...keys, error: "prep" })}`);
-  await expect(page.locator("#scores table")).toHaveCount(2);
+  await expect(
+    page.getByText(/With preposition errors, BLEU drops by .* in Noise-Finetuned and .* in Base/),
+  ).toBeVisible();
   await expect(notices(page)).toHaveCount(0);
 });
