@@ -48,7 +48,7 @@ function PaperMenu(): JSX.Element {
 
 function Lacking({ variants }: { variants: string[] }): JSX.Element | false {
   const names = new Set(variants.map((variant) => describeVariant(variant).name));
-  return names.size > 0 && <span className="text-xs text-muted">(none of {[...names].join(" or ")})</span>;
+  return names.size > 0 && <span className="text-xs text-muted">(not run for {[...names].join(" or ")})</span>;
 }
 
 export function StudyPicker(): JSX.Element {
