@@ -73,7 +73,7 @@ async function scriptFor(analysis: Analysis): Promise<string> {
   const models = new ModelFolder();
   const { id } = analysis.model;
   const { model } = splitVariantId(id);
-  const { checkpoint, revision } = await models.manifest(model, models.precisions(model)[0]);
+  const { checkpoint, revision } = await models.anyManifest(model);
   const folder = id === model ? undefined : (await folderOfVariant(models, id)).path;
   return pythonScript(analysis, (await folderOf(models, model)) ?? checkpoint, { baseRevision: revision, folder });
 }

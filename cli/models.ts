@@ -55,7 +55,7 @@ async function copy(id: string, folder: string): Promise<void> {
   const models = new ModelFolder();
   const [precision] = models.precisions(id);
   await requirePack(models, id, { precision, onProgress: showProgress });
-  const manifest = await models.manifest(id, models.precisions(id)[0]);
+  const manifest = await models.anyManifest(id);
   await copyAsSafetensors(await checkpointFolder(manifest, models, showProgress), folder);
   console.log(`Wrote the checkpoint of ${id} to ${folder}`);
 }

@@ -27,7 +27,7 @@ async function ownerOf(models: ModelFolder, wanted: string): Promise<Owner | und
   const id = [DEFAULT_MODEL, ...models.ids()].find((known) => known.toLowerCase() === wanted.toLowerCase());
   const { repository, revision } = DEFAULT_CHECKPOINT;
   if (id === DEFAULT_MODEL) return { id, checkpoint: repository, revision };
-  return id === undefined ? undefined : models.manifest(id, models.precisions(id)[0]);
+  return id === undefined ? undefined : models.anyManifest(id);
 }
 
 function taken({ id, checkpoint, revision }: Owner): UserError {

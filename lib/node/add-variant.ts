@@ -26,7 +26,7 @@ async function findBase(models: ModelFolder, { name, record, adapter }: VariantF
   const found = new Set<string>();
   if (bareName(wanted) === bareName(DEFAULT_CHECKPOINT.repository)) found.add(DEFAULT_MODEL);
   for (const id of models.ids().filter((one) => splitVariantId(one).model === one)) {
-    const { checkpoint } = await models.manifest(id, models.precisions(id)[0]);
+    const { checkpoint } = await models.anyManifest(id);
     if (bareName(checkpoint) === bareName(wanted)) found.add(id);
   }
   if (found.size === 1) return [...found][0];
@@ -57,10 +57,7 @@ export async function addVariant(path: string, options: VariantOptions = {}): Pr
   if (owner && shippedVariants().includes(owner)) {
     throw new UserError(`The variant ${owner} comes with Errata. Choose another name with --variant.`);
   }
-  if (
-    owner &&
-    (owner !== id || (await models.manifest(id, models.precisions(id)[0])).revision !== checkpoint.revision)
-  ) {
+  if (owner && (owner !== id || (await models.anyManifest(id)).revision !== checkpoint.revision)) {
     throw new UserError(
       `${owner} is taken by other weights. Choose another name with --variant, or first run: errata models remove ${owner}`,
     );

@@ -19,7 +19,7 @@ export async function openAddedCheckpoint(
   id: string,
   { offline = false, onProgress }: { offline?: boolean; onProgress?: OnProgress },
 ): Promise<Checkpoint> {
-  const { checkpoint: name, revision } = await models.manifest(id, models.precisions(id)[0]);
+  const { checkpoint: name, revision } = await models.anyManifest(id);
   const folder = await folderOf(models, id);
   if (!folder && offline) return openCheckpoint(downloadFolder({ repository: name, revision }), name, revision);
   const source =

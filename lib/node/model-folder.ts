@@ -56,6 +56,11 @@ export class ModelFolder implements FileStore {
     return parseManifest(await readJson(path), `The pack ${path}`);
   }
 
+  /** For what every precision of a model shares: its checkpoint, revision and languages. */
+  anyManifest(id: string): Promise<Manifest> {
+    return this.manifest(id, this.precisions(id)[0]);
+  }
+
   async decoderManifest(id: string, precision: Precision): Promise<DecoderManifest> {
     const path = join(this.root, decoderPath(id, precision));
     return parseDecoderManifest(await readJson(path), `The decoder ${path}`);

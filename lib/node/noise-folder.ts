@@ -2,7 +2,7 @@ import { appendFile } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../errors.ts";
 import type { ProbeType } from "../noise/error-types.ts";
-import { drawErrors, positionsOf, trainingPartOf } from "../noise/noisy-copy.ts";
+import { noisyVersionOf, positionsOf, trainingPartOf } from "../noise/noisy-copy.ts";
 import type { NumberedEntry } from "../probes/examples.ts";
 import type { OnProgress } from "../progress.ts";
 import { withAttacks } from "../study/attacks.ts";
@@ -83,7 +83,7 @@ class NoiseWriter {
     this.addLine(noisePath(this.folder, part, "clean"), clean.text);
     this.addLine(noisePath(this.folder, part, "reference"), entry.reference!);
     for (const type of types) {
-      const noisy = drawErrors(clean, type, numbered, seed);
+      const noisy = noisyVersionOf(clean, type, numbered, seed);
       const errors = positionsOf(noisy, tagger.language);
       counts.changed[type] = (counts.changed[type] ?? 0) + Math.sign(errors.length);
       this.addLine(noisePath(this.folder, part, type), noisy.text);

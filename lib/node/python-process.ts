@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { UserError } from "../errors.ts";
+import { pythonFailure } from "./python.ts";
 
 const KEPT_LOG_CHARACTERS = 4000;
 
@@ -24,13 +25,7 @@ export function startProcess(
   child.stdin.on("error", () => undefined);
   const failure = new Promise<UserError>((resolve) => {
     child.on("error", (cause) => resolve(new UserError(`Cannot start ${program}. ${remedy}`, { cause })));
-    child.on("close", () => {
-      const missing = /(?:ModuleNotFoundError|ImportError): (.*)/.exec(log);
-      const cause = missing
-        ? `lacks a package (${missing[1]}). ${remedy}`
-        : `failed:\n${log.trim().split("\n").slice(-4).join("\n")}`;
-      resolve(new UserError(`${program} ${cause}`));
-    });
+    child.on("close", () => resolve(pythonFailure(program, log, remedy)));
   });
   const replies = createInterface(child.stdout)[Symbol.asyncIterator]();
   return {

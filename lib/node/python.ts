@@ -33,7 +33,12 @@ export async function askPython(module: string, request: unknown, python = usual
     once(child, "close"),
   ]).catch((error: unknown) => Promise.reject(new UserError(`Cannot start ${python}. ${REMEDY}`, { cause: error })));
   if (status === 0) return parseJson(Buffer.from(output), `The output of ${python}`);
+  throw pythonFailure(python, log, REMEDY);
+}
+
+/** Words the log of a Python that ended badly. `remedy` is told if it lacks a package. */
+export function pythonFailure(program: string, log: string, remedy: string): UserError {
   const missing = /(?:ModuleNotFoundError|ImportError): (.*)/.exec(log);
-  if (missing) throw new UserError(`${python} lacks a package (${missing[1]}). ${REMEDY}`);
-  throw new UserError(`${python} failed:\n${log.trim().split("\n").slice(-4).join("\n")}`);
+  if (missing) return new UserError(`${program} lacks a package (${missing[1]}). ${remedy}`);
+  return new UserError(`${program} failed:\n${log.trim().split("\n").slice(-4).join("\n")}`);
 }

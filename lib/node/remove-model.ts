@@ -8,7 +8,7 @@ import { shippedVariants, variantsOf } from "./variants.ts";
 
 /** Where a hub model was downloaded to. A damaged manifest tells nothing, and must not stop a removal. */
 async function downloadOf(models: ModelFolder, id: string): Promise<string | undefined> {
-  const manifest: Manifest | null = await models.manifest(id, models.precisions(id)[0]).catch(() => null);
+  const manifest: Manifest | null = await models.anyManifest(id).catch(() => null);
   if (!manifest || (await folderOf(models, id)) || !/^[0-9a-f]{40}$/.test(manifest.revision)) return undefined;
   if (!/^(\w[\w.-]*\/)?\w[\w.-]*$/.test(manifest.checkpoint)) return undefined;
   return downloadFolder({ repository: manifest.checkpoint, revision: manifest.revision });

@@ -31,7 +31,7 @@ export async function folderOfVariant(models: ModelFolder, id: string): Promise<
   const { model, variant } = splitVariantId(id);
   if (shippedVariants().includes(id)) return openVariantFolder(`${SHIPPED_FOLDER}/${variant}`);
   const path = await folderOf(models, id);
-  const [own, base] = await Promise.all([id, model].map((one) => models.manifest(one, models.precisions(one)[0])));
+  const [own, base] = await Promise.all([id, model].map((one) => models.anyManifest(one)));
   const folder = path && existsSync(path) ? await openVariantFolder(path) : undefined;
   if (folder && (await variantRevision(folder, base.revision)) === own.revision) return folder;
   throw new UserError(`${path}, which ${id} was added from, has changed or is gone. Remove ${id} and add it again.`);
@@ -58,7 +58,7 @@ export async function buildVariant(
   { precision = "int8", onProgress }: DefaultPackOptions,
 ): Promise<void> {
   const { model } = splitVariantId(id);
-  const languages = chooseDirection(await models.manifest(model, models.precisions(model)[0]), {});
+  const languages = chooseDirection(await models.anyManifest(model), {});
   await models.add(checkpoint, { id, precision, languages, runtime: await nodeRuntime(), onProgress });
 }
 

@@ -86,7 +86,7 @@ export async function verifyModel(id: string, options: VerifyOptions = {}): Prom
   const { model } = splitVariantId(id);
   const variant = id === model ? undefined : await folderOfVariant(models, id);
   const adapter = variant?.adapter && variant.path;
-  const base = await models.manifest(model, models.precisions(model)[0]);
+  const base = await models.anyManifest(model);
   const whole = adapter ? undefined : variant?.path;
   const folder = options.checkpoint ?? whole ?? (await checkpointFolder(base, models, onProgress));
   const progress = { stage: "Running PyTorch, then each pack", total: 1 + manifests.length, unit: "items" as const };

@@ -1,5 +1,5 @@
 import { mapValues } from "../arrays.ts";
-import { pick, pickWeighted, type Random } from "../random.ts";
+import { pick, pickWeighted, type Random, seededRandom } from "../random.ts";
 import { GRAMMARS, type Replacement } from "../text/grammar.ts";
 import { DEFAULT_LANGUAGE, WORD_LISTS, type Language } from "../text/languages.ts";
 import { replaceWord, type Sentence } from "../text/sentence.ts";
@@ -37,6 +37,17 @@ export function injectError(sentence: Sentence, type: ErrorType, random: Random)
   const replacement = inCaseOf(original, drawn.text);
   const noisy = replaceWord(sentence.text, sentence.words[word], replacement);
   return { noisy, word, original, replacement, label: errorLabel(type, original, replacement, sentence.language) };
+}
+
+/** The error that studies, probes and noisy copies all give a corpus's nth sentence. One that can take none stays. */
+export function drawError(
+  sentence: Sentence,
+  type: ErrorType,
+  seed: number,
+  ordinal: number,
+): { text: string; changes: Injection[] } {
+  const injection = injectError(sentence, type, seededRandom(seed, type, ordinal));
+  return injection ? { text: injection.noisy, changes: [injection] } : { text: sentence.text, changes: [] };
 }
 
 /** Why no error of this type can be injected, or null if one can. */

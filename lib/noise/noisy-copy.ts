@@ -4,7 +4,7 @@ import { seededRandom } from "../random.ts";
 import type { Sentence } from "../text/sentence.ts";
 import { splitWords } from "../text/words.ts";
 import type { ProbeType } from "./error-types.ts";
-import { injectError } from "./inject.ts";
+import { drawError } from "./inject.ts";
 import type { Attempt } from "./morpheus.ts";
 
 /** The paper keeps this share of the training set from the fine-tuning, for the probes. */
@@ -24,17 +24,15 @@ export function trainingPartOf(ordinal: number, seed: number): "finetune" | "pro
   return seededRandom(seed, "part", ordinal)() < PROBE_SHARE ? "probe" : "finetune";
 }
 
-/** The errors that every command makes of this sentence. One that can take none stays as it is. */
-export function drawErrors(
+/** A noisy copy keeps every line, so a sentence that MORPHEUS could not attack stays as it is. */
+export function noisyVersionOf(
   clean: Sentence,
   type: ProbeType,
   { ordinal, attack }: Pick<NumberedEntry, "ordinal" | "attack">,
   seed: number,
 ): Pick<Attempt, "text" | "changes"> {
-  const unchanged = { text: clean.text, changes: [] };
-  if (type === "morpheus") return attack instanceof UserError ? unchanged : attack!;
-  const injection = injectError(clean, type, seededRandom(seed, type, ordinal));
-  return injection ? { text: injection.noisy, changes: [injection] } : unchanged;
+  if (type !== "morpheus") return drawError(clean, type, seed, ordinal);
+  return attack instanceof UserError ? { text: clean.text, changes: [] } : attack!;
 }
 
 export function positionsOf(

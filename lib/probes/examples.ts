@@ -2,9 +2,8 @@ import type { Framed } from "../analysis/encoding.ts";
 import type { CorpusEntry } from "../corpus/entry.ts";
 import { UserError } from "../errors.ts";
 import type { ProbeType } from "../noise/error-types.ts";
-import { classifyError, errorLabel, injectError } from "../noise/inject.ts";
+import { classifyError, drawError, errorLabel } from "../noise/inject.ts";
 import type { Attempt } from "../noise/morpheus.ts";
-import { seededRandom } from "../random.ts";
 import type { Setup } from "../sentence/analyzer.ts";
 import { alignWords } from "../text/align.ts";
 import { tagSentence } from "../text/sentence.ts";
@@ -48,7 +47,7 @@ export function exampleOf(numbered: NumberedEntry, type: ProbeType, seed: number
   if (entry.kind === "sentence" && entry.tags) clean.tags = entry.tags;
   function injected(): string {
     if (type === "morpheus") return attackOf(numbered).text;
-    return injectError(clean, type, seededRandom(seed, type, ordinal))?.noisy ?? clean.text;
+    return drawError(clean, type, seed, ordinal).text;
   }
   const text = entry.kind === "pair" ? entry.noisy : injected();
   const { language } = tagger;

@@ -2,9 +2,8 @@ import { type Framed, lastToken } from "../analysis/encoding.ts";
 import type { PairEntry, SkippedEntry } from "../corpus/entry.ts";
 import type { Sequence } from "../engine/batch.ts";
 import { UserError } from "../errors.ts";
-import { ERROR_TYPES, type ErrorType, type ProbeType } from "../noise/error-types.ts";
-import { classifyError, controlFor, injectError } from "../noise/inject.ts";
-import type { Attempt } from "../noise/morpheus.ts";
+import { ERROR_TYPES, type ProbeType } from "../noise/error-types.ts";
+import { classifyError, controlFor, drawError } from "../noise/inject.ts";
 import { attackOf, checkReference, type NumberedEntry } from "../probes/examples.ts";
 import { seededRandom } from "../random.ts";
 import type { Analyzer } from "../sentence/analyzer.ts";
@@ -90,14 +89,9 @@ export function planEntry(numbered: NumberedEntry, analyzer: Analyzer, settings:
   // A sentence with no error still counts for the probes and the scores, under the noisy sentences' mask.
   const unchanged = mask.length === 0 || maskBoth ? clean : { ...clean, mask };
 
-  function drawn(type: ErrorType): Pick<Attempt, "text" | "changes"> {
-    const injection = injectError(clean, type, seededRandom(seed, type, ordinal));
-    return injection ? { text: injection.noisy, changes: [injection] } : { text: clean.text, changes: [] };
-  }
-
   function injected(type: ProbeType): Trial[] {
     const trial = { source: type, tags: clean.tags, probed: [type] };
-    const { text, changes } = type === "morpheus" ? attackOf(numbered) : drawn(type);
+    const { text, changes } = type === "morpheus" ? attackOf(numbered) : drawError(clean, type, seed, ordinal);
     if (changes.length === 0) {
       return analyzer.setup.probes[type] || reference ? [{ ...trial, noisy: unchanged, errors: [] }] : [];
     }
