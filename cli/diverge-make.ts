@@ -1,16 +1,14 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command } from "commander";
 import { publicCorpus } from "../lib/corpus/public.ts";
 import { UserError } from "../lib/errors.ts";
 import { counted, languageName } from "../lib/format.ts";
 import { readJson } from "../lib/node/files.ts";
-import { packagePath } from "../lib/node/home.ts";
+import { corruptionResources } from "../lib/node/corrupter.ts";
 import { openPairFiles } from "../lib/node/open-pairs.ts";
-import { checkEnglishFirst } from "../lib/noise/divergence/english-first.ts";
-import { phraseSample, syntheticPair } from "../lib/noise/divergence/corrupt-corpus.ts";
+import { syntheticPair } from "../lib/noise/divergence/corrupt-corpus.ts";
 import { CORRUPTION_TYPES, type CorruptionType } from "../lib/noise/divergence/corrupt.ts";
-import { loadCorruptionResources } from "../lib/noise/divergence/resources.ts";
 import { readAligner } from "../lib/text/word-aligner.ts";
-import { errorTypes, wholeNumber } from "./options.ts";
+import { corruptionTypesOption, parseShare, wholeNumber } from "./options.ts";
 import { print } from "./print.ts";
 import { endProgress, showProgress } from "./progress.ts";
 
@@ -26,18 +24,11 @@ export function divergeMakeCommand(): Command {
     .description("corrupt a share of a parallel corpus, and print every pair with its EQ/DIV tags as JSON lines")
     .argument("<source>", "a table of pairs, or the English side: text, CoNLL-U, - or a public corpus")
     .argument("[target]", "the other side, line for line")
-    .option("--type <types>", `${CORRUPTION_TYPES.join(", ")} (default: all)`, errorTypes(CORRUPTION_TYPES))
+    .addOption(corruptionTypesOption())
     .option("--share <share>", "of the pairs to corrupt, as in 0.5 or 50%", parseShare, 1)
     .option("--seed <n>", "of the draws", wholeNumber(0), 1)
     .option("--aligner <file>", "from `errata diverge learn aligner` (default: ours, for French)")
     .action(make);
-}
-
-function parseShare(text: string): number {
-  const [, number, percent] = /^(\d*\.?\d+)(%?)$/.exec(text) ?? [];
-  const share = Number(number) / (percent ? 100 : 1);
-  if (share <= 1) return share;
-  throw new InvalidArgumentError("Give a share from 0 to 1, or from 0% to 100%.");
 }
 
 /** Only a public corpus says what language it is in. */
@@ -55,12 +46,8 @@ async function make(first: string, second: string | undefined, flags: Flags): Pr
   const { type: types = [...CORRUPTION_TYPES], share, seed } = flags;
   const align = flags.aligner && readAligner(await readJson(flags.aligner));
   const corpus = await openPairFiles(first, second, showProgress);
-  await checkEnglishFirst(corpus);
   checkAligner(second, flags);
-  const resources = await loadCorruptionResources(
-    (path) => readJson(packagePath(`public/${path}`)),
-    types.includes("phrase") ? phraseSample(corpus) : undefined,
-  );
+  const resources = await corruptionResources(corpus, types);
   if (align) resources.align = align;
 
   const [made, unchanged] = [new Map<string, number>(), new Map<string, number>()];

@@ -3,6 +3,8 @@ import { divergeLearnCommand } from "./diverge-learn.ts";
 import { divergeMakeCommand } from "./diverge-make.ts";
 import { evaluateCommand } from "./diverge-evaluate.ts";
 import { filterCommand } from "./diverge-filter.ts";
+import { compareCommand } from "./diverge-compare.ts";
+import { sweepCommand } from "./diverge-sweep.ts";
 import { tagCommand } from "./diverge-tag.ts";
 
 const SUBCOMMANDS: (() => Command)[] = [
@@ -10,6 +12,8 @@ const SUBCOMMANDS: (() => Command)[] = [
   tagCommand,
   filterCommand,
   evaluateCommand,
+  compareCommand,
+  sweepCommand,
   divergeLearnCommand,
 ];
 

@@ -1,6 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Head, parseMask } from "../lib/analysis/mask.ts";
+import { MAX_BEAMS } from "../lib/limits.ts";
 import { type OpenOptions, openSetup } from "../lib/node/open.ts";
+import { CORRUPTION_TYPES } from "../lib/noise/divergence/types.ts";
 import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
 import { PRECISIONS } from "../lib/pack/manifest.ts";
 import type { Setup } from "../lib/sentence/analyzer.ts";
@@ -22,16 +24,38 @@ export function wholeNumber(lowest: number, highest = Number.MAX_SAFE_INTEGER): 
   };
 }
 
-/** For a flag that may be repeated, or list several types with commas. */
-export function errorTypes<T extends string>(types: readonly T[]): (text: string, earlier?: T[]) => T[] {
+export function parseShare(text: string): number {
+  const [, number, percent] = /^(\d*\.?\d+)(%?)$/.exec(text) ?? [];
+  const share = Number(number) / (percent ? 100 : 1);
+  if (share <= 1) return share;
+  throw new InvalidArgumentError("Give a share from 0 to 1, or from 0% to 100%.");
+}
+
+/** For a flag that may be repeated, or list several names with commas. */
+export function namesAmong<T extends string>(types: readonly T[], kind: string): (text: string, earlier?: T[]) => T[] {
   return (text, earlier = []) => {
     const named = text.split(",").map((name) => {
       const type = types.find((known) => known === name.trim().toLowerCase());
-      if (!type) throw new InvalidArgumentError(`The error types are: ${types.join(", ")}.`);
+      if (!type) throw new InvalidArgumentError(`The ${kind} are: ${types.join(", ")}.`);
       return type;
     });
     return types.filter((type) => earlier.includes(type) || named.includes(type));
   };
+}
+
+export function errorTypes<T extends string>(types: readonly T[]): (text: string, earlier?: T[]) => T[] {
+  return namesAmong(types, "error types");
+}
+
+export function corruptionTypesOption(): Option {
+  const option = new Option("--type <types>", `of corruption: ${CORRUPTION_TYPES.join(", ")} (default: all)`);
+  return option.argParser(namesAmong(CORRUPTION_TYPES, "types"));
+}
+
+export function beamSizesOption(): Option {
+  const parse = (text: string): number[] =>
+    [...new Set(text.split(",").map((size) => wholeNumber(1, MAX_BEAMS)(size.trim())))].sort((a, b) => a - b);
+  return new Option("--beams <sizes>", "the beam sizes to search with").argParser(parse).default([1, 5, 10], "1,5,10");
 }
 
 export function precisionOption(): Option {

@@ -53,3 +53,9 @@ export function skipReporter(): (corpus: string, line: number, reason: string) =
     console.error(`Skipped ${place}: ${reason}`);
   };
 }
+
+/** A heading between the stages of a long run. */
+export function showStage(stage: string): void {
+  endProgress();
+  console.error(`\n== ${stage}`);
+}

@@ -13,7 +13,7 @@ import { nameSchema } from "../lib/pack/manifest.ts";
 import { splitVariantId } from "../lib/pack/variant.ts";
 import { DEFAULT_LANGUAGE, knownLanguage } from "../lib/text/languages.ts";
 import { errorTypes, type ModelFlags, wholeNumber, withModelFlags } from "./options.ts";
-import { endProgress, showProgress, skipReporter } from "./progress.ts";
+import { endProgress, showProgress, showStage, skipReporter } from "./progress.ts";
 import { type CometFlags, withComet, withCometFlags } from "./study-comet.ts";
 import { beamsOption } from "./study-translator.ts";
 
@@ -59,14 +59,10 @@ async function run(trainingFlags: string[], flags: Flags): Promise<void> {
   if (!sets.dev || !sets.test) throw new UserError("With --train, give --dev and --test too.");
   const threeSets = { train: sets.train, dev: sets.dev, test: sets.test };
 
-  function onStage(stage: string): void {
-    endProgress();
-    console.error(`\n== ${stage}`);
-  }
   const report = await withComet(flags, (comet) =>
     reproduce({
       ...flags,
-      ...{ folder, name, models, base, direction, trainingFlags, comet, onStage },
+      ...{ folder, name, models, base, direction, trainingFlags, comet, onStage: showStage },
       sets: threeSets,
       types: flags.error ?? PROBE_TYPES,
       onProgress: showProgress,

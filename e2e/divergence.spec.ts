@@ -4,7 +4,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { errata, scratchFolder, startErrata } from "../lib/testing/cli.ts";
 import { addressOf } from "../lib/testing/serve.ts";
-import { button, field, link, linkKeys, notices, settled, test } from "./support/page.ts";
+import { transitionsEnded, button, field, link, linkKeys, notices, settled, test } from "./support/page.ts";
 
 const PAIR = { source: "The children play in the garden.", target: "Les enfants jouent dans le jardin." };
 const file = (name, lines) => ({ name, mimeType: "text/plain", buffer: Buffer.from(lines.join("\n")) });
@@ -59,6 +59,7 @@ test("the server builds the tagger when asked, and the page tags, corrupts and s
     await page.setViewportSize({ width: 360, height: 740 });
     for (const colorScheme of ["light", "dark"] as const) {
       await page.emulateMedia({ colorScheme });
+      await transitionsEnded(page);
       expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
     }
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);

@@ -36,6 +36,11 @@ export async function settled(page: Page) {
   await expect(page.locator("#results")).toHaveAttribute("aria-busy", "false");
 }
 
+/** Colours fade from one theme to the other, and have no fixed contrast on the way. */
+export async function transitionsEnded(page: Page) {
+  await page.waitForFunction(() => !document.getAnimations().some((one) => one instanceof CSSTransition));
+}
+
 export async function download(page: Page, menu: string | RegExp, item: string | RegExp) {
   await button(page, menu).click();
   const [file] = await Promise.all([page.waitForEvent("download"), button(page, item).click()]);

@@ -32,6 +32,16 @@ function wmt(language: string, extension: string, years: number[]): PublicCorpus
   };
 }
 
+function tico19(language: string, extension: string): PublicCorpus {
+  return {
+    description: `Medical text, the ${languageName(language)} side of TICO-19's test set`,
+    language,
+    format: "text",
+    credit: "TICO-19, the Translation Initiative for COVID-19, CC0",
+    files: [publicFile(`tico19/tico19-test.${extension}`)],
+  };
+}
+
 function treebank(language: string, name: keyof typeof TREEBANKS, set: "train" | "dev" | "test"): PublicCorpus {
   const { genre, licence } = TREEBANKS[name];
   return {
@@ -63,7 +73,9 @@ export const PUBLIC_CORPORA: Readonly<Record<string, PublicCorpus>> = {
   "wmt-dev": wmt("en", "eng", WMT_DEV),
   "wmt-dev-fr": wmt("fr", "fra", WMT_DEV),
   "wmt-dev-de": wmt("de", "deu", WMT_DEV),
-  pud: treebank("en", "pud", "test"),
+  tico19: tico19("en", "eng"),
+"tico19-fr": tico19("fr", "fra"),
+pud: treebank("en", "pud", "test"),
   "pud-fr": treebank("fr", "pud", "test"),
   "ewt-train": treebank("en", "ewt", "train"),
   "ewt-dev": treebank("en", "ewt", "dev"),

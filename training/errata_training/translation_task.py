@@ -1,5 +1,6 @@
 """Learning to translate, as a task for the training loop."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +13,8 @@ from torch.nn.utils.rnn import pad_sequence
 
 from .batching import shuffled_batches, within_tokens
 from .checkpoint import Checkpoint
-from .parallel_text import Pair
+from .parallel_text import Pair, ParallelText
+from .refusal import Refusal
 from .translate import checkpoint_settings, translate
 
 IGNORED_LABEL = -100
@@ -28,8 +30,19 @@ class Example:
         return max(len(self.source), len(self.target))
 
 
-def tokenize(checkpoint: Checkpoint, pairs: Sequence[Pair]) -> list[Example]:
-    return [Example(pair, checkpoint.ids(pair[0]), checkpoint.target_ids(pair[1])) for pair in pairs]
+def usable_examples(checkpoint: Checkpoint, text: ParallelText, max_tokens: int, quiet: bool) -> list[Example]:
+    tokenized = (Example(pair, checkpoint.ids(pair[0]), checkpoint.target_ids(pair[1])) for pair in text.pairs)
+    examples = [example for example in tokenized if example.length() <= max_tokens]
+    if not examples:
+        raise Refusal(f"No pair of {text.name} has at most {max_tokens} tokens. Raise --max-tokens.")
+    notes = [f"{text.name}: {len(examples)} pairs"]
+    if len(examples) < len(text.pairs):
+        notes.append(f"{len(text.pairs) - len(examples)} left out for having over {max_tokens} tokens")
+    if text.one_sided:
+        notes.append(f"{len(text.one_sided)} left out for an empty side, the first on line {text.one_sided[0]}")
+    if not quiet:
+        print("; ".join(notes) + ".", file=sys.stderr)
+    return examples
 
 
 @dataclass

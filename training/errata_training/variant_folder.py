@@ -28,7 +28,7 @@ def describe_base(checkpoint: Checkpoint, name: str) -> dict[str, str]:
     return {"name": short, "sha256": hashlib.sha256(starts).hexdigest()}
 
 
-def save_variant(checkpoint: Checkpoint, settings: dict[str, Any], folder: Path) -> None:
+def save_weights(checkpoint: Checkpoint, folder: Path) -> None:
     if isinstance(checkpoint.model, PeftModel):
         checkpoint.model.save_pretrained(str(folder), save_embedding_layers=False)
         # peft's model card is an empty form.
@@ -36,4 +36,8 @@ def save_variant(checkpoint: Checkpoint, settings: dict[str, Any], folder: Path)
     else:
         checkpoint.model.save_pretrained(folder)
         checkpoint.tokenizer.save_pretrained(folder)
+
+
+def save_variant(checkpoint: Checkpoint, settings: dict[str, Any], folder: Path) -> None:
+    save_weights(checkpoint, folder)
     (folder / "variant.json").write_text(json.dumps({"version": VERSION, **settings}, indent=2) + "\n")

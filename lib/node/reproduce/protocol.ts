@@ -11,14 +11,15 @@ import type { StudyCorpus } from "../../study/chunks.ts";
 import type { LearnedScorer, TranslatingSetup } from "../../study/translating.ts";
 import { addVariant } from "../add-variant.ts";
 import { writeWhole } from "../files.ts";
-import { finetune, finishedRun, type FinetuneRun } from "../finetune.ts";
+import { finishedRun, type FinetuneRun } from "../finetune.ts";
 import type { ModelFolder } from "../model-folder.ts";
 import { type NoisePart, noisePath, writeNoise } from "../noise-folder.ts";
 import { openTranslator } from "../open-translator.ts";
 import { openSetup, openTagger } from "../open.ts";
 import type { SetName } from "../parallel-corpus.ts";
 import { checkpointFolder, ownLanguages, withLoadable } from "../python-checkpoint.ts";
-import { claimFolder } from "./folder.ts";
+import { runTraining } from "../run-training.ts";
+import { claimFolder } from "../staged-folder.ts";
 import { type Cell, measureCell } from "./measure.ts";
 
 export interface Reproduction {
@@ -94,14 +95,12 @@ async function makeVariant(reproduction: Reproduction, { variant, type }: Cell):
     const { source, target } = ownLanguages(base, direction);
     const flags = ["--source", source, "--target", target, "--seed", String(seed), ...trainingFlags];
     await withLoadable(await checkpointFolder(base, models, onProgress), (model) =>
-      finetune(
-        [...flags, "--model", model, "--train", ...files("finetune"), "--dev", ...files("dev"), "--out", out],
-        python,
+      runTraining("finetune", [...flags, "--model", model, "--train", ...files("finetune"), "--dev", ...files("dev"), "--out", out], { python },
       ),
     );
   }
   // Recorded only now, so that a mistyped flag does not spoil the folder.
-  await claimFolder(folder, { trainingFlags });
+  await claimFolder(folder, "reproduction", { trainingFlags });
   const { id, precision } = base;
   await addVariant(out, { base: id, variant: `${name}-${variant}`, precision, models, checkpoint, onProgress });
   return (await finishedRun(out))!;
@@ -126,8 +125,8 @@ export async function reproduce(reproduction: Reproduction): Promise<string> {
     throw new UserError(`${base.id} already has variants named "${name}-…". Choose another --name.`);
   }
   const corpora = Object.entries(sets).map(([set, { sha256, reference }]) => [set, [sha256, reference?.sha256]]);
-  await claimFolder(folder, {
-    ...{ name, model: base.id, revision: base.revision, precision: base.precision, ...direction },
+  await claimFolder(folder, "reproduction", {
+ ...{ name, model: base.id, revision: base.revision, precision: base.precision, ...direction },
     ...{ seed, limit, beams, epochs, comet: comet?.model ?? null },
     ...Object.fromEntries(corpora),
   });

@@ -7,24 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-Span = tuple[int, int]
-
-
-@dataclass(frozen=True)
-class Side:
-    """A sentence as written. Its words stand in it in order, with only spaces between them."""
-
-    text: str
-    words: tuple[str, ...]
-
-    def spans(self) -> list[Span]:
-        spans, end = [], 0
-        for word in self.words:
-            start = self.text.index(word, end)
-            end = start + len(word)
-            spans.append((start, end))
-        return spans
-
+from ..tagged_lines import Side, Span
 
 Pair = tuple[Side, Side]
 

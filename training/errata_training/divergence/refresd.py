@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ..parallel_text import read_lines
 from ..refusal import Refusal
-from .reading import Side
+from ..tagged_lines import Side
 from .synthetic import Labelled
 
 # Of a word's three annotators.

@@ -4,13 +4,11 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from ..parallel_text import read_lines
 from ..refusal import Refusal
-from .reading import Pair, Side
-
-VERSION = 1
+from ..tagged_lines import check_version, side_of, tags_of
+from .reading import Pair
 
 
 @dataclass(frozen=True)
@@ -32,33 +30,11 @@ class Family:
         return sum(len(side.words) for side in self.members[0].pair)
 
 
-def side_of(record: Any, name: str) -> Side:
-    text, words = record[name]["text"], record[name]["words"]
-    if not (isinstance(text, str) and isinstance(words, list) and words and all(words)):
-        raise Refusal(f"its {name} needs a text and its words")
-    side = Side(text, tuple(words))
-    try:
-        side.spans()
-    except ValueError:
-        raise Refusal(f"the words of its {name} are not those of its text") from None
-    return side
-
-
-def tags_of(record: Any, name: str) -> tuple[bool, ...]:
-    words, tags = record[name]["words"], record[name]["tags"]
-    if len(tags) != len(words):
-        raise Refusal(f"its {name} has {len(words)} words, but {len(tags)} tags")
-    if not set(tags) <= {"EQ", "DIV"}:
-        raise Refusal(f"its {name} has a tag that is neither EQ nor DIV")
-    return tuple(tag == "DIV" for tag in tags)
-
-
 def parse_line(line: str) -> tuple[Pair, Labelled] | None:
     """The equivalent pair and its corrupted form, or None if it was not corrupted."""
     try:
         record = json.loads(line)
-        if record["version"] > VERSION:
-            raise Refusal(f"it has format version {record['version']}, and this release reads up to {VERSION}")
+        check_version(record["version"])
         if record["type"] is None:
             return None
         original, source, target = (side_of(record, name) for name in ("original", "source", "target"))

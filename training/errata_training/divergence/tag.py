@@ -11,8 +11,9 @@ import torch
 from peft import PeftModel
 from safetensors.torch import load_file
 
+from ..tagged_lines import Side
 from .model import Settings, Tagger
-from .reading import Pair, Side
+from .reading import Pair
 
 
 def load_merged(folder: Path) -> Tagger:

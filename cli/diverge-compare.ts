@@ -1,0 +1,38 @@
+import { Command, Option } from "commander";
+import { type System, SYSTEMS } from "../lib/experiment/conditions.ts";
+import { findSource } from "../lib/node/corpora.ts";
+import { checkTaggerFolder } from "../lib/node/divergence-packs.ts";
+import { runComparison } from "../lib/node/experiment/protocols.ts";
+import { CORRUPTION_TYPES, type CorruptionType } from "../lib/noise/divergence/types.ts";
+import { type ExperimentFlags, openSet, planOf, withExperimentFlags } from "./experiment-plan.ts";
+import { corruptionTypesOption, namesAmong, parseShare } from "./options.ts";
+
+interface Flags extends ExperimentFlags {
+  systems?: System[];
+  corrupt: number;
+  type?: CorruptionType[];
+  tags?: string;
+  tagger?: string;
+}
+
+async function compare(trainingFlags: string[], flags: Flags): Promise<void> {
+  const { systems = [...SYSTEMS], type: types = [...CORRUPTION_TYPES], corrupt, tagger } = flags;
+  const corpus = await openSet(flags.train);
+  const tags = flags.tags === undefined ? undefined : { file: await findSource(flags.tags), corpus };
+  const plan = await planOf(corpus, trainingFlags, flags);
+  await runComparison(plan, { systems, corrupt, types, tags, tagger });
+}
+
+export function compareCommand(): Command {
+  const command = new Command("compare").description(
+    "train the five systems on a corpus with divergences, and measure them; needs training/",
+  );
+  const tags = new Option("--tags <file>", "the corpus's tags from `errata diverge tag` or `make` (default: tag it)");
+  return withExperimentFlags(command)
+    .option("--systems <names>", `${SYSTEMS.join(", ")} (default: all)`, namesAmong(SYSTEMS, "systems"))
+    .option("--corrupt <share>", "of the pairs to corrupt first, as in 50%", parseShare, 0)
+    .addOption(corruptionTypesOption())
+    .option("--tagger <folder>", "a tagger that you trained (default: Errata's)", checkTaggerFolder)
+    .addOption(tags.conflicts(["corrupt", "tagger"]))
+    .action(compare);
+}

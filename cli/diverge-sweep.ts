@@ -1,0 +1,28 @@
+import { Command, Option } from "commander";
+import { sweepConditions } from "../lib/experiment/conditions.ts";
+import { runSweep } from "../lib/node/experiment/protocols.ts";
+import { CORRUPTION_TYPES, type CorruptionType } from "../lib/noise/divergence/types.ts";
+import { type ExperimentFlags, openSet, planOf, withExperimentFlags } from "./experiment-plan.ts";
+import { corruptionTypesOption, parseShare } from "./options.ts";
+
+const USUAL_SHARES = [0.1, 0.2, 0.5, 0.7, 1];
+
+interface Flags extends ExperimentFlags {
+  type?: CorruptionType[];
+  shares: number[];
+}
+
+async function sweep(trainingFlags: string[], flags: Flags): Promise<void> {
+  const plan = await planOf(await openSet(flags.train), trainingFlags, flags);
+  await runSweep(plan, sweepConditions(flags.type ?? CORRUPTION_TYPES, flags.shares));
+}
+
+export function sweepCommand(): Command {
+  const command = new Command("sweep").description(
+    "train on a corpus corrupted by each type at each share, and measure the harm; needs training/",
+  );
+  const shares = new Option("--shares <shares>", "of the pairs to corrupt, beside none")
+    .argParser((text) => text.split(",").map((share) => parseShare(share.trim())))
+    .default(USUAL_SHARES, USUAL_SHARES.map((share) => `${100 * share}%`).join(","));
+  return withExperimentFlags(command).addOption(corruptionTypesOption()).addOption(shares).action(sweep);
+}

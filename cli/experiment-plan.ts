@@ -1,0 +1,107 @@
+import { existsSync } from "node:fs";
+import { parse } from "node:path";
+import { type Command, Option } from "commander";
+import type { ParallelCorpus } from "../lib/corpus/pairs.ts";
+import { publicCorpus } from "../lib/corpus/public.ts";
+import { firstPairs, spreadPairs } from "../lib/corpus/sample-pairs.ts";
+import { chooseDirection } from "../lib/engine/framing.ts";
+import { UserError } from "../lib/errors.ts";
+import type { ExperimentPlan } from "../lib/node/experiment/runs.ts";
+import { ModelFolder } from "../lib/node/model-folder.ts";
+import { openPairFiles } from "../lib/node/open-pairs.ts";
+import { requirePack } from "../lib/node/open.ts";
+import { checkpointFolder, ownLanguages, withLoadable } from "../lib/node/python-checkpoint.ts";
+import type { Launch } from "../lib/node/run-training.ts";
+import { checkEnglishFirst } from "../lib/noise/divergence/english-first.ts";
+import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
+import { splitVariantId } from "../lib/pack/variant.ts";
+import { beamSizesOption, checkpointOption, wholeNumber } from "./options.ts";
+import { showProgress, showStage } from "./progress.ts";
+
+const DIRECTION = { source: "en", target: "fr" };
+const SET_FORMS = "a table, a public corpus, or two files as a.en,a.fr";
+
+export interface ExperimentFlags extends Launch {
+  out: string;
+  train: string;
+  dev: string;
+  test: string[];
+  limit?: number;
+  testLimit?: number;
+  seeds: number;
+  beams: number[];
+  model: string;
+  checkpoint?: string;
+  fromScratch?: boolean;
+}
+
+export function withExperimentFlags(command: Command): Command {
+  return command
+    .argument("[training flags...]", "after --, flags for the training, as in: -- --lora --steps 200")
+    .requiredOption("--out <folder>", "a new folder, or that of a stopped run to go on with")
+    .option("--train <pairs>", `English and French: ${SET_FORMS}`, "wmt-train")
+    .option("--dev <pairs>", "the development set, in the same forms", "wmt-dev")
+    .option("--test <pairs...>", "the test sets, each in those forms", ["ntrex", "tico19"])
+    .option("--limit <n>", "train on only the first n pairs", wholeNumber(1))
+    .option("--test-limit <n>", "test on only n pairs, spread over each set", wholeNumber(2))
+    .option("--seeds <n>", "how many runs of each condition", wholeNumber(1, 100), 3)
+    .addOption(beamSizesOption())
+    .option("--model <id>", "the model to start from", DEFAULT_MODEL)
+    .addOption(checkpointOption())
+    .addOption(new Option("--from-scratch", "start from a new base-size Transformer").conflicts("model"))
+    .option("--python <path>", "the Python to train with (default: that of training/, or else python3)")
+    .option("--accelerate [config]", "start each run with accelerate launch, for several GPUs or processes");
+}
+
+/** A public corpus brings its French side. The set is named after its first file. */
+export async function openSet(names: string): Promise<ParallelCorpus> {
+  const [first, second, ...more] = existsSync(names) ? [names] : names.split(",");
+  if (more.length > 0) throw new UserError(`${names} names more than two files. Give ${SET_FORMS}.`);
+  const french = publicCorpus(`${first}-fr`) ? `${first}-fr` : undefined;
+  const corpus = await openPairFiles(first, second ?? french, showProgress);
+  await checkEnglishFirst(corpus);
+  return corpus;
+}
+
+async function openTests({ test, testLimit }: ExperimentFlags): Promise<ParallelCorpus[]> {
+  const tests: ParallelCorpus[] = [];
+  for (const names of test) {
+    const { name } = parse(names.split(",")[0]);
+    if (tests.some((other) => other.name === name)) throw new UserError(`Two test sets are named ${name}. Rename one.`);
+    tests.push({ ...spreadPairs(await openSet(names), testLimit), name });
+  }
+  return tests;
+}
+
+async function startFrom(flags: ExperimentFlags): Promise<Pick<ExperimentPlan, "model" | "withStart">> {
+  const { model, fromScratch } = flags;
+  if (fromScratch) return { model: null, withStart: (work) => work(["--from-scratch"]) };
+  if (splitVariantId(model).model !== model) throw new UserError(`${model} is a variant. Give its base with --model.`);
+  const models = new ModelFolder();
+  await requirePack(models, model, { ...flags, onProgress: showProgress });
+  const manifest = await models.anyManifest(model);
+  const { source, target } = ownLanguages(manifest, chooseDirection(manifest, DIRECTION));
+  return {
+    model: manifest.checkpoint,
+    withStart: async (work) =>
+      withLoadable(await checkpointFolder(manifest, models, showProgress), (folder) =>
+        work(["--model", folder, "--source", source, "--target", target]),
+      ),
+  };
+}
+
+/** Opens every input, so that a bad one is refused before any work. */
+export async function planOf(
+  corpus: ParallelCorpus,
+  trainingFlags: string[],
+  flags: ExperimentFlags,
+): Promise<ExperimentPlan> {
+  const { out: folder, seeds, beams, python, accelerate, limit } = flags;
+  const [dev, tests] = [await openSet(flags.dev), await openTests(flags)];
+  return {
+    ...{ folder, corpus: firstPairs(corpus, limit), dev, tests, seeds, beams, trainingFlags, python, accelerate },
+    ...(await startFrom(flags)),
+    onStage: showStage,
+    onProgress: showProgress,
+  };
+}

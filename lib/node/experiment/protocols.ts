@@ -1,0 +1,93 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { PairFile, ParallelCorpus, ParallelPair } from "../../corpus/pairs.ts";
+import { tabulate } from "../../arrays.ts";
+import { type Condition, conditionId, type System } from "../../experiment/conditions.ts";
+import { type PoolPair, readTagFile } from "../../experiment/tag-file.ts";
+import { CORRUPTION_TYPES, type CorruptionType } from "../../noise/divergence/types.ts";
+import type { DivergenceOptions } from "../open-divergence.ts";
+import { claimFolder } from "../staged-folder.ts";
+import { dataPath, ensureRun, type ExperimentPlan } from "./runs.ts";
+import * as data from "./training-data.ts";
+
+/** Every training seed sees the same corrupted corpus. */
+const CORRUPTION_SEED = 1;
+
+export interface Comparison extends Pick<DivergenceOptions, "tagger"> {
+  systems: System[];
+  /** The share of the pairs to corrupt before tagging, and the types to draw from. */
+  corrupt: number;
+  types: CorruptionType[];
+  /** In place of the tagger's, with the whole corpus that they must match. */
+  tags?: { file: PairFile; corpus: ParallelCorpus };
+}
+
+async function checksum(items: AsyncIterable<object>): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const item of items) hash.update(JSON.stringify(item));
+  return hash.digest("hex").slice(0, 16);
+}
+
+/** More seeds, conditions or test sets may be added to a folder. Anything else must be as it was. */
+async function claim(plan: ExperimentPlan, settings: Record<string, unknown>): Promise<void> {
+  const { folder, corpus, dev, tests, beams, model, trainingFlags } = plan;
+  const sets = { corpus, dev, ...Object.fromEntries(tests.map((test) => [`test ${test.name}`, test])) };
+  const all: Record<string, unknown> = { ...settings, model, beams };
+  for (const [name, set] of Object.entries(sets)) all[name] = await checksum(set.pairs());
+  const finishedOne = existsSync(join(folder, "experiment.json"));
+  await claimFolder(folder, "experiment", finishedOne ? { ...all, trainingFlags } : all);
+}
+
+/** Seed by seed, so that a run that is cut short has something of every condition. */
+async function runAll(
+  plan: ExperimentPlan,
+  conditions: readonly Condition[],
+  corpusOf: (condition: Condition) => Promise<string>,
+): Promise<void> {
+  for (const seed of tabulate(plan.seeds, (index) => index + 1)) {
+    for (const condition of conditions) await ensureRun(plan, condition, seed, () => corpusOf(condition));
+  }
+}
+
+export async function runSweep(plan: ExperimentPlan, conditions: readonly Condition[]): Promise<void> {
+  const { corpus, onProgress } = plan;
+  await claim(plan, { kind: "sweep" });
+  await runAll(plan, conditions, async (condition) => {
+    const { type, share = 0 } = condition;
+    const path = dataPath(plan, `${conditionId(condition)}.jsonl`);
+    const corruption = { types: type ? [type] : [], share, seed: CORRUPTION_SEED };
+    await data.ensureCorrupted(path, corpus, corruption, { total: corpus.count, onProgress });
+    return path;
+  });
+}
+
+export async function runComparison(plan: ExperimentPlan, comparison: Comparison): Promise<void> {
+  const { corpus, onProgress } = plan;
+  const { systems, corrupt, types = [...CORRUPTION_TYPES], tags, tagger } = comparison;
+  // Reading the tags to their end refuses a bad line before any work is done.
+  const ownTags = tags ? await checksum(readTagFile(tags.file, tags.corpus)) : null;
+  await claim(plan, { kind: "comparison", corrupt, types, tagger: tagger ?? null, tags: ownTags });
+
+  const work = { total: corpus.count, onProgress, tagger };
+  const [corrupted, tagged, pool] = ["corrupted", "tagged", "pool"].map((name) => dataPath(plan, `${name}.jsonl`));
+  async function* ownTagged({ file, corpus: whole }: NonNullable<Comparison["tags"]>): AsyncGenerator<PoolPair> {
+    let given = 0;
+    for await (const pair of readTagFile(file, whole)) if (given++ < corpus.count) yield pair;
+  }
+  const pairs = (): AsyncIterable<ParallelPair> =>
+    corrupt > 0 ? data.textsOf(data.readRecords(corrupted)) : corpus.pairs();
+  await runAll(
+    plan,
+    systems.map((system) => ({ system })),
+    async ({ system }) => {
+      if (corrupt > 0) {
+        await data.ensureCorrupted(corrupted, corpus, { types, share: corrupt, seed: CORRUPTION_SEED }, work);
+      }
+      await (tags ? data.ensureCopied(tagged, () => ownTagged(tags), work) : data.ensureTagged(tagged, pairs, work));
+      if (system !== "laser") return tagged;
+      await data.ensureSimilarity(pool, tagged, work);
+      return pool;
+    },
+  );
+}
