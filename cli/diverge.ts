@@ -4,6 +4,7 @@ import { divergeMakeCommand } from "./diverge-make.ts";
 import { evaluateCommand } from "./diverge-evaluate.ts";
 import { filterCommand } from "./diverge-filter.ts";
 import { compareCommand } from "./diverge-compare.ts";
+import { measureCommand } from "./diverge-measure.ts";
 import { sweepCommand } from "./diverge-sweep.ts";
 import { tagCommand } from "./diverge-tag.ts";
 
@@ -14,6 +15,7 @@ const SUBCOMMANDS: (() => Command)[] = [
   evaluateCommand,
   compareCommand,
   sweepCommand,
+  measureCommand,
   divergeLearnCommand,
 ];
 

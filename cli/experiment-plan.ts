@@ -1,25 +1,21 @@
-import { existsSync } from "node:fs";
-import { parse } from "node:path";
 import { type Command, Option } from "commander";
 import type { ParallelCorpus } from "../lib/corpus/pairs.ts";
-import { publicCorpus } from "../lib/corpus/public.ts";
 import { firstPairs, spreadPairs } from "../lib/corpus/sample-pairs.ts";
 import { chooseDirection } from "../lib/engine/framing.ts";
 import { UserError } from "../lib/errors.ts";
-import type { ExperimentPlan } from "../lib/node/experiment/runs.ts";
+import type { Experiment } from "../lib/experiment/experiment-file.ts";
+import { DIRECTION, type ExperimentPlan, resultsPath } from "../lib/node/experiment/runs.ts";
 import { ModelFolder } from "../lib/node/model-folder.ts";
-import { openPairFiles } from "../lib/node/open-pairs.ts";
 import { requirePack } from "../lib/node/open.ts";
 import { checkpointFolder, ownLanguages, withLoadable } from "../lib/node/python-checkpoint.ts";
 import type { Launch } from "../lib/node/run-training.ts";
-import { checkEnglishFirst } from "../lib/noise/divergence/english-first.ts";
 import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
 import { splitVariantId } from "../lib/pack/variant.ts";
+import { experimentReport } from "./experiment-report.ts";
 import { beamSizesOption, checkpointOption, wholeNumber } from "./options.ts";
+import { openSet, SET_FORMS, setName } from "./pair-sets.ts";
+import { print } from "./print.ts";
 import { showProgress, showStage } from "./progress.ts";
-
-const DIRECTION = { source: "en", target: "fr" };
-const SET_FORMS = "a table, a public corpus, or two files as a.en,a.fr";
 
 export interface ExperimentFlags extends Launch {
   out: string;
@@ -53,22 +49,12 @@ export function withExperimentFlags(command: Command): Command {
     .option("--accelerate [config]", "start each run with accelerate launch, for several GPUs or processes");
 }
 
-/** A public corpus brings its French side. The set is named after its first file. */
-export async function openSet(names: string): Promise<ParallelCorpus> {
-  const [first, second, ...more] = existsSync(names) ? [names] : names.split(",");
-  if (more.length > 0) throw new UserError(`${names} names more than two files. Give ${SET_FORMS}.`);
-  const french = publicCorpus(`${first}-fr`) ? `${first}-fr` : undefined;
-  const corpus = await openPairFiles(first, second ?? french, showProgress);
-  await checkEnglishFirst(corpus);
-  return corpus;
-}
-
 async function openTests({ test, testLimit }: ExperimentFlags): Promise<ParallelCorpus[]> {
   const tests: ParallelCorpus[] = [];
   for (const names of test) {
-    const { name } = parse(names.split(",")[0]);
+    const name = setName(names);
     if (tests.some((other) => other.name === name)) throw new UserError(`Two test sets are named ${name}. Rename one.`);
-    tests.push({ ...spreadPairs(await openSet(names), testLimit), name });
+    tests.push({ ...spreadPairs(await openSet(names, DIRECTION), testLimit), name });
   }
   return tests;
 }
@@ -84,7 +70,7 @@ async function startFrom(flags: ExperimentFlags): Promise<Pick<ExperimentPlan, "
   return {
     model: manifest.checkpoint,
     withStart: async (work) =>
-      withLoadable(await checkpointFolder(manifest, models, showProgress), (folder) =>
+      withLoadable(await checkpointFolder(manifest, models, showProgress, flags.checkpoint), (folder) =>
         work(["--model", folder, "--source", source, "--target", target]),
       ),
   };
@@ -97,11 +83,16 @@ export async function planOf(
   flags: ExperimentFlags,
 ): Promise<ExperimentPlan> {
   const { out: folder, seeds, beams, python, accelerate, limit } = flags;
-  const [dev, tests] = [await openSet(flags.dev), await openTests(flags)];
+  const [dev, tests] = [await openSet(flags.dev, DIRECTION), await openTests(flags)];
   return {
     ...{ folder, corpus: firstPairs(corpus, limit), dev, tests, seeds, beams, trainingFlags, python, accelerate },
     ...(await startFrom(flags)),
     onStage: showStage,
     onProgress: showProgress,
   };
+}
+
+export async function reportExperiment(plan: ExperimentPlan, experiment: Experiment): Promise<void> {
+  await print(experimentReport(experiment));
+  console.error(`\nWrote ${resultsPath(plan)}. Drop it on the Divergence page to see its charts.`);
 }

@@ -71,6 +71,6 @@ export function translateCommand(): Command {
     .option("--file <file>", "one sentence a line, or - for standard input, or a public corpus such as ntrex")
     .option("--beams <n>", "1 is the greedy search (default: the checkpoint's)", wholeNumber(1, MAX_BEAMS))
     .addOption(maskOption("the encoder"))
-    .option("--json", "print JSON, an object a line, with the ids and each word's probability");
+    .option("--json", "print JSON, an object a line, with each token's and each word's probability");
   return withModelFlags(command).action(translate);
 }

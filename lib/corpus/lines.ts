@@ -14,12 +14,15 @@ export interface Line {
 /** In UTF-16 units. Far more than any sentence that a model takes, and little enough to hold. */
 export const MAX_LINE_LENGTH = 10_000;
 
+/** The same for a line of JSON, which holds several sentences and a value for each word. */
+export const MAX_RECORD_LENGTH = 1_000_000;
+
 export function isBlank(line: Line): boolean {
   return !line.fault && !hasWords(line.text);
 }
 
 /** Splits UTF-8 at LF, CRLF or CR, and never holds more than a chunk and one line's limit. */
-export async function* readLines(bytes: Bytes, name: string): AsyncGenerator<Line> {
+export async function* readLines(bytes: Bytes, name: string, limit: number = MAX_LINE_LENGTH): AsyncGenerator<Line> {
   let number = 1;
   let pending = "";
   let afterReturn = false;
@@ -29,21 +32,21 @@ export async function* readLines(bytes: Bytes, name: string): AsyncGenerator<Lin
     afterReturn = text.endsWith("\r");
     for (const [index, part] of parts.entries()) {
       if (index > 0) {
-        yield lineOf(number++, pending);
+        yield lineOf(number++, pending, limit);
         pending = "";
       }
       if (part.includes("\0")) {
         throw new UserError(`${name} is binary or UTF-16 (line ${number} has a zero byte). Save it as UTF-8 text.`);
       }
-      pending += part.slice(0, MAX_LINE_LENGTH + 1 - pending.length);
+      pending += part.slice(0, limit + 1 - pending.length);
     }
   }
-  if (pending !== "") yield lineOf(number, pending);
+  if (pending !== "") yield lineOf(number, pending, limit);
 }
 
-function lineOf(number: number, text: string): Line {
-  if (text.length <= MAX_LINE_LENGTH) return { number, text };
-  return { number, text, fault: `longer than ${MAX_LINE_LENGTH.toLocaleString("en")} characters` };
+function lineOf(number: number, text: string, limit: number): Line {
+  if (text.length <= limit) return { number, text };
+  return { number, text, fault: `longer than ${limit.toLocaleString("en")} characters` };
 }
 
 async function* decode(bytes: Bytes, name: string): AsyncGenerator<string> {

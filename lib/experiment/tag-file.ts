@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { isBlank, readLines } from "../corpus/lines.ts";
+import { readRecords } from "../corpus/records.ts";
 import type { PairFile, ParallelCorpus, ParallelPair } from "../corpus/pairs.ts";
 import { SIDE_NAMES } from "../divergence/judge.ts";
 import { UserError } from "../errors.ts";
 import { counted } from "../format.ts";
 import { SYNTHETIC_VERSION } from "../noise/divergence/corrupt-corpus.ts";
-import { parseJson, parseVersioned } from "../parse.ts";
+import { parseVersioned } from "../parse.ts";
 
 const sideSchema = z.object({ text: z.string(), words: z.array(z.string()), tags: z.array(z.enum(["EQ", "DIV"])) });
 
@@ -39,8 +39,8 @@ function sideFault({ text, words, tags }: Side, name: string): string | undefine
   return matches ? undefined : `the words of its ${name} are not those of its text`;
 }
 
-function readLine(text: string, place: string, pair: ParallelPair, corpusName: string): PoolPair {
-  const parsed = parseVersioned(lineSchema, SYNTHETIC_VERSION, parseJson(new TextEncoder().encode(text), place), place);
+function readLine(record: unknown, place: string, pair: ParallelPair, corpusName: string): PoolPair {
+  const parsed = parseVersioned(lineSchema, SYNTHETIC_VERSION, record, place);
   const { source, target, original = source, type, divergent = Boolean(type), fault } = parsed;
   if (original.text.trim() !== pair.source || target.text.trim() !== pair.target) {
     throw new UserError(`${place}: its text is not that of line ${pair.line} of ${corpusName}. They are misaligned.`);
@@ -57,13 +57,10 @@ function readLine(text: string, place: string, pair: ParallelPair, corpusName: s
 export async function* readTagFile(file: PairFile, corpus: ParallelCorpus): AsyncGenerator<PoolPair> {
   const pairs = corpus.pairs();
   try {
-    for await (const line of readLines(file.bytes(), file.name)) {
-      if (!line.fault && isBlank(line)) continue;
-      const place = `${file.name}, line ${line.number}`;
-      if (line.fault) throw new UserError(`${place}: ${line.fault}.`);
+    for await (const { record, place } of readRecords(file)) {
       const next = await pairs.next();
       if (next.done) throw new UserError(`${place} has no pair: ${corpus.name} ends before it.`);
-      yield readLine(line.text, place, next.value, corpus.name);
+      yield readLine(record, place, next.value, corpus.name);
     }
     const next = await pairs.next();
     if (!next.done) throw new UserError(`${file.name} ends before line ${next.value.line} of ${corpus.name}.`);

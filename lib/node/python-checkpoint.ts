@@ -4,10 +4,12 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import type { Direction } from "../engine/framing.ts";
 import { UserError } from "../errors.ts";
+import { DEFAULT_MODEL } from "../pack/default-model.ts";
 import type { Manifest } from "../pack/manifest.ts";
 import type { OnProgress } from "../progress.ts";
 import { findWeights, openCheckpoint, SMALL_FILE } from "./checkpoint-folder.ts";
 import { folderOf, openSource } from "./checkpoint-source.ts";
+import { openDefaultCheckpoint } from "./default-pack.ts";
 import { downloadFolder } from "./hub.ts";
 import type { ModelFolder } from "./model-folder.ts";
 import { writeNewFolder } from "./new-folder.ts";
@@ -21,13 +23,15 @@ export function ownLanguages({ framing }: Manifest, { source, target }: Directio
   return { source: framing.tags[source] ?? source, target: framing.tags[target] ?? target };
 }
 
-/** Where the checkpoint of a model that is here lies. It is downloaded if need be. */
+/** Where the checkpoint of a model that is here lies. It is downloaded if need be, unless the user has a copy. */
 export async function checkpointFolder(
   manifest: Manifest,
   models: ModelFolder,
   onProgress?: OnProgress,
+  defaultCopy: string | undefined = process.env.ERRATA_CHECKPOINT,
 ): Promise<string> {
   const { id, checkpoint: name, revision } = manifest;
+  if (id === DEFAULT_MODEL && defaultCopy) return openDefaultCheckpoint({ checkpoint: defaultCopy }).then(() => defaultCopy);
   const folder = await folderOf(models, id);
   const download = downloadFolder({ repository: name, revision });
   if (!folder && (await openCheckpoint(download, name, revision).catch(() => null))) return download;

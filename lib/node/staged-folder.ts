@@ -17,17 +17,18 @@ const recordSchema = z.object({
   settings: z.record(z.string(), z.unknown()),
 });
 
-/** Takes a new folder, or one of the same settings. A setting that it has not recorded yet is added. */
+/** Takes a new folder, or one of the same settings. A setting that it lacks is added, unless it is `onlyChecked`. */
 export async function claimFolder(
   folder: string,
   kind: keyof typeof RECORDS,
   settings: Record<string, unknown>,
+  onlyChecked: Record<string, unknown> = {},
 ): Promise<void> {
   const path = join(folder, RECORDS[kind]);
   if (!existsSync(path)) requireUnused(folder);
   const earlier = existsSync(path) ? parseVersioned(recordSchema, VERSION, await readJson(path), path).settings : {};
   const changes = Object.keys(earlier).flatMap((name) => {
-    const [before, now] = [earlier, settings].map((one) => JSON.stringify(one[name]));
+    const [before, now] = [earlier, { ...settings, ...onlyChecked }].map((one) => JSON.stringify(one[name]));
     return now === undefined || before === now ? [] : `${name} was ${shortened(before, 60)}, not ${shortened(now, 60)}`;
   });
   if (changes.length > 0) {

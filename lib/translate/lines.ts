@@ -1,5 +1,6 @@
 import type { Mask } from "../analysis/mask.ts";
 import type { Line } from "../corpus/lines.ts";
+import { windowsOf } from "../corpus/windows.ts";
 import { hasWords } from "../text/words.ts";
 import type { Translation } from "./translation.ts";
 import type { TranslateOptions, Translator } from "./translator.ts";
@@ -7,17 +8,7 @@ import type { TranslateOptions, Translator } from "./translator.ts";
 /** Enough lines for batches of like length, few enough that results come soon. */
 const WINDOW = 512;
 
-const BLANK: Translation = { text: "", ids: [], words: [], cut: false };
-
-async function* windowsOf(lines: AsyncIterable<Line>): AsyncGenerator<Line[]> {
-  let window: Line[] = [];
-  for await (const line of lines) {
-    if (window.push(line) < WINDOW) continue;
-    yield window;
-    window = [];
-  }
-  yield window;
-}
+const BLANK: Translation = { text: "", ids: [], probabilities: [], words: [], cut: false };
 
 /** Refuses a line that is too long now, not after hours of translating those before it. */
 export async function checkLines(translator: Translator, lines: AsyncIterable<Line>, name: string): Promise<void> {
@@ -37,7 +28,7 @@ export async function* translateLines(
   { mask, beams, onDone }: LinesOptions,
 ): AsyncGenerator<Translation & { line: number }> {
   let done = 0;
-  for await (const window of windowsOf(lines)) {
+  for await (const window of windowsOf(lines, WINDOW)) {
     const requests = window.filter(({ text }) => hasWords(text)).map(({ text }) => ({ text, mask }));
     done += window.length - requests.length;
     const translations = await translator.translate(requests, { beams, onDone: () => onDone?.(++done) });

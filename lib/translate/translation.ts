@@ -13,6 +13,8 @@ export interface Translation {
   text: string;
   /** Every token after the decoder's start token, with any language tag and the end of sentence. */
   ids: number[];
+  /** The model's own probability of each of `ids`. */
+  probabilities: number[];
   words: TranslatedWord[];
   /** The length limit ended it, not the model. */
   cut: boolean;
@@ -36,6 +38,7 @@ export function toTranslation(hypothesis: Hypothesis, detokenize: Detokenizer, t
   return {
     text,
     ids,
+    probabilities: hypothesis.probabilities,
     words: words.map((word, index) => ({ ...word, probability: probabilityOf(index) })),
     cut: hypothesis.cut,
   };

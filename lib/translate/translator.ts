@@ -32,6 +32,12 @@ export interface TranslateOptions {
   onStep?: () => Promise<void> | void;
 }
 
+function dropSentence(cache: DecoderCache, open: unknown[], place: number): void {
+  cache.drop(place);
+  open[place] = open[open.length - 1];
+  open.pop();
+}
+
 /** Translates between one pair of languages. It loads nothing, so another pair costs only another of these. */
 export class Translator {
   /** The checkpoint's settings for this target language. */
@@ -39,7 +45,7 @@ export class Translator {
 
   constructor(
     readonly setup: Pick<Setup, "model" | "direction">,
-    private readonly decoder: Decoder,
+    readonly decoder: Decoder,
   ) {
     const { id, revision, framing } = setup.model.manifest;
     const { target } = setup.direction;
@@ -98,13 +104,35 @@ export class Translator {
           }
           if (search.width > 0) continue;
           onDone?.(index);
-          cache.drop(place);
-          open[place] = open[open.length - 1];
-          open.pop();
+          dropSentence(cache, open, place);
         }
       }
     }
     return translations;
+  }
+
+  /** The probability of each of a given translation's `ids`, after the start token and those before it. */
+  async force(requests: readonly { text: string; ids: readonly number[] }[]): Promise<number[][]> {
+    const sequences = requests.map(({ text }): Sequence => ({ ids: this.read(text), mask: [] }));
+    const results = requests.map((): number[] => []);
+    const lengths = sequences.map(({ ids }) => ids.length);
+    for (const open of planBatches(lengths, 1, this.decoder.manifest.network)) {
+      const cache = await this.begin(open.map((index) => sequences[index]));
+      for (let step = 0; open.length > 0; step++) {
+        const inputs = open.map((index) => {
+          const { ids } = requests[index];
+          return [{ token: ids[step - 1] ?? this.generation.start, parent: 0, named: [ids[step]] }];
+        });
+        const predictions = await this.decoder.step(cache, inputs, 1);
+        for (let place = open.length - 1; place >= 0; place--) {
+          const [{ ids }, [{ logits, logTotal }]] = [requests[open[place]], predictions[place]];
+          if (results[open[place]].push(Math.exp(logits.get(ids[step])! - logTotal)) === ids.length) {
+            dropSentence(cache, open, place);
+          }
+        }
+      }
+    }
+    return results;
   }
 
   private async begin(sequences: Sequence[]): Promise<DecoderCache> {

@@ -1,14 +1,16 @@
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { PairFile, ParallelCorpus, ParallelPair } from "../../corpus/pairs.ts";
 import { tabulate } from "../../arrays.ts";
 import { type Condition, conditionId, type System } from "../../experiment/conditions.ts";
+import type { Experiment } from "../../experiment/experiment-file.ts";
 import { type PoolPair, readTagFile } from "../../experiment/tag-file.ts";
-import { CORRUPTION_TYPES, type CorruptionType } from "../../noise/divergence/types.ts";
+import type { CorruptionType } from "../../noise/divergence/types.ts";
+import { writeWhole } from "../files.ts";
+import { withSoleUse } from "../lock.ts";
 import type { DivergenceOptions } from "../open-divergence.ts";
 import { claimFolder } from "../staged-folder.ts";
-import { dataPath, ensureRun, type ExperimentPlan } from "./runs.ts";
+import { measureExperiment } from "./measure-runs.ts";
+import { dataPath, ensureRun, type ExperimentPlan, resultsPath } from "./runs.ts";
 import * as data from "./training-data.ts";
 
 /** Every training seed sees the same corrupted corpus. */
@@ -30,13 +32,22 @@ async function checksum(items: AsyncIterable<object>): Promise<string> {
 }
 
 /** More seeds, conditions or test sets may be added to a folder. Anything else must be as it was. */
-async function claim(plan: ExperimentPlan, settings: Record<string, unknown>): Promise<void> {
+async function inFolder(
+  plan: ExperimentPlan,
+  settings: Record<string, unknown>,
+  work: () => Promise<Experiment>,
+): Promise<Experiment> {
   const { folder, corpus, dev, tests, beams, model, trainingFlags } = plan;
   const sets = { corpus, dev, ...Object.fromEntries(tests.map((test) => [`test ${test.name}`, test])) };
   const all: Record<string, unknown> = { ...settings, model, beams };
   for (const [name, set] of Object.entries(sets)) all[name] = await checksum(set.pairs());
-  const finishedOne = existsSync(join(folder, "experiment.json"));
-  await claimFolder(folder, "experiment", finishedOne ? { ...all, trainingFlags } : all);
+  // The training flags are recorded once they have worked, so that a mistyped one does not spoil the folder.
+  await claimFolder(folder, "experiment", all, { trainingFlags });
+  return withSoleUse(folder, async () => {
+    const experiment = await work();
+    await writeWhole(resultsPath(plan), JSON.stringify(experiment));
+    return experiment;
+  });
 }
 
 /** Seed by seed, so that a run that is cut short has something of every condition. */
@@ -50,25 +61,26 @@ async function runAll(
   }
 }
 
-export async function runSweep(plan: ExperimentPlan, conditions: readonly Condition[]): Promise<void> {
+export function runSweep(plan: ExperimentPlan, conditions: readonly Condition[]): Promise<Experiment> {
   const { corpus, onProgress } = plan;
-  await claim(plan, { kind: "sweep" });
-  await runAll(plan, conditions, async (condition) => {
+  async function corpusOf(condition: Condition): Promise<string> {
     const { type, share = 0 } = condition;
     const path = dataPath(plan, `${conditionId(condition)}.jsonl`);
     const corruption = { types: type ? [type] : [], share, seed: CORRUPTION_SEED };
     await data.ensureCorrupted(path, corpus, corruption, { total: corpus.count, onProgress });
     return path;
+  }
+  return inFolder(plan, { kind: "sweep" }, async () => {
+    await runAll(plan, conditions, corpusOf);
+    const counted = [];
+    for (const one of conditions) counted.push({ ...one, corrupted: await data.countDivergent(await corpusOf(one)) });
+    return measureExperiment(plan, "sweep", counted);
   });
 }
 
-export async function runComparison(plan: ExperimentPlan, comparison: Comparison): Promise<void> {
+export async function runComparison(plan: ExperimentPlan, comparison: Comparison): Promise<Experiment> {
   const { corpus, onProgress } = plan;
-  const { systems, corrupt, types = [...CORRUPTION_TYPES], tags, tagger } = comparison;
-  // Reading the tags to their end refuses a bad line before any work is done.
-  const ownTags = tags ? await checksum(readTagFile(tags.file, tags.corpus)) : null;
-  await claim(plan, { kind: "comparison", corrupt, types, tagger: tagger ?? null, tags: ownTags });
-
+  const { systems, corrupt, types, tags, tagger } = comparison;
   const work = { total: corpus.count, onProgress, tagger };
   const [corrupted, tagged, pool] = ["corrupted", "tagged", "pool"].map((name) => dataPath(plan, `${name}.jsonl`));
   async function* ownTagged({ file, corpus: whole }: NonNullable<Comparison["tags"]>): AsyncGenerator<PoolPair> {
@@ -76,18 +88,19 @@ export async function runComparison(plan: ExperimentPlan, comparison: Comparison
     for await (const pair of readTagFile(file, whole)) if (given++ < corpus.count) yield pair;
   }
   const pairs = (): AsyncIterable<ParallelPair> =>
-    corrupt > 0 ? data.textsOf(data.readRecords(corrupted)) : corpus.pairs();
-  await runAll(
-    plan,
-    systems.map((system) => ({ system })),
-    async ({ system }) => {
-      if (corrupt > 0) {
-        await data.ensureCorrupted(corrupted, corpus, { types, share: corrupt, seed: CORRUPTION_SEED }, work);
-      }
-      await (tags ? data.ensureCopied(tagged, () => ownTagged(tags), work) : data.ensureTagged(tagged, pairs, work));
-      if (system !== "laser") return tagged;
-      await data.ensureSimilarity(pool, tagged, work);
-      return pool;
-    },
-  );
+    corrupt > 0 ? data.textsOf(data.readPool(corrupted)) : corpus.pairs();
+
+  // Reading the tags to their end refuses a bad line before any work is done.
+  const ownTags = tags ? await checksum(readTagFile(tags.file, tags.corpus)) : null;
+  return inFolder(plan, { kind: "comparison", corrupt, types, tagger: tagger ?? null, tags: ownTags }, async () => {
+    if (corrupt > 0) await data.ensureCorrupted(corrupted, corpus, { types, share: corrupt, seed: CORRUPTION_SEED }, work);
+    await (tags ? data.ensureCopied(tagged, () => ownTagged(tags), work) : data.ensureTagged(tagged, pairs, work));
+    if (systems.includes("laser")) await data.ensureSimilarity(pool, tagged, work);
+    const conditions = systems.map((system) => ({ system }));
+    await runAll(plan, conditions, async ({ system }) => (system === "laser" ? pool : tagged));
+    return measureExperiment(plan, "comparison", conditions, {
+      corrupted: corrupt > 0 ? await data.countDivergent(corrupted) : undefined,
+      divergent: await data.countDivergent(tagged),
+    });
+  });
 }

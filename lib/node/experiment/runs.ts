@@ -7,6 +7,8 @@ import { type Launch, runTraining } from "../run-training.ts";
 import { claimFolder } from "../staged-folder.ts";
 import { ensureSides } from "./training-data.ts";
 
+export const DIRECTION = { source: "en", target: "fr" };
+
 /** What the comparison and the sweep have in common. */
 export interface ExperimentPlan extends Launch {
   folder: string;
@@ -29,6 +31,10 @@ export interface ExperimentPlan extends Launch {
 
 export function dataPath({ folder }: ExperimentPlan, name: string): string {
   return join(folder, "data", name);
+}
+
+export function resultsPath({ folder }: ExperimentPlan): string {
+  return join(folder, "experiment.json");
 }
 
 export function runFolder({ folder }: ExperimentPlan, condition: Condition, seed: number): string {
@@ -57,6 +63,5 @@ export async function ensureRun(
   await plan.withStart((start) =>
     runTraining("systems.train", [...trainingFlags, ...start, ...flags, "--seed", String(seed), "--out", out], plan),
   );
-  // Recorded only now, so that a mistyped flag does not spoil the folder.
   await claimFolder(folder, "experiment", { trainingFlags });
 }

@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { readLines } from "../../corpus/lines.ts";
+import { readRecords } from "../../corpus/records.ts";
 import type { ParallelCorpus, ParallelPair } from "../../corpus/pairs.ts";
 import { DEFAULT_SIMILARITY } from "../../divergence/default-encoder.ts";
 import { isFault, judgeCorpus, SIDE_NAMES } from "../../divergence/judge.ts";
@@ -33,8 +33,15 @@ function ensureRecords(
 }
 
 /** Of a file that one of these stages wrote. */
-export async function* readRecords(path: string): AsyncGenerator<PoolPair> {
-  for await (const { text } of readLines(createReadStream(path), path)) if (text) yield JSON.parse(text) as PoolPair;
+export async function* readPool(path: string): AsyncGenerator<PoolPair & { type?: string | null }> {
+  for await (const { record } of readRecords({ name: path, bytes: () => createReadStream(path) })) yield record as PoolPair;
+}
+
+/** The usable pairs of such a file that were corrupted, or are tagged divergent. */
+export async function countDivergent(path: string): Promise<number> {
+  let count = 0;
+  for await (const { divergent, type, fault } of readPool(path)) if (!fault && (divergent || type)) count++;
+  return count;
 }
 
 export async function* textsOf(records: AsyncIterable<PoolPair>): AsyncGenerator<ParallelPair> {
@@ -88,8 +95,8 @@ export function ensureTagged(
 /** Adds to each tagged pair whether the similarity filter keeps it. */
 export function ensureSimilarity(path: string, tagged: string, work: Work & DivergenceOptions): Promise<void> {
   return ensureRecords(path, "Comparing embeddings", work, async function* (done) {
-    const records = after(done, readRecords(tagged));
-    for await (const chunk of judgeCorpus(await openSimilarity(work), textsOf(after(done, readRecords(tagged))))) {
+    const records = after(done, readPool(tagged));
+    for await (const chunk of judgeCorpus(await openSimilarity(work), textsOf(after(done, readPool(tagged))))) {
       for (const { outcome } of chunk) {
         const record: unknown = (await records.next()).value;
         yield { ...(record as PoolPair), similar: !isFault(outcome) && outcome.score >= DEFAULT_SIMILARITY };

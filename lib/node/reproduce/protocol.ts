@@ -94,7 +94,7 @@ async function makeVariant(reproduction: Reproduction, { variant, type }: Cell):
       );
     const { source, target } = ownLanguages(base, direction);
     const flags = ["--source", source, "--target", target, "--seed", String(seed), ...trainingFlags];
-    await withLoadable(await checkpointFolder(base, models, onProgress), (model) =>
+    await withLoadable(await checkpointFolder(base, models, onProgress, checkpoint), (model) =>
       runTraining("finetune", [...flags, "--model", model, "--train", ...files("finetune"), "--dev", ...files("dev"), "--out", out], { python },
       ),
     );

@@ -1,0 +1,89 @@
+import { parse } from "node:path";
+import { Command } from "commander";
+import { spreadPairs } from "../lib/corpus/sample-pairs.ts";
+import { UserError } from "../lib/errors.ts";
+import type { Experiment } from "../lib/experiment/experiment-file.ts";
+import { measureRuns, type Run } from "../lib/experiment/measurement.ts";
+import { modelOutputs } from "../lib/experiment/model-outputs.ts";
+import { type Output, readOutputs } from "../lib/experiment/outputs.ts";
+import { findSource } from "../lib/node/corpora.ts";
+import { DIRECTION } from "../lib/node/experiment/runs.ts";
+import { writeWhole } from "../lib/node/files.ts";
+import { openTranslator } from "../lib/node/open-translator.ts";
+import { openTargetTokenizer } from "../lib/node/target-tokenizer.ts";
+import { experimentReport } from "./experiment-report.ts";
+import { beamSizesOption, type ModelFlags, openFromFlags, wholeNumber, withModelFlags } from "./options.ts";
+import { openSet, SET_FORMS, setName } from "./pair-sets.ts";
+import { print } from "./print.ts";
+import { endProgress, showProgress, skipReporter } from "./progress.ts";
+
+interface Flags extends ModelFlags {
+  test?: string;
+  testLimit?: number;
+  beams: number[];
+  outputs?: boolean;
+  out?: string;
+  json?: boolean;
+}
+
+/** What only running a model gives a meaning to. */
+const RUNNING_FLAGS = ["model", "variant", "source", "precision", "checkpoint", "beams", "testLimit", "outputs"];
+
+async function measureFiles(paths: string[], { target = DIRECTION.target }: Flags): Promise<Experiment> {
+  const runs: Run[] = [];
+  for (const path of paths) runs.push({ name: path, outputs: readOutputs(await findSource(path)) });
+  const name = paths.length > 1 ? `mean of ${paths.length} runs` : paths[0];
+  return measureRuns(runs, { name, test: parse(paths[0]).name, language: target.toLowerCase() });
+}
+
+async function runModel(set: string, flags: Flags): Promise<{ run: Run; language: string }> {
+  const { beams, checkpoint, testLimit } = flags;
+  const setup = await openFromFlags({ ...flags, probes: false });
+  const test = spreadPairs(await openSet(set, setup.direction), testLimit);
+  const translator = await openTranslator(setup, { checkpoint, onProgress: showProgress });
+  const tokenize = await openTargetTokenizer(translator, { checkpoint, onProgress: showProgress });
+  const reportSkip = skipReporter();
+  const outputs: AsyncIterable<Output> = modelOutputs(translator, tokenize, test, {
+    beams,
+    onSkip: (line, reason) => reportSkip(test.name, line, reason),
+    onDone: (done) => showProgress({ stage: "Translating", done, total: test.count, unit: "items" }),
+  });
+  const { id, precision } = setup.model.manifest;
+  return { run: { name: `${id} (${precision})`, outputs }, language: setup.direction.target };
+}
+
+async function report(experiment: Experiment, { out, json }: Flags): Promise<void> {
+  endProgress();
+  await print(json ? `${JSON.stringify(experiment)}\n` : experimentReport(experiment));
+  if (out) await writeWhole(out, JSON.stringify(experiment));
+}
+
+async function measure(paths: string[], flags: Flags, command: Command): Promise<void> {
+  const { test } = flags;
+  if (paths.length > 0 === (test !== undefined)) {
+    throw new UserError("Give either files of outputs, or --test with a test set to run a model on.");
+  }
+  if (test === undefined) {
+    const isGiven = (name: string): boolean => RUNNING_FLAGS.includes(name) && command.getOptionValueSource(name) === "cli";
+    const stray = command.options.find((option) => isGiven(option.attributeName()));
+    if (stray) throw new UserError(`${stray.long} goes with --test. Files of outputs are measured as they are.`);
+    return report(await measureFiles(paths, flags), flags);
+  }
+  if (flags.outputs && flags.out) throw new UserError("--outputs measures nothing, so it cannot go with --out.");
+  const { run, language } = await runModel(test, flags);
+  if (!flags.outputs) return report(await measureRuns([run], { name: run.name, test: setName(test), language }), flags);
+  for await (const output of run.outputs) if (!(await print(`${JSON.stringify(output)}\n`))) break;
+}
+
+export function measureCommand(): Command {
+  const command = new Command("measure")
+    .description("measure quality, degeneration, confidence and calibration, of a trained system or of any model")
+    .argument("[outputs...]", "a system's outputs on one test set, a file for each seed; French unless --target says")
+    .option("--test <pairs>", `run a model on these: ${SET_FORMS}`)
+    .option("--test-limit <n>", "only n pairs, spread over the set", wholeNumber(2))
+    .addOption(beamSizesOption())
+    .option("--outputs", "print the model's hypotheses and token probabilities, in place of measuring them")
+    .option("--out <file>", "write the results for the Divergence page too")
+    .option("--json", "print JSON");
+  return withModelFlags(command).action(measure);
+}

@@ -1,0 +1,10 @@
+/** Groups a stream into arrays of `size`. The last may be shorter. */
+export async function* windowsOf<T>(items: AsyncIterable<T>, size: number): AsyncGenerator<T[]> {
+  let window: T[] = [];
+  for await (const item of items) {
+    if (window.push(item) < size) continue;
+    yield window;
+    window = [];
+  }
+  if (window.length > 0) yield window;
+}

@@ -1,0 +1,39 @@
+import { fixed } from "../figures/values.ts";
+import { counted, signed } from "../format.ts";
+import type { Estimate } from "../metrics/bootstrap.ts";
+import type { Experiment } from "./experiment-file.ts";
+
+/** Whether a difference's interval leaves out 0. */
+export function isClear(difference: Estimate | null | undefined): difference is Estimate {
+  return !!difference && (difference.low > 0 || difference.high < 0);
+}
+
+export function rangeText({ low, high }: Estimate, digits: number): string {
+  return `${fixed(low, digits)} to ${fixed(high, digits)}`;
+}
+
+export function differenceText(difference: Estimate, digits: number): string {
+  return `${signed(difference.value, digits)} (${rangeText(difference, digits)})`;
+}
+
+export const beamsName = (beams: number): string => (beams === 1 ? "greedy search" : `${beams} beams`);
+
+/** Says how large the training was, so that no number is taken for more than it is. */
+export function describeTraining({ training, seeds }: Experiment): string[] {
+  if (!training) return [];
+  const { model, corpus, pairs, corrupted, divergent, steps, batch, lora } = training;
+  const start = model === null ? "A new Transformer" : lora ? `${model} with a rank-${lora} adapter` : model;
+  const made = corrupted ? [`${corrupted.toLocaleString("en")} were corrupted`] : [];
+  const found = divergent === undefined ? [] : [`${divergent.toLocaleString("en")} are tagged divergent`];
+  const ofThem = [...made, ...found].join(" and ");
+  return [
+    `${start}, trained for ${counted(steps, "step")} of ${counted(batch, "pair")} with ${counted(seeds, "seed")}, on ` +
+      `${counted(pairs, "pair")} of ${corpus}${ofThem && `, of which ${ofThem}`}.`,
+  ];
+}
+
+export function describeTest({ tests, seeds }: Experiment, test: string, beams: number): string {
+  const { sentences } = tests.find(({ name }) => name === test)!;
+  const covered = seeds > 1 ? "seeds and sentences" : "sentences alone";
+  return `Tested on ${counted(sentences, "sentence")} of ${test}, with ${beamsName(beams)}. Intervals are 95%, over ${covered}.`;
+}
