@@ -1,14 +1,12 @@
 import { Command } from "commander";
 import type { ParallelPair } from "../lib/corpus/pairs.ts";
 import { type Fault, isFault } from "../lib/divergence/judge.ts";
-import type { ScoredPair, ScoredSide } from "../lib/divergence/scored-pair.ts";
+import { type ScoredPair, untagged } from "../lib/divergence/scored-pair.ts";
 import { counted } from "../lib/format.ts";
 import { type DivergenceOptions, openDivergenceTagger } from "../lib/node/open-divergence.ts";
 import { openPairFiles } from "../lib/node/open-pairs.ts";
 import { printJudged, withPairArguments, withTaggerFlags } from "./diverge-judging.ts";
 import { showProgress } from "./progress.ts";
-
-const untagged = (text: string): ScoredSide => ({ text, words: [], tags: [], scores: [] });
 
 /** Nothing shows a pair with a fault to be equivalent, so it counts as divergent. */
 function jsonLine({ line, source, target }: ParallelPair, outcome: ScoredPair | Fault): string {

@@ -5,7 +5,12 @@ export { type Fault, isFault, type Judge, sidesOf } from "./divergence/judge.ts"
 export type { ScoredPair, ScoredSide } from "./divergence/scored-pair.ts";
 export type { DivergenceTagger } from "./divergence/tagger.ts";
 export { UserError } from "./errors.ts";
+export { type Experiment, type ExperimentResult, parseExperiment } from "./experiment/experiment-file.ts";
+export { measureRuns, type MeasurementNames, type Run } from "./experiment/measurement.ts";
+export type { Output, ScoredText } from "./experiment/outputs.ts";
 export { pairedBootstrap, type ScoreDifference } from "./metrics/bootstrap.ts";
+export { isDegenerate } from "./metrics/degeneration.ts";
+export { sentenceMeteor } from "./metrics/meteor.ts";
 export {
   corpusScores,
   type Scores,
@@ -14,6 +19,7 @@ export {
   type Statistics,
   sumStatistics,
 } from "./metrics/scores.ts";
+export { terAlignment, type TerAlignment } from "./metrics/ter.ts";
 export { type CometOptions, openComet } from "./node/comet.ts";
 export { type Corpus, type CorpusOptions, openCorpus } from "./node/corpora.ts";
 export { addPack, type PackOptions } from "./node/add-pack.ts";

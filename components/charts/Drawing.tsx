@@ -13,15 +13,20 @@ interface Props {
   palette: Palette;
 }
 
+/** Of many steps, only as many are labelled as have this much room. */
+const LABEL_ROOM = 22;
+
 export function StepAxis({ figure, geometry: { plot, place, across }, palette }: Props): JSX.Element {
   const bottom = plot.y + plot.height;
+  const room = plot.width / figure.steps.length;
+  const stride = across && figure.steps.length > 15 ? ([1, 2, 5].find((count) => count * room >= LABEL_ROOM) ?? 10) : 1;
   return (
     <g fill={palette.muted} textAnchor={across ? "middle" : "end"}>
       {figure.steps.map(({ label }, step) => {
         const { x, y } = centre(place(step, 0));
         return (
-          <text key={step} x={across ? x : plot.x - 6} y={across ? bottom + 16 : y + 4}>
-            {across ? shortened(label, Math.floor(plot.width / figure.steps.length / 5.5) + 2) : label}
+          (step + 1) % stride === 0 && <text key={step} x={across ? x : plot.x - 6} y={across ? bottom + 16 : y + 4}>
+            {across ? shortened(label, Math.floor((stride * room) / 5.5) + 2) : label}
           </text>
         );
       })}

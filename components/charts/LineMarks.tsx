@@ -14,9 +14,11 @@ interface Props {
 export const BAND_OPACITY = 0.14;
 /** Keeps the whiskers of one step apart. */
 const DODGE = 12;
+/** With less room for a step, its points would hide the lines. */
+const POINT_ROOM = 24;
 
 export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
-  const { steps, series, bands, domain, valueName, lastStepNote, unjoined } = figure;
+  const { steps, series, bands, domain, valueName, lastStepNote, unjoined, whiskers = unjoined } = figure;
   const { plot, place, across } = geometry;
   const scale = scaleLinear(domain, across ? [plot.y + plot.height, plot.y] : [plot.x + 10, plot.x + plot.width - 10]);
   const along = (step: number): number => centre(place(step, 0))[across ? "x" : "y"];
@@ -42,6 +44,7 @@ export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
   const ticks = across ? 5 : plot.width < 170 ? 2 : 4;
   const format = scale.tickFormat(ticks);
   const last = place(steps.length - 1, 0);
+  const dense = across && !whiskers && steps.length > 15 && last.width < POINT_ROOM;
   return (
     <g>
       {scale.ticks(ticks).map((tick) => (
@@ -82,29 +85,29 @@ export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
       {bands.map(({ name, ink, ranges }) => (
         <g key={name}>{shade(ranges, ink)}</g>
       ))}
-      {series.map(({ ink, dash, values, intervals }, index) => (
+      {series.map(({ ink, dash, values, intervals, unshaded }, index) => (
         <g
           key={index}
           stroke={palette[ink]}
-          transform={unjoined ? `translate(${DODGE * (index - (series.length - 1) / 2)})` : undefined}
+          transform={whiskers ? `translate(${DODGE * (index - (series.length - 1) / 2)})` : undefined}
         >
-          {unjoined ? (
+          {whiskers ? (
             <path d={intervals?.map(whisker).join("")} strokeWidth={1.4} />
           ) : (
-            <>
-              {intervals && <g stroke="none">{shade(intervals, ink)}</g>}
-              <path
-                d={curve(values) ?? ""}
-                fill="none"
-                strokeWidth={dash === "solid" ? 2 : 1.4}
-                strokeDasharray={DASHES[dash]}
-                strokeLinejoin="round"
-              />
-            </>
+            intervals && !unshaded && <g stroke="none">{shade(intervals, ink)}</g>
+          )}
+          {!unjoined && (
+            <path
+              d={curve(values) ?? ""}
+              fill="none"
+              strokeWidth={dash === "solid" && !dense ? 2 : 1.4}
+              strokeDasharray={DASHES[dash]}
+              strokeLinejoin="round"
+            />
           )}
           {values.map(
             (value, step) =>
-              value !== null && <CurvePoint key={step} at={point(value, step)} {...{ ink, dash, palette }} />,
+              value !== null && !dense && <CurvePoint key={step} at={point(value, step)} {...{ ink, dash, palette }} />,
           )}
         </g>
       ))}

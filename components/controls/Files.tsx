@@ -18,10 +18,10 @@ export function useDrop(onFiles: OnFiles): boolean {
   return over;
 }
 
-export function FileButton({ onFiles }: { onFiles: OnFiles }): JSX.Element {
+export function FileButton({ onFiles, label = "Choose a file" }: { onFiles: OnFiles; label?: string }): JSX.Element {
   return (
     <label className="button button-primary cursor-pointer outline-offset-1 outline-clean has-focus-visible:outline-2">
-      Choose a file
+      {label}
       <input
         type="file"
         multiple

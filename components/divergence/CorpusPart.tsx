@@ -4,7 +4,7 @@ import { SPREAD_TITLE, spreadFigure } from "../../lib/figures/divergence-spread.
 import { counted } from "../../lib/format.ts";
 import { stopSurvey, surveyFiles, useSurvey } from "../../lib/state/divergence-survey.ts";
 import { useDivergence } from "../../lib/state/divergence.ts";
-import { FileButton, useDrop } from "../controls/Files.tsx";
+import { FileButton } from "../controls/Files.tsx";
 import { Panel } from "../figure/Panel.tsx";
 import { MostDivergent } from "./MostDivergent.tsx";
 
@@ -23,8 +23,7 @@ function Tagging({ survey: { scored, faultCount, total } }: { survey: Survey }):
   );
 }
 
-function DropZone(): JSX.Element {
-  const over = useDrop(surveyFiles);
+function DropZone({ over }: { over: boolean }): JSX.Element {
   const { running, survey } = useSurvey();
   return (
     <div
@@ -62,7 +61,8 @@ function Faults({ survey: { faultCount, firstFaults } }: { survey: Survey }): JS
   );
 }
 
-export function CorpusPart(): JSX.Element {
+/** `over` says that a file is being dragged over the page. */
+export function CorpusPart({ over }: { over: boolean }): JSX.Element {
   const { survey, refusal } = useSurvey();
   const encoder = useDivergence((state) => state.encoder);
   return (
@@ -70,7 +70,7 @@ export function CorpusPart(): JSX.Element {
       <h2 id="corpus" className="heading">
         <span className="step-number">3</span>What is in your corpus?
       </h2>
-      <DropZone />
+      <DropZone over={over} />
       {refusal && (
         <p role="alert" className="text-sm text-noisy [overflow-wrap:anywhere]">
           {refusal}

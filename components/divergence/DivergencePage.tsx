@@ -2,16 +2,26 @@
 
 import { type JSX, useEffect } from "react";
 import { divergenceEngine } from "../../lib/state/divergence-engine.ts";
+import { surveyFiles } from "../../lib/state/divergence-survey.ts";
 import { followDivergenceLink } from "../../lib/state/divergence.ts";
+import { isResultsFile } from "../../lib/state/experiments.ts";
+import { useDrop } from "../controls/Files.tsx";
 import { StatusLine } from "../shell/EngineStatus.tsx";
 import { Page } from "../shell/Page.tsx";
 import { ShareButton } from "../shell/ShareButton.tsx";
 import { CorpusPart } from "./CorpusPart.tsx";
+import { Experiments, showResults } from "./Experiments.tsx";
 import { PairEditor } from "./PairEditor.tsx";
 import { Response } from "./Response.tsx";
 
+function onDrop(files: File[]): void {
+  void showResults(files.filter(isResultsFile));
+  void surveyFiles(files.filter((file) => !isResultsFile(file)));
+}
+
 export function DivergencePage(): JSX.Element {
   useEffect(followDivergenceLink, []);
+  const over = useDrop(onDrop);
   return (
     <Page path="divergence/" tools={<ShareButton />}>
       <div className="grid gap-x-9 gap-y-3 border-t border-rule pt-2.5 pb-4 lg:grid-cols-[2fr_3fr]">
@@ -29,7 +39,8 @@ export function DivergencePage(): JSX.Element {
         <PairEditor />
       </div>
       <Response />
-      <CorpusPart />
+      <CorpusPart over={over} />
+      <Experiments />
     </Page>
   );
 }

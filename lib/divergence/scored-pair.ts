@@ -18,3 +18,8 @@ export interface ScoredPair {
 export function divergentWords({ tags }: TaggedSide): number[] {
   return tags.flatMap((tag, word) => (tag === "DIV" ? word : []));
 }
+
+/** A side of a pair that has a fault. */
+export function untagged(text: string): ScoredSide {
+  return { text, words: [], tags: [], scores: [] };
+}

@@ -122,6 +122,8 @@ export interface Series {
   values: (number | null)[];
   /** 95%. */
   intervals?: (Range | null)[];
+  /** Its intervals are in the tooltips and tables, but not drawn. */
+  unshaded?: boolean;
 }
 
 export interface Band {
@@ -145,6 +147,8 @@ export interface LineChart extends Common {
   lastStepNote?: string;
   /** The steps have no order, so no line joins their points, and an interval is a whisker. */
   unjoined?: boolean;
+  /** An interval is a whisker though the points are joined. */
+  whiskers?: boolean;
 }
 
 export type Figure = Heatmap | LineChart;

@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, relative, sep } from "node:path";
 import { UserError } from "../errors.ts";
+import { EXPERIMENT_KINDS, shippedExperimentPath } from "../experiment/experiment-file.ts";
 import { decoderFiles } from "../pack/decoder-manifest.ts";
 import { decoderPath, filePath, INDEX_PATH, manifestPath, MODELS_MOUNT, taggerPath } from "../pack/layout.ts";
 import { allFiles, type Precision } from "../pack/manifest.ts";
@@ -28,7 +29,7 @@ export function normalizeBase(base: string): string {
   return parts.map((part) => `/${part}`).join("");
 }
 
-/** The built pages and the runtime. */
+/** The built pages, the experiments' results and the runtime. */
 export function pageFiles(base: string): Site {
   const built = packagePath("out");
   if (!existsSync(join(built, "index.html"))) throw new UserError("The site is not built. Run `npm run build`.");
@@ -46,6 +47,7 @@ export function pageFiles(base: string): Site {
       return new TextEncoder().encode(new TextDecoder().decode(bytes).replaceAll(BASE_PLACEHOLDER, base));
     });
   }
+  for (const path of EXPERIMENT_KINDS.map(shippedExperimentPath)) site.set(path, () => readBytes(packagePath("public", path)));
   const runtime = dirname(createRequire(import.meta.url).resolve("onnxruntime-web"));
   for (const name of Object.values(RUNTIME_FILES).flatMap(Object.values<string>)) {
     site.set(RUNTIME_MOUNT + name, () => readBytes(join(runtime, name)));

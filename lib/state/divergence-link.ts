@@ -1,3 +1,4 @@
+import { type Measure, type Prefix, PREFIXES } from "../experiment/measures.ts";
 import { CORRUPTION_TYPES, type CorruptionType } from "../noise/divergence/types.ts";
 import {
   choiceField,
@@ -6,13 +7,24 @@ import {
   readLink,
   type ReadLink,
   switchField,
+  textField,
   writeLink,
 } from "./link-format.ts";
 import { sentenceField } from "./permalink.ts";
 
 // Every key of the divergence page's link. docs/links.md lists them, and none may change its meaning.
 
-export interface DivergenceView {
+export const QUALITY_MEASURES = ["bleu", "meteor", "lengthRatio"] as const satisfies Measure[];
+
+/** What is shown of the experiments. */
+export interface ResultsView {
+  test?: string;
+  beams?: number;
+  measure: (typeof QUALITY_MEASURES)[number];
+  prefix: Prefix;
+}
+
+export interface DivergenceView extends ResultsView {
   source?: string;
   target?: string;
   /** What made the source from `original`. */
@@ -38,8 +50,19 @@ function wordsField(key: string): Field<number[]> {
   };
 }
 
+const beamsField: Field<number | undefined> = {
+  key: "beams",
+  absent: undefined,
+  read: (text, complain) => (/^[1-9]\d{0,2}$/.test(text) ? Number(text) : void complain()),
+  write: (beams) => beams?.toString(),
+};
+
 const FIELDS: Fields<DivergenceView> = {
   embed: switchField("embed"),
+  test: textField("test"),
+  beams: beamsField,
+  measure: choiceField("measure", QUALITY_MEASURES, "bleu"),
+  prefix: choiceField("prefix", PREFIXES, "reference"),
   corruption: choiceField("corruption", CORRUPTION_TYPES, undefined),
   sourceChanges: wordsField("source-div"),
   targetChanges: wordsField("target-div"),

@@ -7,7 +7,7 @@ import { CORRUPTION_NAMES, type CorruptionType } from "../noise/divergence/types
 import { followAddress, type HistoryMode, setAddress } from "./address.ts";
 import { withTagger } from "./divergence-engine.ts";
 import { PAIR_EXAMPLES } from "./divergence-examples.ts";
-import { type DivergenceView, readDivergenceLink, writeDivergenceLink } from "./divergence-link.ts";
+import { type DivergenceView, readDivergenceLink, type ResultsView, writeDivergenceLink } from "./divergence-link.ts";
 import { notify, notifyOfLink } from "./notices.ts";
 
 interface DivergenceState {
@@ -67,10 +67,16 @@ function show(view: DivergenceView): void {
 
 /** What `change` leaves out of a corruption is dropped, since it no longer describes the pair. */
 export function changePair(change: Partial<DivergenceView>, mode: HistoryMode = "push"): void {
-  const { source, target, embed } = useDivergence.getState().view;
-  const view = { ...readDivergenceLink("").view, source, target, embed, ...change };
+  const uncorrupted = { corruption: undefined, original: undefined, sourceChanges: [], targetChanges: [] };
+  const view = { ...useDivergence.getState().view, ...uncorrupted, ...change };
   setAddress(writeDivergenceLink(view), mode);
   show(view);
+}
+
+export function chooseResults(change: Partial<ResultsView>): void {
+  const view = { ...useDivergence.getState().view, ...change };
+  setAddress(writeDivergenceLink(view), "replace");
+  useDivergence.setState({ view });
 }
 
 /** Always from the pair as it was before any corruption. */

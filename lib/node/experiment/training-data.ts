@@ -3,7 +3,7 @@ import { readRecords } from "../../corpus/records.ts";
 import type { ParallelCorpus, ParallelPair } from "../../corpus/pairs.ts";
 import { DEFAULT_SIMILARITY } from "../../divergence/default-encoder.ts";
 import { isFault, judgeCorpus, SIDE_NAMES } from "../../divergence/judge.ts";
-import type { ScoredSide } from "../../divergence/scored-pair.ts";
+import { type ScoredSide, untagged } from "../../divergence/scored-pair.ts";
 import type { PoolPair } from "../../experiment/tag-file.ts";
 import { type CorruptionPlan, syntheticPair } from "../../noise/divergence/corrupt-corpus.ts";
 import type { OnProgress } from "../../progress.ts";
@@ -78,7 +78,6 @@ export function ensureTagged(
   work: Work & DivergenceOptions,
 ): Promise<void> {
   const side = ({ text, words, tags }: ScoredSide): PoolPair["source"] => ({ text, words, tags });
-  const untagged = (text: string): PoolPair["source"] => ({ text, words: [], tags: [] });
   return ensureRecords(path, "Tagging", work, async function* (done): AsyncGenerator<PoolPair> {
     const { tag } = await openDivergenceTagger(work);
     for await (const chunk of judgeCorpus(tag, after(done, pairs()))) {

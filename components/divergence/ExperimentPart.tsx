@@ -1,0 +1,78 @@
+import type { JSX, ReactNode } from "react";
+import { beamsName, describeTest, describeTraining } from "../../lib/experiment/wording.ts";
+import { type Slice, sliceOf } from "../../lib/figures/experiment.ts";
+import { chooseResults, useDivergence } from "../../lib/state/divergence.ts";
+import { closeResults, type Place, useExperiments } from "../../lib/state/experiments.ts";
+import { Segmented, Select } from "../controls/Choices.tsx";
+import { Icon } from "../controls/Icon.tsx";
+import { saveFile } from "../figure/save.ts";
+
+function About({ slice: { experiment, test, beams }, place }: { slice: Slice; place: Place }): JSX.Element {
+  const file = useExperiments(({ dropped }) => dropped[place]?.file);
+  return (
+    <div className="grid min-w-0 content-start gap-2">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
+        <Select
+          label="Test set"
+          value={test}
+          options={experiment.tests.map(({ name }) => [name, name])}
+          onChange={(test) => chooseResults({ test })}
+        />
+        <Segmented
+          label="Search"
+          value={String(beams)}
+          options={experiment.beams.map((size) => [String(size), beamsName(size)])}
+          onChange={(size) => chooseResults({ beams: Number(size) })}
+        />
+        {file && (
+          <button className="button" onClick={() => closeResults(place)}>
+            Back to Errata’s results
+          </button>
+        )}
+        <button
+          aria-label={`Download the ${experiment.kind} as JSON`}
+          className="icon-button ml-auto"
+          onClick={() => saveFile(`errata-${experiment.kind}.json`, JSON.stringify(experiment), "application/json")}
+        >
+          <Icon name="download" />
+        </button>
+      </div>
+      <p className="text-xs leading-normal text-muted [overflow-wrap:anywhere]">
+        <b className="font-semibold text-text">{file ? `From ${file}.` : "Errata’s own run, far smaller than the paper’s."}</b>{" "}
+        {[...describeTraining(experiment), describeTest(experiment, test, beams)].join(" ")}
+      </p>
+    </div>
+  );
+}
+
+interface Props {
+  place: Place;
+  number: number;
+  title: string;
+  /** What the experiment does. */
+  lead: string;
+  children(slice: Slice): ReactNode;
+}
+
+export function ExperimentPart({ place, number, title, lead, children }: Props): JSX.Element {
+  const experiment = useExperiments(({ shipped, dropped }) => dropped[place]?.experiment ?? shipped[place]);
+  const test = useDivergence(({ view }) => view.test);
+  const beams = useDivergence(({ view }) => view.beams);
+  const slice = experiment && sliceOf(experiment, { test, beams });
+  const isOne = experiment?.kind === "measurement";
+  return (
+    <section id={place} aria-labelledby={`${place}-title`} className="chrome grid grid-cols-1 gap-4 border-t border-rule pt-2.5 pb-8">
+      <div className="grid gap-x-9 gap-y-3 lg:grid-cols-[2fr_3fr]">
+        <div className="grid content-start gap-1.5">
+          <h2 id={`${place}-title`} className="heading">
+            <span className="step-number">{number}</span>
+            {isOne ? "How does this model translate?" : title}
+          </h2>
+          {!isOne && <p className="font-serif text-[15px] leading-snug text-muted">{lead}</p>}
+        </div>
+        {slice && <About {...{ slice, place }} />}
+      </div>
+      {slice && children(slice)}
+    </section>
+  );
+}

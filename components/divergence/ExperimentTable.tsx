@@ -1,0 +1,73 @@
+import type { JSX } from "react";
+import type { ExperimentResult } from "../../lib/experiment/experiment-file.ts";
+import { digitsOf, type Measure, MEASURE_NAMES, MEASURES, unitOf } from "../../lib/experiment/measures.ts";
+import { isClear, rangeText } from "../../lib/experiment/wording.ts";
+import { inkOf, resultIn, type Slice } from "../../lib/figures/experiment.ts";
+import { signed } from "../../lib/format.ts";
+
+const DETAIL = "block text-[11px] whitespace-nowrap";
+
+function Cell({ measure, result }: { measure: Measure; result: ExperimentResult }): JSX.Element {
+  const [estimate, difference, digits] = [result.measures[measure], result.differences?.[measure], digitsOf(measure)];
+  if (!estimate) return <td className="text-muted">none</td>;
+  return (
+    <td title={`95% interval: ${rangeText(estimate, digits)}`}>
+      {estimate.value.toFixed(digits)}
+      {difference ? (
+        <span className={`${DETAIL} ${isClear(difference) ? "font-semibold text-noisy" : "text-muted"}`}>
+          {signed(difference.value, digits)} ± {(difference.high - difference.value).toFixed(digits)}
+          {isClear(difference) ? " *" : <span className="sr-only">, within the noise</span>}
+        </span>
+      ) : (
+        <span className={`${DETAIL} text-muted`}>{rangeText(estimate, digits)}</span>
+      )}
+    </td>
+  );
+}
+
+export function ExperimentTable({ slice, label }: { slice: Slice; label: string }): JSX.Element {
+  const { conditions, baseline, training } = slice.experiment;
+  const compared = baseline !== undefined && conditions.length > 1;
+  return (
+    <div className="grid min-w-0 gap-1.5">
+      <div role="region" aria-label={label} tabIndex={0} className="relative overflow-x-auto [scrollbar-width:thin]">
+        <table className="data-table text-right [&_:is(td,th)]:pr-0! [&_:is(td,th)+*]:pl-4">
+          <thead>
+            <tr className="align-bottom">
+              <th scope="col" className="sticky left-0 bg-paper text-left">
+                {training ? "Training" : "Model"}
+              </th>
+              {training && <th scope="col">pairs</th>}
+              {MEASURES.map((measure) => (
+                <th key={measure} scope="col">
+                  {MEASURE_NAMES[measure]}
+                  {unitOf(measure) && ",\u00a0%"}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {conditions.map((condition, index) => (
+              <tr key={index} className="align-baseline">
+                <th scope="row" className="sticky left-0 min-w-36 bg-paper text-left font-normal [overflow-wrap:anywhere] max-sm:text-xs">
+                  <span style={{ background: `var(--${inkOf(condition)})` }} className="mr-2 inline-block size-2 rounded-full" />
+                  {condition.name}
+                  {compared && condition.name === baseline && <span className={`${DETAIL} pl-4 text-muted`}>the baseline</span>}
+                </th>
+                {training && <td className="text-muted">{condition.pairs?.toLocaleString("en")}</td>}
+                {MEASURES.map((measure) => (
+                  <Cell key={measure} measure={measure} result={resultIn(slice, condition)} />
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <p className="text-xs text-muted">
+        {compared
+          ? "Under a value is its difference from the baseline, or the baseline’s own interval. A difference without * is within the noise, and chance alone marks one in twenty."
+          : "Under each value is its interval."}
+      </p>
+    </div>
+  );
+}
