@@ -64,7 +64,8 @@ async function measure(paths: string[], flags: Flags, command: Command): Promise
     throw new UserError("Give either files of outputs, or --test with a test set to run a model on.");
   }
   if (test === undefined) {
-    const isGiven = (name: string): boolean => RUNNING_FLAGS.includes(name) && command.getOptionValueSource(name) === "cli";
+    const isGiven = (name: string): boolean =>
+      RUNNING_FLAGS.includes(name) && command.getOptionValueSource(name) === "cli";
     const stray = command.options.find((option) => isGiven(option.attributeName()));
     if (stray) throw new UserError(`${stray.long} goes with --test. Files of outputs are measured as they are.`);
     return report(await measureFiles(paths, flags), flags);

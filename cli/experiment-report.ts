@@ -20,7 +20,9 @@ export function experimentReport(experiment: Experiment): string {
     const result = resultOf(condition, test, beams);
     const narrower = sizes
       .filter((size) => size !== beams)
-      .map((size) => measureRow("degeneration", resultOf(condition, test, size)).with(0, `degeneration at beam ${size}, %`));
+      .map((size) =>
+        measureRow("degeneration", resultOf(condition, test, size)).with(0, `degeneration at beam ${size}, %`),
+      );
     const header = [condition.name, "", "interval", ...(result.differences ? [`less ${baseline}`, ""] : [])];
     return table([header, ...MEASURES.map((measure) => measureRow(measure, result)), ...narrower]);
   });

@@ -15,6 +15,7 @@ const BENCHMARKS = [
   "scale",
   "translate",
   "finetune",
+  "systems",
   "divergence",
 ];
 

@@ -25,9 +25,11 @@ export function StepAxis({ figure, geometry: { plot, place, across }, palette }:
       {figure.steps.map(({ label }, step) => {
         const { x, y } = centre(place(step, 0));
         return (
-          (step + 1) % stride === 0 && <text key={step} x={across ? x : plot.x - 6} y={across ? bottom + 16 : y + 4}>
-            {across ? shortened(label, Math.floor((stride * room) / 5.5) + 2) : label}
-          </text>
+          (step + 1) % stride === 0 && (
+            <text key={step} x={across ? x : plot.x - 6} y={across ? bottom + 16 : y + 4}>
+              {across ? shortened(label, Math.floor((stride * room) / 5.5) + 2) : label}
+            </text>
+          )
         );
       })}
       {figure.kind === "lines" && across ? (

@@ -21,7 +21,9 @@ function ByStep({ slice }: { slice: Slice }): JSX.Element {
       title={figure.title}
       figure={figure.steps.length > 0 ? figure : null}
       placeholder="There are too few sentences for a mean at each step."
-      controls={<Segmented label="Prefix" value={prefix} {...{ options }} onChange={(prefix) => chooseResults({ prefix })} />}
+      controls={
+        <Segmented label="Prefix" value={prefix} {...{ options }} onChange={(prefix) => chooseResults({ prefix })} />
+      }
     />
   );
 }
@@ -33,7 +35,14 @@ export function SweepCharts({ slice }: { slice: Slice }): JSX.Element {
     <div className={ROW}>
       <Panel
         figure={byShareFigure(slice, measure, "Does quality fall?")}
-        controls={<Segmented label="Measure" value={measure} {...{ options }} onChange={(measure) => chooseResults({ measure })} />}
+        controls={
+          <Segmented
+            label="Measure"
+            value={measure}
+            {...{ options }}
+            onChange={(measure) => chooseResults({ measure })}
+          />
+        }
       />
       <Panel figure={byShareFigure(slice, "degeneration", "Does it repeat itself more?")} />
       <ByStep slice={slice} />

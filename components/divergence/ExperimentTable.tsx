@@ -49,10 +49,18 @@ export function ExperimentTable({ slice, label }: { slice: Slice; label: string 
           <tbody>
             {conditions.map((condition, index) => (
               <tr key={index} className="align-baseline">
-                <th scope="row" className="sticky left-0 min-w-36 bg-paper text-left font-normal [overflow-wrap:anywhere] max-sm:text-xs">
-                  <span style={{ background: `var(--${inkOf(condition)})` }} className="mr-2 inline-block size-2 rounded-full" />
+                <th
+                  scope="row"
+                  className="sticky left-0 min-w-36 bg-paper text-left font-normal [overflow-wrap:anywhere] max-sm:text-xs"
+                >
+                  <span
+                    style={{ background: `var(--${inkOf(condition)})` }}
+                    className="mr-2 inline-block size-2 rounded-full"
+                  />
                   {condition.name}
-                  {compared && condition.name === baseline && <span className={`${DETAIL} pl-4 text-muted`}>the baseline</span>}
+                  {compared && condition.name === baseline && (
+                    <span className={`${DETAIL} pl-4 text-muted`}>the baseline</span>
+                  )}
                 </th>
                 {training && <td className="text-muted">{condition.pairs?.toLocaleString("en")}</td>}
                 {MEASURES.map((measure) => (

@@ -1,4 +1,5 @@
 import type { ParallelPair } from "../corpus/pairs.ts";
+import { windowsOf } from "../corpus/windows.ts";
 import { splitWords, type Word } from "../text/words.ts";
 
 /** A sentence as written, and its words. */
@@ -51,14 +52,11 @@ export async function* judgeCorpus<Result>(
   pairs: AsyncIterable<ParallelPair>,
   chunkPairs = CHUNK_PAIRS,
 ): AsyncGenerator<{ pair: ParallelPair; outcome: Result | Fault }[]> {
-  async function judged(chunk: ParallelPair[]): Promise<{ pair: ParallelPair; outcome: Result | Fault }[]> {
+  for await (const chunk of windowsOf(pairs, chunkPairs)) {
     const outcomes = await aroundFaults(
       chunk.map((pair) => (pair.fault ? { fault: pair.fault } : sidesOf(pair))),
       judge,
     );
-    return chunk.map((pair, index) => ({ pair, outcome: outcomes[index] }));
+    yield chunk.map((pair, index) => ({ pair, outcome: outcomes[index] }));
   }
-  const chunk: ParallelPair[] = [];
-  for await (const pair of pairs) if (chunk.push(pair) === chunkPairs) yield judged(chunk.splice(0));
-  if (chunk.length > 0) yield judged(chunk);
 }

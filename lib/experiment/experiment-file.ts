@@ -27,7 +27,10 @@ const resultSchema = z.object({
   differences: measuresSchema.optional(),
   byStep: z.record(z.enum(PREFIXES), z.array(estimateSchema).max(TIME_STEPS)),
   /** Equal spans of probability. `tokens` are those of all seeds. */
-  reliability: z.array(z.object({ tokens: count, accuracy: estimateSchema })).min(1).max(100),
+  reliability: z
+    .array(z.object({ tokens: count, accuracy: estimateSchema }))
+    .min(1)
+    .max(100),
 });
 
 const conditionSchema = z.object({
@@ -74,7 +77,9 @@ const experimentSchema = z
   .refine(
     ({ conditions, tests, beams }) =>
       conditions.every(({ results }) =>
-        tests.every(({ name }) => beams.every((size) => results.some((one) => one.test === name && one.beams === size))),
+        tests.every(({ name }) =>
+          beams.every((size) => results.some((one) => one.test === name && one.beams === size)),
+        ),
       ),
     "a condition lacks the result of a test set or beam size",
   );

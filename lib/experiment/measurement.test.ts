@@ -29,7 +29,8 @@ const measureLines = (...runs) =>
 
 it("gives the measures of a worked example", async () => {
   const experiment = await measureRuns([{ name: "run", outputs: OUTPUTS }], NAMES);
-  const [{ measures, byStep, reliability }] = parseExperiment(JSON.parse(JSON.stringify(experiment))).conditions[0].results;
+  const [{ measures, byStep, reliability }] = parseExperiment(JSON.parse(JSON.stringify(experiment))).conditions[0]
+    .results;
   const statistics = OUTPUTS.map(({ hypotheses, reference }) => sentenceStatistics(hypotheses[0].text, reference.text));
   const expected = {
     bleu: corpusScores(sumStatistics(statistics)).bleu,
@@ -57,7 +58,10 @@ it("pools test sets by their sentences, and pairs a condition with its baseline"
   const [{ measures }] = resultsOf("all", [pooled([mixed, await tally(tabulate(6, () => RIGHT))])]);
   expect(measures.degeneration.value).toBe(12.5);
   const [{ differences }] = resultsOf("a", [mixed], [right]);
-  expect([differences.degeneration.value, differences.referenceConfidence]).toEqual([50, { value: 0, low: 0, high: 0 }]);
+  expect([differences.degeneration.value, differences.referenceConfidence]).toEqual([
+    50,
+    { value: 0, low: 0, high: 0 },
+  ]);
 });
 
 it("leaves blank what empty translations cannot measure", async () => {
@@ -75,7 +79,13 @@ it("refuses bad outputs by line, and runs that cannot be compared", async () => 
     [[[right.replace('"version":1', '"version":2')]], "format version 2"],
     [[[right, JSON.stringify(output(RIGHT.reference, 5))]], "sentence 2: its beam sizes are 5, not 1"],
     [[[right]], "has one sentence"],
-    [[[right, right], [right, other]], "run 2 and run 1 are not of the same test sentences"],
+    [
+      [
+        [right, right],
+        [right, other],
+      ],
+      "run 2 and run 1 are not of the same test sentences",
+    ],
   ];
   for (const [runs, cause] of refusals) await expect(measureLines(...runs)).rejects.toThrow(cause);
 });
@@ -84,7 +94,10 @@ it("opens outputs and results of format 1", async () => {
   const stored = JSON.parse(readFileSync("fixtures/stored/experiment-v1/experiment.json", "utf8"));
   expect(parseExperiment(stored)).toEqual(stored);
   const name = "fixtures/stored/experiment-v1/outputs.jsonl";
-  const measured = await measureRuns([{ name, outputs: readOutputs({ name, bytes: () => createReadStream(name) }) }], NAMES);
+  const measured = await measureRuns(
+    [{ name, outputs: readOutputs({ name, bytes: () => createReadStream(name) }) }],
+    NAMES,
+  );
   const { measures } = stored.conditions.find(({ system }) => system === "div-factorized").results[0];
   expect(measured.conditions[0].results[0].measures).toEqual(measures);
 });

@@ -18,7 +18,10 @@ export interface Run {
 }
 
 /** Measures one system, from a run for each of its seeds. */
-export async function measureRuns(runs: readonly Run[], { name, test, language }: MeasurementNames): Promise<Experiment> {
+export async function measureRuns(
+  runs: readonly Run[],
+  { name, test, language }: MeasurementNames,
+): Promise<Experiment> {
   const tallies: Tally[] = [];
   for (const run of runs) tallies.push(await tallyOutputs(run.outputs, run.name, language));
   const [{ sentences, groups }] = tallies;

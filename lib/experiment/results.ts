@@ -35,7 +35,12 @@ function byStep(samples: Samples<Counts>, prefix: Prefix): (Estimate | null)[] {
   const reached = tabulate(TIME_STEPS, (step) => over(samples, (counts) => atStep(counts, prefix, step)));
   return reached
     .filter((step) => step.every(({ whole }) => whole.sentences >= LEAST_TOKENS))
-    .map((step) => estimate(over(step, ({ confidence }) => confidence), [0, 100]));
+    .map((step) =>
+      estimate(
+        over(step, ({ confidence }) => confidence),
+        [0, 100],
+      ),
+    );
 }
 
 function reliability(samples: Samples<Counts>): ExperimentResult["reliability"] {

@@ -76,7 +76,10 @@ export function reliabilityFigure(slice: Slice): LineChart {
     id: "reliability",
     title: "Is it right as often as it is sure?",
     reading: readMeasure(slice, "infEce"),
-    steps: middles.map((_, bin) => ({ label: String(edge(bin + 1)), name: `Confidence ${edge(bin)}% to ${edge(bin + 1)}%` })),
+    steps: middles.map((_, bin) => ({
+      label: String(edge(bin + 1)),
+      name: `Confidence ${edge(bin)}% to ${edge(bin + 1)}%`,
+    })),
     stepsName: "confidence, up to %",
     valueName: "correct tokens, %",
     series: [...series, diagonal],

@@ -1,6 +1,11 @@
 import { extent, scaleLinear } from "d3";
 import { tabulate } from "../arrays.ts";
-import { type Experiment, type ExperimentCondition, type ExperimentResult, resultOf } from "../experiment/experiment-file.ts";
+import {
+  type Experiment,
+  type ExperimentCondition,
+  type ExperimentResult,
+  resultOf,
+} from "../experiment/experiment-file.ts";
 import { describeTest, describeTraining } from "../experiment/wording.ts";
 import type { Estimate } from "../metrics/bootstrap.ts";
 import { CORRUPTION_TYPES } from "../noise/divergence/types.ts";
@@ -17,7 +22,11 @@ export interface Slice {
 /** What the experiment lacks is replaced by its first test set or its widest beam. */
 export function sliceOf(experiment: Experiment, wanted: { test?: string; beams?: number }): Slice {
   const test = (experiment.tests.find(({ name }) => name === wanted.test) ?? experiment.tests[0]).name;
-  return { experiment, test, beams: experiment.beams.find((size) => size === wanted.beams) ?? experiment.beams.at(-1)! };
+  return {
+    experiment,
+    test,
+    beams: experiment.beams.find((size) => size === wanted.beams) ?? experiment.beams.at(-1)!,
+  };
 }
 
 export function resultIn({ test, beams }: Slice, condition: ExperimentCondition): ExperimentResult {
@@ -54,22 +63,32 @@ export function curves(slice: Slice, read: (result: ExperimentResult) => (Estima
   const all = conditions.map((condition) => read(resultIn(slice, condition)));
   const steps = Math.max(...all.map(({ length }) => length));
   return conditions.map((condition, index) => ({
-    ...seriesOf(condition.name, inkOf(condition), tabulate(steps, (step) => all[index][step])),
+    ...seriesOf(
+      condition.name,
+      inkOf(condition),
+      tabulate(steps, (step) => all[index][step]),
+    ),
     unshaded: condition !== shaded,
   }));
 }
 
 /** Round ends about every value and shaded interval. */
 export function domainOf(series: readonly Series[]): Range {
-  const ends = series.flatMap(({ values, intervals = [], unshaded }) => [...values, ...(unshaded ? [] : intervals.flat())]);
+  const ends = series.flatMap(({ values, intervals = [], unshaded }) => [
+    ...values,
+    ...(unshaded ? [] : intervals.flat()),
+  ]);
   const [low = 0, high = 0] = extent(ends, (value) => value);
-  const [first, last] = scaleLinear([low, high > low ? high : low + 1], []).nice(5).domain();
+  const [first, last] = scaleLinear([low, high > low ? high : low + 1], [])
+    .nice(5)
+    .domain();
   return [first, last];
 }
 
 export function chartOf(
   { experiment, test, beams }: Slice,
-  chart: Pick<LineChart, "id" | "title" | "reading" | "steps" | "stepsName" | "valueName" | "series"> & Partial<LineChart>,
+  chart: Pick<LineChart, "id" | "title" | "reading" | "steps" | "stepsName" | "valueName" | "series"> &
+    Partial<LineChart>,
 ): LineChart {
   return {
     kind: "lines",

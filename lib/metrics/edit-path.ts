@@ -33,7 +33,9 @@ export class EditTable {
       for (let column = Math.max(0, middle - band); column < end; column++) {
         const [at, above] = [row * columns + column, (row - 1) * columns + column];
         const differs = hypothesis[row - 1] === reference[column - 1] ? 0 : 1;
-        costs[at] = column ? Math.min(costs[above - 1] + differs, costs[above] + 1, costs[at - 1] + 1) : costs[above] + 1;
+        costs[at] = column
+          ? Math.min(costs[above - 1] + differs, costs[above] + 1, costs[at - 1] + 1)
+          : costs[above] + 1;
       }
     }
     this.hypothesis = hypothesis;
@@ -45,7 +47,7 @@ export class EditTable {
     this.distance(hypothesis);
     const { costs, columns, reference } = this;
     const edits: Edit[] = [];
-    for (let [row, column] = [hypothesis.length, reference.length]; row + column > 0; ) {
+    for (let [row, column] = [hypothesis.length, reference.length]; row + column > 0;) {
       const at = row * columns + column;
       const same = hypothesis[row - 1] === reference[column - 1];
       const paired = row > 0 && column > 0 && costs[at] === costs[at - columns - 1] + (same ? 0 : 1);

@@ -10,7 +10,9 @@ const align = (hypothesis, reference) => {
 
 it("gives sacreBLEU's edits and alignment", () => {
   const { cases } = JSON.parse(readFileSync("fixtures/metrics/ter.json", "utf8"));
-  expect(cases.map(([hypothesis, reference]) => [hypothesis, reference, ...align(hypothesis, reference)])).toEqual(cases);
+  expect(cases.map(([hypothesis, reference]) => [hypothesis, reference, ...align(hypothesis, reference)])).toEqual(
+    cases,
+  );
 });
 
 it("counts a shifted run as correct, and the token after a missing one as wrong", () => {

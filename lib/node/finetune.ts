@@ -1,13 +1,10 @@
-
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { parseVersioned } from "../parse.ts";
 import { readJson } from "./files.ts";
 
-
 const RUN_VERSION = 1;
-
 
 const runSchema = z.object({
   version: z.literal(RUN_VERSION),

@@ -31,7 +31,8 @@ export async function checkpointFolder(
   defaultCopy: string | undefined = process.env.ERRATA_CHECKPOINT,
 ): Promise<string> {
   const { id, checkpoint: name, revision } = manifest;
-  if (id === DEFAULT_MODEL && defaultCopy) return openDefaultCheckpoint({ checkpoint: defaultCopy }).then(() => defaultCopy);
+  if (id === DEFAULT_MODEL && defaultCopy)
+    return openDefaultCheckpoint({ checkpoint: defaultCopy }).then(() => defaultCopy);
   const folder = await folderOf(models, id);
   const download = downloadFolder({ repository: name, revision });
   if (!folder && (await openCheckpoint(download, name, revision).catch(() => null))) return download;

@@ -47,7 +47,8 @@ export function pageFiles(base: string): Site {
       return new TextEncoder().encode(new TextDecoder().decode(bytes).replaceAll(BASE_PLACEHOLDER, base));
     });
   }
-  for (const path of EXPERIMENT_KINDS.map(shippedExperimentPath)) site.set(path, () => readBytes(packagePath("public", path)));
+  for (const path of EXPERIMENT_KINDS.map(shippedExperimentPath))
+    site.set(path, () => readBytes(packagePath("public", path)));
   const runtime = dirname(createRequire(import.meta.url).resolve("onnxruntime-web"));
   for (const name of Object.values(RUNTIME_FILES).flatMap(Object.values<string>)) {
     site.set(RUNTIME_MOUNT + name, () => readBytes(join(runtime, name)));

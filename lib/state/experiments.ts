@@ -1,6 +1,11 @@
 import { create } from "zustand";
 import { messageOf, UserError } from "../errors.ts";
-import { type Experiment, EXPERIMENT_KINDS, parseExperiment, shippedExperimentPath } from "../experiment/experiment-file.ts";
+import {
+  type Experiment,
+  EXPERIMENT_KINDS,
+  parseExperiment,
+  shippedExperimentPath,
+} from "../experiment/experiment-file.ts";
 import { megabytes } from "../format.ts";
 import { parseJson } from "../parse.ts";
 import { fetchParsed } from "../web/site.ts";
@@ -19,7 +24,12 @@ interface ExperimentsState {
   refusal: string | null;
 }
 
-export const useExperiments = create<ExperimentsState>(() => ({ shipped: {}, dropped: {}, failure: null, refusal: null }));
+export const useExperiments = create<ExperimentsState>(() => ({
+  shipped: {},
+  dropped: {},
+  failure: null,
+  refusal: null,
+}));
 
 export async function loadShippedExperiments(): Promise<void> {
   useExperiments.setState({ failure: null });
@@ -60,7 +70,10 @@ export async function openResults(files: File[]): Promise<Place | undefined> {
       refusals.push(messageOf(error));
     }
   }
-  useExperiments.setState((state) => ({ dropped: { ...state.dropped, ...dropped }, refusal: refusals.join(" ") || null }));
+  useExperiments.setState((state) => ({
+    dropped: { ...state.dropped, ...dropped },
+    refusal: refusals.join(" ") || null,
+  }));
   return refusals.length > 0 ? undefined : place;
 }
 

@@ -52,7 +52,9 @@ def test_a_sweep_runs_through_accelerate_and_goes_on(errata: Errata, tmp_path: P
 
 def test_a_comparison_takes_a_file_of_tags_only_if_it_fits(errata: Errata, tmp_path: Path) -> None:
     flags = experiment_flags(errata, tmp_path)
-    lines = errata("diverge", "make", *write_lines(tmp_path), "--type", "deletion", "--share", "50%").stdout.splitlines()
+    lines = errata(
+        "diverge", "make", *write_lines(tmp_path), "--type", "deletion", "--share", "50%"
+    ).stdout.splitlines()
     tags = tmp_path / "tags.jsonl"
     compare = ["diverge", "compare", *flags, "--tags", tags, "--seeds", 1, "--systems", "equivalents,div-factorized"]
     tags.write_text("\n".join([*lines[:5], *lines[6:]]))
@@ -70,7 +72,9 @@ def test_a_comparison_takes_a_file_of_tags_only_if_it_fits(errata: Errata, tmp_p
 
 
 @pytest.mark.parametrize("name", ["tiny-marian", "tiny-m2m100", "tiny-nllb", "tiny-mbart", "tiny-bart", "tiny-t5"])
-def test_errata_gives_a_reference_the_probabilities_that_pytorch_does(errata: Errata, tmp_path: Path, name: str) -> None:
+def test_errata_gives_a_reference_the_probabilities_that_pytorch_does(
+    errata: Errata, tmp_path: Path, name: str
+) -> None:
     tiny = MODELS[name]
     errata("add", FIXTURES / name, "--no-probes", "--precision", "fp32")
     model = ["--model", name, "--precision", "fp32", "--target", tiny.target, "--beams", 1]

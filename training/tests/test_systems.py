@@ -85,7 +85,10 @@ def test_a_words_tag_goes_to_its_tokens(checkpoint: Checkpoint) -> None:
     pair = parse_line(json.dumps(record(12)).encode())
     assert pair
     example = example_of(checkpoint, "factors", pair, 256)
-    for ids, tags, word in [(example.source, example.source_tags, "man"), (example.target, example.target_tags, "Mann")]:
+    for ids, tags, word in [
+        (example.source, example.source_tags, "man"),
+        (example.target, example.target_tags, "Mann"),
+    ]:
         marked = [token for token, tag in zip(ids, tags, strict=True) if tag == DIV]
         assert checkpoint.tokenizer.decode(marked).strip() == word
     tagged = example_of(checkpoint, "token", pair, 256)
@@ -131,7 +134,9 @@ def test_a_token_is_predicted_before_its_tag_and_the_tag_before_it_is_read() -> 
 
 
 @pytest.mark.parametrize("system", ["div-tagged", "div-factorized"])
-def test_a_killed_run_writes_what_a_whole_one_does(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, system: str) -> None:
+def test_a_killed_run_writes_what_a_whole_one_does(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch, system: str
+) -> None:
     (test := tmp_path / "news.tsv").write_text("".join(f"{source}\t{target}\n" for source, target in PAIRS[:2]))
     more = ["--lora", "--evaluate-every", 2, "--test", test, "--beams", 1, 2]
     scores: list[float | None] = [1, 2, 1, None, 2]

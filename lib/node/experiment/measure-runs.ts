@@ -33,7 +33,9 @@ async function talliesOf(plan: ExperimentPlan, condition: Condition): Promise<Ta
     const seeds: Tally[] = [];
     for (let seed = 1; seed <= plan.seeds; seed++) {
       const name = outputsPath(runFolder(plan, condition, seed), test);
-      seeds.push(await tallyOutputs(readOutputs({ name, bytes: () => createReadStream(name) }), name, DIRECTION.target));
+      seeds.push(
+        await tallyOutputs(readOutputs({ name, bytes: () => createReadStream(name) }), name, DIRECTION.target),
+      );
     }
     byTest.push(seeds);
   }

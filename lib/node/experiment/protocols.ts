@@ -93,7 +93,8 @@ export async function runComparison(plan: ExperimentPlan, comparison: Comparison
   // Reading the tags to their end refuses a bad line before any work is done.
   const ownTags = tags ? await checksum(readTagFile(tags.file, tags.corpus)) : null;
   return inFolder(plan, { kind: "comparison", corrupt, types, tagger: tagger ?? null, tags: ownTags }, async () => {
-    if (corrupt > 0) await data.ensureCorrupted(corrupted, corpus, { types, share: corrupt, seed: CORRUPTION_SEED }, work);
+    if (corrupt > 0)
+      await data.ensureCorrupted(corrupted, corpus, { types, share: corrupt, seed: CORRUPTION_SEED }, work);
     await (tags ? data.ensureCopied(tagged, () => ownTagged(tags), work) : data.ensureTagged(tagged, pairs, work));
     if (systems.includes("laser")) await data.ensureSimilarity(pool, tagged, work);
     const conditions = systems.map((system) => ({ system }));

@@ -34,7 +34,8 @@ function ensureRecords(
 
 /** Of a file that one of these stages wrote. */
 export async function* readPool(path: string): AsyncGenerator<PoolPair & { type?: string | null }> {
-  for await (const { record } of readRecords({ name: path, bytes: () => createReadStream(path) })) yield record as PoolPair;
+  for await (const { record } of readRecords({ name: path, bytes: () => createReadStream(path) }))
+    yield record as PoolPair;
 }
 
 /** The usable pairs of such a file that were corrupted, or are tagged divergent. */

@@ -95,7 +95,10 @@ async function makeVariant(reproduction: Reproduction, { variant, type }: Cell):
     const { source, target } = ownLanguages(base, direction);
     const flags = ["--source", source, "--target", target, "--seed", String(seed), ...trainingFlags];
     await withLoadable(await checkpointFolder(base, models, onProgress, checkpoint), (model) =>
-      runTraining("finetune", [...flags, "--model", model, "--train", ...files("finetune"), "--dev", ...files("dev"), "--out", out], { python },
+      runTraining(
+        "finetune",
+        [...flags, "--model", model, "--train", ...files("finetune"), "--dev", ...files("dev"), "--out", out],
+        { python },
       ),
     );
   }
@@ -126,7 +129,7 @@ export async function reproduce(reproduction: Reproduction): Promise<string> {
   }
   const corpora = Object.entries(sets).map(([set, { sha256, reference }]) => [set, [sha256, reference?.sha256]]);
   await claimFolder(folder, "reproduction", {
- ...{ name, model: base.id, revision: base.revision, precision: base.precision, ...direction },
+    ...{ name, model: base.id, revision: base.revision, precision: base.precision, ...direction },
     ...{ seed, limit, beams, epochs, comet: comet?.model ?? null },
     ...Object.fromEntries(corpora),
   });
