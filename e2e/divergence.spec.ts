@@ -4,7 +4,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { errata, scratchFolder, startErrata } from "../lib/testing/cli.ts";
 import { addressOf } from "../lib/testing/serve.ts";
-import { transitionsEnded, button, field, link, linkKeys, notices, settled, test } from "./support/page.ts";
+import { button, field, link, linkKeys, notices, settled, test, transitionsEnded } from "./support/page.ts";
 
 const PAIR = { source: "The children play in the garden.", target: "Les enfants jouent dans le jardin." };
 const file = (name, lines) => ({ name, mimeType: "text/plain", buffer: Buffer.from(lines.join("\n")) });
@@ -47,7 +47,7 @@ test("the server builds the tagger when asked, and the page tags, corrupts and s
     await settled(page);
     expect(await shownScores(page, "French")).toEqual(corrupted);
 
-    const chooser = page.locator("input[type=file]");
+    const chooser = page.locator("input[type=file]").first();
     const english = file("a.en", [PAIR.source, "Alone.", "A <b>train</b>."]);
     await chooser.setInputFiles([english, file("a.fr", [PAIR.target])]);
     await expect(notices(page)).toContainText("a.en has 3 lines, but a.fr has 1 line");
