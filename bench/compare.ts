@@ -6,7 +6,7 @@ import { openTagger } from "../lib/node/open.ts";
 import { ensureShippedVariant } from "../lib/node/variants.ts";
 import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
 import { BASE_VARIANT, variantId } from "../lib/pack/variant.ts";
-import { writeSentenceLink } from "../lib/state/permalink.ts";
+import { writeSentenceLink } from "../lib/state/sentence-link.ts";
 import { interleave, ratios } from "../lib/timing.ts";
 import { ntrexPairs } from "./ntrex-pairs.ts";
 import { openQuietly, timeLink } from "./painted.ts";

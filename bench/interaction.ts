@@ -6,7 +6,7 @@ import { ensureDefaultPack } from "../lib/node/default-pack.ts";
 import { ModelFolder } from "../lib/node/model-folder.ts";
 import { openTagger } from "../lib/node/open.ts";
 import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
-import { writeSentenceLink } from "../lib/state/permalink.ts";
+import { writeSentenceLink } from "../lib/state/sentence-link.ts";
 import { splitWords } from "../lib/text/words.ts";
 import { interleave, ratios } from "../lib/timing.ts";
 import { harnessFiles, openHarness, openLab } from "./harness.ts";

@@ -11,7 +11,7 @@ import { ModelFolder } from "../lib/node/model-folder.ts";
 import { nodeRuntime } from "../lib/node/runtime.ts";
 import type { Checkpoint } from "../lib/pack/checkpoint.ts";
 import { variantId } from "../lib/pack/variant.ts";
-import { type SentenceView, writeSentenceLink } from "../lib/state/permalink.ts";
+import { type SentenceView, writeSentenceLink } from "../lib/state/sentence-link.ts";
 import { errata } from "../lib/testing/cli.ts";
 import { firstLines } from "../lib/testing/corpus.ts";
 import { openQuietly, timeToggle } from "./painted.ts";

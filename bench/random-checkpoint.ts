@@ -7,7 +7,7 @@ import { errataHome } from "../lib/node/home.ts";
 import { ModelFolder } from "../lib/node/model-folder.ts";
 import { nodeRuntime } from "../lib/node/runtime.ts";
 import { writeSafetensors } from "../lib/node/safetensors.ts";
-import { tinyFolder } from "../lib/node/tiny-models.ts";
+import { tinyFolder } from "../lib/testing/tiny-models.ts";
 import type { LazyTensor } from "../lib/pack/checkpoint.ts";
 import { BPE, PIECE_TYPE, readSentencePieceModel, writeSentencePieceModel } from "../lib/tokenizer/model-file.ts";
 

@@ -66,7 +66,7 @@ function corpusTypesReport(groups: [string, StudyResult][], omitted: number): st
   ].join("\n");
 }
 
-export function studyReport({ model, corpus, settings, partial, sentences, results, robustness }: Study): string {
+function studyReport({ model, corpus, settings, partial, sentences, results, robustness }: Study): string {
   const { seed, shard, mask, maskBoth, probes } = settings;
   const languages = `${languageName(model.source)} to ${languageName(model.target)}`;
   const groups = Object.entries(results);

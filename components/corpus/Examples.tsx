@@ -1,7 +1,7 @@
 import type { JSX } from "react";
 import { DEFAULT_NAME } from "../../lib/pack/catalog.ts";
 import { splitVariantId } from "../../lib/pack/variant.ts";
-import { writeSentenceLink } from "../../lib/state/permalink.ts";
+import { writeSentenceLink } from "../../lib/state/sentence-link.ts";
 import { shortRevision } from "../../lib/state/resolve.ts";
 import type { Study, StudyExample } from "../../lib/study/study-file.ts";
 import { alignWords } from "../../lib/text/align.ts";

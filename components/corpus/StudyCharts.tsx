@@ -10,14 +10,13 @@ import { TITLES } from "../../lib/figures/sentence.ts";
 import { comparedReplacementFigure } from "../../lib/figures/study-compared.ts";
 import {
   DISTANCE_FORM_NAMES,
-  type Overlay,
   PROBE_MEASURE_NAMES,
   studyAgreementFigure,
   studyDistanceFigure,
-  studyIds,
   studyProbeFigure,
   studyReplacementFigure,
 } from "../../lib/figures/study-curves.ts";
+import { type Overlay, studyIds } from "../../lib/figures/study-overlay.ts";
 import { STUDY_MEASURE_NAMES, studyAttentionFigure, studyHeadFigure } from "../../lib/figures/study-maps.ts";
 import { mapPair } from "../../lib/figures/variants.ts";
 import { changeCorpusView, useCorpus } from "../../lib/state/corpus.ts";

@@ -2,7 +2,7 @@ import { Fragment, type JSX, type ReactNode } from "react";
 import { formatHead } from "../../lib/analysis/mask.ts";
 import { causalFigures, causalSample } from "../../lib/figures/study-causal.ts";
 import { comparedCostFigure } from "../../lib/figures/study-compared.ts";
-import type { Overlay } from "../../lib/figures/study-curves.ts";
+import type { Overlay } from "../../lib/figures/study-overlay.ts";
 import { describeSearch, studyName } from "../../lib/figures/study-names.ts";
 import { scoresOf, scoresReading } from "../../lib/figures/study-scores.ts";
 import { METRICS } from "../../lib/metrics/scores.ts";

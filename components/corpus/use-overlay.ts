@@ -1,11 +1,11 @@
 import { useMemo } from "react";
-import type { Overlay } from "../../lib/figures/study-curves.ts";
+import type { Overlay } from "../../lib/figures/study-overlay.ts";
 import { noiseOf, type Pair } from "../../lib/figures/variants.ts";
 import { splitVariantId, variantId } from "../../lib/pack/variant.ts";
 import { PAPER_RUNS } from "../../lib/paper/curves.ts";
 import { nearestRun, paperVariant } from "../../lib/paper/run-name.ts";
 import { tickedPaths, useCorpus } from "../../lib/state/corpus.ts";
-import type { VariantChoice } from "../../lib/state/permalink.ts";
+import type { VariantChoice } from "../../lib/state/sentence-link.ts";
 import { useStudies } from "../../lib/state/studies.ts";
 import { OUR_GROUPS, resultOf } from "../../lib/study/groups.ts";
 import type { Study } from "../../lib/study/study-file.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "react";
 import { DEFAULT_MODEL } from "../../lib/pack/default-model.ts";
 import { LINK_VERSION } from "../../lib/state/link-format.ts";
-import { writeSentenceLink } from "../../lib/state/permalink.ts";
+import { writeSentenceLink } from "../../lib/state/sentence-link.ts";
 import { alignWords } from "../../lib/text/align.ts";
 import { splitWords, textsOf } from "../../lib/text/words.ts";
 import { siteUrl } from "../../lib/web/site.ts";

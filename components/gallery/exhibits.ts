@@ -1,4 +1,4 @@
-import type { SentenceView } from "../../lib/state/permalink.ts";
+import type { SentenceView } from "../../lib/state/sentence-link.ts";
 
 export interface Exhibit {
   title: string;

@@ -5,7 +5,8 @@ import { refresh, useSentence } from "../../lib/state/sentence.ts";
 import { Editor } from "../sentence/Editor.tsx";
 import { Failure } from "../sentence/Failure.tsx";
 import { MaskBar } from "../sentence/MaskBar.tsx";
-import { AttentionPanel, DistancePanel, HeadPanel, ProbePanel } from "../sentence/panels.tsx";
+import { DistancePanel, ProbePanel } from "../sentence/CurvePanels.tsx";
+import { AttentionPanel, HeadPanel } from "../sentence/MapPanels.tsx";
 import { Status } from "../sentence/Status.tsx";
 
 /** The sentence that every figure of the method page follows. */

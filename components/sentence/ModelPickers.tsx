@@ -2,7 +2,7 @@ import type { JSX } from "react";
 import { languageName } from "../../lib/format.ts";
 import { DEFAULT_NAME } from "../../lib/pack/catalog.ts";
 
-import type { ModelChoice } from "../../lib/state/permalink.ts";
+import type { ModelChoice } from "../../lib/state/sentence-link.ts";
 import type { Resolved } from "../../lib/state/resolve.ts";
 import { Select } from "../controls/Choices.tsx";
 import { ModelMenu } from "./ModelMenu.tsx";

@@ -2,7 +2,7 @@ import { type JSX, useEffect, useState } from "react";
 import { type Example, EXAMPLES } from "../../lib/state/examples.ts";
 import { maskRobustnessHeads } from "../../lib/state/sentence-actions.ts";
 import { changeView, useSentence } from "../../lib/state/sentence.ts";
-import type { SentenceView } from "../../lib/state/permalink.ts";
+import type { SentenceView } from "../../lib/state/sentence-link.ts";
 
 interface Stop {
   /** The id of the part of the page that it is about. */

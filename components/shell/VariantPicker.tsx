@@ -2,7 +2,7 @@ import type { JSX } from "react";
 import { describeVariant } from "../../lib/figures/variants.ts";
 import { BASE_VARIANT, variantId } from "../../lib/pack/variant.ts";
 import { useCatalog, variantsOf } from "../../lib/state/catalog.ts";
-import type { VariantChoice } from "../../lib/state/permalink.ts";
+import type { VariantChoice } from "../../lib/state/sentence-link.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { openCheckpoint } from "../../lib/node/checkpoint-folder.ts";
 import { downloadCheckpoint } from "../../lib/node/hub.ts";
 import { ModelFolder } from "../../lib/node/model-folder.ts";
-import { tinyFolder } from "../../lib/node/tiny-models.ts";
+import { tinyFolder } from "../../lib/testing/tiny-models.ts";
 import { DEFAULT_CHECKPOINT } from "../../lib/pack/default-model.ts";
 import { errata, startErrata } from "../../lib/testing/cli.ts";
 import { addressOf } from "../../lib/testing/serve.ts";

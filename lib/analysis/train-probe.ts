@@ -12,7 +12,7 @@ export interface LabelledWords {
 }
 
 /** The paper's settings. */
-export const TRAINING = {
+const TRAINING = {
   learningRate: 1e-3,
   weightDecay: 1e-4,
   batchSentences: 32,

@@ -1,7 +1,7 @@
 import { skipped, type SkippedEntry } from "./entry.ts";
 import { isBlank, type Line } from "./lines.ts";
 
-export const MAX_BLOCK_LINES = 2_000;
+const MAX_BLOCK_LINES = 2_000;
 
 /**
  * Groups the lines of a format that spends several on a sentence. A block ends where `startsBlock` says that the next

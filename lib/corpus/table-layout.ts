@@ -39,7 +39,7 @@ export async function findLayout(sample: Line[]): Promise<Layout | null> {
   return layouts[0] ?? null;
 }
 
-export function isQuoted(sample: Line[], delimiter: string): boolean {
+function isQuoted(sample: Line[], delimiter: string): boolean {
   return delimiter !== "\t" || !sample.some((line) => QUOTE_INSIDE_CELL.test(line.text.trim()));
 }
 

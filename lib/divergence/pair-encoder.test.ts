@@ -6,7 +6,7 @@ import { openCheckpoint } from "../node/checkpoint-folder.ts";
 import { packagePath } from "../node/home.ts";
 import { ModelFolder } from "../node/model-folder.ts";
 import { nodeRuntime } from "../node/runtime.ts";
-import { tinyFolder } from "../node/tiny-models.ts";
+import { tinyFolder } from "../testing/tiny-models.ts";
 import { buildEncoderPack } from "../pack/build-encoder.ts";
 import { scratchFolder } from "../testing/cli.ts";
 import { largestDifference } from "../testing/numbers.ts";

@@ -19,7 +19,7 @@ const settingsSchema = designSchema.extend({
 });
 
 /** An encoder's pack, with any adapter merged in, and the heads in a file like a layer's. */
-export const taggerManifestSchema = encoderManifestSchema.extend({
+const taggerManifestSchema = encoderManifestSchema.extend({
   tagger: designSchema.extend({ heads: encoderManifestSchema.shape.positions }),
 });
 

@@ -5,7 +5,8 @@ import { NOISE_SOURCES } from "../study/quality-file.ts";
 import type { Study } from "../study/study-file.ts";
 import { describeModel, roundMax } from "./axes.ts";
 import type { LineChart, Series } from "./figure.ts";
-import { REPLACEMENTS_SHOWN, studyIds } from "./study-curves.ts";
+import { REPLACEMENTS_SHOWN } from "./study-curves.ts";
+import { studyIds } from "./study-overlay.ts";
 import { describeSearch, sourceName, studyContext, withInterval } from "./study-names.ts";
 import { inEach, joinContexts, mapPair, type Pair, PAIR_INKS, variantTitle } from "./variants.ts";
 

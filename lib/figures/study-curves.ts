@@ -1,23 +1,12 @@
 import { counted, percent, statePhrase } from "../format.ts";
 import type { ProbeType } from "../noise/error-types.ts";
-import { paperVariant } from "../paper/run-name.ts";
-import type { PaperMeasure, PaperRun } from "../paper/curves.ts";
-import type { Study, StudyResult } from "../study/study-file.ts";
-import { layerSteps, roundMax, stateSteps } from "./axes.ts";
-import { type LineChart, type Series, SERIES_INKS } from "./figure.ts";
+import type { StudyResult } from "../study/study-file.ts";
+import { roundMax } from "./axes.ts";
+import type { LineChart, Series } from "./figure.ts";
 import { TITLES } from "./sentence.ts";
-import { studyContext, studyName } from "./study-names.ts";
 import { resultOf } from "../study/groups.ts";
-import { inEach, mapPair, type Pair, PAIR_INKS, variantTitle } from "./variants.ts";
-
-/** What is laid over one another. The first study has the group, and is the one that a reading speaks of. */
-export interface Overlay {
-  studies: readonly Study[];
-  paper: readonly PaperRun[];
-  group: string;
-  /** The first two studies, if they are of two variants that are compared. The readings then speak of both. */
-  pair?: Pair<Study>;
-}
+import { type Curve, inkAt, ofEach, overlaid, type Overlay, overlayChart } from "./study-overlay.ts";
+import { variantTitle } from "./variants.ts";
 
 export const PROBE_MEASURES = ["f1", "precision", "recall"] as const;
 export const DISTANCE_FORMS = ["published", "textbook", "word"] as const;
@@ -31,85 +20,8 @@ export const DISTANCE_FORM_NAMES: Record<DistanceForm, string> = {
 };
 
 export const REPLACEMENTS_SHOWN = 5;
-const PAPER_NOTE =
-  "Curves marked “paper” are read from the figures of Issam et al. (2025), and are of other models and text.";
 
-type Curve = Pick<Series, "values" | "intervals">;
-type Parts = Pick<LineChart, "id" | "title" | "reading" | "valueName"> & Partial<Pick<LineChart, "domain" | "bands">>;
-
-const inkAt = (index: number): Series["ink"] => SERIES_INKS.at(index % SERIES_INKS.length)!;
 const two = (value: number | null | undefined): string => value?.toFixed(2) ?? "no value";
-
-export function studyIds(pair: Pair<Study>): Pair<string> {
-  return mapPair(pair, ({ model }) => model.id);
-}
-
-/** A value of each compared variant, in words. */
-function ofEach(pair: Pair<Study>, group: string, valueOf: (result: StudyResult) => string): string {
-  return inEach(
-    mapPair(pair, ({ results }) => valueOf(results[group])),
-    studyIds(pair),
-  );
-}
-
-/** A curve of each study that has one, then the paper's. Inks go by age, so that a newcomer changes no other's. */
-function overlaid(
-  { studies, paper, group, pair }: Overlay,
-  curveOf: (result: StudyResult) => Curve | null,
-  measure?: PaperMeasure,
-): Series[] {
-  const ours = studies.flatMap((study, index): Series[] => {
-    const result = resultOf(study, group);
-    const comparable = result?.kind === studies[0].results[group].kind;
-    const curve = comparable && curveOf(result);
-    const paired = pair && index < pair.length;
-    return curve
-      ? [
-          {
-            name: `${paired ? variantTitle(study.model.id) : studyName(study)} (N = ${result.n})`,
-            ink: paired ? PAIR_INKS[index] : inkAt(studies.length - 1 - index),
-            dash: "solid",
-            ...curve,
-          },
-        ]
-      : [];
-  });
-  const counterparts = pair?.map(({ model }) =>
-    paper.find(({ id }) => id.endsWith(`.${paperVariant(model.id, group)}`)),
-  );
-  const theirs = paper.flatMap((run, index): Series[] => {
-    const { name, curves } = run;
-    const ink = PAIR_INKS[counterparts?.indexOf(run) ?? -1] ?? inkAt(index - paper.length);
-    const values = measure && Object.hasOwn(curves, group) && curves[group]![measure];
-    return values ? [{ name: `paper: ${name}`, ink, dash: "dashed", values }] : [];
-  });
-  return [...ours, ...theirs];
-}
-
-function chart({ studies, group, pair }: Overlay, firstState: 0 | 1, series: Series[], parts: Parts): LineChart {
-  const layers = Math.max(...series.map(({ values }) => values.length)) - 1 + firstState;
-  const [{ model }] = studies;
-  const fromPaper = series.some(({ name }) => name.startsWith("paper: "));
-  return {
-    kind: "lines",
-    context: [
-      ...studies.flatMap((study) => (resultOf(study, group) ? studyContext(study, group) : [])),
-      ...(fromPaper ? [PAPER_NOTE] : []),
-    ],
-    steps: firstState ? layerSteps(layers) : stateSteps(layers),
-    digits: 3,
-    downward: false,
-    stepsName: "layer",
-    domain: [0, 1],
-    series,
-    bands: [],
-    lastStepNote: model.finalNorm && model.layers === layers && firstState === 0 ? "final norm" : undefined,
-    notes: [],
-    legend: [],
-    ...parts,
-    reading: studies.length > 1 && !pair ? `${studyName(studies[0])}: ${parts.reading}` : parts.reading,
-  };
-}
 
 /** Null if no probe covers the group. */
 export function studyProbeFigure(overlay: Overlay, measure: ProbeMeasure): LineChart | null {
@@ -134,7 +46,7 @@ export function studyProbeFigure(overlay: Overlay, measure: ProbeMeasure): LineC
   const best = values.indexOf(Math.max(...values));
   const name = PROBE_MEASURE_NAMES[measure];
   const { pair, group } = overlay;
-  return chart(overlay, 0, series, {
+  return overlayChart(overlay, 0, series, {
     id: `corpus-probe-${measure}`,
     title: TITLES.probe,
     reading: pair
@@ -173,7 +85,7 @@ export function studyDistanceFigure(overlay: Overlay, form: DistanceForm): LineC
     two(results[group].control?.meanWord.at(-1)),
   );
   const againstControl = control ? ` A grammatical word in the same place ends at ${controlEnds.join(" and ")}.` : "";
-  return chart(overlay, 0, series, {
+  return overlayChart(overlay, 0, series, {
     id: `corpus-distance-${form}`,
     title: result.kind === "replaced" ? TITLES.distance : "How far does it spread?",
     reading:
@@ -197,14 +109,19 @@ export function studyAgreementFigure(overlay: Overlay): LineChart {
     "headAgreement",
   );
   const share = (value: number | null | undefined): string => (value == null ? "no" : percent(value));
-  return chart(overlay, 1, [...series, { name: "chance", ink: "muted", dash: "dotted", values: agreementChance }], {
-    id: "corpus-agreement",
-    title: "Is the strongest head the repairer?",
-    reading: overlay.pair
-      ? `At the last layer, the share of error words whose Influential Head is their Robustness Head is ${ofEach(overlay.pair, overlay.group, (result) => share(result.agreement.at(-1)))}.`
-      : `The Influential Head is the Robustness Head for ${share(agreement[0])} of the error words at layer 1, and ${share(agreement.at(-1))} at the last.`,
-    valueName: "agreement",
-  });
+  return overlayChart(
+    overlay,
+    1,
+    [...series, { name: "chance", ink: "muted", dash: "dotted", values: agreementChance }],
+    {
+      id: "corpus-agreement",
+      title: "Is the strongest head the repairer?",
+      reading: overlay.pair
+        ? `At the last layer, the share of error words whose Influential Head is their Robustness Head is ${ofEach(overlay.pair, overlay.group, (result) => share(result.agreement.at(-1)))}.`
+        : `The Influential Head is the Robustness Head for ${share(agreement[0])} of the error words at layer 1, and ${share(agreement.at(-1))} at the last.`,
+      valueName: "agreement",
+    },
+  );
 }
 
 /** Null if the group has no replacements. */
@@ -221,7 +138,7 @@ export function studyReplacementFigure({ studies: [study], group }: Overlay): Li
   const byEnd = shown
     .toSorted((a, b) => a.meanWord.at(-1)! - b.meanWord.at(-1)!)
     .map(({ name, meanWord }) => `${name} (${two(meanWord.at(-1))})`);
-  return chart({ studies: [study], paper: [], group }, 0, series, {
+  return overlayChart({ studies: [study], paper: [], group }, 0, series, {
     id: "corpus-replacements",
     title: "Does the replacement matter?",
     reading:

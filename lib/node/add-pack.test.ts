@@ -13,7 +13,7 @@ import { fileError } from "./files.ts";
 import { downloadFolder } from "./hub.ts";
 import { ModelFolder } from "./model-folder.ts";
 import { removeModel } from "./remove-model.ts";
-import { tinyFolder } from "./tiny-models.ts";
+import { tinyFolder } from "../testing/tiny-models.ts";
 
 const COMMIT = "c0ffee".padEnd(40, "0");
 const requests: string[] = [];

@@ -8,7 +8,7 @@ import { addVariant } from "./add-variant.ts";
 import { ModelFolder } from "./model-folder.ts";
 import { openAnalyzer } from "./open.ts";
 import { removeModel } from "./remove-model.ts";
-import { tinyFolder } from "./tiny-models.ts";
+import { tinyFolder } from "../testing/tiny-models.ts";
 
 // A training run of format 1, on tiny-t5. Never write it again: users have folders like it.
 const RUN = "fixtures/stored/run-v1";

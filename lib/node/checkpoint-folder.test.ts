@@ -6,7 +6,7 @@ import { scratchFolder } from "../testing/cli.ts";
 import { folderRevision, openCheckpoint } from "./checkpoint-folder.ts";
 import { openSafetensors, writeSafetensors } from "./safetensors.ts";
 import { tensorAt } from "./tensor-file.ts";
-import { tinyFolder } from "./tiny-models.ts";
+import { tinyFolder } from "../testing/tiny-models.ts";
 
 function copyOf(name) {
   const folder = scratchFolder(onTestFinished);

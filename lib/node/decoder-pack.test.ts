@@ -14,7 +14,7 @@ import { openTranslator } from "./open-translator.ts";
 import { openSetup } from "./open.ts";
 import { nodeRuntime } from "./runtime.ts";
 import { modelFiles } from "./site.ts";
-import { tinyFolder } from "./tiny-models.ts";
+import { tinyFolder } from "../testing/tiny-models.ts";
 
 const decodersOf = async (models) => (await readCatalog(models)).models[0].decoders;
 

@@ -7,7 +7,7 @@ import { addPack } from "./add-pack.ts";
 import { withLanes } from "./encoder-lanes.ts";
 import { ModelFolder } from "./model-folder.ts";
 import { openSetup } from "./open.ts";
-import { tinyFolder } from "./tiny-models.ts";
+import { tinyFolder } from "../testing/tiny-models.ts";
 
 it.skipIf(availableParallelism() < 2)("gives the study that one encoder gives", async () => {
   const models = new ModelFolder(scratchFolder(afterAll));

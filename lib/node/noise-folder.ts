@@ -14,7 +14,7 @@ import { writeWhole } from "./files.ts";
 import { writeNewFolder } from "./new-folder.ts";
 import { type ParallelSets, SET_NAMES, type SetName } from "./parallel-corpus.ts";
 
-export const NOISE_VERSION = 1;
+const NOISE_VERSION = 1;
 
 /** The training set is split in two, unless it is to stay whole. */
 export type NoisePart = "finetune" | "probe" | SetName;

@@ -12,7 +12,7 @@ import { ADAPTER_WEIGHTS, isAdapterFolder, openAdapter } from "./adapter-folder.
 import { folderRevision, openCheckpoint } from "./checkpoint-folder.ts";
 import { fileChecksum, readJson } from "./files.ts";
 
-export const VARIANT_VERSION = 1;
+const VARIANT_VERSION = 1;
 const SAMPLED_VALUES = 64;
 const RECORD = "variant.json";
 
@@ -66,7 +66,7 @@ export function bareName(name: string): string {
 }
 
 /** A checksum of the start of every layer's tensors, as training/ computes it. Any fine-tuning changes it. */
-export async function fingerprint({ tensors }: Checkpoint): Promise<string> {
+async function fingerprint({ tensors }: Checkpoint): Promise<string> {
   const byName = new Map([...tensors].map(([name, tensor]) => [name.replace(/^model\./, ""), tensor]));
   // T5's files may hold a position bias that the model never loads.
   const names = [...byName.keys()].filter(

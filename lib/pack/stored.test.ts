@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { ModelFolder } from "../node/model-folder.ts";
 import { openTranslator } from "../node/open-translator.ts";
 import { openAnalyzer } from "../node/open.ts";
-import { tinyExpected } from "../node/tiny-models.ts";
+import { tinyExpected } from "../testing/tiny-models.ts";
 import { largestDifference } from "../testing/numbers.ts";
 import { parseManifest } from "./manifest.ts";
 

@@ -6,7 +6,7 @@ export interface Tensor {
 }
 
 /** A weight is `(byte - ZERO_POINT) × scale`: the layout that ONNX Runtime's MatMulNBits reads. */
-export const ZERO_POINT = 128;
+const ZERO_POINT = 128;
 
 export function sizeOf(shape: readonly number[]): number {
   return shape.reduce((size, length) => size * length, 1);

@@ -7,7 +7,7 @@ import { encodeWeights, type Tensor } from "./weights.ts";
  * The weights that share an 8-bit scale, and the embeddings that share a file. A model of NLLB's width gets fewer scales
  * and shorter files, which keep its download before a first result under 200 MB.
  */
-export function layoutFor(width: number): { block: number; rowsPerFile: number } {
+function layoutFor(width: number): { block: number; rowsPerFile: number } {
   return width < 1024 ? { block: 32, rowsPerFile: 512 } : { block: 128, rowsPerFile: 128 };
 }
 

@@ -5,7 +5,7 @@ import type { Attempt, MorpheusStep } from "../noise/morpheus.ts";
 import { Superseded } from "./connection.ts";
 import { translationEngine } from "./engines.ts";
 import { dismiss, notify } from "./notices.ts";
-import type { SentenceView } from "./permalink.ts";
+import type { SentenceView } from "./sentence-link.ts";
 import { changeView, translationChoice, useSentence } from "./sentence.ts";
 
 /** The MORPHEUS search on the clean sentence. */

@@ -9,7 +9,7 @@ import type { Study } from "../study/study-file.ts";
 import { followAddress, setAddress } from "./address.ts";
 import { baseModels, loadCatalog, useCatalog, variantsOf } from "./catalog.ts";
 import { notify, notifyOfLink } from "./notices.ts";
-import { type CorpusView, readCorpusLink, writeCorpusLink } from "./permalink.ts";
+import { type CorpusView, readCorpusLink, writeCorpusLink } from "./corpus-link.ts";
 import { resolveVariants } from "./resolve.ts";
 import { loadStudy } from "./studies.ts";
 

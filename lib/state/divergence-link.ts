@@ -10,7 +10,7 @@ import {
   textField,
   writeLink,
 } from "./link-format.ts";
-import { sentenceField } from "./permalink.ts";
+import { sentenceField } from "./sentence-link.ts";
 
 // Every key of the divergence page's link. docs/links.md lists them, and none may change its meaning.
 

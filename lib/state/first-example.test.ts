@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { openAnalyzer } from "../node/open.ts";
 import { EXAMPLES } from "./examples.ts";
 import { asksForFirstExample, FIRST_EXAMPLE } from "./first-example.ts";
-import { readSentenceLink } from "./permalink.ts";
+import { readSentenceLink } from "./sentence-link.ts";
 
 it("holds the default model's own analysis of the opening example", async () => {
   const { clean, noisy } = EXAMPLES.en[0];

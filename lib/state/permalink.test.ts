@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import stored from "../../fixtures/stored/links-v1.json";
 import { canonicalMask } from "../analysis/mask.ts";
-import { readCorpusLink, readSentenceLink, writeCorpusLink, writeSentenceLink } from "./permalink.ts";
+import { readCorpusLink, writeCorpusLink } from "./corpus-link.ts";
+import { readSentenceLink, writeSentenceLink } from "./sentence-link.ts";
 
 const text = fc.string({ unit: "binary" });
 const head = fc.record({ layer: fc.integer({ min: 1, max: 24 }), head: fc.integer({ min: 1, max: 16 }) });

@@ -6,7 +6,7 @@ import type { Precision } from "../pack/manifest.ts";
 import { BASE_VARIANT, splitVariantId, variantId } from "../pack/variant.ts";
 import type { PackChoice, SetupChoice } from "../web/pack-host.ts";
 import { baseModels, variantsOf } from "./catalog.ts";
-import type { ModelChoice, SentenceView, VariantChoice } from "./permalink.ts";
+import type { ModelChoice, SentenceView, VariantChoice } from "./sentence-link.ts";
 
 const REVISION_CHARACTERS = 8;
 

@@ -10,7 +10,7 @@ import { Superseded } from "./connection.ts";
 import { labEngine } from "./engines.ts";
 import { type Example, EXAMPLES } from "./examples.ts";
 import { notify } from "./notices.ts";
-import type { ModelChoice } from "./permalink.ts";
+import type { ModelChoice } from "./sentence-link.ts";
 import { changeView, refresh, useSentence } from "./sentence.ts";
 
 /** The noisy sentence as the user last typed it. No edit of the clean one may overwrite that. */

@@ -11,7 +11,7 @@ import { EXAMPLES } from "./examples.ts";
 import { asksForFirstExample, FIRST_EXAMPLE } from "./first-example.ts";
 import { notifyOfLink } from "./notices.ts";
 import { keepForOffline } from "./offline.ts";
-import { readSentenceLink, type SentenceView, writeSentenceLink } from "./permalink.ts";
+import { readSentenceLink, type SentenceView, writeSentenceLink } from "./sentence-link.ts";
 import { type Resolved, resolveView } from "./resolve.ts";
 
 export interface SentenceState extends Outcome {

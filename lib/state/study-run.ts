@@ -11,7 +11,7 @@ import { Superseded } from "./connection.ts";
 import { putOwnStudy, useCorpus } from "./corpus.ts";
 import { labEngine } from "./engines.ts";
 import { notify } from "./notices.ts";
-import type { ModelChoice } from "./permalink.ts";
+import type { ModelChoice } from "./sentence-link.ts";
 import { resolveModel, type Runnable } from "./resolve.ts";
 
 interface RunState {

@@ -13,7 +13,7 @@ export interface StudyCorpus {
   entries(): AsyncIterable<ReferencedEntry>;
 }
 
-export const CHUNK_ENTRIES = 32;
+const CHUNK_ENTRIES = 32;
 
 type Selection = Pick<StudySettings, "limit" | "shard">;
 

@@ -59,7 +59,7 @@ const settingsSchema = z.object({
   comet: z.string().optional(),
 });
 
-export const skippedSchema = z.object({ count, first: z.array(z.object({ line: positive, reason: z.string() })) });
+const skippedSchema = z.object({ count, first: z.array(z.object({ line: positive, reason: z.string() })) });
 
 export const exampleSchema = z.object({
   line: positive,

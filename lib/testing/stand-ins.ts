@@ -3,7 +3,7 @@ import { formatMask } from "../analysis/mask.ts";
 import { addPack } from "../node/add-pack.ts";
 import { ModelFolder } from "../node/model-folder.ts";
 import { openSetup } from "../node/open.ts";
-import { tinyFolder } from "../node/tiny-models.ts";
+import { tinyFolder } from "./tiny-models.ts";
 import type { Setup } from "../sentence/analyzer.ts";
 import type { StudyCorpus } from "../study/chunks.ts";
 import type { TextTranslator } from "../study/translating.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
 import { openCheckpointFiles } from "../node/checkpoint-folder.ts";
-import { TINY_MODELS, tinyExpected, tinyFolder } from "../node/tiny-models.ts";
+import { TINY_MODELS, tinyExpected, tinyFolder } from "../testing/tiny-models.ts";
 import { textBlueprintOf } from "../pack/families/index.ts";
 import { idCount } from "../pack/families/tokenizer-files.ts";
 import { splitWords } from "../text/words.ts";

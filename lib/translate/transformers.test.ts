@@ -10,7 +10,7 @@ import { packagePath } from "../node/home.ts";
 import { ModelFolder } from "../node/model-folder.ts";
 import { openTranslator } from "../node/open-translator.ts";
 import { openSetup } from "../node/open.ts";
-import { TINY_MODELS, tinyFolder } from "../node/tiny-models.ts";
+import { TINY_MODELS, tinyFolder } from "../testing/tiny-models.ts";
 import { readGeneration } from "../pack/families/generation.ts";
 import { scratchFolder } from "../testing/cli.ts";
 import { firstLines } from "../testing/corpus.ts";

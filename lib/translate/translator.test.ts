@@ -3,7 +3,7 @@ import { addPack } from "../node/add-pack.ts";
 import { ModelFolder } from "../node/model-folder.ts";
 import { openTranslator } from "../node/open-translator.ts";
 import { openSetup } from "../node/open.ts";
-import { tinyFolder } from "../node/tiny-models.ts";
+import { tinyFolder } from "../testing/tiny-models.ts";
 import { scratchFolder } from "../testing/cli.ts";
 import { largestDifference } from "../testing/numbers.ts";
 import { loadDecoder } from "./load.ts";

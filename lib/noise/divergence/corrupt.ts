@@ -36,7 +36,7 @@ interface Rule {
   edits(sentence: Sentence, resources: CorruptionResources, random: Random, heads?: number[]): Edits;
 }
 
-export const CORRUPTIONS: Record<CorruptionType, Rule> = {
+const CORRUPTIONS: Record<CorruptionType, Rule> = {
   lexical: {
     lacking: "no noun or verb has a hypernym or hyponym",
     edits: (sentence, { wordnet }, random) => lexicalEdits(sentence, wordnet, random),

@@ -6,7 +6,7 @@ import { readCatalog } from "../../node/catalog.ts";
 import { openCheckpoint } from "../../node/checkpoint-folder.ts";
 import { ModelFolder } from "../../node/model-folder.ts";
 import { openAnalyzer, openSetup } from "../../node/open.ts";
-import { TINY_MODELS, tinyExpected, tinyFolder } from "../../node/tiny-models.ts";
+import { TINY_MODELS, tinyExpected, tinyFolder } from "../../testing/tiny-models.ts";
 import { scratchFolder } from "../../testing/cli.ts";
 import { largestDifference } from "../../testing/numbers.ts";
 import { readTensor } from "../checkpoint.ts";

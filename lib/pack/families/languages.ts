@@ -5,7 +5,7 @@ import type { Framing } from "../manifest.ts";
 const FIRST = ["en", "de", "es", "fr", "it", "nl"];
 
 /** `deu_Latn`, `de_DE` and `deu` are `de`. A language with no two-letter code keeps its three. */
-export function plainCode(tag: string): string {
+function plainCode(tag: string): string {
   const language = tag.split("_")[0].toLowerCase();
   const short = /^[a-z]{3}$/.test(language) ? Intl.getCanonicalLocales(language)[0] : language;
   return short.length === 2 ? short : language;

@@ -1,10 +1,10 @@
 import { readdirSync } from "node:fs";
 import { z } from "zod";
 import { referenceSchema } from "../engine/reference.ts";
-import { readJson } from "./files.ts";
-import { packagePath } from "./home.ts";
+import { readJson } from "../node/files.ts";
+import { packagePath } from "../node/home.ts";
 
-// For tests: the random checkpoints that training/ writes, one of each family.
+// The random checkpoints that training/ writes, one of each family.
 
 const expectedSchema = z.object({
   /** Awkward texts, and their ids with no special tokens. */

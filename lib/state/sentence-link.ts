@@ -1,10 +1,7 @@
 import { canonicalMask, formatHead, formatMask, type Head, parseHead, splitMask } from "../analysis/mask.ts";
-import { DISTANCE_FORMS, type DistanceForm, PROBE_MEASURES, type ProbeMeasure } from "../figures/study-curves.ts";
-import { STUDY_HEAD_MEASURES, type StudyHeadMeasure } from "../figures/study-maps.ts";
 import { MAX_CHARACTERS } from "../limits.ts";
 import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
 import { type Precision, PRECISIONS } from "../pack/manifest.ts";
-import { PAPER_SCORES } from "../paper/scores.ts";
 import { HEAD_MEASURES, type HeadMeasure } from "../sentence/readings.ts";
 import {
   choiceField,
@@ -17,7 +14,7 @@ import {
   writeLink,
 } from "./link-format.ts";
 
-// Every key of every link. docs/links.md lists them, and none may change its meaning.
+// Every key of the sentence page's link. docs/links.md lists them, and none may change its meaning.
 
 export interface VariantChoice {
   /** If left out, the model as it came. */
@@ -102,7 +99,7 @@ const errorField: Field<number> = {
   write: (error) => (error === 1 ? undefined : String(error)),
 };
 
-const VARIANT_FIELDS: Fields<VariantChoice> = { variant: textField("variant"), compare: textField("compare") };
+export const VARIANT_FIELDS: Fields<VariantChoice> = { variant: textField("variant"), compare: textField("compare") };
 
 /** A link that names its `last` key near its start shows by itself whether it was cut. */
 const SENTENCE_FIELDS: Fields<SentenceView & { last?: "rev" }> = {
@@ -131,63 +128,6 @@ const SENTENCE_FIELDS: Fields<SentenceView & { last?: "rev" }> = {
   // Last, since mail and chat programs cut a full stop off the end of a link.
   revision: textField("rev"),
 };
-
-/** All that decides what the corpus page shows. */
-export interface CorpusView extends VariantChoice {
-  /** The site's studies, each as in `t5-small/en-de.default`. If left out, its first. */
-  studies?: string[];
-  /** The ids of the paper's curves. If left out, those of the two variants that are compared. */
-  paper?: string[];
-  /** The id of the paper's table of scores. If left out, the one most like the study. */
-  scores?: string;
-  /** The error type. If left out, the study's first. */
-  group?: string;
-  probe: ProbeMeasure;
-  distance: DistanceForm;
-  measure: StudyHeadMeasure;
-  relative: boolean;
-  embed: boolean;
-}
-
-const MAX_LIST = 24;
-
-function listField(key: string): Field<string[] | undefined> {
-  return {
-    key,
-    absent: undefined,
-    read(text, complain) {
-      const items = [...new Set(text.split(",").filter(Boolean))];
-      if (items.length > MAX_LIST) complain();
-      return items.slice(0, MAX_LIST);
-    },
-    write: (items) => items?.join(","),
-  };
-}
-
-const CORPUS_FIELDS: Fields<CorpusView> = {
-  studies: listField("study"),
-  ...VARIANT_FIELDS,
-  paper: listField("paper"),
-  scores: choiceField(
-    "scores",
-    PAPER_SCORES.map(({ id }) => id),
-    undefined,
-  ),
-  group: textField("error"),
-  probe: choiceField("probe", PROBE_MEASURES, "f1"),
-  distance: choiceField("distance", DISTANCE_FORMS, "published"),
-  measure: choiceField("measure", STUDY_HEAD_MEASURES, "gain"),
-  relative: switchField("relative"),
-  embed: switchField("embed"),
-};
-
-export function readCorpusLink(fragment: string): ReadLink<CorpusView> {
-  return readLink(CORPUS_FIELDS, fragment);
-}
-
-export function writeCorpusLink(view: CorpusView): string {
-  return writeLink(CORPUS_FIELDS, view);
-}
 
 export function readSentenceLink(fragment: string): ReadLink<SentenceView> {
   const {

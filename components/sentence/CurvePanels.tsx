@@ -1,0 +1,65 @@
+import { type JSX, memo, useMemo } from "react";
+import { comparedDistanceFigure, comparedProbeFigure } from "../../lib/figures/sentence-compared.ts";
+import { distanceFigure, probeFigure, TITLES } from "../../lib/figures/sentence.ts";
+import { variantTitle } from "../../lib/figures/variants.ts";
+import { languageName } from "../../lib/format.ts";
+import { ERROR_NAMES, type ProbeType } from "../../lib/noise/error-types.ts";
+import { fittingProbe } from "../../lib/sentence/readings.ts";
+import { changeView, useSentence } from "../../lib/state/sentence.ts";
+import { Segmented } from "../controls/Choices.tsx";
+import { Panel } from "../figure/Panel.tsx";
+import { type PanelProps, useFrame, Waiting } from "./panel-frame.tsx";
+import { useCorpusFor, usePair, useSubject } from "./use-subject.ts";
+
+export const ProbePanel = memo(function ProbePanel({ number, aligned }: PanelProps): JSX.Element {
+  const analysis = useSentence((state) => state.analysis);
+  const wanted = useSentence(({ view }) => view.probe);
+  const error = useSubject()?.error;
+  const type = analysis && (wanted && wanted in analysis.probes ? wanted : fittingProbe(analysis, error));
+  const pair = usePair();
+  const figure = useMemo(() => {
+    if (!analysis || !type) return null;
+    const both = pair && comparedProbeFigure(pair, type);
+    if (both) return both;
+    const alone = probeFigure(analysis, error, type);
+    return pair
+      ? { ...alone, reading: `Only ${variantTitle(analysis.model.id)} has this probe. ${alone.reading}` }
+      : alone;
+  }, [analysis, error, pair, type]);
+  const options = (Object.keys(analysis?.probes ?? {}) as ProbeType[]).map(
+    (probe) => [probe, ERROR_NAMES[probe]] as const,
+  );
+  const { id, source, target } = analysis?.model ?? {};
+  const untrained = source && target && (
+    <p>
+      No probes are trained for {id}, {languageName(source)} to {languageName(target)}. Train them with{" "}
+      <code>errata probe train</code>.
+    </p>
+  );
+  return (
+    <Panel
+      {...{ id: "probe", number, figure, title: TITLES.probe, frame: useFrame(aligned, 0) }}
+      placeholder={untrained || <Waiting />}
+      controls={
+        type && <Segmented label="Probe" value={type} options={options} onChange={(probe) => changeView({ probe })} />
+      }
+    />
+  );
+});
+
+export const DistancePanel = memo(function DistancePanel({ number, aligned }: PanelProps): JSX.Element {
+  const subject = useSubject();
+  const corpus = useCorpusFor(subject);
+  const pair = usePair();
+  const figure = useMemo(() => {
+    if (pair) return comparedDistanceFigure(pair);
+    const band = corpus ? { name: corpus.study.corpus.name, result: corpus.study.results[corpus.group] } : undefined;
+    return subject && distanceFigure(subject, band);
+  }, [subject, pair, corpus]);
+  return (
+    <Panel
+      {...{ id: "distance", number, figure, title: TITLES.distance, frame: useFrame(aligned, 0) }}
+      placeholder={<Waiting />}
+    />
+  );
+});

@@ -1,0 +1,33 @@
+import type { JSX } from "react";
+import { useSentence } from "../../lib/state/sentence.ts";
+import { type Frame, rowHeightFor } from "../charts/geometry.ts";
+
+export interface PanelProps {
+  /** Left out, the panel stands alone: it has no number, and lines up with no other. */
+  number?: number;
+  /** Whether the four panels stand in one row. */
+  aligned?: boolean;
+}
+
+/** Side by side, a layer is at one height in every chart. Heads start a row lower, since the embedding has none. */
+export function useFrame(aligned: boolean | undefined, firstState: 0 | 1): Omit<Frame, "width"> {
+  const layers = useSentence(({ analysis }) => analysis?.model.layers ?? 0);
+  // A comparison has two rows of charts. Of its labels, only words need the usual room.
+  const isLow = useSentence(({ compared }) => compared !== null);
+  const labelRoom = useSentence(({ view }) => (isLow && view.attention === "tags" ? 38 : 64));
+  const rowHeight = isLow ? 21 : rowHeightFor(layers);
+  return { rowHeight, top: aligned ? labelRoom + firstState * rowHeight : undefined };
+}
+
+export function Waiting(): JSX.Element {
+  const text = useSentence(({ analysis, problem, failure }) =>
+    failure
+      ? "The model is not running."
+      : problem
+        ? "Nothing to measure yet."
+        : analysis
+          ? "This needs an error to follow."
+          : "The model is on its way…",
+  );
+  return <p>{text}</p>;
+}

@@ -1,0 +1,73 @@
+import { DISTANCE_FORMS, type DistanceForm, PROBE_MEASURES, type ProbeMeasure } from "../figures/study-curves.ts";
+import { STUDY_HEAD_MEASURES, type StudyHeadMeasure } from "../figures/study-maps.ts";
+import { PAPER_SCORES } from "../paper/scores.ts";
+import {
+  choiceField,
+  type Field,
+  type Fields,
+  readLink,
+  type ReadLink,
+  switchField,
+  textField,
+  writeLink,
+} from "./link-format.ts";
+import { VARIANT_FIELDS, type VariantChoice } from "./sentence-link.ts";
+
+// Every key of the corpus page's link. docs/links.md lists them, and none may change its meaning.
+
+/** All that decides what the corpus page shows. */
+export interface CorpusView extends VariantChoice {
+  /** The site's studies, each as in `t5-small/en-de.default`. If left out, its first. */
+  studies?: string[];
+  /** The ids of the paper's curves. If left out, those of the two variants that are compared. */
+  paper?: string[];
+  /** The id of the paper's table of scores. If left out, the one most like the study. */
+  scores?: string;
+  /** The error type. If left out, the study's first. */
+  group?: string;
+  probe: ProbeMeasure;
+  distance: DistanceForm;
+  measure: StudyHeadMeasure;
+  relative: boolean;
+  embed: boolean;
+}
+
+const MAX_LIST = 24;
+
+function listField(key: string): Field<string[] | undefined> {
+  return {
+    key,
+    absent: undefined,
+    read(text, complain) {
+      const items = [...new Set(text.split(",").filter(Boolean))];
+      if (items.length > MAX_LIST) complain();
+      return items.slice(0, MAX_LIST);
+    },
+    write: (items) => items?.join(","),
+  };
+}
+
+const CORPUS_FIELDS: Fields<CorpusView> = {
+  studies: listField("study"),
+  ...VARIANT_FIELDS,
+  paper: listField("paper"),
+  scores: choiceField(
+    "scores",
+    PAPER_SCORES.map(({ id }) => id),
+    undefined,
+  ),
+  group: textField("error"),
+  probe: choiceField("probe", PROBE_MEASURES, "f1"),
+  distance: choiceField("distance", DISTANCE_FORMS, "published"),
+  measure: choiceField("measure", STUDY_HEAD_MEASURES, "gain"),
+  relative: switchField("relative"),
+  embed: switchField("embed"),
+};
+
+export function readCorpusLink(fragment: string): ReadLink<CorpusView> {
+  return readLink(CORPUS_FIELDS, fragment);
+}
+
+export function writeCorpusLink(view: CorpusView): string {
+  return writeLink(CORPUS_FIELDS, view);
+}
