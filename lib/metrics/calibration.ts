@@ -3,6 +3,9 @@ import { sum, tabulate } from "../arrays.ts";
 /** Equal spans of probability, as in InfECE (Wang et al. 2020). The last one includes 1. */
 export const BINS = 20;
 
+/** Rounded as in its authors' script, so that a probability on an edge falls on the same side. */
+const LOWER_EDGES = tabulate(BINS, (bin) => bin * (1 / BINS));
+
 /** For each bin: its tokens, the sum of their probabilities, and how many are correct. They add up over sentences. */
 export const CALIBRATION_COUNTS = 3 * BINS;
 
@@ -15,7 +18,7 @@ export interface Bin {
 export function calibrationCounts(probabilities: readonly number[], correct: readonly boolean[]): number[] {
   const counts = new Array<number>(CALIBRATION_COUNTS).fill(0);
   probabilities.forEach((probability, token) => {
-    const first = 3 * Math.min(BINS - 1, Math.floor(probability * BINS));
+    const first = 3 * LOWER_EDGES.findLastIndex((edge) => edge <= probability);
     counts[first]++;
     counts[first + 1] += probability;
     counts[first + 2] += Number(correct[token]);

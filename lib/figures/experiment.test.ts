@@ -1,0 +1,37 @@
+import { readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { parseExperiment, resultOf } from "../experiment/experiment-file.ts";
+import { byShareFigure, byStepFigure, reliabilityFigure } from "./experiment-charts.ts";
+import { readMeasure } from "./experiment-reading.ts";
+import { sliceOf } from "./experiment.ts";
+
+const open = (path) => parseExperiment(JSON.parse(readFileSync(path, "utf8")));
+
+it("draws each type's change from the clean run, and its highest share by time step", () => {
+  const sweep = open("public/experiments/sweep.json");
+  const slice = sliceOf(sweep, { test: "ntrex", beams: 1 });
+  const phrases = sweep.conditions.filter(({ type }) => type === "phrase");
+  const { steps, series } = byShareFigure(slice, "bleu", "");
+  expect(steps.map(({ label }) => label)).toEqual(["0%", "50%", "100%"]);
+  expect(series[1].values).toEqual([0, ...phrases.map((one) => resultOf(one, "ntrex", 1).differences.bleu.value)]);
+  const drawn = sweep.conditions.filter(({ share }) => share !== 0.5);
+  expect(byStepFigure(slice, "own").series.map(({ name, values }) => [name, values[0]])).toEqual(
+    drawn.map((one) => [one.name, resultOf(one, "ntrex", 1).byStep.own[0].value]),
+  );
+});
+
+it("holds each bin's accuracy against its middle", () => {
+  const { series } = reliabilityFigure(sliceOf(open("public/experiments/comparison.json"), {}));
+  expect(series).toHaveLength(6);
+  expect([series[5].values[0], series[5].values[19]]).toEqual([2.5, 97.5]);
+});
+
+it("names a difference only if its interval leaves out 0", () => {
+  const experiment = open("fixtures/stored/experiment-v1/experiment.json");
+  const readWith = (low) => {
+    experiment.conditions[1].results[0].differences.bleu = { value: 1, low, high: 2 - low };
+    return readMeasure(sliceOf(experiment, {}), "bleu");
+  };
+  expect(readWith(-0.2)).toContain("Every difference from that is within the noise.");
+  expect(readWith(0.2)).toContain("+1.0 (0.2 to 1.8), for DIV-FACTORIZED.");
+});
