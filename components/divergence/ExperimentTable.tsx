@@ -1,11 +1,22 @@
 import type { JSX } from "react";
 import type { ExperimentResult } from "../../lib/experiment/experiment-file.ts";
 import { digitsOf, type Measure, MEASURE_NAMES, MEASURES, unitOf } from "../../lib/experiment/measures.ts";
-import { isClear, rangeText } from "../../lib/experiment/wording.ts";
+import { digitsToTell, isClear, rangeText } from "../../lib/experiment/wording.ts";
 import { inkOf, resultIn, type Slice } from "../../lib/figures/experiment.ts";
 import { signed } from "../../lib/format.ts";
+import type { Estimate } from "../../lib/metrics/bootstrap.ts";
 
 const DETAIL = "block text-[11px] whitespace-nowrap";
+
+function Difference({ difference, leastDigits }: { difference: Estimate; leastDigits: number }): JSX.Element {
+  const [clear, digits] = [isClear(difference), digitsToTell(difference, leastDigits)];
+  return (
+    <span className={`${DETAIL} ${clear ? "font-semibold text-noisy" : "text-muted"}`}>
+      {signed(difference.value, digits)} ± {(difference.high - difference.value).toFixed(digits)}
+      {clear ? " *" : <span className="sr-only">, within the noise</span>}
+    </span>
+  );
+}
 
 function Cell({ measure, result }: { measure: Measure; result: ExperimentResult }): JSX.Element {
   const [estimate, difference, digits] = [result.measures[measure], result.differences?.[measure], digitsOf(measure)];
@@ -14,10 +25,7 @@ function Cell({ measure, result }: { measure: Measure; result: ExperimentResult 
     <td title={`95% interval: ${rangeText(estimate, digits)}`}>
       {estimate.value.toFixed(digits)}
       {difference ? (
-        <span className={`${DETAIL} ${isClear(difference) ? "font-semibold text-noisy" : "text-muted"}`}>
-          {signed(difference.value, digits)} ± {(difference.high - difference.value).toFixed(digits)}
-          {isClear(difference) ? " *" : <span className="sr-only">, within the noise</span>}
-        </span>
+        <Difference difference={difference} leastDigits={digits} />
       ) : (
         <span className={`${DETAIL} text-muted`}>{rangeText(estimate, digits)}</span>
       )}

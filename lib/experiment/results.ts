@@ -6,6 +6,7 @@ import { atStep, binsIn, type Counts, measuresOf } from "./counts.ts";
 import type { ExperimentResult } from "./experiment-file.ts";
 import { MEASURE_NAMES, type Prefix, TIME_STEPS } from "./measures.ts";
 import { addCounts, checkComparable, type Tally } from "./tally.ts";
+import { MOST_DIGITS } from "./wording.ts";
 
 /** With fewer tokens in any run, a time step or a bin is left blank. */
 const LEAST_TOKENS = 10;
@@ -27,7 +28,7 @@ function over<A, B>(samples: Samples<A>, read: (sample: A) => B): Samples<B> {
 
 function estimate(runs: readonly Jackknifed[], [least, most] = [-Infinity, Infinity]): Estimate | null {
   const found = seedInterval(runs);
-  const kept = (value: number): number => Number(Math.min(most, Math.max(least, value)).toFixed(4));
+  const kept = (value: number): number => Number(Math.min(most, Math.max(least, value)).toFixed(MOST_DIGITS));
   return Number.isFinite(found.low) ? mapValues(found, kept) : null;
 }
 

@@ -21,6 +21,13 @@ it("reads tags, whatever their line ends, and those of a corrupted pair by its o
   expect((await read([FIRST, made]))[1]).toMatchObject({ line: 2, divergent: true, source: made.source });
 });
 
+it("takes tags in lower case, and accents that are written apart", async () => {
+  const corpus = await openPairs(file("a.en", "Summer"), file("a.fr", "Été"));
+  const line = { divergent: true, source: { ...side("Summer"), tags: ["div"] }, target: side("Été".normalize("NFD")) };
+  const { value } = await readTagFile(file("a.jsonl", JSON.stringify(line)), corpus).next();
+  expect(value.source.tags).toEqual(["DIV"]);
+});
+
 it.each([
   [[FIRST, { ...SECOND, source: { ...SECOND.source, tags: ["EQ"] } }], "line 2: its source has 2 words, but 1 tag."],
   [[FIRST, { ...SECOND, target: { ...SECOND.target, words: ["Un", "loup"] } }], "line 2: the words of its target"],

@@ -7,7 +7,12 @@ import { counted } from "../format.ts";
 import { SYNTHETIC_VERSION } from "../noise/divergence/corrupt-corpus.ts";
 import { parseVersioned } from "../parse.ts";
 
-const sideSchema = z.object({ text: z.string(), words: z.array(z.string()), tags: z.array(z.enum(["EQ", "DIV"])) });
+const tagSchema = z
+  .string()
+  .trim()
+  .toUpperCase()
+  .pipe(z.enum(["EQ", "DIV"]));
+const sideSchema = z.object({ text: z.string(), words: z.array(z.string()), tags: z.array(tagSchema) });
 
 const lineSchema = z.object({
   divergent: z.boolean().optional(),
@@ -29,6 +34,8 @@ export interface PoolPair {
   fault?: string;
 }
 
+const isSameText = (a: string, b: string): boolean => a.trim().normalize() === b.normalize();
+
 const letters = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
 
 function sideFault({ text, words, tags }: Side, name: string): string | undefined {
@@ -42,7 +49,7 @@ function sideFault({ text, words, tags }: Side, name: string): string | undefine
 function readLine(record: unknown, place: string, pair: ParallelPair, corpusName: string): PoolPair {
   const parsed = parseVersioned(lineSchema, SYNTHETIC_VERSION, record, place);
   const { source, target, original = source, type, divergent = Boolean(type), fault } = parsed;
-  if (original.text.trim() !== pair.source || target.text.trim() !== pair.target) {
+  if (!isSameText(original.text, pair.source) || !isSameText(target.text, pair.target)) {
     throw new UserError(`${place}: its text is not that of line ${pair.line} of ${corpusName}. They are misaligned.`);
   }
   const mismatch = fault ? undefined : SIDE_NAMES.map((name) => sideFault(parsed[name], name)).find(Boolean);

@@ -4,15 +4,26 @@ import type { Estimate } from "../metrics/bootstrap.ts";
 import type { Experiment } from "./experiment-file.ts";
 
 /** Whether a difference's interval leaves out 0. */
-export function isClear(difference: Estimate | null | undefined): difference is Estimate {
-  return !!difference && (difference.low > 0 || difference.high < 0);
+export function isClear({ low, high }: Estimate): boolean {
+  return low > 0 || high < 0;
 }
 
 export function rangeText({ low, high }: Estimate, digits: number): string {
   return `${fixed(low, digits)} to ${fixed(high, digits)}`;
 }
 
-export function differenceText(difference: Estimate, digits: number): string {
+/** A file of results keeps no more. */
+export const MOST_DIGITS = 4;
+
+/** `digits` or more, so that an interval that leaves out 0 does not seem to end on it. */
+export function digitsToTell(difference: Estimate, digits: number): number {
+  const nearEnd = Math.min(Math.abs(difference.low), Math.abs(difference.high));
+  const isHidden = isClear(difference) && digits < MOST_DIGITS && Number(nearEnd.toFixed(digits)) === 0;
+  return isHidden ? digitsToTell(difference, digits + 1) : digits;
+}
+
+export function differenceText(difference: Estimate, leastDigits: number): string {
+  const digits = digitsToTell(difference, leastDigits);
   return `${signed(difference.value, digits)} (${rangeText(difference, digits)})`;
 }
 

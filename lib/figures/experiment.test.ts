@@ -34,4 +34,5 @@ it("names a difference only if its interval leaves out 0", () => {
   };
   expect(readWith(-0.2)).toContain("Every difference from that is within the noise.");
   expect(readWith(0.2)).toContain("+1.0 (0.2 to 1.8), for DIV-FACTORIZED.");
+  expect(readWith(0.02)).toContain("+1.00 (0.02 to 1.98)");
 });
