@@ -8,8 +8,14 @@ function amount({ done, total, unit }: Progress): string {
   return unit === "bytes" ? `${megabytes(done)}/${megabytes(total)} MB` : `${done}/${total}`;
 }
 
-function timeLeft(seconds: number): string {
-  if (!(seconds > 0 && seconds < 1e6)) return "";
+/** Sooner than this, the rate says little. */
+const SECONDS_TO_ESTIMATE = 3;
+
+/** From the stage's mean rate. Work is reported in bursts, so the latest rate would promise the end at once. */
+function timeLeft({ done, total }: Progress, start: { done: number; time: number }): string {
+  const spent = (Date.now() - start.time) / 1000;
+  if (spent < SECONDS_TO_ESTIMATE || done <= start.done || done >= total) return "";
+  const seconds = Math.ceil((spent * (total - done)) / (done - start.done));
   return `, ${seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`} left`;
 }
 
@@ -24,13 +30,13 @@ export const showProgress: OnProgress = (progress) => {
   const { stage, done, total } = progress;
   if (current?.stage !== stage) {
     endProgress();
+    const start = { done, time: Date.now() };
     const bar = new SingleBar(
       {
-        format: (_, { progress: share, eta }, shown: Progress) =>
-          `${stage} ${"█".repeat(Math.round(20 * share)).padEnd(20, "░")} ${amount(shown)}${timeLeft(eta)}`,
+        format: (_, { progress: share }, shown: Progress) =>
+          `${stage} ${"█".repeat(Math.round(20 * share)).padEnd(20, "░")} ${amount(shown)}${timeLeft(shown, start)}`,
         noTTYOutput: true,
         notTTYSchedule: 5000,
-        etaBuffer: 200,
         linewrap: true,
       },
       Presets.shades_classic,
