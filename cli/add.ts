@@ -4,7 +4,7 @@ import { UserError } from "../lib/errors.ts";
 import { addPack, type PackOptions } from "../lib/node/add-pack.ts";
 import { addVariant, type VariantOptions } from "../lib/node/add-variant.ts";
 import { parseOrigin } from "../lib/node/checkpoint-source.ts";
-import { finishedRun } from "../lib/node/finetune.ts";
+import { isFinished } from "../lib/node/finetune.ts";
 import { learnModel } from "../lib/node/learn-model.ts";
 import { isRun, namesItsBase, openVariantFolder } from "../lib/node/variant-folder.ts";
 import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
@@ -31,7 +31,7 @@ async function build(hubIdOrFolder: string, flags: Flags): Promise<{ manifest: M
   if (flags.id)
     throw new UserError(`${hubIdOrFolder} is a variant of another model. Name it with --variant, not --id.`);
   const { record } = await openVariantFolder(folder);
-  if (isRun(folder) && !(await finishedRun(folder))) {
+  if (isRun(folder) && !(await isFinished(folder))) {
     console.error(`The run in ${hubIdOrFolder} has not reached its last step. This adds its best model so far.`);
   }
   const { source = record?.source, target = record?.target } = flags;

@@ -46,6 +46,16 @@ it("finds a run's base, and shares with it all but the encoder's layers", async 
   await expect(removeModel("tiny-t5", models)).rejects.toThrow("Remove its variants first");
 });
 
+it("finds a base that a run knows only by its revision", async () => {
+  const folder = join(scratch, "downloaded");
+  cpSync(RUN, folder, { recursive: true });
+  const path = join(folder, "best", "variant.json");
+  const record = JSON.parse(readFileSync(path, "utf8"));
+  record.base.name = (await models.manifest("tiny-t5", "int8")).revision;
+  writeFileSync(path, JSON.stringify(record));
+  expect((await addVariant(folder, { models })).id).toBe("tiny-t5~downloaded");
+});
+
 it("refuses another base, and a name that other weights have", async () => {
   const doubled = plainAdapter("doubled", { lora_alpha: 32 });
   const refusals = [

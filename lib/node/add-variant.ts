@@ -24,10 +24,12 @@ async function findBase(models: ModelFolder, { name, record, adapter }: VariantF
   const wanted = record?.base.name ?? adapter?.base;
   if (!wanted) throw new UserError(`${name} does not say which model it was made from. Name that with --base.`);
   const found = new Set<string>();
-  if (bareName(wanted) === bareName(DEFAULT_CHECKPOINT.repository)) found.add(DEFAULT_MODEL);
+  // A run that started from one of our downloads knows it by its folder, which is named after the revision.
+  const isWanted = (name: string, revision: string): boolean => [bareName(name), revision].includes(bareName(wanted));
+  if (isWanted(DEFAULT_CHECKPOINT.repository, DEFAULT_CHECKPOINT.revision)) found.add(DEFAULT_MODEL);
   for (const id of models.ids().filter((one) => splitVariantId(one).model === one)) {
-    const { checkpoint } = await models.anyManifest(id);
-    if (bareName(checkpoint) === bareName(wanted)) found.add(id);
+    const { checkpoint, revision } = await models.anyManifest(id);
+    if (isWanted(checkpoint, revision)) found.add(id);
   }
   if (found.size === 1) return [...found][0];
   const remedy =

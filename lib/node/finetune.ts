@@ -1,13 +1,19 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { parseVersioned } from "../parse.ts";
 import { readJson } from "./files.ts";
+import { isRun } from "./variant-folder.ts";
 
 const RUN_VERSION = 1;
 
-const runSchema = z.object({
+/** Every kind of training records this much. */
+const progressSchema = z.object({
   version: z.literal(RUN_VERSION),
+  settings: z.object({ steps: z.int() }),
+  step: z.int().default(0),
+});
+
+const runSchema = progressSchema.extend({
   settings: z.object({
     part: z.string(),
     lora: z.int().nullable(),
@@ -16,16 +22,24 @@ const runSchema = z.object({
     learning_rate: z.number(),
     select: z.string(),
   }),
-  step: z.int().default(0),
   scores: z.array(z.object({ step: z.int(), score: z.number() })).default([]),
 });
 
 /** What training/ records of a fine-tuning. */
 export type FinetuneRun = z.infer<typeof runSchema>;
 
-/** Null unless the run in this folder has reached its last step. */
-export async function finishedRun(folder: string): Promise<FinetuneRun | null> {
+async function readRun<Run>(schema: z.ZodType<Run>, folder: string): Promise<Run> {
   const path = join(folder, "run.json");
-  const run = existsSync(path) ? parseVersioned(runSchema, RUN_VERSION, await readJson(path), path) : null;
-  return run && run.step === run.settings.steps ? run : null;
+  return parseVersioned(schema, RUN_VERSION, await readJson(path), path);
+}
+
+/** Whether the run in this folder has reached its last step. */
+export async function isFinished(folder: string): Promise<boolean> {
+  if (!isRun(folder)) return false;
+  const { step, settings } = await readRun(progressSchema, folder);
+  return step === settings.steps;
+}
+
+export async function finishedRun(folder: string): Promise<FinetuneRun | null> {
+  return (await isFinished(folder)) ? readRun(runSchema, folder) : null;
 }

@@ -15,6 +15,7 @@ import { fileChecksum, readJson } from "./files.ts";
 const VARIANT_VERSION = 1;
 const SAMPLED_VALUES = 64;
 const RECORD = "variant.json";
+const FACTORIZED_MODEL = "needs-factors";
 
 /** What our fine-tuning writes beside a model. `sha256` is the base's `fingerprint`. */
 const recordSchema = z.object({
@@ -45,6 +46,9 @@ export async function openVariantFolder(folder: string): Promise<VariantFolder> 
   const name = basename(folder);
   const path = isRun(folder) ? join(folder, "best") : folder;
   if (!existsSync(path)) throw new UserError(`The run in ${folder} has kept no model yet. Let it go on.`);
+  if (existsSync(join(path, FACTORIZED_MODEL))) {
+    throw new UserError(`${folder} holds a DIV-FACTORIZED model, which needs factors that Errata's engine lacks.`);
+  }
   const recordPath = join(path, RECORD);
   const record = existsSync(recordPath)
     ? parseVersioned(recordSchema, VARIANT_VERSION, await readJson(recordPath), recordPath)

@@ -70,6 +70,10 @@ def test_a_comparison_takes_a_file_of_tags_only_if_it_fits(errata: Errata, tmp_p
     [alone] = json.loads(errata("diverge", "measure", outputs, "--json").stdout)["conditions"]
     assert alone["results"] == results["conditions"][1]["results"]
 
+    runs, add = tmp_path / "out" / "runs", ["--variant", "mine", "--no-probes"]
+    assert "--variant mine" in errata("add", runs / "equivalents" / "seed-1", *add).stdout
+    assert "needs factors" in errata("add", runs / "div-factorized" / "seed-1", *add, check=False).stderr
+
 
 @pytest.mark.parametrize("name", ["tiny-marian", "tiny-m2m100", "tiny-nllb", "tiny-mbart", "tiny-bart", "tiny-t5"])
 def test_errata_gives_a_reference_the_probabilities_that_pytorch_does(
