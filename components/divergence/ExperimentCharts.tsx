@@ -7,7 +7,7 @@ import { chooseResults, useDivergence } from "../../lib/state/divergence.ts";
 import { Segmented } from "../controls/Choices.tsx";
 import { Panel } from "../figure/Panel.tsx";
 
-const ROW = "grid gap-x-9 md:grid-cols-2 xl:grid-cols-3";
+const ROW = "grid gap-x-9 md:grid-cols-2 md:max-xl:*:last:col-span-2 xl:grid-cols-3";
 
 function ByStep({ slice }: { slice: Slice }): JSX.Element {
   const prefix = useDivergence(({ view }) => view.prefix);

@@ -10,7 +10,7 @@ import { saveFile } from "../figure/save.ts";
 function About({ slice: { experiment, test, beams }, place }: { slice: Slice; place: Place }): JSX.Element {
   const file = useExperiments(({ dropped }) => dropped[place]?.file);
   return (
-    <div className="grid min-w-0 content-start gap-2">
+    <div className="grid min-w-0 grid-cols-[minmax(0,1fr)_auto] content-start items-start gap-2">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
         <Select
           label="Test set"
@@ -29,15 +29,15 @@ function About({ slice: { experiment, test, beams }, place }: { slice: Slice; pl
             Back to Errata’s results
           </button>
         )}
-        <button
-          aria-label={`Download the ${experiment.kind} as JSON`}
-          className="icon-button ml-auto"
-          onClick={() => saveFile(`errata-${experiment.kind}.json`, JSON.stringify(experiment), "application/json")}
-        >
-          <Icon name="download" />
-        </button>
       </div>
-      <p className="text-xs leading-normal text-muted [overflow-wrap:anywhere]">
+      <button
+        aria-label={`Download the ${experiment.kind} as JSON`}
+        className="icon-button"
+        onClick={() => saveFile(`errata-${experiment.kind}.json`, JSON.stringify(experiment), "application/json")}
+      >
+        <Icon name="download" />
+      </button>
+      <p className="col-span-2 text-xs leading-normal text-muted [overflow-wrap:anywhere]">
         <b className="font-semibold text-text">
           {file ? `From ${file}.` : "Errata’s own run, far smaller than the paper’s."}
         </b>{" "}

@@ -20,7 +20,7 @@ export function readMeasure(slice: Slice, measure: Measure): string {
   const clear = others.filter(({ difference }) => isClear(difference));
   const [largest] = clear.toSorted((a, b) => Math.abs(b.difference.value) - Math.abs(a.difference.value));
   if (!largest) return `${start}. Every difference from that is within the noise.`;
-  const share = `${clear.length} of ${counted(others.length, "difference")} ${clear.length > 1 ? "are" : "is"} beyond the noise`;
+  const share = `Of ${counted(others.length, "difference")}, ${clear.length} ${clear.length > 1 ? "are" : "is"} beyond the noise`;
   const lead = clear.length > 1 ? "; the largest is" : ":";
   return `${start}. ${share}${lead} ${differenceText(largest.difference, digits)}, for ${largest.name}.`;
 }
