@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { lock } from "proper-lockfile";
 import { UserError } from "../errors.ts";
@@ -6,15 +7,23 @@ import { fileError } from "./files.ts";
 /** A model can keep the thread, and so the lock's heartbeat, waiting for a long time. */
 const STALE_MINUTES = 2;
 
-/** Lets one process at a time work on `path`, as when the shards of a study all start with an empty cache. */
-export async function withLock<T>(path: string, work: () => Promise<T>): Promise<T> {
-  const retries = { retries: 7200, factor: 1, minTimeout: 500 };
-  const release = await lock(path, { realpath: false, retries });
+/** The library would unlock at exit too, but its hook is lost once write-file-atomic has removed its own. */
+async function holding<T>(lockfilePath: string, release: () => Promise<void>, work: () => Promise<T>): Promise<T> {
+  const unlock = (): void => rmSync(lockfilePath, { recursive: true, force: true });
+  process.on("exit", unlock);
   try {
     return await work();
   } finally {
+    process.off("exit", unlock);
     await release();
   }
+}
+
+/** Lets one process at a time work on `path`, as when the shards of a study all start with an empty cache. */
+export async function withLock<T>(path: string, work: () => Promise<T>): Promise<T> {
+  const retries = { retries: 7200, factor: 1, minTimeout: 500 };
+  const lockfilePath = `${path}.lock`;
+  return holding(lockfilePath, await lock(path, { lockfilePath, realpath: false, retries }), work);
 }
 
 /** Refuses a folder that another process is working in. */
@@ -23,12 +32,8 @@ export async function withSoleUse<T>(folder: string, work: () => Promise<T>): Pr
   const options = { lockfilePath, stale: STALE_MINUTES * 60_000, update: 5000 };
   const release = await lock(folder, options).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "ELOCKED") throw fileError(`lock ${folder}`, error);
-    const remedy = `If it was killed, wait ${STALE_MINUTES} minutes or remove ${lockfilePath}.`;
+    const remedy = `If it was killed, wait ${STALE_MINUTES} minutes or remove the folder ${lockfilePath}.`;
     throw new UserError(`Another command is still working in ${folder}. ${remedy}`);
   });
-  try {
-    return await work();
-  } finally {
-    await release();
-  }
+  return holding(lockfilePath, release, work);
 }
