@@ -3,11 +3,15 @@ import { type System, SYSTEMS } from "../lib/experiment/conditions.ts";
 import { findSource } from "../lib/node/corpora.ts";
 import { checkTaggerFolder } from "../lib/node/divergence-packs.ts";
 import { runComparison } from "../lib/node/experiment/protocols.ts";
-import { DIRECTION } from "../lib/node/experiment/runs.ts";
 import { CORRUPTION_TYPES, type CorruptionType } from "../lib/noise/divergence/types.ts";
-import { type ExperimentFlags, planOf, reportExperiment, withExperimentFlags } from "./experiment-plan.ts";
+import {
+  type ExperimentFlags,
+  openTrainingSet,
+  planOf,
+  reportExperiment,
+  withExperimentFlags,
+} from "./experiment-plan.ts";
 import { corruptionTypesOption, namesAmong, parseShare } from "./options.ts";
-import { openSet } from "./pair-sets.ts";
 
 interface Flags extends ExperimentFlags {
   systems?: System[];
@@ -19,7 +23,7 @@ interface Flags extends ExperimentFlags {
 
 async function compare(trainingFlags: string[], flags: Flags): Promise<void> {
   const { systems = [...SYSTEMS], type: types = [...CORRUPTION_TYPES], corrupt, tagger } = flags;
-  const corpus = await openSet(flags.train, DIRECTION);
+  const corpus = await openTrainingSet(flags, trainingFlags);
   const tags = flags.tags === undefined ? undefined : { file: await findSource(flags.tags), corpus };
   const plan = await planOf(corpus, trainingFlags, flags);
   await reportExperiment(plan, await runComparison(plan, { systems, corrupt, types, tags, tagger }));

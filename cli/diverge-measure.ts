@@ -6,11 +6,15 @@ import type { Experiment } from "../lib/experiment/experiment-file.ts";
 import { measureRuns, type Run } from "../lib/experiment/measurement.ts";
 import { modelOutputs } from "../lib/experiment/model-outputs.ts";
 import { type Output, readOutputs } from "../lib/experiment/outputs.ts";
+import { languageName } from "../lib/format.ts";
 import { findSource } from "../lib/node/corpora.ts";
 import { DIRECTION } from "../lib/node/experiment/runs.ts";
 import { writeWhole } from "../lib/node/files.ts";
+import { ModelFolder } from "../lib/node/model-folder.ts";
+import { requirePack } from "../lib/node/open.ts";
 import { openTranslator } from "../lib/node/open-translator.ts";
 import { openTargetTokenizer } from "../lib/node/target-tokenizer.ts";
+import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
 import { experimentReport } from "./experiment-report.ts";
 import { beamSizesOption, type ModelFlags, openFromFlags, wholeNumber, withModelFlags } from "./options.ts";
 import { openSet, SET_FORMS, setName } from "./pair-sets.ts";
@@ -21,6 +25,7 @@ interface Flags extends ModelFlags {
   test?: string;
   testLimit?: number;
   beams: number[];
+  name?: string;
   outputs?: boolean;
   out?: string;
   json?: boolean;
@@ -29,16 +34,26 @@ interface Flags extends ModelFlags {
 /** What only running a model gives a meaning to. */
 const RUNNING_FLAGS = ["model", "variant", "source", "precision", "checkpoint", "beams", "testLimit", "outputs"];
 
-async function measureFiles(paths: string[], { target = DIRECTION.target }: Flags): Promise<Experiment> {
+async function measureFiles(paths: string[], flags: Flags): Promise<Experiment> {
   const runs: Run[] = [];
   for (const path of paths) runs.push({ name: path, outputs: readOutputs(await findSource(path)) });
-  const name = paths.length > 1 ? `mean of ${paths.length} runs` : paths[0];
+  const { target = DIRECTION.target, name = paths.length > 1 ? `mean of ${paths.length} runs` : "one run" } = flags;
   return measureRuns(runs, { name, test: parse(paths[0]).name, language: target.toLowerCase() });
+}
+
+/** A reference called `test.fr` names its language, if the model has that one. */
+async function targetOf(set: string, flags: Flags): Promise<string | undefined> {
+  if (flags.target) return flags.target;
+  const { model = DEFAULT_MODEL } = flags;
+  const [models, language] = [new ModelFolder(), parse(set).ext.slice(1).toLowerCase()];
+  await requirePack(models, model, { ...flags, onProgress: showProgress });
+  const { framing } = await models.anyManifest(model);
+  return Object.keys(framing.targets).find((code) => languageName(code) === languageName(language));
 }
 
 async function runModel(set: string, flags: Flags): Promise<{ run: Run; language: string }> {
   const { beams, checkpoint, testLimit } = flags;
-  const setup = await openFromFlags({ ...flags, probes: false });
+  const setup = await openFromFlags({ ...flags, target: await targetOf(set, flags), probes: false });
   const test = spreadPairs(await openSet(set, setup.direction), testLimit);
   const translator = await openTranslator(setup, { checkpoint, onProgress: showProgress });
   const tokenize = await openTargetTokenizer(translator, { checkpoint, onProgress: showProgress });
@@ -49,7 +64,7 @@ async function runModel(set: string, flags: Flags): Promise<{ run: Run; language
     onDone: (done) => showProgress({ stage: "Translating", done, total: test.count, unit: "items" }),
   });
   const { id, precision } = setup.model.manifest;
-  return { run: { name: `${id} (${precision})`, outputs }, language: setup.direction.target };
+  return { run: { name: flags.name ?? `${id} (${precision})`, outputs }, language: setup.direction.target };
 }
 
 async function report(experiment: Experiment, { out, json }: Flags): Promise<void> {
@@ -84,6 +99,7 @@ export function measureCommand(): Command {
     .option("--test-limit <n>", "only n pairs, spread over the set", wholeNumber(2))
     .addOption(beamSizesOption())
     .option("--outputs", "print the model's hypotheses and token probabilities, in place of measuring them")
+    .option("--name <text>", "what the report and the page call it")
     .option("--out <file>", "write the results for the Divergence page too")
     .option("--json", "print JSON");
   return withModelFlags(command).action(measure);

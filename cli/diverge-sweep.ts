@@ -1,11 +1,15 @@
 import { Command, Option } from "commander";
 import { sweepConditions } from "../lib/experiment/conditions.ts";
 import { runSweep } from "../lib/node/experiment/protocols.ts";
-import { DIRECTION } from "../lib/node/experiment/runs.ts";
 import { CORRUPTION_TYPES, type CorruptionType } from "../lib/noise/divergence/types.ts";
-import { type ExperimentFlags, planOf, reportExperiment, withExperimentFlags } from "./experiment-plan.ts";
+import {
+  type ExperimentFlags,
+  openTrainingSet,
+  planOf,
+  reportExperiment,
+  withExperimentFlags,
+} from "./experiment-plan.ts";
 import { corruptionTypesOption, parseShare } from "./options.ts";
-import { openSet } from "./pair-sets.ts";
 
 const USUAL_SHARES = [0.1, 0.2, 0.5, 0.7, 1];
 
@@ -15,7 +19,7 @@ interface Flags extends ExperimentFlags {
 }
 
 async function sweep(trainingFlags: string[], flags: Flags): Promise<void> {
-  const plan = await planOf(await openSet(flags.train, DIRECTION), trainingFlags, flags);
+  const plan = await planOf(await openTrainingSet(flags, trainingFlags), trainingFlags, flags);
   await reportExperiment(plan, await runSweep(plan, sweepConditions(flags.type ?? CORRUPTION_TYPES, flags.shares)));
 }
 

@@ -33,6 +33,7 @@ export interface ExperimentFlags extends Launch {
 
 export function withExperimentFlags(command: Command): Command {
   return command
+    .showHelpAfterError("Flags for the training go after --, as in: -- --lora --steps 200")
     .argument("[training flags...]", "after --, flags for the training, as in: -- --lora --steps 200")
     .requiredOption("--out <folder>", "a new folder, or that of a stopped run to go on with")
     .option("--train <pairs>", `English and French: ${SET_FORMS}`, "wmt-train")
@@ -74,6 +75,14 @@ async function startFrom(flags: ExperimentFlags): Promise<Pick<ExperimentPlan, "
         work(["--model", folder, "--source", source, "--target", target]),
       ),
   };
+}
+
+/** A second file that follows a space lands among the training's flags. */
+export function openTrainingSet({ train }: ExperimentFlags, [first]: string[]): Promise<ParallelCorpus> {
+  if (first && !first.startsWith("-")) {
+    throw new UserError(`${first} belongs to no flag. Join a set's two files with a comma, as in a.en,a.fr.`);
+  }
+  return openSet(train, DIRECTION);
 }
 
 /** Opens every input, so that a bad one is refused before any work. */

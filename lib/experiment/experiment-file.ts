@@ -91,7 +91,9 @@ export type ExperimentResult = z.infer<typeof resultSchema>;
 export function parseExperiment(json: unknown, what = "The experiment file"): Experiment {
   const { version, conditions } = Object(json) as Record<string, unknown>;
   if (conditions === undefined && !(Number(version) > EXPERIMENT_VERSION)) {
-    throw new UserError(`${what} holds no results. Give the experiment.json of errata diverge compare or sweep.`);
+    throw new UserError(
+      `${what} holds no results. Give the file that errata diverge compare, sweep or measure --out writes.`,
+    );
   }
   return parseVersioned(experimentSchema, EXPERIMENT_VERSION, json, what);
 }

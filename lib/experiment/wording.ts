@@ -1,5 +1,5 @@
 import { fixed } from "../figures/values.ts";
-import { counted, signed } from "../format.ts";
+import { counted, languageName, signed } from "../format.ts";
 import type { Estimate } from "../metrics/bootstrap.ts";
 import type { Experiment } from "./experiment-file.ts";
 
@@ -37,14 +37,17 @@ export function describeTraining({ training, seeds }: Experiment): string[] {
   const made = corrupted ? [`${corrupted.toLocaleString("en")} were corrupted`] : [];
   const found = divergent === undefined ? [] : [`${divergent.toLocaleString("en")} are tagged divergent`];
   const ofThem = [...made, ...found].join(" and ");
+  const seen = steps * batch;
+  const unfinished = seen < pairs ? ` A run sees at most ${counted(seen, "pair")}.` : "";
   return [
     `${start}, trained for ${counted(steps, "step")} of ${counted(batch, "pair")} with ${counted(seeds, "seed")}, on ` +
-      `${counted(pairs, "pair")} of ${corpus}${ofThem && `, of which ${ofThem}`}.`,
+      `${counted(pairs, "pair")} of ${corpus}${ofThem && `, of which ${ofThem}`}.${unfinished}`,
   ];
 }
 
-export function describeTest({ tests, seeds }: Experiment, test: string, beams: number): string {
+export function describeTest({ tests, seeds, language }: Experiment, test: string, beams: number): string {
   const { sentences } = tests.find(({ name }) => name === test)!;
   const covered = seeds > 1 ? "seeds and sentences" : "sentences alone";
-  return `Tested on ${counted(sentences, "sentence")} of ${test}, with ${beamsName(beams)}. Intervals are 95%, over ${covered}.`;
+  const task = `into ${languageName(language)} with ${beamsName(beams)}`;
+  return `Tested on ${counted(sentences, "sentence")} of ${test}, ${task}. Intervals are 95%, over ${covered}.`;
 }

@@ -1,7 +1,8 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
+import { text } from "node:stream/consumers";
 import { UserError } from "../errors.ts";
-import { pythonEnvironment, usualPython } from "./python.ts";
+import { pythonEnvironment, pythonFailure, usualPython } from "./python.ts";
 
 const REMEDY = "Run uv sync in training/, or name a Python that has its packages with --python.";
 
@@ -9,6 +10,31 @@ export interface Launch {
   python?: string;
   /** Starts it by `accelerate launch`, with this configuration file or the user's default one. */
   accelerate?: string | boolean;
+}
+
+async function statusOf(child: ChildProcess): Promise<unknown> {
+  const stop = (): boolean => child.kill();
+  process.on("exit", stop);
+  const [status] = await once(child, "close")
+    .catch((cause: unknown) => Promise.reject(new UserError(`Cannot start ${child.spawnfile}. ${REMEDY}`, { cause })))
+    .finally(() => process.off("exit", stop));
+  return status;
+}
+
+/** Runs a module of training/ that only reads flags, to find a mistyped one or a missing package before any work. */
+export async function checkFlags(
+  module: string,
+  flags: readonly string[],
+  { python = usualPython() }: Launch = {},
+): Promise<void> {
+  const child = spawn(python, ["-m", `errata_training.${module}`, ...flags], {
+    env: pythonEnvironment(),
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  const [status, log] = await Promise.all([statusOf(child), text(child.stderr)]);
+  if (status === 0) return;
+  const refusal = /\berror: (.*)\s*$/.exec(log);
+  throw refusal ? new UserError(`In the flags after --: ${refusal[1]}`) : pythonFailure(python, log, REMEDY);
 }
 
 /** Runs a training command of training/, which prints to standard error. */
@@ -23,12 +49,7 @@ export async function runTraining(
     env: pythonEnvironment(),
     stdio: ["ignore", "ignore", "inherit"],
   });
-  const stop = (): boolean => child.kill();
-  process.on("exit", stop);
-  const [status] = await once(child, "close")
-    .catch((cause: unknown) => Promise.reject(new UserError(`Cannot start ${python}. ${REMEDY}`, { cause })))
-    .finally(() => process.off("exit", stop));
-  if (status !== 0) {
+  if ((await statusOf(child)) !== 0) {
     throw new UserError(`The training stopped; its own message is above. If a package is missing: ${REMEDY}`);
   }
 }

@@ -32,7 +32,9 @@ export async function claimFolder(
     return now === undefined || before === now ? [] : `${name} was ${shortened(before, 60)}, not ${shortened(now, 60)}`;
   });
   if (changes.length > 0) {
-    throw new UserError(`${folder} is in use by another ${kind}: ${changes.join("; ")}. Give another --out.`);
+    throw new UserError(
+      `${folder} holds another ${kind}: ${changes.join("; ")}. Give the earlier settings, or another --out.`,
+    );
   }
   await writeWhole(path, `${JSON.stringify({ version: VERSION, settings: { ...earlier, ...settings } }, null, 2)}\n`);
 }

@@ -55,6 +55,8 @@ def test_a_comparison_takes_a_file_of_tags_only_if_it_fits(errata: Errata, tmp_p
     lines = errata(
         "diverge", "make", *write_lines(tmp_path), "--type", "deletion", "--share", "50%"
     ).stdout.splitlines()
+    mistyped = errata("diverge", "compare", *flags, "--", "--stpes", 2, check=False).stderr
+    assert mistyped == "error: In the flags after --: unrecognized arguments: --stpes 2\n"
     tags = tmp_path / "tags.jsonl"
     compare = ["diverge", "compare", *flags, "--tags", tags, "--seeds", 1, "--systems", "equivalents,div-factorized"]
     tags.write_text("\n".join([*lines[:5], *lines[6:]]))
@@ -91,3 +93,10 @@ def test_errata_gives_a_reference_the_probabilities_that_pytorch_does(
         expected = probabilities(checkpoint, output["source"], ids)[len(checkpoint.target_ids("")) - 1 : -1]
         found = output["reference"]["probabilities"]
         torch.testing.assert_close(torch.tensor(found), torch.tensor(expected), rtol=2e-3, atol=1e-5)
+
+
+def test_a_reference_names_its_language(errata: Errata, tmp_path: Path) -> None:
+    errata("add", FIXTURES / "tiny-t5", "--no-probes")
+    source, target = write_lines(tmp_path)
+    test = ["--test", f"{source},{target.rename(target.with_suffix('.ro'))}", "--test-limit", 2, "--beams", 1]
+    assert "into Romanian" in errata("diverge", "measure", "--model", "tiny-t5", *test).stdout

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
 import type { PairFile, ParallelCorpus, ParallelPair } from "../../corpus/pairs.ts";
 import { tabulate } from "../../arrays.ts";
 import { type Condition, conditionId, type System } from "../../experiment/conditions.ts";
@@ -7,6 +8,7 @@ import { type PoolPair, readTagFile } from "../../experiment/tag-file.ts";
 import type { CorruptionType } from "../../noise/divergence/types.ts";
 import { writeWhole } from "../files.ts";
 import { withSoleUse } from "../lock.ts";
+import { checkFlags } from "../run-training.ts";
 import type { DivergenceOptions } from "../open-divergence.ts";
 import { claimFolder } from "../staged-folder.ts";
 import { measureExperiment } from "./measure-runs.ts";
@@ -92,6 +94,10 @@ export async function runComparison(plan: ExperimentPlan, comparison: Comparison
 
   // Reading the tags to their end refuses a bad line before any work is done.
   const ownTags = tags ? await checksum(readTagFile(tags.file, tags.corpus)) : null;
+  // Tagging a corpus can take hours, and only then would a training start.
+  if (!tags && !existsSync(tagged)) {
+    await checkFlags("systems.flags", [...plan.trainingFlags, ...(plan.model ? [] : ["--from-scratch"])], plan);
+  }
   return inFolder(plan, { kind: "comparison", corrupt, types, tagger: tagger ?? null, tags: ownTags }, async () => {
     if (corrupt > 0)
       await data.ensureCorrupted(corrupted, corpus, { types, share: corrupt, seed: CORRUPTION_SEED }, work);

@@ -1,11 +1,12 @@
-"""The flags that train one system."""
+"""The flags that train one system. As a command, it only checks them."""
 
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
 from ..arguments import positive_count
-from ..refusal import Refusal
+from ..refusal import Refusal, run_command
 from ..training_flags import add_training_flags
 from .definitions import SYSTEMS
 from .scratch import HEAD_WIDTH
@@ -50,3 +51,11 @@ def parse_flags(arguments: Sequence[str] | None) -> Namespace:
     parser.set_defaults(**SCRATCH_DEFAULTS)
     parser.set_defaults(warmup=round(SCRATCH_WARMUP * parser.parse_args(arguments).steps))
     return parser.parse_args(arguments)
+
+
+def main() -> None:
+    parse_flags([*sys.argv[1:], "--system", "laser", "--train", "-", "--dev", "-", "--out", "-"])
+
+
+if __name__ == "__main__":
+    run_command(main)

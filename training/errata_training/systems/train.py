@@ -109,7 +109,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     pool = Pool(flags.train, SYSTEMS[flags.system].pairs, flags.max_words)
     disable_progress_bar()
     accelerator = start_accelerator(flags.bf16)
-    too_long = f"; {pool.too_long} more have over {flags.max_words} words a side" if pool.too_long else ""
+    too_long = f"; {pool.too_long} left out for over {flags.max_words} words a side" if pool.too_long else ""
     used = f"{len(pool)} of {pool.offered} pairs, {pool.divergent} of them divergent{too_long}"
     accelerator.print(f"{flags.system.upper()} learns from {used}.", file=sys.stderr)
 
