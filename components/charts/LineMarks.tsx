@@ -17,6 +17,11 @@ const DODGE = 12;
 /** With less room for a step, its points would hide the lines. */
 const POINT_ROOM = 24;
 
+/** No line passes through such a value, so only a point can show it. */
+function isAlone(values: (number | null)[], step: number): boolean {
+  return (values[step - 1] ?? values[step + 1] ?? null) === null;
+}
+
 export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
   const { steps, series, bands, domain, valueName, lastStepNote, unjoined, whiskers = unjoined } = figure;
   const { plot, place, across } = geometry;
@@ -107,7 +112,10 @@ export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
           )}
           {values.map(
             (value, step) =>
-              value !== null && !dense && <CurvePoint key={step} at={point(value, step)} {...{ ink, dash, palette }} />,
+              value !== null &&
+              (!dense || isAlone(values, step)) && (
+                <CurvePoint key={step} at={point(value, step)} {...{ ink, dash, palette }} />
+              ),
           )}
         </g>
       ))}

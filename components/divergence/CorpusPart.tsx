@@ -2,7 +2,7 @@ import type { JSX } from "react";
 import type { Survey } from "../../lib/divergence/survey.ts";
 import { SPREAD_TITLE, spreadFigure } from "../../lib/figures/divergence-spread.ts";
 import { counted } from "../../lib/format.ts";
-import { stopSurvey, surveyFiles, useSurvey } from "../../lib/state/divergence-survey.ts";
+import { stopSurvey, useSurvey } from "../../lib/state/divergence-survey.ts";
 import { useDivergence } from "../../lib/state/divergence.ts";
 import { FileButton } from "../controls/Files.tsx";
 import { Panel } from "../figure/Panel.tsx";
@@ -23,7 +23,13 @@ function Tagging({ survey: { scored, faultCount, total } }: { survey: Survey }):
   );
 }
 
-function DropZone({ over }: { over: boolean }): JSX.Element {
+interface Props {
+  /** A file is being dragged over the page. */
+  over: boolean;
+  onFiles(files: File[]): void;
+}
+
+function DropZone({ over, onFiles }: Props): JSX.Element {
   const { running, survey } = useSurvey();
   return (
     <div
@@ -39,7 +45,7 @@ function DropZone({ over }: { over: boolean }): JSX.Element {
             <b className="font-semibold">Drop a corpus</b> to see the spread of its scores and its most divergent pairs:
             a table of English and French, or two files that match line for line. Nothing is uploaded.
           </p>
-          <FileButton onFiles={surveyFiles} />
+          <FileButton onFiles={onFiles} />
         </>
       )}
     </div>
@@ -61,8 +67,7 @@ function Faults({ survey: { faultCount, firstFaults } }: { survey: Survey }): JS
   );
 }
 
-/** `over` says that a file is being dragged over the page. */
-export function CorpusPart({ over }: { over: boolean }): JSX.Element {
+export function CorpusPart(props: Props): JSX.Element {
   const { survey, refusal } = useSurvey();
   const encoder = useDivergence((state) => state.encoder);
   return (
@@ -70,7 +75,7 @@ export function CorpusPart({ over }: { over: boolean }): JSX.Element {
       <h2 id="corpus" className="heading">
         <span className="step-number">3</span>What is in your corpus?
       </h2>
-      <DropZone over={over} />
+      <DropZone {...props} />
       {refusal && (
         <p role="alert" className="text-sm text-noisy [overflow-wrap:anywhere]">
           {refusal}

@@ -14,14 +14,14 @@ import { Experiments, showResults } from "./Experiments.tsx";
 import { PairEditor } from "./PairEditor.tsx";
 import { Response } from "./Response.tsx";
 
-function onDrop(files: File[]): void {
+function openFiles(files: File[]): void {
   void showResults(files.filter(isResultsFile));
   void surveyFiles(files.filter((file) => !isResultsFile(file)));
 }
 
 export function DivergencePage(): JSX.Element {
   useEffect(followDivergenceLink, []);
-  const over = useDrop(onDrop);
+  const over = useDrop(openFiles);
   return (
     <Page path="divergence/" tools={<ShareButton />}>
       <div className="grid gap-x-9 gap-y-3 border-t border-rule pt-2.5 pb-4 lg:grid-cols-[2fr_3fr]">
@@ -39,7 +39,7 @@ export function DivergencePage(): JSX.Element {
         <PairEditor />
       </div>
       <Response />
-      <CorpusPart over={over} />
+      <CorpusPart over={over} onFiles={openFiles} />
       <Experiments />
     </Page>
   );

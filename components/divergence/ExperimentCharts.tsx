@@ -1,7 +1,7 @@
 import type { JSX } from "react";
 import { MEASURE_NAMES } from "../../lib/experiment/measures.ts";
 import { byBeamsFigure, byShareFigure, byStepFigure, reliabilityFigure } from "../../lib/figures/experiment-charts.ts";
-import type { Slice } from "../../lib/figures/experiment.ts";
+import { isCompared, type Slice } from "../../lib/figures/experiment.ts";
 import { QUALITY_MEASURES } from "../../lib/state/divergence-link.ts";
 import { chooseResults, useDivergence } from "../../lib/state/divergence.ts";
 import { Segmented } from "../controls/Choices.tsx";
@@ -9,9 +9,15 @@ import { Panel } from "../figure/Panel.tsx";
 
 const ROW = "grid gap-x-9 md:grid-cols-2 md:max-xl:*:last:col-span-2 xl:grid-cols-3";
 
+const CURVES = [
+  ["level", "Level"],
+  ["change", "Change"],
+] as const;
+
 function ByStep({ slice }: { slice: Slice }): JSX.Element {
   const prefix = useDivergence(({ view }) => view.prefix);
-  const figure = byStepFigure(slice, prefix);
+  const change = useDivergence(({ view }) => view.change);
+  const figure = byStepFigure(slice, prefix, change);
   const options = [
     ["reference", "Given the reference"],
     ["own", "Given its own words"],
@@ -22,7 +28,17 @@ function ByStep({ slice }: { slice: Slice }): JSX.Element {
       figure={figure.steps.length > 0 ? figure : null}
       placeholder="There are too few sentences for a mean at each step."
       controls={
-        <Segmented label="Prefix" value={prefix} {...{ options }} onChange={(prefix) => chooseResults({ prefix })} />
+        <>
+          <Segmented label="Prefix" value={prefix} {...{ options }} onChange={(prefix) => chooseResults({ prefix })} />
+          {isCompared(slice.experiment) && (
+            <Segmented
+              label="Curves"
+              value={change ? "change" : "level"}
+              options={CURVES}
+              onChange={(curves) => chooseResults({ change: curves === "change" })}
+            />
+          )}
+        </>
       }
     />
   );

@@ -12,18 +12,22 @@ function About({ slice: { experiment, test, beams }, place }: { slice: Slice; pl
   return (
     <div className="grid min-w-0 grid-cols-[minmax(0,1fr)_auto] content-start items-start gap-2">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
-        <Select
-          label="Test set"
-          value={test}
-          options={experiment.tests.map(({ name }) => [name, name])}
-          onChange={(test) => chooseResults({ test })}
-        />
-        <Segmented
-          label="Search"
-          value={String(beams)}
-          options={experiment.beams.map((size) => [String(size), beamsName(size)])}
-          onChange={(size) => chooseResults({ beams: Number(size) })}
-        />
+        {experiment.tests.length > 1 && (
+          <Select
+            label="Test set"
+            value={test}
+            options={experiment.tests.map(({ name }) => [name, name])}
+            onChange={(test) => chooseResults({ test })}
+          />
+        )}
+        {experiment.beams.length > 1 && (
+          <Segmented
+            label="Search"
+            value={String(beams)}
+            options={experiment.beams.map((size) => [String(size), beamsName(size)])}
+            onChange={(size) => chooseResults({ beams: Number(size) })}
+          />
+        )}
         {file && (
           <button className="button" onClick={() => closeResults(place)}>
             Back to Errata’s results

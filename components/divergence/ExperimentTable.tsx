@@ -2,16 +2,17 @@ import type { JSX } from "react";
 import type { ExperimentResult } from "../../lib/experiment/experiment-file.ts";
 import { digitsOf, type Measure, MEASURE_NAMES, MEASURES, unitOf } from "../../lib/experiment/measures.ts";
 import { digitsToTell, isClear, rangeText } from "../../lib/experiment/wording.ts";
-import { inkOf, resultIn, type Slice } from "../../lib/figures/experiment.ts";
+import { inkOf, isCompared, resultIn, type Slice } from "../../lib/figures/experiment.ts";
 import { signed } from "../../lib/format.ts";
 import type { Estimate } from "../../lib/metrics/bootstrap.ts";
+import { siteUrl } from "../../lib/web/site.ts";
 
 const DETAIL = "block text-[11px] whitespace-nowrap";
 
 function Difference({ difference, leastDigits }: { difference: Estimate; leastDigits: number }): JSX.Element {
   const [clear, digits] = [isClear(difference), digitsToTell(difference, leastDigits)];
   return (
-    <span className={`${DETAIL} ${clear ? "font-semibold text-noisy" : "text-muted"}`}>
+    <span className={`${DETAIL} ${clear ? "font-semibold text-text" : "text-muted"}`}>
       {signed(difference.value, digits)} ± {(difference.high - difference.value).toFixed(digits)}
       {clear ? " *" : <span className="sr-only">, within the noise</span>}
     </span>
@@ -34,8 +35,9 @@ function Cell({ measure, result }: { measure: Measure; result: ExperimentResult 
 }
 
 export function ExperimentTable({ slice, label }: { slice: Slice; label: string }): JSX.Element {
-  const { conditions, baseline, training } = slice.experiment;
-  const compared = baseline !== undefined && conditions.length > 1;
+  const { conditions, baseline, training, seeds } = slice.experiment;
+  const compared = isCompared(slice.experiment);
+  const byChance = seeds > 1 ? "one in twenty" : "more than one in twenty, since one seed hides the training’s noise";
   return (
     <div className="grid min-w-0 gap-1.5">
       <div role="region" aria-label={label} tabIndex={0} className="relative overflow-x-auto [scrollbar-width:thin]">
@@ -80,9 +82,13 @@ export function ExperimentTable({ slice, label }: { slice: Slice; label: string 
         </table>
       </div>
       <p className="text-xs text-muted">
+        <span className="lg:hidden">The table scrolls sideways. </span>
         {compared
-          ? "Under a value is its difference from the baseline, or the baseline’s own interval. A difference without * is within the noise, and chance alone marks one in twenty."
-          : "Under each value is its interval."}
+          ? `Under a value is its difference from the baseline, or the baseline’s own interval. A difference without * is within the noise, and chance alone marks ${byChance}.`
+          : "Under each value is its interval."}{" "}
+        <a className="underline underline-offset-2 hover:text-text" href={siteUrl("method/#divergences")}>
+          What the measures mean
+        </a>
       </p>
     </div>
   );

@@ -99,13 +99,28 @@ export function MethodPage(): JSX.Element {
           <a href={siteUrl("corpus/")}>corpus page</a> ends with a causal test: it masks the heads of highest excess
           gain, and compares what errors then cost with what they cost under random masks.
         </p>
+        <h2 id="divergences">Divergences: noise in the training data</h2>
+        <p>
+          Briakou and Carpuat (2021) study another kind of noise: training pairs that are translations except for a few
+          words. The <a href={siteUrl("divergence/")}>divergence page</a> finds those words, and shows what such pairs
+          do to a model that learns from them. Beside BLEU and METEOR, which hold a translation against a reference, it
+          measures how the model behaves.
+        </p>
+        <p>
+          <em>Degeneration</em> is the share of translations that repeat three words in a row which the reference does
+          not repeat. <em>Reference confidence</em> is the mean probability that the model gives to the reference’s
+          tokens, and <em>confidence</em> the same for the tokens that it chose itself. <em>Token accuracy</em> is the
+          share of those that align with an equal token of the reference. <em>InfECE</em> is the mean gap between
+          confidence and accuracy: it is 0 for a model that is right exactly as often as it is sure.
+        </p>
         <h2>Credits</h2>
         <p className="mb-16! text-base">
           The method is that of Issam, Semerci, Scholtes and Spanakis,{" "}
-          <cite>A Representation Level Analysis of NMT Model Robustness to Grammatical Errors</cite> (2025). The default
-          model is Google’s T5-small (Apache-2.0). Its probes were trained on the WMT news test sets, and its studies
-          run on NTREX-128 (CC BY-SA 4.0). The taggers were trained on Universal Dependencies treebanks (CC BY-SA), and
-          errors are drawn by counts from the CoNLL-2014 shared task. Errata is under the MIT licence.
+          <cite>A Representation Level Analysis of NMT Model Robustness to Grammatical Errors</cite> (2025). The
+          divergence page follows Briakou and Carpuat, <cite>Beyond Noise</cite> (2021). The default model is Google’s
+          T5-small (Apache-2.0). Its probes were trained on the WMT news test sets, and its studies run on NTREX-128 (CC
+          BY-SA 4.0). The taggers were trained on Universal Dependencies treebanks (CC BY-SA), and errors are drawn by
+          counts from the CoNLL-2014 shared task. Errata is under the MIT licence.
         </p>
       </Prose>
     </Page>

@@ -54,16 +54,31 @@ export function byBeamsFigure(slice: Slice): LineChart {
   });
 }
 
-export function byStepFigure(slice: Slice, prefix: Prefix): LineChart {
-  const series = curves(slice, ({ byStep }) => byStep[prefix]);
+/** The file holds no paired interval for a time step, so these curves have none. */
+function lessBaseline(series: Series[], baseline: Series): Series[] {
+  return series
+    .filter((one) => one !== baseline)
+    .map(({ name, ink, dash, values }) => ({
+      ...{ name, ink, dash },
+      values: values.map((value, step) => {
+        const other = baseline.values[step];
+        return value === null || other === null ? null : value - other;
+      }),
+    }));
+}
+
+export function byStepFigure(slice: Slice, prefix: Prefix, asChange = false): LineChart {
+  const levels = curves(slice, ({ byStep }) => byStep[prefix]);
+  const baseline = asChange && levels.length > 1 && levels.find(({ name }) => name === slice.experiment.baseline);
+  const probability = `probability of ${prefix === "own" ? "its own" : "the reference’s"} token`;
   return chartOf(slice, {
-    id: `confidence-by-step-${prefix}`,
+    id: `confidence-${baseline ? "change-" : ""}by-step-${prefix}`,
     title: "How sure is it, token by token?",
     reading: readMeasure(slice, prefix === "own" ? "confidence" : "referenceConfidence"),
-    steps: series[0].values.map((_, step) => ({ label: String(step + 1), name: `Token ${step + 1}` })),
+    steps: levels[0].values.map((_, step) => ({ label: String(step + 1), name: `Token ${step + 1}` })),
     stepsName: "time step",
-    valueName: `probability of ${prefix === "own" ? "its own" : "the reference’s"} token, %`,
-    series,
+    valueName: baseline ? `change in ${probability}, points` : `${probability}, %`,
+    series: baseline ? lessBaseline(levels, baseline) : levels,
   });
 }
 
@@ -80,7 +95,7 @@ export function reliabilityFigure(slice: Slice): LineChart {
       label: String(edge(bin + 1)),
       name: `Confidence ${edge(bin)}% to ${edge(bin + 1)}%`,
     })),
-    stepsName: "confidence, up to %",
+    stepsName: "confidence, % (each bin’s upper end)",
     valueName: "correct tokens, %",
     series: [...series, diagonal],
     domain: [0, 100],

@@ -18,6 +18,9 @@ it("draws each type's change from the clean run, and its highest share by time s
   expect(byStepFigure(slice, "own").series.map(({ name, values }) => [name, values[0]])).toEqual(
     drawn.map((one) => [one.name, resultOf(one, "ntrex", 1).byStep.own[0].value]),
   );
+  const [clean, ...others] = byStepFigure(slice, "own").series.map(({ values }) => values[3]);
+  const changes = byStepFigure(slice, "own", true).series.map(({ values }) => values[3]);
+  expect(changes).toEqual(others.map((value) => value - clean));
 });
 
 it("holds each bin's accuracy against its middle", () => {

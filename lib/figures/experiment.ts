@@ -33,6 +33,10 @@ export function resultIn({ test, beams }: Slice, condition: ExperimentCondition)
   return resultOf(condition, test, beams);
 }
 
+export function isCompared({ baseline, conditions }: Experiment): boolean {
+  return baseline !== undefined && conditions.length > 1;
+}
+
 /** The baseline is black in both experiments. */
 const TYPE_INKS: readonly Ink[] = ["a", "b", "c"];
 const SYSTEM_INKS: readonly Ink[] = ["e", "c", "d", "b", "a"];
@@ -90,6 +94,7 @@ export function chartOf(
   chart: Pick<LineChart, "id" | "title" | "reading" | "steps" | "stepsName" | "valueName" | "series"> &
     Partial<LineChart>,
 ): LineChart {
+  const shaded = chart.series.find(({ unshaded }) => unshaded === false);
   return {
     kind: "lines",
     context: [...describeTraining(experiment), describeTest(experiment, test, beams)],
@@ -98,7 +103,7 @@ export function chartOf(
     digits: 1,
     bands: [],
     notes: [],
-    legend: [],
+    legend: shaded ? [{ symbol: "band", ink: shaded.ink, layers: 1, label: `${shaded.name}, 95% interval` }] : [],
     ...chart,
     id: `${experiment.kind}-${chart.id}`,
   };

@@ -22,6 +22,8 @@ export interface ResultsView {
   beams?: number;
   measure: (typeof QUALITY_MEASURES)[number];
   prefix: Prefix;
+  /** Draws confidence by time step less the baseline's. */
+  change: boolean;
 }
 
 export interface DivergenceView extends ResultsView {
@@ -63,6 +65,7 @@ const FIELDS: Fields<DivergenceView> = {
   beams: beamsField,
   measure: choiceField("measure", QUALITY_MEASURES, "bleu"),
   prefix: choiceField("prefix", PREFIXES, "reference"),
+  change: switchField("change"),
   corruption: choiceField("corruption", CORRUPTION_TYPES, undefined),
   sourceChanges: wordsField("source-div"),
   targetChanges: wordsField("target-div"),
