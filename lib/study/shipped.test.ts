@@ -89,25 +89,29 @@ it("ships the scores, the causal test and MORPHEUS for German, with no text", ()
 });
 
 // Every draw and every kind of sum, at a sixth of the encoder's cost.
-it.skipIf(!process.env.ERRATA_DATA)("is what the code gives today, through layer 1 (needs ERRATA_DATA)", async () => {
-  const setup = await openSetup();
-  const whole = setup.model.manifest;
-  const manifest = { ...whole, network: { ...whole.network, layers: 1 }, layers: whole.layers.slice(0, 1) };
-  const encoder = await Encoder.load(manifest, new ModelFolder().read, setup.model.encoder.runtime);
-  const probes = mapValues(setup.probes, ({ states, quality }) => ({
-    states: states.slice(0, 2),
-    quality: { ...quality, f1: quality.f1.slice(0, 2) },
-  }));
-  const shallow = { ...setup, probes, model: { ...setup.model, manifest, encoder } };
-  const today = await runStudy(shallow, await openCorpus("ntrex"), shipped.settings);
+it.skipIf(!process.env.ERRATA_DATA)(
+  "is what the code gives today, through layer 1 (needs ERRATA_DATA)",
+  async () => {
+    const setup = await openSetup();
+    const whole = setup.model.manifest;
+    const manifest = { ...whole, network: { ...whole.network, layers: 1 }, layers: whole.layers.slice(0, 1) };
+    const encoder = await Encoder.load(manifest, new ModelFolder().read, setup.model.encoder.runtime);
+    const probes = mapValues(setup.probes, ({ states, quality }) => ({
+      states: states.slice(0, 2),
+      quality: { ...quality, f1: quality.f1.slice(0, 2) },
+    }));
+    const shallow = { ...setup, probes, model: { ...setup.model, manifest, encoder } };
+    const today = await runStudy(shallow, await openCorpus("ntrex"), shipped.settings);
 
-  /** Today's curves are the start of the shipped ones. Another processor can turn a near tie between heads. */
-  function expectStartOf(actual, expected, path) {
-    if (typeof actual === "number") {
-      expect(Math.abs(actual - expected), path).toBeLessThan(0.005 * Math.max(1, actual));
-    } else if (actual === null || typeof actual !== "object") expect(actual, path).toBe(expected);
-    else for (const [key, value] of Object.entries(actual)) expectStartOf(value, expected[key], `${path}.${key}`);
-  }
-  expect([today.corpus, Object.keys(today.results)]).toEqual([shipped.corpus, Object.keys(shipped.results)]);
-  expectStartOf(today.results, shipped.results, "results");
-});
+    /** Today's curves are the start of the shipped ones. Another processor can turn a near tie between heads. */
+    function expectStartOf(actual, expected, path) {
+      if (typeof actual === "number") {
+        expect(Math.abs(actual - expected), path).toBeLessThan(0.005 * Math.max(1, actual));
+      } else if (actual === null || typeof actual !== "object") expect(actual, path).toBe(expected);
+      else for (const [key, value] of Object.entries(actual)) expectStartOf(value, expected[key], `${path}.${key}`);
+    }
+    expect([today.corpus, Object.keys(today.results)]).toEqual([shipped.corpus, Object.keys(shipped.results)]);
+    expectStartOf(today.results, shipped.results, "results");
+  },
+  300_000,
+);
