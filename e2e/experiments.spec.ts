@@ -31,5 +31,7 @@ test("the experiments follow the link, and a dropped file takes the place of its
   await expect(comparison).toContainText("From mine.json");
   await button(page, "Back to Errata’s results").click();
   await expect(comparison.getByRole("rowheader")).toHaveCount(5);
-  expect((await new AxeBuilder({ page }).include(["#sweep"]).include(["#comparison"]).analyze()).violations).toEqual([]);
+  expect((await new AxeBuilder({ page }).include(["#sweep"]).include(["#comparison"]).analyze()).violations).toEqual(
+    [],
+  );
 });
