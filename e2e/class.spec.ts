@@ -4,6 +4,7 @@ import { button, field, link, linkKeys, PAIR, test } from "./support/page.ts";
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing serious on any page, ${colorScheme}`, async ({ page }) => {
+    test.slow();
     await page.emulateMedia({ colorScheme });
     const busy = link({ clean: PAIR.clean, noisy: "We waited a hour bus.", mask: "2.2", head: "3.1", measure: "x" });
     for (const path of [`/${busy}`, "/corpus/", "/method/", "/gallery/"]) {

@@ -73,7 +73,7 @@ export function byStepFigure(slice: Slice, prefix: Prefix, asChange = false): Li
   const probability = `probability of ${prefix === "own" ? "its own" : "the reference’s"} token`;
   return chartOf(slice, {
     id: `confidence-${baseline ? "change-" : ""}by-step-${prefix}`,
-    title: "How sure is it, token by token?",
+    title: slice.experiment.kind === "sweep" ? "Is it less sure, token by token?" : "How sure is it, token by token?",
     reading: readMeasure(slice, prefix === "own" ? "confidence" : "referenceConfidence"),
     steps: levels[0].values.map((_, step) => ({ label: String(step + 1), name: `Token ${step + 1}` })),
     stepsName: "time step",
