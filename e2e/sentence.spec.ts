@@ -157,6 +157,7 @@ test("gives exact values on hover and on focus", async ({ page }) => {
 test("answers odd input with a result or a plain hint", async ({ page }) => {
   await page.goto(link(PAIR));
   const part = page.locator("#sentence");
+  await expect(field(page, "Noisy")).toHaveValue(PAIR.noisy);
   await field(page, "Noisy").fill("");
   await expect(part).toContainText("The noisy sentence is empty.");
   await field(page, "Noisy").fill(PAIR.clean.replace(" ", "   "));
