@@ -19,8 +19,11 @@ const TINY = { ...PAIR, model: "tiny-t5", mask: "1.2" };
 
 test("WebGPU and WASM agree on the real model", async ({ page }) => {
   const keys = { clean: "In an hour.", noisy: "In a hour.", mask: "5.2" };
+  // On a slow processor, the software adapter takes over a minute to check and run this model.
+  test.slow();
   await page.goto(`/?backend=webgpu${link(keys)}`);
-  await expect(page.getByText("Running on WebGPU")).toBeVisible();
+  await expect(page.getByText("Running on WebGPU")).toBeVisible({ timeout: 180_000 });
+  await expect(page.locator("#results")).toHaveAttribute("aria-busy", "false", { timeout: 120_000 });
   const onGpu = await shownAnalysis(page);
   await expect(notices(page)).toHaveCount(0);
   await page.goto(`/?backend=wasm${link(keys)}`);
