@@ -33,7 +33,7 @@ export function ScoredWords({ name, language, side: { words, tags, scores }, cha
             <bdi
               lang={language}
               style={tint(scores[index])}
-              className={`rounded px-1.5 pb-0.5 font-serif transition-colors ${words.length > 24 ? "text-lg" : "text-xl sm:text-2xl"} ${tags[index] === "DIV" ? DIV_STYLE : ""}`}
+              className={`rounded px-1.5 pb-0.5 font-serif transition-[background-color] ${words.length > 24 ? "text-lg" : "text-xl sm:text-2xl"} ${tags[index] === "DIV" ? DIV_STYLE : ""}`}
             >
               {shortened(word, 24)}
             </bdi>
