@@ -23,7 +23,7 @@ test("WebGPU and WASM agree on the real model", async ({ page }) => {
   test.slow();
   await page.goto(`/?backend=webgpu${link(keys)}`);
   await expect(page.getByText("Running on WebGPU")).toBeVisible({ timeout: 180_000 });
-  await expect(page.locator("#results")).toHaveAttribute("aria-busy", "false", { timeout: 120_000 });
+  await settled(page, { timeout: 120_000 });
   const onGpu = await shownAnalysis(page);
   await expect(notices(page)).toHaveCount(0);
   await page.goto(`/?backend=wasm${link(keys)}`);

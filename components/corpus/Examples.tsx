@@ -53,7 +53,7 @@ export function Examples({ study, group }: { study: Study; group: string }): JSX
   return (
     <div className="mb-8 grid gap-x-9 gap-y-6 md:grid-cols-2">
       {Object.entries({ "Best repaired": best, "Worst repaired": worst }).map(([title, examples]) => (
-        <section key={title} aria-label={title} className="min-w-0 border-t border-rule pt-2.5">
+        <section key={title} aria-label={title} className="min-w-0 ruled">
           <h2 className="heading">{title}</h2>
           <table className="data-table">
             <thead>

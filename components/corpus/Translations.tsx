@@ -27,7 +27,7 @@ function Part({ id, title, reading, control, children }: PartProps): JSX.Element
     <section
       id={id}
       aria-label={title}
-      className="row-span-3 grid min-w-0 grid-cols-1 grid-rows-subgrid gap-y-1.5 border-t border-rule pt-2.5 pb-4"
+      className="row-span-3 grid min-w-0 grid-cols-1 grid-rows-subgrid gap-y-1.5 ruled pb-4"
     >
       <header className="flex flex-wrap items-start justify-between gap-2">
         <h2 className="heading">{title}</h2>

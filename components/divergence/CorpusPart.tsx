@@ -71,7 +71,7 @@ export function CorpusPart(props: Props): JSX.Element {
   const { survey, refusal } = useSurvey();
   const encoder = useDivergence((state) => state.encoder);
   return (
-    <section aria-labelledby="corpus" className="chrome grid gap-3 border-t border-rule pt-2.5 pb-8">
+    <section aria-labelledby="corpus" className="chrome grid gap-3 ruled pb-8">
       <h2 id="corpus" className="heading">
         <span className="step-number">3</span>What is in your corpus?
       </h2>
@@ -91,7 +91,7 @@ export function CorpusPart(props: Props): JSX.Element {
               placeholder="No pair has been scored."
             />
           </div>
-          <section aria-labelledby="most-divergent" className="min-w-0 border-t border-rule pt-2.5">
+          <section aria-labelledby="most-divergent" className="min-w-0 ruled">
             <h2 id="most-divergent" className="heading">
               Which pairs diverge most?
             </h2>

@@ -24,7 +24,7 @@ export function DivergencePage(): JSX.Element {
   const over = useDrop(openFiles);
   return (
     <Page path="divergence/" tools={<ShareButton />}>
-      <div className="grid gap-x-9 gap-y-3 border-t border-rule pt-2.5 pb-4 lg:grid-cols-[2fr_3fr]">
+      <div className="grid gap-x-9 gap-y-3 ruled pb-4 lg:grid-cols-[2fr_3fr]">
         <div className="grid content-start gap-1.5">
           <h1 className="heading">
             <span className="step-number">1</span>Take a sentence and its translation

@@ -67,11 +67,7 @@ export function ExperimentPart({ place, number, title, lead, children }: Props):
   const slice = experiment && sliceOf(experiment, { test, beams });
   const isOne = experiment?.kind === "measurement";
   return (
-    <section
-      id={place}
-      aria-labelledby={`${place}-title`}
-      className="chrome grid grid-cols-1 gap-4 border-t border-rule pt-2.5 pb-8"
-    >
+    <section id={place} aria-labelledby={`${place}-title`} className="chrome grid grid-cols-1 gap-4 ruled pb-8">
       <div className="grid gap-x-9 gap-y-3 lg:grid-cols-[2fr_3fr]">
         <div className="grid content-start gap-1.5">
           <h2 id={`${place}-title`} className="heading">

@@ -48,7 +48,7 @@ export function Response(): JSX.Element {
   const { shown, busy } = useDivergence();
   const tagged = shown && !isFault(shown) ? shown : null;
   return (
-    <section id="results" aria-labelledby="response" aria-busy={busy} className="border-t border-rule pt-2.5 pb-4">
+    <section id="results" aria-labelledby="response" aria-busy={busy} className="ruled pb-4">
       <header className="mb-1.5 flex items-start justify-between gap-2">
         <h2 id="response" className="heading">
           <span className="step-number">2</span>Where do they part?

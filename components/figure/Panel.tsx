@@ -47,7 +47,7 @@ export function Panel({ number, title, figure, placeholder, controls, id, ...cha
     <section
       id={id}
       aria-label={heading}
-      className="row-span-4 grid min-w-0 grid-cols-1 grid-rows-subgrid gap-y-1.5 border-t border-rule pt-2.5"
+      className="row-span-4 grid min-w-0 grid-cols-1 grid-rows-subgrid gap-y-1.5 ruled"
     >
       <header className="flex items-start justify-between gap-2">
         <h2 className="heading">

@@ -52,7 +52,7 @@ function Words(): JSX.Element {
 export function SentencePart(): JSX.Element {
   const attacking = useAttack(({ running }) => running);
   return (
-    <section id="sentence" aria-label="The sentence" className="border-t border-rule pt-2.5 pb-3.5">
+    <section id="sentence" aria-label="The sentence" className="ruled pb-3.5">
       <header className="mb-2 flex flex-wrap items-baseline justify-between gap-x-4">
         <h2 className="heading">
           <span className="step-number">1</span>Put an error in a sentence

@@ -32,8 +32,8 @@ export const button = (page: Page, name: string | RegExp) => page.getByRole("but
 export const head = (page: Page, layer: number, index: number) => button(page, `Layer ${layer}, head ${index}`);
 export const notices = (page: Page) => page.locator("main").getByRole("alert");
 
-export async function settled(page: Page) {
-  await expect(page.locator("#results")).toHaveAttribute("aria-busy", "false");
+export async function settled(page: Page, options?: { timeout: number }) {
+  await expect(page.locator("#results")).toHaveAttribute("aria-busy", "false", options);
 }
 
 /** Colours fade from one theme to the other, and have no fixed contrast on the way. */
