@@ -59,7 +59,7 @@ def test_script_loads_an_adapter(errata: Errata, check: Check, tmp_path: Path) -
     base = AutoModelForSeq2SeqLM.from_pretrained(FIXTURES / "tiny-t5")
     lora = LoraConfig(r=2, target_modules=["q", "v"], init_lora_weights=False)
     torch.manual_seed(1)
-    get_peft_model(base, lora).save_pretrained(str(tmp_path / "mine"))
-    for folder in (FIXTURES / "tiny-t5", tmp_path / "mine"):
+    get_peft_model(base, lora).save_pretrained(str(tmp_path / "random"))
+    for folder in (FIXTURES / "tiny-t5", tmp_path / "random"):
         errata("add", folder, "--no-probes", "--precision", "fp32")
-    check(["--model", "tiny-t5", "--variant", "mine"], [])
+    check(["--model", "tiny-t5", "--variant", "random"], [])
