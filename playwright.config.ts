@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findChromium } from "./scripts/browser.js";
+import { findTestBrowser } from "./scripts/browser.js";
 
 export default defineConfig({
   testDir: "e2e",
@@ -13,7 +13,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     launchOptions: {
-      executablePath: findChromium(),
+      executablePath: findTestBrowser(),
       // A software WebGPU adapter, which the page uses only when asked; and a name for this machine that is not secure.
       args: ["--enable-unsafe-webgpu", "--host-resolver-rules=MAP plain.test 127.0.0.1"],
     },

@@ -19,11 +19,20 @@ export function findChromium() {
   return onPath(["chromium", "chromium-browser"]);
 }
 
+/**
+ * The headless shell opens no window for each test, which saves much of their time.
+ * @returns {string | undefined}
+ */
+export function findTestBrowser() {
+  return onPath(["chromium-headless-shell"]) ?? findChromium();
+}
+
 /** @returns {void} */
 export function installChromium() {
   if (findChromium()) return;
   if (process.getuid?.() === 0 && onPath(["apt-get"])) {
     run("apt-get", ["update"]);
-    run("apt-get", ["install", "-y", "--no-install-recommends", "chromium"], { DEBIAN_FRONTEND: "noninteractive" });
+    const packages = ["chromium", "chromium-headless-shell"];
+    run("apt-get", ["install", "-y", "--no-install-recommends", ...packages], { DEBIAN_FRONTEND: "noninteractive" });
   } else runTool("@playwright/test/cli.js", ["install", "chromium"]);
 }
