@@ -3,52 +3,38 @@ import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { UserError } from "../lib/errors.ts";
 import { packagePath } from "../lib/node/home.ts";
-import { addCommand } from "./add.ts";
-import { analyzeCommand } from "./analyze.ts";
-import { causalCommand } from "./causal.ts";
-import { divergeCommand } from "./diverge.ts";
-import { exportCommand } from "./export.ts";
-import { modelsCommand } from "./models.ts";
-import { figuresCommand } from "./figures.ts";
-import { mergeCommand } from "./merge.ts";
-import { noiseCommand } from "./noise.ts";
-import { probeCommand } from "./probe.ts";
 import { endProgress } from "./progress.ts";
-import { reproduceCommand } from "./reproduce.ts";
-import { scoreCommand } from "./score.ts";
-import { serveCommand } from "./serve.ts";
 import { listenForStop } from "./stop-signal.ts";
-import { studyCommand } from "./study.ts";
-import { taggerCommand } from "./tagger.ts";
-import { translateCommand } from "./translate.ts";
-import { verifyCommand } from "./verify.ts";
 
-const COMMANDS = [
-  serveCommand,
-  exportCommand,
-  figuresCommand,
-  analyzeCommand,
-  studyCommand,
-  mergeCommand,
-  causalCommand,
-  translateCommand,
-  scoreCommand,
-  addCommand,
-  modelsCommand,
-  verifyCommand,
-  probeCommand,
-  taggerCommand,
-  divergeCommand,
-  noiseCommand,
-  reproduceCommand,
-];
+const COMMANDS: Record<string, () => Promise<Command>> = {
+  serve: async () => (await import("./serve.ts")).serveCommand(),
+  export: async () => (await import("./export.ts")).exportCommand(),
+  figures: async () => (await import("./figures.ts")).figuresCommand(),
+  analyze: async () => (await import("./analyze.ts")).analyzeCommand(),
+  study: async () => (await import("./study.ts")).studyCommand(),
+  merge: async () => (await import("./merge.ts")).mergeCommand(),
+  causal: async () => (await import("./causal.ts")).causalCommand(),
+  translate: async () => (await import("./translate.ts")).translateCommand(),
+  score: async () => (await import("./score.ts")).scoreCommand(),
+  add: async () => (await import("./add.ts")).addCommand(),
+  models: async () => (await import("./models.ts")).modelsCommand(),
+  verify: async () => (await import("./verify.ts")).verifyCommand(),
+  probe: async () => (await import("./probe.ts")).probeCommand(),
+  tagger: async () => (await import("./tagger.ts")).taggerCommand(),
+  diverge: async () => (await import("./diverge.ts")).divergeCommand(),
+  noise: async () => (await import("./noise.ts")).noiseCommand(),
+  reproduce: async () => (await import("./reproduce.ts")).reproduceCommand(),
+};
 
 const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as Record<
   string,
   string
 >;
 const program = new Command("errata").description(description).version(version);
-for (const command of COMMANDS) program.addCommand(command());
+// Loading them all would nearly double the time to start. Help, and the hint for a mistyped name, need them all.
+const asked = process.argv[2];
+const needed = Object.hasOwn(COMMANDS, asked) ? [COMMANDS[asked]] : Object.values(COMMANDS);
+for (const load of needed) program.addCommand(await load());
 
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

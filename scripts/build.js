@@ -7,7 +7,8 @@ const SHARED = ["lib", "components", "workers", "package-lock.json", "tsconfig.j
 whenChanged("dist/.built", [...SHARED, "cli", "tsconfig.build.json"], () => {
   console.log("Building the library and the command line…");
   rmSync(join(ROOT, "dist"), { recursive: true, force: true });
-  runTool("typescript/bin/tsc", ["-p", "tsconfig.build.json"]);
+  // `npm run lint` checks the types. Here it would only double the wait.
+  runTool("typescript/bin/tsc", ["-p", "tsconfig.build.json", "--noCheck"]);
   chmodSync(join(ROOT, "dist/cli/main.js"), 0o755);
 });
 

@@ -2,7 +2,7 @@ import { createWriteStream, existsSync, statSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { EnvHttpProxyAgent, fetch } from "undici";
+import type { EnvHttpProxyAgent } from "undici";
 import { messageOf, UserError } from "../errors.ts";
 import type { OnProgress } from "../progress.ts";
 import { fileChecksum, fileError } from "./files.ts";
@@ -29,20 +29,22 @@ export class HttpError extends UserError {
 }
 
 /** undici reads HTTP_PROXY, HTTPS_PROXY and NO_PROXY. The hub's own clients also fall back on ALL_PROXY. */
-function proxyAgent(): EnvHttpProxyAgent {
+function proxyOptions(): EnvHttpProxyAgent.Options {
   const variable = (name: string): string | undefined => process.env[name] || process.env[name.toUpperCase()];
   const proxy = (scheme: string): string | undefined => {
     const address = variable(`${scheme}_proxy`) || variable("all_proxy");
     return address && !address.includes("://") ? `http://${address}` : address;
   };
-  return new EnvHttpProxyAgent({ httpProxy: proxy("http"), httpsProxy: proxy("https"), proxyTunnel: false });
+  return { httpProxy: proxy("http"), httpsProxy: proxy("https"), proxyTunnel: false };
 }
 
 /** Appends what `partial` still lacks. */
 async function fetchRest({ url, path, bytes, headers, onProgress }: Download, partial: string): Promise<void> {
   const held = statSync(partial, { throwIfNoEntry: false })?.size ?? 0;
   const resume = bytes !== undefined && held > 0 && held < bytes;
-  const dispatcher = proxyAgent();
+  // It is slow to load, and most commands download nothing.
+  const { EnvHttpProxyAgent, fetch } = await import("undici");
+  const dispatcher = new EnvHttpProxyAgent(proxyOptions());
   try {
     const response = await fetch(url, {
       dispatcher,
