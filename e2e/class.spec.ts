@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { axe } from "./support/axe.ts";
 import { button, field, link, linkKeys, PAIR, test } from "./support/page.ts";
 
 for (const colorScheme of ["light", "dark"] as const) {
@@ -10,7 +10,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     for (const path of [`/${busy}`, "/corpus/", "/method/", "/gallery/"]) {
       await page.goto(path);
       if (path !== "/gallery/") await expect(page.locator("#attention").getByRole("img").first()).toBeVisible();
-      const { violations, passes } = await new AxeBuilder({ page }).analyze();
+      const { violations, passes } = await axe(page).analyze();
       expect(passes.length).toBeGreaterThan(10);
       expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
     }

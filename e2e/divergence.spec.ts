@@ -1,9 +1,9 @@
 import { cpSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { errata, scratchFolder, startErrata } from "../lib/testing/cli.ts";
 import { addressOf } from "../lib/testing/serve.ts";
+import { axe } from "./support/axe.ts";
 import { button, field, link, linkKeys, notices, settled, test, transitionsEnded } from "./support/page.ts";
 
 const PAIR = { source: "The children play in the garden.", target: "Les enfants jouent dans le jardin." };
@@ -60,7 +60,7 @@ test("the server builds the tagger when asked, and the page tags, corrupts and s
     for (const colorScheme of ["light", "dark"] as const) {
       await page.emulateMedia({ colorScheme });
       await transitionsEnded(page);
-      expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+      expect((await axe(page).analyze()).violations).toEqual([]);
     }
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { axe } from "./support/axe.ts";
 import { button, download, link, linkKeys, test } from "./support/page.ts";
 
 const shipped = (kind) => JSON.parse(readFileSync(`public/experiments/${kind}.json`, "utf8"));
@@ -31,7 +31,5 @@ test("the experiments follow the link, and a dropped file takes the place of its
   await expect(comparison).toContainText("From mine.json");
   await button(page, "Back to Errata’s results").click();
   await expect(comparison.getByRole("rowheader")).toHaveCount(5);
-  expect((await new AxeBuilder({ page }).include(["#sweep"]).include(["#comparison"]).analyze()).violations).toEqual(
-    [],
-  );
+  expect((await axe(page).include(["#sweep"]).include(["#comparison"]).analyze()).violations).toEqual([]);
 });

@@ -53,9 +53,14 @@ export async function shownAnalysis(page: Page) {
   return JSON.parse(String(await download(page, "Export", "The analysis as JSON")));
 }
 
+/** Many tests end on the same sentence. */
+const printed = new Map<string, string>();
+
 export async function analyzeInTerminal(flags: Record<string, string>) {
   const args = Object.entries(flags).flatMap(([name, value]) => [`--${name}`, value]);
-  return JSON.parse((await errata(["analyze", "--json", ...args])).stdout);
+  const key = JSON.stringify(args);
+  if (!printed.has(key)) printed.set(key, (await errata(["analyze", "--json", ...args])).stdout);
+  return JSON.parse(printed.get(key));
 }
 
 export function expectSameNumbers(actual, expected) {
