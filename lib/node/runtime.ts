@@ -28,8 +28,8 @@ export async function nodeRuntime(threads: number = availableParallelism()): Pro
     sessionOptions: {
       // The runtime would count the host's cores, not those that a scheduler gave this job.
       intraOpNumThreads: threads,
-      // Each layer has its own threads. Left spinning, they would take the cores from the next layer's.
-      extra: { session: { force_spinning_stop: "1" } },
+      // Each layer has its own threads. Left spinning, they would take the cores from the next layer's, or another job's.
+      extra: { session: { intra_op: { allow_spinning: "0" } } },
     },
   };
 }
