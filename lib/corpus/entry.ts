@@ -36,6 +36,8 @@ export interface PairEntry {
   noisy: string;
   /** One of our error types, or else the file's own name. */
   type?: string;
+  /** From a table's `control` column: a grammatical word to put in the error's place, or a whole sentence that has one. */
+  control?: string;
   edits?: Edit[];
 }
 
