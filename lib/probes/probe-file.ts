@@ -6,6 +6,7 @@ import { UserError } from "../errors.ts";
 import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
 import type { Manifest } from "../pack/manifest.ts";
 import { parseVersioned } from "../parse.ts";
+import type { Calibration } from "./calibration.ts";
 
 export const PROBES_VERSION = 1;
 
@@ -26,6 +27,18 @@ const trainingSchema = z.object({
   corpora: z.object({ train: corpusSchema, development: corpusSchema, test: corpusSchema }),
 });
 
+/** By state, on the test set: the shares of error words, and of correct candidate words, that are flagged. */
+const ratesSchema = z.object({ recall: numbers.nullable(), falseAlarms: numbers });
+
+/** A `Calibration`, with how it was made and how well it did. */
+const calibrationSchema = z.object({
+  reads: z.enum(["mean", "last"]),
+  weights: z.record(z.string(), z.array(numbers)),
+  thresholds: z.record(z.string(), z.array(z.tuple([z.number(), z.number().positive()]))),
+  ...ratesSchema.shape,
+  training: trainingSchema,
+});
+
 const typeSchema = z.object({
   /** By state. `weights` has a row for each error class. */
   states: z.array(z.object({ weights: z.array(numbers), bias: numbers })),
@@ -38,6 +51,8 @@ const typeSchema = z.object({
   training: trainingSchema.optional(),
   /** Of the translations that MORPHEUS judged by. */
   beams: z.int().optional(),
+  /** Absent from the probes of earlier releases. */
+  calibration: calibrationSchema.optional(),
 });
 
 const fileSchema = z.object({
@@ -53,14 +68,22 @@ const fileSchema = z.object({
 export type ProbeFile = z.infer<typeof fileSchema>;
 export type StoredProbes = z.infer<typeof typeSchema>;
 
-/** How well one error type's probes did on their test set. */
-export interface ProbeQuality {
-  f1: number[];
-  wordOnlyF1: number;
-  testCorpus: string;
-}
+export type StoredCalibration = z.infer<typeof calibrationSchema>;
 
-export type ProbeSet = Partial<Record<ProbeType, { states: Probe[]; quality: ProbeQuality }>>;
+export const probeQualitySchema = z.object({
+  f1: numbers,
+  wordOnlyF1: z.number(),
+  testCorpus: z.string(),
+  /** Absent for uncalibrated probes. `recall` is null where the test set had no errors of the type. */
+  calibrated: ratesSchema.extend({ testCorpus: z.string().optional() }).optional(),
+});
+
+/** How well one error type's probes did on their test set. */
+export type ProbeQuality = z.infer<typeof probeQualitySchema>;
+
+export type ProbeSet = Partial<
+  Record<ProbeType, { states: Probe[]; calibration: Calibration | null; quality: ProbeQuality }>
+>;
 
 export function storeProbe({ weights, bias }: Probe): StoredProbes["states"][number] {
   const round = (value: number): number => Number(value.toPrecision(5));
@@ -81,20 +104,37 @@ export function addProbes(file: ProbeFile, added: ProbeFile): ProbeFile {
   return fileSchema.parse({ ...file, probes });
 }
 
+function readCalibration({ reads, weights, thresholds }: StoredCalibration): Calibration {
+  const typed = mapValues(weights, (states) => states.map((values) => Float32Array.from(values)));
+  return { reads, weights: new Map(Object.entries(typed)), thresholds: new Map(Object.entries(thresholds)) };
+}
+
 /** Reads a probe file, and refuses one that was trained on other weights. */
 export function parseProbes(json: unknown, { id, revision, network }: Manifest, what = "The probe file"): ProbeSet {
   const file = parseProbeFile(json, what);
-  const fits = ({ states }: StoredProbes): boolean =>
+  const isWide = (values: number[]): boolean => values.length === network.width;
+  const isDeep = (states: unknown[]): boolean => states.length === network.layers;
+  const fits = ({ states, calibration }: StoredProbes): boolean =>
     states.length === network.layers + 1 &&
-    states.every(({ weights }) => weights.every((values) => values.length === network.width));
+    states.every(({ weights }) => weights.every(isWide)) &&
+    Object.values(calibration?.weights ?? {}).every((weights) => isDeep(weights) && weights.every(isWide)) &&
+    Object.values(calibration?.thresholds ?? {}).every(isDeep);
   if (file.revision !== revision || !Object.values(file.probes).every(fits)) {
     throw new UserError(`${what} was trained on another model or revision than ${id}. Train the probes again.`);
   }
-  return mapValues(file.probes, ({ states, f1, wordOnlyF1, training = file }) => ({
+  return mapValues(file.probes, ({ states, f1, wordOnlyF1, calibration, training = file }) => ({
     states: states.map(({ weights, bias }) => ({
       weights: matrix(weights.length, network.width, Float32Array.from(weights.flat())),
       bias,
     })),
-    quality: { f1, wordOnlyF1, testCorpus: training.corpora.test.name },
+    calibration: calibration ? readCalibration(calibration) : null,
+    quality: {
+      f1,
+      wordOnlyF1,
+      testCorpus: training.corpora.test.name,
+      ...(calibration && {
+        calibrated: { ...ratesSchema.parse(calibration), testCorpus: calibration.training.corpora.test.name },
+      }),
+    },
   }));
 }

@@ -1,0 +1,70 @@
+import { type Encoded, lastToken } from "../analysis/encoding.ts";
+import { dot, row } from "../analysis/matrix.ts";
+import { type Threshold, thresholdScore } from "../analysis/threshold.ts";
+import type { ProbeType } from "../noise/error-types.ts";
+import { GRAMMARS } from "../text/grammar.ts";
+import { type Language, WORD_LISTS } from "../text/languages.ts";
+import type { Sentence } from "../text/sentence.ts";
+import { plain } from "../text/spelling.ts";
+import type { Tag } from "../text/tags.ts";
+
+/**
+ * One error type's calibrated probes. Both tables are keyed by a word in `plain` spelling, or by a kind of word for the
+ * words that have no entry of their own. Their lists start at state 1, since the embedding has no context.
+ */
+export interface Calibration {
+  /** Whether a word is the mean of its subwords or the last of them. */
+  reads: "mean" | "last";
+  weights: Map<string, Float32Array[]>;
+  thresholds: Map<string, Threshold[]>;
+}
+
+const INFLECTED_TAGS: readonly Tag[] = ["NOUN", "VERB", "AUX", "ADJ"];
+
+/** The key that a word shares with others of its kind, or null if it is no candidate. No word is spelled like one. */
+export function kindOf(type: ProbeType, text: string, tag: Tag, language: Language): string | null {
+  if (type === "morpheus") return INFLECTED_TAGS.includes(tag) ? `<${tag}>` : null;
+  if (type === "nounnum") {
+    const other = tag === "NOUN" ? GRAMMARS[language].otherNumber(text) : null;
+    return other && (other.number === "plural" ? "<singular>" : "<plural>");
+  }
+  const { ARTICLES, PREPOSITIONS } = WORD_LISTS[language];
+  return (type === "article" ? ARTICLES : PREPOSITIONS).has(plain(text)) ? "<other>" : null;
+}
+
+/** Whether the word could be an error of the type. For a noisy word, give its clean counterpart's tag. */
+export function isCandidate(type: ProbeType, text: string, tag: Tag, language: Language): boolean {
+  return kindOf(type, text, tag, language) !== null;
+}
+
+/** A word's entry in one of a calibration's tables: its own, or else that of its kind. */
+export function entryFor<T>(table: ReadonlyMap<string, T>, word: string, kind: string): T | undefined {
+  return table.get(word) ?? table.get(kind);
+}
+
+export function readWord(reads: Calibration["reads"], sentence: Encoded, word: number, state: number): Float32Array {
+  const tokens = reads === "mean" ? sentence.wordTokens[word] : [lastToken(sentence, word)];
+  const rows = tokens.map((token) => row(sentence.states[state], token));
+  return rows[0].map((_, i) => rows.reduce((total, values) => total + values[i], 0) / rows.length);
+}
+
+/**
+ * A word's calibrated score at each state. It is 0 at the embedding, for a word that is no candidate, and for one of
+ * whose kind too few correct uses were seen to set a threshold.
+ */
+export function calibratedCurve(
+  calibration: Calibration,
+  type: ProbeType,
+  sentence: Encoded & Pick<Sentence, "words" | "tags" | "language">,
+  word: number,
+): number[] {
+  const { text } = sentence.words[word];
+  const kind = kindOf(type, text, sentence.tags[word], sentence.language);
+  const weights = kind && entryFor(calibration.weights, plain(text), kind);
+  const thresholds = kind && entryFor(calibration.thresholds, plain(text), kind);
+  return sentence.states.map((_, state) => {
+    if (state === 0 || !weights || !thresholds) return 0;
+    const value = dot(weights[state - 1], readWord(calibration.reads, sentence, word, state));
+    return thresholdScore(thresholds[state - 1], value);
+  });
+}
