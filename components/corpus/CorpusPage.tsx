@@ -1,21 +1,24 @@
 "use client";
 
 import { type JSX, useEffect } from "react";
-import { studyContext } from "../../lib/figures/study-names.ts";
+import { studyContext, studyName } from "../../lib/figures/study-names.ts";
 import { joinContexts } from "../../lib/figures/variants.ts";
 import { groupTitle } from "../../lib/study/groups.ts";
 import { counted } from "../../lib/format.ts";
 import { useCatalog } from "../../lib/state/catalog.ts";
 import { changeCorpusView, followCorpusLink, tickedPaths, useCorpus } from "../../lib/state/corpus.ts";
 import { resolveModel } from "../../lib/state/resolve.ts";
-import { useStudyRun } from "../../lib/state/study-run.ts";
+import { useMissingStudies } from "../../lib/state/studies.ts";
+import { guardStudies, useStudyRun } from "../../lib/state/study-run.ts";
 import type { Study } from "../../lib/study/study-file.ts";
 import { Segmented, Select } from "../controls/Choices.tsx";
+import { Refusals } from "../own/Refusals.tsx";
 import { Page } from "../shell/Page.tsx";
 import { ShareButton } from "../shell/ShareButton.tsx";
 import { VariantPicker } from "../shell/VariantPicker.tsx";
 import { DropZone } from "./DropZone.tsx";
 import { Examples } from "./Examples.tsx";
+import { OwnStudies } from "./OwnStudies.tsx";
 import { StudyCharts } from "./StudyCharts.tsx";
 import { StudyPicker } from "./StudyPicker.tsx";
 import { Translations } from "./Translations.tsx";
@@ -40,17 +43,26 @@ function Skipped({ study: { corpus, skipped } }: { study: Study }): JSX.Element 
   );
 }
 
+/** Why there are no charts. */
+function useHint(): string {
+  const { view, siteStudies, unlisted } = useCorpus();
+  const missing = useMissingStudies();
+  const paths = tickedPaths(view, siteStudies);
+  if (unlisted) return "The site’s studies could not be listed. A study file can still be dropped.";
+  if (!view.studies || paths.some((path) => !missing[path])) return "Opening the study…";
+  if (paths.length > 0) return "The study could not be downloaded.";
+  return view.studies.length > 0
+    ? "There is no such study of this variant yet. Drop a corpus to run one."
+    : "Tick a study, or drop a file.";
+}
+
 function Results(): JSX.Element {
-  const { overlay, groups, shown } = useOverlay();
-  const { view, siteStudies, ownStudies } = useCorpus();
+  const { overlay, groups, shown, own } = useOverlay();
+  const view = useCorpus((state) => state.view);
+  const comparing = useStudyRun(({ running }) => running?.ids.length === 2 && running.ids[0] === view.own?.[0]);
+  const hint = useHint();
   const GroupPicker = groups.length > MOST_SEGMENTS ? Select : Segmented;
-  if (!overlay) {
-    const waiting = !view.studies || tickedPaths(view, siteStudies).length > 0;
-    const hint = view.studies?.length
-      ? "There is no such study of this variant yet. Drop a corpus to run one."
-      : "Tick a study, or drop a file.";
-    return <p className="border-t border-rule py-24 text-center text-muted">{waiting ? "Opening the study…" : hint}</p>;
-  }
+  if (!overlay) return <p className="border-t border-rule py-24 text-center text-muted">{hint}</p>;
   const { studies, group, paper, pair } = overlay;
   return (
     <>
@@ -65,11 +77,20 @@ function Results(): JSX.Element {
           {joinContexts((pair ?? [studies[0]]).map((study) => studyContext(study, group))).join(". ")}.
           {studies.length > (pair?.length ?? 1) &&
             ` The readings and maps are of ${pair ? "these two" : "this study"}.`}
-          {view.compare && !pair && " It has no twin of the other variant with these errors, so nothing is compared."}
+          {view.compare &&
+            !pair &&
+            (comparing
+              ? " The variants are compared when the study ends, or is stopped."
+              : " The other variant has no study of the same sentences and errors, so nothing is compared.")}
+          {own.map(
+            (study) => !studies.includes(study) && ` ${studyName(study)} has no such error, so it is not drawn.`,
+          )}
           {paper.length > 0 && " Dashed curves are read from the paper’s figures, and are of other models."}
         </p>
       </div>
-      {ownStudies.map((own) => own.shown && <Skipped key={own.id} study={own.study} />)}
+      {own.map((study, index) => (
+        <Skipped key={index} study={study} />
+      ))}
       <StudyCharts overlay={overlay} />
       <Examples study={studies[0]} group={group} />
       <Translations studies={shown} overlay={overlay} />
@@ -87,10 +108,18 @@ function Variants(): JSX.Element {
   return <VariantPicker models={models} choice={view} onChange={changeCorpusView} />;
 }
 
+function Share(): JSX.Element {
+  const names = useOverlay().own.map(studyName).join(" and ");
+  const caveat = `The link cannot carry your study of ${names}, which stays on this machine. Download it from “Your studies”, and send the file too.`;
+  return <ShareButton caveat={names && caveat} />;
+}
+
 export function CorpusPage(): JSX.Element {
   useEffect(followCorpusLink, []);
+  useEffect(guardStudies, []);
+  const refusals = useStudyRun((state) => state.refusals);
   return (
-    <Page path="corpus/" tools={<ShareButton />}>
+    <Page path="corpus/" tools={<Share />}>
       <div className="grid gap-x-9 gap-y-4 border-t border-rule py-5 lg:grid-cols-2">
         <div className="grid content-start gap-2">
           <h1 className="font-serif text-3xl font-semibold tracking-tight">One sentence is an anecdote</h1>
@@ -101,7 +130,11 @@ export function CorpusPage(): JSX.Element {
           <StudyPicker />
           <Variants />
         </div>
-        <DropZone />
+        <div className="grid min-w-0 grid-cols-1 gap-3">
+          <DropZone />
+          <Refusals refusals={refusals} />
+          <OwnStudies />
+        </div>
       </div>
       <Results />
     </Page>

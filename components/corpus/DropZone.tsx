@@ -3,7 +3,7 @@ import { CORPUS_FORMATS, type CorpusFormat } from "../../lib/corpus/entry.ts";
 import { useCatalog } from "../../lib/state/catalog.ts";
 import { useCorpus } from "../../lib/state/corpus.ts";
 import { resolveModel } from "../../lib/state/resolve.ts";
-import { openFile, stopStudy, useStudyRun } from "../../lib/state/study-run.ts";
+import { openFiles, stopStudy, useStudyRun } from "../../lib/state/study-run.ts";
 import { Select } from "../controls/Choices.tsx";
 import { FileButton, useDrop } from "../controls/Files.tsx";
 import { ModelPickers } from "../sentence/ModelPickers.tsx";
@@ -17,7 +17,9 @@ const FORMAT_NAMES: Record<CorpusFormat, string> = {
 };
 
 function openAll(files: File[]): void {
-  for (const file of files) void openFile(file);
+  // A file may be dropped anywhere, and what becomes of it is at the top.
+  scrollTo({ top: 0 });
+  openFiles(files);
 }
 
 function Settings(): JSX.Element {
@@ -57,7 +59,7 @@ export function DropZone(): JSX.Element {
       {running ? (
         <>
           <p className="font-serif text-[15px] [overflow-wrap:anywhere] tabular-nums">
-            Studying {running.name} with {running.model}
+            Studying {running.name} with {running.models.join(" and ")}
             {progress && `: ${progress.done} of ${progress.total} sentences`}
             {left && `, about ${left} left`}
           </p>

@@ -1,15 +1,13 @@
 import type { JSX, ReactNode } from "react";
-import { studyName } from "../../lib/figures/study-names.ts";
 import { describeVariant } from "../../lib/figures/variants.ts";
 import { groupTitle } from "../../lib/study/groups.ts";
 import { languageName } from "../../lib/format.ts";
 import { DEFAULT_NAME } from "../../lib/pack/catalog.ts";
 import { BASE_VARIANT } from "../../lib/pack/variant.ts";
 import { PAPER_RUNS } from "../../lib/paper/curves.ts";
-import { toggleIn, toggleOwnStudy, useCorpus } from "../../lib/state/corpus.ts";
+import { toggleIn, useCorpus } from "../../lib/state/corpus.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { Menu } from "../controls/Menu.tsx";
-import { saveFile } from "../figure/save.ts";
 import { useOverlay } from "./use-overlay.ts";
 
 function Check({ on, onChange, children }: { on: boolean; onChange(): void; children: ReactNode }): JSX.Element {
@@ -52,30 +50,10 @@ function Lacking({ variants }: { variants: string[] }): JSX.Element | false {
 }
 
 export function StudyPicker(): JSX.Element {
-  const { view, siteStudies, ownStudies } = useCorpus();
+  const { view, siteStudies } = useCorpus();
   const variants = [view.variant ?? BASE_VARIANT, ...(view.compare ? [view.compare] : [])];
   return (
     <div role="group" aria-label="Studies" className="flex flex-wrap items-center gap-x-5 gap-y-1">
-      {ownStudies
-        .toSorted((a, b) => b.id - a.id)
-        .map((own) => (
-          <span key={own.id} className="flex items-center">
-            <Check on={own.shown} onChange={() => toggleOwnStudy(own)}>
-              {studyName(own.study)}
-              {own.study.partial && " (partial)"}
-            </Check>
-            <button
-              className="icon-button"
-              aria-label={`Download the study of ${own.study.corpus.name}`}
-
-              onClick={() =>
-                saveFile(`${own.study.corpus.name}.study.json`, JSON.stringify(own.study), "application/json")
-              }
-            >
-              <Icon name="download" />
-            </button>
-          </span>
-        ))}
       {siteStudies.map(({ id, model, source, target, name, paths }) => (
         <Check
           key={id}
@@ -88,11 +66,6 @@ export function StudyPicker(): JSX.Element {
         </Check>
       ))}
       <PaperMenu />
-      {ownStudies.length > 0 && (
-        <p className="w-full text-xs text-muted">
-          Your own studies live in this tab alone, and no link holds them. Download one to keep or share it.
-        </p>
-      )}
     </div>
   );
 }

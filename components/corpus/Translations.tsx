@@ -1,5 +1,6 @@
 import { Fragment, type JSX, type ReactNode } from "react";
 import { formatHead } from "../../lib/analysis/mask.ts";
+import { type ScoreSet, scoreTable } from "../../lib/figures/score-tables.ts";
 import { causalFigures, causalSample } from "../../lib/figures/study-causal.ts";
 import { comparedCostFigure } from "../../lib/figures/study-compared.ts";
 import type { Overlay } from "../../lib/figures/study-overlay.ts";
@@ -12,6 +13,7 @@ import { changeCorpusView, useCorpus } from "../../lib/state/corpus.ts";
 import type { Study } from "../../lib/study/study-file.ts";
 import { Select } from "../controls/Choices.tsx";
 import { Panel } from "../figure/Panel.tsx";
+import { TableMenu } from "../figure/TableMenu.tsx";
 import { ScoreTable } from "./ScoreTable.tsx";
 
 interface PartProps {
@@ -19,10 +21,12 @@ interface PartProps {
   title: string;
   reading: ReactNode;
   control?: ReactNode;
+  /** What it exports. */
+  sets: ScoreSet[];
   children?: ReactNode;
 }
 
-function Part({ id, title, reading, control, children }: PartProps): JSX.Element {
+function Part({ id, title, reading, control, sets, children }: PartProps): JSX.Element {
   return (
     <section
       id={id}
@@ -31,7 +35,10 @@ function Part({ id, title, reading, control, children }: PartProps): JSX.Element
     >
       <header className="flex flex-wrap items-start justify-between gap-2">
         <h2 className="heading">{title}</h2>
-        {control}
+        <div className="flex min-w-0 items-center gap-2">
+          {control}
+          {sets.length > 0 && <TableMenu id={id} title={title} table={scoreTable(sets)} />}
+        </div>
       </header>
       <p className="font-serif text-[14.5px] leading-[1.3]">{reading}</p>
       <div>{children}</div>
@@ -40,34 +47,39 @@ function Part({ id, title, reading, control, children }: PartProps): JSX.Element
 }
 
 function OurScores({ studies }: { studies: readonly Study[] }): JSX.Element {
-  const scored = studies.flatMap((study) => (study.robustness ? [{ study, ...study.robustness }] : []));
+  const scored = studies.flatMap((study) => {
+    if (!study.robustness) return [];
+    const { reference, beams, comet } = study.settings;
+    const { rows, signatures } = study.robustness;
+    const name = `${studyName(study)}${study.partial ? " (partial)" : ""}`;
+    const against = `against ${reference?.name}, ${describeSearch(beams)}.`;
+    const about = `Scored ${against} BLEU|${signatures.bleu} chrF|${signatures.chrf} ${comet ?? ""}`.trim();
+    return [{ study, rows, signatures, name, against, about }];
+  });
   const unscored = (
     <>
-      No ticked study has references. <code>errata study FILE --reference FILE</code> adds BLEU and chrF.
+      No ticked study has references. The command <code>errata study</code> takes them, and adds BLEU and chrF.
     </>
   );
   return (
     <Part
       id="scores"
       title="What do errors cost the translation?"
+      sets={scored}
       reading={
         scored.length > 0
           ? `${scored.length > 1 ? `${studyName(scored[0].study)}: ` : ""}${scoresReading(scored[0].rows)}`
           : unscored
       }
     >
-      {scored.map(({ study, rows }, index) => {
-        const { reference, beams, comet } = study.settings;
-        const caption = `${studyName(study)}${study.partial ? " (partial)" : ""}; against ${reference?.name}, ${describeSearch(beams)}.`;
-        return (
-          <Fragment key={index}>
-            <ScoreTable rows={rows} metrics={METRICS} caption={caption} />
-            {scoresOf(rows).includes("comet") && (
-              <ScoreTable rows={rows} metrics={["comet"]} caption={`The same, by ${comet}.`} />
-            )}
-          </Fragment>
-        );
-      })}
+      {scored.map(({ study, rows, name, against }, index) => (
+        <Fragment key={index}>
+          <ScoreTable rows={rows} metrics={METRICS} caption={`${name}; ${against}`} />
+          {scoresOf(rows).includes("comet") && (
+            <ScoreTable rows={rows} metrics={["comet"]} caption={`The same, by ${study.settings.comet}.`} />
+          )}
+        </Fragment>
+      ))}
       {scored.length > 0 && (
         <p className="text-xs text-muted [overflow-wrap:anywhere]">
           Δ is clean less noisy, over all sentences, with its 95% paired-bootstrap interval. BLEU|
@@ -92,6 +104,7 @@ function PaperScores({
     <Part
       id="paper-scores"
       title="In the paper"
+      sets={[{ name: `paper: ${name}`, about: "On Europarl-ST, from Issam et al. (2025).", rows }]}
       reading={scoresReading(rows)}
       control={
         <Select label="Its model" value={id} options={options} onChange={(scores) => changeCorpusView({ scores })} />

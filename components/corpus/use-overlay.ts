@@ -5,39 +5,53 @@ import { splitVariantId, variantId } from "../../lib/pack/variant.ts";
 import { PAPER_RUNS } from "../../lib/paper/curves.ts";
 import { nearestRun, paperVariant } from "../../lib/paper/run-name.ts";
 import { tickedPaths, useCorpus } from "../../lib/state/corpus.ts";
+import { namedStudy, ownStudies } from "../../lib/state/own-work.ts";
 import type { VariantChoice } from "../../lib/state/sentence-link.ts";
 import { useStudies } from "../../lib/state/studies.ts";
 import { OUR_GROUPS, resultOf } from "../../lib/study/groups.ts";
+import { haveSameSentences } from "../../lib/study/same-sentences.ts";
 import type { Study } from "../../lib/study/study-file.ts";
 
-/** The first study and its twin, if they are of the two variants: the same corpus, model and languages. */
+/** The first study and its twin, if they are of the two variants: the same sentences, model and languages. */
 function findPair(studies: readonly Study[], { variant, compare }: VariantChoice): Pair<Study> | undefined {
-  const [{ model, corpus }] = studies;
+  const [first] = studies;
+  const { model } = first;
   const [chosen, compared] = [variant, compare].map((name) =>
     studies.find(
       (study) =>
         study.model.id === variantId(splitVariantId(model.id).model, name) &&
-        study.corpus.name === corpus.name &&
+        haveSameSentences(study, first) &&
         (["source", "target", "layers", "heads"] as const).every((key) => study.model[key] === model[key]),
     ),
   );
   return compare && chosen && compared ? [chosen, compared] : undefined;
 }
 
-/** What the charts draw, every group that can be chosen, and every study that is ticked. The user's own studies come first. */
-export function useOverlay(): { overlay: Overlay | null; groups: string[]; shown: Study[] } {
-  const { view, siteStudies, ownStudies } = useCorpus();
+interface Shown {
+  /** What the charts draw. */
+  overlay: Overlay | null;
+  /** Every group that can be chosen. */
+  groups: string[];
+  /** Every study that is ticked, the user's own first. */
+  shown: Study[];
+  own: Study[];
+}
+
+export function useOverlay(): Shown {
+  const { view, siteStudies } = useCorpus();
+  const kept = ownStudies.use(({ items }) => items);
   const loaded = useStudies();
   return useMemo(() => {
-    const shown = [
-      ...ownStudies.flatMap(({ study, shown }) => (shown ? [study] : [])),
-      ...tickedPaths(view, siteStudies).flatMap((path) => loaded[path] ?? []),
-    ];
+    const own = (view.own ?? []).flatMap((id) => kept.find((item) => item.id === id) ?? []).map(namedStudy);
+    const shown = [...own, ...tickedPaths(view, siteStudies).flatMap((path) => loaded[path] ?? [])];
     const found = shown.flatMap(({ results }) => Object.keys(results));
     const groups = [...new Set([...OUR_GROUPS.filter((group) => found.includes(group)), ...found])];
-    if (groups.length === 0) return { overlay: null, groups, shown };
-    const wanted = [view.group, noiseOf(view.variant), noiseOf(view.compare)];
-    const group = wanted.find((name) => name !== undefined && groups.includes(name)) ?? groups[0];
+    if (groups.length === 0) return { overlay: null, groups, shown, own };
+    // Unless the user has chosen one, it is a group of the first study, which the readings are of.
+    const usual = [noiseOf(view.variant), noiseOf(view.compare), ...groups].find(
+      (name) => name !== undefined && resultOf(shown[0], name),
+    );
+    const group = groups.find((name) => name === view.group) ?? usual ?? groups[0];
     const withGroup = shown.filter((study) => resultOf(study, group));
     const pair = findPair(withGroup, view);
     const paper =
@@ -47,6 +61,7 @@ export function useOverlay(): { overlay: Overlay | null; groups: string[]; shown
       overlay: { studies, group, pair, paper: PAPER_RUNS.filter(({ id }) => paper?.includes(id)) },
       groups,
       shown,
+      own,
     };
-  }, [ownStudies, siteStudies, loaded, view]);
+  }, [kept, siteStudies, loaded, view]);
 }

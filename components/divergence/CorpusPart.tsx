@@ -1,12 +1,25 @@
-import type { JSX } from "react";
+import { type JSX, useEffect, useRef } from "react";
 import type { Survey } from "../../lib/divergence/survey.ts";
 import { SPREAD_TITLE, spreadFigure } from "../../lib/figures/divergence-spread.ts";
 import { counted } from "../../lib/format.ts";
-import { stopSurvey, useSurvey } from "../../lib/state/divergence-survey.ts";
-import { useDivergence } from "../../lib/state/divergence.ts";
+import { showSurvey, stopSurvey, useSurvey } from "../../lib/state/divergence-survey.ts";
+import { showOwn, useDivergence } from "../../lib/state/divergence.ts";
+import type { Kept } from "../../lib/state/kept-format.ts";
+import { numbered, type OwnSurvey, ownSurveys } from "../../lib/state/own-work.ts";
 import { FileButton } from "../controls/Files.tsx";
 import { Panel } from "../figure/Panel.tsx";
+import { KeptList, type Row } from "../own/KeptList.tsx";
+import { Refusals } from "../own/Refusals.tsx";
 import { MostDivergent } from "./MostDivergent.tsx";
+
+function rowOf({ work: { survey }, copy }: Kept<OwnSurvey>): Row {
+  const { name, total, scored, faultCount } = survey;
+  const done = scored + faultCount;
+  return {
+    name: `${numbered(name, copy)}${done < total ? " (partial)" : ""}`,
+    detail: `${done < total ? `${done.toLocaleString("en")} of ` : ""}${counted(total, "pair")}`,
+  };
+}
 
 function Tagging({ survey: { scored, faultCount, total } }: { survey: Survey }): JSX.Element {
   const done = scored + faultCount;
@@ -30,18 +43,21 @@ interface Props {
 }
 
 function DropZone({ over, onFiles }: Props): JSX.Element {
-  const { running, survey } = useSurvey();
+  const { running } = useSurvey();
+  const kept = ownSurveys.use(({ items }) => items);
+  const survey = kept.find(({ id }) => id === running)?.work.survey;
+  const small = kept.length > 0;
   return (
     <div
-      className={`flex flex-wrap items-center justify-center gap-x-5 gap-y-2.5 rounded-lg border border-dashed px-4 py-3 ${survey ? "" : "min-h-44 flex-col text-center"} ${over ? "border-noisy bg-panel" : "border-muted"}`}
+      className={`flex flex-wrap items-center justify-center gap-x-5 gap-y-2.5 rounded-lg border border-dashed px-4 py-3 ${small ? "" : "min-h-44 flex-col text-center"} ${over ? "border-noisy bg-panel" : "border-muted"}`}
     >
-      {running === "reading" ? (
+      {running && !survey ? (
         <p className="py-0.5 font-serif text-[15px]">Reading the corpus…</p>
-      ) : running && survey ? (
+      ) : survey ? (
         <Tagging survey={survey} />
       ) : (
         <>
-          <p className={`font-serif text-[15px] leading-snug ${survey ? "mr-auto" : "max-w-xl"}`}>
+          <p className={`font-serif text-[15px] leading-snug ${small ? "mr-auto" : "max-w-xl"}`}>
             <b className="font-semibold">Drop a corpus</b> to see the spread of its scores and its most divergent pairs:
             a table of English and French, or two files that match line for line. Nothing is uploaded.
           </p>
@@ -68,26 +84,38 @@ function Faults({ survey: { faultCount, firstFaults } }: { survey: Survey }): JS
 }
 
 export function CorpusPart(props: Props): JSX.Element {
-  const { survey, refusal } = useSurvey();
-  const encoder = useDivergence((state) => state.encoder);
+  const { running, refusals } = useSurvey();
+  const own = useDivergence(({ view }) => view.own);
+  const shown = ownSurveys.use(({ items }) => items.find(({ id }) => own?.includes(id)));
+  const survey = shown && { ...shown.work.survey, name: numbered(shown.work.survey.name, shown.copy) };
+  const ref = useRef<HTMLElement>(null);
+  // A file may be dropped anywhere, so the page moves to it: again with its first scores, which make the page longer.
+  const stage = running && `${running} ${running === shown?.id}`;
+  useEffect(() => void (stage && ref.current!.scrollIntoView()), [stage]);
   return (
-    <section aria-labelledby="corpus" className="chrome grid gap-3 ruled pb-8">
+    <section ref={ref} aria-labelledby="corpus" className="chrome grid grid-cols-1 gap-3 ruled pb-8">
       <h2 id="corpus" className="heading">
         <span className="step-number">3</span>What is in your corpus?
       </h2>
       <DropZone {...props} />
-      {refusal && (
-        <p role="alert" className="text-sm text-noisy [overflow-wrap:anywhere]">
-          {refusal}
-        </p>
-      )}
+      <Refusals refusals={refusals} />
+      <KeptList
+        title="Your tagged corpora"
+        shelf={ownSurveys}
+        rowOf={rowOf}
+        shown={own}
+        running={running ? [running] : []}
+        advice="Export its chart to keep that."
+        onShow={([id]) => showSurvey(id)}
+        onHide={(ids) => showOwn([], ids)}
+      />
       {survey && <Faults survey={survey} />}
       {survey && (
         <div className="mt-1 grid items-start gap-x-9 lg:grid-cols-[2fr_3fr]">
           <div className="grid min-w-0 lg:sticky lg:top-2">
             <Panel
               title={SPREAD_TITLE}
-              figure={survey.scored > 0 ? spreadFigure(survey, encoder) : null}
+              figure={survey.scored > 0 ? spreadFigure(survey, shown.work.encoder) : null}
               placeholder="No pair has been scored."
             />
           </div>

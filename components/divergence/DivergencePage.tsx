@@ -2,28 +2,40 @@
 
 import { type JSX, useEffect } from "react";
 import { divergenceEngine } from "../../lib/state/divergence-engine.ts";
-import { surveyFiles } from "../../lib/state/divergence-survey.ts";
-import { followDivergenceLink } from "../../lib/state/divergence.ts";
-import { isResultsFile } from "../../lib/state/experiments.ts";
+import { isResultsFile } from "../../lib/state/divergence-results.ts";
+import { guardSurveys, surveyFiles } from "../../lib/state/divergence-survey.ts";
+import { followDivergenceLink, useDivergence } from "../../lib/state/divergence.ts";
+import { numbered, ownResults, ownSurveys } from "../../lib/state/own-work.ts";
 import { useDrop } from "../controls/Files.tsx";
 import { StatusLine } from "../shell/EngineStatus.tsx";
 import { Page } from "../shell/Page.tsx";
 import { ShareButton } from "../shell/ShareButton.tsx";
 import { CorpusPart } from "./CorpusPart.tsx";
-import { Experiments, showResults } from "./Experiments.tsx";
+import { dropResults, Experiments } from "./Experiments.tsx";
 import { PairEditor } from "./PairEditor.tsx";
 import { Response } from "./Response.tsx";
 
 function openFiles(files: File[]): void {
-  void showResults(files.filter(isResultsFile));
+  void dropResults(files.filter(isResultsFile));
   void surveyFiles(files.filter((file) => !isResultsFile(file)));
+}
+
+function Share(): JSX.Element {
+  const own = useDivergence(({ view }) => view.own);
+  const names = [
+    ...ownSurveys.use().items.map(({ id, work, copy }) => ({ id, name: numbered(work.survey.name, copy) })),
+    ...ownResults.use().items.map(({ id, work, copy }) => ({ id, name: numbered(work.file, copy) })),
+  ].flatMap(({ id, name }) => (own?.includes(id) ? name : []));
+  const caveat = `The link holds the pair, but cannot carry what you dropped, which stays on this machine: ${names.join("; ")}.`;
+  return <ShareButton caveat={names.length > 0 ? caveat : undefined} />;
 }
 
 export function DivergencePage(): JSX.Element {
   useEffect(followDivergenceLink, []);
+  useEffect(guardSurveys, []);
   const over = useDrop(openFiles);
   return (
-    <Page path="divergence/" tools={<ShareButton />}>
+    <Page path="divergence/" tools={<Share />}>
       <div className="grid gap-x-9 gap-y-3 ruled pb-4 lg:grid-cols-[2fr_3fr]">
         <div className="grid content-start gap-1.5">
           <h1 className="heading">

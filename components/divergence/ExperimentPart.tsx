@@ -1,14 +1,16 @@
 import type { JSX, ReactNode } from "react";
 import { beamsName, describeTest, describeTraining } from "../../lib/experiment/wording.ts";
 import { type Slice, sliceOf } from "../../lib/figures/experiment.ts";
-import { chooseResults, useDivergence } from "../../lib/state/divergence.ts";
-import { closeResults, type Place, useExperiments } from "../../lib/state/experiments.ts";
+import { chooseResults, showOwn, useDivergence } from "../../lib/state/divergence.ts";
+import { experimentAt, loadShipped, type Place, useExperiments } from "../../lib/state/experiments.ts";
+import { ownResults } from "../../lib/state/own-work.ts";
 import { Segmented, Select } from "../controls/Choices.tsx";
 import { Icon } from "../controls/Icon.tsx";
 import { saveFile } from "../figure/save.ts";
+import { Notice } from "../shell/Notices.tsx";
 
-function About({ slice: { experiment, test, beams }, place }: { slice: Slice; place: Place }): JSX.Element {
-  const file = useExperiments(({ dropped }) => dropped[place]?.file);
+function About({ slice, own }: { slice: Slice; own?: { id: string; name: string } }): JSX.Element {
+  const { experiment, test, beams } = slice;
   return (
     <div className="grid min-w-0 grid-cols-[minmax(0,1fr)_auto] content-start items-start gap-2">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
@@ -28,8 +30,8 @@ function About({ slice: { experiment, test, beams }, place }: { slice: Slice; pl
             onChange={(size) => chooseResults({ beams: Number(size) })}
           />
         )}
-        {file && (
-          <button className="button" onClick={() => closeResults(place)}>
+        {own && (
+          <button className="button" onClick={() => showOwn([], [own.id])}>
             Back to Errata’s results
           </button>
         )}
@@ -43,7 +45,7 @@ function About({ slice: { experiment, test, beams }, place }: { slice: Slice; pl
       </button>
       <p className="col-span-2 text-xs leading-normal text-muted [overflow-wrap:anywhere]">
         <b className="font-semibold text-text">
-          {file ? `From ${file}.` : "Errata’s own run, far smaller than the paper’s."}
+          {own ? `From ${own.name}.` : "Errata’s own run, far smaller than the paper’s."}
         </b>{" "}
         {[...describeTraining(experiment), describeTest(experiment, test, beams)].join(" ")}
       </p>
@@ -61,7 +63,11 @@ interface Props {
 }
 
 export function ExperimentPart({ place, number, title, lead, children }: Props): JSX.Element {
-  const experiment = useExperiments(({ shipped, dropped }) => dropped[place]?.experiment ?? shipped[place]);
+  const state = useExperiments();
+  const kept = ownResults.use(({ items }) => items);
+  const shown = useDivergence(({ view }) => view.own);
+  const { experiment, own } = experimentAt(place, state, kept, shown) ?? {};
+  const failure = !experiment && state.failures[place];
   const test = useDivergence(({ view }) => view.test);
   const beams = useDivergence(({ view }) => view.beams);
   const slice = experiment && sliceOf(experiment, { test, beams });
@@ -76,9 +82,20 @@ export function ExperimentPart({ place, number, title, lead, children }: Props):
           </h2>
           {!isOne && <p className="font-serif text-[15px] leading-snug text-muted">{lead}</p>}
         </div>
-        {slice && <About {...{ slice, place }} />}
+        {slice && <About {...{ slice, own }} />}
       </div>
       {slice && children(slice)}
+      {failure && (
+        <Notice
+          action={
+            <button className="button" onClick={() => void loadShipped(place)}>
+              Try again
+            </button>
+          }
+        >
+          {failure}
+        </Notice>
+      )}
     </section>
   );
 }

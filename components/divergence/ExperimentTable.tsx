@@ -3,9 +3,11 @@ import type { ExperimentResult } from "../../lib/experiment/experiment-file.ts";
 import { digitsOf, type Measure, MEASURE_NAMES, MEASURES, unitOf } from "../../lib/experiment/measures.ts";
 import { digitsToTell, isClear, rangeText } from "../../lib/experiment/wording.ts";
 import { inkOf, isCompared, resultIn, type Slice } from "../../lib/figures/experiment.ts";
+import { measureTable } from "../../lib/figures/score-tables.ts";
 import { signed } from "../../lib/format.ts";
 import type { Estimate } from "../../lib/metrics/bootstrap.ts";
 import { siteUrl } from "../../lib/web/site.ts";
+import { TableMenu } from "../figure/TableMenu.tsx";
 
 const DETAIL = "block text-[11px] whitespace-nowrap";
 
@@ -81,15 +83,18 @@ export function ExperimentTable({ slice, label }: { slice: Slice; label: string 
           </tbody>
         </table>
       </div>
-      <p className="text-xs text-muted">
-        <span className="lg:hidden">The table scrolls sideways. </span>
-        {compared
-          ? `Under a value is its difference from the baseline, or the baseline’s own interval. A difference without * is within the noise, and chance alone marks ${byChance}.`
-          : "Under each value is its interval."}{" "}
-        <a className="underline underline-offset-2 hover:text-text" href={siteUrl("method/#divergences")}>
-          What the measures mean
-        </a>
-      </p>
+      <div className="flex items-start justify-between gap-2">
+        <p className="text-xs text-muted">
+          <span className="lg:hidden">The table scrolls sideways. </span>
+          {compared
+            ? `Under a value is its difference from the baseline, or the baseline’s own interval. A difference without * is within the noise, and chance alone marks ${byChance}.`
+            : "Under each value is its interval."}{" "}
+          <a className="underline underline-offset-2 hover:text-text" href={siteUrl("method/#divergences")}>
+            What the measures mean
+          </a>
+        </p>
+        <TableMenu id={slice.experiment.kind} title={label} table={measureTable(slice)} />
+      </div>
     </div>
   );
 }

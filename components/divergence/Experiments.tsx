@@ -1,19 +1,24 @@
-import { type JSX, useEffect } from "react";
-import { loadShippedExperiments, openResults, useExperiments } from "../../lib/state/experiments.ts";
+import type { JSX } from "react";
+import { openResults, showResults, useResultsDrop } from "../../lib/state/divergence-results.ts";
+import { showOwn, useDivergence } from "../../lib/state/divergence.ts";
+import { numbered, ownResults } from "../../lib/state/own-work.ts";
 import { FileButton } from "../controls/Files.tsx";
+import { KeptList } from "../own/KeptList.tsx";
+import { Refusals } from "../own/Refusals.tsx";
 import { SweepCharts, SystemCharts } from "./ExperimentCharts.tsx";
 import { ExperimentPart } from "./ExperimentPart.tsx";
 import { ExperimentTable } from "./ExperimentTable.tsx";
 
 /** A file may be dropped anywhere, so the page moves to what became of it. */
-export async function showResults(files: File[]): Promise<void> {
+export async function dropResults(files: File[]): Promise<void> {
   if (files.length === 0) return;
   const place = await openResults(files);
   requestAnimationFrame(() => document.getElementById(place ?? "own-results")?.scrollIntoView());
 }
 
 function OwnResults(): JSX.Element {
-  const { failure, refusal } = useExperiments();
+  const { refusals } = useResultsDrop();
+  const shown = useDivergence(({ view }) => view.own);
   return (
     <div id="own-results" className="chrome mb-8 grid gap-3 text-sm [overflow-wrap:anywhere]">
       <div className="flex flex-wrap items-center justify-between gap-x-5 gap-y-2.5 rounded-lg border border-dashed border-muted px-4 py-3">
@@ -21,27 +26,23 @@ function OwnResults(): JSX.Element {
           <b className="font-semibold">Drop your own results</b> to see them here: the file that{" "}
           <code>errata diverge sweep</code>, <code>compare</code> or <code>measure</code> writes.
         </p>
-        <FileButton onFiles={showResults} label="Choose results" />
+        <FileButton onFiles={dropResults} label="Choose results" />
       </div>
-      {refusal && (
-        <p role="alert" className="text-noisy">
-          {refusal}
-        </p>
-      )}
-      {failure && (
-        <p role="alert" className="text-noisy">
-          {failure}{" "}
-          <button className="button" onClick={loadShippedExperiments}>
-            Fetch the results again
-          </button>
-        </p>
-      )}
+      <Refusals refusals={refusals} />
+      <KeptList
+        title="Your results"
+        shelf={ownResults}
+        rowOf={({ work, copy }) => ({ name: numbered(work.file, copy), detail: `a ${work.experiment.kind}` })}
+        shown={shown}
+        advice="Drop its file again when you come back."
+        onShow={([id]) => showResults(id)}
+        onHide={(ids) => showOwn([], ids)}
+      />
     </div>
   );
 }
 
 export function Experiments(): JSX.Element {
-  useEffect(() => void loadShippedExperiments(), []);
   return (
     <>
       <ExperimentPart

@@ -1,4 +1,5 @@
 import type { Figure } from "../../lib/figures/figure.ts";
+import type { Table } from "../../lib/figures/table-csv.ts";
 
 export function saveFile(name: string, content: BlobPart, type: string): void {
   const link = Object.assign(document.createElement("a"), {
@@ -39,4 +40,9 @@ export const FIGURE_FORMATS = {
 export async function saveFigure(figure: Figure, format: keyof typeof FIGURE_FORMATS): Promise<void> {
   const { type, make } = FIGURE_FORMATS[format];
   saveFile(`errata-${figure.id}.${format.toLowerCase()}`, await make(figure), type);
+}
+
+export async function saveTable(id: string, table: Table): Promise<void> {
+  const { tableCsv } = await import("../../lib/figures/table-csv.ts");
+  saveFile(`errata-${id}.csv`, tableCsv(table), "text/csv");
 }

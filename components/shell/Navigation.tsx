@@ -1,4 +1,4 @@
-import type { JSX, MouseEvent } from "react";
+import { type JSX, type MouseEvent, useEffect } from "react";
 import { siteUrl } from "../../lib/web/site.ts";
 
 const PAGES = {
@@ -11,17 +11,32 @@ const PAGES = {
 
 export type PagePath = keyof typeof PAGES;
 
-/** A page opens as it was left, so that a look at the method does not cost the user their sentence. */
-function carryView({ currentTarget: link }: MouseEvent<HTMLAnchorElement>): void {
+/** However the page is left: by a help link, say. */
+function rememberView(): void {
+  // An embed has no navigation to come back from.
+  if (document.documentElement.hasAttribute("data-embed")) return;
   try {
     sessionStorage.setItem(`errata ${location.pathname}`, location.hash);
-    link.hash = sessionStorage.getItem(`errata ${link.pathname}`) ?? "";
   } catch {
     // With storage blocked, Back still returns to it.
   }
 }
 
+/** A page opens as it was left, so that a look at the method does not cost the user their sentence. */
+function carryView({ currentTarget: link }: MouseEvent<HTMLAnchorElement>): void {
+  rememberView();
+  try {
+    link.hash = sessionStorage.getItem(`errata ${link.pathname}`) ?? "";
+  } catch {
+    // As above.
+  }
+}
+
 export function Navigation({ current }: { current?: PagePath }): JSX.Element {
+  useEffect(() => {
+    addEventListener("pagehide", rememberView);
+    return () => removeEventListener("pagehide", rememberView);
+  }, []);
   return (
     <nav aria-label="Pages" className="mr-auto flex gap-4 text-[13px] max-sm:order-1 max-sm:w-full sm:ml-5 sm:text-sm">
       {Object.entries(PAGES).map(([path, name]) => (

@@ -1,7 +1,9 @@
 "use client";
 
-import type { JSX, ReactNode } from "react";
+import { type JSX, type ReactNode, useEffect } from "react";
+import { followPlainLink } from "../../lib/state/plain-link.ts";
 import { siteUrl } from "../../lib/web/site.ts";
+import { FailedDownloads } from "./FailedDownloads.tsx";
 import { Navigation, type PagePath } from "./Navigation.tsx";
 import { Notices } from "./Notices.tsx";
 import { ThemeButton } from "./ThemeButton.tsx";
@@ -14,8 +16,12 @@ interface Props {
   children: ReactNode;
 }
 
+/** Each of these reads its own link. */
+const WITH_VIEW: (PagePath | undefined)[] = ["", "corpus/", "divergence/"];
+
 /** In an embed, what has the class `chrome` is hidden. */
 export function Page({ path, tools, children }: Props): JSX.Element {
+  useEffect(() => (WITH_VIEW.includes(path) ? undefined : followPlainLink()), [path]);
   return (
     <div className="mx-auto flex min-h-dvh max-w-[100rem] flex-col px-4 sm:px-7">
       <header className="chrome flex flex-wrap items-center gap-x-2 gap-y-2 py-2.5">
@@ -30,6 +36,7 @@ export function Page({ path, tools, children }: Props): JSX.Element {
       </header>
       <main className="flex grow flex-col">
         <Notices />
+        <FailedDownloads />
         {children}
       </main>
       <p className="embed-only py-2 text-xs text-muted">

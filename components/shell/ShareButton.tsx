@@ -1,6 +1,16 @@
 import type { JSX } from "react";
+import { notify } from "../../lib/state/notices.ts";
 import { CopyButton } from "../controls/CopyButton.tsx";
 
-export function ShareButton(): JSX.Element {
-  return <CopyButton label="Share" what="the link" text={() => location.href} />;
+interface Props {
+  /** Said with the copy, if the page shows something that its link cannot carry. */
+  caveat?: string;
+}
+
+export function ShareButton({ caveat }: Props): JSX.Element {
+  function link(): string {
+    if (caveat) notify(caveat);
+    return location.href;
+  }
+  return <CopyButton label="Share" what="the link" text={link} />;
 }

@@ -1,6 +1,7 @@
-import { binOf, emptyHistogram, type Histogram } from "../analysis/histogram.ts";
+import { z } from "zod";
+import { binOf, emptyHistogram } from "../analysis/histogram.ts";
 import type { ParallelCorpus } from "../corpus/pairs.ts";
-import { type Fault, isFault, type Judge, judgeCorpus } from "./judge.ts";
+import { isFault, type Judge, judgeCorpus } from "./judge.ts";
 import type { ScoredPair } from "./scored-pair.ts";
 
 const BINS = 10;
@@ -9,18 +10,30 @@ const FAULTS_LISTED = 20;
 /** Few enough that a typed pair, which waits for one chunk, is not kept long. */
 const CHUNK_PAIRS = 16;
 
-/** What is known of a corpus so far. Its size does not grow with the corpus. */
-export interface Survey {
-  name: string;
-  total: number;
-  scored: number;
-  divergent: number;
-  histogram: Histogram;
+const count = z.int().nonnegative();
+const sideSchema = z.object({
+  text: z.string(),
+  words: z.array(z.string()),
+  tags: z.array(z.enum(["EQ", "DIV"])),
+  scores: z.array(z.number()),
+});
+
+export const surveySchema = z.object({
+  name: z.string(),
+  total: count,
+  scored: count,
+  divergent: count,
+  histogram: z.array(count).length(BINS),
   /** The highest score first. */
-  mostDivergent: (ScoredPair & { line: number })[];
-  faultCount: number;
-  firstFaults: (Fault & { line: number })[];
-}
+  mostDivergent: z.array(
+    z.object({ line: count, divergent: z.boolean(), score: z.number(), source: sideSchema, target: sideSchema }),
+  ),
+  faultCount: count,
+  firstFaults: z.array(z.object({ line: count, fault: z.string() })),
+});
+
+/** What is known of a corpus so far. Its size does not grow with the corpus. */
+export type Survey = z.infer<typeof surveySchema>;
 
 /** Gives the survey after each few pairs. It is one object, which changes. */
 export async function* surveyCorpus(corpus: ParallelCorpus, tag: Judge<ScoredPair>): AsyncGenerator<Survey> {

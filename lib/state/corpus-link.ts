@@ -1,16 +1,8 @@
 import { DISTANCE_FORMS, type DistanceForm, PROBE_MEASURES, type ProbeMeasure } from "../figures/study-curves.ts";
 import { STUDY_HEAD_MEASURES, type StudyHeadMeasure } from "../figures/study-maps.ts";
 import { PAPER_SCORES } from "../paper/scores.ts";
-import {
-  choiceField,
-  type Field,
-  type Fields,
-  readLink,
-  type ReadLink,
-  switchField,
-  textField,
-  writeLink,
-} from "./link-format.ts";
+import { choiceField, type Fields, readLink, type ReadLink, switchField, textField, writeLink } from "./link-format.ts";
+import { listField } from "./list-field.ts";
 import { VARIANT_FIELDS, type VariantChoice } from "./sentence-link.ts";
 
 // Every key of the corpus page's link. docs/links.md lists them, and none may change its meaning.
@@ -19,6 +11,8 @@ import { VARIANT_FIELDS, type VariantChoice } from "./sentence-link.ts";
 export interface CorpusView extends VariantChoice {
   /** The site's studies, each as in `t5-small/en-de.default`. If left out, its first. */
   studies?: string[];
+  /** The ids of the user's own studies, which only their browser has. */
+  own?: string[];
   /** The ids of the paper's curves. If left out, those of the two variants that are compared. */
   paper?: string[];
   /** The id of the paper's table of scores. If left out, the one most like the study. */
@@ -32,23 +26,9 @@ export interface CorpusView extends VariantChoice {
   embed: boolean;
 }
 
-const MAX_LIST = 24;
-
-function listField(key: string): Field<string[] | undefined> {
-  return {
-    key,
-    absent: undefined,
-    read(text, complain) {
-      const items = [...new Set(text.split(",").filter(Boolean))];
-      if (items.length > MAX_LIST) complain();
-      return items.slice(0, MAX_LIST);
-    },
-    write: (items) => items?.join(","),
-  };
-}
-
 const CORPUS_FIELDS: Fields<CorpusView> = {
   studies: listField("study"),
+  own: listField("own"),
   ...VARIANT_FIELDS,
   paper: listField("paper"),
   scores: choiceField(

@@ -1,17 +1,18 @@
 import { create } from "zustand";
-import { messageOf } from "../errors.ts";
 import { quoted } from "../format.ts";
 import { type Catalog, DEFAULT_NAME, type Learned } from "../pack/catalog.ts";
 import { DEFAULT_MODEL } from "../pack/default-model.ts";
 import { BASE_VARIANT, splitVariantId } from "../pack/variant.ts";
 import { PAPER_RUNS } from "../paper/curves.ts";
-import type { Study } from "../study/study-file.ts";
-import { followAddress, setAddress } from "./address.ts";
+import { resultOf } from "../study/groups.ts";
+import { followAddress, type HistoryMode, setAddress } from "./address.ts";
 import { baseModels, loadCatalog, useCatalog, variantsOf } from "./catalog.ts";
-import { notify, notifyOfLink } from "./notices.ts";
+import { forgetFailure, offerRetry } from "./failed-downloads.ts";
+import { notifyOfLink } from "./notices.ts";
+import { keptAmong, ownStudies } from "./own-work.ts";
 import { type CorpusView, readCorpusLink, writeCorpusLink } from "./corpus-link.ts";
 import { resolveVariants } from "./resolve.ts";
-import { loadStudy } from "./studies.ts";
+import { loadStudy, useStudies } from "./studies.ts";
 
 /** A study that the site has, of one or more variants of a model. */
 export interface SiteStudy extends Omit<Learned, "path"> {
@@ -21,24 +22,17 @@ export interface SiteStudy extends Omit<Learned, "path"> {
   paths: Map<string, string>;
 }
 
-/** A study that the user dropped or ran. It lives in this tab alone, so no link names it. */
-export interface OwnStudy {
-  id: number;
-  study: Study;
-  shown: boolean;
-}
-
 interface CorpusState {
   view: CorpusView;
   siteStudies: SiteStudy[];
-  /** Newest first. */
-  ownStudies: OwnStudy[];
+  /** The site's list of models and studies did not arrive. */
+  unlisted: boolean;
 }
 
 export const useCorpus = create<CorpusState>(() => ({
   view: readCorpusLink("").view,
   siteStudies: [],
-  ownStudies: [],
+  unlisted: false,
 }));
 
 function listStudies({ models }: Catalog): SiteStudy[] {
@@ -73,15 +67,16 @@ function usualStudies(siteStudies: SiteStudy[]): string[] {
   return siteStudies.map(({ id }) => id).filter((id) => id === first || id === first.replace(/\w+$/, "morpheus"));
 }
 
-function setView(view: CorpusView): void {
-  useCorpus.setState({ view });
-  for (const path of tickedPaths(view, useCorpus.getState().siteStudies)) void loadStudy(path);
+function loadTicked(): Promise<unknown> {
+  const { view, siteStudies } = useCorpus.getState();
+  return Promise.all(tickedPaths(view, siteStudies).map(loadStudy));
 }
 
-export function changeCorpusView(change: Partial<CorpusView>): void {
+export function changeCorpusView(change: Partial<CorpusView>, mode: HistoryMode = "push"): void {
   const view = { ...useCorpus.getState().view, ...change };
-  setView(view);
-  setAddress(writeCorpusLink(view), "push");
+  useCorpus.setState({ view });
+  void loadTicked();
+  setAddress(writeCorpusLink(view), mode);
 }
 
 /** What was switched on last comes first, and is the one that the maps show. */
@@ -89,25 +84,32 @@ export function toggleIn(list: "studies" | "paper", ids: readonly string[], id: 
   changeCorpusView({ [list]: ids.includes(id) ? ids.filter((other) => other !== id) : [id, ...ids] });
 }
 
-/** Adds a study, or replaces the one with its id. */
-export function putOwnStudy(id: number, study: Study): void {
-  useCorpus.setState(({ ownStudies }) => ({
-    ownStudies: ownStudies.some((own) => own.id === id)
-      ? ownStudies.map((own) => (own.id === id ? { ...own, study } : own))
-      : [{ id, study, shown: true }, ...ownStudies],
-  }));
+/** Puts these first, under an error type that the first of them has. */
+export function showOwnStudies(ids: string[], mode: HistoryMode = "push"): void {
+  const { own = [], group } = useCorpus.getState().view;
+  const hasGroup = group !== undefined && resultOf(ownStudies.find(ids[0])!.work.study, group);
+  changeCorpusView({ own: [...new Set([...ids, ...own])], group: hasGroup ? group : undefined }, mode);
 }
 
-export function toggleOwnStudy(toggled: OwnStudy): void {
-  useCorpus.setState(({ ownStudies }) => ({
-    ownStudies: [{ ...toggled, shown: !toggled.shown }, ...ownStudies.filter(({ id }) => id !== toggled.id)],
-  }));
+export function hideOwnStudies(ids: string[], mode: HistoryMode = "push"): void {
+  const own = useCorpus.getState().view.own?.filter((id) => !ids.includes(id));
+  changeCorpusView({ own: own?.length ? own : undefined }, mode);
 }
 
-async function openLink(fragment: string): Promise<void> {
-  const { view, problems } = readCorpusLink(fragment);
-  const catalog = await loadCatalog();
-  const siteStudies = listStudies(catalog);
+/** Only the studies themselves tell which error types there are. */
+async function checkGroup(view: CorpusView, problems: string[]): Promise<void> {
+  await loadTicked();
+  const { group, own = [] } = view;
+  if (group === undefined || view !== useCorpus.getState().view) return;
+  const ticked = [
+    ...own.map((id) => ownStudies.find(id)?.work.study),
+    ...tickedPaths(view, useCorpus.getState().siteStudies).map((path) => useStudies.getState()[path]),
+  ];
+  if (ticked.length > 0 && ticked.every((study) => study && !resultOf(study, group)))
+    notifyOfLink([...problems, `No study of this link has the error type ${quoted(group)}, so another is shown.`]);
+}
+
+function fitToSite(view: CorpusView, catalog: Catalog, siteStudies: SiteStudy[], problems: string[]): CorpusView {
   function keepKnown(what: string, ids: string[] | undefined, known: readonly { id: string }[]): string[] | undefined {
     const kept = ids?.filter((id) => known.some((item) => item.id === id));
     for (const id of ids ?? []) if (!kept!.includes(id)) problems.push(`This site has no ${what} ${quoted(id)}.`);
@@ -115,17 +117,35 @@ async function openLink(fragment: string): Promise<void> {
   }
   const studies = keepKnown("study", view.studies, siteStudies) ?? usualStudies(siteStudies);
   const variants = resolveVariants(view, variantsOf(catalog, baseModels(catalog)), problems);
-  const fitted = { ...view, ...variants, studies, paper: keepKnown("paper curve", view.paper, PAPER_RUNS) };
-  useCorpus.setState({ siteStudies });
-  setView(fitted);
+  return { ...view, ...variants, studies, paper: keepKnown("paper curve", view.paper, PAPER_RUNS) };
+}
+
+const CATALOG = "the catalog";
+
+/** Without the catalog, the user's own studies are still shown. */
+async function openLink(): Promise<void> {
+  forgetFailure(CATALOG);
+  const [catalog] = await Promise.all([
+    loadCatalog().catch((error: unknown) => offerRetry(CATALOG, error, () => void openLink())),
+    ownStudies.load(),
+  ]);
+  // Read only now, since a file may have been dropped meanwhile.
+  const { view, problems } = readCorpusLink(location.hash);
+  const own = keptAmong(view.own, [ownStudies], problems);
+  const siteStudies = catalog ? listStudies(catalog) : [];
+  const fitted = { ...(catalog ? fitToSite(view, catalog, siteStudies, problems) : view), own };
+  useCorpus.setState({ view: fitted, siteStudies, unlisted: !catalog });
   notifyOfLink(problems);
+  if (!catalog) return;
   if (problems.length === 0) setAddress(writeCorpusLink(fitted), "replace");
+  await checkGroup(fitted, problems);
 }
 
 /** Keeps the view and the address in step, until the function that it gives is called. */
 export function followCorpusLink(): () => void {
-  const open = (fragment: string): void => void openLink(fragment).catch((error: unknown) => notify(messageOf(error)));
+  const open = (): void => void openLink();
   // A variant that has just been built brings its studies.
-  const stops = [followAddress(open), useCatalog.subscribe((_, before) => before.catalog && open(location.hash))];
+  const onCatalog = useCatalog.subscribe((_, before) => (before.catalog || useCorpus.getState().unlisted) && open());
+  const stops = [followAddress(open), onCatalog];
   return () => stops.forEach((stop) => stop());
 }

@@ -33,10 +33,16 @@ async function waitForBuild(): Promise<void> {
   }
 }
 
+export const isTaggerLoaded = (): boolean => divergenceEngine.useStatus.getState().phase === "ready";
+
 /** Runs `work` in the tagger's Worker, once the site has the tagger. */
 export async function withTagger<T>(work: (desk: Remote<DivergenceDesk>) => Promise<T>): Promise<T> {
   try {
-    await (built ??= waitForBuild());
+    await (built ??= waitForBuild()).catch((error: unknown) => {
+      // A tagger that is loaded can do without the site.
+      built = null;
+      if (!isTaggerLoaded()) throw error;
+    });
     // A site has one tagger, so this only names it.
     return await divergenceEngine.run({ model: "the tagger", precision: "int8" }, work);
   } catch (error) {

@@ -10,14 +10,17 @@ import {
   textField,
   writeLink,
 } from "./link-format.ts";
+import { listField } from "./list-field.ts";
 import { sentenceField } from "./sentence-link.ts";
 
 // Every key of the divergence page's link. docs/links.md lists them, and none may change its meaning.
 
 export const QUALITY_MEASURES = ["bleu", "meteor", "lengthRatio"] as const satisfies Measure[];
 
-/** What is shown of the experiments. */
+/** What is shown below the pair. */
 export interface ResultsView {
+  /** The ids of the user's own tagged corpus and results, which only their browser has. */
+  own?: string[];
   test?: string;
   beams?: number;
   measure: (typeof QUALITY_MEASURES)[number];
@@ -61,6 +64,7 @@ const beamsField: Field<number | undefined> = {
 
 const FIELDS: Fields<DivergenceView> = {
   embed: switchField("embed"),
+  own: listField("own"),
   test: textField("test"),
   beams: beamsField,
   measure: choiceField("measure", QUALITY_MEASURES, "bleu"),

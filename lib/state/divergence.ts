@@ -3,12 +3,16 @@ import { type Fault, isFault } from "../divergence/judge.ts";
 import { divergentWords, type ScoredPair } from "../divergence/scored-pair.ts";
 import type { Shown } from "../divergence/response.ts";
 import { messageOf } from "../errors.ts";
+import type { Experiment } from "../experiment/experiment-file.ts";
+import { quoted } from "../format.ts";
 import { CORRUPTION_NAMES, type CorruptionType } from "../noise/divergence/types.ts";
 import { followAddress, type HistoryMode, setAddress } from "./address.ts";
-import { withTagger } from "./divergence-engine.ts";
+import { isTaggerLoaded, withTagger } from "./divergence-engine.ts";
 import { PAIR_EXAMPLES } from "./divergence-examples.ts";
 import { type DivergenceView, readDivergenceLink, type ResultsView, writeDivergenceLink } from "./divergence-link.ts";
+import { experimentAt, loadShippedExperiments, PLACES, useExperiments } from "./experiments.ts";
 import { notify, notifyOfLink } from "./notices.ts";
+import { keptAmong, ownResults, ownSurveys } from "./own-work.ts";
 
 interface DivergenceState {
   view: DivergenceView;
@@ -61,8 +65,8 @@ export async function refreshTags(): Promise<void> {
 
 function show(view: DivergenceView): void {
   useDivergence.setState({ view, obstacle: null });
-  // After a failure, a keystroke must not start a download again; "Try again" does.
-  if (!useDivergence.getState().failure) void refreshTags();
+  // After a failure, a keystroke must not start the tagger's download again; "Try again" does.
+  if (!useDivergence.getState().failure || isTaggerLoaded()) void refreshTags();
 }
 
 /** What `change` leaves out of a corruption is dropped, since it no longer describes the pair. */
@@ -77,6 +81,13 @@ export function chooseResults(change: Partial<ResultsView>): void {
   const view = { ...useDivergence.getState().view, ...change };
   setAddress(writeDivergenceLink(view), "replace");
   useDivergence.setState({ view });
+}
+
+/** Shows the user's work of these ids, and no longer that of the `hidden` ones. */
+export function showOwn(ids: string[], hidden: string[]): void {
+  const others = useDivergence.getState().view.own?.filter((id) => !hidden.includes(id)) ?? [];
+  const own = [...new Set([...ids, ...others])];
+  chooseResults({ own: own.length > 0 ? own : undefined });
 }
 
 /** Always from the pair as it was before any corruption. */
@@ -96,6 +107,24 @@ export async function corrupt(type: CorruptionType): Promise<void> {
   }
 }
 
+/** What a link names that only the browser's store and the results can tell of. */
+async function checkLink(fragment: string): Promise<void> {
+  await Promise.all([ownSurveys.load(), ownResults.load(), loadShippedExperiments()]);
+  if (fragment !== location.hash) return;
+  const { view, problems } = readDivergenceLink(fragment);
+  const { test, beams, own } = view;
+  keptAmong(own, [ownSurveys, ownResults], problems);
+  const experiments = PLACES.map(
+    (place) => experimentAt(place, useExperiments.getState(), ownResults.use.getState().items, own)?.experiment,
+  );
+  const noneHas = (has: (experiment: Experiment) => boolean): boolean => experiments.every((one) => one && !has(one));
+  if (test !== undefined && noneHas(({ tests }) => tests.some(({ name }) => name === test)))
+    problems.push(`The results have no test set ${quoted(test)}, so they show their first.`);
+  if (beams !== undefined && noneHas((one) => one.beams.includes(beams)))
+    problems.push(`The results have no beam size of ${beams}, so they show their widest.`);
+  notifyOfLink(problems);
+}
+
 /** Keeps the view and the address in step, until the function that it gives is called. */
 export function followDivergenceLink(): () => void {
   return followAddress((fragment) => {
@@ -105,5 +134,6 @@ export function followDivergenceLink(): () => void {
     notifyOfLink(problems);
     if (problems.length === 0) setAddress(writeDivergenceLink(whole), "replace");
     show(whole);
+    void checkLink(location.hash);
   });
 }

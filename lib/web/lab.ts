@@ -4,6 +4,7 @@ import type { Progress } from "../progress.ts";
 import type { Analysis, AnalysisRequest } from "../sentence/analysis.ts";
 import { drawAnother, type Offers, offersFor } from "../sentence/offers.ts";
 import type { StudyRequest } from "../study/run.ts";
+import type { BatchEncoder } from "../study/steps.ts";
 import type { Study } from "../study/study-file.ts";
 import { splitWords } from "../text/words.ts";
 import { PackHost, type SetupChoice } from "./pack-host.ts";
@@ -41,18 +42,30 @@ export class Lab extends PackHost {
     return drawAnother(sentence, type, noisy, Math.random);
   }
 
-  /** Runs until the corpus ends or `stop` is called. `tell` gets the progress, and the study so far. */
+  /**
+   * Runs until the corpus ends or `stop` is called. `tell` gets the progress, and the study so far. Each batch waits
+   * for `turn`, which stops the study by answering false.
+   */
   async study(
     choice: SetupChoice,
     file: File,
     request: StudyRequest,
     tell: (update: StudyUpdate) => void,
+    turn: (batch: number) => Promise<boolean>,
   ): Promise<Study> {
     const signal = this.startJob();
     const [{ runStudy }, { fileCorpus }] = await Promise.all([import("../study/run.ts"), import("./file-corpus.ts")]);
     const { setup } = await this.analyzerFor(choice);
     const corpus = await fileCorpus(file, { format: request.format ?? undefined, language: setup.tagger.language });
-    return runStudy(setup, corpus, request, {
+    let batch = 0;
+    const lanes: BatchEncoder = {
+      encode: async (sequences) => {
+        if (!(await turn(batch++))) this.stop();
+        signal.throwIfAborted();
+        return setup.model.encoder.encode(sequences);
+      },
+    };
+    return runStudy({ ...setup, lanes }, corpus, request, {
       signal,
       onProgress: (progress) => tell({ progress }),
       onPartial: (study) => tell({ study }),

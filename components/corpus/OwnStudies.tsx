@@ -1,0 +1,47 @@
+import type { JSX } from "react";
+import { studyName } from "../../lib/figures/study-names.ts";
+import { counted } from "../../lib/format.ts";
+import { hideOwnStudies, showOwnStudies, useCorpus } from "../../lib/state/corpus.ts";
+import type { Kept } from "../../lib/state/kept-format.ts";
+import { namedStudy, ownStudies, type OwnStudy } from "../../lib/state/own-work.ts";
+import { useStudyRun } from "../../lib/state/study-run.ts";
+import { Icon } from "../controls/Icon.tsx";
+import { saveFile } from "../figure/save.ts";
+import { KeptList, type Row } from "../own/KeptList.tsx";
+
+function rowOf(item: Kept<OwnStudy>): Row {
+  const named = namedStudy(item);
+  const { corpus, model, partial, sentences } = named;
+  const file = `${corpus.name}.${model.id}.${model.source}-${model.target}.study.json`;
+  return {
+    name: `${studyName(named)}${partial ? " (partial)" : ""}`,
+    detail: partial
+      ? `${sentences.toLocaleString("en")} of ${counted(corpus.sentences, "sentence")}`
+      : counted(sentences, "sentence"),
+    tools: (
+      <button
+        className="icon-button"
+        aria-label={`Download the study of ${corpus.name}`}
+        title="Download"
+        onClick={() => saveFile(file, JSON.stringify(item.work.study), "application/json")}
+      >
+        <Icon name="download" />
+      </button>
+    ),
+  };
+}
+
+export function OwnStudies(): JSX.Element {
+  return (
+    <KeptList
+      title="Your studies"
+      shelf={ownStudies}
+      rowOf={rowOf}
+      shown={useCorpus(({ view }) => view.own)}
+      running={useStudyRun(({ running }) => running?.ids)}
+      advice="Download it to keep it."
+      onShow={showOwnStudies}
+      onHide={hideOwnStudies}
+    />
+  );
+}
