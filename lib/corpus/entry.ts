@@ -1,19 +1,28 @@
 import type { Language } from "../text/languages.ts";
 import type { Tag, TaggedWords } from "../text/tags.ts";
 
+/** Those that a user may have to name. A table is TSV, CSV, Excel, JSON Lines, TMX or CLAMS, which its content tells apart. */
 export const CORPUS_FORMATS = ["text", "table", "conllu", "m2"] as const;
 
 export type CorpusFormat = (typeof CORPUS_FORMATS)[number];
 
 export interface ReadOptions {
-  /** The file's name, for its extension and for messages. */
-  name: string;
   /** Left out, it follows from the extension, or else from the content. */
   format?: CorpusFormat;
-  /** Whose corrections to take from an M2 file. Left out, each sentence's lowest-numbered annotator's. */
+  /** Whose corrections to take from an M2 file. Left out, those of the file's lowest-numbered annotator. */
   annotator?: number;
-  /** Says where words end, and so what gold tags and edits count. Left out, English. */
+  /**
+   * A table's columns, by name or by number from 1: the sentences alone, or clean, noisy, and then any type and control.
+   * "" leaves the type or the control out. Left out, they follow from the header, or else from the cells.
+   */
+  columns?: string[];
+  /**
+   * The language that it should be in. It also says where words end, and so what gold tags and edits count. Left out,
+   * words end as in English, and the language is checked when a study begins.
+   */
   language?: Language;
+  /** Takes the text whatever language it seems to be in. */
+  anyLanguage?: boolean;
 }
 
 /** A clean sentence. In every entry, `line` is the file's line on which it starts, from 1. */
@@ -41,10 +50,12 @@ export interface PairEntry {
   edits?: Edit[];
 }
 
-/** A correction of the noisy words from `noisyWord` up to `noisyEnd`. They are equal where words are missing. */
+/** The noisy words from `noisyWord` up to `noisyEnd` should be the clean ones from `cleanWord` up to `cleanEnd`. */
 export interface Edit {
   noisyWord: number;
   noisyEnd: number;
+  cleanWord: number;
+  cleanEnd: number;
   type: string;
 }
 

@@ -1,46 +1,88 @@
 import { UserError } from "../errors.ts";
-import { looksLikeConllu, readConllu } from "./conllu.ts";
-import type { CorpusEntry, CorpusFormat, ReadOptions } from "./entry.ts";
+import type { InputFile } from "./bytes.ts";
+import { areVersions, cellOf, endsSentence, mostly } from "./cells.ts";
+import { looksLikeClams } from "./clams.ts";
+import { looksLikeConllu } from "./conllu.ts";
+import { notText } from "./decode.ts";
+import type { CorpusFormat } from "./entry.ts";
+import { jsonLinesGrid, looksLikeJson } from "./json-lines.ts";
 import type { Line } from "./lines.ts";
-import { looksLikeM2, readM2 } from "./m2.ts";
-import { looksLikeTable } from "./table-layout.ts";
-import { readTable } from "./table.ts";
-import { readText } from "./text.ts";
+import { looksLikeM2 } from "./m2.ts";
+import { findDelimiter } from "./table-layout.ts";
+import { delimitedGrid, type Grid } from "./table.ts";
+import { openText, type TextFile } from "./text-file.ts";
+import { looksLikeTmx, tmxGrid } from "./tmx.ts";
+import { isZip, workbookGrid } from "./workbook.ts";
 
-/** A `sample` is the file's first lines that are not blank. `lines` has them too. */
-interface Format {
-  extensions: string[];
-  matches?(sample: Line[]): boolean | Promise<boolean | "maybe">;
-  read(lines: AsyncIterable<Line>, options: ReadOptions, sample: Line[]): AsyncGenerator<CorpusEntry>;
+/** A file whose format is known. `unsure` marks a table that could as well be sentences with commas. */
+export type Recognized =
+  { format: "text" | "conllu" | "m2" | "clams"; file: TextFile } | { format: "table"; grid: Grid; unsure?: boolean };
+
+export const FORMAT_TITLES = { text: "text", conllu: "CoNLL-U", m2: "M2", clams: "CLAMS" };
+
+/** Text has none, as spreadsheets save tables as .txt too. */
+const EXTENSIONS: [RegExp, CorpusFormat][] = [
+  [/\.conllu?$/, "conllu"],
+  [/\.m2$/, "m2"],
+  [/\.(tsv|csv|tab|jsonl|ndjson|tmx)$/, "table"],
+];
+
+/** By `format` if it is given, or else by the extension, or else by the first lines. */
+export async function recognize(input: InputFile, format?: CorpusFormat): Promise<Recognized> {
+  if (await isZip(input)) return { format: "table", grid: await workbookGrid(input) };
+  const file = await openText(input);
+  const { name, sample } = file;
+  if (sample.length === 0) return { format: "text", file };
+  if (/^(%PDF-|\{\\rtf)/.test(sample[0].text)) throw notText(name);
+
+  const plainName = name.toLowerCase().replace(/\.gz$/, "");
+  const named = format ?? EXTENSIONS.find(([ending]) => ending.test(plainName))?.[1];
+  if (named && named !== "table") return { format: named, file };
+  if (looksLikeTmx(sample)) return { format: "table", grid: await tmxGrid(file) };
+  if (looksLikeJson(sample)) return { format: "table", grid: await jsonLinesGrid(file) };
+  if (looksLikeClams(sample)) return { format: "clams", file };
+  if (!named && looksLikeConllu(sample)) return { format: "conllu", file };
+  if (!named && looksLikeM2(sample)) return { format: "m2", file };
+  refuseUnread(name, sample);
+
+  const table = named ? true : await looksLikeTable(sample);
+  if (!table || (table === "maybe" && plainName.endsWith(".txt"))) return { format: "text", file };
+  return { format: "table", grid: await delimitedGrid(file), unsure: table === "maybe" };
 }
 
-/** From the most distinctive to the least. Text has no extension, as spreadsheets save tables as .txt too. */
-export const FORMATS: Record<CorpusFormat, Format> = {
-  conllu: { extensions: [".conllu", ".conll"], matches: looksLikeConllu, read: readConllu },
-  m2: { extensions: [".m2"], matches: looksLikeM2, read: readM2 },
-  table: { extensions: [".tsv", ".csv", ".tab"], matches: looksLikeTable, read: readTable },
-  text: { extensions: [], read: readText },
-};
-
-const JSON_OR_MARKUP = /^\s*(\{\s*("|$)|\[\s*(\{|"|$)|<\?xml|<!doctype)/i;
-
-export async function detectFormat(name: string, sample: Line[]): Promise<Format> {
-  const lowerName = name.toLowerCase();
-  const named = Object.values(FORMATS).find(({ extensions }) => extensions.some((end) => lowerName.endsWith(end)));
-  if (named) return named;
-  if (JSON_OR_MARKUP.test(sample[0].text)) {
-    throw new UserError(`${name} looks like JSON or markup, not a corpus. If it is one, pass --format.`);
+/** Formats that would otherwise pass for sentences or for a table. */
+function refuseUnread(name: string, sample: Line[]): void {
+  const texts = sample.map(({ text }) => text.trim());
+  const plain = "Save its sentences alone, one a line.";
+  if (texts.some((text) => /^<seg\b/i.test(text)) && texts[0].startsWith("<")) {
+    throw new UserError(`${name} is SGML or XML, as WMT's test sets are, which is not read. ${plain}`);
   }
-
-  for (const [id, format] of Object.entries(FORMATS)) {
-    const match = await format.matches?.(sample);
-    if (match === true) return format;
-    if (match === "maybe" && !lowerName.endsWith(".txt")) {
-      throw new UserError(
-        `${name} could be plain sentences or a ${id}. Pass --format text or --format ${id}, ` +
-          `or name the file .txt or ${format.extensions[0]}.`,
-      );
-    }
+  if (/^<(\?xml|!doctype|html)/i.test(texts[0]))
+    throw new UserError(`${name} is XML or HTML, which is not read. ${plain}`);
+  if (texts.length > 2 && texts.filter((text) => /^\S+\t(c|i|NA)$/.test(text)).length > 0.9 * texts.length) {
+    throw new UserError(
+      `${name} labels each word correct or incorrect, as MultiGED does, and has no corrections. ` +
+        "A clean sentence is needed beside each noisy one, as in an M2 file.",
+    );
   }
-  return FORMATS.text;
+}
+
+/** Whether the lines are surely a table, might be, or are not. Prose has commas too, so it takes more than those. */
+async function looksLikeTable(sample: Line[]): Promise<boolean | "maybe"> {
+  const { delimiter, header, width, rows, regularity } = await findDelimiter(sample);
+  if (width < 2) return false;
+  const isRegular = regularity > 0.5 || (regularity === 0.5 && rows.length < sample.length);
+  if (header === "known")
+    return (
+      rows.length > 1 &&
+      2 * rows.filter(({ cells }) => cells.length > 1).length > rows.length &&
+      (isRegular || rows[0].line === sample[0].number)
+    );
+  if (!isRegular) return false;
+  if (delimiter === "\t" || delimiter.includes("|")) return true;
+  const whole = rows.filter((row) => cellOf(row, 1) !== "");
+  for (let clean = 0; clean + 1 < Math.min(width, 6); clean++) {
+    if (areVersions(whole, clean, clean + 1)) return mostly(whole, clean, endsSentence) || "maybe";
+  }
+  return false;
 }

@@ -1,7 +1,8 @@
-import { UserError } from "../errors.ts";
 import { hasWords } from "../text/words.ts";
+import type { Bytes } from "./bytes.ts";
+import { decode, newFacts, type TextFacts } from "./decode.ts";
 
-export type Bytes = AsyncIterable<Uint8Array> | ReadableStream<Uint8Array>;
+export type { Bytes };
 
 export interface Line {
   /** From 1. */
@@ -21,55 +22,49 @@ export function isBlank(line: Line): boolean {
   return !line.fault && !hasWords(line.text);
 }
 
-/** Splits UTF-8 at LF, CRLF or CR, and never holds more than a chunk and one line's limit. */
-export async function* readLines(bytes: Bytes, name: string, limit: number = MAX_LINE_LENGTH): AsyncGenerator<Line> {
+/**
+ * Splits a file into lines, and never holds more than a block and one line's limit. A lone CR ends a line only where
+ * most lines end so, as an old Mac's do. Elsewhere it is a space, so that line 5 is the fifth for `wc` and sacreBLEU too.
+ */
+export async function* readLines(
+  bytes: Bytes,
+  name: string,
+  limit: number = MAX_LINE_LENGTH,
+  facts: TextFacts = newFacts(),
+): AsyncGenerator<Line> {
   let number = 1;
   let pending = "";
+  let lineEnd: RegExp | undefined;
   let afterReturn = false;
-  for await (const text of decode(bytes, name)) {
+  function takeLine(): Line {
+    let end = pending.length;
+    while (pending[end - 1] === "\r") end--;
+    // Joined files keep their byte-order marks.
+    const parts = pending.slice(pending[0] === "\ufeff" ? 1 : 0, end).split("\r");
+    facts.strayReturns += parts.length - 1;
+    const line = { number: number++, text: parts.join(" ") };
+    pending = "";
+    return line.text.length <= limit
+      ? line
+      : { ...line, fault: `longer than ${limit.toLocaleString("en")} characters` };
+  }
+
+  for await (const text of decode(bytes, name, facts)) {
     if (text === "") continue;
-    const parts = text.slice(afterReturn && text.startsWith("\n") ? 1 : 0).split(/\r\n?|\n/);
-    afterReturn = text.endsWith("\r");
+    lineEnd ??= lineEndOf(text);
+    const parts = text.slice(afterReturn && text.startsWith("\n") ? 1 : 0).split(lineEnd);
+    afterReturn = lineEnd === ANY_END && text.endsWith("\r");
     for (const [index, part] of parts.entries()) {
-      if (index > 0) {
-        yield lineOf(number++, pending, limit);
-        pending = "";
-      }
-      if (part.includes("\0")) {
-        throw new UserError(`${name} is binary or UTF-16 (line ${number} has a zero byte). Save it as UTF-8 text.`);
-      }
-      pending += part.slice(0, limit + 1 - pending.length);
+      if (index > 0) yield takeLine();
+      pending += part.slice(0, limit + 3 - pending.length);
     }
   }
-  if (pending !== "") yield lineOf(number, pending, limit);
+  if (pending !== "") yield takeLine();
 }
 
-function lineOf(number: number, text: string, limit: number): Line {
-  if (text.length <= limit) return { number, text };
-  return { number, text, fault: `longer than ${limit.toLocaleString("en")} characters` };
-}
+const ANY_END = /\r\n?|\n/;
 
-async function* decode(bytes: Bytes, name: string): AsyncGenerator<string> {
-  const decoder = new TextDecoder("utf-8", { fatal: true });
-  function decodeChunk(chunk?: Uint8Array): string {
-    try {
-      return decoder.decode(chunk, { stream: chunk !== undefined });
-    } catch (cause) {
-      throw new UserError(`${name} is not UTF-8 text: it is binary or in another encoding. Save it as UTF-8.`, {
-        cause,
-      });
-    }
-  }
-  for await (const chunk of "getReader" in bytes ? chunksOf(bytes) : bytes) yield decodeChunk(chunk);
-  yield decodeChunk();
-}
-
-/** Safari cannot iterate over a stream. */
-async function* chunksOf(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
-  const reader = stream.getReader();
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
-  } finally {
-    await reader.cancel();
-  }
+function lineEndOf(start: string): RegExp {
+  const count = (pattern: RegExp): number => start.match(pattern)?.length ?? 0;
+  return count(/\r(?![\r\n])/g) > count(/\n/g) ? ANY_END : /\n/;
 }

@@ -1,8 +1,10 @@
+import { UserError } from "../errors.ts";
 import type { Language } from "../text/languages.ts";
 import { hasWords, splitWords } from "../text/words.ts";
 import { readBlocks } from "./blocks.ts";
-import { skipped, type CorpusEntry, type ReadOptions } from "./entry.ts";
+import { skipped, type CorpusEntry, type Edit } from "./entry.ts";
 import type { Line } from "./lines.ts";
+import type { TextFile } from "./text-file.ts";
 
 /** An A line: the tokens from `start` up to `end` should be `correction`. */
 interface Annotation {
@@ -27,19 +29,44 @@ export function looksLikeM2(lines: Line[]): boolean {
   return allSources || (hasSource && lines.some((line) => parseAnnotation(line) !== null));
 }
 
+/** One annotator for the whole file, so that the corrections are not a mixture of several people's. */
+export async function chooseAnnotator(
+  file: TextFile,
+  wanted?: number,
+): Promise<{ annotator: number; notes: string[] }> {
+  const found = new Set<number>();
+  for await (const line of file.lines()) {
+    const annotation = parseAnnotation(line);
+    if (annotation) found.add(annotation.annotator);
+  }
+  const all = [...found].sort((a, b) => a - b);
+  const annotator = wanted ?? all[0] ?? 0;
+  if (all.length > 0 && !found.has(annotator)) {
+    throw new UserError(`${file.name} has nothing by annotator ${annotator}. Its annotators are ${all.join(", ")}.`);
+  }
+  return {
+    annotator,
+    notes: all.length > 1 ? [`the corrections of annotator ${annotator}, one of ${all.length}`] : [],
+  };
+}
+
 /** One pair a sentence, by one annotator, so that an error which several of them corrected counts once. */
-export async function* readM2(lines: AsyncIterable<Line>, options: ReadOptions): AsyncGenerator<CorpusEntry> {
+export async function* readM2(
+  lines: AsyncIterable<Line>,
+  annotator: number,
+  language?: Language,
+): AsyncGenerator<CorpusEntry> {
   for await (const block of readBlocks(lines, (line) => SOURCE.test(line.text))) {
     if (!Array.isArray(block)) {
       yield block;
       continue;
     }
     const content = block.filter((line) => !line.text.startsWith("#"));
-    if (content.length > 0) yield parseSentence(content, options);
+    if (content.length > 0) yield parseSentence(content, annotator, language);
   }
 }
 
-function parseSentence([source, ...rest]: Line[], { annotator: wanted, language }: ReadOptions): CorpusEntry {
+function parseSentence([source, ...rest]: Line[], annotator: number, language?: Language): CorpusEntry {
   if (!SOURCE.test(source.text)) return skipped(source.number, "no S line before it");
   const annotations: Annotation[] = [];
   for (const line of rest) {
@@ -48,9 +75,8 @@ function parseSentence([source, ...rest]: Line[], { annotator: wanted, language 
     annotations.push(annotation);
   }
 
-  const annotator = wanted ?? Math.min(...annotations.map((annotation) => annotation.annotator));
+  // An annotator with no line changed nothing.
   const own = annotations.filter((annotation) => annotation.annotator === annotator);
-  if (own.length === 0 && annotations.length > 0) return skipped(source.number, `nothing by annotator ${annotator}`);
   const corrections = own.filter(({ type }) => !UNCORRECTED.has(type.toLowerCase()));
   return correct(tokensOf(source.text).slice(1), corrections, source.number, language);
 }
@@ -89,11 +115,14 @@ function correct(tokens: string[], corrections: Annotation[], line: number, lang
   // A token such as "3.5" is several words.
   const wordsBefore = [0];
   tokens.forEach((token, index) => wordsBefore.push(wordsBefore[index] + splitWords(token, language).length));
-  const edits = ordered.map(({ start, end, type }) => ({
-    noisyWord: wordsBefore[start],
-    noisyEnd: wordsBefore[end],
-    type,
-  }));
+  let added = 0;
+  const edits = ordered.map(({ start, end, type, correction }): Edit => {
+    const [noisyWord, noisyEnd] = [wordsBefore[start], wordsBefore[end]];
+    const cleanWord = noisyWord + added;
+    const cleanEnd = cleanWord + splitWords(correction.join(" "), language).length;
+    added = cleanEnd - noisyEnd;
+    return { noisyWord, noisyEnd, cleanWord, cleanEnd, type };
+  });
   return { kind: "pair", line, clean, noisy, edits };
 }
 

@@ -1,17 +1,29 @@
 import { UserError } from "../errors.ts";
-import { counted } from "../format.ts";
-import type { SentenceEntry } from "./entry.ts";
-import { DEFAULT_LANGUAGE, type Language } from "../text/languages.ts";
-import { isBlank, readLines, type Bytes, type Line } from "./lines.ts";
-import { readPairTable } from "./pair-table.ts";
+import { languageName } from "../format.ts";
+import { DEFAULT_LANGUAGE } from "../text/languages.ts";
+import { hasWords } from "../text/words.ts";
+import type { InputFile } from "./bytes.ts";
+import type { CorpusFormat, SentenceEntry } from "./entry.ts";
+import { FORMAT_TITLES, recognize } from "./formats.ts";
+import {
+  checkLanguage,
+  judgeLanguage,
+  type LanguageEvidence,
+  type LanguageOptions,
+  LanguageSample,
+} from "./language-check.ts";
+import type { KnownFile } from "./line-file.ts";
+import { MAX_LINE_LENGTH } from "./lines.ts";
+import { pairColumns, SIDES } from "./pair-columns.ts";
+import { ChoiceNeeded } from "./reading-error.ts";
+import { type Doubt, type Layout, type Reading, Tally } from "./reading.ts";
+import { isFilled } from "./table-rows.ts";
+import { delimitedGrid, openTable, rowFault } from "./table.ts";
+import { openTwoFiles } from "./two-files.ts";
 
-/** A file that can be read any number of times: Node's `findSource`, or `{ name, bytes: () => file.stream() }`. */
-export interface PairFile {
-  name: string;
-  bytes(): Bytes;
-}
+export type PairFile = InputFile;
 
-/** A sentence and its translation. */
+/** A sentence and its translation, each exactly as it came, with any spaces around it. */
 export interface ParallelPair {
   /** From 1. */
   line: number;
@@ -31,58 +43,107 @@ export interface ParallelCorpus {
   pairs(): AsyncGenerator<ParallelPair>;
 }
 
-/** Opens a table of pairs, or two files that match line for line. It reads all once, so a bad file fails here. */
-export async function openPairs(
-  first: PairFile,
-  second?: PairFile,
-  sourceLanguage: Language = DEFAULT_LANGUAGE,
-): Promise<ParallelCorpus> {
-  const name = second ? `${first.name} and ${second.name}` : first.name;
-  async function* pairs(): AsyncGenerator<ParallelPair> {
-    for await (const pair of second ? readSideBySide(first, second) : readPairTable(first, sourceLanguage)) {
-      const fault = pair.fault ?? emptySide(pair);
-      yield { line: pair.line, source: pair.source.trim(), target: pair.target.trim(), ...(fault && { fault }) };
-    }
-  }
-  let [count, usable] = [0, false];
-  let firstFault = "";
-  for await (const { line, fault } of pairs()) {
-    count++;
-    if (fault) firstFault ||= ` Line ${line}: ${fault}.`;
-    else usable = true;
-  }
-  if (!usable) throw new UserError(`There is no usable pair in ${name}.${firstFault}`);
-  return { name, count, pairs };
+export interface OpenedPairs extends ParallelCorpus {
+  reading: Reading;
 }
 
-function emptySide({ line, source, target }: ParallelPair): string | undefined {
-  const [noSource, noTarget] = [source, target].map((text) => isBlank({ number: line, text }));
+export interface PairOptions extends LanguageOptions {
+  /** The source's column and the target's, by name or by number from 1. For two files, `["2", "1"]` swaps them. */
+  columns?: string[];
+  /** With "text", two files are read as plain lines whatever they look like. */
+  format?: CorpusFormat;
+  /** The code of the source's language. Left out, English. */
+  source?: string;
+  /** The code of the target's language. Left out, it may be any. */
+  target?: string;
+}
+
+interface Sides {
+  pairs(): AsyncGenerator<ParallelPair>;
+  layout(): Layout;
+  /** By side, without their lines. */
+  evidence: Omit<LanguageEvidence, "lines">[];
+}
+
+/** Opens a table of pairs, or two files that match line for line. It reads all once, so a bad file fails here. */
+export async function openPairs(first: KnownFile, second?: KnownFile, options: PairOptions = {}): Promise<OpenedPairs> {
+  const sides = await (second ? fromFiles(first, second, options) : fromTable(first, options));
+  async function* pairs(): AsyncGenerator<ParallelPair> {
+    for await (const { fault: given, ...pair } of sides.pairs()) {
+      const fault = given ?? faultOf(pair);
+      yield { ...pair, ...(fault && { fault }) };
+    }
+  }
+  const tally = new Tally();
+  const samples = [new LanguageSample(), new LanguageSample()];
+  for await (const { line, source, target, fault } of pairs()) {
+    tally.add(line, fault);
+    if (!fault) [source, target].forEach((text, side) => samples[side].add(line, text));
+  }
+  const layout = sides.layout();
+  const { name } = layout;
+  if (tally.read === 0) throw new UserError(`There is no usable pair in ${name}.${tally.cause()}`);
+  const evidence = sides.evidence.map((known, side) => ({ ...known, lines: samples[side].lines }));
+  const doubtful = options.anyLanguage ? [] : await checkSides(evidence, layout, options);
+  return { name, count: tally.read + tally.skipped, pairs, reading: { ...layout, ...tally, unit: "pair", doubtful } };
+}
+
+async function checkSides(
+  [first, second]: LanguageEvidence[],
+  { name, offered, firstRows }: Layout,
+  { source = DEFAULT_LANGUAGE, target }: PairOptions,
+): Promise<Doubt[]> {
+  const { other, doubtful } = await judgeLanguage(first, source);
+  if (!other) return [...doubtful, ...(await checkLanguage(second, target, "side"))];
+  if ((await judgeLanguage(second, source)).other) return checkLanguage(first, source, "side");
+  const language = languageName(source);
+  throw new ChoiceNeeded(
+    `In ${name}, the second side is the ${language} one. Give the ${language} side first.`,
+    { offered, firstRows, roles: SIDES },
+    ["columns", "anyLanguage"],
+  );
+}
+
+function faultOf({ source, target }: ParallelPair): string | undefined {
+  if (Math.max(source.length, target.length) > MAX_LINE_LENGTH) {
+    return `longer than ${MAX_LINE_LENGTH.toLocaleString("en")} characters`;
+  }
+  const [noSource, noTarget] = [!hasWords(source), !hasWords(target)];
   if (noSource && noTarget) return "both sides are empty";
   return noSource || noTarget ? `the ${noSource ? "source" : "target"} is empty` : undefined;
 }
 
-async function* readSideBySide(...files: PairFile[]): AsyncGenerator<ParallelPair> {
-  const readers = files.map((file) => readLines(file.bytes(), file.name));
-  const counts = [0, 0];
-  try {
-    for (;;) {
-      const lines: (Line | undefined)[] = [];
-      for (const [side, reader] of readers.entries()) {
-        const next = await reader.next();
-        lines.push(next.done ? undefined : next.value);
-        if (!next.done) counts[side]++;
-      }
-      const [source, target] = lines;
-      if (!source && !target) break;
-      if (source && target) {
-        yield { line: source.number, source: source.text, target: target.text, fault: source.fault ?? target.fault };
-      }
+async function fromFiles(first: KnownFile, second: KnownFile, options: PairOptions): Promise<Sides> {
+  const { files, layout, rows } = await openTwoFiles([first, second], SIDES, options);
+  async function* pairs(): AsyncGenerator<ParallelPair> {
+    for await (const [{ number, text, gold, fault }, target] of rows()) {
+      yield { line: number, source: text, target: target.text, ...(gold && { gold }), fault: fault ?? target.fault };
     }
-  } finally {
-    await Promise.all(readers.map((reader) => reader.return(undefined)));
   }
-  if (counts[0] !== counts[1]) {
-    const lengths = files.map(({ name }, side) => `${name} has ${counted(counts[side], "line")}`);
-    throw new UserError(`${lengths.join(", but ")}. They must match line for line, blank lines included.`);
+  return { pairs, layout: () => layout, evidence: files.map(({ name, language }) => ({ name, language })) };
+}
+
+/** A row with no text at all is not a pair. */
+async function fromTable(file: KnownFile, options: PairOptions): Promise<Sides> {
+  const { name } = file;
+  const found = await recognize(file, file.format);
+  if (found.format !== "table") {
+    if (found.file.sample.length === 0) throw new UserError(`${name} is empty.`);
+    if (found.format !== "text") {
+      throw new UserError(`${name} is in the ${FORMAT_TITLES[found.format]} format, and has no translations in it.`);
+    }
   }
+  const table = await openTable(found.format === "table" ? found.grid : await delimitedGrid(found.file), options);
+  const columns = pairColumns(table, options);
+  async function* pairs(): AsyncGenerator<ParallelPair> {
+    for await (const row of table.rows()) {
+      const [source, target] = [columns.source!, columns.target!].map((column) => row.cells[column] ?? "");
+      if (isFilled(row)) yield { line: row.line, source, target, fault: rowFault(row, table, table.width) };
+    }
+  }
+  return {
+    pairs,
+    layout: () => table.layout(columns),
+    evidence: SIDES.map((side) => ({ name: `The ${side} in ${name}` })),
+  };
 }

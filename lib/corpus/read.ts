@@ -1,54 +1,144 @@
 import { UserError } from "../errors.ts";
-import type { CorpusEntry, ReadOptions, SkippedEntry } from "./entry.ts";
-import { detectFormat, FORMATS } from "./formats.ts";
-import { isBlank, readLines, type Bytes, type Line } from "./lines.ts";
+import { hasWords } from "../text/words.ts";
+import { areAlike } from "./cells.ts";
+import { readClams } from "./clams.ts";
+import { readConllu } from "./conllu.ts";
+import { type CorpusEntry, type ReadOptions, skipped } from "./entry.ts";
+import { recognize } from "./formats.ts";
+import { type CorpusLanguages, LanguageSample, settleLanguage } from "./language-check.ts";
+import { type KnownFile, plainLayout } from "./line-file.ts";
+import { chooseAnnotator, readM2 } from "./m2.ts";
+import { ChoiceNeeded } from "./reading-error.ts";
+import { FIRST_ROWS, type Layout, type Reading, type Role, Tally } from "./reading.ts";
+import { studyColumns } from "./study-columns.ts";
+import { readStudyTable } from "./study-table.ts";
+import { openTable } from "./table.ts";
+import { SAMPLE_SIZE } from "./text-file.ts";
+import { readText } from "./text.ts";
+import { openTwoFiles } from "./two-files.ts";
+import { firstOf } from "./windows.ts";
 
-/** How many lines tell a file's format and a table's layout. */
-const SAMPLE_LINES = 100;
+/** The options that a study records, so that its corpus can be read again as it was. */
+export interface ReadSettings {
+  columns?: string[];
+  /** The name of the file of corrections. */
+  corrected?: string;
+  anyLanguage?: true;
+}
 
-/** Streams a corpus in any of our formats. Throws a UserError if it is not UTF-8 text, or has nothing usable. */
-export async function* readCorpus(bytes: Bytes, options: ReadOptions): AsyncGenerator<CorpusEntry> {
-  const { name } = options;
-  const lines = readLines(bytes, name);
-  try {
-    const sample = await takeSample(lines);
-    if (sample.length === 0) throw new UserError(`${name} is empty.`);
-    const format = options.format ? FORMATS[options.format] : await detectFormat(name, sample);
+export interface OpenedCorpus {
+  name: string;
+  /** The entries that are not skipped. */
+  count: number;
+  reading: Reading;
+  /** For `checkDirection`. */
+  languages: CorpusLanguages;
+  readWith: ReadSettings;
+  /** Reads from the start at every call. */
+  entries(): AsyncGenerator<CorpusEntry>;
+}
 
-    let usable = false;
-    let firstSkipped: SkippedEntry | undefined;
-    for await (const entry of format.read(chain(sample, lines), options, sample)) {
-      if (entry.kind === "skipped") firstSkipped ??= entry;
-      else usable = true;
-      yield entry;
-    }
-    if (!usable) {
-      const cause = firstSkipped ? ` Line ${firstSkipped.line}: ${firstSkipped.reason}.` : "";
-      throw new UserError(`${name} has no usable sentence.${cause}`);
-    }
-  } finally {
-    // Closes the file when the caller stops within the sample.
-    await lines.return(undefined);
+interface Entries {
+  entries(): AsyncGenerator<CorpusEntry>;
+  layout(): Layout;
+}
+
+const PAIR: Role[] = ["clean", "noisy"];
+
+/**
+ * Opens a corpus in any of our formats. With `corrected`, `file` is learners' text and that file its corrections, line
+ * for line. It reads all once, so a bad file fails here.
+ */
+export async function readCorpus(
+  file: KnownFile,
+  options: ReadOptions = {},
+  corrected?: KnownFile,
+): Promise<OpenedCorpus> {
+  const { name } = file;
+  const { entries, layout } = await (corrected ? fromTwoFiles(file, corrected, options) : fromFile(file, options));
+  const [tally, sample] = [new Tally(), new LanguageSample()];
+  const firstEntries: string[][] = [];
+  for await (const entry of entries()) {
+    tally.add(entry.line, entry.kind === "skipped" ? entry.reason : undefined);
+    if (entry.kind === "skipped") continue;
+    const texts = entry.kind === "pair" ? [entry.clean, entry.noisy] : [entry.text];
+    sample.add(entry.line, texts[0]);
+    if (firstEntries.length < FIRST_ROWS) firstEntries.push(texts);
   }
+  if (tally.read === 0) throw new UserError(`${name} has no usable sentence.${tally.cause()}`);
+
+  const evidence = { name, language: file.language, lines: sample.lines };
+  const { doubtful, languages } = await settleLanguage(evidence, options, "source");
+  const found = layout();
+  const firstRows = found.offered.length > 0 ? found.firstRows : firstEntries;
+  const reading: Reading = {
+    ...found,
+    ...tally,
+    firstRows,
+    unit: firstEntries[0].length > 1 ? "pair" : "sentence",
+    doubtful,
+  };
+  const { columns, anyLanguage } = options;
+  const readWith = {
+    ...(columns && { columns }),
+    ...(corrected && { corrected: corrected.name }),
+    ...(anyLanguage && { anyLanguage }),
+  };
+  return { name, count: tally.read, reading, languages, readWith, entries };
 }
 
-/** A file's first lines that are not blank. */
-export async function sampleOf(bytes: Bytes, name: string): Promise<Line[]> {
-  const lines = readLines(bytes, name);
-  return takeSample(lines).finally(() => lines.return(undefined));
-}
-
-async function takeSample(lines: AsyncIterator<Line>): Promise<Line[]> {
-  const sample: Line[] = [];
-  while (sample.length < SAMPLE_LINES) {
-    const next = await lines.next();
-    if (next.done) break;
-    if (!isBlank(next.value)) sample.push(next.value);
+async function fromFile(input: KnownFile, options: ReadOptions): Promise<Entries> {
+  const { name } = input;
+  const found = await recognize(input, input.format ?? options.format ?? (options.columns && "table"));
+  if (found.format === "table") {
+    const table = await openTable(found.grid, { ...options, trustLooks: true });
+    if (found.unsure) {
+      const choice = { offered: table.offered, firstRows: table.firstRows, roles: PAIR };
+      throw new ChoiceNeeded(`${name} could be plain sentences or a table. Choose which.`, choice, ["columns", "text"]);
+    }
+    const columns = studyColumns(table, options);
+    return { entries: () => readStudyTable(table, columns), layout: () => table.layout(columns) };
   }
-  return sample;
+
+  const { file, format } = found;
+  if (file.sample.length === 0) throw new UserError(`${name} is empty.`);
+  if (options.columns)
+    throw new UserError(`${name} is read as ${plainLayout(file, format).format}, which has no columns to choose.`);
+  if (format !== "m2") {
+    const read = { text: readText, conllu: readConllu, clams: readClams }[format];
+    return { entries: () => read(file.lines(), options), layout: () => plainLayout(file, format) };
+  }
+  const { annotator, notes } = await chooseAnnotator(file, options.annotator);
+  function layout(): Layout {
+    const plain = plainLayout(file, format);
+    return { ...plain, notes: [...notes, ...plain.notes] };
+  }
+  return { entries: () => readM2(file.lines(), annotator, options.language), layout };
 }
 
-async function* chain(first: Line[], rest: AsyncIterable<Line>): AsyncGenerator<Line> {
-  yield* first;
-  yield* rest;
+async function fromTwoFiles(learners: KnownFile, corrected: KnownFile, options: ReadOptions): Promise<Entries> {
+  const { layout, rows } = await openTwoFiles([learners, corrected], PAIR, {
+    ...options,
+    columns: options.columns ?? ["2", "1"],
+  });
+  async function* entries(): AsyncGenerator<CorpusEntry> {
+    for await (const [first, second] of rows()) {
+      const [line, clean, noisy, fault] = [
+        first.number,
+        first.text.trim(),
+        second.text.trim(),
+        first.fault ?? second.fault,
+      ];
+      if (fault) yield skipped(line, fault);
+      else if (hasWords(clean) && hasWords(noisy)) yield { kind: "pair", line, clean, noisy };
+      else if (hasWords(clean + noisy)) yield skipped(line, `no ${hasWords(clean) ? "noisy" : "clean"} sentence`);
+    }
+  }
+  const pairs = (await firstOf(entries(), SAMPLE_SIZE)).filter((entry) => entry.kind === "pair");
+  if (4 * pairs.filter(({ clean, noisy }) => areAlike(clean, noisy)).length < pairs.length) {
+    throw new UserError(
+      `The lines of ${layout.name} are not versions of the same sentences, so one does not correct the other.`,
+    );
+  }
+  return { entries, layout: () => layout };
 }

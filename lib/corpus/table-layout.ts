@@ -1,105 +1,92 @@
-import { splitWords, textsOf } from "../text/words.ts";
+import { areAlike, cellOf, isLabel, isProse, isText, mostly } from "./cells.ts";
+import { isKnownName } from "./column-names.ts";
 import type { Line } from "./lines.ts";
-import { headerReadings, type Columns } from "./table-header.ts";
-import { readRows, type Dialect, type Row } from "./table-rows.ts";
+import { isFilled, readRows, type Row } from "./table-rows.ts";
+import { firstOf } from "./windows.ts";
 
-export interface Layout {
-  dialect: Dialect;
-  columns: Columns;
-  /** The most cells that a row may have. */
+/** In order of preference. Those with a space are for tables typed as `"a, b", "c, d"`. */
+const DELIMITERS = ["\t", " ||| ", "; ", ";", ", ", ","];
+const MAX_TITLE_ROWS = 10;
+
+/** How a table's first rows divide. */
+export interface Head {
+  /** The first row that is no title. */
+  start: Row;
+  /** Whether that row names the columns: by names that we know, only by its looks, or not. */
+  header: "known" | "likely" | "none";
+  /** The number of columns. */
   width: number;
-  header: Row | null;
-  /** The sampled rows below the title and the header. */
-  rows: Row[];
-  /** Those of them whose two cells read as versions of one sentence. */
-  alike: Row[];
 }
 
-// With a space, for tables typed as `"a, b", "c, d"`.
-export const DELIMITERS = ["\t", ",", ";", ", ", "; "];
-const QUOTE_INSIDE_CELL = /[^\t"]"[^\t"]/;
-const MAX_LEADING_COLUMNS = 5;
-/** A longer third cell is a comment or a translation, not an error type. */
-const MAX_TYPE_WORDS = 3;
+const trimmed = (row: Row): string[] => row.cells.map((cell) => cell.trim());
+const filled = (row: Row): string[] => trimmed(row).filter(Boolean);
 
-/** The reading of a file's first lines that gives the most pairs. Null if no delimiter gives two columns. */
-export async function findLayout(sample: Line[]): Promise<Layout | null> {
-  const layouts: Layout[] = [];
-  for (const delimiter of DELIMITERS) {
-    const dialect = { delimiter, quoted: isQuoted(sample, delimiter) };
-    const rows: Row[] = [];
-    for await (const row of readRows(sample, dialect)) if (!row.fault) rows.push(row);
-    layouts.push(...(layoutsUnderHeader(rows, dialect) ?? layoutsWithoutHeader(rows, dialect)));
-  }
-  const hasHeader = (layout: Layout): number => Number(layout.header !== null);
-  const quotesLeft = (layout: Layout): number => layout.rows.filter((row) => row.cells.join().includes('"')).length;
-  layouts.sort(
-    (a, b) => hasHeader(b) - hasHeader(a) || b.alike.length - a.alike.length || quotesLeft(a) - quotesLeft(b),
-  );
-  return layouts[0] ?? null;
+function usualWidth(rows: Row[]): number {
+  const widths = rows.map(({ cells }) => cells.length).sort((a, b) => a - b);
+  return widths[widths.length >> 1] ?? 0;
 }
 
-function isQuoted(sample: Line[], delimiter: string): boolean {
-  return delimiter !== "\t" || !sample.some((line) => QUOTE_INSIDE_CELL.test(line.text.trim()));
+/** How many of a row's cells are names that we know. None if any cell is a sentence. */
+function knownNames(row: Row): number {
+  const cells = filled(row);
+  const isHeading = (cell: string): boolean => isLabel(cell) || !/[.!?]$/.test(cell);
+  const known = cells.filter((cell) => isLabel(cell) && isKnownName(cell)).length;
+  return cells.every(known > 1 ? isHeading : isLabel) ? known : 0;
 }
 
-export function isMostlyAlike({ alike, rows }: Layout): boolean {
-  return alike.length > 0 && alike.length * 2 >= rows.length;
-}
+/** `rows` are a table's first that hold anything. No row that could be data is taken for a title. */
+export function findHead(rows: Row[]): Head {
+  const usual = usualWidth(rows);
+  const isTitle = (row: Row): boolean => filled(row).length < 2 || filled(row).filter(isProse).length === 0;
+  const full = Math.max(0, usual > 1 ? rows.findIndex((row) => filled(row).length > 1) : 0);
 
-/** Whether the lines are surely pairs, might be, or are not. Prose has commas too, so it takes more than those. */
-export async function looksLikeTable(sample: Line[]): Promise<boolean | "maybe"> {
-  const tabbed = sample.filter((line) => line.text.trim().includes("\t")).length * 2 > sample.length;
-  const layout = await findLayout(sample);
-  if (!layout || !isMostlyAlike(layout)) return tabbed || layout?.header?.line === sample[0].number ? "maybe" : false;
-  if (layout.header || tabbed) return true;
-  // The lines above the rows would be dropped as a title.
-  if (layout.rows.length * 2 < sample.length) return false;
-  const endsSentence = (row: Row): boolean => /[.!?]["'”’]?$/.test(row.cells[layout.columns.clean]);
-  return layout.alike.filter(endsSentence).length * 2 > layout.rows.length || "maybe";
-}
-
-function layoutsUnderHeader(rows: Row[], dialect: Dialect): Layout[] | null {
-  for (const [index, header] of rows.entries()) {
-    const readings = headerReadings(header.cells);
-    if (readings.length === 0) continue;
+  for (const [index, row] of rows.slice(0, MAX_TITLE_ROWS + 1).entries()) {
     const below = rows.slice(index + 1);
-    return readings.map((columns) => withAlike({ dialect, columns, header, width: header.cells.length, rows: below }));
+    const known = knownNames(row);
+    // Below rows of two cells, it takes two names and sentences under them.
+    const isSure = known > 1 && (index <= full || row.cells.some((_, column) => mostly(below, column, isProse)));
+    const isAlone = filled(row).length === 1 && usual > 1;
+    const mayBe = known === 1 && !isAlone && (usual > 1 ? index === full : index <= 1 || filled(row).length > 1);
+    if (isSure || mayBe) return { start: row, header: "known", width: row.cells.length };
+    if (!isTitle(row) || (usual === 1 && isProse(cellOf(row, 0)) && !isLabel(cellOf(row, 0)))) break;
   }
-  return null;
+
+  const [start, ...below] = rows.slice(full);
+  const cells = trimmed(start);
+  const isTwoVersions = cells.some((cell, column) => column > 0 && areAlike(cells[column - 1], cell) && isProse(cell));
+  const standsOut = cells.some((cell, column) => isText(cell) && !isProse(cell) && mostly(below, column, isProse));
+  const isLikely = cells.length > 1 && cells.every(isLabel) && standsOut && !isTwoVersions;
+  return {
+    start,
+    header: isLikely ? "likely" : "none",
+    width: isLikely ? cells.length : usualWidth([start, ...below]),
+  };
 }
 
-/** Any two neighbouring columns may be the pair, since an identifier often comes first. */
-function layoutsWithoutHeader(all: Row[], dialect: Dialect): Layout[] {
-  const start = all.findIndex((row) => row.cells.filter(Boolean).length > 1);
-  if (start < 0) return [];
-  const rows = all.slice(start);
-  const widths = rows.map((row) => row.cells.length).sort((a, b) => a - b);
-  const usualWidth = widths[Math.floor(widths.length / 2)];
-  // An extra comma is a sentence's own, but an extra tab is another column.
-  const width = dialect.delimiter === "\t" ? Math.max(...widths) : usualWidth;
-  return Array.from({ length: Math.min(usualWidth - 1, MAX_LEADING_COLUMNS) }, (_, clean) => {
-    const hasTypes = rows.every((row) => (row.cells[clean + 2] ?? "").split(" ").length <= MAX_TYPE_WORDS);
-    const columns = { clean, noisy: clean + 1, type: hasTypes ? clean + 2 : undefined };
-    return withAlike({ dialect, columns, header: null, width, rows });
-  });
+export interface Delimited extends Head {
+  delimiter: string;
+  /** The sampled rows from `start` on. */
+  rows: Row[];
+  /** The share of the sample that has the table's width, from 0 to 1. */
+  regularity: number;
 }
 
-function withAlike(layout: Omit<Layout, "alike">): Layout {
-  const { columns, width, rows } = layout;
-  const alike = rows.filter(
-    ({ cells }) => cells.length <= width && areAlike(cells[columns.clean], cells[columns.noisy]),
-  );
-  return { ...layout, alike };
-}
-
-/** At least half of the longer one's words are in the other. */
-function areAlike(first = "", second = ""): boolean {
-  const [a, b] = [first, second].map((text) => new Set(textsOf(splitWords(text.toLowerCase())).filter(hasLetter)));
-  const shared = [...a].filter((word) => b.has(word)).length;
-  return shared > 0 && shared * 2 >= Math.max(a.size, b.size);
-}
-
-function hasLetter(word: string): boolean {
-  return /\p{L}/u.test(word);
+/** The delimiter that gives a header that we know, or else the most regular rows. A table of one column has tabs. */
+export async function findDelimiter(sample: Line[]): Promise<Delimited> {
+  const readings: (Delimited & { merits: number[] })[] = [];
+  for (const delimiter of DELIMITERS) {
+    const quoted = delimiter !== "\t" || sample[0].text.startsWith('"');
+    const all = await firstOf(readRows(sample, { delimiter, quoted }), Infinity, isFilled);
+    if (all.length === 0) continue;
+    const head = findHead(all);
+    const rows = all.slice(all.indexOf(head.start));
+    const fits = ({ cells }: Row): boolean => cells.length > 1 && (delimiter === "\t" || cells.length <= head.width);
+    const regularity = head.width > 1 ? rows.filter(fits).length / all.length : 0;
+    const quotesLeft = rows.filter((row) => trimmed(row).some((cell) => /^"|"$/.test(cell))).length;
+    const isKnown = head.header === "known";
+    const isTabbed = delimiter === "\t" && regularity > 0.5;
+    const merits = [isKnown && head.width > 1, isTabbed, isKnown, regularity > 0.5, regularity > 0.5 ? regularity : 0];
+    readings.push({ ...head, delimiter, rows, regularity, merits: [...merits.map(Number), -quotesLeft * regularity] });
+  }
+  return readings.sort((a, b) => b.merits.map((merit, index) => merit - a.merits[index]).find(Boolean) ?? 0)[0];
 }

@@ -9,37 +9,36 @@ export interface Dialect {
 
 export interface Row {
   line: number;
-  /** Trimmed, and without the empty ones at the end. */
+  /** As they came, but without the blank ones at the end. */
   cells: string[];
+  /** Whether a quoted cell made it of several lines. */
+  joined?: boolean;
   fault?: string;
 }
 
 /** A quotation mark that stays open for longer belongs to a sentence, and must not swallow the rest of the file. */
 const MAX_ROW_LINES = 5;
 
-/** The rows that hold anything. */
+export function rowOf(line: number, cells: string[]): Row {
+  const oneLine = cells.map((cell) => cell.replace(/\r\n?|\n/g, " "));
+  return { line, cells: oneLine.slice(0, oneLine.findLastIndex((cell) => cell.trim() !== "") + 1) };
+}
+
+export const isFilled = (row: Row): boolean => row.cells.length > 0 || row.fault !== undefined;
+
+/** The rows of delimited text, blank ones too. */
 export async function* readRows(lines: AsyncIterable<Line> | Line[], dialect: Dialect): AsyncGenerator<Row> {
   const ahead: Line[] = [];
-  function* takeRows(keep: number): Generator<Row> {
-    while (ahead.length > keep) {
-      const row = takeRow(ahead, dialect);
-      if (row.fault || row.cells.length > 0) yield row;
-    }
-  }
-  for await (const line of lines) {
-    ahead.push(line);
-    yield* takeRows(MAX_ROW_LINES - 1);
-  }
-  yield* takeRows(0);
+  for await (const line of lines) if (ahead.push(line) === MAX_ROW_LINES) yield takeRow(ahead, dialect);
+  while (ahead.length > 0) yield takeRow(ahead, dialect);
 }
 
 /** Removes one row's lines from the front of `ahead`. */
 function takeRow(ahead: Line[], { delimiter, quoted }: Dialect): Row {
   const [{ number, text, fault }] = ahead;
   const parsed = quoted && text.includes('"') ? parseQuoted(ahead, delimiter) : null;
-  ahead.splice(0, parsed?.lineCount ?? 1);
-  const cells = (parsed?.cells ?? text.split(delimiter)).map((cell) => cell.trim());
-  return { line: number, cells: cells.slice(0, cells.findLastIndex(Boolean) + 1), fault };
+  const { length } = ahead.splice(0, parsed?.lineCount ?? 1);
+  return { ...rowOf(number, parsed?.cells ?? text.split(delimiter)), joined: length > 1, fault };
 }
 
 /** Null if the quotation marks are not CSV's. A line break inside a cell becomes a space. */
@@ -47,8 +46,10 @@ function parseQuoted(lines: Line[], delimiter: string): { cells: string[]; lineC
   const texts: string[] = [];
   for (const line of lines) {
     if (line.fault) break;
-    texts.push(line.text.trimEnd());
-    const { data, errors } = Papa.parse<string[]>(texts.join(" "), { delimiter, newline: "\n" });
+    texts.push(line.text);
+    const text = texts.join(" ");
+    const row = text.trimEnd().endsWith('"') ? text.trimEnd() : text;
+    const { data, errors } = Papa.parse<string[]>(row, { delimiter, newline: "\n" });
     if (errors.length === 0) return { cells: data[0], lineCount: texts.length };
     if (errors.some((error) => error.code !== "MissingQuotes")) break;
   }

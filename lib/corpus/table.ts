@@ -1,76 +1,187 @@
 import { UserError } from "../errors.ts";
-import { ERROR_NAMES, PROBE_TYPES } from "../noise/error-types.ts";
-import { hasWords } from "../text/words.ts";
-import { skipped, type CorpusEntry, type ReadOptions } from "./entry.ts";
-import type { Line } from "./lines.ts";
-import { headerColumns, mayBeParallel } from "./table-header.ts";
-import { findLayout, isMostlyAlike, type Layout } from "./table-layout.ts";
-import { readRows, type Row } from "./table-rows.ts";
-import { findSentenceColumn, readSentenceColumn } from "./table-sentences.ts";
+import { counted } from "../format.ts";
+import { cellOf, isText, mostly } from "./cells.ts";
+import { ChoiceNeeded, type Remedy } from "./reading-error.ts";
+import { columnTitle, FIRST_ROWS, type Layout, noteOn, type Preview, type Role } from "./reading.ts";
+import { findDelimiter, findHead, type Head } from "./table-layout.ts";
+import { hasWritersQuotes } from "./table-quotes.ts";
+import { isFilled, readRows, type Row } from "./table-rows.ts";
+import { SAMPLE_SIZE, type TextFile } from "./text-file.ts";
+import { firstOf } from "./windows.ts";
 
-const NAME_THE_COLUMNS = 'Give it a header that names the columns "clean" and "noisy"';
-
-/** Clean and noisy sentences in two columns of a TSV or CSV file, or clean ones alone in one. */
-export async function* readTable(
-  lines: AsyncIterable<Line>,
-  options: ReadOptions,
-  sample: Line[],
-): AsyncGenerator<CorpusEntry> {
-  const found = await findLayout(sample);
-  const column = found?.header || (found && isMostlyAlike(found)) ? null : await findSentenceColumn(sample);
-  if (column) return yield* readSentenceColumn(lines, column);
-
-  const layout = requireLayout(found, options);
-  const titleEnd = (layout.header ?? layout.rows[0]).line;
-  for await (const row of readRows(lines, layout.dialect)) {
-    if (row.fault) yield skipped(row.line, row.fault);
-    // Joined files repeat their header.
-    else if (row.line >= titleEnd && !headerColumns(row.cells)) yield pairOf(row, layout);
-  }
+/** The cells of a file of any format, before anything is made of them. */
+export interface Grid {
+  name: string;
+  format: string;
+  /** The columns' names, in a format that has them apart from its rows. */
+  names?: string[];
+  /** Reads from the start at every call. */
+  rows(): AsyncIterable<Row> | Iterable<Row>;
+  facts(): Pick<Layout, "encoding" | "notes">;
 }
 
-function requireLayout(layout: Layout | null, { name, format }: ReadOptions): Layout {
-  if (layout?.header) {
-    const { header, columns, rows } = layout;
-    if (rows.length === 0 || isMostlyAlike(layout) || !mayBeParallel(header.cells, columns)) return layout;
-    const [clean, noisy] = [columns.clean, columns.noisy].map((column) => header.cells[column]);
-    throw new UserError(
-      `In ${name}, "${clean}" reads as a translation of "${noisy}", not as a correction. ${NAME_THE_COLUMNS}.`,
+/** A grid without its title and its header. */
+export interface Table extends Preview {
+  name: string;
+  format: string;
+  header: string[] | null;
+  width: number;
+  /** The first rows that hold anything. */
+  sample: Row[];
+  /** Blank ones too. Reads from the start at every call. */
+  rows(): AsyncGenerator<Row>;
+  /** Complete once the rows have been read through. */
+  layout(columns: Columns): Layout;
+}
+
+/** Indexes into a row's cells, in the order of the `columns` option. */
+export type Columns = Partial<Record<Role, number>>;
+
+export async function delimitedGrid(file: TextFile): Promise<Grid> {
+  const { delimiter, width } = await findDelimiter(file.sample);
+  const quoted = delimiter === "\t" ? await hasWritersQuotes(file.lines()) : !delimiter.includes("|");
+  const format = width === 1 ? "one column" : delimiter === "\t" ? "TSV" : quoted ? "CSV" : "columns split by |||";
+  function facts(): ReturnType<Grid["facts"]> {
+    const { encoding, notes } = file.facts();
+    const unquoted = quoted && delimiter === "\t" ? ["a spreadsheet's quotation marks around cells removed"] : [];
+    return { encoding, notes: [...notes, ...unquoted] };
+  }
+  return { name: file.name, format, rows: () => readRows(file.lines(), { delimiter, quoted }), facts };
+}
+
+export interface TableOptions {
+  /** The user's choice. A row that has these names is the header. */
+  columns?: string[];
+  /** Whether a TSV's first row may be a header by its looks alone. In a parallel corpus it is as likely a headline. */
+  trustLooks?: boolean;
+}
+
+export async function openTable(grid: Grid, options: TableOptions): Promise<Table> {
+  const { name, format } = grid;
+  async function* all(): AsyncGenerator<Row> {
+    yield* grid.rows();
+  }
+  const first = await firstOf(all(), SAMPLE_SIZE, isFilled);
+  if (first.length === 0) throw new UserError(`${name} is empty.`);
+  const head = grid.names ? null : headOf(first, format, options);
+  const header = grid.names ?? (head!.header === "none" ? null : head!.start.cells.map((cell) => cell.trim()));
+  const firstLine = head ? head.start.line + Number(header !== null) : 1;
+  const repeatsHeader = (row: Row): boolean =>
+    !!head && header?.length === row.cells.length && header.every((cell, column) => cell === cellOf(row, column));
+
+  const sample = first.filter((row) => row.line >= firstLine && !row.fault && !repeatsHeader(row));
+  const width = header?.length ?? head!.width;
+  const offered = offeredOf(header ?? Array<string>(width).fill(""));
+  const firstRows = sample.slice(0, FIRST_ROWS).map((row) => offered.map((_, column) => cellOf(row, column)));
+
+  let met = { repeated: 0, joined: 0 };
+  async function* rows(): AsyncGenerator<Row> {
+    const counts = (met = { repeated: 0, joined: 0 });
+    for await (const row of grid.rows()) {
+      if (row.line < firstLine) continue;
+      if (row.joined) counts.joined++;
+      if (repeatsHeader(row)) counts.repeated++;
+      else yield row;
+    }
+  }
+
+  function layout(chosen: Columns): Layout {
+    const { encoding, notes } = grid.facts();
+    const titles = head ? first.indexOf(head.start) : 0;
+    const columns = Object.entries(chosen).flatMap(([role, index]) =>
+      index === undefined ? [] : [{ role: role as Role, column: offered[index] ?? String(index + 1) }],
     );
+    return {
+      ...{ name, format, encoding, offered, firstRows, columns },
+      notes: [
+        ...(header || width === 1 ? [] : ["no header"]),
+        ...noteOn(titles, "title row", "passed over"),
+        ...noteOn(met.repeated, "repeated header", "passed over"),
+        ...noteOn(met.joined, "row", "with a line break inside quotation marks"),
+        ...notes,
+      ],
+    };
   }
-  // An extension alone does not make the two halves of a sentence with a comma into a pair.
-  if (!layout || !(isMostlyAlike(layout) || (format === "table" && layout.width === 2))) {
-    throw new UserError(
-      `${name} has no two columns of clean and noisy sentences. ${NAME_THE_COLUMNS}, ` +
-        "or pass --format text if it holds one sentence a line.",
-    );
-  }
-  // An unknown header may mean the other column order.
-  const [first] = layout.rows;
-  const isHeading = first.cells.every((cell) => !/[.!?]$/.test(cell) && cell.split(" ").length <= 3);
-  if (isHeading && isMostlyAlike(layout) && !layout.alike.includes(first)) {
-    throw new UserError(`${name}, line ${first.line}: unknown columns ${first.cells.join(", ")}. ${NAME_THE_COLUMNS}.`);
-  }
-  return layout;
+  return { name, format, header, width, offered, firstRows, sample, rows, layout };
 }
 
-function pairOf({ line, cells }: Row, { columns, width }: Layout): CorpusEntry {
-  if (cells.length > width)
-    return skipped(line, `${cells.length} cells, not ${width} (a sentence with a delimiter in it needs quotes)`);
-  const clean = cells[columns.clean] ?? "";
-  const noisy = cells[columns.noisy] ?? "";
-  if (!hasWords(clean)) return skipped(line, "no clean sentence");
-  if (!hasWords(noisy)) return skipped(line, "no noisy sentence");
-  const type = columns.type === undefined ? undefined : cells[columns.type];
-  return { kind: "pair", line, clean, noisy, ...(type ? { type: typeNamed(type) } : {}) };
+function headOf(rows: Row[], format: string, { columns = [], trustLooks }: TableOptions): Head {
+  const head = findHead(rows);
+  const names = columns.filter((column) => column !== "" && !isNumber(column));
+  const hasNames = ({ cells }: Row): boolean => names.every((name) => cells.some((cell) => isSameName(cell, name)));
+  const named = names.length > 0 && rows.find(hasNames);
+  if (named) return { start: named, header: "known", width: named.cells.length };
+  if (head.header !== "likely" || format !== "TSV" || trustLooks) return head;
+  const below = rows.slice(rows.indexOf(head.start) + 1);
+  const namesNumbers = head.start.cells.some((cell, column) => isText(cell) && !mostly(below, column, isText));
+  return namesNumbers ? head : { ...head, header: "none" };
 }
 
-/** "Noun number" and "nounnum" are one type. A name that is not ours stays as it is. */
-function typeNamed(name: string): string {
-  const letters = (text: string): string =>
-    text
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/[\s._-]/g, "");
-  return PROBE_TYPES.find((type) => [type, letters(ERROR_NAMES[type])].includes(letters(name))) ?? name;
+const isNumber = (column: string): boolean => /^\d+$/.test(column);
+const isSameName = (a: string, b: string): boolean =>
+  a.trim().normalize().toLowerCase() === b.trim().normalize().toLowerCase();
+
+/** A name serves only if it can stand for its column in a list with commas. */
+export function offeredOf(names: string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const name of names) counts.set(name.toLowerCase(), (counts.get(name.toLowerCase()) ?? 0) + 1);
+  const serves = (name: string): boolean =>
+    /^[^,]+$/.test(name) && !isNumber(name) && counts.get(name.toLowerCase()) === 1;
+  return names.map((name, column) => (serves(name) ? name : String(column + 1)));
+}
+
+const ROLE_NAMES: Partial<Record<Role, string>> = {
+  sentence: "the sentences",
+  source: "the source",
+  target: "the target",
+};
+
+/** "Not sure: choose", with `cause` as its first sentence. */
+export function choiceNeeded(
+  { offered, firstRows }: Preview,
+  roles: Role[],
+  cause: string,
+  also: Remedy[] = [],
+): ChoiceNeeded {
+  const [first, second] = roles.map((role) => ROLE_NAMES[role] ?? `the ${role} sentence`);
+  const request = `Choose the column of ${first}${second ? ` and that of ${second}` : ""}.`;
+  return new ChoiceNeeded(`${cause} ${request}`, { offered, firstRows, roles }, ["columns", ...also]);
+}
+
+export function listed({ offered }: Preview, columns: number[]): string {
+  return new Intl.ListFormat("en").format(columns.map((column) => columnTitle(offered[column])));
+}
+
+/** The user's columns, by name or by number from 1. The first `needed` roles must have one. */
+export function pickColumns(
+  table: Preview & { name: string },
+  given: string[],
+  roles: Role[],
+  needed: number,
+): Columns {
+  const { name, offered } = table;
+  const refuse = (cause: string): ChoiceNeeded => choiceNeeded(table, roles.slice(0, needed), cause);
+  if (given.length < needed || given.length > roles.length) {
+    throw refuse(`${counted(given.length, "column")} cannot be ${roles.join(", ")}.`);
+  }
+  const picked = given.map((column, place) => {
+    if (column === "" && place >= needed) return undefined;
+    // JSON's "translation.en" may be called "en".
+    const ending = offered.filter((own) => isSameName(own.split(".").at(-1)!, column));
+    const index = isNumber(column)
+      ? Number(column) - 1
+      : offered.findIndex((own) => isSameName(own, ending.length === 1 ? ending[0] : column));
+    if (!(index in offered)) throw refuse(`${name} has no column ${isNumber(column) ? column : columnTitle(column)}.`);
+    return index;
+  });
+  const used = picked.filter((index) => index !== undefined);
+  if (new Set(used).size < used.length) throw refuse("One column cannot be used twice.");
+  return Object.fromEntries(picked.map((index, place) => [roles[place], index]));
+}
+
+/** Why a row's cells cannot be trusted to be in their columns. */
+export function rowFault({ cells, fault }: Row, { format }: Table, width: number): string | undefined {
+  if (fault || cells.length <= width) return fault;
+  const advice = format === "CSV" ? " (a sentence with a delimiter in it needs quotation marks)" : "";
+  return `${cells.length} columns, not ${width}${advice}`;
 }

@@ -8,3 +8,14 @@ export async function* windowsOf<T>(items: AsyncIterable<T>, size: number): Asyn
   }
   if (window.length > 0) yield window;
 }
+
+/** The first `count` items that are wanted. It reads no further. */
+export async function firstOf<T>(
+  items: AsyncIterable<T>,
+  count: number,
+  isWanted: (item: T) => boolean = () => true,
+): Promise<T[]> {
+  const first: T[] = [];
+  for await (const item of items) if (isWanted(item) && first.push(item) === count) break;
+  return first;
+}

@@ -34,7 +34,7 @@ export interface PoolPair {
   fault?: string;
 }
 
-const isSameText = (a: string, b: string): boolean => a.trim().normalize() === b.normalize();
+const isSameText = (a: string, b: string): boolean => a.trim().normalize() === b.trim().normalize();
 
 const letters = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
 

@@ -4,10 +4,12 @@ import { access, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { promisify } from "node:util";
-import type { CorpusEntry, CorpusFormat } from "../corpus/entry.ts";
+import type { ReadOptions } from "../corpus/entry.ts";
+import type { KnownFile } from "../corpus/line-file.ts";
 import { upstreamUrl, type PublicFile } from "../corpus/public-files.ts";
 import { PUBLIC_CORPORA, publicCorpus } from "../corpus/public.ts";
-import { readCorpus } from "../corpus/read.ts";
+import { type OpenedCorpus, readCorpus } from "../corpus/read.ts";
+import type { Reading } from "../corpus/reading.ts";
 import { UserError } from "../errors.ts";
 import { languageName } from "../format.ts";
 import type { OnProgress } from "../progress.ts";
@@ -16,28 +18,24 @@ import { downloadFile } from "./download.ts";
 import { fileChecksum, fileError } from "./files.ts";
 import { errataHome } from "./home.ts";
 
-export interface CorpusOptions {
-  format?: CorpusFormat;
-  annotator?: number;
-  /** The language that it should be in. Left out, a public corpus's own, or else English. */
-  language?: Language;
+export interface ReadingHooks {
   /** Reports downloads. */
   onProgress?: OnProgress;
+  /** Told what was read from each file. */
+  onReading?: (reading: Reading) => void;
 }
 
-export interface Corpus {
-  name: string;
+export interface CorpusOptions extends ReadOptions, ReadingHooks {
+  /** Makes the corpus learners' text, and names the file that corrects it line for line. */
+  corrected?: string;
+}
+
+export interface Corpus extends OpenedCorpus {
   /** Of its bytes; for several files, of one after another. */
   sha256: string;
-  /** The entries that are not skipped. */
-  count: number;
-  /** Reads from the start at every call. */
-  entries(): AsyncGenerator<CorpusEntry>;
 }
 
-export interface Source {
-  name: string;
-  format?: CorpusFormat;
+export interface Source extends KnownFile {
   bytes(): AsyncIterable<Uint8Array>;
 }
 
@@ -45,18 +43,19 @@ const CHUNK_BYTES = 65_536;
 
 /** Opens a path, "-" for standard input, or a public corpus by name. It reads all once, so a bad file fails here. */
 export async function openCorpus(source: string, options: CorpusOptions = {}): Promise<Corpus> {
-  const language = languageOf(source, options.language);
-  const { name, bytes, format = options.format } = await findSource(source, options.onProgress);
-  const entries = (): AsyncGenerator<CorpusEntry> =>
-    readCorpus(bytes(), { name, format, language, annotator: options.annotator });
-  let count = 0;
-  for await (const entry of entries()) if (entry.kind !== "skipped") count++;
-  return { name, sha256: await checksum(bytes()), count, entries };
+  const language = languageOf(source, options);
+  const files = await findSources([source, options.corrected], options.onProgress);
+  const corpus = await readCorpus(files[0], { ...options, language }, files[1]);
+  options.onReading?.(corpus.reading);
+  async function* bytes(): AsyncGenerator<Uint8Array> {
+    for (const file of files) yield* file.bytes();
+  }
+  return { ...corpus, sha256: await checksum(bytes()) };
 }
 
-function languageOf(source: string, wanted?: Language): Language | undefined {
+function languageOf(source: string, { language: wanted, anyLanguage }: CorpusOptions): Language | undefined {
   const own = publicCorpus(source)?.language;
-  if (own && wanted && own !== wanted) {
+  if (own && wanted && own !== wanted && !anyLanguage) {
     const names = Object.keys(PUBLIC_CORPORA).filter((name) => PUBLIC_CORPORA[name].language === wanted);
     throw new UserError(
       `${source} is in ${languageName(own)}. The public corpora in ${languageName(wanted)} are: ${names.join(", ")}.`,
@@ -72,7 +71,17 @@ export async function findSource(source: string, onProgress?: OnProgress): Promi
   if (!corpus) return fileSource(source);
   const paths: string[] = [];
   for (const file of corpus.files) paths.push(await obtain(file, onProgress));
-  return { name: source, format: corpus.format, bytes: () => readFiles(paths) };
+  return { name: source, format: corpus.format, language: corpus.language, bytes: () => readFiles(paths) };
+}
+
+/** The same for several, of which any that is not named is left out. */
+export async function findSources(sources: (string | undefined)[], onProgress?: OnProgress): Promise<Source[]> {
+  if (sources.filter((source) => source === "-").length > 1) {
+    throw new UserError("Only one of the files can be standard input.");
+  }
+  const found: Source[] = [];
+  for (const source of sources) if (source !== undefined) found.push(await findSource(source, onProgress));
+  return found;
 }
 
 async function fileSource(path: string): Promise<Source> {

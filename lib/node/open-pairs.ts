@@ -1,12 +1,16 @@
-import { openPairs, type ParallelCorpus } from "../corpus/pairs.ts";
-import { openPairsWithTrees } from "../corpus/treebank-pairs.ts";
-import { UserError } from "../errors.ts";
+import { type OpenedPairs, openPairs, type PairOptions } from "../corpus/pairs.ts";
 import type { OnProgress } from "../progress.ts";
-import { findSource } from "./corpora.ts";
+import { findSources, type ReadingHooks } from "./corpora.ts";
 
 /** A table of pairs, or two files that match line for line. Each is a path, "-" or a public corpus. */
-export async function openPairFiles(first: string, second?: string, onProgress?: OnProgress): Promise<ParallelCorpus> {
-  if (first === "-" && second === "-") throw new UserError("Only one of the files can be standard input.");
-  const file = await findSource(first, onProgress);
-  return second === undefined ? openPairs(file) : openPairsWithTrees(file, await findSource(second, onProgress));
+export async function openPairFiles(
+  first: string,
+  second?: string,
+  onProgress?: OnProgress,
+  options: PairOptions & Pick<ReadingHooks, "onReading"> = {},
+): Promise<OpenedPairs> {
+  const files = await findSources([first, second], onProgress);
+  const corpus = await openPairs(files[0], files[1], options);
+  options.onReading?.(corpus.reading);
+  return corpus;
 }

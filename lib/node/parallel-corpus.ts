@@ -1,13 +1,12 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { skipped } from "../corpus/entry.ts";
-import { openPairs } from "../corpus/pairs.ts";
+import { openPairs, type PairOptions } from "../corpus/pairs.ts";
 import { UserError } from "../errors.ts";
 import type { ReferencedEntry } from "../probes/examples.ts";
-import type { OnProgress } from "../progress.ts";
 import type { StudyCorpus } from "../study/chunks.ts";
 import type { Language } from "../text/languages.ts";
-import { checksum, findSource, openCorpus } from "./corpora.ts";
+import { checksum, findSource, openCorpus, type ReadingHooks } from "./corpora.ts";
 import { withReferences } from "./references.ts";
 
 /** Europarl-ST's names for the three sets. */
@@ -18,11 +17,8 @@ export type SetName = (typeof SET_NAMES)[number];
 export type ParallelPaths = { train: string[] } & Partial<Record<SetName, string[]>>;
 export type ParallelSets = { train: StudyCorpus } & Partial<Record<SetName, StudyCorpus>>;
 
-export interface ParallelOptions {
+export interface ParallelOptions extends Omit<PairOptions, "format">, ReadingHooks {
   source: Language;
-  /** Only a public corpus is checked against it. */
-  target?: string;
-  onProgress?: OnProgress;
 }
 
 const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
@@ -39,22 +35,21 @@ function europarlFiles(folder: string, set: SetName): string[] {
   );
 }
 
-async function openTable(path: string, { source: language, onProgress }: ParallelOptions): Promise<StudyCorpus> {
-  const file = await findSource(path, onProgress);
-  const { name, pairs } = await openPairs(file, undefined, language);
+async function openTable(path: string, options: ParallelOptions): Promise<StudyCorpus> {
+  const file = await findSource(path, options.onProgress);
+  const { name, pairs, reading } = await openPairs(file, undefined, options);
+  options.onReading?.(reading);
   async function* entries(): AsyncGenerator<ReferencedEntry> {
     for await (const { line, source, target, fault } of pairs()) {
-      yield fault ? skipped(line, fault) : { kind: "sentence", line, text: source, reference: target };
+      yield fault ? skipped(line, fault) : { kind: "sentence", line, text: source.trim(), reference: target.trim() };
     }
   }
-  let count = 0;
-  for await (const { kind } of entries()) if (kind !== "skipped") count++;
   const sha256 = await checksum(file.bytes());
-  return { name, sha256, count, entries, reference: { name, sha256 } };
+  return { name, sha256, count: reading.read, entries, reference: { name, sha256 } };
 }
 
 async function openParallel(paths: string[], set: SetName, options: ParallelOptions): Promise<StudyCorpus> {
-  const { source, target, onProgress } = options;
+  const { source, target, anyLanguage, onProgress, onReading } = options;
   const files = paths.length === 1 && isFolder(paths[0]) ? europarlFiles(paths[0], set) : paths;
   if (files.length > 2) {
     throw new UserError(
@@ -62,8 +57,9 @@ async function openParallel(paths: string[], set: SetName, options: ParallelOpti
     );
   }
   if (files.length === 1) return openTable(files[0], options);
-  const corpus = await openCorpus(files[0], { format: "text", language: source, onProgress });
-  return withReferences(corpus, files[1], { language: target, onProgress });
+  const shared = { anyLanguage, onProgress, onReading };
+  const corpus = await openCorpus(files[0], { format: "text", language: source, ...shared });
+  return withReferences(corpus, files[1], { language: target, ...shared });
 }
 
 /** Opens every set, so that a bad file fails before any work. A folder of Europarl-ST brings its own three. */

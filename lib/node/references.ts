@@ -1,46 +1,55 @@
-import type { CorpusEntry } from "../corpus/entry.ts";
+import { type CorpusEntry, skipped } from "../corpus/entry.ts";
+import { checkLanguage, type LanguageOptions } from "../corpus/language-check.ts";
+import { lengthOf } from "../corpus/line-file.ts";
+import type { Line } from "../corpus/lines.ts";
 import { publicCorpus } from "../corpus/public.ts";
+import { ChoiceNeeded } from "../corpus/reading-error.ts";
 import { UserError } from "../errors.ts";
-import { counted, languageName } from "../format.ts";
+import { counted } from "../format.ts";
 import type { ReferencedEntry } from "../probes/examples.ts";
-import type { OnProgress } from "../progress.ts";
 import type { StudyCorpus } from "../study/chunks.ts";
-import { lengthOf, openLines } from "./aligned-lines.ts";
+import { type LineFile, openLines } from "./aligned-lines.ts";
+import type { ReadingHooks } from "./corpora.ts";
 
-export interface ReferenceOptions {
-  /** The language that they should be in. Only a public corpus is checked. */
+export interface ReferenceOptions extends LanguageOptions, ReadingHooks {
+  /** The language that they should be in. Left out, it is checked when a study begins. */
   language?: string;
-  onProgress?: OnProgress;
 }
 
 const isPlain = (entry: CorpusEntry): boolean => entry.kind === "sentence" && !entry.tags;
 
 /** In plain text, a sentence's reference is on the same line. In a table, treebank or M2 file, the nth has line n. */
 async function layoutOf(corpus: StudyCorpus): Promise<{ byLine: boolean; length: number }> {
-  let [byLine, entries, lastLine] = [true, 0, 0];
+  let [allPlain, entries, lastLine] = [true, 0, 0];
   for await (const entry of corpus.entries()) {
-    byLine &&= entry.kind === "skipped" || isPlain(entry);
+    allPlain &&= entry.kind === "skipped" || isPlain(entry);
     entries++;
     lastLine = entry.line;
   }
+  const byLine = corpus.reading ? corpus.reading.format === "text" : allPlain;
   return { byLine, length: byLine ? lastLine : entries };
+}
+
+async function openReferences(source: string, options: ReferenceOptions): Promise<LineFile> {
+  const { language, anyLanguage, onProgress, onReading } = options;
+  const own = publicCorpus(source)?.language;
+  // Before it is downloaded.
+  if (own && !anyLanguage) await checkLanguage({ name: source, language: own, lines: [] }, language, "target");
+  return openLines(source, onProgress, { language, anyLanguage, onReading, side: "target" }).catch((cause: unknown) => {
+    if (!(cause instanceof ChoiceNeeded)) throw cause;
+    const advice = "Name the column of references for its language, or give them one a line.";
+    throw new UserError(`${source} is a table with several columns of text. ${advice}`, { cause });
+  });
 }
 
 /** Gives every entry its translation from a path, "-" or a public corpus, if one is named. Refuses a file of another length. */
 export async function withReferences<C extends StudyCorpus>(
   corpus: C,
   source: string | undefined,
-  { language, onProgress }: ReferenceOptions = {},
+  options: ReferenceOptions = {},
 ): Promise<Omit<C, "entries"> & StudyCorpus> {
   if (source === undefined) return corpus;
-  const own = publicCorpus(source)?.language;
-  if (own && language && languageName(own) !== languageName(language)) {
-    throw new UserError(
-      `${source} is in ${languageName(own)}, but the model translates into ${languageName(language)}. ` +
-        "Give other references, or another --target.",
-    );
-  }
-  const file = await openLines(source, onProgress);
+  const file = await openReferences(source, options);
   const { byLine, length } = await layoutOf(corpus);
   if (length > file.count || length < file.count - file.blankAtEnd) {
     const rule = byLine ? "They must match line for line, blank lines included" : "Give one line for each sentence";
@@ -51,7 +60,7 @@ export async function withReferences<C extends StudyCorpus>(
 
   async function* entries(): AsyncGenerator<ReferencedEntry> {
     const lines = file.lines();
-    let line = { number: 0, text: "" };
+    let line: Line = { number: 0, text: "" };
     try {
       for await (const entry of corpus.entries()) {
         const wanted = byLine ? entry.line : line.number + 1;
@@ -60,11 +69,18 @@ export async function withReferences<C extends StudyCorpus>(
           if (next.done) throw new UserError(`${file.name} changed while it was read.`);
           line = next.value;
         }
-        yield { ...entry, reference: line.text.trim() };
+        if (line.fault && entry.kind !== "skipped") yield skipped(entry.line, `its reference is ${line.fault}`);
+        else yield { ...entry, reference: line.text.trim() };
       }
     } finally {
       await lines.return(undefined);
     }
   }
-  return { ...corpus, reference: { name: file.name, sha256: await file.checksum() }, entries };
+  let { count } = corpus;
+  if (count !== undefined && file.reading.skipped > 0) {
+    count = 0;
+    for await (const { kind } of entries()) if (kind !== "skipped") count++;
+  }
+  const reference = { name: file.name, sha256: await file.checksum() };
+  return { ...corpus, count, reference, languages: { ...corpus.languages, ...file.languages }, entries };
 }

@@ -1,5 +1,6 @@
 import type { Head, Mask } from "../analysis/mask.ts";
 import { mapValues, tabulate } from "../arrays.ts";
+import { checkDirection } from "../corpus/language-check.ts";
 import { UserError } from "../errors.ts";
 import { counted } from "../format.ts";
 import { SIGNATURES } from "../metrics/scores.ts";
@@ -58,6 +59,7 @@ export async function runCausalTest(
   const settings = settingsOf({ ...request, mask: [], shard: null }, setup, corpus);
   const { errors, seed, limit, beams, reference } = settings;
   if (!reference) throw new UserError(`The causal test scores translations. Give references for ${corpus.name}.`);
+  await checkDirection(corpus, setup.direction);
   const total = shareOf((await surveyCorpus(corpus, limit, signal)).count, settings);
   const analyzer = new Analyzer(setup);
 

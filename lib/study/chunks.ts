@@ -1,8 +1,9 @@
 import type { SkippedEntry } from "../corpus/entry.ts";
+import type { OpenedCorpus } from "../corpus/read.ts";
 import type { NumberedEntry, ReferencedEntry } from "../probes/examples.ts";
 import type { StudySettings } from "./study-file.ts";
 
-export interface StudyCorpus {
+export interface StudyCorpus extends Partial<Pick<OpenedCorpus, "reading" | "languages" | "readWith">> {
   name: string;
   sha256: string;
   /** The entries that are not skipped. Left out, they are counted first. */

@@ -18,7 +18,10 @@ beforeAll(async () => {
 });
 
 function corpus(name, text = readFileSync(`fixtures/corpora/${name}`, "utf8")) {
-  return { name, sha256: "", entries: () => readCorpus(new Blob([text]).stream(), { name }) };
+  async function* entries() {
+    yield* (await readCorpus({ name, bytes: () => new Blob([text]).stream() })).entries();
+  }
+  return { name, sha256: "", entries };
 }
 const table = (rows) => corpus("pairs.tsv", ["clean\tnoisy\ttype", ...rows.map((row) => row.join("\t"))].join("\n"));
 const sizes = ({ results }) => mapValues(results, ({ n }) => n);

@@ -1,5 +1,6 @@
 import { canonicalMask, checkMask, type Mask } from "../analysis/mask.ts";
 import { mapValues } from "../arrays.ts";
+import { checkDirection } from "../corpus/language-check.ts";
 import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
 import { DEFAULT_NAME } from "../pack/catalog.ts";
 import type { NumberedEntry } from "../probes/examples.ts";
@@ -49,7 +50,7 @@ const PARTIAL_SHARE = 0.05;
 export function settingsOf(
   request: StudyRequest,
   { probes, comet }: Pick<TranslatingSetup, "probes" | "comet">,
-  { reference }: Pick<StudyCorpus, "reference"> = {},
+  { reference, readWith }: Pick<StudyCorpus, "reference" | "readWith"> = {},
 ): StudySettings {
   const { errors, seed = 1, limit = null, format = null, annotator = null, examples = true, shard = null } = request;
   const mask = canonicalMask(request.mask ?? []);
@@ -59,6 +60,7 @@ export function settingsOf(
     maskBoth: mask.length > 0 && (request.maskBoth ?? false),
     probes: Object.keys(probes).length > 0 ? (request.probes ?? DEFAULT_NAME) : null,
     ...{ seed, limit, format, annotator, examples, shard, reference },
+    ...readWith,
     beams: reference || errors?.includes("morpheus") ? (request.beams ?? GREEDY) : undefined,
     comet: reference && comet?.model,
   };
@@ -73,6 +75,7 @@ export async function sumStudy(
   const { encoder } = setup.model;
   const settings = settingsOf(request, setup, corpus);
   checkMask(encoder.network, settings.mask);
+  await checkDirection(corpus, setup.direction);
   const { count, types, omittedTypes } = await surveyCorpus(corpus, settings.limit, signal);
   const total = shareOf(count, settings);
   const header: StudyHeader = {

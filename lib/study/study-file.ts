@@ -49,6 +49,10 @@ const settingsSchema = z.object({
   probes: z.string().nullable(),
   format: z.enum(CORPUS_FORMATS).nullable(),
   annotator: count.nullable(),
+  /** These three are absent unless they were given. `corrected` is the name of the file of corrections. */
+  columns: z.array(z.string()).optional(),
+  corrected: z.string().optional(),
+  anyLanguage: z.boolean().optional(),
   examples: z.boolean(),
   /** `index` counts from 1. */
   shard: z.object({ index: positive, count: positive }).nullable(),

@@ -1,0 +1,61 @@
+import { UserError } from "../errors.ts";
+import { isBlank, type Line, MAX_LINE_LENGTH, MAX_RECORD_LENGTH } from "./lines.ts";
+import { rowOf, type Row } from "./table-rows.ts";
+import type { Grid } from "./table.ts";
+import { SAMPLE_SIZE, type TextFile } from "./text-file.ts";
+import { firstOf } from "./windows.ts";
+
+const MAX_DEPTH = 3;
+/** A longer list has a value for each word, and no sentences. */
+const MAX_LIST = 12;
+const MAX_COLUMNS = 200;
+
+export const looksLikeJson = (sample: Line[]): boolean =>
+  /^\s*(\{\s*("[^"]*"\s*:|$)|\[\s*(\{|"[^"]*"\s*[,\]]|$))/.test(sample[0].text);
+
+/** A record's values by their paths, such as "translation.en". Null if the line is no JSON object. */
+function fieldsOf({ text }: Line): Map<string, string> | null {
+  const fields = new Map<string, string>();
+  function visit(value: unknown, path: string[]): void {
+    if (typeof value !== "object") fields.set(path.join("."), String(value));
+    else if (value !== null && path.length < MAX_DEPTH && !(Array.isArray(value) && value.length > MAX_LIST)) {
+      for (const [key, inner] of Object.entries(value)) visit(inner, [...path, key]);
+    }
+  }
+  if (!text.trimStart().startsWith("{")) return null;
+  try {
+    visit(JSON.parse(text), []);
+  } catch {
+    return null;
+  }
+  return fields;
+}
+
+/** One object a line. Its keys are the columns. */
+export async function jsonLinesGrid(file: TextFile): Promise<Grid> {
+  const { name, facts } = file;
+  const sample = await firstOf(file.lines(MAX_RECORD_LENGTH), SAMPLE_SIZE, (line) => !isBlank(line));
+  const records = sample.flatMap((line) => fieldsOf(line) ?? []);
+  if (2 * records.length < sample.length || /^\s*\[/.test(sample[0].text)) {
+    throw new UserError(`${name} looks like JSON, but not like JSON Lines. Save it with one object on each line.`);
+  }
+  const names = [...new Set(records.flatMap((fields) => [...fields.keys()]))].slice(0, MAX_COLUMNS);
+  async function* rows(): AsyncGenerator<Row> {
+    for await (const line of file.lines(MAX_RECORD_LENGTH)) {
+      if (isBlank(line)) continue;
+      const fields = line.fault ? null : fieldsOf(line);
+      if (!fields) yield { line: line.number, cells: [], fault: line.fault ?? "not a JSON object" };
+      else yield recordRow(line.number, names, fields);
+    }
+  }
+  return { name, format: "JSON Lines", names, rows, facts };
+}
+
+/** A record is never a blank row, which would vanish uncounted. */
+export function recordRow(line: number, names: string[], fields: Map<string, string>): Row {
+  const row = rowOf(
+    line,
+    names.map((name) => (fields.get(name) ?? "").slice(0, MAX_LINE_LENGTH + 1)),
+  );
+  return row.cells.length > 0 ? row : { ...row, fault: "none of the columns" };
+}

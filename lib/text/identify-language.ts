@@ -1,0 +1,20 @@
+import { languageCode } from "./language-code.ts";
+
+/** Close languages score alike on a sentence, so the expected one must fall clearly behind the best. */
+const CLEARLY_BEHIND = 0.9;
+
+/** Names the language that a text is clearly in, if that is not the expected one. */
+export type OtherLanguage = (text: string) => string | undefined;
+
+/** Null if the detector does not know the expected language, and so cannot judge. It is loaded on first use. */
+export async function detectorFor(expected: string): Promise<OtherLanguage | null> {
+  const { eld } = await import("eld/extrasmall");
+  const own = Object.values(eld.info().Languages).find((code) => languageCode(code) === languageCode(expected));
+  if (!own) return null;
+  return (text) => {
+    const found = eld.detect(text);
+    if (!found.language || !found.isReliable()) return undefined;
+    const scores = found.getScores();
+    return (scores[own] ?? 0) < CLEARLY_BEHIND * scores[found.language] ? found.language : undefined;
+  };
+}
