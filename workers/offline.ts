@@ -6,6 +6,8 @@ interface FetchEvent extends Event {
   respondWith(response: Promise<Response>): void;
 }
 
+const PACK_FILE = /\/models\/files\/[0-9a-f]{64}\.bin$/;
+
 /** A page keeps only the runtime that it used. WebGPU's also runs on a CPU, so it can stand in for WASM's. */
 function forWebGpu(path: string): string {
   return path.replace("/ort.wasm.", "/ort.webgpu.").replace(/threaded\.wasm$/, "threaded.asyncify.wasm");
@@ -29,6 +31,8 @@ async function hostOrCopy(request: Request): Promise<Response> {
 
 addEventListener("fetch", (event) => {
   const fetchEvent = event as FetchEvent;
+  // The page caches a pack's files by itself, and limits how many it asks for. They go straight to the host.
+  if (PACK_FILE.test(fetchEvent.request.url)) return;
   fetchEvent.respondWith(hostOrCopy(fetchEvent.request));
 });
 

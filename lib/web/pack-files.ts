@@ -1,3 +1,5 @@
+import pLimit from "p-limit";
+import pRetry from "p-retry";
 import { free } from "../arrays.ts";
 import { checksum } from "../checksum.ts";
 import { filePath, MODELS_MOUNT } from "../pack/layout.ts";
@@ -6,10 +8,17 @@ import { DownloadError, fetchBytes, siteUrl } from "./site.ts";
 
 const CACHE_NAME = "errata-packs";
 
+/** Enough to fill a connection. Chromium fails at about 2,000, which is the number of files in NLLB's decoder. */
+export const FILES_AT_ONCE = 16;
+
+/** Among thousands of requests one may fail by chance. The waits are short, since the page can offer another try. */
+const RETRIES = { retries: 2, minTimeout: 400 };
+
 /** A pack's files in a browser: from the cache if they are sound there, else from the site. */
 export class PackFiles {
   private cache: Promise<Cache | null>;
   private canStore = true;
+  private readonly inTurn = pLimit(FILES_AT_ONCE);
 
   constructor(private readonly warn: (message: string) => void) {
     // `caches` is not even defined on plain http.
@@ -19,12 +28,14 @@ export class PackFiles {
     });
   }
 
-  readonly read = async (file: PackFile, onBytes?: (count: number) => void): Promise<Uint8Array> => {
-    const cached = await this.fromCache(file);
-    if (!cached) return this.download(file, onBytes);
-    onBytes?.(cached.length);
-    return cached;
-  };
+  /** Ask for any number at once: they wait their turn. `onBytes` gets a negative count when a download starts again. */
+  readonly read = (file: PackFile, onBytes?: (count: number) => void): Promise<Uint8Array> =>
+    this.inTurn(async () => {
+      const cached = await this.fromCache(file);
+      if (!cached) return this.download(file, onBytes);
+      onBytes?.(cached.length);
+      return cached;
+    });
 
   /** Fills the cache, one file at a time so that the user's own requests come first. Gives whether all are in it. */
   async store(files: readonly PackFile[]): Promise<boolean> {
@@ -55,7 +66,16 @@ export class PackFiles {
 
   private async download(file: PackFile, onBytes?: (count: number) => void): Promise<Uint8Array> {
     const path = MODELS_MOUNT + filePath(file);
-    const bytes = await fetchBytes(path, { onBytes, cache: "no-store" });
+    let counted = 0;
+    function count(bytes: number): void {
+      counted += bytes;
+      onBytes?.(bytes);
+    }
+    const bytes = await pRetry(() => fetchBytes(path, { onBytes: onBytes && count, cache: "no-store" }), {
+      ...RETRIES,
+      shouldRetry: (error) => error instanceof DownloadError && error.mayPass,
+      onFailedAttempt: () => count(-counted),
+    });
     if ((await checksum(bytes)) !== file.sha256) {
       const fault = bytes.length < file.bytes ? "it was cut short" : "its checksum is wrong";
       throw new DownloadError(`Could not download ${path}: ${fault}.`);

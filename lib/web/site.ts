@@ -1,4 +1,5 @@
 import { messageOf } from "../errors.ts";
+import { isPassingStatus } from "../http-status.ts";
 
 /** Every address on the site comes from here, since it may live under a sub-path. */
 export function siteUrl(path: string): string {
@@ -8,6 +9,13 @@ export function siteUrl(path: string): string {
 /** A file of the site did not arrive. Neither the input nor the back end is at fault, and trying again may help. */
 export class DownloadError extends Error {
   override readonly name: string = "DownloadError";
+  /** The connection failed or the host was busy, so the same request may succeed in a moment. */
+  readonly mayPass: boolean;
+
+  constructor(message: string, options?: ErrorOptions & { mayPass?: boolean }) {
+    super(message, options);
+    this.mayPass = options?.mayPass ?? false;
+  }
 }
 
 export interface FetchOptions {
@@ -20,8 +28,10 @@ export async function fetchBytes(
   path: string,
   { onBytes, cache = "no-cache" }: FetchOptions = {},
 ): Promise<Uint8Array> {
+  let isBusy = false;
   try {
     const response = await fetch(new URL(siteUrl(path), location.origin), { cache });
+    isBusy = isPassingStatus(response.status);
     if (!response.ok || !response.body) throw new Error(`the host answered ${response.status}`);
     // Hosts of single-page sites answer 200 with their index page for any file that they lack.
     if (response.headers.get("content-type")?.startsWith("text/html")) {
@@ -36,8 +46,9 @@ export async function fetchBytes(
     });
     return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
   } catch (error) {
-    const cause = error instanceof TypeError ? "the connection failed or was cut" : messageOf(error);
-    throw new DownloadError(`Could not download ${path}: ${cause}.`, { cause: error });
+    const isCut = error instanceof TypeError;
+    const cause = isCut ? "the connection failed or was cut" : messageOf(error);
+    throw new DownloadError(`Could not download ${path}: ${cause}.`, { cause: error, mayPass: isCut || isBusy });
   }
 }
 
@@ -47,6 +58,10 @@ export async function fetchParsed<T>(path: string, parse: (json: unknown) => T):
   try {
     return parse(JSON.parse(new TextDecoder().decode(bytes)));
   } catch (error) {
-    throw new DownloadError(`Could not use ${path}: ${messageOf(error)}`, { cause: error });
+    const cause =
+      error instanceof SyntaxError
+        ? "it is damaged or cut short. If trying again does not help, the site must be exported and uploaded again."
+        : messageOf(error);
+    throw new DownloadError(`Could not use ${path}: ${cause}`, { cause: error });
   }
 }

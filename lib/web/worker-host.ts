@@ -61,7 +61,7 @@ export abstract class WorkerHost {
     return (this.job = new AbortController()).signal;
   }
 
-  /** All at once, where the engine would read them one by one. The result is by checksum. */
+  /** Several at a time, where the engine would read them one by one. The result is by checksum. */
   private async fetchAll(listed: PackFile[], tell: (event: HostEvent) => void): Promise<Map<string, Uint8Array>> {
     const files = [...new Map(listed.map((file) => [file.sha256, file])).values()];
     const total = sum(files.map(({ bytes }) => bytes));
