@@ -55,7 +55,18 @@ it.each([
   [{ ...LORA, use_dora: true }, new Map(), "uses use_dora"],
   [{ ...LORA, alpha_pattern: { fc1: 2 } }, new Map(), "uses alpha_pattern"],
   [{ ...LORA, init_lora_weights: "pissa_niter_4" }, new Map(), "uses pissa"],
+  [{ ...LORA, init_lora_weights: "astra" }, new Map(), "uses astra"],
+  [{ ...LORA, init_lora_weights: "OLoRA" }, new Map(), "uses OLoRA"],
+  [{ ...LORA, init_lora_weights: "yet_to_come" }, new Map(), /uses yet_to_come.*only the default.*gaussian, eva/],
+  [{ ...LORA, kasa_config: { beta: 0.1 } }, new Map(), "uses kasa_config"],
   [{ peft_type: "IA3" }, new Map(), "not LoRA"],
 ])("refuses what it would merge wrongly: %#", (config, tensors, cause) => {
   expect(() => withAdapter(baseOf(tensor(3, 4)), parseAdapter("tuned", config, tensors))).toThrow(cause);
 });
+
+it.each([true, false, null, "Gaussian", "eva", "orthogonal", "mica", "nora"])(
+  "takes the initialisation %s",
+  (start) => {
+    expect(parseAdapter("tuned", { ...LORA, init_lora_weights: start }, new Map()).scale(2)).toBe(3);
+  },
+);

@@ -21,14 +21,21 @@ const configSchema = z.looseObject({
   base_model_name_or_path: z.string().nullish(),
   lora_alpha: z.number().default(8),
   use_rslora: z.boolean().nullish(),
+  init_lora_weights: z.union([z.boolean(), z.string()]).nullish(),
 });
+
+/** The named initialisations that leave the base's weights as they were. Others, such as PiSSA, move a part of them. */
+const PLAIN_STARTS = ["gaussian", "eva", "orthogonal", "mica", "nora"];
 
 /** Settings under which the weight is not simply the base's plus one scaled product. */
 const UNSUPPORTED = [
   "alpha_pattern",
   "alora_invocation_tokens",
+  "arrow_config",
   "fan_in_fan_out",
+  "kasa_config",
   "layer_replication",
+  "use_bdlora",
   "use_dora",
   "use_qalora",
 ];
@@ -39,9 +46,14 @@ const isSet = (value: unknown): boolean =>
 export function parseAdapter(name: string, json: unknown, tensors: Adapter["tensors"]): Adapter {
   const config = parseWith(configSchema, json, `The adapter_config.json of ${name}`);
   if (config.peft_type !== "LORA") throw new UserError(`${name} is a ${config.peft_type} adapter, not LoRA. ${REMEDY}`);
-  // These start by changing the base's own weights.
-  const start = /^(pissa|olora|corda|loftq|lora_ga)/.exec(String(config.init_lora_weights))?.[1];
-  const setting = start ?? UNSUPPORTED.find((key) => isSet(config[key]));
+  const start = config.init_lora_weights;
+  if (typeof start === "string" && !PLAIN_STARTS.includes(start.toLowerCase())) {
+    throw new UserError(
+      `${name} uses ${start} to initialise its weights, which may have changed the base's. Errata merges only the ` +
+        `default initialisation and ${PLAIN_STARTS.join(", ")}. ${REMEDY}`,
+    );
+  }
+  const setting = UNSUPPORTED.find((key) => isSet(config[key]));
   if (setting) throw new UserError(`${name} uses ${setting}, which Errata cannot merge. ${REMEDY}`);
   const scale = (rank: number): number => config.lora_alpha / (config.use_rslora ? Math.sqrt(rank) : rank);
   return { name, base: config.base_model_name_or_path ?? undefined, scale, tensors };
