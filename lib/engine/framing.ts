@@ -2,6 +2,7 @@ import type { Framed } from "../analysis/encoding.ts";
 import { UserError } from "../errors.ts";
 import { languageName } from "../format.ts";
 import { MAX_CHARACTERS, MAX_TOKENS } from "../limits.ts";
+import { isSameLanguage } from "../pack/families/languages.ts";
 import type { Framing, Manifest } from "../pack/manifest.ts";
 import { type Language, LANGUAGES } from "../text/languages.ts";
 import type { Sentence } from "../text/sentence.ts";
@@ -29,7 +30,11 @@ export function chooseDirection(
 ): Direction {
   function find(side: string, known: string[], given: string, offered = known): string {
     const isGiven = (name?: string): boolean => name?.toLowerCase() === given.toLowerCase();
-    const found = known.find((code) => isGiven(code) || isGiven(framing.tags[code]));
+    // Another code for the language will do, unless it leaves the script open.
+    const alike = given.includes("_") ? [] : known.filter((code) => isSameLanguage(code, given));
+    const found =
+      known.find((code) => isGiven(code) || isGiven(framing.tags[code])) ??
+      (alike.length === 1 ? alike[0] : alike.find((code) => !code.includes("_")));
     if (!found) throw new UserError(`${id} has no ${side} language "${given}". It has: ${offered.join(", ")}.`);
     return found;
   }

@@ -2,6 +2,7 @@ import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { readTensor } from "../pack/checkpoint.ts";
+import { marian } from "../pack/families/marian.ts";
 import { scratchFolder } from "../testing/cli.ts";
 import { folderRevision, openCheckpoint } from "./checkpoint-folder.ts";
 import { openSafetensors, writeSafetensors } from "./safetensors.ts";
@@ -82,4 +83,15 @@ it("gives a folder a revision that follows its weights and tokenizer, not its pl
     revisions.push(await folderRevision(folder, "t5"));
   }
   expect(revisions.map((revision) => revisions.indexOf(revision))).toEqual([0, 0, 2, 3]);
+});
+
+it.each([true, undefined, false])("uses Marian's stored lm_head only if it is not tied: %s", async (isTied) => {
+  const folder = copyOf("tiny-marian");
+  const { tensors, config } = await open(folder);
+  const table = tensors.get("model.shared.weight");
+  const head = { shape: table.shape, read: async (_, count) => new Float32Array(count).fill(7) };
+  await writeSafetensors(join(folder, "model.safetensors"), new Map(tensors).set("lm_head.weight", head));
+  writeFileSync(join(folder, "config.json"), JSON.stringify({ ...config, tie_word_embeddings: isTied }));
+  const { output } = marian.decoder(await open(folder));
+  expect(await readTensor(output.table)).toEqual(await readTensor(isTied === false ? head : table));
 });

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { checksum } from "../checksum.ts";
 import { UserError } from "../errors.ts";
 import type { Checkpoint, CheckpointFiles, LazyTensor } from "../pack/checkpoint.ts";
+import { withTiedHead } from "../pack/families/marian.ts";
 import { parseWith } from "../parse.ts";
 import { fileChecksum, readBytes, readJson } from "./files.ts";
 import { openSafetensors } from "./safetensors.ts";
@@ -20,6 +21,10 @@ export const SMALL_FILE =
   /^((generation_|tokenizer_)?config|tokenizer|(target_)?vocab|special_tokens_map|added_tokens|[\w.]+\.index)\.json$|^(merges|vocab)\.txt$|^[\w.]+\.(model|spm)$/;
 
 const indexSchema = z.object({ weight_map: z.record(z.string(), z.string().regex(/^\w[\w.-]*$/, "not a file name")) });
+
+export function hasWeights(available: readonly string[]): boolean {
+  return FORMATS.some(({ name }) => available.includes(name) || available.includes(`${name}.index.json`));
+}
 
 /** Which of `available` hold the weights. Of those, only a list of shards need be in the folder yet. */
 export async function findWeights(
@@ -53,7 +58,7 @@ export async function openCheckpoint(folder: string, name: string, revision: str
   const small = await openCheckpointFiles(folder, name);
   const { files, open } = await findWeights(folder, readdirSync(folder), name);
   const shards = await Promise.all(files.map((file) => open(join(folder, file))));
-  return { ...small, revision, tensors: new Map(shards.flatMap((shard) => [...shard])) };
+  return withTiedHead({ ...small, revision, tensors: new Map(shards.flatMap((shard) => [...shard])) });
 }
 
 /** A folder has no commit, so its revision is a checksum of its files, as long as a commit's. */

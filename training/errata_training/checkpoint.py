@@ -54,6 +54,9 @@ class Checkpoint:
             ) from None
         except (OSError, ValueError) as error:
             raise Refusal(f"Cannot load {name} as a translation model. {str(error).splitlines()[0]}") from None
+        if self.model.config.model_type == "marian":
+            # Older conversions store an untrained lm_head, which loading keeps although the config ties it.
+            self.model.tie_weights()
         self.target = target
         self.encoder = self.model.eval().get_encoder()
         self.heads: int = self.model.config.num_attention_heads

@@ -76,6 +76,20 @@ describe("languages", () => {
     expect(() => choose({ target: "constructor" })).toThrow('no target language "constructor"');
   });
 
+  it.each([
+    [NLLB_TAGS, "tl", "tgl"],
+    [NLLB_TAGS, "fil", "tgl"],
+    [M2M100_TAGS, "tgl", "tl"],
+    [MBART50_TAGS, "deu", "de"],
+    [["en", "vie_Hani", "vie"], "vi", "vie"],
+    [NLLB_TAGS, "zh", null],
+    [NLLB_TAGS, "srp_Latn", null],
+  ])("takes another code for a language, but never guesses a script (%#)", (tags, target, found) => {
+    const choose = () => chooseDirection({ id: "many", framing: manyToMany(numberedFrom(1, tags), 2) }, { target });
+    if (found) expect(choose().target).toBe(found);
+    else expect(choose).toThrow(`no target language "${target}"`);
+  });
+
   it("lists only sources with a tagger, and makes the added target the default", async () => {
     await addPack(tinyFolder("tiny-mbart"), { models, id: "spanish", target: "es_XX" });
     const [{ sources, targets }] = (await readCatalog(models, ["spanish"])).models;
@@ -99,6 +113,22 @@ describe("languages", () => {
     const vocabulary = json({ "</s>": 0, "<unk>": 1, ">>fra<<": 2, ">>spa<<": 3 });
     const { framing } = await blueprintOf(withFiles(await open("tiny-marian"), { "vocab.json": vocabulary }), {});
     expect(framing.targets).toEqual({ es: [3], fr: [2] });
+  });
+
+  it.each([
+    [{ target_lang: "ara" }, "mine", {}, 4],
+    [{ target_lang: "zho" }, "mine", {}, 5],
+    [{}, "opus-mt-tc-big-en-ar", {}, 4],
+    [{ target_lang: "ara" }, "mine", { target: "acm" }, 2],
+    [{ target_lang: "sem" }, "mine", {}, 3],
+  ])("of those, defaults to Marian's own target: %j, %s, %j", async (settings, name, languages, id) => {
+    const tags = { ">>acm<<": 2, ">>fra<<": 3, ">>ara<<": 4, ">>cmn_Hans<<": 5, ">>cmn_Hant<<": 6 };
+    const checkpoint = withFiles(await open("tiny-marian"), {
+      "vocab.json": json({ "</s>": 0, "<unk>": 1, ...tags }),
+      "tokenizer_config.json": json({ source_lang: "eng", ...settings }),
+    });
+    const { framing } = await blueprintOf({ ...checkpoint, name }, languages);
+    expect(framing.targets[chooseDirection({ id: name, framing }, {}).target]).toEqual([id]);
   });
 });
 

@@ -4,11 +4,20 @@ import type { Framing } from "../manifest.ts";
 /** These come first in a list of languages, and so are its defaults: the paper's, with German as in the default model. */
 const FIRST = ["en", "de", "es", "fr", "it", "nl"];
 
+const languageOf = (tag: string): string => tag.split("_")[0].toLowerCase();
+
+const canonical = (language: string): string =>
+  /^[a-z]{2,3}$/.test(language) ? Intl.getCanonicalLocales(language)[0] : language;
+
 /** `deu_Latn`, `de_DE` and `deu` are `de`. A language with no two-letter code keeps its three. */
 function plainCode(tag: string): string {
-  const language = tag.split("_")[0].toLowerCase();
-  const short = /^[a-z]{3}$/.test(language) ? Intl.getCanonicalLocales(language)[0] : language;
-  return short.length === 2 ? short : language;
+  const language = languageOf(tag);
+  return language.length === 3 && canonical(language).length === 2 ? canonical(language) : language;
+}
+
+/** Whatever their scripts. `tl`, `tgl_Latn` and `fil` are one language, though no one code stands for them in a pack. */
+export function isSameLanguage(tag: string, other: string): boolean {
+  return canonical(languageOf(tag)) === canonical(languageOf(other));
 }
 
 /** Each tag by its plain code, or by itself where several share a code, as `zho_Hans` and `zho_Hant` do. */

@@ -1,10 +1,11 @@
+import { z } from "zod";
 import { mapValues } from "../../arrays.ts";
 import { UserError } from "../../errors.ts";
-import type { CheckpointFiles } from "../checkpoint.ts";
+import type { Checkpoint, CheckpointFiles } from "../checkpoint.ts";
 import { sinusoids } from "./absolute-positions.ts";
 import { type Architecture, bartLike, endOfSentence } from "./bart-like.ts";
 import type { Family, Languages, TextBlueprint } from "./family.ts";
-import { tagsByCode } from "./languages.ts";
+import { isSameLanguage, tagsByCode } from "./languages.ts";
 import { tokenizerSettings, withVocabulary } from "./tokenizer-files.ts";
 
 const ARCHITECTURE: Architecture = {
@@ -34,8 +35,15 @@ async function text(files: CheckpointFiles, languages: Languages): Promise<TextB
 
   // A model with several targets is told which by a first token such as >>fra<<.
   const targetTags = Object.keys(ids).flatMap((piece) => /^>>(\w+)<<$/.exec(piece)?.[1] ?? []);
+  /** The one that the model is named for comes first, which makes it the default. */
+  function severalTargets(): Record<string, string> {
+    const all = Object.entries(tagsByCode(targetTags));
+    const own = [settings.target_lang, named?.target].find(isLanguage) ?? "";
+    const first = all.find(([, tag]) => tag === own) ?? all.find(([, tag]) => isSameLanguage(tag, own));
+    return Object.fromEntries(first ? [first, ...all] : all);
+  }
   const sources = language("source");
-  const targets = targetTags.length > 1 ? tagsByCode(targetTags) : language("target");
+  const targets = targetTags.length > 1 ? severalTargets() : language("target");
   const framing = {
     sources: mapValues(sources, () => []),
     targets: mapValues(targets, (tag) => (targetTags.length > 1 ? [ids[`>>${tag}<<`]] : [])),
@@ -43,6 +51,20 @@ async function text(files: CheckpointFiles, languages: Languages): Promise<TextB
     tags: { ...sources, ...targets },
   };
   return { tokenizer, framing };
+}
+
+const HEAD = "lm_head.weight";
+const tiedSchema = z.object({ model_type: z.literal("marian"), tie_word_embeddings: z.literal(true).optional() });
+
+/**
+ * Older conversions, such as tc-big's, stored an untrained `lm_head` beside the embeddings that it is tied to. It is
+ * replaced when the checkpoint is opened, so that an adapter's merge and a copy both start from the right one.
+ */
+export function withTiedHead(checkpoint: Checkpoint): Checkpoint {
+  const { config, tensors } = checkpoint;
+  const table = tensors.get("model.decoder.embed_tokens.weight") ?? tensors.get("model.shared.weight");
+  if (!table || !tensors.has(HEAD) || !tiedSchema.safeParse(config).success) return checkpoint;
+  return { ...checkpoint, tensors: new Map(tensors).set(HEAD, table) };
 }
 
 export const marian: Family = { text, ...bartLike(ARCHITECTURE) };
