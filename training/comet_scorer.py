@@ -29,10 +29,13 @@ def main() -> None:
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
     model = load(sys.argv[1])
-    gpus = int(import_module("torch").cuda.is_available())
+    torch = import_module("torch")
+    # On Apple Silicon COMET always asks its loader to fork, which PyTorch refuses with no workers, COMET's CPU default.
+    workers = 1 if torch.backends.mps.is_available() else None
+    options = {"batch_size": BATCH_SIZE, "gpus": int(torch.cuda.is_available()), "num_workers": workers}
     for request in map(json.loads, sys.stdin.buffer):
         samples = [{"src": one["source"], "mt": one["translation"], "ref": one["reference"]} for one in request]
-        scores = model.predict(samples, batch_size=BATCH_SIZE, gpus=gpus, progress_bar=False).scores if samples else []
+        scores = model.predict(samples, **options, progress_bar=False).scores if samples else []
         print(json.dumps([100 * score for score in scores]), file=replies, flush=True)
 
 
