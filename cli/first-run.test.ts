@@ -37,6 +37,8 @@ async function mockHub(answer) {
       HF_TOKEN: "secret",
       ERRATA_HOME: scratchFolder(onTestFinished),
       ERRATA_CHECKPOINT: "",
+      HF_HUB_CACHE: scratchFolder(onTestFinished),
+      HF_HUB_DISABLE_IMPLICIT_TOKEN: "",
     },
   };
 }
@@ -44,7 +46,9 @@ async function mockHub(answer) {
 it("leaves no pack after a cut download, resumes it, and then needs no hub", async () => {
   const { requests, env } = await mockHub(({ url, headers }, response, file) => {
     const from = Number(/\d+/.exec(headers.range ?? "0"));
-    if (from > 0) response.writeHead(206).end(file.subarray(from));
+    // The first attempt to resume is turned away, which ends the first run.
+    if (requests.length === 3) response.writeHead(404).end();
+    else if (from > 0) response.writeHead(206).end(file.subarray(from));
     else if (!url.endsWith("spiece.model")) response.end(file);
     else
       response
@@ -52,7 +56,7 @@ it("leaves no pack after a cut download, resumes it, and then needs no hub", asy
         .write(file.subarray(0, 50_000), () => setTimeout(() => response.destroy(), 500));
   });
   const cut = await errata(ANALYZE, { env });
-  expect(cut).toMatchObject({ status: 1, stderr: expect.stringContaining("Run the command again to go on") });
+  expect(cut).toMatchObject({ status: 1, stderr: expect.stringContaining("the host answered 404") });
   expect(existsSync(join(env.ERRATA_HOME, "models", "packs"))).toBe(false);
   expect(requests[0]).toMatchObject({
     url: expect.stringContaining(DEFAULT_CHECKPOINT.revision),
@@ -63,7 +67,7 @@ it("leaves no pack after a cut download, resumes it, and then needs no hub", asy
     stdout: expect.stringContaining("0.92 to 0.07"),
     stderr: expect.stringContaining("242.0 MB"),
   });
-  expect(requests[2].headers.range).toBe("bytes=50000-");
+  expect(requests[3].headers.range).toBe("bytes=50000-");
   requests.length = 0;
   expect([(await errata(ANALYZE, { env })).status, requests]).toEqual([0, []]);
 });
