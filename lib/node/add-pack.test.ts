@@ -1,17 +1,20 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, expect, it, onTestFinished, vi } from "vitest";
 import { chooseDirection } from "../engine/framing.ts";
 import { decoderFiles } from "../pack/decoder-manifest.ts";
+import { manifestPath } from "../pack/layout.ts";
 import { allFiles } from "../pack/manifest.ts";
 import { scratchFolder } from "../testing/cli.ts";
 import { addPack } from "./add-pack.ts";
+import { folderOf } from "./checkpoint-source.ts";
 import { fileError } from "./files.ts";
 import { downloadFolder } from "./hub.ts";
 import { ModelFolder } from "./model-folder.ts";
+import { openSetup } from "./open.ts";
 import { removeModel } from "./remove-model.ts";
 import { tinyFolder } from "../testing/tiny-models.ts";
 
@@ -50,6 +53,8 @@ beforeEach(() => {
     HF_ENDPOINT: endpoint,
     HF_TOKEN: "",
     HF_TOKEN_PATH: join(home, "none"),
+    HF_HUB_CACHE: join(home, "none"),
+    HF_HUB_DISABLE_IMPLICIT_TOKEN: "",
     no_proxy: "*",
   };
   for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
@@ -101,6 +106,40 @@ it("takes back what it wrote when the disk fills", async () => {
   vi.spyOn(models, "write").mockRejectedValue(full).mockImplementationOnce(write).mockImplementationOnce(write);
   await expect(addPack(tinyFolder("tiny-bart"), { models })).rejects.toThrow("the disk is full");
   expect([models.ids(), storedFiles()]).toEqual([["tiny-t5"], before]);
+});
+
+it("adds nothing if the decoder cannot be built, so that the mended folder can take the id", async () => {
+  const folder = scratchFolder(onTestFinished);
+  cpSync(tinyFolder("tiny-bart"), folder, { recursive: true });
+  writeFileSync(join(folder, "generation_config.json"), "{");
+  await expect(addPack(folder, { id: "mine" })).rejects.toThrow("generation_config.json");
+  const left = readdirSync(models.root, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  expect(left).toEqual([]);
+  writeFileSync(join(folder, "generation_config.json"), "{}");
+  await addPack(folder, { id: "mine" });
+  expect([await models.isDecoderComplete("mine", "int8"), await folderOf(models, "mine")]).toEqual([true, folder]);
+});
+
+it.each(["", '{"version":1,"id":', '{"version":1}'])(
+  "names a remedy that works for the manifest '%s'",
+  async (text) => {
+    const manifest = await addPack(tinyFolder("tiny-t5"), { id: "mine" });
+    const path = join(models.root, manifestPath("mine", "int8"));
+    writeFileSync(path, text);
+    const refusal = await openSetup({ model: "mine" }).catch(({ message }) => message);
+    expect(refusal).toContain(path);
+    expect(refusal).toContain("Delete that file, and run errata add again with --id mine");
+    // The default model and the shipped variants are built again whenever this is false.
+    expect(await models.isComplete("mine", "int8")).toBe(false);
+    rmSync(path);
+    expect(await addPack(tinyFolder("tiny-t5"), { id: "mine" })).toEqual(manifest);
+  },
+);
+
+it("does not take a later release's manifest for a damaged one", async () => {
+  await addPack(tinyFolder("tiny-t5"));
+  writeFileSync(join(models.root, manifestPath("tiny-t5", "int8")), '{"version":99}');
+  await expect(models.isComplete("tiny-t5", "int8")).rejects.toThrow(/Update Errata\.$/);
 });
 
 it("removes a model, but not the files or the download that another uses", async () => {

@@ -5,7 +5,7 @@ import type { Languages } from "../pack/families/family.ts";
 import { textBlueprintOf } from "../pack/families/index.ts";
 import { type Manifest, nameSchema, type Precision } from "../pack/manifest.ts";
 import type { OnProgress } from "../progress.ts";
-import { openSource, parseOrigin, saveFolderOf } from "./checkpoint-source.ts";
+import { openSource, parseOrigin, recordingFolder } from "./checkpoint-source.ts";
 import { ensureDecoder, openAddedCheckpoint } from "./decoder-pack.ts";
 import { ModelFolder } from "./model-folder.ts";
 import { nodeRuntime } from "./runtime.ts";
@@ -59,7 +59,9 @@ export async function addPack(hubIdOrFolder: string, options: PackOptions = {}):
   const source = await openSource(origin, onProgress);
   if (owner && owner.revision !== source.revision) throw taken(owner);
 
-  if (!(await models.isComplete(id, precision))) {
+  await recordingFolder(models, id, origin.folder, async () => {
+    if (await models.isComplete(id, precision))
+      return ensureDecoder(models, { id, precision, onProgress }, source.open);
     // A second precision keeps the first one's default languages.
     const [sibling] = models.precisions(id);
     const { source: from, target } = sibling ? chooseDirection(await models.manifest(id, sibling), {}) : options;
@@ -67,7 +69,6 @@ export async function addPack(hubIdOrFolder: string, options: PackOptions = {}):
     // Refuses the architecture, the tokenizer or a language before gigabytes are downloaded.
     await textBlueprintOf(source.files, languages);
     await models.add(await source.open(), { id, precision, languages, runtime: await nodeRuntime(), onProgress });
-  } else await ensureDecoder(models, { id, precision, onProgress }, source.open);
-  if (origin.folder) await saveFolderOf(models, id, origin.folder);
+  });
   return models.manifest(id, precision);
 }

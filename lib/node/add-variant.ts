@@ -3,7 +3,7 @@ import { UserError } from "../errors.ts";
 import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../pack/default-model.ts";
 import { type Manifest, nameSchema } from "../pack/manifest.ts";
 import { BASE_VARIANT, splitVariantId, variantId } from "../pack/variant.ts";
-import { saveFolderOf } from "./checkpoint-source.ts";
+import { recordingFolder } from "./checkpoint-source.ts";
 import { ensureDecoder } from "./decoder-pack.ts";
 import type { DefaultPackOptions } from "./default-pack.ts";
 import { ModelFolder } from "./model-folder.ts";
@@ -64,9 +64,10 @@ export async function addVariant(path: string, options: VariantOptions = {}): Pr
       `${owner} is taken by other weights. Choose another name with --variant, or first run: errata models remove ${owner}`,
     );
   }
-  if (await models.isComplete(id, precision)) {
-    await ensureDecoder(models, { id, precision, onProgress }, async () => checkpoint);
-  } else await buildVariant(models, id, checkpoint, options);
-  await saveFolderOf(models, id, folder.path);
+  await recordingFolder(models, id, folder.path, async () =>
+    (await models.isComplete(id, precision))
+      ? ensureDecoder(models, { id, precision, onProgress }, async () => checkpoint)
+      : buildVariant(models, id, checkpoint, options),
+  );
   return models.manifest(id, precision);
 }

@@ -1,7 +1,8 @@
 import { existsSync, statSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { z } from "zod";
-import { UserError } from "../errors.ts";
+import { messageOf, UserError } from "../errors.ts";
 import type { Checkpoint, CheckpointFiles } from "../pack/checkpoint.ts";
 import { originPath } from "../pack/layout.ts";
 import { parseWith } from "../parse.ts";
@@ -42,7 +43,7 @@ export function parseOrigin(text: string): Origin {
 }
 
 async function openOnHub({ name, reference }: Origin, onProgress?: OnProgress): Promise<CheckpointSource> {
-  const found = await findOnHub(name, reference);
+  const found = await findOnHub(name, reference, onProgress);
   const available = Object.keys(found.files);
   function download(names: string[]): Promise<string> {
     const files = Object.fromEntries(names.map((file) => [file, found.files[file]]));
@@ -68,8 +69,35 @@ export function saveFolderOf(models: ModelFolder, id: string, folder: string): P
   return writeWhole(join(models.root, originPath(id)), JSON.stringify({ folder }));
 }
 
+/**
+ * Runs the build of a model, and records the folder that it is from, if any. A new model's record comes first, since
+ * without one its pack would pass for a hub model's. A failed build takes the record back.
+ */
+export async function recordingFolder(
+  models: ModelFolder,
+  id: string,
+  folder: string | undefined,
+  build: () => Promise<unknown>,
+): Promise<void> {
+  const isHere = (): boolean => models.precisions(id).length > 0;
+  const forget = (): Promise<void> => rm(join(models.root, originPath(id)), { force: true });
+  if (!isHere()) await (folder ? saveFolderOf(models, id, folder) : forget());
+  try {
+    await build();
+  } catch (error) {
+    if (!isHere()) await forget();
+    throw error;
+  }
+  if (folder) await saveFolderOf(models, id, folder);
+}
+
 /** The folder that a model was added from; nothing if it came from the hub. */
 export async function folderOf(models: ModelFolder, id: string): Promise<string | undefined> {
   const path = join(models.root, originPath(id));
-  return existsSync(path) ? parseWith(z.object({ folder: z.string() }), await readJson(path), path).folder : undefined;
+  if (!existsSync(path)) return undefined;
+  try {
+    return parseWith(z.object({ folder: z.string() }), await readJson(path), path).folder;
+  } catch (error) {
+    throw new UserError(`${messageOf(error)} Run errata add again with the folder of ${id}.`, { cause: error });
+  }
 }

@@ -9,7 +9,7 @@ import { downloadFolder } from "./hub.ts";
 import type { ModelFolder } from "./model-folder.ts";
 import { nodeRuntime } from "./runtime.ts";
 
-// A pack can lack its decoder: an earlier release built none, and a build can be stopped between the two.
+// A pack can lack its decoder: an earlier release may have built none, and its files can be lost or damaged.
 
 type Build = Pick<BuildOptions, "id" | "precision" | "onProgress">;
 

@@ -2,11 +2,12 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { mkdir, readFile, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { checksum } from "../checksum.ts";
-import { UserError } from "../errors.ts";
+import { messageOf, UserError } from "../errors.ts";
 import { buildDecoder, hasDecoder } from "../pack/build-decoder.ts";
 import { type BuildOptions, buildPack } from "../pack/build.ts";
 import type { Checkpoint } from "../pack/checkpoint.ts";
 import { decoderFiles, type DecoderManifest, parseDecoderManifest } from "../pack/decoder-manifest.ts";
+import { DEFAULT_MODEL } from "../pack/default-model.ts";
 import {
   decoderPath,
   FILES_FOLDER,
@@ -16,12 +17,31 @@ import {
   originPath,
   packFolder,
 } from "../pack/layout.ts";
-import { allFiles, type Manifest, type PackFile, parseManifest, type Precision, PRECISIONS } from "../pack/manifest.ts";
+import {
+  allFiles,
+  type Manifest,
+  PACK_VERSION,
+  type PackFile,
+  parseManifest,
+  type Precision,
+  PRECISIONS,
+} from "../pack/manifest.ts";
 import { splitVariantId } from "../pack/variant.ts";
 import type { FileStore } from "../pack/writer.ts";
+import { parseJson } from "../parse.ts";
 import { fileError, readBytes, readJson, writeWhole } from "./files.ts";
 import { errataHome } from "./home.ts";
 import { withLock } from "./lock.ts";
+
+class DamagedManifest extends UserError {}
+
+/** Not `errata models remove`, which would take the model's probes and studies too. */
+function remedyFor(id: string): string {
+  const { model, variant } = splitVariantId(id);
+  if (id === DEFAULT_MODEL) return "Delete that file, and the pack is built again on next use.";
+  const flags = id === model ? `--id ${id}` : `--variant ${variant}, unless the variant comes with Errata`;
+  return `Delete that file, and run errata add again with ${flags}. Its probes and studies stay.`;
+}
 
 /** The packs on this machine. */
 export class ModelFolder implements FileStore {
@@ -53,7 +73,15 @@ export class ModelFolder implements FileStore {
 
   async manifest(id: string, precision: Precision): Promise<Manifest> {
     const path = join(this.root, manifestPath(id, precision));
-    return parseManifest(await readJson(path), `The pack ${path}`);
+    const [bytes, what] = [await readBytes(path), `The pack ${path}`];
+    let json: unknown;
+    try {
+      return parseManifest((json = parseJson(bytes, what)), what);
+    } catch (error) {
+      // A later release's is not damaged, and has its own remedy.
+      if (Number((json as Partial<Manifest> | undefined)?.version) > PACK_VERSION) throw error;
+      throw new DamagedManifest(`${messageOf(error)} ${remedyFor(id)}`, { cause: error });
+    }
   }
 
   /** For what every precision of a model shares: its checkpoint, revision and languages. */
@@ -66,9 +94,15 @@ export class ModelFolder implements FileStore {
     return parseDecoderManifest(await readJson(path), `The decoder ${path}`);
   }
 
-  /** Whether the pack is here, with each of its files at full length. */
+  /** Whether the pack is here, with a sound manifest and each of its files at full length. */
   async isComplete(id: string, precision: Precision): Promise<boolean> {
-    return this.precisions(id).includes(precision) && this.hasAll(allFiles(await this.manifest(id, precision)));
+    if (!this.precisions(id).includes(precision)) return false;
+    try {
+      return this.hasAll(allFiles(await this.manifest(id, precision)));
+    } catch (error) {
+      if (error instanceof DamagedManifest) return false;
+      throw error;
+    }
   }
 
   /** A decoder whose manifest cannot be read is built again, as a missing one is. */
@@ -77,29 +111,44 @@ export class ModelFolder implements FileStore {
     return manifest !== null && this.hasAll(decoderFiles(manifest));
   }
 
-  /** Builds a pack and its decoder. A manifest is written after its files, so a stopped build leaves no half of one. */
-  async add(checkpoint: Checkpoint, options: Omit<BuildOptions, "store">): Promise<Manifest> {
-    const manifest = await this.change(async () => {
+  /** Builds a pack and its decoder. The pack's manifest is written last, so a stopped or failed build adds nothing. */
+  add(checkpoint: Checkpoint, options: Omit<BuildOptions, "store">): Promise<Manifest> {
+    const { id, precision } = options;
+    return this.change(async () => {
       const manifest = await buildPack(checkpoint, { ...options, store: this });
-      await writeWhole(join(this.root, manifestPath(manifest.id, manifest.precision)), JSON.stringify(manifest));
+      try {
+        if (hasDecoder(checkpoint)) await this.writeDecoder(checkpoint, manifest, options);
+        await writeWhole(join(this.root, manifestPath(id, precision)), JSON.stringify(manifest));
+      } catch (error) {
+        // It would keep its files from being cleared away.
+        if (!this.precisions(id).includes(precision))
+          await rm(join(this.root, decoderPath(id, precision)), { force: true });
+        throw error;
+      }
       return manifest;
     });
-    await this.addDecoder(checkpoint, options);
-    return manifest;
   }
 
   /** Builds the decoder of a pack that is here, if the checkpoint has one. */
   async addDecoder(checkpoint: Checkpoint, options: Omit<BuildOptions, "store">): Promise<void> {
     if (!hasDecoder(checkpoint)) return;
+    await this.change(async () =>
+      this.writeDecoder(checkpoint, await this.manifest(options.id, options.precision), options),
+    );
+  }
+
+  private async writeDecoder(
+    checkpoint: Checkpoint,
+    pack: Manifest,
+    options: Omit<BuildOptions, "store">,
+  ): Promise<void> {
     const { id, precision } = options;
     const base = splitVariantId(id).model;
-    await this.change(async () => {
-      const decoder =
-        checkpoint.keepsDecoder && (await this.isDecoderComplete(base, precision))
-          ? { ...(await this.decoderManifest(base, precision)), id, revision: checkpoint.revision }
-          : await buildDecoder(checkpoint, await this.manifest(id, precision), { ...options, store: this });
-      await writeWhole(join(this.root, decoderPath(id, precision)), JSON.stringify(decoder));
-    });
+    const decoder =
+      checkpoint.keepsDecoder && (await this.isDecoderComplete(base, precision))
+        ? { ...(await this.decoderManifest(base, precision)), id, revision: checkpoint.revision }
+        : await buildDecoder(checkpoint, pack, { ...options, store: this });
+    await writeWhole(join(this.root, decoderPath(id, precision)), JSON.stringify(decoder));
   }
 
   /** Removes a model's packs, probes and studies. A file that another pack also uses stays. */
