@@ -1,5 +1,6 @@
 import { Command } from "commander";
-import { earlierExport, exportSite } from "../lib/node/export-site.ts";
+import { earlierExport } from "../lib/node/export-folder.ts";
+import { exportSite, sizeWarning } from "../lib/node/export-site.ts";
 import { ModelFolder } from "../lib/node/model-folder.ts";
 import { requirePack } from "../lib/node/open.ts";
 import { normalizeBase } from "../lib/node/site.ts";
@@ -18,20 +19,23 @@ interface Flags {
   checkpoint?: string;
   variants: boolean;
   divergence?: string;
+  force?: boolean;
 }
 
 async function exportTo(folder: string, flags: Flags): Promise<void> {
-  const { model: named = [DEFAULT_MODEL], precision, checkpoint, divergence: tagger } = flags;
+  const { model: named = [DEFAULT_MODEL], precision, checkpoint, divergence: tagger, force } = flags;
   const bases = named.map((id) => splitVariantId(id).model);
   const shipped = flags.variants && named.includes(DEFAULT_MODEL) ? shippedVariants() : [];
   const ids = [...new Set([...bases, ...named, ...shipped])];
   const base = normalizeBase(flags.base);
   // Refused now, not after a download.
-  await earlierExport(folder);
+  await earlierExport(folder, force);
   const models = new ModelFolder();
   for (const id of ids) await requirePack(models, id, { precision, checkpoint, onProgress: showProgress });
-  const bytes = await exportSite(folder, { models, ids, precision, base, tagger, onProgress: showProgress });
+  const bytes = await exportSite(folder, { models, ids, precision, base, tagger, force, onProgress: showProgress });
   console.log(`Wrote ${ids.join(", ")} and the site to ${folder} (${Math.round(bytes / 1e6)} MB). Host it at ${base}/`);
+  const warning = sizeWarning(bytes);
+  if (warning) console.error(`warning: ${warning}`);
 }
 
 export function exportCommand(): Command {
@@ -43,6 +47,7 @@ export function exportCommand(): Command {
       ...new Set([...earlier, ...text.split(",").map((id) => id.trim())]),
     ])
     .option("--no-variants", `leave out the fine-tuned variants of ${DEFAULT_MODEL} that come with Errata`)
+    .option("--force", "write into a folder that holds other files, and replace those that are in the way")
     .addOption(divergenceOption("include the divergence page's tagger, or one that you trained"))
     .addOption(precisionOption())
     .addOption(checkpointOption())

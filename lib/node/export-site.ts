@@ -1,17 +1,12 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { rm } from "node:fs/promises";
-import { join } from "node:path";
-import { z } from "zod";
-import { UserError } from "../errors.ts";
 import type { Precision } from "../pack/manifest.ts";
-import { parseWith } from "../parse.ts";
 import type { OnProgress } from "../progress.ts";
 import { OFFLINE_LIST_PATH, type OfflineList, SERVICE_WORKER_PATH } from "../web/offline-list.ts";
 import { RUNTIME_MOUNT } from "../web/runtime-files.ts";
 import { exportedTagger } from "./divergence-site.ts";
 import { compress, PACK_FILE, SHRINKS_WELL } from "./compress.ts";
-import { readBytes, readJson, writeWhole } from "./files.ts";
+import { replaceExport } from "./export-folder.ts";
+import { readBytes } from "./files.ts";
 import { packagePath } from "./home.ts";
 import type { ModelFolder } from "./model-folder.ts";
 import { modelFiles, pageFiles, type Site, textFile } from "./site.ts";
@@ -24,23 +19,12 @@ export interface ExportOptions {
   base: string;
   /** The folder of a divergence tagger. If left out, the site has none. */
   tagger?: string;
+  /** Write into a folder that holds other files, and replace those that are in the way. */
+  force?: boolean;
   onProgress?: OnProgress;
 }
 
-/** Lists what an export wrote, so that the next one into the folder removes those files and no others. */
-const RECORD_PATH = ".errata-export.json";
-const recordSchema = z.array(z.string().regex(/^(?!\/|.*(\.\.\/|\\))/));
-
-/** The files of an earlier export. A folder that holds something else is refused. */
-export async function earlierExport(folder: string): Promise<string[]> {
-  const record = join(folder, RECORD_PATH);
-  if (existsSync(record)) return parseWith(recordSchema, await readJson(record), record);
-  const found = existsSync(folder) && statSync(folder);
-  if (found && (!found.isDirectory() || readdirSync(folder).some((name) => name !== ".git"))) {
-    throw new UserError(`${folder} is neither an empty folder nor an earlier export. Choose another.`);
-  }
-  return [];
-}
+const PAGES_LIMIT_BYTES = 1e9;
 
 async function offlineList(site: Site): Promise<OfflineList> {
   const hash = createHash("sha256");
@@ -57,7 +41,6 @@ async function offlineList(site: Site): Promise<OfflineList> {
 /** Writes the dashboard with the chosen models, for any static host. Gives the bytes written. */
 export async function exportSite(folder: string, options: ExportOptions): Promise<number> {
   const { models, ids, precision, base, tagger, onProgress } = options;
-  const earlier = await earlierExport(folder);
   const site: Site = new Map([...pageFiles(base), ...(await modelFiles(models, { ids, precision }))]);
   site.set(OFFLINE_LIST_PATH, textFile(JSON.stringify(await offlineList(site))));
   // After the list, since these are fetched only when their page is opened.
@@ -69,18 +52,14 @@ export async function exportSite(folder: string, options: ExportOptions): Promis
   // Without it, GitHub Pages leaves out folders that start with an underscore.
   site.set(".nojekyll", textFile(""));
 
-  const record = (paths: Iterable<string>): Promise<void> =>
-    writeWhole(join(folder, RECORD_PATH), JSON.stringify([...new Set(paths)]));
-  await record([...earlier, ...site.keys()]);
-  let bytes = 0;
-  let done = 0;
-  for (const [path, read] of site) {
-    const content = await read();
-    await writeWhole(join(folder, path), content);
-    bytes += content.length;
-    onProgress?.({ stage: "Writing the site", done: ++done, total: site.size, unit: "items" });
-  }
-  for (const path of earlier) if (!site.has(path)) await rm(join(folder, path), { force: true });
-  await record(site.keys());
-  return bytes;
+  return replaceExport(folder, site, options);
+}
+
+/** A word for the user if a site of this size is too large for GitHub Pages. */
+export function sizeWarning(bytes: number): string | undefined {
+  if (bytes <= PAGES_LIMIT_BYTES) return undefined;
+  return (
+    `At ${(bytes / 1e9).toFixed(2)} GB the site is over the 1 GB that GitHub Pages takes. ` +
+    "To publish there, export fewer models, at 8 bits, or with --no-variants."
+  );
 }
