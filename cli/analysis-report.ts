@@ -1,7 +1,9 @@
 import { formatMask } from "../lib/analysis/mask.ts";
 import { tabulate } from "../lib/arrays.ts";
+import { distanceName } from "../lib/figures/axes.ts";
 import type { Cell, Heatmap, Mark } from "../lib/figures/figure.ts";
 import { attentionFigure, headFigure } from "../lib/figures/sentence-heads.ts";
+import { controlSeries, probeNotes, probeScoreName } from "../lib/figures/sentence.ts";
 import { fixed } from "../lib/figures/values.ts";
 import { languageName, shortened, stateName } from "../lib/format.ts";
 import { ERROR_NAMES, type ProbeType } from "../lib/noise/error-types.ts";
@@ -18,6 +20,7 @@ import {
   probeReading,
   robustnessHeadsOf,
 } from "../lib/sentence/readings.ts";
+import type { ShownAnalysis } from "../lib/sentence/shown.ts";
 import { table } from "./table.ts";
 
 const allFixed = (values: number[], digits: number): string[] => values.map((value) => value.toFixed(digits));
@@ -26,20 +29,21 @@ function stateHeader({ model }: Analysis, corner: string): string[] {
   return [corner, ...tabulate(model.layers + 1, stateName)];
 }
 
-function probeTable(analysis: Analysis, type: ProbeType): string {
-  const { words, cleanWords, errors, probes, cleanProbes, probeQuality } = analysis;
-  const { f1, wordOnlyF1 } = probeQuality[type]!;
+function probeTable(analysis: ShownAnalysis, type: ProbeType): string {
+  const { words, cleanWords, errors, probes, cleanProbes } = analysis;
   return table([
-    stateHeader(analysis, `${ERROR_NAMES[type]} probe`),
+    stateHeader(analysis, `${ERROR_NAMES[type]} probe, ${probeScoreName(analysis, type)}`),
     ...words.map(({ text, tag }, word) => [
-      `${errors.some((error) => error.word === word) ? "›" : " "} ${tag.padEnd(5)} ${shortened(text, 20)}`,
+      `${errors.some((error) => error.probedWord === word) ? "›" : " "} ${tag.padEnd(5)} ${shortened(text, 20)}`,
       ...probes[type]!.map((scores) => scores[word].toFixed(2)),
     ]),
-    ...errors.map(({ cleanWord }) => [
-      `  clean ${shortened(cleanWords[cleanWord].text, 20)}`,
-      ...cleanProbes[type]!.map((scores) => scores[cleanWord].toFixed(2)),
-    ]),
-    [`test F1 (word alone: ${wordOnlyF1.toFixed(2)})`, ...allFixed(f1, 2)],
+    ...errors
+      .filter(({ kind }) => kind !== "extra")
+      .map(({ cleanWord }) => [
+        `  clean ${shortened(cleanWords[cleanWord].text, 20)}`,
+        ...cleanProbes[type]!.map((scores) => scores[cleanWord].toFixed(2)),
+      ]),
+    ...probeNotes(analysis, type).map(({ name, values }) => [name, ...values]),
   ]);
 }
 
@@ -68,28 +72,35 @@ function heatmapTable({ scale, columnsName, columns, steps, cells, notes }: Heat
   ]);
 }
 
-function errorReport(analysis: Analysis, error: ErrorAnalysis, index: number): string[] {
+function errorReport(analysis: ShownAnalysis, error: ErrorAnalysis, index: number): string[] {
   const unmasked = analysis.unmasked?.errors[index];
   const probe = fittingProbe(analysis, error);
   const last = analysis.model.layers;
   return [
     [`Word ${error.word + 1}: ${errorName(error)}`, errorCaveat(analysis, error)].filter(Boolean).join("\n"),
     ...(probe ? [probeReading(analysis, error, probe)] : []),
-    distanceReading(error, unmasked) + (analysis.model.finalNorm ? ` State ${last} follows the final norm.` : ""),
+    distanceReading(analysis, error, unmasked) +
+      (analysis.published && analysis.model.finalNorm ? ` State ${last} follows the final norm.` : ""),
     table([
       stateHeader(analysis, "state"),
-      ["distance", ...allFixed(error.distance, 3)],
+      [`distance, ${distanceName(analysis)}`, ...allFixed(error.distance, 3)],
       ...(unmasked ? [["unmasked", ...allFixed(unmasked.distance, 3)]] : []),
+      ...controlSeries(error).map(({ name, values }) => [name, ...allFixed(values as number[], 3)]),
     ]),
     headReading(error, "gain", analysis.mask),
-    ...HEAD_MEASURES.map((measure) => heatmapTable(headFigure({ analysis, error }, measure))),
+    ...HEAD_MEASURES.filter((measure) => error[measure]).map((measure) =>
+      heatmapTable(headFigure({ analysis, error }, measure)),
+    ),
     `  ${KEY}`,
-    attentionReading(analysis, error, attentionOf(error, robustnessHeadsOf(error)), "The Robustness Heads"),
+    attentionReading(analysis, error, attentionOf(error, robustnessHeadsOf(error)), {
+      who: "The Robustness Heads",
+      by: "tags",
+    }),
     heatmapTable(attentionFigure({ analysis, error }, "tags")),
   ];
 }
 
-export function analysisReport(analysis: Analysis): string {
+export function analysisReport(analysis: ShownAnalysis): string {
   const { model, clean, noisy, mask, maskBoth, errors, hints } = analysis;
   const languages = `${languageName(model.source)} to ${languageName(model.target)}`;
   const probes = new Set(

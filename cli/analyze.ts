@@ -11,9 +11,11 @@ import { splitVariantId } from "../lib/pack/variant.ts";
 import type { Analysis } from "../lib/sentence/analysis.ts";
 import { Analyzer } from "../lib/sentence/analyzer.ts";
 import { pythonScript } from "../lib/sentence/python-script.ts";
+import { showAnalysis } from "../lib/sentence/shown.ts";
 import { translateTexts } from "../lib/study/translating.ts";
 import { analysisReport } from "./analysis-report.ts";
 import { type MeasureFlags, type ModelFlags, openFromFlags, wholeNumber, withMeasureFlags } from "./options.ts";
+import { publishedOption } from "./published.ts";
 import { endProgress, showProgress } from "./progress.ts";
 import { beamsOption, checkAttackFlags, withTranslator } from "./study-translator.ts";
 
@@ -24,6 +26,8 @@ interface Flags extends ModelFlags, MeasureFlags {
   reference?: string;
   beams?: number;
   seed: number;
+  control?: string;
+  asPublished?: boolean;
   json?: boolean;
   python?: boolean;
 }
@@ -58,15 +62,15 @@ async function attack(analyzer: Analyzer, flags: Flags): Promise<string> {
 }
 
 async function analyze(flags: Flags): Promise<void> {
-  const { clean, error, seed, mask, maskBoth } = flags;
+  const { clean, error, seed, mask, maskBoth, control, asPublished = false } = flags;
   if (flags.noisy === undefined && !error) throw new UserError("Give --noisy TEXT, or --error TYPE to inject one.");
   checkAttackFlags({ ...flags, error: error && [error] });
   const analyzer = new Analyzer(await openFromFlags(flags));
   const noisy =
     flags.noisy ?? (error === "morpheus" ? await attack(analyzer, flags) : inject(analyzer, clean, error!, seed));
-  const analysis = await analyzer.analyze({ clean, noisy, mask, maskBoth });
+  const analysis = await analyzer.analyze({ clean, noisy, mask, maskBoth, control });
   if (flags.python) process.stdout.write(await scriptFor(analysis));
-  else console.log(flags.json ? JSON.stringify(analysis) : analysisReport(analysis));
+  else console.log(flags.json ? JSON.stringify(analysis) : analysisReport(showAnalysis(analysis, asPublished)));
 }
 
 async function scriptFor(analysis: Analysis): Promise<string> {
@@ -89,6 +93,8 @@ export function analyzeCommand(): Command {
     .option("--seed <number>", "of the injected error", wholeNumber(0), 1)
     .option("--reference <text>", "the translation that MORPHEUS attacks (default: the model's own)")
     .addOption(beamsOption())
+    .option("--control <word>", "a grammatical word for the first error's place, to compare the error with")
+    .addOption(publishedOption())
     .option("--json", "print every number as JSON")
     .addOption(
       new Option("--python", "print a script that recomputes the numbers with transformers").conflicts("json"),

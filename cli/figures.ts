@@ -3,9 +3,11 @@ import { Command } from "commander";
 import { causalFigures } from "../lib/figures/study-causal.ts";
 import { studyFigures } from "../lib/figures/study.ts";
 import { readJson, writeWhole } from "../lib/node/files.ts";
+import { showStudy } from "../lib/study/shown.ts";
 import { parseStudy, type Study } from "../lib/study/study-file.ts";
 
-export async function writeFigures(study: Study, folder: string): Promise<void> {
+export async function writeFigures(stored: Study, folder: string): Promise<void> {
+  const study = showStudy(stored, false);
   // React and d3 take a while to load, and no other command needs them.
   const { standaloneFigure } = await import("../components/charts/standalone.tsx");
   const prefixes = new Set<string>();

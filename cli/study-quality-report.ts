@@ -1,10 +1,19 @@
 import { formatHead } from "../lib/analysis/mask.ts";
+import { distanceName } from "../lib/figures/axes.ts";
 import { CHOICE_NAMES, causalSample, OUTCOME_MEASURES } from "../lib/figures/study-causal.ts";
 import { describeSearch, sourceName, withInterval } from "../lib/figures/study-names.ts";
 import { cutNotes, SCORE_NAMES, scoresOf } from "../lib/figures/study-scores.ts";
 import { METRIC_NAMES, METRICS } from "../lib/metrics/scores.ts";
-import { type CausalTest, HEAD_CHOICES, type Outcome, type Robustness } from "../lib/study/quality-file.ts";
+import {
+  type CausalTest,
+  HEAD_CHOICES,
+  type Outcome,
+  type OutcomeMeasure,
+  type Robustness,
+} from "../lib/study/quality-file.ts";
+import { showCausal } from "../lib/study/shown.ts";
 import type { StudySettings } from "../lib/study/study-file.ts";
+import type { PublishedFlag } from "./published.ts";
 import { table } from "./table.ts";
 
 export function robustnessReport({ signatures, rows }: Robustness, { reference, beams, comet }: StudySettings): string {
@@ -27,11 +36,12 @@ export function robustnessReport({ signatures, rows }: Robustness, { reference, 
   ].join("\n");
 }
 
-export function causalReport(test: CausalTest): string {
+export function causalReport(stored: CausalTest, { asPublished = false }: PublishedFlag = {}): string {
+  const test = showCausal(stored, asPublished);
   const measures = Object.entries(OUTCOME_MEASURES);
   const row = (name: string, outcome: Outcome): string[] => [
     name,
-    ...measures.map(([measure, { digits }]) => withInterval(outcome[measure as keyof Outcome], digits)),
+    ...measures.map(([measure, { digits }]) => withInterval(outcome[measure as OutcomeMeasure], digits)),
   ];
   const masked = test.masked.flatMap((step) => [
     ...HEAD_CHOICES.map((choice) => row(`${step.k} ${CHOICE_NAMES[choice]}`, step[choice])),
@@ -39,6 +49,7 @@ export function causalReport(test: CausalTest): string {
   ]);
   return [
     `Causal test: ${causalSample(test)}`,
+    `  The distance is ${distanceName(test)}.`,
     table([["masked heads", ...measures.map(([, { name }]) => name)], row("none", test.unmasked), ...masked]),
     `  By excess gain: ${test.heads.excessGain.map(formatHead).join(", ")}`,
     `  By influence: ${test.heads.influence.map(formatHead).join(", ")}`,

@@ -1,14 +1,20 @@
 import { SPECIAL_COLUMNS } from "../lib/analysis/attention.ts";
 import { formatMask } from "../lib/analysis/mask.ts";
+import type { Interval } from "../lib/analysis/moments.ts";
 import { mean, tabulate } from "../lib/arrays.ts";
+import { distanceName } from "../lib/figures/axes.ts";
 import { counted, languageName, shortened, stateName } from "../lib/format.ts";
 import { groupTitle } from "../lib/study/groups.ts";
+import { cancellingNote, repairVerdict, unknownWordsNote } from "../lib/study/readings.ts";
+import { hasStandardised, LACKS_STANDARDISED, type ShownStudy, showStudy } from "../lib/study/shown.ts";
 import type { Study, StudyResult } from "../lib/study/study-file.ts";
 import { TAGS } from "../lib/text/tags.ts";
+import type { PublishedFlag } from "./published.ts";
 import { robustnessReport } from "./study-quality-report.ts";
 import { table } from "./table.ts";
 
 const LISTED_REPLACEMENTS = 3;
+const LISTED_HEADS = 3;
 const LISTED_TAGS = 3;
 /** A rare tag's mean is noise. */
 const COMMON_TAGS = 10;
@@ -25,33 +31,67 @@ function attentionLine({ attention, occurrences }: StudyResult): string {
     .slice(0, COMMON_TAGS)
     .sort((a, b) => overLayers(b) - overLayers(a));
   const parts = [listed(tags.slice(0, LISTED_TAGS)), listed(SPECIAL_COLUMNS.filter((column) => occurrences[column]))];
-  return `  Their attention per occurrence: ${parts.filter(Boolean).join("; ") || "none, as every head is masked"}`;
+  return `  The Robustness Heads' attention per occurrence: ${parts.filter(Boolean).join("; ") || "none, as every head is masked"}`;
 }
 
-function groupReport(name: string, result: StudyResult): string {
-  const { kind, n, probeF1, distance, control, replacements, heads, agreement, agreementChance } = result;
+const margins = (intervals: (Interval | null)[]): string[] =>
+  cells(intervals.map((interval) => interval && (interval[1] - interval[0]) / 2));
+
+function specificLine({ specificGain, specificGainInterval }: NonNullable<StudyResult["paired"]>): string {
+  const heads = specificGain.flatMap((values, layer) =>
+    values.map((value, head) => ({
+      value,
+      text: `${layer + 1}.${head + 1} ${value.toFixed(3)} ± ${margins(specificGainInterval[layer])[head]}`,
+    })),
+  );
+  const best = heads.sort((a, b) => b.value - a.value).slice(0, LISTED_HEADS);
+  return `  Highest specific gain: ${best.map(({ text }) => text).join(", ")}`;
+}
+
+function probeRows({ probeF1, calibrated }: StudyResult): string[][] {
+  return [
+    ...(calibrated
+      ? [
+          ["calibrated probe: recall", ...cells(calibrated.recall, 2)],
+          [`  false alarms (${calibrated.correctWords})`, ...cells(calibrated.falseAlarms, 2)],
+        ]
+      : []),
+    ...(probeF1 ? [["probe F1", ...cells(probeF1, 2)]] : []),
+  ];
+}
+
+function groupReport(name: string, result: StudyResult, study: ShownStudy): string {
+  const { kind, n, distance, control, paired, replacements, heads, agreement, agreementChance } = result;
   const commonest = heads.robustnessShare.map((shares, layer) =>
     agreement[layer] === null ? "–" : `${layer + 1}.${shares.indexOf(Math.max(...shares)) + 1}`,
   );
-  const margins = distance.interval.map((interval) => interval && (interval[1] - interval[0]) / 2);
   const caveat = kind === "replaced" ? "" : ", measured at the next shared word. This is not a repair";
+  const notes = kind === "replaced" ? [repairVerdict(result), cancellingNote(result)] : [];
   return [
     `${groupTitle(name)}: ${counted(n, "error")}${caveat}`,
     table([
       ["state", ...tabulate(distance.meanWord.length, stateName)],
-      ...(probeF1 ? [["probe F1", ...cells(probeF1, 2)]] : []),
-      ["distance, as published", ...cells(distance.published)],
-      ["distance, textbook", ...cells(distance.textbook)],
-      ["single-word mean", ...cells(distance.meanWord)],
-      ["  ± at 95%", ...cells(margins)],
+      ...probeRows(result),
+      [`distance, ${distanceName(study)}`, ...cells(distance.meanWord)],
+      ["  ± at 95%", ...margins(distance.interval)],
       ...replacements
         .slice(0, LISTED_REPLACEMENTS)
         .map((replacement) => [`  ${replacement.name} (${replacement.n})`, ...cells(replacement.meanWord)]),
       ...(control ? [[`  control (${control.n})`, ...cells(control.meanWord)]] : []),
+      ...(paired
+        ? [
+            ["  control less error", ...cells(paired.gap)],
+            ["    ± at 95%, paired", ...margins(paired.gapInterval)],
+          ]
+        : []),
+      ["  pooled", ...cells(distance.published)],
+      ["  textbook", ...cells(distance.textbook)],
       ["head agreement", "", ...cells(agreement, 2)],
       ["  by chance", "", ...cells(agreementChance, 2)],
       ["commonest Robustness Head", "", ...commonest],
     ]),
+    ...notes.flatMap((note) => (note ? [`  ${note}`] : [])),
+    ...(paired ? [specificLine(paired)] : []),
     attentionLine(result),
   ].join("\n");
 }
@@ -66,7 +106,8 @@ function corpusTypesReport(groups: [string, StudyResult][], omitted: number): st
   ].join("\n");
 }
 
-function studyReport({ model, corpus, settings, partial, sentences, results, robustness }: Study): string {
+function studyReport(study: ShownStudy): string {
+  const { model, corpus, settings, partial, sentences, results, robustness } = study;
   const { seed, shard, mask, maskBoth, probes } = settings;
   const languages = `${languageName(model.source)} to ${languageName(model.target)}`;
   const groups = Object.entries(results);
@@ -80,7 +121,7 @@ function studyReport({ model, corpus, settings, partial, sentences, results, rob
       ...(mask.length > 0 ? [`Mask    ${formatMask(mask)}${maskBoth ? ", in both sentences" : ""}`] : []),
       ...(partial ? [`Partial: stopped before the end of its ${counted(corpus.sentences, "sentence")}.`] : []),
     ].join("\n"),
-    ...groups.filter(([, { origin }]) => origin === "errata").map((group) => groupReport(...group)),
+    ...groups.filter(([, { origin }]) => origin === "errata").map((group) => groupReport(...group, study)),
     ...absent.map((type) => `${groupTitle(type)}: no errors`),
     ...(theirs.length > 0 ? [corpusTypesReport(theirs, corpus.omittedTypes)] : []),
     ...(robustness ? [robustnessReport(robustness, settings)] : []),
@@ -88,8 +129,10 @@ function studyReport({ model, corpus, settings, partial, sentences, results, rob
 }
 
 /** The summary is the result. What was skipped and written goes to standard error. */
-export function printStudy(study: Study, paths: readonly string[]): void {
-  console.log(studyReport(study));
+export function printStudy(study: Study, paths: readonly string[], { asPublished = false }: PublishedFlag = {}): void {
+  console.log(studyReport(showStudy(study, asPublished)));
+  if (!hasStandardised(study)) console.error(`\nThis study ${LACKS_STANDARDISED}`);
+  if (study.unknownWords) console.error(`\n${unknownWordsNote(study.unknownWords)}`);
   const { count, first } = study.skipped;
   if (count > 0) console.error(`\nSkipped ${counted(count, "sentence")} of ${study.corpus.name}:`);
   for (const { line, reason } of first) console.error(`  line ${line}: ${reason}`);

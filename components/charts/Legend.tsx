@@ -35,12 +35,21 @@ function entriesOf(figure: Figure): LegendEntry[] {
       { symbol: "ramp", scale: figure.scale, label: figure.scale.name },
       ...figure.legend,
     ];
-  const shortNames = new Map(figure.series.flatMap(({ short, dash }) => (short ? [[short, dash]] : [])));
-  return [
-    ...figure.series.flatMap(({ name, short, ink, dash }): LegendEntry[] =>
-      short ? [] : [{ symbol: figure.unjoined ? "point" : "line", label: name, ink, dash }],
+  const shortNames = new Map(
+    figure.series.flatMap(({ short }) =>
+      short ? [[short, figure.series.filter((other) => other.short === short)]] : [],
     ),
-    ...[...shortNames].map(([label, dash]): LegendEntry => ({ symbol: "line", label, ink: "muted", dash })),
+  );
+  return [
+    ...figure.series.flatMap(({ name, short, ink, dash, round }): LegendEntry[] =>
+      short ? [] : [{ symbol: figure.unjoined ? "point" : "line", label: name, ink, dash, round }],
+    ),
+    ...[...shortNames].map(([label, [{ ink, dash }, ...others]]): LegendEntry => ({
+      symbol: "line",
+      label,
+      ink: others.every((other) => other.ink === ink) ? ink : "muted",
+      dash,
+    })),
     // Each band is drawn over those before it, and so is darker.
     ...figure.bands.map(({ name, ink }, index): LegendEntry => ({
       symbol: "band",
@@ -109,7 +118,7 @@ function Sample({ entry, palette }: { entry: LegendEntry; palette: Palette }): J
       return (
         <>
           <path d="M0,7.5h22" stroke={palette[entry.ink]} strokeWidth={1.6} strokeDasharray={DASHES[entry.dash]} />
-          <CurvePoint at={[11, 7.5]} ink={entry.ink} dash={entry.dash} palette={palette} />
+          <CurvePoint at={[11, 7.5]} ink={entry.ink} dash={entry.dash} round={entry.round} palette={palette} />
         </>
       );
     case "point":

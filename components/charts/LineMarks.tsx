@@ -90,7 +90,7 @@ export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
       {bands.map(({ name, ink, ranges }) => (
         <g key={name}>{shade(ranges, ink)}</g>
       ))}
-      {series.map(({ ink, dash, values, intervals, unshaded }, index) => (
+      {series.map(({ ink, dash, round, values, intervals, unshaded }, index) => (
         <g
           key={index}
           stroke={palette[ink]}
@@ -114,7 +114,7 @@ export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
             (value, step) =>
               value !== null &&
               (!dense || isAlone(values, step)) && (
-                <CurvePoint key={step} at={point(value, step)} {...{ ink, dash, palette }} />
+                <CurvePoint key={step} at={point(value, step)} {...{ ink, dash, round, palette }} />
               ),
           )}
         </g>

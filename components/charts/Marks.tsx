@@ -1,6 +1,14 @@
-import { symbol, symbolCircle, symbolCross, symbolDiamond, symbolSquare, symbolTriangle } from "d3";
+import {
+  symbol,
+  symbolCircle,
+  symbolCross,
+  symbolDiamond,
+  symbolSquare,
+  symbolStar,
+  symbolTriangle,
+  symbolWye,
+} from "d3";
 import type { JSX } from "react";
-import { mapValues } from "../../lib/arrays.ts";
 import type { Dash, Ink, Mark } from "../../lib/figures/figure.ts";
 import { type Box, centre } from "./geometry.ts";
 import type { Palette } from "./palette.ts";
@@ -45,36 +53,30 @@ export function CellMark({ mark, box, colour, palette }: Props): JSX.Element {
   }
 }
 
-const CIRCLE = symbol(symbolCircle, 22)()!;
-const SHAPES: Partial<Record<Ink, string>> = mapValues(
-  {
-    b: symbolSquare,
-    c: symbolTriangle,
-    d: symbolDiamond,
-    e: symbolCross,
-    masked: symbolDiamond,
-    compared: symbolSquare,
-  },
+const SHAPES = [symbolCircle, symbolSquare, symbolTriangle, symbolDiamond, symbolCross, symbolStar, symbolWye].map(
   (shape) => symbol(shape, 22)()!,
 );
+const FIRST_SHAPES: Partial<Record<Ink, number>> = { b: 1, c: 2, d: 3, e: 4, masked: 3, compared: 1 };
 
 /** A point of a curve. Its shape goes with its ink, so that colour is never the only difference. */
 export function CurvePoint({
   at,
   ink,
   dash,
+  round = 0,
   palette,
 }: {
   at: [number, number];
   ink: Ink;
   dash: Dash;
+  round?: number;
   palette: Palette;
 }): JSX.Element | null {
   if (dash === "dotted") return null;
   return (
     <path
       transform={`translate(${at})`}
-      d={SHAPES[ink] ?? CIRCLE}
+      d={SHAPES[((FIRST_SHAPES[ink] ?? 0) + round) % SHAPES.length]}
       stroke={palette[ink]}
       fill={palette[dash === "solid" ? ink : "paper"]}
     />

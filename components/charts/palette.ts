@@ -14,6 +14,7 @@ const COLOURS: Record<Colour, [string, string]> = {
   clean: ["#1765a8", "#6db4f2"],
   noisy: ["#ba3d14", "#ff8f66"],
   masked: ["#962a85", "#ea95dc"],
+  control: ["#7a6a00", "#d9c84f"],
   attention: ["#0d6e5a", "#5fd0b0"],
   gain: ["#44418f", "#aaa7f5"],
   loss: ["#b07d00", "#e6c24d"],

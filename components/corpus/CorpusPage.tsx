@@ -10,8 +10,11 @@ import { changeCorpusView, followCorpusLink, tickedPaths, useCorpus } from "../.
 import { resolveModel } from "../../lib/state/resolve.ts";
 import { useMissingStudies } from "../../lib/state/studies.ts";
 import { guardStudies, useStudyRun } from "../../lib/state/study-run.ts";
+import { unknownWordsNote } from "../../lib/study/readings.ts";
+import { hasStandardised, LACKS_STANDARDISED } from "../../lib/study/shown.ts";
 import type { Study } from "../../lib/study/study-file.ts";
 import { Segmented, Select } from "../controls/Choices.tsx";
+import { PublishedSwitch } from "../controls/PublishedSwitch.tsx";
 import { Refusals } from "../own/Refusals.tsx";
 import { Page } from "../shell/Page.tsx";
 import { ShareButton } from "../shell/ShareButton.tsx";
@@ -41,6 +44,15 @@ function Skipped({ study: { corpus, skipped } }: { study: Study }): JSX.Element 
       </details>
     )
   );
+}
+
+function Lacks({ study }: { study: Study }): JSX.Element | false {
+  const notes = [
+    !hasStandardised(study) &&
+      `${studyName(study)} ${LACKS_STANDARDISED} While it is ticked, every chart is as published.`,
+    study.unknownWords && `${studyName(study)}: ${unknownWordsNote(study.unknownWords)}`,
+  ].filter(Boolean);
+  return notes.length > 0 && <p className="mb-2 text-sm text-noisy [overflow-wrap:anywhere]">{notes.join(" ")}</p>;
 }
 
 /** Why there are no charts. */
@@ -73,6 +85,10 @@ function Results(): JSX.Element {
           options={groups.map((option) => [option, groupTitle(option)])}
           onChange={(option) => changeCorpusView({ group: option })}
         />
+        <PublishedSwitch
+          on={studies[0].published}
+          onChange={(published) => changeCorpusView({ published, probe: undefined, distance: undefined })}
+        />
         <p className="text-xs text-muted [overflow-wrap:anywhere]">
           {joinContexts((pair ?? [studies[0]]).map((study) => studyContext(study, group))).join(". ")}.
           {studies.length > (pair?.length ?? 1) &&
@@ -88,6 +104,9 @@ function Results(): JSX.Element {
           {paper.length > 0 && " Dashed curves are read from the paper’s figures, and are of other models."}
         </p>
       </div>
+      {shown.map((study, index) => (
+        <Lacks key={index} study={study} />
+      ))}
       {own.map((study, index) => (
         <Skipped key={index} study={study} />
       ))}

@@ -3,14 +3,21 @@ import { DEFAULT_NAME } from "../../lib/pack/catalog.ts";
 import { splitVariantId } from "../../lib/pack/variant.ts";
 import { writeSentenceLink } from "../../lib/state/sentence-link.ts";
 import { shortRevision } from "../../lib/state/resolve.ts";
-import type { Study, StudyExample } from "../../lib/study/study-file.ts";
+import type { ShownStudy } from "../../lib/study/shown.ts";
+import type { StudyExample } from "../../lib/study/study-file.ts";
 import { alignWords } from "../../lib/text/align.ts";
 import { knownLanguage } from "../../lib/text/languages.ts";
 import { splitWords, textsOf } from "../../lib/text/words.ts";
 import { siteUrl } from "../../lib/web/site.ts";
 import { MarkedSentence } from "../shell/MarkedSentence.tsx";
 
-function ExampleRow({ study: { model, settings }, example }: { study: Study; example: StudyExample }): JSX.Element {
+function ExampleRow({
+  study: { model, settings, published },
+  example,
+}: {
+  study: ShownStudy;
+  example: StudyExample;
+}): JSX.Element {
   const { line, clean, noisy, word, cleanText, distance } = example;
   const language = knownLanguage(model.source);
   const [cleanWords, noisyWords] = [clean, noisy].map((text) => splitWords(text, language));
@@ -24,6 +31,7 @@ function ExampleRow({ study: { model, settings }, example }: { study: Study; exa
     probes: settings.probes && settings.probes !== DEFAULT_NAME ? settings.probes : undefined,
     mask: settings.mask,
     maskBoth: settings.maskBoth,
+    published,
     error:
       Math.max(
         0,
@@ -47,12 +55,12 @@ function ExampleRow({ study: { model, settings }, example }: { study: Study; exa
 }
 
 /** A shipped study holds no sentences, and then there is nothing here. */
-export function Examples({ study, group }: { study: Study; group: string }): JSX.Element | null {
+export function Examples({ study, group }: { study: ShownStudy; group: string }): JSX.Element | null {
   if (!Object.hasOwn(study.examples, group)) return null;
   const { best, worst } = study.examples[group];
   return (
     <div className="mb-8 grid gap-x-9 gap-y-6 md:grid-cols-2">
-      {Object.entries({ "Best repaired": best, "Worst repaired": worst }).map(([title, examples]) => (
+      {Object.entries({ "Nearest to the clean word": best, "Furthest from it": worst }).map(([title, examples]) => (
         <section key={title} aria-label={title} className="min-w-0 ruled">
           <h2 className="heading">{title}</h2>
           <table className="data-table">

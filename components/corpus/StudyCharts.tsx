@@ -15,12 +15,13 @@ import {
   studyDistanceFigure,
   studyProbeFigure,
   studyReplacementFigure,
+  usualMeasures,
 } from "../../lib/figures/study-curves.ts";
 import { type Overlay, studyIds } from "../../lib/figures/study-overlay.ts";
 import { STUDY_MEASURE_NAMES, studyAttentionFigure, studyHeadFigure } from "../../lib/figures/study-maps.ts";
 import { mapPair } from "../../lib/figures/variants.ts";
 import { changeCorpusView, useCorpus } from "../../lib/state/corpus.ts";
-import type { Study } from "../../lib/study/study-file.ts";
+import type { ShownStudy } from "../../lib/study/shown.ts";
 import { Segmented, Switch } from "../controls/Choices.tsx";
 import { Panel } from "../figure/Panel.tsx";
 
@@ -32,7 +33,9 @@ const COMPARED_LAYOUT = "wide:grid-cols-4 [&>:is(#heads,#attention)]:order-1 [&>
 export function StudyCharts({ overlay }: { overlay: Overlay }): JSX.Element {
   const view = useCorpus((state) => state.view);
   const { studies, group, pair } = overlay;
-  const map = (draw: (study: Study) => Heatmap, read: ReadDifference): Heatmap =>
+  const usual = usualMeasures(overlay);
+  const { probe = usual.probe, distance = usual.distance } = view;
+  const map = (draw: (study: ShownStudy) => Heatmap, read: ReadDifference): Heatmap =>
     pair ? differenceMap(mapPair(pair, draw), studyIds(pair), read) : draw(studies[0]);
   return (
     <div
@@ -42,26 +45,26 @@ export function StudyCharts({ overlay }: { overlay: Overlay }): JSX.Element {
       <Panel
         id="probe"
         title={TITLES.probe}
-        figure={studyProbeFigure(overlay, view.probe)}
-        placeholder="No probe covers this type of error in this study."
+        figure={studyProbeFigure(overlay, probe)}
+        placeholder={`No ${probe === "calibrated" ? "calibrated " : ""}probe covers this type of error in this study.`}
         controls={
           <Segmented
             label="Probe measure"
-            value={view.probe}
+            value={probe}
             options={optionsOf(PROBE_MEASURE_NAMES)}
-            onChange={(probe) => changeCorpusView({ probe })}
+            onChange={(option) => changeCorpusView({ probe: option })}
           />
         }
       />
       <Panel
         id="distance"
-        figure={studyDistanceFigure(overlay, view.distance)}
+        figure={studyDistanceFigure(overlay, distance)}
         controls={
           <Segmented
             label="Form of the distance"
-            value={view.distance}
+            value={distance}
             options={optionsOf(DISTANCE_FORM_NAMES)}
-            onChange={(distance) => changeCorpusView({ distance })}
+            onChange={(option) => changeCorpusView({ distance: option })}
           />
         }
       />

@@ -10,6 +10,7 @@ import { METRICS } from "../../lib/metrics/scores.ts";
 import { nearestRun, paperVariant } from "../../lib/paper/run-name.ts";
 import { PAPER_SCORES } from "../../lib/paper/scores.ts";
 import { changeCorpusView, useCorpus } from "../../lib/state/corpus.ts";
+import type { ShownStudy } from "../../lib/study/shown.ts";
 import type { Study } from "../../lib/study/study-file.ts";
 import { Select } from "../controls/Choices.tsx";
 import { Panel } from "../figure/Panel.tsx";
@@ -120,7 +121,7 @@ function PaperScores({
   );
 }
 
-function CausalTest({ study }: { study: Study }): JSX.Element {
+function CausalTest({ study }: { study: ShownStudy }): JSX.Element {
   return (
     <div id="causal" className="border-t border-rule pt-5">
       <h2 className="font-serif text-2xl font-semibold tracking-tight">Do these heads matter to the translation?</h2>
@@ -143,7 +144,7 @@ export function Translations({
   studies,
   overlay: { pair, group },
 }: {
-  studies: readonly Study[];
+  studies: readonly ShownStudy[];
   overlay: Overlay;
 }): JSX.Element {
   const tested = studies.find(({ causal }) => causal);

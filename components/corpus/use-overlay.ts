@@ -10,10 +10,10 @@ import type { VariantChoice } from "../../lib/state/sentence-link.ts";
 import { useStudies } from "../../lib/state/studies.ts";
 import { OUR_GROUPS, resultOf } from "../../lib/study/groups.ts";
 import { haveSameSentences } from "../../lib/study/same-sentences.ts";
-import type { Study } from "../../lib/study/study-file.ts";
+import { hasStandardised, type ShownStudy, showStudy } from "../../lib/study/shown.ts";
 
 /** The first study and its twin, if they are of the two variants: the same sentences, model and languages. */
-function findPair(studies: readonly Study[], { variant, compare }: VariantChoice): Pair<Study> | undefined {
+function findPair(studies: readonly ShownStudy[], { variant, compare }: VariantChoice): Pair<ShownStudy> | undefined {
   const [first] = studies;
   const { model } = first;
   const [chosen, compared] = [variant, compare].map((name) =>
@@ -33,8 +33,8 @@ interface Shown {
   /** Every group that can be chosen. */
   groups: string[];
   /** Every study that is ticked, the user's own first. */
-  shown: Study[];
-  own: Study[];
+  shown: ShownStudy[];
+  own: ShownStudy[];
 }
 
 export function useOverlay(): Shown {
@@ -42,8 +42,12 @@ export function useOverlay(): Shown {
   const kept = ownStudies.use(({ items }) => items);
   const loaded = useStudies();
   return useMemo(() => {
-    const own = (view.own ?? []).flatMap((id) => kept.find((item) => item.id === id) ?? []).map(namedStudy);
-    const shown = [...own, ...tickedPaths(view, siteStudies).flatMap((path) => loaded[path] ?? [])];
+    const stored = (view.own ?? []).flatMap((id) => kept.find((item) => item.id === id) ?? []).map(namedStudy);
+    const ticked = [...stored, ...tickedPaths(view, siteStudies).flatMap((path) => loaded[path] ?? [])];
+    // Curves of two kinds of distance must not share a chart, so one study that has only the paper's decides for all.
+    const published = view.published || !ticked.every(hasStandardised);
+    const shown = ticked.map((study) => showStudy(study, published));
+    const own = shown.slice(0, stored.length);
     const found = shown.flatMap(({ results }) => Object.keys(results));
     const groups = [...new Set([...OUR_GROUPS.filter((group) => found.includes(group)), ...found])];
     if (groups.length === 0) return { overlay: null, groups, shown, own };

@@ -5,14 +5,15 @@ import { variantTitle } from "../../lib/figures/variants.ts";
 import { languageName } from "../../lib/format.ts";
 import { ERROR_NAMES, type ProbeType } from "../../lib/noise/error-types.ts";
 import { fittingProbe } from "../../lib/sentence/readings.ts";
-import { changeView, useSentence } from "../../lib/state/sentence.ts";
+import { changeView, shownAnalysis, useSentence } from "../../lib/state/sentence.ts";
 import { Segmented } from "../controls/Choices.tsx";
+import { PublishedSwitch } from "../controls/PublishedSwitch.tsx";
 import { Panel } from "../figure/Panel.tsx";
 import { type PanelProps, useFrame, Waiting } from "./panel-frame.tsx";
 import { useCorpusFor, usePair, useSubject } from "./use-subject.ts";
 
 export const ProbePanel = memo(function ProbePanel({ number, aligned }: PanelProps): JSX.Element {
-  const analysis = useSentence((state) => state.analysis);
+  const analysis = useSentence((state) => shownAnalysis(state));
   const wanted = useSentence(({ view }) => view.probe);
   const error = useSubject()?.error;
   const type = analysis && (wanted && wanted in analysis.probes ? wanted : fittingProbe(analysis, error));
@@ -47,10 +48,30 @@ export const ProbePanel = memo(function ProbePanel({ number, aligned }: PanelPro
   );
 });
 
+function ControlField(): JSX.Element {
+  const control = useSentence(({ view }) => view.control);
+  return (
+    <input
+      aria-label="A control word of your own"
+      title="A word that would be grammatical in the error’s place"
+      placeholder="Add a control"
+      value={control ?? ""}
+      maxLength={60}
+      spellCheck={false}
+      autoCorrect="off"
+      autoCapitalize="off"
+      onChange={({ target }) => changeView({ control: target.value || undefined }, "replace")}
+      className="button w-28 min-w-0 placeholder:text-muted"
+    />
+  );
+}
+
 export const DistancePanel = memo(function DistancePanel({ number, aligned }: PanelProps): JSX.Element {
   const subject = useSubject();
   const corpus = useCorpusFor(subject);
   const pair = usePair();
+  const published = useSentence(({ view }) => view.published);
+  const hasControl = useSentence(({ view }) => view.control !== undefined);
   const figure = useMemo(() => {
     if (pair) return comparedDistanceFigure(pair);
     const band = corpus ? { name: corpus.study.corpus.name, result: corpus.study.results[corpus.group] } : undefined;
@@ -60,6 +81,12 @@ export const DistancePanel = memo(function DistancePanel({ number, aligned }: Pa
     <Panel
       {...{ id: "distance", number, figure, title: TITLES.distance, frame: useFrame(aligned, 0) }}
       placeholder={<Waiting />}
+      controls={
+        <>
+          <PublishedSwitch on={published} onChange={(on) => changeView({ published: on })} />
+          {(hasControl || subject?.error.kind === "replaced") && <ControlField />}
+        </>
+      }
     />
   );
 });

@@ -57,7 +57,7 @@ export const HeadPanel = memo(function HeadPanel({ number, aligned }: PanelProps
     isPressed: ({ step, column }) => isMasked(mask, step + 1, column + 1),
     press: ({ step, column }, shift) => (shift ? selectHead : toggleMask)({ layer: step + 1, head: column + 1 }),
   };
-  const options = HEAD_MEASURES.map((option) => [option, MEASURE_NAMES[option]] as const);
+  const options = HEAD_MEASURES.map((option) => [option, MEASURE_NAMES[option].replace(" gain", "")] as const);
   return (
     <Panel
       {...{ id: "heads", number, figure, toggles, title: TITLES.heads, frame: useFrame(aligned, 1) }}

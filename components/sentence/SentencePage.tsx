@@ -56,7 +56,7 @@ function Variants(): JSX.Element {
   );
 }
 
-const LAYOUT = "wide:grid-cols-[31fr_19fr_23fr_27fr] wide:[&_.reading]:min-h-[3.9em]";
+const LAYOUT = "wide:grid-cols-[29fr_22fr_23fr_26fr] wide:[&_.reading]:min-h-[3.9em]";
 /** The curves stand one above the other, each beside a row of three maps. */
 const COMPARED_LAYOUT =
   "[&>section]:pb-2 md:max-wide:[&>:is(#heads,#attention)]:col-span-2 wide:grid-flow-col wide:grid-cols-[30fr_70fr] wide:grid-rows-[repeat(8,auto)] wide:[&_.reading]:min-h-[2.6em] wide:[&_.no-figure]:h-48";

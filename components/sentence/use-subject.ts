@@ -4,12 +4,12 @@ import type { Pair } from "../../lib/figures/variants.ts";
 import { DEFAULT_NAME, forDirection } from "../../lib/pack/catalog.ts";
 import { useCatalog } from "../../lib/state/catalog.ts";
 import { selectedError } from "../../lib/state/sentence-actions.ts";
-import { useSentence } from "../../lib/state/sentence.ts";
+import { shownAnalysis, useSentence } from "../../lib/state/sentence.ts";
 import { loadStudy, useStudies } from "../../lib/state/studies.ts";
-import type { Study } from "../../lib/study/study-file.ts";
+import { type ShownStudy, showStudy } from "../../lib/study/shown.ts";
 
 function useSubjectOf(which: "analysis" | "compared"): Subject | null {
-  const analysis = useSentence((state) => state[which]);
+  const analysis = useSentence((state) => shownAnalysis(state, which));
   const position = useSentence(({ view }) => view.error);
   return useMemo(() => {
     const { error, unmasked } = analysis ? selectedError(analysis, position) : {};
@@ -28,16 +28,18 @@ export function usePair(): Pair<Subject> | null {
   return useMemo(() => chosen && compared && [chosen, compared], [chosen, compared]);
 }
 
-/** The variant's own study, if it has one with errors of the subject's type. */
-export function useCorpusFor(subject: Subject | null | undefined): { study: Study; group: string } | null {
+/** The variant's own study, if it has one with errors of the subject's type, in the same distance. */
+export function useCorpusFor(subject: Subject | null | undefined): { study: ShownStudy; group: string } | null {
   const model = subject?.analysis.model;
   const path = useCatalog(({ catalog }) => {
     const studies = catalog?.models.find(({ id }) => id === model?.id)?.studies;
     return studies && forDirection(studies, model!).find(({ name }) => name === DEFAULT_NAME)?.path;
   });
   useEffect(() => void (path && loadStudy(path)), [path]);
-  const study = useStudies((studies) => (path ? studies[path] : undefined));
+  const stored = useStudies((studies) => (path ? studies[path] : undefined));
+  const published = subject?.analysis.published ?? false;
+  const study = stored && showStudy(stored, published);
   const group = subject?.error.kind === "replaced" ? subject.error.type : undefined;
-  const fits = study && group && study.results[group] && study.model.id === model?.id;
+  const fits = study && group && study.results[group] && study.model.id === model?.id && study.published === published;
   return useMemo(() => (fits ? { study, group } : null), [fits, study, group]);
 }

@@ -1,4 +1,4 @@
-import type { Matrix } from "./matrix.ts";
+import { type Matrix, meanOfRows } from "./matrix.ts";
 
 /** A sentence as the model reads it. */
 export interface Framed {
@@ -14,8 +14,10 @@ export interface Framed {
 
 /** What one layer did at one word. */
 export interface Sweep {
-  /** heads × width: the word's state at the layer's output, with each head zeroed in turn. */
+  /** heads × width: the state of the word's last subword at the layer's output, with each head zeroed in turn. */
   withoutHead: Matrix;
+  /** The same for the mean of its subwords. */
+  meanWithoutHead: Matrix;
   /** heads × tokens: the mean over the word's subwords. */
   attention: Matrix;
 }
@@ -31,7 +33,12 @@ export interface Encoding {
 /** A sentence together with its pass. */
 export interface Encoded extends Framed, Encoding {}
 
-/** A word's representation is the state of its last subword. */
+/** As published, a word's representation is the state of its last subword. */
 export function lastToken({ wordTokens }: Framed, word: number): number {
   return wordTokens[word][wordTokens[word].length - 1];
+}
+
+/** The mean of a word's subwords at one state. */
+export function wordMean({ states, wordTokens }: Encoded, word: number, state: number): Float32Array {
+  return meanOfRows(states[state], wordTokens[word]);
 }

@@ -1,8 +1,8 @@
 import { tabulate } from "../arrays.ts";
 import { wordDistance } from "./distance.ts";
-import { type Encoded, lastToken } from "./encoding.ts";
+import type { Encoded } from "./encoding.ts";
 import { isMasked, type Mask } from "./mask.ts";
-import { row } from "./matrix.ts";
+import { AS_PUBLISHED, type Representation } from "./representation.ts";
 
 /** The repair of one error word. Grids are by layer, then head. */
 export interface Repair {
@@ -27,7 +27,7 @@ export interface Comparison {
 }
 
 export function wordState(sentence: Encoded, word: number, state: number): Float32Array {
-  return row(sentence.states[state], lastToken(sentence, word));
+  return AS_PUBLISHED.of(sentence, word, state);
 }
 
 /** A layer's unmasked heads from the highest value down, counted from 1. Ties go to the lowest head. */
@@ -37,29 +37,27 @@ export function rankHeads(values: readonly number[], layer: number, mask: Mask):
     .sort((a, b) => values[b - 1] - values[a - 1]);
 }
 
-export function distanceCurve({ clean, noisy, cleanWord, noisyWord }: Omit<Comparison, "swept">): number[] {
-  return noisy.states.map((_, state) =>
-    wordDistance(wordState(noisy, noisyWord, state), wordState(clean, cleanWord, state)),
+export function measureRepair(
+  { clean, noisy, cleanWord, noisyWord, swept }: Comparison,
+  mask: Mask,
+  representation: Representation = AS_PUBLISHED,
+): Repair {
+  const right = clean.states.map((_, state) => representation.of(clean, cleanWord, state));
+  const wrong = noisy.states.map((_, state) => representation.of(noisy, noisyWord, state));
+  const distance = wrong.map((values, state) => wordDistance(values, right[state]));
+
+  // By layer, then head. Null for a head that is zeroed already, whose values are known exactly.
+  const withoutHead = noisy.sweeps.map((sweeps, index) =>
+    tabulate(sweeps[swept].attention.rows, (head) =>
+      isMasked(mask, index + 1, head + 1) ? null : representation.without(sweeps[swept], head, index + 1),
+    ),
   );
-}
-
-export function measureRepair(comparison: Comparison, mask: Mask): Repair {
-  const { clean, noisy, cleanWord, noisyWord, swept } = comparison;
-  const distance = distanceCurve(comparison);
-
-  /** How far the word lies from a reference word without each head; `ifMasked` is exact for a head already zeroed. */
-  function withoutEachHead(reference: Encoded, word: number, ifMasked: (layer: number) => number): number[][] {
-    return noisy.sweeps.map((sweeps, index) => {
-      const layer = index + 1;
-      const { withoutHead } = sweeps[swept];
-      const target = wordState(reference, word, layer);
-      return tabulate(withoutHead.rows, (head) =>
-        isMasked(mask, layer, head + 1) ? ifMasked(layer) : wordDistance(row(withoutHead, head), target),
-      );
-    });
-  }
-  const influence = withoutEachHead(noisy, noisyWord, () => 0);
-  const robustness = withoutEachHead(clean, cleanWord, (layer) => distance[layer]);
+  const influence = withoutHead.map((heads, index) =>
+    heads.map((values) => (values ? wordDistance(values, wrong[index + 1]) : 0)),
+  );
+  const robustness = withoutHead.map((heads, index) =>
+    heads.map((values) => (values ? wordDistance(values, right[index + 1]) : distance[index + 1])),
+  );
   const gain = robustness.map((heads, index) => heads.map((value) => value - distance[index + 1]));
   const excessGain = gain.map((heads, index) =>
     heads.map((value, head) => value - (1 - distance[index + 1]) * influence[index][head]),

@@ -19,6 +19,17 @@ export function rowsFrom({ columns, data }: Matrix, first: number, count: number
   return matrix(count, columns, data.subarray(first * columns, (first + count) * columns));
 }
 
+/** Of a single row, a view. */
+export function meanOfRows(source: Matrix, indices: readonly number[]): Float32Array {
+  if (indices.length === 1) return row(source, indices[0]);
+  const mean = new Float32Array(source.columns);
+  for (const index of indices) {
+    const values = row(source, index);
+    for (let i = 0; i < mean.length; i++) mean[i] += values[i] / indices.length;
+  }
+  return mean;
+}
+
 export function stack(parts: readonly Matrix[]): Matrix {
   const result = matrix(
     parts.reduce((rows, part) => rows + part.rows, 0),

@@ -1,7 +1,7 @@
 import type { Sweep } from "../analysis/encoding.ts";
 import type { Mask } from "../analysis/mask.ts";
-import { type Matrix, matrix, row, rowsFrom, stack } from "../analysis/matrix.ts";
-import { sum } from "../arrays.ts";
+import { type Matrix, matrix, meanOfRows, row, rowsFrom, stack } from "../analysis/matrix.ts";
+import { sum, tabulate } from "../arrays.ts";
 
 /** One sentence to encode. */
 export interface Sequence {
@@ -27,7 +27,7 @@ interface Place {
 
 /**
  * The index arithmetic of a batch. A layer's output is every sentence's tokens with no padding, then `heads` rows for
- * each swept word. The next layer takes that output as it is, and `layout` picks the tokens out of it.
+ * each subword of a swept word. The next layer takes that output as it is, and `layout` picks the tokens out of it.
  */
 export class Batch {
   /** The padded length, a multiple of `lengthStep`. */
@@ -73,8 +73,8 @@ export class Batch {
         if (read?.includes(position - start) === false) unread.add(this.layout[position]);
       }
       for (const word of swept) {
+        for (const token of word) for (let head = 0; head < heads; head++) sweepRows.push(start + token);
         for (let head = 0; head < heads; head++) {
-          sweepRows.push(start + word[word.length - 1]);
           for (const token of word) queries.push((sentence * heads + head) * tokens + token);
         }
       }
@@ -111,7 +111,7 @@ export class Batch {
     const keep = new Float32Array(this.rows.length * heads).fill(1);
     this.sequences.forEach(({ ids, mask = [], swept = [] }, sentence) => {
       const { firstRow, firstSweepRow } = this.places[sentence];
-      const sweepRows = swept.length * heads;
+      const sweepRows = swept.flat().length * heads;
       for (let i = 0; i < sweepRows; i++) keep[(firstSweepRow + i) * heads + (i % heads)] = 0;
       for (const { head } of mask.filter((masked) => masked.layer === layer)) {
         for (let i = 0; i < ids.length; i++) keep[(firstRow + i) * heads + head - 1] = 0;
@@ -129,17 +129,23 @@ export class Batch {
     const { heads } = this;
     const { ids, swept = [] } = this.sequences[sentence];
     const { firstSweepRow, firstQuery } = this.places[sentence];
-    let query = firstQuery;
-    return swept.map((word, index) => {
+    let [query, nextRow] = [firstQuery, firstSweepRow];
+    return swept.map((word) => {
+      const firstRows = tabulate(word.length, (subword) => nextRow + subword * heads);
+      nextRow += word.length * heads;
+      const withoutHead = rowsFrom(output, firstRows.at(-1)!, heads);
+      const meanWithoutHead = word.length > 1 ? matrix(heads, output.columns) : withoutHead;
       const attention = matrix(heads, ids.length);
       for (let head = 0; head < heads; head++) {
+        const subwords = firstRows.map((first) => first + head);
+        if (word.length > 1) row(meanWithoutHead, head).set(meanOfRows(output, subwords));
         const mean = row(attention, head);
         for (let subword = 0; subword < word.length; subword++) {
           const values = row(attentionRows, query++);
           for (let token = 0; token < mean.length; token++) mean[token] += values[token] / word.length;
         }
       }
-      return { withoutHead: rowsFrom(output, firstSweepRow + index * heads, heads), attention };
+      return { withoutHead, meanWithoutHead, attention };
     });
   }
 }

@@ -4,8 +4,8 @@ import { free } from "../arrays.ts";
 import type { Sequence } from "./batch.ts";
 import type { Encoder } from "./encoder.ts";
 
-/** An analysis uses up to four passes: each sentence with and without the mask. */
-const KEPT_PASSES = 8;
+/** Beside those of the latest call: enough to undo a change of the mask. */
+const OLDER_PASSES = 5;
 
 interface Pass {
   sequence: Sequence;
@@ -39,7 +39,7 @@ export class PassCache {
 
   constructor(private readonly encoder: Pick<Encoder, "encode">) {}
 
-  /** Calls take turns. Read a result before the next but one: a pass that is no longer kept is freed. */
+  /** Calls take turns. Read each result before the next call, which may free its passes. */
   encode(sequences: readonly Sequence[]): Promise<Encoding[]> {
     const call = this.lastCall.then(() => this.encodeNow(sequences));
     this.lastCall = call.catch(() => {});
@@ -56,7 +56,7 @@ export class PassCache {
     );
     const fresh = [...wanted].map(([key, sequence], index) => [key, { sequence, encoding: encodings[index] }] as const);
     const older = [...this.passes].filter(([key]) => !wanted.has(key));
-    this.keep(new Map([...fresh, ...older].slice(0, KEPT_PASSES)));
+    this.keep(new Map([...fresh, ...older.slice(0, OLDER_PASSES)]));
     return keys.map((key) => encodings[distinct.indexOf(wanted.get(key)!)]);
   }
 

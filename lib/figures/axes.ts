@@ -32,3 +32,7 @@ export function describeMask({ mask, maskBoth }: { mask: Mask; maskBoth: boolean
   if (mask.length === 0) return "none";
   return `${formatMask(mask).replaceAll(",", ", ")} in ${maskBoth ? "both sentences" : "the noisy sentence"}`;
 }
+
+export function distanceName({ published }: { published: boolean }): string {
+  return published ? "as published" : "standardised";
+}

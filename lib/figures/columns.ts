@@ -1,6 +1,7 @@
 import type { AttentionColumn } from "../analysis/attention.ts";
 import { tabulate } from "../arrays.ts";
 import { type HeadMeasure, MEASURE_NAMES } from "../sentence/readings.ts";
+import { TAG_NAMES } from "../text/tag-names.ts";
 import type { Tag } from "../text/tags.ts";
 import { roundMax } from "./axes.ts";
 import type { Column, LegendEntry, Scale } from "./figure.ts";
@@ -15,26 +16,6 @@ export function headScale(measure: HeadMeasure, values: number[][]): Scale {
   const [name, max] = [MEASURE_NAMES[measure], roundMax(values.flat())];
   return { name, max, ink: "gain", negativeInk: measure === "influence" ? undefined : "loss" };
 }
-
-const TAG_NAMES: Record<Tag, string> = {
-  ADJ: "adjectives",
-  ADP: "prepositions",
-  ADV: "adverbs",
-  AUX: "auxiliaries",
-  CCONJ: "coordinating conjunctions",
-  DET: "determiners",
-  INTJ: "interjections",
-  NOUN: "nouns",
-  NUM: "numerals",
-  PART: "particles",
-  PRON: "pronouns",
-  PROPN: "proper nouns",
-  PUNCT: "punctuation",
-  SCONJ: "subordinating conjunctions",
-  SYM: "symbols",
-  VERB: "verbs",
-  X: "other words",
-};
 
 /** Special tokens can take nearly all attention. On the words' scale they would be solid, or wash the words out. */
 const SPECIAL_SCALE: Scale = { name: "not on words", max: 1, ink: "muted" };

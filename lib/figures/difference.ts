@@ -64,6 +64,7 @@ export function differenceMap(maps: Pair<Heatmap>, ids: Pair<string>, read: Read
 }
 
 export const readHeadDifference: ReadDifference = ({ cells, steps, columns, sides = [] }, ids) => {
+  if (cells.flat().every((cell) => cell === null)) return sides[0].reading;
   const sizes = cells.flat().map((cell) => Math.abs(cell?.value ?? 0));
   const widest = sizes.indexOf(Math.max(...sizes));
   const [step, column] = [Math.floor(widest / columns.length), widest % columns.length];

@@ -7,6 +7,7 @@ export type Ink =
   | "clean"
   | "noisy"
   | "masked"
+  | "control"
   | "attention"
   | "gain"
   | "loss"
@@ -43,7 +44,7 @@ export type Dash = "solid" | "dashed" | "dotted";
 
 export type LegendEntry = { label: string } & (
   | { symbol: Mark | "ghost" }
-  | { symbol: "line" | "point"; ink: Ink; dash: Dash }
+  | { symbol: "line" | "point"; ink: Ink; dash: Dash; round?: number }
   | { symbol: "band"; ink: Ink; layers?: number }
   | { symbol: "ramp"; scale: Scale }
 );
@@ -115,10 +116,12 @@ export type Range = readonly [low: number, high: number];
 
 export interface Series {
   name: string;
-  /** Stands for the name in the legend, where series that share it have one entry, in no colour. */
+  /** Stands for the name in the legend, where series that share it have one entry, in no colour if theirs differ. */
   short?: string;
   ink: Ink;
   dash: Dash;
+  /** Tells apart series of one ink and dash, by the shape of their points. */
+  round?: number;
   values: (number | null)[];
   /** 95%. */
   intervals?: (Range | null)[];

@@ -18,23 +18,26 @@ import type { Cell, Heatmap, LegendEntry, Mark } from "./figure.ts";
 import { ghostLegend, sentenceContext, type Subject, TITLES, wordColumns } from "./sentence.ts";
 import { MARK_NAMES } from "./values.ts";
 
+/** With no control, the cells of specific gain are blank. */
 export function headFigure({ analysis, error, unmasked }: Subject, measure: HeadMeasure, selected?: Head): Heatmap {
   const { model, mask } = analysis;
-  const others = HEAD_MEASURES.filter((other) => other !== measure);
-  const cells = error[measure].map((values, index) => {
+  const others = HEAD_MEASURES.filter((other) => other !== measure && error[other]);
+  const grid = error[measure];
+  const cells = error.gain.map((values, index) => {
     const layer = index + 1;
     const [robust, influential] = [error.robustness, error.influence].map((grid) =>
       leadingHeads(grid[index], layer, mask),
     );
-    return values.map((value, column): Cell => {
+    return values.map((_, column): Cell | null => {
+      if (!grid) return null;
       const head = column + 1;
       const marks: Mark[] = [];
       if (robust.includes(head)) marks.push(head === robust[0] ? "robustness" : "robustnessTie");
       if (influential.includes(head)) marks.push(head === influential[0] ? "influential" : "influentialTie");
       if (isMasked(mask, layer, head)) marks.push("masked");
       if (selected?.layer === layer && selected.head === head) marks.push("selected");
-      const details = Object.fromEntries(others.map((other) => [MEASURE_NAMES[other], error[other][index][column]]));
-      return { value, ghost: unmasked?.[measure][index][column], marks, details };
+      const details = Object.fromEntries(others.map((other) => [MEASURE_NAMES[other], error[other]![index][column]]));
+      return { value: grid[index][column], ghost: unmasked?.[measure]?.[index][column], marks, details };
     });
   });
   const named = (symbol: Mark): LegendEntry => ({ symbol, label: MARK_NAMES[symbol] });
@@ -50,7 +53,7 @@ export function headFigure({ analysis, error, unmasked }: Subject, measure: Head
     columns: headColumns(model.heads),
     cells,
     // From the unmasked result, so that the scale holds still while heads are toggled.
-    scale: headScale(measure, (unmasked ?? error)[measure]),
+    scale: headScale(measure, (unmasked ?? error)[measure] ?? []),
     notes: [],
     legend: [
       named("robustness"),
@@ -105,7 +108,7 @@ export function attentionFigure(
       analysis,
       error,
       shown.filter((row) => row !== null),
-      who,
+      { who, by },
     ),
     context: sentenceContext(analysis, error),
     steps: layerSteps(analysis.model.layers),

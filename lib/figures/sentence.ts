@@ -1,14 +1,15 @@
-import { quoted, signed } from "../format.ts";
+import { percent, quoted, signed } from "../format.ts";
 import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
 import type { Analysis, ErrorAnalysis } from "../sentence/analysis.ts";
-import { distanceReading, errorName, probeReading } from "../sentence/readings.ts";
+import { distanceReading, errorName, isCalibrated, probeReading } from "../sentence/readings.ts";
+import type { ShownAnalysis } from "../sentence/shown.ts";
 import type { StudyResult } from "../study/study-file.ts";
-import { describeMask, describeModel, stateSteps } from "./axes.ts";
+import { describeMask, describeModel, distanceName, stateSteps } from "./axes.ts";
 import type { Band, Cell, Column, Heatmap, LegendEntry, LineChart, Note, Scale, Series } from "./figure.ts";
 
 /** One error word of an analysis, with and without the mask. */
 export interface Subject {
-  analysis: Analysis;
+  analysis: ShownAnalysis;
   error: ErrorAnalysis;
   unmasked?: ErrorAnalysis;
 }
@@ -20,7 +21,7 @@ export const TITLES = {
   attention: "What do they look at?",
 };
 
-export function sentenceContext(analysis: Analysis, error?: ErrorAnalysis): string[] {
+function pairContext(analysis: Analysis, error?: ErrorAnalysis): string[] {
   return [
     `Clean: ${analysis.clean}`,
     `Noisy: ${analysis.noisy}`,
@@ -30,12 +31,52 @@ export function sentenceContext(analysis: Analysis, error?: ErrorAnalysis): stri
   ];
 }
 
-export function probeContext(analysis: Analysis, error: ErrorAnalysis | undefined, type: ProbeType): string[] {
-  const { testCorpus } = analysis.probeQuality[type]!;
+/** For a figure of the distance, or of what follows from it. */
+export function sentenceContext(analysis: ShownAnalysis, error: ErrorAnalysis): string[] {
+  const controls = error.controls.map(({ text }) => quoted(text)).join(", ") || "none";
+  return [...pairContext(analysis, error), `Distance: ${distanceName(analysis)}; controls: ${controls}`];
+}
+
+export function probeContext(analysis: ShownAnalysis, error: ErrorAnalysis | undefined, type: ProbeType): string[] {
+  const { testCorpus, calibrated } = analysis.probeQuality[type]!;
+  const quality = isCalibrated(analysis, type)
+    ? `calibrated; recall and false alarms on ${calibrated!.testCorpus ?? testCorpus}`
+    : `${analysis.published ? "as published" : "uncalibrated"}; F1 on ${testCorpus}`;
+  return [...pairContext(analysis, error), `Probe: ${ERROR_NAMES[type]}, ${quality}, measured with no mask`];
+}
+
+/** How far to trust each state's probe. The first note is the one to show where there is room for only one. */
+export function probeNotes(analysis: ShownAnalysis, type: ProbeType): Note[] {
+  const { f1, wordOnlyF1, calibrated } = analysis.probeQuality[type]!;
+  if (!calibrated || !isCalibrated(analysis, type)) {
+    return [
+      { label: "test F1", name: "probe's test F1, unmasked", values: f1.map((value) => value.toFixed(2)) },
+      { label: "word only", name: "F1 from the word alone", values: f1.map(() => wordOnlyF1.toFixed(2)), ink: "muted" },
+    ];
+  }
+  const { recall, falseAlarms } = calibrated;
   return [
-    ...sentenceContext(analysis, error),
-    `Probe: ${ERROR_NAMES[type]}; F1 on ${testCorpus}, measured with no mask`,
+    ...(recall
+      ? [{ label: "errors found", name: "recall: test errors that it flags", values: recall.map(percent) }]
+      : []),
+    { label: "false alarms", name: "correct test words that it flags", values: falseAlarms.map(percent), ink: "muted" },
   ];
+}
+
+export function probeScoreName(analysis: ShownAnalysis, type: ProbeType): string {
+  return `${analysis.published ? "probe" : isCalibrated(analysis, type) ? "calibrated" : "uncalibrated"} score`;
+}
+
+/** Each control's own curve. They share an entry of the legend. */
+export function controlSeries({ controls }: ErrorAnalysis): Series[] {
+  const ours = controls.filter(({ typed }) => !typed).map(({ text }) => text);
+  return controls.map(({ text, typed, distance }) => ({
+    name: `control ${quoted(text)}`,
+    short: typed ? undefined : `controls: ${ours.join(", ")}`,
+    ink: "control",
+    dash: typed ? "dashed" : "dotted",
+    values: distance,
+  }));
 }
 
 export function ghostLegend({ unmasked }: Analysis): LegendEntry[] {
@@ -52,12 +93,13 @@ export function wordColumns({ words, errors }: Analysis): Column[] {
   }));
 }
 
-export function probeFigure(analysis: Analysis, error: ErrorAnalysis | undefined, type: ProbeType): Heatmap {
+export function probeFigure(analysis: ShownAnalysis, error: ErrorAnalysis | undefined, type: ProbeType): Heatmap {
   const { words, cleanWords, model, unmasked } = analysis;
-  const { f1, wordOnlyF1 } = analysis.probeQuality[type]!;
+  // An extra word has no clean word to stand beside.
+  const compared = error?.kind === "extra" ? undefined : error;
   const cleanScores = analysis.cleanProbes[type]!;
   const columns = wordColumns(analysis);
-  const scale: Scale = { name: "probe score", max: 1, ink: "noisy" };
+  const scale: Scale = { name: probeScoreName(analysis, type), max: 1, ink: "noisy" };
   const cells = analysis.probes[type]!.map((scores, state) =>
     scores.map((value, word): Cell => {
       const { cleanWord } = words[word];
@@ -65,8 +107,8 @@ export function probeFigure(analysis: Analysis, error: ErrorAnalysis | undefined
       return { value, ghost: unmasked?.probes[type]![state][word], details };
     }),
   );
-  if (error) {
-    const { text } = cleanWords[error.cleanWord];
+  if (compared) {
+    const { text } = cleanWords[compared.cleanWord];
     columns[0].divided = true;
     columns.unshift({
       label: text,
@@ -76,8 +118,8 @@ export function probeFigure(analysis: Analysis, error: ErrorAnalysis | undefined
     });
     cells.forEach((row, state) =>
       row.unshift({
-        value: cleanScores[state][error.cleanWord],
-        ghost: unmasked?.cleanProbes[type]![state][error.cleanWord],
+        value: cleanScores[state][compared.cleanWord],
+        ghost: unmasked?.cleanProbes[type]![state][compared.cleanWord],
       }),
     );
   }
@@ -94,14 +136,11 @@ export function probeFigure(analysis: Analysis, error: ErrorAnalysis | undefined
     columnsName: "word",
     columns,
     cells,
-    focus: error && error.word + 1,
+    focus: error && error.probedWord + (compared ? 1 : 0),
     scale,
-    notes: [
-      { label: "test F1", name: "probe's test F1, unmasked", values: f1.map((value) => value.toFixed(2)) },
-      { label: "word only", name: "F1 from the word alone", values: f1.map(() => wordOnlyF1.toFixed(2)), ink: "muted" },
-    ],
+    notes: probeNotes(analysis, type),
     legend: [
-      ...(error ? [{ symbol: "band", ink: "clean", label: "the clean word" } as const] : []),
+      ...(compared ? [{ symbol: "band", ink: "clean", label: "the clean word" } as const] : []),
       ...ghostLegend(analysis),
     ],
   };
@@ -118,17 +157,24 @@ export function distanceFigure(
         { name: "unmasked", ink: "noisy", dash: "dashed", values: unmasked.distance },
         { name: "masked", ink: "masked", dash: "solid", values: distance },
       ]
-    : [{ name: "distance to the clean word", ink: "noisy", dash: "solid", values: distance }];
+    : [
+        {
+          name: `${quoted(analysis.words[error.word].text)} to the clean word`,
+          ink: "noisy",
+          dash: "solid",
+          values: distance,
+        },
+      ];
   const bands: Band[] = [];
   if (corpus) {
     const { p10, p25, p75, p90 } = corpus.result.distance.quantiles;
     bands.push(
       {
-        name: `middle 80% of such errors in ${corpus.name}`,
+        name: `80% of such errors in ${corpus.name}`,
         ink: "muted",
         ranges: p10.map((low, state) => [low, p90[state]]),
       },
-      { name: "middle half", ink: "muted", ranges: p25.map((low, state) => [low, p75[state]]) },
+      { name: "half", ink: "muted", ranges: p25.map((low, state) => [low, p75[state]]) },
     );
   }
   const note: Note = unmasked
@@ -143,17 +189,17 @@ export function distanceFigure(
     kind: "lines",
     id: "distance",
     title: error.kind === "replaced" ? TITLES.distance : "How far does it spread?",
-    reading: distanceReading(error, unmasked),
+    reading: distanceReading(analysis, error, unmasked),
     context: sentenceContext(analysis, error),
     steps: stateSteps(analysis.model.layers),
     digits: 4,
     downward: true,
     stepsName: "state",
-    valueName: "distance, 1 − CKA",
+    valueName: analysis.published ? "distance, as published" : "standardised distance",
     domain: [0, 1],
-    series,
+    series: [...series, ...controlSeries(error)],
     bands,
-    lastStepNote: analysis.model.finalNorm ? "final norm" : undefined,
+    lastStepNote: analysis.published && analysis.model.finalNorm ? "final norm" : undefined,
     notes: [note],
     legend: [],
   };

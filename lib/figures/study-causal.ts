@@ -1,9 +1,9 @@
 import { formatHead } from "../analysis/mask.ts";
 import { counted } from "../format.ts";
 import { ERROR_NAMES, ERROR_TYPES } from "../noise/error-types.ts";
-import { type CausalTest, HEAD_CHOICES, type HeadChoice, type Outcome } from "../study/quality-file.ts";
-import type { Study } from "../study/study-file.ts";
-import { describeModel } from "./axes.ts";
+import { type CausalTest, HEAD_CHOICES, type HeadChoice, type OutcomeMeasure } from "../study/quality-file.ts";
+import { showCausal, type ShownStudy } from "../study/shown.ts";
+import { describeModel, distanceName } from "./axes.ts";
 import type { LineChart, Series } from "./figure.ts";
 import { describeSearch, withInterval } from "./study-names.ts";
 import { fixed } from "./values.ts";
@@ -21,27 +21,29 @@ const CHOICE_LINES: Record<HeadChoice, Pick<Series, "ink" | "dash">> = {
 };
 
 /** `subject` fits "… goes from". */
-export const OUTCOME_MEASURES: Record<keyof Outcome, { title: string; name: string; subject: string; digits: number }> =
-  {
-    distance: {
-      title: "Does masking undo the repair?",
-      name: "distance at the last state",
-      subject: "the distance",
-      digits: 3,
-    },
-    chrfDifference: {
-      title: "Do errors then cost more?",
-      name: "chrF, clean less noisy",
-      subject: "an error’s cost in chrF",
-      digits: 2,
-    },
-    cleanChrf: {
-      title: "Does clean text suffer too?",
-      name: "chrF on clean sources",
-      subject: "chrF on clean text",
-      digits: 2,
-    },
-  };
+export const OUTCOME_MEASURES: Record<
+  OutcomeMeasure,
+  { title: string; name: string; subject: string; digits: number }
+> = {
+  distance: {
+    title: "Does masking undo the repair?",
+    name: "distance at the last state",
+    subject: "the distance",
+    digits: 3,
+  },
+  chrfDifference: {
+    title: "Do errors then cost more?",
+    name: "chrF, clean less noisy",
+    subject: "an error’s cost in chrF",
+    digits: 2,
+  },
+  cleanChrf: {
+    title: "Does clean text suffer too?",
+    name: "chrF on clean sources",
+    subject: "chrF on clean text",
+    digits: 2,
+  },
+};
 
 export function causalSample({
   chosenOn,
@@ -52,17 +54,18 @@ export function causalSample({
   beams,
   reference,
   cut,
+  rankedBy,
 }: CausalTest): string {
   const types =
     errors && errors.length < ERROR_TYPES.length ? `${errors.map((type) => ERROR_NAMES[type]).join(" or ")} ` : "";
   return (
-    `heads ranked on ${counted(chosenOn, "sentence")} with ${types}errors, and masked in both forms of ` +
+    `heads ranked by the ${rankedBy ?? "published"} distance on ${counted(chosenOn, "sentence")} with ${types}errors, and masked in both forms of ` +
     `N = ${testedOn} others${partial ? " (partial)" : ""}, with ${counted(draws, "random draw")} for each; ` +
     `against ${reference.name}, ${describeSearch(beams)}${cut ? `; the length limit cut ${counted(cut, "pair")}` : ""}`
   );
 }
 
-function reading({ unmasked, masked }: CausalTest, measure: keyof Outcome): string {
+function reading({ unmasked, masked }: CausalTest, measure: OutcomeMeasure): string {
   const { subject, digits } = OUTCOME_MEASURES[measure];
   const { k, excessGain, against } = masked.at(-1)!;
   const [from, to] = [unmasked, excessGain].map((outcome) => fixed(outcome[measure].value, digits));
@@ -81,7 +84,8 @@ function reading({ unmasked, masked }: CausalTest, measure: keyof Outcome): stri
   );
 }
 
-function causalFigure({ model, corpus }: Study, test: CausalTest, measure: keyof Outcome): LineChart {
+function causalFigure({ model, corpus, causal, published }: ShownStudy, measure: OutcomeMeasure): LineChart {
+  const test = showCausal(causal!, published);
   const { title, name, digits } = OUTCOME_MEASURES[measure];
   const series = HEAD_CHOICES.map((choice): Series => {
     const estimates = [test.unmasked, ...test.masked.map((step) => step[choice])].map((outcome) => outcome[measure]);
@@ -113,7 +117,7 @@ function causalFigure({ model, corpus }: Study, test: CausalTest, measure: keyof
       name: `${counted(k, "head")} masked`,
     })),
     stepsName: "heads masked",
-    valueName: name,
+    valueName: measure === "distance" ? `${name}, ${distanceName(test)}` : name,
     downward: false,
     domain: [low - margin, high + margin],
     digits,
@@ -125,8 +129,8 @@ function causalFigure({ model, corpus }: Study, test: CausalTest, measure: keyof
 }
 
 /** None if the study has had no causal test. */
-export function causalFigures(study: Study): LineChart[] {
+export function causalFigures(study: ShownStudy): LineChart[] {
   const { causal } = study;
-  const measures = Object.keys(OUTCOME_MEASURES) as (keyof Outcome)[];
-  return causal ? measures.map((measure) => causalFigure(study, causal, measure)) : [];
+  const measures = Object.keys(OUTCOME_MEASURES) as OutcomeMeasure[];
+  return causal ? measures.map((measure) => causalFigure(study, measure)) : [];
 }

@@ -2,7 +2,7 @@ import { METRIC_NAMES, type Metric } from "../metrics/scores.ts";
 import { nearestRun, paperVariant } from "../paper/run-name.ts";
 import { PAPER_SCORES } from "../paper/scores.ts";
 import { NOISE_SOURCES } from "../study/quality-file.ts";
-import type { Study } from "../study/study-file.ts";
+import type { ShownStudy } from "../study/shown.ts";
 import { describeModel, roundMax } from "./axes.ts";
 import type { LineChart, Series } from "./figure.ts";
 import { REPLACEMENTS_SHOWN } from "./study-curves.ts";
@@ -32,7 +32,7 @@ function pointChart(steps: string[], series: Series[], parts: Parts): LineChart 
 }
 
 /** Where the commonest replacements end. Null if the studies have none in common. */
-export function comparedReplacementFigure(pair: Pair<Study>, group: string): LineChart | null {
+export function comparedReplacementFigure(pair: Pair<ShownStudy>, group: string): LineChart | null {
   const ids = studyIds(pair);
   const byName = mapPair(pair, ({ results }) => new Map(results[group].replacements.map((each) => [each.name, each])));
   const names = [...byName[0].keys()].filter((name) => byName[1].has(name)).slice(0, REPLACEMENTS_SHOWN);
@@ -59,7 +59,7 @@ export function comparedReplacementFigure(pair: Pair<Study>, group: string): Lin
 }
 
 /** What errors cost each variant and its counterpart in the paper. Null unless some type is scored for both. */
-export function comparedCostFigure(pair: Pair<Study>, group: string, metric: Metric): LineChart | null {
+export function comparedCostFigure(pair: Pair<ShownStudy>, group: string, metric: Metric): LineChart | null {
   const ids = studyIds(pair);
   const scores = mapPair(pair, ({ robustness }) => new Map(robustness?.rows.map((row) => [row.source, row[metric]])));
   const sources = NOISE_SOURCES.filter((source) => scores.some((bySource) => bySource.has(source)));

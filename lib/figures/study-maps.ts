@@ -4,7 +4,7 @@ import { isMasked, type Mask } from "../analysis/mask.ts";
 import { mean } from "../arrays.ts";
 import { counted, percent } from "../format.ts";
 import { HEAD_MEASURES, MEASURE_NAMES } from "../sentence/readings.ts";
-import type { Study } from "../study/study-file.ts";
+import type { ShownStudy } from "../study/shown.ts";
 import { TAGS } from "../text/tags.ts";
 import { layerSteps, roundMax } from "./axes.ts";
 import { headColumns, headScale, SPECIAL_LEGEND, tagColumn } from "./columns.ts";
@@ -23,8 +23,25 @@ function intervalDetails(interval: Range | null | undefined): Record<string, num
 }
 
 /** `liveMask` is marked too: the sentence page's heads can be toggled while the corpus mean is shown. */
-export function studyHeadFigure(study: Study, group: string, measure: StudyHeadMeasure, liveMask: Mask = []): Heatmap {
-  const { heads, n, kind } = study.results[group];
+export function studyHeadFigure(
+  study: ShownStudy,
+  group: string,
+  measure: StudyHeadMeasure,
+  liveMask: Mask = [],
+): Heatmap {
+  const { kind, paired, ...result } = study.results[group];
+  if (measure === "specificGain" && !paired) {
+    const figure = studyHeadFigure(study, group, "gain", liveMask);
+    return {
+      ...figure,
+      id: `corpus-heads-${measure}`,
+      reading: "Specific gain needs errors that are paired with controls, and this study has none of this type.",
+      cells: figure.cells.map((row) => row.map(() => null)),
+      scale: headScale(measure, []),
+    };
+  }
+  const heads = { ...result.heads, specificGain: paired?.specificGain ?? [] };
+  const intervals = { ...heads.intervals, specificGain: paired?.specificGainInterval ?? [] };
   const mask = [...study.settings.mask, ...liveMask];
   const isShare = measure === "robustnessShare";
   const cells = heads[measure].map((values, index) => {
@@ -35,7 +52,7 @@ export function studyHeadFigure(study: Study, group: string, measure: StudyHeadM
       const details = isShare
         ? {}
         : {
-            ...intervalDetails(heads.intervals[measure][index][column]),
+            ...intervalDetails(intervals[measure][index][column]),
             "share as Robustness Head": heads.robustnessShare[index][column],
           };
       return { value, marks, details };
@@ -56,7 +73,7 @@ export function studyHeadFigure(study: Study, group: string, measure: StudyHeadM
     kind: "heatmap",
     id: `corpus-heads-${measure}`,
     title: kind === "replaced" ? TITLES.heads : "Which heads hold it back?",
-    reading: `In ${study.corpus.name}, layer ${layer + 1}, head ${head + 1} ${lead} for ${share} of ${counted(n, "error word")}.`,
+    reading: `In ${study.corpus.name}, layer ${layer + 1}, head ${head + 1} ${lead} for ${share} of ${counted(result.n, "error word")}.`,
     context: studyContext(study, group),
     steps: layerSteps(study.model.layers),
     digits: 4,
@@ -73,7 +90,7 @@ export function studyHeadFigure(study: Study, group: string, measure: StudyHeadM
 }
 
 /** `relative` divides by the attention that the layer's average head gives. */
-export function studyAttentionFigure(study: Study, group: string, relative: boolean): Heatmap {
+export function studyAttentionFigure(study: ShownStudy, group: string, relative: boolean): Heatmap {
   const result = study.results[group];
   const { occurrences, n } = result;
   const values = relative ? result.attentionRelative : result.attention;

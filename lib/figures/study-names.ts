@@ -4,8 +4,9 @@ import { ERROR_NAMES } from "../noise/error-types.ts";
 import { DEFAULT_NAME } from "../pack/catalog.ts";
 import { groupTitle } from "../study/groups.ts";
 import type { NoiseSource } from "../study/quality-file.ts";
+import type { ShownStudy } from "../study/shown.ts";
 import type { Study } from "../study/study-file.ts";
-import { describeMask, describeModel } from "./axes.ts";
+import { describeMask, describeModel, distanceName } from "./axes.ts";
 import { fixed } from "./values.ts";
 
 export function studyName({ model, corpus, settings }: Study): string {
@@ -21,12 +22,13 @@ export function studyName({ model, corpus, settings }: Study): string {
   return parts.join(", ");
 }
 
-export function studyContext(study: Study, group: string): string[] {
+export function studyContext(study: ShownStudy, group: string): string[] {
   const { model, corpus, settings, sentences, partial, results } = study;
   return [
     `Corpus: ${corpus.name}, ${counted(sentences, "sentence")}${partial ? " (partial)" : ""}, seed ${settings.seed}; ${groupTitle(group)}, N = ${results[group].n}`,
     `Model: ${describeModel(model)}`,
     `Mask: ${describeMask(settings)}`,
+    `Distance: ${distanceName(study)}`,
   ];
 }
 

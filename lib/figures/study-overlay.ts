@@ -1,19 +1,20 @@
 import { paperVariant } from "../paper/run-name.ts";
 import type { PaperMeasure, PaperRun } from "../paper/curves.ts";
+import type { ShownStudy } from "../study/shown.ts";
 import type { Study, StudyResult } from "../study/study-file.ts";
 import { layerSteps, stateSteps } from "./axes.ts";
 import { type LineChart, type Series, SERIES_INKS } from "./figure.ts";
 import { studyContext, studyName } from "./study-names.ts";
-import { resultOf } from "../study/groups.ts";
+import { groupTitle, resultOf } from "../study/groups.ts";
 import { inEach, mapPair, type Pair, PAIR_INKS, variantTitle } from "./variants.ts";
 
 /** What is laid over one another. The first study has the group, and is the one that a reading speaks of. */
 export interface Overlay {
-  studies: readonly Study[];
+  studies: readonly ShownStudy[];
   paper: readonly PaperRun[];
   group: string;
   /** The first two studies, if they are of two variants that are compared. The readings then speak of both. */
-  pair?: Pair<Study>;
+  pair?: Pair<ShownStudy>;
 }
 
 const PAPER_NOTE =
@@ -22,7 +23,12 @@ const PAPER_NOTE =
 export type Curve = Pick<Series, "values" | "intervals">;
 type Parts = Pick<LineChart, "id" | "title" | "reading" | "valueName"> & Partial<Pick<LineChart, "domain" | "bands">>;
 
-export const inkAt = (index: number): Series["ink"] => SERIES_INKS.at(index % SERIES_INKS.length)!;
+type Look = Pick<Series, "ink" | "dash" | "round">;
+
+/** No two indices look alike: each time that the inks run out, they come round again with other points. */
+export function lookAt(index: number, dash: Series["dash"], inks = SERIES_INKS): Look {
+  return { ink: inks[index % inks.length], dash, round: Math.floor(index / inks.length) };
+}
 
 export function studyIds(pair: Pair<Study>): Pair<string> {
   return mapPair(pair, ({ model }) => model.id);
@@ -51,8 +57,7 @@ export function overlaid(
       ? [
           {
             name: `${paired ? variantTitle(study.model.id) : studyName(study)} (N = ${result.n})`,
-            ink: paired ? PAIR_INKS[index] : inkAt(studies.length - 1 - index),
-            dash: "solid",
+            ...(paired ? { ink: PAIR_INKS[index], dash: "solid" } : lookAt(studies.length - 1 - index, "solid")),
             ...curve,
           },
         ]
@@ -63,11 +68,23 @@ export function overlaid(
   );
   const theirs = paper.flatMap((run, index): Series[] => {
     const { name, curves } = run;
-    const ink = PAIR_INKS[counterparts?.indexOf(run) ?? -1] ?? inkAt(index - paper.length);
+    const ink = PAIR_INKS[counterparts?.indexOf(run) ?? -1];
+    // From the other end of the inks, so that the first of them shares none with our own first.
+    const look: Look = ink ? { ink, dash: "dashed" } : lookAt(index, "dashed", SERIES_INKS.toReversed());
     const values = measure && Object.hasOwn(curves, group) && curves[group]![measure];
-    return values ? [{ name: `paper: ${name}`, ink, dash: "dashed", values }] : [];
+    return values ? [{ name: `paper: ${name}`, ...look, values }] : [];
   });
   return [...ours, ...theirs];
+}
+
+/** Why some of the paper's curves that were chosen are not among `series`, or nothing. `needs` is what they await. */
+export function missingPaper({ paper, group }: Overlay, series: readonly Series[], needs: string | null): string {
+  const missing = paper.filter(({ name }) => !series.some((curve) => curve.name === `paper: ${name}`));
+  if (missing.length === 0) return "";
+  if (!paper.some(({ curves }) => Object.hasOwn(curves, group)))
+    return ` The paper has no curves for ${groupTitle(group)} errors.`;
+  if (needs) return ` The paper’s curves need ${needs}.`;
+  return ` The paper has no such curve for ${missing.map(({ name }) => name).join("; ")}.`;
 }
 
 export function overlayChart(
@@ -77,7 +94,7 @@ export function overlayChart(
   parts: Parts,
 ): LineChart {
   const layers = Math.max(...series.map(({ values }) => values.length)) - 1 + firstState;
-  const [{ model }] = studies;
+  const [{ model, published }] = studies;
   const fromPaper = series.some(({ name }) => name.startsWith("paper: "));
   return {
     kind: "lines",
@@ -92,7 +109,8 @@ export function overlayChart(
     domain: [0, 1],
     series,
     bands: [],
-    lastStepNote: model.finalNorm && model.layers === layers && firstState === 0 ? "final norm" : undefined,
+    lastStepNote:
+      published && model.finalNorm && model.layers === layers && firstState === 0 ? "final norm" : undefined,
     notes: [],
     legend: [],
     ...parts,

@@ -1,4 +1,4 @@
-import type { Study } from "../study/study-file.ts";
+import type { ShownStudy } from "../study/shown.ts";
 import type { Figure } from "./figure.ts";
 import {
   DISTANCE_FORMS,
@@ -10,14 +10,18 @@ import {
 import { STUDY_HEAD_MEASURES, studyAttentionFigure, studyHeadFigure } from "./study-maps.ts";
 
 /** Every figure of one group of a study. */
-export function studyFigures(study: Study, group: string): Figure[] {
+export function studyFigures(study: ShownStudy, group: string): Figure[] {
   const overlay = { studies: [study], paper: [], group };
+  const headMeasures = STUDY_HEAD_MEASURES.filter(
+    (measure) => measure !== "specificGain" || study.results[group].paired,
+  );
   return [
+    studyProbeFigure(overlay, "calibrated"),
     studyProbeFigure(overlay, "f1"),
     ...DISTANCE_FORMS.map((form) => studyDistanceFigure(overlay, form)),
     studyReplacementFigure(overlay),
     studyAgreementFigure(overlay),
-    ...STUDY_HEAD_MEASURES.map((measure) => studyHeadFigure(study, group, measure)),
+    ...headMeasures.map((measure) => studyHeadFigure(study, group, measure)),
     ...[false, true].map((relative) => studyAttentionFigure(study, group, relative)),
   ].filter((figure) => figure !== null);
 }

@@ -42,6 +42,7 @@ async function describeModel(models: ModelFolder, id: string): Promise<CatalogMo
     decoders: precisions.filter((_, index) => hasDecoder[index]),
     probes: listLearned(models, "probes", id),
     studies: listLearned(models, "studies", id),
+    statistics: listLearned(models, "statistics", id),
   };
 }
 

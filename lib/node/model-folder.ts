@@ -12,6 +12,7 @@ import {
   decoderPath,
   FILES_FOLDER,
   filePath,
+  LEARNED_KINDS,
   learnedFolder,
   manifestPath,
   originPath,
@@ -153,7 +154,7 @@ export class ModelFolder implements FileStore {
 
   /** Removes a model's packs, probes and studies. A file that another pack also uses stays. */
   remove(id: string): Promise<void> {
-    const paths = [packFolder(id), learnedFolder("probes", id), learnedFolder("studies", id), originPath(id)];
+    const paths = [packFolder(id), ...LEARNED_KINDS.map((kind) => learnedFolder(kind, id)), originPath(id)];
     return this.change(async () => {
       for (const path of paths) await rm(join(this.root, path), { recursive: true, force: true });
     });

@@ -16,6 +16,7 @@ import { readJson } from "./files.ts";
 import { packagePath } from "./home.ts";
 import { ModelFolder } from "./model-folder.ts";
 import { nodeRuntime } from "./runtime.ts";
+import { statisticsStore } from "./statistics-store.ts";
 import { ensureShippedVariant, shippedVariants, variantsOf } from "./variants.ts";
 
 export interface OpenOptions extends DefaultPackOptions {
@@ -83,6 +84,7 @@ export async function openSetup(options: OpenOptions = {}): Promise<Setup> {
     direction,
     probes: options.probes === false ? {} : await readProbes(options.probes),
     tagger: await openTagger(direction.source),
+    statistics: statisticsStore(models, manifest, direction),
     model: await loadModel(manifest, models.read, await nodeRuntime()),
   };
 }

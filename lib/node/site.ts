@@ -65,7 +65,7 @@ interface ModelSelection {
   building?: string[];
 }
 
-/** The models' packs, decoders, probes, studies and taggers, with their index. */
+/** The models' packs, decoders, probes, studies, word statistics and taggers, with their index. */
 export async function modelFiles(
   models: ModelFolder,
   { ids = models.ids(), precision: only, building = [] }: ModelSelection = {},
@@ -77,8 +77,8 @@ export async function modelFiles(
     model.decoders = model.decoders.filter((precision) => model.precisions.includes(precision));
   }
   const paths: string[] = [];
-  for (const { id, precisions, decoders, sources, probes, studies } of catalog.models) {
-    paths.push(...sources.map(taggerPath), ...[...probes, ...studies].map(({ path }) => path));
+  for (const { id, precisions, decoders, sources, probes, studies, statistics } of catalog.models) {
+    paths.push(...sources.map(taggerPath), ...[...probes, ...studies, ...statistics].map(({ path }) => path));
     for (const precision of precisions) {
       const files = allFiles(await models.manifest(id, precision)).map(filePath);
       paths.push(...[manifestPath(id, precision), ...files].map((path) => MODELS_MOUNT + path));

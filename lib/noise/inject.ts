@@ -91,11 +91,19 @@ export function mayBeGrammatical(cleanWord: string, noisyWord: string, language:
   return type === "other" || !RULES[language][type].isSurelyWrong?.(cleanWord, noisyWord);
 }
 
-/** A grammatical word of another meaning for the same place, or null where we know of none. */
-export function controlFor(sentence: Sentence, word: number, type: ErrorType, random: Random): string | null {
+/** Grammatical words of another meaning for the same place, as the word's class gives them. We may know of none. */
+export function controlsOf(sentence: Sentence, word: number, types: readonly ErrorType[] = ERROR_TYPES): string[] {
   const original = sentence.words[word].text;
-  const controls = RULES[sentence.language][type].controls(sentence, word).filter((text) => text !== plain(original));
-  return controls.length > 0 ? inCaseOf(original, pick(controls, random)) : null;
+  return types
+    .flatMap((type) => RULES[sentence.language][type].controls(sentence, word))
+    .filter((text) => text !== plain(original))
+    .map((text) => inCaseOf(original, text));
+}
+
+/** One of them, or null. */
+export function controlFor(sentence: Sentence, word: number, type: ErrorType, random: Random): string | null {
+  const controls = controlsOf(sentence, word, [type]);
+  return controls.length > 0 ? pick(controls, random) : null;
 }
 
 function replacementsAt(sentence: Sentence, word: number, type: ErrorType): Replacement[] {

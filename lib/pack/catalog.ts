@@ -8,7 +8,7 @@ export const CATALOG_VERSION = 1;
 /** The probes or study that a model uses unless another is named. */
 export const DEFAULT_NAME = "default";
 
-/** Probes or a study. Like every path of the catalog, `path` is relative to the site's root. */
+/** Probes, a study or word statistics. Like every path of the catalog, `path` is relative to the site's root. */
 const learnedSchema = z.object({ name: z.string(), source: z.string(), target: z.string(), path: z.string() });
 
 const modelSchema = z.object({
@@ -25,6 +25,8 @@ const modelSchema = z.object({
   decoders: z.array(z.enum(PRECISIONS)).default([]),
   probes: z.array(learnedSchema),
   studies: z.array(learnedSchema),
+  /** Each is named for its precision. */
+  statistics: z.array(learnedSchema).default([]),
 });
 
 const catalogSchema = z.object({

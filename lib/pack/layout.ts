@@ -35,8 +35,9 @@ export function filePath({ sha256 }: PackFile): string {
   return `${FILES_FOLDER}/${sha256}.bin`;
 }
 
-/** Probes and studies lie at the same paths in `public/`, if we ship them, and in the model folder, if a user made them. */
-export type LearnedKind = "probes" | "studies";
+/** These lie at the same paths in `public/`, if we ship them, and in the model folder, if they were made there. */
+export const LEARNED_KINDS = ["probes", "studies", "statistics"] as const;
+export type LearnedKind = (typeof LEARNED_KINDS)[number];
 
 export function learnedFolder(kind: LearnedKind, id: string): string {
   return `${kind}/${id}`;

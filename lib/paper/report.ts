@@ -34,6 +34,11 @@ const CURVES: { name: string; paper?: PaperMeasure; byLayer?: boolean; of(result
   { name: "Probe F1", paper: "probeF1", of: ({ probeF1 }) => probeF1 },
   { name: "Distance, as published", paper: "ckaDistance", of: ({ distance }) => distance.published },
   { name: "Distance, mean over single words", of: ({ distance }) => distance.meanWord },
+  {
+    name: "Standardised distance (not the paper's)",
+    of: ({ standardised }) => standardised?.distance.meanWord ?? null,
+  },
+  { name: "The same for control words", of: ({ standardised }) => standardised?.control?.meanWord ?? null },
   { name: "Head agreement", paper: "headAgreement", byLayer: true, of: ({ agreement }) => agreement },
 ];
 

@@ -17,6 +17,12 @@ export interface AnalysisRequest {
   mask?: Mask;
   /** Masks the clean sentence too. */
   maskBoth?: boolean;
+  /** Corrections of the tagger, by the clean sentence's words, from 0. */
+  tags?: Record<number, Tag>;
+  /** Only this error, counted from 0, gets controls, each of which costs a pass. Left out, all do; null, none. */
+  controlled?: number | null;
+  /** One more control word: for the `controlled` error, or else for the first. */
+  control?: string;
 }
 
 export interface TaggedWord extends Word {
@@ -31,7 +37,27 @@ export interface NoisyWord extends TaggedWord {
 /** By state, then word. An error type with no probes is absent. */
 export type ProbeScores = Partial<Record<ProbeType, number[][]>>;
 
-export interface ErrorAnalysis extends Repair {
+/** All that follows from one way of taking the distance. */
+export interface RepairMeasures extends Repair {
+  /** By layer, then head: the gain, less the head's mean gain for the controls. Null if there are none. */
+  specificGain: number[][] | null;
+  /** By layer, then word: the Robustness Head's attention. Null where every head is masked. */
+  attention: (number[] | null)[];
+}
+
+/** Another word in the error's place in the clean sentence, under the noisy sentence's mask. */
+export interface Control {
+  text: string;
+  /** The user gave it. */
+  typed: boolean;
+  /** By state, standardised. */
+  distance: number[];
+  /** The same, as published. */
+  published: number[];
+}
+
+/** Its own measures of repair are as published. */
+export interface ErrorAnalysis extends RepairMeasures {
   /** The noisy word that is measured, from 0. For a missing or extra word, the next word that both sentences share. */
   word: number;
   cleanWord: number;
@@ -41,10 +67,12 @@ export interface ErrorAnalysis extends Repair {
   noisyText: string;
   /** The change need not be an error, as when "a" becomes "the". */
   mayBeGrammatical: boolean;
-  /** For each probe, the first state at which it notices this word; null if it never does. */
+  /** The noisy word at which the probes are read: an extra word itself, and otherwise `word`. */
+  probedWord: number;
+  /** For each probe, the first state at which its calibrated score notices that word; null if it never does. */
   noticed: Partial<Record<ProbeType, number | null>>;
-  /** By layer, then word: the Robustness Head's attention. Null where every head is masked. */
-  attention: (number[] | null)[];
+  standardised: RepairMeasures;
+  controls: Control[];
   /** By layer, then head. */
   headAttention: WordAttention[][];
 }
@@ -53,6 +81,9 @@ export interface ErrorAnalysis extends Repair {
 export interface Measures {
   probes: ProbeScores;
   cleanProbes: ProbeScores;
+  /** Over 0.5 for at most a tenth of a word's correct uses. A type whose probes are uncalibrated is absent. */
+  calibratedProbes: ProbeScores;
+  cleanCalibratedProbes: ProbeScores;
   errors: ErrorAnalysis[];
 }
 

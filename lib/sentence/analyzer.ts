@@ -2,23 +2,25 @@ import type { Framed } from "../analysis/encoding.ts";
 import { canonicalMask, checkMask, type Mask } from "../analysis/mask.ts";
 import { mapValues } from "../arrays.ts";
 import type { Sequence } from "../engine/batch.ts";
-import { checkLength, type Direction } from "../engine/framing.ts";
-import type { Model } from "../engine/model.ts";
+import { checkLength } from "../engine/framing.ts";
 import { PassCache } from "../engine/pass-cache.ts";
+import { UserError } from "../errors.ts";
 import type { ProbeSet } from "../probes/probe-file.ts";
 import { alignWords } from "../text/align.ts";
-import { type Sentence, tagSentence } from "../text/sentence.ts";
+import { replaceWord, type Sentence, tagSentence } from "../text/sentence.ts";
 import type { Tagger } from "../text/tagger.ts";
-import { textsOf } from "../text/words.ts";
+import { splitWords, textsOf } from "../text/words.ts";
 import { type Analysis, ANALYSIS_VERSION, type AnalysisRequest, type Measures, type ModelSummary } from "./analysis.ts";
-import { lastTokens, measurePair } from "./measures.ts";
+import { type ControlWord, controlWords, whyNoControl } from "./controls.ts";
+import { type FramedControl, measureControl, type MeasuredControl, measurePair, type PairPasses } from "./measures.ts";
+import { standardisedFor, type StatisticsOwner } from "./word-statistics.ts";
 
 const KEPT_SENTENCES = 2;
+/** Bounds the memory of a pair with many errors. */
+const CONTROLS_AT_ONCE = 8;
 
 /** A model, set to one pair of languages, with what we learned for them. */
-export interface Setup {
-  model: Model;
-  direction: Direction;
+export interface Setup extends StatisticsOwner {
   tagger: Tagger;
   /** Empty if none were trained. */
   probes: ProbeSet;
@@ -57,21 +59,57 @@ export class Analyzer {
     const mask = canonicalMask(request.mask ?? []);
     const maskBoth = request.maskBoth ?? false;
     checkMask(model.manifest.network, mask);
-    const clean = this.read(request.clean, "The clean sentence");
-    const noisy = this.read(request.noisy, "The noisy sentence");
-    const { cleanOf, differences } = alignWords(textsOf(clean.words), textsOf(noisy.words), clean.language);
+    const clean = this.readClean(request);
+    const typedNoisy = this.read(request.noisy, "The noisy sentence");
+    const { cleanOf, differences } = alignWords(textsOf(clean.words), textsOf(typedNoisy.words), clean.language);
+    const tags = cleanOf.map((word, index) => (word === null ? typedNoisy.tags[index] : clean.tags[word]));
+    const noisy = { ...typedNoisy, tags };
+    const standardised = await standardisedFor(this.setup);
+
+    const { controlled } = request;
+    const followed = Math.min(controlled ?? 0, differences.length - 1);
+    const typed = controlled === null ? undefined : request.control?.trim();
+    const words = differences.map((difference, index) =>
+      controlled === undefined || (controlled !== null && index === followed)
+        ? controlWords(clean, difference, index === followed ? typed : undefined)
+        : [],
+    );
+    const controls = words.flatMap((each, error) =>
+      each.flatMap((word) =>
+        this.frameControl(clean, differences[error].clean, word).map((one) => ({ ...one, error })),
+      ),
+    );
 
     const swept = differences.map((difference) => noisy.wordTokens[difference.noisy]);
     const masks: Mask[] = mask.length > 0 ? [mask, []] : [[]];
-    const sequences = masks.flatMap((heads): Sequence[] => [
-      { ids: clean.ids, mask: maskBoth ? heads : [], read: lastTokens(clean) },
-      { ids: noisy.ids, mask: heads, swept, read: lastTokens(noisy) },
-    ]);
-    const passes = await this.passes.encode(sequences);
-    const [measures, unmasked = null] = masks.map((heads, index): Measures => {
-      const pair = { clean: { ...clean, ...passes[2 * index] }, noisy: { ...noisy, ...passes[2 * index + 1] } };
-      return measurePair({ ...pair, mask: heads }, differences, clean, probes);
-    });
+    const measured = masks.map((): MeasuredControl[][] => differences.map(() => []));
+    let pairs: PairPasses[];
+    // The pair goes with each group of controls, since the cache keeps only what was lately asked for.
+    do {
+      const group = controls.splice(0, CONTROLS_AT_ONCE);
+      const passes = await this.passes.encode(
+        masks.flatMap((heads): Sequence[] => [
+          { ids: clean.ids, mask: maskBoth ? heads : [], read: clean.wordTokens.flat() },
+          { ids: noisy.ids, mask: heads, swept, read: noisy.wordTokens.flat() },
+          ...group.map(({ ids, wordTokens, word }) => ({
+            ...{ ids, mask: heads },
+            ...{ swept: [wordTokens[word]], read: wordTokens[word] },
+          })),
+        ]),
+      );
+      pairs = masks.map((heads, index) => {
+        const [ofClean, ofNoisy, ...ofControls] = passes.splice(0, 2 + group.length);
+        const pair = { clean: { ...clean, ...ofClean }, noisy: { ...noisy, ...ofNoisy }, mask: heads, standardised };
+        group.forEach((control, place) =>
+          measured[index][control.error].push(measureControl(pair, { ...control, ...ofControls[place] })),
+        );
+        return pair;
+      });
+    } while (controls.length > 0);
+    const [measures, unmasked = null] = pairs.map((pair, index): Measures =>
+      measurePair(pair, { cleanOf, differences }, measured[index], probes),
+    );
+    const controlHint = typed ? whyNoControl(typed, clean, differences[followed]) : null;
 
     return {
       version: ANALYSIS_VERSION,
@@ -80,14 +118,15 @@ export class Analyzer {
       noisy: noisy.text,
       mask,
       maskBoth,
-      words: noisy.words.map((word, index) => {
-        const cleanWord = cleanOf[index];
-        return { ...word, tag: cleanWord === null ? noisy.tags[index] : clean.tags[cleanWord], cleanWord };
-      }),
+      words: noisy.words.map((word, index) => ({ ...word, tag: tags[index], cleanWord: cleanOf[index] })),
       cleanWords: clean.words.map((word, index) => ({ ...word, tag: clean.tags[index] })),
       ids: [...noisy.ids],
       probeQuality: mapValues(probes, ({ quality }) => quality),
-      hints: [...samenessHint(clean, noisy, differences.length), ...unknownWordsHint([clean, noisy])],
+      hints: [
+        ...samenessHint(clean, noisy, differences.length),
+        ...unknownWordsHint([clean, noisy]),
+        ...(controlHint ? [controlHint] : []),
+      ],
       ...measures,
       unmasked,
     };
@@ -98,6 +137,27 @@ export class Analyzer {
     const sentence = this.sentences.find((kept) => kept.text === text) ?? this.readAnew(text, what);
     this.sentences = [...new Set([sentence, ...this.sentences])].slice(0, KEPT_SENTENCES);
     return sentence;
+  }
+
+  /** The clean sentence, with the user's corrections of its tags. */
+  readClean({ clean, tags: corrected = {} }: Pick<AnalysisRequest, "clean" | "tags">): Sentence & Framed {
+    const sentence = this.read(clean, "The clean sentence");
+    return { ...sentence, tags: sentence.tags.map((tag, word) => corrected[word] ?? tag) };
+  }
+
+  /** The clean sentence with a control word. Nothing if that is too long, or its words no longer line up. */
+  private frameControl(clean: Sentence, word: number, control: ControlWord): (FramedControl & Framed)[] {
+    const { model, direction } = this.setup;
+    const text = replaceWord(clean.text, clean.words[word], control.text);
+    const words = splitWords(text, clean.language);
+    try {
+      return words.length === clean.words.length
+        ? [{ ...model.frame({ text, words }, direction), ...control, word }]
+        : [];
+    } catch (error) {
+      if (error instanceof UserError) return [];
+      throw error;
+    }
   }
 
   private readAnew(text: string, what: string): Sentence & Framed {

@@ -1,79 +1,97 @@
 import { attentionByWord } from "../analysis/attention.ts";
-import { type Encoded, type Framed, lastToken } from "../analysis/encoding.ts";
-import { measureRepair } from "../analysis/heads.ts";
+import { specificGain } from "../analysis/controls.ts";
+import type { Encoded } from "../analysis/encoding.ts";
+import { type Comparison, measureRepair, type Repair } from "../analysis/heads.ts";
 import type { Mask } from "../analysis/mask.ts";
-import { type Matrix, row } from "../analysis/matrix.ts";
-import { firstNoticed, type Probe, probeScore } from "../analysis/probe.ts";
-import { mapValues, tabulate } from "../arrays.ts";
+import { row } from "../analysis/matrix.ts";
+import type { Representation } from "../analysis/representation.ts";
+import { tabulate } from "../arrays.ts";
 import { classifyError, mayBeGrammatical } from "../noise/inject.ts";
 import type { ProbeSet } from "../probes/probe-file.ts";
-import type { Difference } from "../text/align.ts";
+import type { Alignment } from "../text/align.ts";
 import type { Sentence } from "../text/sentence.ts";
-import type { ErrorAnalysis, Measures, ProbeScores } from "./analysis.ts";
+import type { ErrorAnalysis, Measures, RepairMeasures } from "./analysis.ts";
+import type { ControlWord } from "./controls.ts";
+import { noticedBy, probedWords, scorePair } from "./probe-scores.ts";
 
-/** Two passes. The noisy one has swept the word of each difference, in order. */
+/** Two passes. The noisy one has swept the word of each difference, in order, and has the clean one's tags. */
 export interface PairPasses {
-  clean: Encoded;
-  noisy: Encoded;
+  clean: Sentence & Encoded;
+  noisy: Sentence & Encoded;
   mask: Mask;
+  standardised: Representation;
 }
 
-/** By probe, state and token. The next analysis shares most of its states with this one. */
-const knownScores = new WeakMap<Probe, WeakMap<Matrix, number[]>>();
-
-function scoreTokens(probe: Probe, states: Matrix, tokens: number[]): number[] {
-  const byState = knownScores.get(probe) ?? new WeakMap<Matrix, number[]>();
-  const known = byState.get(states) ?? [];
-  knownScores.set(probe, byState.set(states, known));
-  return tokens.map((token) => (known[token] ??= probeScore(probe, row(states, token))));
+export interface FramedControl extends ControlWord {
+  /** Its place, which is the clean word's. */
+  word: number;
 }
 
-/** Where each word's state is read. */
-export function lastTokens(sentence: Framed): number[] {
-  return sentence.wordTokens.map((_, word) => lastToken(sentence, word));
+interface BothRepairs {
+  published: Repair;
+  standardised: Repair;
 }
 
-function scoreWords(probes: ProbeSet, sentence: Encoded): ProbeScores {
-  const tokens = lastTokens(sentence);
-  return mapValues(probes, ({ states }) =>
-    states.map((probe, state) => scoreTokens(probe, sentence.states[state], tokens)),
-  );
+export type MeasuredControl = ControlWord & BothRepairs;
+
+function bothRepairs(comparison: Comparison, { mask, standardised }: PairPasses): BothRepairs {
+  return { published: measureRepair(comparison, mask), standardised: measureRepair(comparison, mask, standardised) };
 }
 
+/** The control's pass has swept its word. */
+export function measureControl(pair: PairPasses, control: FramedControl & Encoded): MeasuredControl {
+  const { text, typed, word } = control;
+  const comparison = { clean: pair.clean, noisy: control, cleanWord: word, noisyWord: word, swept: 0 };
+  return { text, typed, ...bothRepairs(comparison, pair) };
+}
+
+/** `controls` is by difference. */
 export function measurePair(
-  { clean, noisy, mask }: PairPasses,
-  differences: readonly Difference[],
-  { tags: cleanTags, language }: Pick<Sentence, "tags" | "language">,
+  pair: PairPasses,
+  alignment: Alignment,
+  controls: readonly MeasuredControl[][],
   probeSet: ProbeSet,
 ): Measures {
-  const probes = scoreWords(probeSet, noisy);
-  const cleanProbes = scoreWords(probeSet, clean);
+  const { clean, noisy } = pair;
+  const { tags, language } = clean;
+  const scores = scorePair(probeSet, pair);
+  const probed = probedWords(alignment, scores);
 
-  const errors = differences.map((difference, swept): ErrorAnalysis => {
+  const errors = alignment.differences.map((difference, swept): ErrorAnalysis => {
     const { kind, clean: cleanWord, noisy: word, cleanText, noisyText } = difference;
-    const repair = measureRepair({ clean, noisy, cleanWord, noisyWord: word, swept }, mask);
+    const repairs = bothRepairs({ clean, noisy, cleanWord, noisyWord: word, swept }, pair);
     const headAttention = noisy.sweeps.map((sweeps) => {
       const { attention } = sweeps[swept];
       return tabulate(attention.rows, (head) => attentionByWord(row(attention, head), noisy));
     });
+    function measuresOf(form: keyof BothRepairs): RepairMeasures {
+      const repair = repairs[form];
+      const ofControls = controls[swept].map((control) => control[form]);
+      return {
+        ...repair,
+        specificGain: ofControls.length > 0 ? specificGain(repair, ofControls) : null,
+        attention: repair.robustnessHeads.map((head, layer) => (head ? headAttention[layer][head - 1].words : null)),
+      };
+    }
+    const place = { kind, cleanWord, probedWord: probed[swept] };
     return {
       word,
-      cleanWord,
-      kind,
-      type: kind === "replaced" ? classifyError(cleanText, noisyText, cleanTags[cleanWord], language) : "other",
+      ...place,
+      type: kind === "replaced" ? classifyError(cleanText, noisyText, tags[cleanWord], language) : "other",
       cleanText,
       noisyText,
       mayBeGrammatical: mayBeGrammatical(cleanText, noisyText, language),
-      noticed: mapValues(probes, (scores, type) =>
-        firstNoticed(
-          scores.map((words) => words[word]),
-          cleanProbes[type]!.map((words) => words[cleanWord]),
-        ),
-      ),
-      ...repair,
-      attention: repair.robustnessHeads.map((head, layer) => (head ? headAttention[layer][head - 1].words : null)),
+      noticed: noticedBy(scores, place),
+      ...measuresOf("published"),
+      standardised: measuresOf("standardised"),
+      controls: controls[swept].map(({ text, typed, published, standardised }) => ({
+        text,
+        typed,
+        distance: standardised.distance,
+        published: published.distance,
+      })),
       headAttention,
     };
   });
-  return { probes, cleanProbes, errors };
+  return { ...scores, errors };
 }

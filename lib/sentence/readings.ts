@@ -1,19 +1,24 @@
-import { attentionToTags, SPECIAL_COLUMNS, type WordAttention } from "../analysis/attention.ts";
+import type { WordAttention } from "../analysis/attention.ts";
+import { closedShare, isBeyondControls } from "../analysis/controls.ts";
 import { rankHeads } from "../analysis/heads.ts";
 import type { Head, Mask } from "../analysis/mask.ts";
-import { mean, sum } from "../arrays.ts";
+import { NOTICE_MARGIN } from "../analysis/probe.ts";
+import { mean } from "../arrays.ts";
 import { percent, quoted, signed, statePhrase } from "../format.ts";
 import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
-import type { Tag } from "../text/tags.ts";
+import { TAG_NAMES } from "../text/tag-names.ts";
 import type { Analysis, ErrorAnalysis } from "./analysis.ts";
+import { curvesAt, noticedBy } from "./probe-scores.ts";
+import type { ShownAnalysis } from "./shown.ts";
 
 // The one computed sentence under each chart, which the command line prints too.
 
-export const HEAD_MEASURES = ["gain", "excessGain", "influence"] as const;
+export const HEAD_MEASURES = ["gain", "excessGain", "specificGain", "influence"] as const;
 export type HeadMeasure = (typeof HEAD_MEASURES)[number];
 export const MEASURE_NAMES: Record<HeadMeasure, string> = {
   gain: "gain",
   excessGain: "excess gain",
+  specificGain: "specific gain",
   influence: "influence",
 };
 
@@ -39,47 +44,91 @@ export function errorName({ kind, cleanText, noisyText }: ErrorAnalysis): string
 /** What a reader must know to read this error's charts, if anything. */
 export function errorCaveat({ words }: Analysis, error: ErrorAnalysis): string | null {
   if (error.kind !== "replaced") {
-    return `A ${error.kind === "missing" ? "missing" : "surplus"} word has no counterpart, so the charts compare its neighbour ${quoted(words[error.word].text)}.`;
+    const neighbour = quoted(words[error.word].text);
+    return error.kind === "missing"
+      ? `A missing word has no state, so the charts follow its neighbour ${neighbour}.`
+      : `A surplus word has no counterpart, so the distance is that of its neighbour ${neighbour}.`;
   }
   return error.mayBeGrammatical && error.type !== "other"
     ? "Errata does not judge grammar: in some sentences, such a change is no error."
     : null;
 }
 
-/** The probe for the error's type; for any other error, the one that notices it first. */
-export function fittingProbe({ probes }: Analysis, error: ErrorAnalysis | undefined): ProbeType | undefined {
+/** The probe for the error's type; for any other error, the one that notices it first, or else scores it highest. */
+export function fittingProbe({ probes }: ShownAnalysis, error: ErrorAnalysis | undefined): ProbeType | undefined {
   const types = Object.keys(probes) as ProbeType[];
-  const noticedAt = (type: ProbeType): number => error?.noticed[type] ?? Number.MAX_SAFE_INTEGER;
-  return types.find((type) => type === error?.type) ?? types.sort((a, b) => noticedAt(a) - noticedAt(b))[0];
+  if (!error) return types[0];
+  const noticedAt = (type: ProbeType): number => error.noticed[type] ?? Number.MAX_SAFE_INTEGER;
+  const highest = (type: ProbeType): number => Math.max(...probes[type]!.map((words) => words[error.probedWord]));
+  return (
+    types.find((type) => type === error.type) ??
+    types.sort((a, b) => noticedAt(a) - noticedAt(b) || highest(b) - highest(a))[0]
+  );
 }
 
-export function probeReading(analysis: Analysis, error: ErrorAnalysis, type: ProbeType): string {
-  const word = quoted(analysis.words[error.word].text);
-  const scores = analysis.probes[type]!.map((words) => words[error.word]);
+export function isCalibrated({ published, calibratedProbes }: ShownAnalysis, type: ProbeType): boolean {
+  return !published && type in calibratedProbes;
+}
+
+export function probeReading(analysis: ShownAnalysis, error: ErrorAnalysis, type: ProbeType): string {
+  const word = quoted(analysis.words[error.probedWord].text);
+  const { own, clean } = curvesAt(analysis.probes[type]!, analysis.cleanProbes[type]!, error);
+  const calibrated = isCalibrated(analysis, type);
+  const probe = `${calibrated || analysis.published ? "" : "uncalibrated "}${ERROR_NAMES[type]} probe`;
   const state = error.noticed[type] ?? null;
-  const at = state ?? scores.indexOf(Math.max(...scores));
-  const cleanScore = analysis.cleanProbes[type]![at][error.cleanWord];
-  const comparison = `${scores[at].toFixed(2)} against ${cleanScore.toFixed(2)} for the clean word`;
-  if (state !== null) return `${word} is first noticed at ${statePhrase(state)}: ${comparison}.`;
+  const at = state ?? own.indexOf(Math.max(...own));
+  const scores = own[at].toFixed(2) + (clean ? ` against ${clean[at].toFixed(2)} for the clean word` : "");
+  if (state !== null) return `The ${probe} first notices ${word} at ${statePhrase(state)}: ${scores}.`;
+  if (calibrated && own[at] === 0) return `The ${probe} does not read ${word}: it is no word of that kind.`;
   const outcome =
-    scores[at] > 0.5 ? `flags ${word}, but never clearly more than the clean word` : `never notices ${word}`;
-  return `The ${ERROR_NAMES[type]} probe ${outcome}: at its highest, ${scores[at].toFixed(2)} against ${cleanScore.toFixed(2)}.`;
+    own[at] <= 0.5
+      ? `never notices ${word}`
+      : `flags ${word}, but ${clean && own[at] - clean[at] < NOTICE_MARGIN ? "never clearly more than the clean word" : "only at the embedding, which has no context"}`;
+  return `The ${probe} ${outcome}: at its highest, ${scores}.`;
 }
 
-export function distanceReading({ kind, distance }: ErrorAnalysis, unmasked?: ErrorAnalysis): string {
-  const last = distance.length - 1;
-  const [from, to] = [distance[0].toFixed(2), distance[last].toFixed(2)];
-  const byMask = unmasked
-    ? ` The mask moves the last state by ${signed(distance[last] - unmasked.distance[last], 3)}.`
-    : "";
-  if (kind !== "replaced") return `The ${kind} word moves its neighbour from ${from} to ${to}.${byMask}`;
-  const closed = 1 - distance[last] / distance[0];
-  if (from === "0.00" || closed < 0.005) return `The distance goes from ${from} to ${to}: no repair.${byMask}`;
-  return `The distance falls from ${from} to ${to}, closing ${percent(closed)} of the gap.${byMask}`;
+/** The change is wrong in any context, or its own probe notices it. */
+function showsError(analysis: Analysis, error: ErrorAnalysis): boolean {
+  if (!error.mayBeGrammatical) return true;
+  return (
+    error.type !== "other" && error.type in analysis.calibratedProbes && noticedBy(analysis, error)[error.type] !== null
+  );
 }
+
+function repairVerdict(analysis: Analysis, error: ErrorAnalysis, course: string): string {
+  const { distance } = error;
+  const controls = error.controls.map((control) => control.distance);
+  const closed = closedShare(distance);
+  if (closed < 0.005) return `No repair: the distance goes ${course}.`;
+  const fall = `falls ${course}, by ${percent(closed)}`;
+  if (controls.length === 0) return `It ${fall}. Context alone may do that: give a control word to compare with.`;
+  const best = percent(Math.max(0, ...controls.map(closedShare)));
+  if (!isBeyondControls(distance, controls))
+    return `It ${fall}. Context alone does about as much: controls fall by up to ${best}.`;
+  // Words of like meaning converge as far as errors do, so the fall alone does not show that there was an error.
+  return showsError(analysis, error)
+    ? `Repaired: the distance ${fall}, and the controls by at most ${best}.`
+    : `It ${fall}, and controls by at most ${best}: a repair if this is an error, or else a like meaning.`;
+}
+
+export function distanceReading(analysis: Analysis, error: ErrorAnalysis, unmasked?: ErrorAnalysis): string {
+  const { kind, distance } = error;
+  const course = `from ${distance[0].toFixed(2)} to ${distance.at(-1)!.toFixed(2)}`;
+  const byMask = unmasked
+    ? ` The mask moves the last state by ${signed(distance.at(-1)! - unmasked.distance.at(-1)!, 3)}.`
+    : "";
+  return (
+    (kind === "replaced" ? repairVerdict(analysis, error, course) : `The ${kind} word moves its neighbour ${course}.`) +
+    byMask
+  );
+}
+
+export const NEEDS_CONTROL = "Specific gain needs a control word, and this error has none.";
 
 export function headReading(error: ErrorAnalysis, measure: HeadMeasure, mask: Mask): string {
-  const best = error[measure]
+  const grid = error[measure];
+  if (!grid) return NEEDS_CONTROL;
+  const best = grid
     .flatMap((values, index) =>
       rankHeads(values, index + 1, mask).map((head) => ({ layer: index + 1, head, value: values[head - 1] })),
     )
@@ -92,26 +141,35 @@ export function headReading(error: ErrorAnalysis, measure: HeadMeasure, mask: Ma
   );
 }
 
-/** `rows` is the attention of one head a layer; `who` names those heads. */
+/**
+ * Names the strongest column of the chart, by tag or by word, and says first if the special tokens take more.
+ * `rows` is the attention of one head a layer; `who` names those heads.
+ */
 export function attentionReading(
   { words }: Analysis,
   error: ErrorAnalysis,
   rows: WordAttention[],
-  who: string,
+  { who, by }: { who: string; by: "tags" | "words" },
 ): string {
   if (rows.length === 0) return "Every head is masked.";
-  const tags = words.map(({ tag }) => tag);
-  const byTag = rows.map((attention) => attentionToTags(attention, tags, error.word));
-  const columns = (Object.keys(byTag[0]) as Tag[]).filter(
-    (tag) => !(SPECIAL_COLUMNS as readonly string[]).includes(tag),
-  );
-  const special = `${percent(mean(rows.map(({ prefix, end }) => prefix + end)))} goes to special tokens`;
-  if (columns.length === 0) return `${who} have no other word to look at; ${special}.`;
-  const highest = <T>(items: T[], score: (item: T) => number): T => items.sort((a, b) => score(b) - score(a))[0];
-  const tag = highest(columns, (column) => sum(byTag.map((cells) => cells[column]!)));
-  const others = [...words.keys()].filter((word) => word !== error.word);
-  const word = highest(others, (index) => sum(rows.map((attention) => attention.words[index])));
-  return `${who} look most at ${tag}, and of all words at ${quoted(words[word].text)}; ${special}.`;
+  const special = mean(rows.map(({ prefix, end }) => prefix + end));
+  const others = words
+    .map((word, index) => ({ ...word, share: mean(rows.map((attention) => attention.words[index])) }))
+    .filter((_, index) => index !== error.word)
+    .sort((a, b) => b.share - a.share);
+  if (others.length === 0) return `${who} have no other word to look at; ${percent(special)} goes to special tokens.`;
+  const columnOf = (word: (typeof others)[number]): typeof others =>
+    by === "words" ? [word] : others.filter(({ tag }) => tag === word.tag);
+  const shareOf = (column: typeof others): number => mean(column.map(({ share }) => share));
+  const [column] = others.map(columnOf).sort((a, b) => shareOf(b) - shareOf(a));
+  const [{ text, tag }] = column;
+  const target =
+    by === "words"
+      ? `${quoted(text)}, with ${percent(shareOf(column))}`
+      : `${TAG_NAMES[tag]} (${quoted(text)}${column.length > 1 ? " most" : ""}), with ${percent(shareOf(column))} a word`;
+  return special > shareOf(column)
+    ? `${who} give ${percent(special)} to special tokens. Among the words, they look most at ${target}.`
+    : `${who} look most at ${target}. Special tokens get ${percent(special)}.`;
 }
 
 export function attentionOf(error: ErrorAnalysis, heads: readonly Head[]): WordAttention[] {

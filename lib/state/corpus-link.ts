@@ -1,7 +1,15 @@
 import { DISTANCE_FORMS, type DistanceForm, PROBE_MEASURES, type ProbeMeasure } from "../figures/study-curves.ts";
 import { STUDY_HEAD_MEASURES, type StudyHeadMeasure } from "../figures/study-maps.ts";
 import { PAPER_SCORES } from "../paper/scores.ts";
-import { choiceField, type Fields, readLink, type ReadLink, switchField, textField, writeLink } from "./link-format.ts";
+import {
+  choiceField,
+  type Fields,
+  readMeasuresLink,
+  type ReadLink,
+  switchField,
+  textField,
+  writeLink,
+} from "./link-format.ts";
 import { listField } from "./list-field.ts";
 import { VARIANT_FIELDS, type VariantChoice } from "./sentence-link.ts";
 
@@ -19,8 +27,11 @@ export interface CorpusView extends VariantChoice {
   scores?: string;
   /** The error type. If left out, the study's first. */
   group?: string;
-  probe: ProbeMeasure;
-  distance: DistanceForm;
+  /** The paper's distance, in place of the standardised one. */
+  published: boolean;
+  /** If left out, these two follow `published`. */
+  probe?: ProbeMeasure;
+  distance?: DistanceForm;
   measure: StudyHeadMeasure;
   relative: boolean;
   embed: boolean;
@@ -37,15 +48,16 @@ const CORPUS_FIELDS: Fields<CorpusView> = {
     undefined,
   ),
   group: textField("error"),
-  probe: choiceField("probe", PROBE_MEASURES, "f1"),
-  distance: choiceField("distance", DISTANCE_FORMS, "published"),
+  published: switchField("published"),
+  probe: choiceField("probe", PROBE_MEASURES, undefined),
+  distance: choiceField("distance", DISTANCE_FORMS, undefined),
   measure: choiceField("measure", STUDY_HEAD_MEASURES, "gain"),
   relative: switchField("relative"),
   embed: switchField("embed"),
 };
 
 export function readCorpusLink(fragment: string): ReadLink<CorpusView> {
-  return readLink(CORPUS_FIELDS, fragment);
+  return readMeasuresLink(CORPUS_FIELDS, fragment);
 }
 
 export function writeCorpusLink(view: CorpusView): string {

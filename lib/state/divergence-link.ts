@@ -78,8 +78,10 @@ const FIELDS: Fields<DivergenceView> = {
   target: sentenceField("target"),
 };
 
+const VERSION = 1;
+
 export function readDivergenceLink(fragment: string): ReadLink<DivergenceView> {
-  const { view, problems } = readLink(FIELDS, fragment);
+  const { view, problems } = readLink(FIELDS, fragment, VERSION);
   const isCut = view.target === undefined && (view.source ?? view.original ?? view.corruption) !== undefined;
   return { view, problems: isCut ? [...problems, "This link is damaged: it ends before the French side."] : problems };
 }
@@ -87,5 +89,5 @@ export function readDivergenceLink(fragment: string): ReadLink<DivergenceView> {
 /** What is left out of `view` is left out of the link. */
 export function writeDivergenceLink(view: Partial<DivergenceView>): string {
   // Mail and chat programs cut a full stop off the end of a link.
-  return writeLink(FIELDS, { ...readLink(FIELDS, "").view, ...view }).replace(/\.$/, "%2E");
+  return writeLink(FIELDS, { ...readLink(FIELDS, "").view, ...view }, VERSION).replace(/\.$/, "%2E");
 }

@@ -7,6 +7,11 @@ export interface Example {
 /** By source language. The first of each opens the page. */
 export const EXAMPLES: Record<string, Example[]> = {
   en: [
+    {
+      name: "The wrong preposition",
+      clean: "Everything depends on the weather.",
+      noisy: "Everything depends of the weather.",
+    },
     { name: "The wrong article", clean: "She ate an apple in the garden.", noisy: "She ate a apple in the garden." },
     {
       name: "A lost plural",
@@ -14,16 +19,12 @@ export const EXAMPLES: Record<string, Example[]> = {
       noisy: "The children are playing with two dog.",
     },
     {
-      name: "The wrong preposition",
-      clean: "We are interested in the results of the vote.",
-      noisy: "We are interested on the results of the vote.",
-    },
-    {
       name: "Two errors",
       clean: "He waited for an hour at the station.",
       noisy: "He waited to a hour at the station.",
     },
     { name: "A missing word", clean: "She is the best doctor in town.", noisy: "She is best doctor in town." },
+    { name: "A surplus word", clean: "They discussed the plan.", noisy: "They discussed about the plan." },
   ],
   fr: [
     {

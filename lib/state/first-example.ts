@@ -12,5 +12,6 @@ export function asksForFirstExample(view: SentenceView): boolean {
   const { id, precision, source, target } = model;
   const own = { clean, noisy, model: id, precision, source, target, probes: DEFAULT_NAME };
   const matches = Object.entries(own).every(([key, value]) => (view[key as keyof typeof own] ?? value) === value);
-  return matches && view.mask.length === 0 && !view.variant && !view.compare;
+  const isPlain = view.mask.length === 0 && Object.keys(view.tags).length === 0 && !view.control;
+  return matches && isPlain && !view.variant && !view.compare;
 }

@@ -1,6 +1,7 @@
 import { shortened } from "../format.ts";
 
-export const LINK_VERSION = 1;
+/** Of the sentence and corpus pages. Their version 1 knew only the measures as published. */
+export const LINK_VERSION = 2;
 
 /** One key of a link. */
 export interface Field<T> {
@@ -63,12 +64,12 @@ function isWellEncoded(fragment: string): boolean {
   }
 }
 
-export function writeLink<View>(fields: Fields<View>, view: View): string {
+export function writeLink<View>(fields: Fields<View>, view: View, version = LINK_VERSION): string {
   const pairs = (Object.keys(fields) as (keyof View)[]).flatMap((name) => {
     const text = fields[name].write(view[name]);
     return text === undefined ? [] : [`${fields[name].key}=${encode(text)}`];
   });
-  return `#${[`v=${LINK_VERSION}`, ...pairs].join("&")}`;
+  return `#${[`v=${version}`, ...pairs].join("&")}`;
 }
 
 export interface ReadLink<View> {
@@ -78,7 +79,7 @@ export interface ReadLink<View> {
 }
 
 /** Reads all that it can of a fragment. A damaged or newer link is said to be so, never taken for no link. */
-export function readLink<View>(fields: Fields<View>, fragment: string): ReadLink<View> {
+export function readLink<View>(fields: Fields<View>, fragment: string, newest = LINK_VERSION): ReadLink<View> {
   const params = new URLSearchParams(fragment.replace(/^#/, ""));
   const damage: string[] = isWellEncoded(fragment) ? [] : ["a character in it is garbled"];
   const problems: string[] = [];
@@ -93,14 +94,24 @@ export function readLink<View>(fields: Fields<View>, fragment: string): ReadLink
   const version = params.get("v");
   const unknown = [...new Set(params.keys())].filter((key) => key !== "v");
   const unknownKeys = unknown.slice(0, 5).map((key) => `“${shortened(key, 20)}”`);
-  if (Number(version) > LINK_VERSION) {
+  if (Number(version) > newest) {
     problems.unshift(
       `This link is from a newer Errata (format ${Number(version)}). What this one can read of it is shown.`,
     );
   } else {
-    if (version !== null && version !== String(LINK_VERSION)) damage.push("its version cannot be read");
+    if (version !== null && !/^[1-9]$/.test(version)) damage.push("its version cannot be read");
     if (unknown.length > 0) damage.push(`${unknownKeys.join(", ")} means nothing here`);
     if (damage.length > 0) problems.unshift(`This link is damaged: ${damage.join("; ")}. The rest of it is shown.`);
   }
   return { view: Object.fromEntries(entries) as View, problems };
+}
+
+/** Reads a link with the switch `published`. One of version 1 has it on, as its sender saw the page. */
+export function readMeasuresLink<View extends { published: boolean }>(
+  fields: Fields<View>,
+  fragment: string,
+): ReadLink<View> {
+  const { view, problems } = readLink(fields, fragment);
+  const isFirst = new URLSearchParams(fragment.replace(/^#/, "")).get("v") === "1";
+  return { view: isFirst ? { ...view, published: true } : view, problems };
 }

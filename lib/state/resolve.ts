@@ -109,11 +109,12 @@ export function resolveModel(wanted: ModelChoice, catalog: Catalog): Resolved {
   const probeNames = shared(available.map((list) => [...new Set([DEFAULT_NAME, ...list.map(({ name }) => name)])]));
   const probes = choose(problems, "probes named", wanted.probes, probeNames);
 
-  const [chosen, compared = null] = entries.map((each, index): Runnable => ({
-    entry: each,
-    pack: { model: each.id, precision: each.precisions.includes(precision) ? precision : each.precisions[0] },
-    setup: { source, target, probes: available[index].find(({ name }) => name === probes)?.path },
-  }));
+  const [chosen, compared = null] = entries.map((each, index): Runnable => {
+    const pack = { model: each.id, precision: each.precisions.includes(precision) ? precision : each.precisions[0] };
+    const statistics = forDirection(each.statistics, { source, target }).find(({ name }) => name === pack.precision);
+    const probesPath = available[index].find(({ name }) => name === probes)?.path;
+    return { entry: each, pack, setup: { source, target, probes: probesPath, statistics: statistics?.path } };
+  });
   return {
     ...chosen,
     compared,

@@ -11,7 +11,7 @@ import { labEngine } from "./engines.ts";
 import { type Example, EXAMPLES } from "./examples.ts";
 import { notify } from "./notices.ts";
 import type { ModelChoice } from "./sentence-link.ts";
-import { changeView, refresh, useSentence } from "./sentence.ts";
+import { changeView, refresh, shownAnalysis, useSentence } from "./sentence.ts";
 
 /** The noisy sentence as the user last typed it. No edit of the clean one may overwrite that. */
 let typedNoisy: string | null = null;
@@ -91,8 +91,9 @@ export function selectHead(head: Head): void {
 /** Those of the unmasked model, so that a second press changes nothing. */
 export async function maskRobustnessHeads(): Promise<void> {
   await refresh();
-  const { analysis, view } = useSentence.getState();
+  const state = useSentence.getState();
+  const analysis = shownAnalysis(state);
   if (!analysis) return;
-  const { error, unmasked = error } = selectedError(analysis, view.error);
+  const { error, unmasked = error } = selectedError(analysis, state.view.error);
   if (unmasked) changeView({ mask: robustnessHeadsOf(unmasked) });
 }

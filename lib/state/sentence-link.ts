@@ -3,11 +3,12 @@ import { MAX_CHARACTERS } from "../limits.ts";
 import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
 import { type Precision, PRECISIONS } from "../pack/manifest.ts";
 import { HEAD_MEASURES, type HeadMeasure } from "../sentence/readings.ts";
+import { type Tag, TAGS } from "../text/tags.ts";
 import {
   choiceField,
   type Field,
   type Fields,
-  readLink,
+  readMeasuresLink,
   type ReadLink,
   switchField,
   textField,
@@ -39,8 +40,14 @@ export interface ModelChoice extends VariantChoice {
 export interface SentenceView extends ModelChoice {
   clean?: string;
   noisy?: string;
+  /** The user's corrections, by the clean sentence's words, from 0. */
+  tags: Record<number, Tag>;
+  /** A control word of the user's own, for the error that the charts follow. */
+  control?: string;
   mask: Head[];
   maskBoth: boolean;
+  /** The paper's distance and probe scores, in place of the standardised and the calibrated ones. */
+  published: boolean;
   /** Which of several errors the charts follow, from 1. */
   error: number;
   /** If left out, the probe that fits the error. */
@@ -88,6 +95,25 @@ const headField: Field<Head | undefined> = {
   write: (head) => head && formatHead(head),
 };
 
+/** As in `3:VERB,5:NOUN`, where words count from 1. */
+const tagsField: Field<Record<number, Tag>> = {
+  key: "tags",
+  absent: {},
+  read(text, complain) {
+    const entries = text.split(",").flatMap((part) => {
+      const [, word, name] = /^([1-9]\d{0,3}):(\w+)$/.exec(part) ?? [];
+      const tag = TAGS.find((known) => known === name);
+      return tag ? [[Number(word) - 1, tag] as const] : [];
+    });
+    if (entries.length < text.split(",").length) complain();
+    return Object.fromEntries(entries);
+  },
+  write: (tags) =>
+    Object.entries(tags)
+      .map(([word, tag]) => `${Number(word) + 1}:${tag}`)
+      .join(",") || undefined,
+};
+
 const errorField: Field<number> = {
   key: "error",
   absent: 1,
@@ -112,8 +138,11 @@ const SENTENCE_FIELDS: Fields<SentenceView & { last?: "rev" }> = {
   probes: textField("probes"),
   clean: sentenceField("clean"),
   noisy: sentenceField("noisy"),
+  tags: tagsField,
+  control: sentenceField("control"),
   mask: maskField,
   maskBoth: switchField("both"),
+  published: switchField("published"),
   error: errorField,
   probe: choiceField("probe", PROBE_TYPES, undefined),
   measure: choiceField("measure", HEAD_MEASURES, "gain"),
@@ -133,7 +162,7 @@ export function readSentenceLink(fragment: string): ReadLink<SentenceView> {
   const {
     view: { last, ...view },
     problems,
-  } = readLink(SENTENCE_FIELDS, fragment);
+  } = readMeasuresLink(SENTENCE_FIELDS, fragment);
   const isCut = (last && view.revision === undefined) || (view.clean === undefined) !== (view.noisy === undefined);
   return {
     view,

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { messageOf } from "../errors.ts";
 import type { Analysis } from "../sentence/analysis.ts";
+import { showAnalysis, type ShownAnalysis } from "../sentence/shown.ts";
 import type { Outcome } from "../web/lab.ts";
 import type { TranslationChoice } from "../web/translation-desk.ts";
 import { followAddress, type HistoryMode, holdAddress, isAddressHeld, releaseAddress, setAddress } from "./address.ts";
@@ -39,6 +40,12 @@ export const useSentence = create<SentenceState>(() => ({
 export function translationChoice({ view, resolved }: SentenceState): TranslationChoice {
   const { source, target } = resolved!.setup;
   return { source, target, beams: view.greedy ? 1 : undefined };
+}
+
+/** The analysis in the measures that the view asks for. */
+export function shownAnalysis(state: SentenceState, which: "analysis" | "compared" = "analysis"): ShownAnalysis | null {
+  const analysis = state[which];
+  return analysis && showAnalysis(analysis, state.view.published);
 }
 
 /** The charts are not of the view, and will not be until a model has loaded. */
@@ -97,8 +104,8 @@ async function analyzeLatest(): Promise<void> {
   for (;;) {
     const { view, resolved } = useSentence.getState();
     const { pack, setup, compared, awaited } = resolved!;
-    const { clean = "", noisy = "", mask, maskBoth } = view;
-    const request = { clean, noisy, mask, maskBoth };
+    const { clean = "", noisy = "", tags, control, mask, maskBoth, error } = view;
+    const request = { clean, noisy, tags, control, mask, maskBoth, controlled: error - 1 };
     const key = JSON.stringify([pack, setup, compared?.pack, compared?.setup, request]);
     if (key === answered || awaited) return;
     useSentence.setState({ busy: true });

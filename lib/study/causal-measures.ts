@@ -1,10 +1,12 @@
 import { wordDistance } from "../analysis/distance.ts";
-import { type Comparison, measureRepair, wordState } from "../analysis/heads.ts";
+import { type Comparison, measureRepair } from "../analysis/heads.ts";
 import type { GridShape, Head, Mask } from "../analysis/mask.ts";
+import { AS_PUBLISHED, type Representation } from "../analysis/representation.ts";
 import { sum, tabulate } from "../arrays.ts";
 import { encodeByLength } from "../engine/by-length.ts";
 import type { Encoder } from "../engine/encoder.ts";
 import { sentenceStatistics, type Statistics } from "../metrics/scores.ts";
+import { standardisedFor } from "../sentence/word-statistics.ts";
 import type { Pass, Trial } from "./plan.ts";
 import { type SearchOptions, translateAll, type TranslatingSetup } from "./translating.ts";
 
@@ -25,6 +27,7 @@ export interface Observation {
   cut: boolean;
   /** At the last state, by error word. */
   distances: number[];
+  standardisedDistances: number[];
   clean: Statistics;
   noisy: Statistics;
 }
@@ -63,10 +66,15 @@ async function* compare(encoder: Encoder, cases: readonly MaskedCase[]): AsyncGe
 }
 
 /** Adds to the heads' sums, with no head masked. */
-export async function rateHeads(encoder: Encoder, cases: readonly Case[], heads: RatedHead[]): Promise<void> {
+export async function rateHeads(
+  encoder: Encoder,
+  cases: readonly Case[],
+  heads: RatedHead[],
+  representation: Representation,
+): Promise<void> {
   const unmasked = cases.map((one) => ({ ...one, mask: [] }));
   for await (const comparisons of compare(encoder, unmasked)) {
-    const repairs = comparisons.map((comparison) => measureRepair(comparison, []));
+    const repairs = comparisons.map((comparison) => measureRepair(comparison, [], representation));
     for (const rated of heads) {
       for (const measure of ["excessGain", "influence"] as const) {
         rated[measure] += sum(repairs.map((repair) => repair[measure][rated.layer - 1][rated.head - 1]));
@@ -82,6 +90,7 @@ export async function observeCases(
 ): Promise<Observation[]> {
   const { encoder } = setup.model;
   const last = encoder.network.layers;
+  const standardised = await standardisedFor(setup);
   const requests = cases.flatMap(({ clean, noisy, mask }) => [clean, noisy].map(({ text }) => ({ text, mask })));
   const translations = await translateAll(setup, requests, options);
 
@@ -90,10 +99,13 @@ export async function observeCases(
   for await (const comparisons of compare(encoder, unswept)) {
     options.signal?.throwIfAborted();
     const index = observations.length;
+    const distancesBy = ({ of }: Representation): number[] =>
+      comparisons.map(({ clean, noisy, cleanWord, noisyWord }) =>
+        wordDistance(of(noisy, noisyWord, last), of(clean, cleanWord, last)),
+      );
     observations.push({
-      distances: comparisons.map(({ clean, noisy, cleanWord, noisyWord }) =>
-        wordDistance(wordState(noisy, noisyWord, last), wordState(clean, cleanWord, last)),
-      ),
+      distances: distancesBy(AS_PUBLISHED),
+      standardisedDistances: distancesBy(standardised),
       clean: sentenceStatistics(translations[2 * index].text, cases[index].reference),
       noisy: sentenceStatistics(translations[2 * index + 1].text, cases[index].reference),
       cut: translations.slice(2 * index, 2 * index + 2).some(({ cut }) => cut),

@@ -13,7 +13,8 @@ function measure(condition: Condition, sentences: number[]): Record<keyof Outcom
     (side) => corpusScores(sumStatistics(observations.map((observation) => observation[side]))).chrf,
   );
   const distance = mean(observations.flatMap(({ distances }) => distances));
-  return { distance, cleanChrf: clean, chrfDifference: clean - noisy };
+  const standardisedDistance = mean(observations.flatMap(({ standardisedDistances }) => standardisedDistances));
+  return { distance, standardisedDistance, cleanChrf: clean, chrfDifference: clean - noisy };
 }
 
 export function outcomeOf(condition: Condition, seed: number): Outcome {

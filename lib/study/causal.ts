@@ -1,4 +1,5 @@
 import type { Head, Mask } from "../analysis/mask.ts";
+import { AS_PUBLISHED } from "../analysis/representation.ts";
 import { mapValues, tabulate } from "../arrays.ts";
 import { checkDirection } from "../corpus/language-check.ts";
 import { UserError } from "../errors.ts";
@@ -7,6 +8,7 @@ import { SIGNATURES } from "../metrics/scores.ts";
 import type { ErrorType } from "../noise/error-types.ts";
 import { pick, seededRandom, shuffled } from "../random.ts";
 import { Analyzer } from "../sentence/analyzer.ts";
+import { standardisedFor } from "../sentence/word-statistics.ts";
 import { type Case, observeCases, rateHeads, unratedHeads } from "./causal-measures.ts";
 import { type Condition, contrastOf, outcomeOf } from "./causal-outcomes.ts";
 import { chunksOf, shareOf, type StudyCorpus } from "./chunks.ts";
@@ -27,6 +29,8 @@ export interface CausalRequest extends Pick<StudyRequest, "seed" | "limit" | "be
   sizes?: readonly number[];
   /** How many random masks of each size a sentence gets. */
   draws?: number;
+  /** Ranks the heads by the paper's distance, in place of the standardised one. */
+  asPublished?: boolean;
 }
 
 export interface CausalHooks extends Pick<StudyHooks, "signal" | "onProgress"> {
@@ -87,7 +91,7 @@ export async function runCausalTest(
 
   let chosenOn = 0;
   for await (const cases of half(1, "Ranking the heads")) {
-    await rateHeads(encoder, cases, rated);
+    await rateHeads(encoder, cases, rated, request.asPublished ? AS_PUBLISHED : await standardisedFor(setup));
     chosenOn += cases.length;
   }
   const leading = (order: readonly Head[], k = sizes.at(-1)): Head[] =>
@@ -127,6 +131,7 @@ export async function runCausalTest(
 
   const test = {
     ...{ errors, seed, limit, draws, beams, reference, partial, chosenOn, cut, heads },
+    rankedBy: request.asPublished ? "published" : "standardised",
     signature: SIGNATURES.chrf,
     testedOn: unmasked.length,
     unmasked: outcomeOf(unmasked, seed),

@@ -1,15 +1,17 @@
-import { countOf } from "../analysis/moments.ts";
 import { UserError } from "../errors.ts";
 import { ERROR_NAMES } from "../noise/error-types.ts";
-import { byName, groupResult } from "./group-result.ts";
+import { byName, groupResult, isStandardised, sizeOf } from "./group-result.ts";
 import { OUR_GROUPS } from "./groups.ts";
 import { robustnessOf } from "./robustness.ts";
-import { parseStudy, type Study, STUDY_VERSION, type StudyHeader } from "./study-file.ts";
-import type { GroupSums, StudySums } from "./sums.ts";
+import { parseStudy, type Study, STUDY_VERSION, type StudyExample, type StudyHeader } from "./study-file.ts";
+import type { GroupSums, RepairSums, StudySums } from "./sums.ts";
 
 const DECIMALS = 5;
 
-const sizeOf = ({ tallies }: GroupSums): number => countOf(tallies.distance[0]);
+function rankedExamples({ examples }: RepairSums): Record<"best" | "worst", StudyExample[]> {
+  const half = Math.ceil(examples.length / 2);
+  return { best: examples.slice(0, half), worst: examples.slice(half).reverse() };
+}
 
 export function rounded(value: unknown): unknown {
   const round = (_: string, item: unknown): unknown =>
@@ -22,16 +24,19 @@ export function finishStudy(header: StudyHeader, sums: StudySums, partial: boole
   const place = ({ name, origin }: GroupSums): number =>
     origin === "errata" ? OUR_GROUPS.indexOf(name) : OUR_GROUPS.length;
   const groups = [...sums.groups.values()].sort((a, b) => place(a) - place(b) || sizeOf(b) - sizeOf(a) || byName(a, b));
-  const examples = groups.flatMap(({ name, examples: ranked }) => {
-    const half = Math.ceil(ranked.length / 2);
-    return half > 0 ? [[name, { best: ranked.slice(0, half), worst: ranked.slice(half).reverse() }]] : [];
-  });
+  const examples = groups
+    .filter((group) => group.examples.length > 0)
+    .map((group) => {
+      const standardised = isStandardised(group) ? rankedExamples(group.standardised) : undefined;
+      return [group.name, { ...rankedExamples(group), standardised }];
+    });
   const study: Study = {
     ...header,
     version: STUDY_VERSION,
     partial,
     sentences: sums.sentences,
     skipped: sums.skipped,
+    unknownWords: sums.unknownWords || undefined,
     results: Object.fromEntries(groups.map((group) => [group.name, groupResult(group, sums, header)])),
     examples: Object.fromEntries(examples),
     robustness: robustnessOf(sums.scored, header.settings.seed),
@@ -47,6 +52,9 @@ export function requireResults(study: Study): Study {
   if (sentences === 0) {
     const causes = skipped.first.slice(0, 1).map(({ line, reason }) => ` Line ${line}: ${reason}.`);
     throw new UserError(`${corpus.name} has no usable sentence.${causes}`);
+  }
+  if (study.unknownWords) {
+    throw new UserError(`${corpus.name} gives no error that the model can read: each error word is <unk> to it.`);
   }
   const types = settings.errors?.map((type) => `${ERROR_NAMES[type]} `).join("or ") ?? "";
   throw new UserError(`${corpus.name} gives no ${types}error: no sentence can take one, and no pair differs by one.`);

@@ -4,8 +4,8 @@ import { countOf, intervalOf, meanOf, type Moments, shareIntervalOf } from "../a
 import { type Confusion, detection } from "../analysis/probe.ts";
 import { mapValues, sum } from "../arrays.ts";
 import { isProbeType } from "./groups.ts";
-import { ATTENTION_COLUMNS, type StudyHeader, type StudyResult } from "./study-file.ts";
-import type { GroupSums, StudySums } from "./sums.ts";
+import { ATTENTION_COLUMNS, type RepairResult, type StudyHeader, type StudyResult } from "./study-file.ts";
+import type { FlagSums, GroupSums, RepairSums, StudySums } from "./sums.ts";
 
 const LISTED_REPLACEMENTS = 30;
 const QUANTILES = { p10: 0.1, p25: 0.25, p50: 0.5, p75: 0.75, p90: 0.9 };
@@ -34,8 +34,53 @@ function probeResults(confusions: Confusion[] | undefined): Pick<StudyResult, "p
   };
 }
 
-export function groupResult(group: GroupSums, sums: StudySums, { model, settings }: StudyHeader): StudyResult {
-  const { name, kind, origin, tallies } = group;
+function calibratedResult(flags: FlagSums | undefined): StudyResult["calibrated"] {
+  if (!flags || [flags.errors, flags.correct].some(([first]) => countOf(first) === 0)) return undefined;
+  return {
+    recall: meanCurve(flags.errors).meanWord,
+    recallInterval: flags.errors.map(shareIntervalOf),
+    falseAlarms: meanCurve(flags.correct).meanWord,
+    falseAlarmsInterval: flags.correct.map(shareIntervalOf),
+    correctWords: countOf(flags.correct[0]),
+  };
+}
+
+function pairedResult({ paired: { gap, beyond, specificGain }, tallies }: RepairSums): RepairResult["paired"] {
+  const { n, meanWord, interval } = meanCurve(gap);
+  // Some shard was made before words were paired with their controls.
+  if (n < countOf(tallies.control[0])) return undefined;
+  if (n === 0) return null;
+  return {
+    n,
+    gap: meanWord,
+    gapInterval: interval,
+    beyond: beyond.map(meanOf),
+    beyondInterval: beyond.map(intervalOf),
+    specificGain: specificGain.map((heads) => meanCurve(heads).meanWord),
+    specificGainInterval: specificGain.map((heads) => heads.map(intervalOf)),
+  };
+}
+
+export const sizeOf = ({ tallies }: RepairSums): number => countOf(tallies.distance[0]);
+
+/** False if some shard was made before there was a standardised distance. */
+export const isStandardised = (group: GroupSums): boolean => sizeOf(group.standardised) === sizeOf(group);
+
+export function groupResult(group: GroupSums, sums: StudySums, header: StudyHeader): StudyResult {
+  const { name, kind, origin } = group;
+  return {
+    kind,
+    origin,
+    n: sizeOf(group),
+    ...probeResults(isProbeType(name) ? sums.confusions[name] : undefined),
+    calibrated: calibratedResult(isProbeType(name) ? sums.flags[name] : undefined),
+    ...repairResult(group, header),
+    standardised: isStandardised(group) ? repairResult(group.standardised, header) : undefined,
+  };
+}
+
+function repairResult(group: RepairSums, { model, settings }: StudyHeader): RepairResult {
+  const { tallies } = group;
   const { gain, excessGain, influence } = tallies;
   const { n, ...means } = meanCurve(tallies.distance);
   const cka = group.cka.distances();
@@ -48,10 +93,6 @@ export function groupResult(group: GroupSums, sums: StudySums, { model, settings
     );
 
   return {
-    kind,
-    origin,
-    n,
-    ...probeResults(isProbeType(name) ? sums.confusions[name] : undefined),
     distance: {
       published: cka.map(({ published }) => published),
       // Two words always lie on a line, so their textbook distance is 0 whatever they are.
@@ -60,6 +101,7 @@ export function groupResult(group: GroupSums, sums: StudySums, { model, settings
       quantiles: mapValues(QUANTILES, (share) => tallies.histograms.map((histogram) => quantile(histogram, share))),
     },
     control: countOf(tallies.control[0]) > 0 ? meanCurve(tallies.control) : null,
+    paired: pairedResult(group),
     replacements: [...group.replacements]
       .map(([name, states]) => ({ name, ...meanCurve(states) }))
       .sort((a, b) => b.n - a.n || byName(a, b))

@@ -1,25 +1,28 @@
 import { attentionByWord } from "../analysis/attention.ts";
 import type { Encoded, Encoding } from "../analysis/encoding.ts";
-import { type Comparison, distanceCurve, measureRepair, type Repair, wordState } from "../analysis/heads.ts";
+import { type Comparison, measureRepair, type Repair, wordState } from "../analysis/heads.ts";
 import { isMasked, type Mask } from "../analysis/mask.ts";
 import { matrix, row, stack } from "../analysis/matrix.ts";
 import { predictClass } from "../analysis/probe.ts";
+import { AS_PUBLISHED, type Representation } from "../analysis/representation.ts";
 import { tabulate } from "../arrays.ts";
 import { classifyError, errorLabel } from "../noise/inject.ts";
+import { calibratedCurve, isCandidate } from "../probes/calibration.ts";
 import type { ProbeSet } from "../probes/probe-file.ts";
 import type { Sentence } from "../text/sentence.ts";
 import { plain } from "../text/spelling.ts";
 import { groupsOf } from "./groups.ts";
 import type { Pass, Plan, PlannedError, Trial } from "./plan.ts";
 import type { StudySettings } from "./study-file.ts";
-import { addExample, replacementOf, type StudySums } from "./sums.ts";
+import { addExample, type RepairSums, replacementOf, type StudySums } from "./sums.ts";
 import { GROWING_TYPES } from "./survey.ts";
-import { type LayerAttention, observeCurve, tallyAttention, tallyRepair } from "./tallies.ts";
+import { type LayerAttention, observeCurve, tallyAttention, tallyPaired, tallyRepair } from "./tallies.ts";
 
 export interface Measuring {
   sums: StudySums;
   settings: StudySettings;
   probes: ProbeSet;
+  standardised: Representation;
   /** The corpus's own error types that get results, commonest first. */
   corpusTypes: readonly string[];
 }
@@ -48,15 +51,12 @@ function layerAttention({ noisy, swept }: Comparison, repair: Repair, mask: Mask
 }
 
 /** A copy, as `CkaSums` takes it. */
-function statesOf({ clean, noisy, cleanWord, noisyWord }: Comparison): Float32Array {
-  const states = clean.states.flatMap((_, state) => [
-    wordState(clean, cleanWord, state),
-    wordState(noisy, noisyWord, state),
-  ]);
+function statesOf({ clean, noisy, cleanWord, noisyWord }: Comparison, { of }: Representation): Float32Array {
+  const states = clean.states.flatMap((_, state) => [of(clean, cleanWord, state), of(noisy, noisyWord, state)]);
   return stack(states.map((values) => matrix(1, values.length, values))).data;
 }
 
-function scoreProbes({ sums, probes }: Measuring, { probed, errors }: Trial, noisy: Pass & Encoded): void {
+function scoreProbes({ sums, probes }: Measuring, { probed, errors, unknown }: Trial, noisy: Pass & Encoded): void {
   for (const type of probed) {
     const labels = noisy.wordTokens.map(() => 0);
     for (const error of errors) {
@@ -64,7 +64,26 @@ function scoreProbes({ sums, probes }: Measuring, { probed, errors }: Trial, noi
     }
     probes[type]?.states.forEach((probe, state) => {
       const confusion = sums.confusionsOf(type)[state];
-      labels.forEach((label, word) => confusion[label][predictClass(probe, wordState(noisy, word, state))]++);
+      labels.forEach((label, word) => {
+        if (!unknown.includes(word)) confusion[label][predictClass(probe, wordState(noisy, word, state))]++;
+      });
+    });
+  }
+}
+
+/** Recall is on the noisy sentence's error words, and false alarms are on the clean sentence. */
+function countFlags({ sums, probes }: Measuring, trial: Trial, clean: Pass & Encoded, noisy: Pass & Encoded): void {
+  for (const type of trial.probed) {
+    const calibration = probes[type]?.calibration;
+    if (!calibration) continue;
+    const { errors, correct } = sums.flagsOf(type);
+    const flags = (sentence: Pass & Encoded, word: number): number[] =>
+      calibratedCurve(calibration, type, sentence, word).map((score) => Number(score > 0.5));
+    for (const error of trial.errors) {
+      if (error.type === type) observeCurve(errors, flags({ ...noisy, tags: trial.tags }, error.noisy));
+    }
+    clean.words.forEach(({ text }, word) => {
+      if (isCandidate(type, text, clean.tags[word], clean.language)) observeCurve(correct, flags(clean, word));
     });
   }
 }
@@ -72,35 +91,55 @@ function scoreProbes({ sums, probes }: Measuring, { probed, errors }: Trial, noi
 /** Adds one entry of the corpus to the sums. */
 export function measurePlan(measuring: Measuring, plan: Plan, encodings: ReadonlyMap<Pass, Encoding>): void {
   const { sums, settings, corpusTypes } = measuring;
+  const { mask } = settings;
   const encoded = (pass: Pass): Pass & Encoded => ({ ...pass, ...encodings.get(pass)! });
   const clean = encoded(plan.clean);
   sums.sentences++;
 
   for (const trial of plan.trials) {
     const noisy = encoded(trial.noisy);
+    sums.unknownWords += trial.unknown.length;
     scoreProbes(measuring, trial, noisy);
+    countFlags(measuring, trial, clean, noisy);
     trial.errors.forEach((error, swept) => {
       const { kind, type, label, clean: cleanWord, noisy: word, cleanText, noisyText } = error;
       const comparison = { clean, noisy, cleanWord, noisyWord: word, swept };
-      const repair = measureRepair(comparison, settings.mask);
-      const attention = layerAttention(comparison, repair, settings.mask);
-      const states = statesOf(comparison);
-      const control =
-        error.control && distanceCurve({ clean, noisy: encoded(error.control), cleanWord, noisyWord: cleanWord });
+      const ofControl = error.control && {
+        clean,
+        noisy: encoded(error.control),
+        cleanWord,
+        noisyWord: cleanWord,
+        swept: 0,
+      };
       const example = { line: plan.line, clean: clean.text, noisy: noisy.text, word, cleanText, noisyText };
-
       const rank = label === undefined ? -1 : corpusTypes.indexOf(label);
-      for (const group of groupsOf(kind, type, corpusTypes[rank])) {
-        const sumsOfGroup = sums.group(group, group.origin === "errata" || rank < GROWING_TYPES);
-        const { tallies, cka } = sumsOfGroup;
-        tallyRepair(tallies, repair);
-        tallyAttention(tallies, attention, trial.tags, word);
-        cka.add(states);
-        if (control) observeCurve(tallies.control, control);
-        if (kind !== "replaced") continue;
-        observeCurve(replacementOf(sumsOfGroup, replacementName(error, clean)), repair.distance);
-        if (settings.examples) addExample(sumsOfGroup, { ...example, distance: repair.distance });
+      const groups = groupsOf(kind, type, corpusTypes[rank]).map((group) =>
+        sums.group(group, group.origin === "errata" || rank < GROWING_TYPES),
+      );
+
+      function add(representation: Representation, targets: RepairSums[]): void {
+        const repair = measureRepair(comparison, mask, representation);
+        const control = ofControl && measureRepair(ofControl, mask, representation);
+        const attention = layerAttention(comparison, repair, mask);
+        const states = statesOf(comparison, representation);
+        for (const target of targets) {
+          tallyRepair(target.tallies, repair);
+          tallyAttention(target.tallies, attention, trial.tags, word);
+          target.cka.add(states);
+          if (control) {
+            observeCurve(target.tallies.control, control.distance);
+            tallyPaired(target.paired, repair, control);
+          }
+          if (kind !== "replaced") continue;
+          observeCurve(replacementOf(target, replacementName(error, clean)), repair.distance);
+          if (settings.examples) addExample(target, { ...example, distance: repair.distance });
+        }
       }
+      add(AS_PUBLISHED, groups);
+      add(
+        measuring.standardised,
+        groups.map(({ standardised }) => standardised),
+      );
     });
   }
 }

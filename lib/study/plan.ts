@@ -1,4 +1,4 @@
-import { type Framed, lastToken } from "../analysis/encoding.ts";
+import type { Framed } from "../analysis/encoding.ts";
 import type { PairEntry, SkippedEntry } from "../corpus/entry.ts";
 import type { Sequence } from "../engine/batch.ts";
 import { UserError } from "../errors.ts";
@@ -11,6 +11,7 @@ import { alignWords, type Difference } from "../text/align.ts";
 import { replaceWord, type Sentence } from "../text/sentence.ts";
 import type { Tag } from "../text/tags.ts";
 import { splitWords, textsOf } from "../text/words.ts";
+import { givenControls } from "./given-controls.ts";
 import { labelsOf } from "./edit-labels.ts";
 import { isProbeType } from "./groups.ts";
 import type { NoiseSource } from "./quality-file.ts";
@@ -23,7 +24,7 @@ export interface PlannedError extends Difference {
   type: ProbeType | "other";
   /** The corpus's own name for its type. */
   label?: string;
-  /** The clean sentence with a control word in this place. */
+  /** The clean sentence with a control word in this place, which it sweeps. */
   control: Pass | null;
 }
 
@@ -34,6 +35,8 @@ export interface Trial {
   /** By noisy word, from the clean sentence where it has the word. */
   tags: Tag[];
   errors: PlannedError[];
+  /** The noisy words of errors that are left out, since one of the two words is <unk> to the model. */
+  unknown: number[];
   /** The probes that are scored on it. */
   probed: readonly ProbeType[];
 }
@@ -72,18 +75,28 @@ export function planEntry(numbered: NumberedEntry, analyzer: Analyzer, settings:
     return { ...sentence, ...model.frame(sentence, direction, what), mask };
   }
 
-  function withControl(error: Omit<PlannedError, "control">): PlannedError {
+  /** `given` is the corpus's own control word for this place. */
+  function withControl(error: Omit<PlannedError, "control">, given?: string): PlannedError {
     const { kind, type, clean: word } = error;
     const random = seededRandom(seed, type, ordinal, "control", word);
     const text =
-      kind === "replaced" && type !== "other" && type !== "morpheus" && controlFor(clean, word, type, random);
+      given ??
+      (kind === "replaced" && type !== "other" && type !== "morpheus" && controlFor(clean, word, type, random));
     const control = text ? changed(replaceWord(clean.text, clean.words[word], text), "With a control word, it") : null;
-    if (control) control.read = [lastToken(control, word)];
-    return { ...error, control };
+    if (!control || control.unknownWords.includes(word)) return { ...error, control: null };
+    return { ...error, control: { ...control, swept: [control.wordTokens[word]], read: control.wordTokens[word] } };
   }
 
-  function sweeping(noisy: Pass, errors: PlannedError[]): Pass {
-    return { ...noisy, swept: errors.map((error) => noisy.wordTokens[error.noisy]) };
+  /** Leaves out the errors that the model cannot read, and has the pass sweep the others. */
+  function measuring(noisy: Pass, all: PlannedError[]): Pick<Trial, "noisy" | "errors" | "unknown"> {
+    const isUnknown = (error: PlannedError): boolean =>
+      clean.unknownWords.includes(error.clean) || noisy.unknownWords.includes(error.noisy);
+    const errors = all.filter((error) => !isUnknown(error));
+    return {
+      noisy: errors.length > 0 ? { ...noisy, swept: errors.map((error) => noisy.wordTokens[error.noisy]) } : noisy,
+      errors,
+      unknown: all.filter(isUnknown).map((error) => error.noisy),
+    };
   }
 
   // A sentence with no error still counts for the probes and the scores, under the noisy sentences' mask.
@@ -93,24 +106,25 @@ export function planEntry(numbered: NumberedEntry, analyzer: Analyzer, settings:
     const trial = { source: type, tags: clean.tags, probed: [type] };
     const { text, changes } = type === "morpheus" ? attackOf(numbered) : drawError(clean, type, seed, ordinal);
     if (changes.length === 0) {
-      return analyzer.setup.probes[type] || reference ? [{ ...trial, noisy: unchanged, errors: [] }] : [];
+      return analyzer.setup.probes[type] || reference ? [{ ...trial, ...measuring(unchanged, []) }] : [];
     }
     const errors = changes.map(({ word, original: cleanText, replacement: noisyText }) =>
       withControl({ kind: "replaced", type, clean: word, noisy: word, cleanText, noisyText }),
     );
-    return [{ ...trial, noisy: sweeping(changed(text, "With an error, it"), errors), errors }];
+    return [{ ...trial, ...measuring(changed(text, "With an error, it"), errors) }];
   }
 
   function given(pair: PairEntry): Trial {
     const noisy = pair.noisy === pair.clean ? unchanged : read(pair.noisy, "The noisy sentence");
     const alignment = alignWords(textsOf(clean.words), textsOf(noisy.words), clean.language);
     const labels = labelsOf(pair, alignment, clean.words.length);
+    const controls = givenControls(pair.control, clean, alignment.differences);
     const errors = alignment.differences
       .map((difference, index) => ({ ...difference, label: labels[index], type: typeOf(difference, labels[index]) }))
       .filter(({ type }) => !wanted || (type !== "other" && wanted.includes(type)))
-      .map(withControl);
+      .map((error) => withControl(error, controls.get(error.clean)));
     const tags = alignment.cleanOf.map((word, index) => (word === null ? noisy.tags[index] : clean.tags[word]));
-    return { source: "pairs", noisy: errors.length > 0 ? sweeping(noisy, errors) : noisy, tags, errors, probed: types };
+    return { source: "pairs", ...measuring(noisy, errors), tags, probed: types };
   }
 
   function typeOf({ kind, clean: word, cleanText, noisyText }: Difference, label?: string): PlannedError["type"] {
@@ -120,9 +134,7 @@ export function planEntry(numbered: NumberedEntry, analyzer: Analyzer, settings:
   }
 
   const trials = entry.kind === "pair" ? [given(entry)] : types.flatMap(injected);
-  // The probes read every word of a pass that serves as a noisy one too.
-  if (trials.every(({ noisy }) => noisy !== clean))
-    clean.read = trials.flatMap(({ errors }) => errors.map((error) => lastToken(clean, error.clean)));
+  clean.read = clean.wordTokens.flat();
   return { line, ordinal, reference, clean, trials };
 }
 

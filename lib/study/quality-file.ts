@@ -50,8 +50,15 @@ export type HeadChoice = (typeof HEAD_CHOICES)[number];
 
 /** With its 95% interval. */
 const estimate = z.object({ value: number, low: number, high: number });
-/** The mean single-word distance at the last state; chrF on the clean sources; that less chrF on the noisy ones. */
-const outcomeSchema = z.object({ distance: estimate, cleanChrf: estimate, chrfDifference: estimate });
+const outcomeSchema = z.object({
+  /** The mean single-word distance at the last state, as published. */
+  distance: estimate,
+  /** Absent from a test that was made before there was such a distance. */
+  standardisedDistance: estimate.optional(),
+  cleanChrf: estimate,
+  /** That less chrF on the noisy sources. */
+  chrfDifference: estimate,
+});
 const ranking = z.array(z.object({ layer: positive, head: positive }));
 
 export const causalSchema = z.object({
@@ -71,6 +78,8 @@ export const causalSchema = z.object({
   testedOn: positive,
   /** How often, under any mask, the length limit ended a translation of a pair. Absent, it was not counted. */
   cut: count.optional(),
+  /** The distance that ranked the heads. Absent, as published. */
+  rankedBy: z.enum(["standardised", "published"]).optional(),
   /** Highest first, as far as the largest k. */
   heads: z.object({ excessGain: ranking, influence: ranking }),
   unmasked: outcomeSchema,
@@ -92,3 +101,4 @@ export type Robustness = z.infer<typeof robustnessSchema>;
 export type ScoredSentence = z.infer<typeof scoredSentenceSchema>;
 export type CausalTest = z.infer<typeof causalSchema>;
 export type Outcome = z.infer<typeof outcomeSchema>;
+export type OutcomeMeasure = Exclude<keyof Outcome, "standardisedDistance">;

@@ -6,6 +6,7 @@ import { DEFAULT_NAME } from "../pack/catalog.ts";
 import type { NumberedEntry } from "../probes/examples.ts";
 import type { OnProgress } from "../progress.ts";
 import { Analyzer, summarizeModel } from "../sentence/analyzer.ts";
+import { standardisedFor } from "../sentence/word-statistics.ts";
 import { withAttacks } from "./attacks.ts";
 import { chunksOf, shareOf, type StudyCorpus } from "./chunks.ts";
 import { finishStudy, requireResults } from "./finish.ts";
@@ -86,6 +87,7 @@ export async function sumStudy(
   };
   const sums = new StudySums(encoder.network);
   const analyzer = new Analyzer(setup);
+  const standardised = await standardisedFor(setup);
   const skip = ({ line, reason }: Skip): void => sums.skip({ count: 1, first: [{ line, reason }] });
   const stopped = (): SummedStudy => ({ study: finishStudy(header, sums, true), sums });
   const search = { beams: settings.beams, signal };
@@ -131,7 +133,7 @@ export async function sumStudy(
   try {
     for await (const { ready, encodings } of encodeInSteps(setup.lanes ?? encoder, planned())) {
       for (const plan of ready) {
-        measurePlan({ sums, settings, probes: setup.probes, corpusTypes: types }, plan, encodings);
+        measurePlan({ sums, settings, probes: setup.probes, standardised, corpusTypes: types }, plan, encodings);
         addScored(sums.scored, scores.get(plan) ?? {});
       }
       await report(ready.length);

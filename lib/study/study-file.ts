@@ -5,6 +5,7 @@ import { CORPUS_FORMATS } from "../corpus/entry.ts";
 import { PROBE_TYPES } from "../noise/error-types.ts";
 import { PRECISIONS } from "../pack/manifest.ts";
 import { parseVersioned, parseWith } from "../parse.ts";
+import { probeQualitySchema } from "../probes/probe-file.ts";
 import type { ModelSummary } from "../sentence/analysis.ts";
 import { TAGS } from "../text/tags.ts";
 import { causalSchema, referenceSchema, robustnessSchema } from "./quality-file.ts";
@@ -88,15 +89,8 @@ function studySchema({ layers, heads }: GridShape) {
   /** The mean single-word distance. */
   const meanCurve = { meanWord: curve, interval: byState(interval) };
 
-  const result = z.object({
-    /** Only replaced words can be repaired. For the other kinds, the next word that both sentences share is measured. */
-    kind: kindSchema,
-    origin: originSchema,
-    /** Error words. */
-    n: positive,
-    /** Null where there are no probes for the group. */
-    probeF1: curve.nullable(),
-    probe: z.object({ precision: curve, recall: curve, words: count }).nullable(),
+  /** All that follows from one way of taking the distance. */
+  const repair = z.object({
     distance: z.object({
       published: byState(measured),
       textbook: byState(measured),
@@ -105,6 +99,22 @@ function studySchema({ layers, heads }: GridShape) {
     }),
     /** A grammatical word of another meaning in the error word's place. */
     control: z.object({ n: positive, ...meanCurve }).nullable(),
+    /** Each error word against its own control. Null if none has one, and absent from a study that did not pair them. */
+    paired: z
+      .object({
+        n: positive,
+        /** The control's distance less the error word's. */
+        gap: curve,
+        gapInterval: byState(interval),
+        /** The share of its first distance that the error word has closed, less the control's share. */
+        beyond: byState(measured),
+        beyondInterval: byState(interval),
+        /** The gain, less the gain for the control. */
+        specificGain: byHead(number),
+        specificGainInterval: byHead(interval),
+      })
+      .nullable()
+      .optional(),
     /** The commonest, each named as in "a → the" or "singular → plural". */
     replacements: z.array(z.object({ name: z.string(), n: positive, ...meanCurve })),
     /** Means, and how often each head is its layer's Robustness Head. */
@@ -129,6 +139,32 @@ function studySchema({ layers, heads }: GridShape) {
     occurrences: z.partialRecord(columns, positive),
   });
 
+  const result = z.object({
+    /** Only replaced words can be repaired. For the other kinds, the next word that both sentences share is measured. */
+    kind: kindSchema,
+    origin: originSchema,
+    /** Error words. */
+    n: positive,
+    /** Null where there are no probes for the group. */
+    probeF1: curve.nullable(),
+    probe: z.object({ precision: curve, recall: curve, words: count }).nullable(),
+    /** The shares that a calibrated probe flags: of the error words, and of the clean sentences' `correctWords`. */
+    calibrated: z
+      .object({
+        recall: curve,
+        recallInterval: byState(interval),
+        falseAlarms: curve,
+        falseAlarmsInterval: byState(interval),
+        correctWords: positive,
+      })
+      .optional(),
+    /** These are as published. */
+    ...repair.shape,
+    /** Absent from a study that was made before there was such a distance. */
+    standardised: repair.optional(),
+  });
+  const ranked = z.object({ best: z.array(exampleSchema), worst: z.array(exampleSchema) });
+
   return z.object({
     version: z.literal(STUDY_VERSION),
     model: modelSchema,
@@ -136,19 +172,18 @@ function studySchema({ layers, heads }: GridShape) {
     corpus: z.object({ name: z.string(), sha256: z.string(), sentences: count, omittedTypes: count }),
     settings: settingsSchema,
     /** How the probes did on their own test set, beside a guess from the word alone. */
-    probeQuality: z.partialRecord(
-      z.enum(PROBE_TYPES),
-      z.object({ f1: curve, wordOnlyF1: number, testCorpus: z.string() }),
-    ),
+    probeQuality: z.partialRecord(z.enum(PROBE_TYPES), probeQualitySchema.extend({ f1: curve })),
     /** It was stopped, or is still running. */
     partial: z.boolean(),
     /** How many were measured. */
     sentences: count,
     skipped: skippedSchema,
+    /** Error words that were left out, since the model reads them or their clean words as <unk>. */
+    unknownWords: count.optional(),
     /** By group: ours first, then the corpus's own, largest first. A group with no error word is absent. */
     results: z.record(z.string(), result),
     /** By group of replaced words: those nearest to and furthest from the clean word at the last state. */
-    examples: z.record(z.string(), z.object({ best: z.array(exampleSchema), worst: z.array(exampleSchema) })),
+    examples: z.record(z.string(), ranked.extend({ standardised: ranked.optional() })),
     /** BLEU and chrF on clean and noisy sources, if there were references. */
     robustness: robustnessSchema.optional(),
     /** From `errata causal`. */
@@ -158,6 +193,7 @@ function studySchema({ layers, heads }: GridShape) {
 
 export type Study = z.infer<ReturnType<typeof studySchema>>;
 export type StudyResult = Study["results"][string];
+export type RepairResult = NonNullable<StudyResult["standardised"]>;
 export type StudySettings = Study["settings"];
 export type StudyExample = z.infer<typeof exampleSchema>;
 /** What is known before a study starts. */

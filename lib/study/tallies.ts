@@ -1,4 +1,5 @@
 import { attentionByColumn, type WordAttention } from "../analysis/attention.ts";
+import { SMALLEST_GAP, specificGain } from "../analysis/controls.ts";
 import type { Repair } from "../analysis/heads.ts";
 import { binOf, emptyHistogram, type Histogram } from "../analysis/histogram.ts";
 import type { GridShape } from "../analysis/mask.ts";
@@ -44,6 +45,32 @@ export function emptyTallies({ layers, heads }: GridShape): Tallies {
     attentionRelative: grid(ATTENTION_COLUMNS.length, layers),
     occurrences: ATTENTION_COLUMNS.map(() => 0),
   };
+}
+
+/** Each error word against its own control. */
+export interface PairedTallies {
+  /** By state. */
+  gap: Moments[];
+  beyond: Moments[];
+  /** By layer, then head. */
+  specificGain: Moments[][];
+}
+
+export function emptyPairedTallies({ layers, heads }: GridShape): PairedTallies {
+  const row = (length: number): Moments[] => tabulate(length, emptyMoments);
+  return { gap: row(layers + 1), beyond: row(layers + 1), specificGain: tabulate(layers, () => row(heads)) };
+}
+
+export function tallyPaired(tallies: PairedTallies, error: Repair, control: Repair): void {
+  const [first, controlFirst] = [error.distance[0], control.distance[0]];
+  error.distance.forEach((distance, state) => {
+    observe(tallies.gap[state], control.distance[state] - distance);
+    // Weighed by the first distance, so that a word with almost no gap to close cannot swing the mean.
+    if (controlFirst >= SMALLEST_GAP) {
+      observe(tallies.beyond[state], (first * control.distance[state]) / controlFirst - distance, first);
+    }
+  });
+  specificGain(error, [control]).forEach((heads, layer) => observeCurve(tallies.specificGain[layer], heads));
 }
 
 export function observeCurve(moments: Moments[], curve: readonly number[]): void {

@@ -16,7 +16,7 @@ export interface Replacement {
   weight: number;
 }
 
-/** Grammatical words of another meaning for this word's place, in lower case. */
+/** Grammatical words of another meaning for this word's place, in lower case. An analysis takes the first few. */
 export type Controls = (sentence: Sentence, word: number) => readonly string[];
 
 /** Articles or prepositions. Its functions take words in `plain` spelling. */

@@ -27,7 +27,7 @@ export class Lab extends PackHost {
     const analyzer = await this.analyzerFor(choice);
     const outcome: Outcome = { analysis: null, problem: null, offers: null };
     try {
-      outcome.offers = offersFor(analyzer.read(request.clean, "The clean sentence"));
+      outcome.offers = offersFor(analyzer.readClean(request));
       outcome.analysis = await analyzer.analyze(request);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;

@@ -6,6 +6,7 @@ import { parseProbes } from "../probes/probe-file.ts";
 import { Analyzer } from "../sentence/analyzer.ts";
 import { parseTagger, type Tagger } from "../text/tagger.ts";
 import { fetchParsed } from "./site.ts";
+import { statisticsStore } from "./statistics-store.ts";
 import { type Contents, type PackChoice, WorkerHost } from "./worker-host.ts";
 
 export type { PackChoice };
@@ -13,6 +14,8 @@ export type { PackChoice };
 export interface SetupChoice extends Direction {
   /** The path of a probe file on the site. */
   probes?: string;
+  /** The same for word statistics. Left out, the browser measures them once. */
+  statistics?: string;
 }
 
 /** What a Worker loads besides the encoder. */
@@ -48,15 +51,18 @@ export class PackHost extends WorkerHost {
     };
   }
 
-  protected async analyzerFor({ source, target, probes: probesPath }: SetupChoice): Promise<Analyzer> {
+  protected async analyzerFor(choice: SetupChoice): Promise<Analyzer> {
+    const { source, target, probes: probesPath } = choice;
     const key = JSON.stringify([source, target, probesPath]);
     if (this.current?.key !== key) {
       const { model } = this;
+      const direction = { source, target };
+      const statistics = statisticsStore(model.manifest, direction, choice.statistics);
       const [tagger, probes] = await Promise.all([
         this.taggerFor(source),
         probesPath ? fetchParsed(probesPath, (json) => parseProbes(json, model.manifest)) : {},
       ]);
-      this.current = { key, analyzer: new Analyzer({ model, direction: { source, target }, tagger, probes }) };
+      this.current = { key, analyzer: new Analyzer({ model, direction, tagger, probes, statistics }) };
     }
     return this.current.analyzer;
   }

@@ -3,7 +3,7 @@ import { wordSet } from "../spelling.ts";
 import { otherNumber } from "./number.ts";
 import { ARTICLES } from "./words.ts";
 
-const POSSESSIVES = ["my", "your", "his", "her", "its", "our", "their"];
+const POSSESSIVES = ["my", "their", "your", "his", "her", "its", "our"];
 
 /** After these an article is part of a set phrase, which takes no possessive: "a lot", "the same". */
 const SET_PHRASE_WORDS = wordSet("bit couple dozen few hundred little lot million same thousand");
@@ -18,10 +18,24 @@ const PLURALS = SINGULARS.flatMap((noun) => otherNumber(noun)?.text ?? []);
 /** Each has a meaning of its own, and no learner in the counts wrote one for another preposition. */
 const CONTENTFUL_PREPOSITIONS = ["near", "without", "beside", "behind", "beyond", "despite"];
 
-export function articleControls({ words, tags }: Sentence, word: number): string[] {
+const DEMONSTRATIVES = { singular: ["this", "that"], plural: ["these", "those"] };
+
+/** By the noun that ends the article's phrase. Nothing if its number cannot be told. */
+function demonstrativesFor({ words, tags }: Sentence, article: number): string[] {
+  if (words[article].text.toLowerCase() !== "the") return DEMONSTRATIVES.singular;
+  let last = article;
+  while (["ADJ", "ADV", "NUM"].includes(tags[last + 1])) last++;
+  while (["NOUN", "PROPN"].includes(tags[last + 1])) last++;
+  const other = tags[last] === "NOUN" ? otherNumber(words[last].text) : null;
+  return other ? DEMONSTRATIVES[other.number === "plural" ? "singular" : "plural"] : [];
+}
+
+/** A demonstrative is nearest to an article in meaning, and so the hardest control to pass. */
+export function articleControls(sentence: Sentence, word: number): string[] {
+  const { words, tags } = sentence;
   const next = words[word + 1]?.text.toLowerCase() ?? "";
   const isArticle = tags[word] === "DET" && ARTICLES.has(words[word].text.toLowerCase());
-  return isArticle && !SET_PHRASE_WORDS.has(next) ? POSSESSIVES : [];
+  return isArticle && !SET_PHRASE_WORDS.has(next) ? [...demonstrativesFor(sentence, word), ...POSSESSIVES] : [];
 }
 
 export function prepositionControls({ tags }: Sentence, word: number): string[] {

@@ -5,7 +5,7 @@ import { ARTICLES, PREPOSITIONS } from "./words.ts";
 
 // Every control has one form for both genders, so that whatever agrees with the word still does.
 const SINGULAR_POSSESSIVES = ["notre", "votre", "leur"];
-const PLURAL_POSSESSIVES = ["mes", "tes", "ses", "nos", "vos", "leurs"];
+const PLURAL_DETERMINERS = ["ces", "mes", "leurs", "tes", "ses", "nos", "vos"];
 const NOUNS_AFTER_ELISION = ["adulte", "adversaire", "architecte", "artiste", "élève", "interprète"];
 const OTHER_NOUNS = ["collègue", "journaliste", "ministre", "partenaire", "pilote", "touriste"];
 
@@ -28,7 +28,7 @@ export function articleControls(sentence: Sentence, word: number): string[] {
   // No possessive starts with a vowel, as it would have to in place of the "un" of "d'un".
   if (sentence.tags[word] !== "DET" || !ARTICLES.has(article) || isElided(before)) return [];
   if (SET_PHRASE_WORDS.has(next)) return [];
-  return article.endsWith("s") ? PLURAL_POSSESSIVES : SINGULAR_POSSESSIVES;
+  return article.endsWith("s") ? PLURAL_DETERMINERS : SINGULAR_POSSESSIVES;
 }
 
 export function prepositionControls(sentence: Sentence, word: number): string[] {
