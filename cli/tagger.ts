@@ -1,9 +1,11 @@
+import { join } from "node:path";
 import { Command, Option } from "commander";
 import { publicCorpus } from "../lib/corpus/public.ts";
 import { UserError } from "../lib/errors.ts";
 import { openCorpus } from "../lib/node/corpora.ts";
-import { writeWhole } from "../lib/node/files.ts";
+import { readBytes, writeWhole } from "../lib/node/files.ts";
 import { DEFAULT_LANGUAGE, LANGUAGES, type Language } from "../lib/text/languages.ts";
+import type { Dictionary } from "../lib/text/tagger-lexicon.ts";
 import { TAGGER_VERSION, tagWith, type TaggerFile } from "../lib/text/tagger.ts";
 import type { TaggedWords } from "../lib/text/tags.ts";
 import { taggingAccuracy, trainTagger } from "../lib/text/train-tagger.ts";
@@ -15,6 +17,8 @@ interface TrainOptions {
   test: string;
   out: string;
   credit?: string;
+  wordnet?: string;
+  lefff?: boolean;
 }
 
 /** One sentence, as the treebank splits it and as we do. */
@@ -24,22 +28,38 @@ export function taggerCommand(): Command {
   const tagger = new Command("tagger").description("the part-of-speech tagger");
   tagger
     .command("train")
-    .description("train a tagger on a Universal Dependencies treebank")
-    .argument("<treebank>", "a CoNLL-U file, or a public corpus such as ewt-train")
+    .description("train a tagger on Universal Dependencies treebanks")
+    .argument("<treebanks...>", "CoNLL-U files, or public corpora such as ewt-train")
     .requiredOption("--test <treebank>", "the treebank on which to measure accuracy")
     .requiredOption("--out <file>", "where to write the tagger")
     .addOption(new Option("--language <language>", "of the treebanks").choices(LANGUAGES).default(DEFAULT_LANGUAGE))
     .option("--credit <text>", "the treebank's name and licence, kept in the file")
+    .option("--wordnet <folder>", "WordNet's dict folder, from which an English tagger learns more words and sentences")
+    .option("--lefff", "teach a French tagger the verbs of the Lefff")
     .action(train);
   return tagger;
 }
 
-async function train(treebank: string, options: TrainOptions): Promise<void> {
+async function train(treebanks: string[], options: TrainOptions): Promise<void> {
   const { language } = options;
-  const training = await readTreebank(treebank, language);
+  if (options.wordnet && language !== "en") throw new UserError("--wordnet is for an English tagger.");
+  if (options.lefff && language !== "fr") throw new UserError("--lefff is for a French tagger: add --language fr.");
+  const sentences: Splittings[] = [];
+  const credits = new Set<string>();
+  for (const treebank of treebanks) {
+    const training = await readTreebank(treebank, language);
+    for (const sentence of training.sentences) sentences.push(sentence);
+    credits.add(options.credit ?? publicCorpus(treebank)?.credit ?? training.name);
+  }
   const test = await readTreebank(options.test, language);
 
-  const weights = trainTagger(training.sentences, { onProgress: showProgress });
+  const dictionary = await openDictionary(
+    options,
+    sentences.map(([, words]) => words),
+  );
+  if (dictionary) credits.add(dictionary.credit);
+
+  const weights = trainTagger(sentences, { dictionary, onProgress: showProgress });
   const tag = tagWith(weights);
   const [onTokens, onWords] = [0, 1].map((splitting) =>
     taggingAccuracy(
@@ -47,11 +67,10 @@ async function train(treebank: string, options: TrainOptions): Promise<void> {
       test.sentences.map((sentence) => sentence[splitting]),
     ),
   );
-  const source = options.credit ?? publicCorpus(treebank)?.credit ?? training.name;
   const file: TaggerFile = {
     version: TAGGER_VERSION,
     language,
-    credit: `Trained on ${source}`,
+    credit: `Trained on ${[...credits].join("; ")}`,
     accuracy: onTokens,
     ...weights,
   };
@@ -60,6 +79,21 @@ async function train(treebank: string, options: TrainOptions): Promise<void> {
   const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
   console.log(
     `Wrote ${options.out}. Accuracy on ${test.name}: ${percent(onTokens)} of tokens, ${percent(onWords)} of words.`,
+  );
+}
+
+/** Its tables are imported late, since they would slow the start of the command's help. */
+async function openDictionary(
+  { wordnet, lefff }: TrainOptions,
+  treebank: TaggedWords[],
+): Promise<Dictionary | undefined> {
+  if (lefff) return (await import("../lib/text/french/dictionary.ts")).frenchDictionary(treebank);
+  if (!wordnet) return undefined;
+  const { DICTIONARY_FILES, englishDictionary } = await import("../lib/text/english/dictionary.ts");
+  const files = await Promise.all(DICTIONARY_FILES.map((name) => readBytes(join(wordnet, name))));
+  return englishDictionary(
+    files.map((bytes) => new TextDecoder().decode(bytes)),
+    treebank,
   );
 }
 

@@ -8,7 +8,7 @@ export interface Spelling {
   suffix: string;
 }
 
-const EDGE: Spelling = { lower: "", shape: "", suffix: "" };
+export const EDGE: Spelling = { lower: "", shape: "", suffix: "" };
 
 export function spellingOf(word: string): Spelling {
   // Treebanks are typed mostly in ASCII, so typographic signs borrow the plain ones' weights.
@@ -33,7 +33,7 @@ export function tagByScript(word: string): Tag | null {
   return /^\p{L}/u.test(word) ? "X" : "SYM";
 }
 
-/** The features of one word, given the tags before it. Any change here needs a new file version and new weights. */
+/** The features of one word in a file of version 1, given the tags before it. They must never change. */
 export function featuresAt(sentence: Spelling[], index: number, tags: Tag[]): string[] {
   const { lower, shape, suffix } = sentence[index];
   const previous = sentence[index - 1] ?? EDGE;
