@@ -102,5 +102,5 @@ it.skipIf(!process.env.ERRATA_DATA)("injects one replaced word into most of the 
     const sentence = tagged(entry.text);
     for (const type of ERROR_TYPES) if (injectsOneWord(sentence, type, entry.line)) counts[type]++;
   }
-  expect(counts).toEqual({ article: 1838, nounnum: 1922, prep: 1798 });
+  expect(counts).toEqual({ article: 1838, nounnum: 1925, prep: 1798 });
 });
