@@ -6,7 +6,13 @@ const pair = ["--clean", "She ate an apple in the garden.", "--noisy", "She ate 
 it("prints a readable report", async () => {
   const { status, stdout } = await errata(["analyze", ...pair, "--mask", "3.5"]);
   expect(status).toBe(0);
-  for (const part of ["falls from 0.92", "› DET   a", "test F1", "unmasked", "Robustness", "final norm"])
+  for (const part of ["Repaired", "standardised", "control “my”", "specific gain", "› DET   a", "recall", "unmasked"])
+    expect(stdout).toContain(part);
+});
+
+it("prints the paper's measures when asked, and takes a control", async () => {
+  const { stdout } = await errata(["analyze", ...pair, "--as-published", "--control", "one"]);
+  for (const part of ["from 0.92 to 0.07", "as published", "control “one”", "test F1", "final norm"])
     expect(stdout).toContain(part);
 });
 
@@ -21,7 +27,7 @@ it("prints JSON of the documented shape, with an injected error", async () => {
     "fr",
     "--json",
   ]);
-  const { words, probes, errors } = JSON.parse(stdout);
+  const { words, probes, calibratedProbes, errors } = JSON.parse(stdout);
   const shape = (grid) => [grid.length, grid[0].length];
   expect(words[2]).toMatchObject({ text: "the", tag: "DET" });
   expect([probes.article, probes.nounnum, probes.prep].map(shape)).toEqual([
@@ -29,6 +35,9 @@ it("prints JSON of the documented shape, with an injected error", async () => {
     [7, 5],
     [7, 5],
   ]);
+  expect(shape(calibratedProbes.article)).toEqual([7, 5]);
+  expect(shape(errors[0].standardised.gain)).toEqual([6, 8]);
+  expect(errors[0].controls[0]).toMatchObject({ text: "this", distance: { length: 7 } });
   const [{ word, distance, influence, robustness, attention }] = errors;
   expect([word, distance.length, ...[influence, robustness, attention].map(shape)]).toEqual([
     2,

@@ -4,6 +4,7 @@ import { ROOT } from "./run.js";
 
 const BENCHMARKS = [
   "peers",
+  "standardised",
   "return-visit",
   "growth",
   "level-memory",

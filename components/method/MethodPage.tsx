@@ -1,4 +1,5 @@
 import type { JSX, ReactNode } from "react";
+import { REPAIR_MARGIN } from "../../lib/analysis/controls.ts";
 import { NOTICE_MARGIN } from "../../lib/analysis/probe.ts";
 import { NEAR_TIE } from "../../lib/sentence/readings.ts";
 import { siteUrl } from "../../lib/web/site.ts";
@@ -27,8 +28,8 @@ export function MethodPage(): JSX.Element {
         <p>
           It starts from a <span className="text-clean">clean</span> sentence and a{" "}
           <span className="text-noisy">noisy</span> one. The encoder holds a vector for each word, at the embedding and
-          again after each layer: these are its <em>states</em>. Where a word is cut into subwords, we take the last.
-          Every figure below is computed in your browser from this pair, so change it as you read.
+          again after each layer: these are its <em>states</em>. Every figure below is computed in your browser from
+          this pair, so change it as you read.
         </p>
       </Prose>
       <LiveExample />
@@ -36,14 +37,14 @@ export function MethodPage(): JSX.Element {
         <h2>Probes: noticing</h2>
         <p>
           For each state and type of error, we trained a linear classifier to tell wrong words from right ones. If it
-          succeeds, the information is there to be read. A word’s score is one minus the probability that it is clean.
+          succeeds, the information is there to be read.
         </p>
         <p>
-          A probe can cheat: “a” is wrong more often than “garden” is, whatever stands around it. So its test F1 is
-          shown beside that of guessing from the word alone. And we call an error <em>noticed</em> only at a state where
-          its score passes 0.5 and exceeds the clean word’s by {NOTICE_MARGIN}. The apple sentence fails that test,
-          since the probe distrusts the correct “an” just as much. Pick “A lost plural” from the examples to see one
-          that passes.
+          A probe can cheat: “a” is wrong more often than “the” is, whatever stands around it, and the paper’s probes
+          flag most correct uses of it. So our scores are <em>calibrated</em>: a word passes 0.5 for at most a tenth of
+          its own correct uses, and beside each layer stands the share of errors that is found at that price. An error
+          is <em>noticed</em> at the first layer where its score passes 0.5 and exceeds the clean word’s by{" "}
+          {NOTICE_MARGIN}. The embedding has no context, so nothing is noticed there.
         </p>
       </Prose>
       <LiveFigure of="probe" />
@@ -55,10 +56,15 @@ export function MethodPage(): JSX.Element {
         </p>
         <Formula>distance = 1 − CKA = 1 − r²</Formula>
         <p>
-          A falling curve is weaker evidence than it looks, because a shared context draws any two words together. The{" "}
-          <a href={siteUrl("corpus/#v=1&distance=word")}>corpus page</a> therefore sets it beside a control: a
-          grammatical word of another meaning. T5’s last state comes after a final normalisation that reweights the
-          dimensions, which is why the curve jumps there.
+          All words share one large vector, which grows with depth, so by the paper’s measure any two of them converge.
+          We take a word as the mean of its subwords, and <em>standardise</em> each dimension by its mean and spread in
+          ordinary text. Switch on “As published” to see the difference.
+        </p>
+        <p>
+          A shared context still draws words together a little. So the chart also follows <em>controls</em>, other words
+          in the same place, and calls a fall a repair only if it passes theirs by {100 * REPAIR_MARGIN} points. Words
+          of like meaning do that too, so it also asks for a sign that the word is an error. The{" "}
+          <a href={siteUrl("corpus/")}>corpus page</a> makes the same comparison over thousands of words.
         </p>
       </Prose>
       <LiveFigure of="distance" />
@@ -75,6 +81,9 @@ export function MethodPage(): JSX.Element {
           leaves only a real pull toward the clean word:
         </p>
         <Formula>excess gain = gain − (1 − distance) × influence</Formula>
+        <p>
+          A head may pull any word that way. Its <em>specific gain</em> is its gain less its mean gain for the controls.
+        </p>
         <p>
           A click on a head <span className="text-masked">masks</span> it, which goes further: the head is off for the
           whole noisy sentence, and all later layers feel it.

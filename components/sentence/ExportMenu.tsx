@@ -1,14 +1,16 @@
 import type { JSX } from "react";
+import { messageOf } from "../../lib/errors.ts";
 import { variantTitle } from "../../lib/figures/variants.ts";
 import { splitVariantId } from "../../lib/pack/variant.ts";
 import type { Analysis } from "../../lib/sentence/analysis.ts";
-import { pythonScript } from "../../lib/sentence/python-script.ts";
 import { useCatalog } from "../../lib/state/catalog.ts";
+import { notify } from "../../lib/state/notices.ts";
 import { useSentence } from "../../lib/state/sentence.ts";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
 import { saveFile } from "../figure/save.ts";
 
-function saveScript(analysis: Analysis): void {
+async function saveScript(analysis: Analysis): Promise<void> {
+  const { pythonScript } = await import("../../lib/sentence/python-script.ts");
   const { id } = analysis.model;
   const [own, base] = [id, splitVariantId(id).model].map((wanted) =>
     useCatalog.getState().catalog?.models.find((entry) => entry.id === wanted),
@@ -24,7 +26,13 @@ function Items({ analysis, named }: { analysis: Analysis; named: boolean }): JSX
       <MenuItem onClick={() => saveFile("errata-analysis.json", JSON.stringify(analysis), "application/json")}>
         {prefix}The analysis as JSON
       </MenuItem>
-      <MenuItem onClick={() => saveScript(analysis)}>{prefix}A Python script that recomputes it</MenuItem>
+      <MenuItem
+        onClick={() =>
+          void saveScript(analysis).catch((error: unknown) => notify(`The export failed: ${messageOf(error)}`))
+        }
+      >
+        {prefix}A Python script that recomputes it
+      </MenuItem>
     </>
   );
 }

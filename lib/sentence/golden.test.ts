@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import golden from "../../fixtures/t5-small.golden.json";
+import standardised from "../../fixtures/t5-small.standardised.json";
 import { parseMask } from "../analysis/mask.ts";
 import { row } from "../analysis/matrix.ts";
 import { openAnalyzer } from "../node/open.ts";
@@ -55,4 +56,13 @@ it("finds the fp32 Robustness Head in 95% of layers at 8 bits", async () => {
     same.push(...errors[0].robustnessHeads.map((head, layer) => head === expected.robustnessHeads[layer]));
   }
   expect(same.filter(Boolean).length / same.length).toBeGreaterThanOrEqual(0.95);
+});
+
+// PyTorch's word statistics were of news text, and ours are of our own.
+it.each(standardised.cases)("standardises $noisy as PyTorch does", async ({ clean, noisy, distance, gain }) => {
+  for (const analyzer of [exact, quantized]) {
+    const [error] = (await analyzer.analyze({ clean, noisy, controlled: null })).errors;
+    expect(largestDifference(error.standardised.distance, distance)).toBeLessThan(0.04);
+    expect(largestDifference(error.standardised.gain, gain)).toBeLessThan(0.01);
+  }
 });

@@ -1,6 +1,10 @@
 import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../pack/default-model.ts";
 import { PAPER_MODELS } from "../pack/paper-models.ts";
 import { splitVariantId } from "../pack/variant.ts";
+import * as english from "../text/english/ordinary-text.ts";
+import * as french from "../text/french/ordinary-text.ts";
+import { DEFAULT_LANGUAGE, knownLanguage, type Language } from "../text/languages.ts";
+import { splitWords } from "../text/words.ts";
 import type { Analysis, TaggedWord } from "./analysis.ts";
 
 /** A Python string literal. JSON's escapes are Python's too; invisible characters are escaped so that they show. */
@@ -12,6 +16,15 @@ function literal(text: string): string {
 /** Python counts code points, where JavaScript counts UTF-16 units. */
 function wordEnds(text: string, words: readonly TaggedWord[]): string {
   return words.map(({ end }) => [...text.slice(0, end)].length).join(", ");
+}
+
+const ORDINARY_TEXTS: Record<Language, string> = { en: english.ORDINARY_TEXT, fr: french.ORDINARY_TEXT };
+
+function ordinaryText(language: Language): string {
+  const text = ORDINARY_TEXTS[language].trim();
+  return splitWords(text, language)
+    .map(({ text: word, end }) => word + (/\s/.test(text[end]) ? text[end] : "|"))
+    .join("");
 }
 
 function usualCheckpoint(id: string): string {
@@ -95,22 +108,45 @@ layers, all_heads = range(1, len(projections) + 1), range(1, heads + 1)
 without = {layer: run(ids, [[*MASK, (layer, head)] for head in all_heads]).hidden_states[layer] for layer in layers}
 sharers = Counter(token for tokens in words for token in tokens)
 
-errors = []
-for word, clean_word in ERRORS:
-    token = words[word][-1]  # a word's state is that of its last subword
-    right = [states[0, clean_words[clean_word][-1]] for states in clean.hidden_states]
-    wrong = [states[0, token] for states in noisy.hidden_states]
-    influence = [[distance(row[token], wrong[layer]) for row in without[layer]] for layer in layers]
-    robustness = [[distance(row[token], right[layer]) for row in without[layer]] for layer in layers]
+
+def word_statistics(ordinary):
+    """By state, the mean and the deviation of each dimension over the words of a text."""
+    rows = []
+    for line in ordinary.strip().splitlines():
+        ends = [word.end() - line.count("|", 0, word.end()) for word in re.finditer(r"[^ |]+", line)]
+        line_ids, line_words = read(line.replace("|", ""), ends)
+        if len(line_ids) <= min(256, getattr(model.config, "max_position_embeddings", 256)):
+            states = torch.cat(run(line_ids, [[]]).hidden_states).double()
+            rows += [states[:, tokens].mean(1) for tokens in line_words]
+    return torch.stack(rows).mean(0), torch.stack(rows).std(0, correction=0)
+
+
+def measure(word, clean_word, represent):
+    """represent(subwords, state) gives the vector that stands for a word."""
+    right = [represent(states[0, clean_words[clean_word]], s) for s, states in enumerate(clean.hidden_states)]
+    wrong = [represent(states[0, words[word]], s) for s, states in enumerate(noisy.hidden_states)]
+    swept = {layer: [represent(row[words[word]], layer) for row in without[layer]] for layer in layers}
+    influence = [[distance(row, wrong[layer]) for row in swept[layer]] for layer in layers]
+    robustness = [[distance(row, right[layer]) for row in swept[layer]] for layer in layers]
     attention = []  # of each layer's Robustness Head, by word
     for layer, values in zip(layers, robustness):
         best = max((h for h in all_heads if (layer, h) not in MASK), key=lambda h: values[h - 1], default=None)
         row = best and noisy.attentions[layer - 1][0, best - 1, words[word]].mean(0).tolist()
         attention.append(row and [sum(row[t] / sharers[t] for t in tokens) for tokens in words])
-    distances = list(map(distance, wrong, right))
-    errors.append(dict(word=word, distance=distances, influence=influence, robustness=robustness, attention=attention))
+    return dict(distance=list(map(distance, wrong, right)), influence=influence, robustness=robustness, attention=attention)
 
-print(json.dumps({"errors": errors}))
+
+def report(ordinary):
+    means, deviations = word_statistics(ordinary)
+    errors = [
+        dict(
+            word=word,
+            **measure(word, clean_word, lambda rows, _: rows[-1]),  # as published: the last subword
+            standardised=measure(word, clean_word, lambda rows, state: (rows.mean(0) - means[state]) / deviations[state]),
+        )
+        for word, clean_word in ERRORS
+    ]
+    print(json.dumps({"errors": errors}))
 `;
 
 /** What is known of where a variant's weights come from. */
@@ -127,7 +163,8 @@ The adapters that come with Errata are in public/adapters/.
 `;
 
 /**
- * A script that computes an analysis's distances, head grids and attention with transformers, at fp32.
+ * A script that computes an analysis's distances, head grids and attention with transformers, at fp32: as published
+ * and standardised.
  * `checkpoint` is a hub id or a folder; for a variant, its base's. If left out, it is guessed from the model's id.
  */
 export function pythonScript(analysis: Analysis, checkpoint?: string, origin: VariantOrigin = {}): string {
@@ -145,6 +182,7 @@ ${isVariant ? VARIANT_USAGE : ""}"""
 
 import argparse
 import json
+import re
 import sys
 from collections import Counter
 from itertools import pairwise
@@ -165,5 +203,11 @@ NOISY_IDS = [${analysis.ids.join(", ")}]
 ERRORS = [${errors.map(({ word, cleanWord }) => `(${word}, ${cleanWord})`).join(", ")}]  # noisy word and clean word, from 0
 MASK = [${mask.map(({ layer, head }) => `(${layer}, ${head})`).join(", ")}]  # layer and head, from 1
 MASK_BOTH = ${analysis.maskBoth ? "True" : "False"}
-${PROGRAM}`;
+${PROGRAM}
+
+# Errata's ordinary text. A bar ends a word that no space follows.
+report("""
+${ordinaryText(knownLanguage(model.source) ?? DEFAULT_LANGUAGE)}
+""")
+`;
 }

@@ -11,32 +11,33 @@ it.skipIf(!process.env.ERRATA_DATA)(
   "keeps to fp32 on NTREX at 8 bits, and marks the heads that it may swap",
   async () => {
     const [exact, quantized] = [await openAnalyzer({ precision: "fp32" }), await openAnalyzer()];
-    const distanceErrors = [];
-    /** For each layer, how far the fp32 Robustness Head lies behind the 8-bit leader. */
-    const behind = [];
+    const pairs = [];
     for await (const { line, text } of (await openCorpus("ntrex")).entries()) {
       if (line > 300) break;
       const noisy = injectError(exact.read(text, "It"), ERROR_TYPES[line % 3], seededRandom(line))?.noisy;
       if (!noisy) continue;
-      const [[truth], [error]] = [
-        (await exact.analyze({ clean: text, noisy })).errors,
-        (await quantized.analyze({ clean: text, noisy })).errors,
-      ];
-      distanceErrors.push(...error.distance.map((value, state) => Math.abs(value - truth.distance[state])));
-      behind.push(
-        ...error.robustness.map((heads, layer) => Math.max(...heads) - heads[truth.robustnessHeads[layer] - 1]),
-      );
+      const request = { clean: text, noisy, controlled: null };
+      pairs.push([(await exact.analyze(request)).errors[0], (await quantized.analyze(request)).errors[0]]);
     }
-    const swaps = behind.filter((gap) => gap > 0);
-    const marked = swaps.filter((gap) => gap < NEAR_TIE);
-    console.log({
-      layers: behind.length,
-      swaps: swaps.length,
-      marked: marked.length,
-      distanceError: [0.5, 0.99, 1].map((share) => quantile(distanceErrors, share)),
-    });
-    expect(Math.max(...distanceErrors)).toBeLessThan(0.02);
-    expect(swaps.length / behind.length).toBeLessThan(0.05);
-    expect(marked.length / swaps.length).toBeGreaterThanOrEqual(0.95);
+    for (const measured of [pairs, pairs.map((pair) => pair.map(({ standardised }) => standardised))]) {
+      const distanceErrors = measured.flatMap(([truth, error]) =>
+        error.distance.map((value, state) => Math.abs(value - truth.distance[state])),
+      );
+      /** For each layer, how far the fp32 Robustness Head lies behind the 8-bit leader. */
+      const behind = measured.flatMap(([truth, error]) =>
+        error.robustness.map((heads, layer) => Math.max(...heads) - heads[truth.robustnessHeads[layer] - 1]),
+      );
+      const swaps = behind.filter((gap) => gap > 0);
+      const marked = swaps.filter((gap) => gap < NEAR_TIE);
+      console.log({
+        layers: behind.length,
+        swaps: swaps.length,
+        marked: marked.length,
+        distanceError: [0.5, 0.99, 1].map((share) => quantile(distanceErrors, share)),
+      });
+      expect.soft(Math.max(...distanceErrors)).toBeLessThan(0.02);
+      expect.soft(swaps.length / behind.length).toBeLessThan(0.05);
+      expect.soft(marked.length / swaps.length).toBeGreaterThanOrEqual(0.95);
+    }
   },
 );

@@ -25,6 +25,8 @@ it("stands in for no other sentence, model or mask", () => {
     "precision=fp32",
     "probes=x",
     "mask=1.1",
+    "control=upon",
+    "tags=1:NOUN",
   ];
   expect(others.filter(asks)).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import stored from "../../fixtures/stored/links-v1.json";
+import second from "../../fixtures/stored/links-v2.json";
 import { canonicalMask } from "../analysis/mask.ts";
 import { readCorpusLink, writeCorpusLink } from "./corpus-link.ts";
 import { readSentenceLink, writeSentenceLink } from "./sentence-link.ts";
@@ -26,7 +27,10 @@ it("reads back any view that it wrote, after a browser has parsed the address", 
 });
 
 it("reads any fragment to a view that it can write and read with no complaint", () => {
-  const part = fc.oneof(text, fc.constantFrom("&", "=", "%", "mask=", "head=", "v=", "error=", "3.5", "__proto__"));
+  const part = fc.oneof(
+    text,
+    fc.constantFrom("&", "=", "%", "mask=", "head=", "tags=", "3:VERB", "v=", "error=", "3.5", "__proto__"),
+  );
   fc.assert(
     fc.property(fc.array(part), (parts) => {
       const { view } = readSentenceLink(parts.join(""));
@@ -36,9 +40,15 @@ it("reads any fragment to a view that it can write and read with no complaint", 
   );
 });
 
-it("reads the stored links of format 1 whole", () => {
-  expect(writeSentenceLink(readSentenceLink(stored.sentence).view)).toBe(stored.sentence);
-  expect(writeCorpusLink(readCorpusLink(stored.corpus).view)).toBe(stored.corpus);
+const keysOf = (link) => Object.fromEntries(new URLSearchParams(link.slice(1)));
+
+it.each([
+  ["sentence", readSentenceLink, writeSentenceLink],
+  ["corpus", readCorpusLink, writeCorpusLink],
+])("reads the stored %s links whole, and that of format 1 as published", (page, read, write) => {
+  expect(keysOf(write(read(stored[page]).view))).toEqual({ ...keysOf(stored[page]), v: "2", published: "1" });
+  expect(read(second[page])).toMatchObject({ view: { published: false }, problems: [] });
+  expect(write(read(second[page]).view)).toBe(second[page]);
 });
 
 it("knows a link of the page's that is cut anywhere before its revision", () => {

@@ -19,19 +19,16 @@ const REFERENCE = {
   published: {
     within: 0.03,
     article: [0.185, 0.097, 0.083, 0.073, 0.062, 0.046, 0.153],
-    nounnum: [0.144, 0.044, 0.025, 0.02, 0.017, 0.013, 0.065],
     prep: [0.059, 0.032, 0.036, 0.039, 0.037, 0.027, 0.083],
   },
   textbook: {
     within: 0.06,
     article: [0.218, 0.102, 0.097, 0.096, 0.09, 0.085, 0.097],
-    nounnum: [0.294, 0.332, 0.366, 0.379, 0.347, 0.291, 0.221],
     prep: [0.854, 0.823, 0.708, 0.534, 0.434, 0.342, 0.437],
   },
   meanWord: {
     within: 0.03,
     article: [0.95, 0.613, 0.503, 0.427, 0.367, 0.284, 0.549],
-    nounnum: [0.663, 0.493, 0.397, 0.343, 0.304, 0.253, 0.359],
     prep: [0.944, 0.63, 0.52, 0.456, 0.398, 0.326, 0.523],
   },
   agreement: {
@@ -42,18 +39,14 @@ const REFERENCE = {
   },
 };
 
-describe.each(ERROR_TYPES)("the shipped %s results", (type) => {
-  const { distance, agreement } = shipped.results[type];
-  // The reference changed only words that are nearly always nouns, and our tagger admits more.
-  const slack = type === "nounnum" ? 2 : 1;
-  for (const [measure, reference] of Object.entries(REFERENCE)) {
-    // Even so the distances miss: the rarer nouns often end in a subword of their own. docs/findings.md has the figures.
-    const misses = type === "nounnum" && measure !== "agreement";
-    (misses ? it.fails : it)(`are near PyTorch's: ${measure}${misses ? " (a known miss)" : ""}`, () => {
-      const curve = { ...distance, agreement }[measure];
-      expect(largestDifference(curve, reference[type])).toBeLessThanOrEqual(slack * reference.within);
-    });
-  }
+// The reference changed only words that are nearly always nouns, so its noun-number distances are of other words than
+// ours. pytorch.test.ts holds those to PyTorch on the same pairs.
+describe.each(Object.entries(REFERENCE))("the shipped %s curves", (measure, { within, ...curves }) => {
+  it.each(Object.keys(curves))("are near PyTorch's for %s", (type) => {
+    const { distance, agreement } = shipped.results[type];
+    const slack = type === "nounnum" ? 2 : 1;
+    expect(largestDifference({ ...distance, agreement }[measure], curves[type])).toBeLessThanOrEqual(slack * within);
+  });
 });
 
 it("has probes that reach their targets", () => {
@@ -96,11 +89,12 @@ it.skipIf(!process.env.ERRATA_DATA)(
     const whole = setup.model.manifest;
     const manifest = { ...whole, network: { ...whole.network, layers: 1 }, layers: whole.layers.slice(0, 1) };
     const encoder = await Encoder.load(manifest, new ModelFolder().read, setup.model.encoder.runtime);
-    const probes = mapValues(setup.probes, ({ states, quality }) => ({
+    const probes = mapValues(setup.probes, ({ states, calibration, quality }) => ({
       states: states.slice(0, 2),
+      calibration,
       quality: { ...quality, f1: quality.f1.slice(0, 2) },
     }));
-    const shallow = { ...setup, probes, model: { ...setup.model, manifest, encoder } };
+    const shallow = { ...setup, probes, statistics: undefined, model: { ...setup.model, manifest, encoder } };
     const today = await runStudy(shallow, await openCorpus("ntrex"), shipped.settings);
 
     /** Today's curves are the start of the shipped ones. Another processor can turn a near tie between heads. */

@@ -3,7 +3,7 @@ import { labelOf } from "./edit-labels.ts";
 
 /** A table whose type column holds something else could name a type in every row. */
 export const MAX_CORPUS_TYPES = 64;
-/** Each group that grows takes d × d sums at every state: 29 MB for the default model. */
+/** Each group that grows takes d × d sums at every state: 59 MB for the default model. */
 export const GROWING_TYPES = 6;
 
 /** What a first reading shows. Every shard reads the same, so all make the same choices. */

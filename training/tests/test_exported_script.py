@@ -40,9 +40,10 @@ def check(errata: Errata, tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsy
         assert len(printed) == 3
         for theirs, ours in zip(printed, analysed, strict=True):
             assert theirs["word"] == ours["word"]
-            assert theirs["distance"] == pytest.approx(ours["distance"], abs=1e-4)
-            for measure in ("influence", "robustness", "attention"):
-                assert theirs[measure] == [row and pytest.approx(row, abs=1e-4) for row in ours[measure]]
+            for actual, expected in ((theirs, ours), (theirs["standardised"], ours["standardised"])):
+                assert actual["distance"] == pytest.approx(expected["distance"], abs=1e-4)
+                for measure in ("influence", "robustness", "attention"):
+                    assert actual[measure] == [row and pytest.approx(row, abs=1e-4) for row in expected[measure]]
 
     return run
 
