@@ -1,7 +1,7 @@
 import type { JSX, ReactNode } from "react";
 import { REPAIR_MARGIN } from "../../lib/analysis/controls.ts";
 import { NOTICE_MARGIN } from "../../lib/analysis/probe.ts";
-import { NEAR_TIE } from "../../lib/sentence/readings.ts";
+import { nearTie } from "../../lib/sentence/readings.ts";
 import { siteUrl } from "../../lib/web/site.ts";
 import { Page } from "../shell/Page.tsx";
 import { LiveExample, LiveFigure } from "./LiveExample.tsx";
@@ -74,7 +74,8 @@ export function MethodPage(): JSX.Element {
           Switch off one head, in its own layer only, and see where the wrong word comes out. How far it has moved is
           the head’s <em>influence</em>. How much further it now lies from the clean word is its <em>gain</em>. In each
           layer, the head with the most influence is the Influential Head, and the one with the most gain the Robustness
-          Head. Heads within {NEAR_TIE} of the leader are marked as ties, since 8-bit weights cannot tell them apart.
+          Head. Heads within {nearTie({ published: false })} of the leader are marked as ties, since 8-bit weights
+          cannot tell them apart.
         </p>
         <p>
           Almost any push takes a word away from its target, so almost every gain is positive. We add a measure that

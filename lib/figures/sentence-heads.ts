@@ -9,7 +9,7 @@ import {
   headReading,
   leadingHeads,
   MEASURE_NAMES,
-  NEAR_TIE,
+  nearTie,
 } from "../sentence/readings.ts";
 import { TAGS } from "../text/tags.ts";
 import { layerSteps, roundMax } from "./axes.ts";
@@ -26,7 +26,7 @@ export function headFigure({ analysis, error, unmasked }: Subject, measure: Head
   const cells = error.gain.map((values, index) => {
     const layer = index + 1;
     const [robust, influential] = [error.robustness, error.influence].map((grid) =>
-      leadingHeads(grid[index], layer, mask),
+      leadingHeads(grid[index], layer, analysis),
     );
     return values.map((_, column): Cell | null => {
       if (!grid) return null;
@@ -59,7 +59,7 @@ export function headFigure({ analysis, error, unmasked }: Subject, measure: Head
       named("robustness"),
       named("influential"),
       { symbol: "robustnessTie", label: "" },
-      { symbol: "influentialTie", label: `near ties, within ${NEAR_TIE}` },
+      { symbol: "influentialTie", label: `near ties, within ${nearTie(analysis)}` },
       ...(mask.length > 0 ? [named("masked")] : []),
       ...ghostLegend(analysis),
     ],

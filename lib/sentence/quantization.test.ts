@@ -5,7 +5,7 @@ import { openAnalyzer } from "../node/open.ts";
 import { ERROR_TYPES } from "../noise/error-types.ts";
 import { injectError } from "../noise/inject.ts";
 import { seededRandom } from "../random.ts";
-import { NEAR_TIE } from "./readings.ts";
+import { nearTie } from "./readings.ts";
 
 it.skipIf(!process.env.ERRATA_DATA)(
   "keeps to fp32 on NTREX at 8 bits, and marks the heads that it may swap",
@@ -19,7 +19,8 @@ it.skipIf(!process.env.ERRATA_DATA)(
       const request = { clean: text, noisy, controlled: null };
       pairs.push([(await exact.analyze(request)).errors[0], (await quantized.analyze(request)).errors[0]]);
     }
-    for (const measured of [pairs, pairs.map((pair) => pair.map(({ standardised }) => standardised))]) {
+    for (const published of [true, false]) {
+      const measured = pairs.map((pair) => pair.map((error) => (published ? error : error.standardised)));
       const distanceErrors = measured.flatMap(([truth, error]) =>
         error.distance.map((value, state) => Math.abs(value - truth.distance[state])),
       );
@@ -28,7 +29,7 @@ it.skipIf(!process.env.ERRATA_DATA)(
         error.robustness.map((heads, layer) => Math.max(...heads) - heads[truth.robustnessHeads[layer] - 1]),
       );
       const swaps = behind.filter((gap) => gap > 0);
-      const marked = swaps.filter((gap) => gap < NEAR_TIE);
+      const marked = swaps.filter((gap) => gap < nearTie({ published }));
       console.log({
         layers: behind.length,
         swaps: swaps.length,

@@ -23,12 +23,14 @@ export const MEASURE_NAMES: Record<HeadMeasure, string> = {
 };
 
 /** 8-bit weights can swap two heads whose values are closer than this. docs/accuracy.md has the measurement. */
-export const NEAR_TIE = 0.0015;
+export function nearTie({ published }: { published: boolean }): number {
+  return published ? 0.0015 : 0.0025;
+}
 
-/** The unmasked heads of a layer that lie within `NEAR_TIE` of its best, the best first. */
-export function leadingHeads(values: readonly number[], layer: number, mask: Mask): number[] {
-  const ranked = rankHeads(values, layer, mask);
-  return ranked.filter((head) => values[ranked[0] - 1] - values[head - 1] < NEAR_TIE);
+/** The unmasked heads of a layer that are near ties with its best, the best first. */
+export function leadingHeads(values: readonly number[], layer: number, analysis: ShownAnalysis): number[] {
+  const ranked = rankHeads(values, layer, analysis.mask);
+  return ranked.filter((head) => values[ranked[0] - 1] - values[head - 1] < nearTie(analysis));
 }
 
 export function robustnessHeadsOf({ robustnessHeads }: ErrorAnalysis): Head[] {
