@@ -1,6 +1,9 @@
+import { mapValues } from "../arrays.ts";
 import { UserError } from "../errors.ts";
-import type { NumberedEntry, UsableEntry } from "../probes/examples.ts";
+import { cleanTextOf, type NumberedEntry, type UsableEntry } from "../probes/examples.ts";
+import type { Training } from "../probes/probe-file.ts";
 import { seededRandom, shuffled } from "../random.ts";
+import type { Setup } from "../sentence/analyzer.ts";
 import { withAttacks } from "../study/attacks.ts";
 import type { TranslatingSetup } from "../study/translating.ts";
 import { splitWords } from "../text/words.ts";
@@ -37,8 +40,7 @@ export async function readSplits(
   { seed, onSkipped }: Pick<ProbeTraining, "seed" | "onSkipped">,
 ): Promise<ProbeTraining["splits"]> {
   const fits = (entry: UsableEntry): boolean =>
-    !maxWords ||
-    splitWords(entry.kind === "pair" ? entry.clean : entry.text, corpusOptions?.language).length <= maxWords;
+    !maxWords || splitWords(cleanTextOf(entry), corpusOptions?.language).length <= maxWords;
 
   async function read(source: string, translations?: string): Promise<Split> {
     const referenceOptions = { language: references.language, onProgress: corpusOptions?.onProgress };
@@ -73,6 +75,12 @@ export async function readSplits(
     test: test ? await read(test, references.test) : heldOut(),
     train: { ...all, entries: remaining },
   };
+}
+
+/** How probes were made, as their file records it. */
+export function recordOf({ model }: Setup, { splits, seed }: Pick<ProbeTraining, "splits" | "seed">): Training {
+  const corpora = mapValues(splits, ({ entries, ...corpus }) => ({ ...corpus, sentences: entries.length }));
+  return { precision: model.manifest.precision, seed, corpora };
 }
 
 /** All three sets are searched side by side. */

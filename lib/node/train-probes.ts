@@ -14,7 +14,8 @@ import type { OnProgress } from "../progress.ts";
 import { seededRandom } from "../random.ts";
 import type { Setup } from "../sentence/analyzer.ts";
 import { GREEDY, type TranslatingSetup } from "../study/translating.ts";
-import { attackSplits, SPLITS } from "./probe-splits.ts";
+import { calibrateProbes } from "./calibrate-probes.ts";
+import { attackSplits, recordOf, SPLITS } from "./probe-splits.ts";
 import { StateFiles } from "./state-files.ts";
 
 type SplitName = (typeof SPLITS)[number];
@@ -137,25 +138,25 @@ async function trainType(
   }
 }
 
-/** Trains one probe for each error type and state, on the states of the model as it is loaded. */
+/** Trains the paper's probe and a calibrated one for each error type and state, on the model as it is loaded. */
 export async function trainProbes(setup: TranslatingSetup, request: ProbeTraining): Promise<ProbeFile> {
   const { types, seed, beams = GREEDY } = request;
   const splits = types.includes("morpheus") ? await attackSplits(setup, request) : request.splits;
   const training = { ...request, splits };
-  const { id, revision, precision } = setup.model.manifest;
+  const { id, revision } = setup.model.manifest;
   // All first, so that a corpus which lacks one type is refused before any training.
   const examples = types.map((type) => mapValues(splits, (_, split) => makeExamples(setup, type, split, training)));
   const probes: ProbeFile["probes"] = {};
   for (const [index, type] of types.entries()) probes[type] = await trainType(setup, type, examples[index], training);
   if (probes.morpheus) probes.morpheus.beams = beams;
-  return {
+  const file: ProbeFile = {
     version: PROBES_VERSION,
     model: id,
     revision,
-    precision,
     ...setup.direction,
-    seed,
-    corpora: mapValues(splits, ({ entries, ...corpus }) => ({ ...corpus, sentences: entries.length })),
+    ...recordOf(setup, training),
     probes,
   };
+  // Sentences that cannot be used have been reported already.
+  return calibrateProbes(setup, file, { ...training, onSkipped: undefined });
 }

@@ -1,4 +1,4 @@
-import { type Encoded, lastToken } from "../analysis/encoding.ts";
+import { type Encoded, lastToken, wordMean } from "../analysis/encoding.ts";
 import { dot, row } from "../analysis/matrix.ts";
 import { type Threshold, thresholdScore } from "../analysis/threshold.ts";
 import type { ProbeType } from "../noise/error-types.ts";
@@ -16,14 +16,29 @@ export interface Calibration {
   /** Whether a word is the mean of its subwords or the last of them. */
   reads: "mean" | "last";
   weights: Map<string, Float32Array[]>;
-  thresholds: Map<string, Threshold[]>;
+  /** Null where the correct uses were too few to set one. */
+  thresholds: Map<string, (Threshold | null)[]>;
 }
+
+/**
+ * The share of held-out correct uses that a threshold may flag. The rest of the promised tenth is the margin for text of
+ * other domains, where the rate has risen up to twofold for nouns, and threefold for an article or a preposition.
+ */
+export const FALSE_ALARMS: Record<ProbeType, number> = { article: 0.03, nounnum: 0.04, prep: 0.03, morpheus: 0.04 };
 
 const INFLECTED_TAGS: readonly Tag[] = ["NOUN", "VERB", "AUX", "ADJ"];
 
+/** The kind of every word that MORPHEUS may change. */
+export const INFLECTED = "<inflected>";
+
+/** Whether the type's candidates are a short list of words. */
+export function isClosedClass(type: ProbeType): boolean {
+  return type === "article" || type === "prep";
+}
+
 /** The key that a word shares with others of its kind, or null if it is no candidate. No word is spelled like one. */
 export function kindOf(type: ProbeType, text: string, tag: Tag, language: Language): string | null {
-  if (type === "morpheus") return INFLECTED_TAGS.includes(tag) ? `<${tag}>` : null;
+  if (type === "morpheus") return INFLECTED_TAGS.includes(tag) ? INFLECTED : null;
   if (type === "nounnum") {
     const other = tag === "NOUN" ? GRAMMARS[language].otherNumber(text) : null;
     return other && (other.number === "plural" ? "<singular>" : "<plural>");
@@ -39,13 +54,11 @@ export function isCandidate(type: ProbeType, text: string, tag: Tag, language: L
 
 /** A word's entry in one of a calibration's tables: its own, or else that of its kind. */
 export function entryFor<T>(table: ReadonlyMap<string, T>, word: string, kind: string): T | undefined {
-  return table.get(word) ?? table.get(kind);
+  return table.get(table.has(word) ? word : kind);
 }
 
 export function readWord(reads: Calibration["reads"], sentence: Encoded, word: number, state: number): Float32Array {
-  const tokens = reads === "mean" ? sentence.wordTokens[word] : [lastToken(sentence, word)];
-  const rows = tokens.map((token) => row(sentence.states[state], token));
-  return rows[0].map((_, i) => rows.reduce((total, values) => total + values[i], 0) / rows.length);
+  return reads === "mean" ? wordMean(sentence, word, state) : row(sentence.states[state], lastToken(sentence, word));
 }
 
 /**
@@ -63,8 +76,9 @@ export function calibratedCurve(
   const weights = kind && entryFor(calibration.weights, plain(text), kind);
   const thresholds = kind && entryFor(calibration.thresholds, plain(text), kind);
   return sentence.states.map((_, state) => {
-    if (state === 0 || !weights || !thresholds) return 0;
+    const threshold = state > 0 && thresholds && thresholds[state - 1];
+    if (!weights || !threshold) return 0;
     const value = dot(weights[state - 1], readWord(calibration.reads, sentence, word, state));
-    return thresholdScore(thresholds[state - 1], value);
+    return thresholdScore(threshold, value);
   });
 }

@@ -34,7 +34,7 @@ const ratesSchema = z.object({ recall: numbers.nullable(), falseAlarms: numbers 
 const calibrationSchema = z.object({
   reads: z.enum(["mean", "last"]),
   weights: z.record(z.string(), z.array(numbers)),
-  thresholds: z.record(z.string(), z.array(z.tuple([z.number(), z.number().positive()]))),
+  thresholds: z.record(z.string(), z.array(z.tuple([z.number(), z.number().positive()]).nullable())),
   ...ratesSchema.shape,
   training: trainingSchema,
 });
@@ -68,6 +68,7 @@ const fileSchema = z.object({
 export type ProbeFile = z.infer<typeof fileSchema>;
 export type StoredProbes = z.infer<typeof typeSchema>;
 
+export type Training = z.infer<typeof trainingSchema>;
 export type StoredCalibration = z.infer<typeof calibrationSchema>;
 
 export const probeQualitySchema = z.object({

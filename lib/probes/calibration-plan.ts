@@ -1,0 +1,109 @@
+import { fewestUses } from "../analysis/threshold.ts";
+import { mapValues } from "../arrays.ts";
+import { UserError } from "../errors.ts";
+import { groupBy } from "../group-by.ts";
+import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
+import { seededRandom, shuffled } from "../random.ts";
+import type { Setup } from "../sentence/analyzer.ts";
+import { FALSE_ALARMS, isClosedClass } from "./calibration.ts";
+import { cleanSentence, cleanTextOf, type NumberedEntry } from "./examples.ts";
+import { SPOKEN_ENGLISH } from "./spoken-english.ts";
+import { type Marked, markCandidates, markErrors, type Use, withManyErrors } from "./uses.ts";
+
+type Splits = Record<"train" | "development" | "test", { name: string; entries: readonly NumberedEntry[] }>;
+
+export interface CalibrationRequest {
+  splits: Splits;
+  types: readonly ProbeType[];
+  seed: number;
+  onSkipped?: (corpus: string, line: number, reason: string) => void;
+}
+
+/** The sentences that teach the weights, the clean ones that set the thresholds, and those that measure the result. */
+export type CalibrationPlan = Record<"fit" | "heldOut" | "test", Marked[]>;
+
+/** The most sentences to encode for each purpose, so that a larger corpus takes no longer. */
+const SENTENCES = { fit: 1600, heldOut: 700, test: 400 };
+/** A small corpus keeps the rest of its training and development sentences for the thresholds. */
+const FIT_SHARE = 0.6;
+/** How many held-out uses to seek of each of a closed class's commonest words. The others get the fewest that will do. */
+const QUOTA = { words: 5, uses: 400 };
+
+/** The first sentences, and then those that hold an article or preposition of which more uses are wanted. */
+function heldOutUses(sentences: readonly Marked[], type: ProbeType): Use[][] {
+  const available = sentences.map(({ uses }) => uses.filter((use) => use.type === type));
+  const byWord = isClosedClass(type) ? [...groupBy(available.flat(), ({ word }) => word)] : [];
+  const fewest = fewestUses(FALSE_ALARMS[type]);
+  const wanted = new Map(
+    byWord
+      .filter(([, uses]) => uses.length >= fewest)
+      .sort(([, a], [, b]) => b.length - a.length)
+      .map(([word], rank) => [word, rank < QUOTA.words ? QUOTA.uses : fewest]),
+  );
+  return available.map((uses, index) => {
+    if (index >= SENTENCES.heldOut && !uses.some(({ word }) => (wanted.get(word) ?? 0) > 0)) return [];
+    for (const { word } of uses) wanted.set(word, (wanted.get(word) ?? 0) - 1);
+    return uses;
+  });
+}
+
+/** Chooses what to encode. A type gets the same sentences whichever others are calibrated with it. */
+export function planCalibration(setup: Setup, { splits, types, seed, onSkipped }: CalibrationRequest): CalibrationPlan {
+  const { train, development, test } = mapValues(splits, ({ name, entries }, split) =>
+    shuffled(entries, seededRandom(seed, "calibration", split)).map((numbered) => ({ ...numbered, corpus: name })),
+  );
+  type Source = (typeof train)[number];
+
+  function markEach(sources: readonly Source[], mark: (source: Source) => Marked[]): Marked[] {
+    return sources.flatMap((source) => {
+      try {
+        return mark(source);
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        onSkipped?.(source.corpus, source.entry.line, error.message);
+        return [];
+      }
+    });
+  }
+  const markClean = ({ entry }: Source): Marked => markCandidates(cleanSentence(entry, setup.tagger), types, setup);
+
+  const fitCount = Math.min(SENTENCES.fit, Math.floor(FIT_SHARE * (train.length + development.length)));
+  const fitSources = train.slice(0, fitCount);
+  // MORPHEUS keeps the paper's weights, since new ones would need new attacks.
+  const learned = types.filter((type) => type !== "morpheus");
+  const spoken = (setup.tagger.language === "en" ? SPOKEN_ENGLISH : []).map((text, index): Source => ({
+    entry: { kind: "sentence", line: index + 1, text },
+    ordinal: -index,
+    corpus: "our spoken English",
+  }));
+  const fit = markEach([...fitSources, ...spoken], (source) => {
+    const clean = cleanSentence(source.entry, setup.tagger);
+    const { noisy, wrong } = withManyErrors(clean, seededRandom(seed, "many errors", source.ordinal));
+    const ownErrors = source.entry.kind === "pair" ? learned.map((type) => markErrors(source, type, seed, setup)) : [];
+    return [markCandidates(clean, learned, setup), markCandidates(noisy, learned, setup, wrong), ...ownErrors];
+  });
+
+  // A sentence counts once, and not at all if the weights have met it.
+  const seen = new Set(fitSources.map(({ entry }) => cleanTextOf(entry)));
+  const isNew = ({ entry }: Source): boolean => !seen.has(cleanTextOf(entry)) && !!seen.add(cleanTextOf(entry));
+  const unseen = markEach(development.filter(isNew), (source) => [markClean(source)]);
+  const spare = markEach(train.slice(fitCount).filter(isNew), (source) => [markClean(source)]);
+  // The paper's probes have met every training sentence.
+  const chosen = types.map((type) => heldOutUses(type === "morpheus" ? unseen : [...unseen, ...spare], type));
+  const heldOut = [...unseen, ...spare].map((sentence, index) => ({
+    ...sentence,
+    uses: chosen.flatMap((uses) => uses[index] ?? []),
+  }));
+
+  const tested = markEach(test.slice(0, SENTENCES.test), (source) => {
+    const wasAttacked = source.entry.kind === "pair" || (source.attack && !(source.attack instanceof UserError));
+    return [markClean(source), ...(wasAttacked ? types : learned).map((type) => markErrors(source, type, seed, setup))];
+  });
+  const untested = types.find((type) => !tested.some(({ uses }) => uses.some((use) => use.type === type)));
+  if (untested) {
+    throw new UserError(
+      `The test sentences of ${splits.test.name} give no ${ERROR_NAMES[untested]} error. Give more text, or other types with --error.`,
+    );
+  }
+  return mapValues({ fit, heldOut, test: tested }, (sentences) => sentences.filter(({ uses }) => uses.length > 0));
+}

@@ -1,0 +1,71 @@
+import { readFileSync } from "node:fs";
+import { beforeAll, expect, it } from "vitest";
+import { readByLength } from "../engine/by-length.ts";
+import { openCorpus } from "../node/corpora.ts";
+import { openSetup } from "../node/open.ts";
+import { ERROR_TYPES } from "../noise/error-types.ts";
+import { tagSentence } from "../text/sentence.ts";
+import { calibratedCurve, isCandidate } from "./calibration.ts";
+
+const WORDS = ["a", "an", "the", "of", "in", "to", "for", "on"];
+
+let setup;
+beforeAll(async () => {
+  setup = await openSetup();
+});
+
+/** The calibrated curve of every word, for every type. */
+async function curvesOf(texts) {
+  const sentences = texts
+    .map((text) => tagSentence(text, setup.tagger))
+    .map((sentence) => ({ ...sentence, ...setup.model.frame(sentence, setup.direction) }));
+  const curves = await readByLength(setup.model.encoder, sentences, (encoding, index) => {
+    const sentence = { ...sentences[index], ...encoding };
+    return ERROR_TYPES.flatMap((type) =>
+      sentence.words.map(({ text }, word) => ({
+        type,
+        word: text.toLowerCase(),
+        isCandidate: isCandidate(type, text, sentence.tags[word], "en"),
+        curve: calibratedCurve(setup.probes[type].calibration, type, sentence, word),
+      })),
+    );
+  });
+  return curves.flat();
+}
+
+function expectFewFalseAlarms(curves, fewestUses) {
+  const candidates = curves.filter(({ isCandidate }) => isCandidate);
+  for (const name of [...WORDS, "nouns"]) {
+    const uses = candidates.filter(({ type, word }) => name === (type === "nounnum" ? "nouns" : word));
+    expect(uses.length, name).toBeGreaterThanOrEqual(fewestUses);
+    const flagged = uses[0].curve.map((_, state) => uses.filter(({ curve }) => curve[state] > 0.5).length);
+    expect(Math.max(...flagged) / uses.length, name).toBeLessThanOrEqual(0.1);
+  }
+}
+
+it("flags at most a tenth of each common word's correct uses in everyday sentences, and no other word", async () => {
+  const curves = await curvesOf(readFileSync("fixtures/corpora/everyday.txt", "utf8").trim().split("\n"));
+  expectFewFalseAlarms(curves, 20);
+  expect(curves.filter(({ isCandidate, curve }) => (isCandidate ? curve[0] : Math.max(...curve)) !== 0)).toEqual([]);
+});
+
+it.skipIf(!process.env.ERRATA_DATA).each(["tico19", "ewt-test"])("does so on %s too", async (corpus) => {
+  const texts = [];
+  for await (const { text } of (await openCorpus(corpus)).entries()) if (text?.length < 150) texts.push(text);
+  // About 70 sentences for each word, from all over the corpus.
+  const chosen = WORDS.flatMap((word) => {
+    const holding = texts.filter((text) => text.toLowerCase().split(" ").includes(word));
+    return holding.filter((_, index) => index % Math.ceil(holding.length / 70) === 0);
+  });
+  expectFewFalseAlarms(await curvesOf([...new Set(chosen)]), 40);
+});
+
+it("still flags plain errors", async () => {
+  const { article, nounnum, prep } = setup.probes;
+  for (const { quality } of [article, nounnum, prep])
+    expect(Math.max(...quality.calibrated.recall)).toBeGreaterThan(0.35);
+  const curves = await curvesOf(["She is interested of history.", "He bought many book."]);
+  const peak = (type, word) => Math.max(...curves.find((use) => use.type === type && use.word === word).curve);
+  expect(peak("prep", "of")).toBeGreaterThan(0.5);
+  expect(peak("nounnum", "book")).toBeGreaterThan(0.5);
+});

@@ -1,0 +1,70 @@
+import { dot } from "../analysis/matrix.ts";
+import { fewestUses, type Threshold, thresholdOf } from "../analysis/threshold.ts";
+import { trainBalanced } from "../analysis/train-balanced.ts";
+import { groupBy } from "../group-by.ts";
+import type { Random } from "../random.ts";
+import { entryFor, FALSE_ALARMS, isClosedClass } from "./calibration.ts";
+import type { Use } from "./uses.ts";
+
+/** A use of a candidate, read at one state. */
+export type ReadUse = Use & { kind: string; state: Float32Array };
+
+/** An article or preposition gets weights of its own if training has this many right uses of it, and as many wrong. */
+const USES_FOR_OWN_WEIGHTS = 40;
+
+/** A word with this share of a closed class's uses is not rare, however small the corpus. */
+const COMMON_SHARE = 0.02;
+
+/** The words that are judged by a threshold of their own, or else not at all. The others share their kind's. */
+function commonWords(heldOut: readonly Use[]): Set<string> {
+  const isCommon = (uses: Use[]): boolean =>
+    uses.length >= fewestUses(FALSE_ALARMS[uses[0].type]) ||
+    (isClosedClass(uses[0].type) && uses.length >= COMMON_SHARE * heldOut.length);
+  const byWord = [...groupBy(heldOut, ({ word }) => word)];
+  return new Set(byWord.filter(([, uses]) => isCommon(uses)).map(([word]) => word));
+}
+
+/**
+ * One state's weights, by word or kind. What makes "a" wrong makes "the" right, so one vector cannot serve both. The
+ * states of `fit` are overwritten.
+ */
+export function fitWeights(
+  fit: readonly ReadUse[],
+  heldOut: readonly Use[],
+  random: Random,
+): Map<string, Float32Array> {
+  if (fit.length === 0) return new Map();
+  const byWord = isClosedClass(fit[0].type);
+  const canTeach = (word: string): boolean =>
+    [true, false].every(
+      (isWrong) => fit.filter((use) => use.word === word && use.isWrong === isWrong).length >= USES_FOR_OWN_WEIGHTS,
+    );
+  // Weights of its own would make its kind's threshold meaningless for a word, so it needs its own of both.
+  const own = new Set(byWord ? [...commonWords(heldOut)].filter(canTeach) : []);
+  // With its case, or a capital would pass for a sign of error: "A" is more often wrong than "a".
+  const samples = fit.map((use) => ({ ...use, stratum: byWord ? use.text : use.kind }));
+  const groups = groupBy(samples, ({ word, kind }) => (own.has(word) ? word : kind));
+  const weights = trainBalanced([...groups.values()], fit[0].state.length, random);
+  return new Map([...groups.keys()].map((key, group) => [key, weights[group]]));
+}
+
+/** One state's thresholds, by word or kind, from held-out correct uses. Null where none can be set. */
+export function fitThresholds(
+  weights: ReadonlyMap<string, Float32Array>,
+  heldOut: readonly ReadUse[],
+): Map<string, Threshold | null> {
+  const common = commonWords(heldOut);
+  const weighted = heldOut.filter(({ word, kind }) => entryFor(weights, word, kind));
+  const valueOf = ({ word, kind, state }: ReadUse): number => dot(entryFor(weights, word, kind)!, state);
+  const groups = groupBy(weighted, ({ word, kind }) => (common.has(word) ? word : kind));
+  return new Map([...groups].map(([key, uses]) => [key, thresholdOf(uses.map(valueOf), FALSE_ALARMS[uses[0].type])]));
+}
+
+export function isFlagged(
+  weights: ReadonlyMap<string, Float32Array>,
+  thresholds: ReadonlyMap<string, Threshold | null>,
+  { word, kind, state }: ReadUse,
+): boolean {
+  const [values, threshold] = [entryFor(weights, word, kind), entryFor(thresholds, word, kind)];
+  return !!values && !!threshold && dot(values, state) > threshold[0];
+}
