@@ -7,6 +7,7 @@ const HYPOTHESES = "fixtures/metrics/hypotheses.txt";
 const REFERENCES = "fixtures/metrics/references.txt";
 const sacrebleu = JSON.parse(readFileSync("fixtures/metrics/sacrebleu.json", "utf8"));
 const translations = readFileSync(HYPOTHESES, "utf8");
+const ENGLISH = readFileSync("fixtures/faults/cr.hyp", "utf8");
 const near = ({ bleu, chrf }: Record<string, number>) => ({ bleu: expect.closeTo(bleu), chrf: expect.closeTo(chrf) });
 const score = (input: string, flags: string[] = [], references = REFERENCES) =>
   errata(["score", "--hypotheses", "-", "--references", references, ...flags], { input });
@@ -33,13 +34,25 @@ it("ignores a byte-order mark, CRLF and the last line end", async () => {
   expect(JSON.parse(stdout)).toMatchObject(near(sacrebleu));
 });
 
+it("reads a stray CR as a space, ignores blank lines at the end, and says what it read", async () => {
+  const { stdout, stderr } = await score(`${ENGLISH}\n`, ["--json"], "fixtures/faults/cr.ref");
+  expect(JSON.parse(stdout)).toMatchObject({ lines: 4, ...near({ bleu: 100, chrf: 100 }) });
+  expect(stderr).toContain("Read cr.ref (text, UTF-8): 4 lines, 0 skipped; 1 carriage return");
+});
+
 const empty = join(scratchFolder(afterAll), "empty.txt");
 writeFileSync(empty, "");
 
 it.each([
   ["a shorter file", "One line.\n", REFERENCES, "standard input has 1 line, but references.txt has 13 lines"],
-  ["an added blank line", `${translations}\n`, REFERENCES, "14 lines (1 blank at the end)"],
-  ["a very long line", `Fine.\n${"a".repeat(10_001)}`, REFERENCES, "line 2: longer than"],
+  ["an added line", `${translations}More.\n\n`, REFERENCES, "15 lines (1 blank at the end)"],
+  ["Chinese", readFileSync("fixtures/faults/zh.hyp", "utf8"), "fixtures/faults/zh.ref", "zh.ref is in Chinese script"],
+  [
+    "references in another language",
+    ENGLISH,
+    "fixtures/faults/cr.fr",
+    "in French, but the translations are in English",
+  ],
   ["empty files", "", empty, "is empty"],
   ["standard input twice", "", "-", "Only one"],
 ])("refuses %s", async (_, input, references, message) => {

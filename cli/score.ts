@@ -1,4 +1,7 @@
 import { Command, InvalidArgumentError } from "commander";
+import { checkSameLanguage } from "../lib/corpus/language-check.ts";
+import { ChoiceNeeded } from "../lib/corpus/reading-error.ts";
+import { UserError } from "../lib/errors.ts";
 import {
   corpusScores,
   METRIC_NAMES,
@@ -8,11 +11,13 @@ import {
   sumStatistics,
   type Scores,
 } from "../lib/metrics/scores.ts";
-import { openAlignedLines } from "../lib/node/aligned-lines.ts";
+import { unspacedScript } from "../lib/metrics/unspaced-script.ts";
+import { type AlignedLines, openAlignedLines } from "../lib/node/aligned-lines.ts";
 import { print } from "./print.ts";
 import { showProgress } from "./progress.ts";
+import { type LineFlags, printReading, withAdvice, withLineFlags } from "./study-corpus.ts";
 
-interface Flags {
+interface Flags extends LineFlags {
   hypotheses: string;
   references: string;
   json?: boolean;
@@ -46,8 +51,29 @@ const JSON_REPORT: Report = {
   },
 };
 
-async function score({ hypotheses, references, json, sentences = false }: Flags): Promise<void> {
-  const { count, rows } = await openAlignedLines([hypotheses, references], showProgress);
+async function open({ hypotheses, references, format, columns, anyLanguage }: Flags): Promise<AlignedLines> {
+  const aligned = await openAlignedLines([hypotheses, references], showProgress, { format, columns }).catch((error) => {
+    if (!(error instanceof ChoiceNeeded)) throw error;
+    const advice = "Pass --columns HYPOTHESES,REFERENCES, by name or number, and nothing for a file that is no table.";
+    throw new UserError(`${error.message}\n${advice}`, { cause: error });
+  });
+  const [offered, wanted] = aligned.files.map(({ languages }) => languages.source!);
+  const script = unspacedScript(wanted.lines.map(({ text }) => text));
+  if (script) {
+    throw new UserError(
+      `${wanted.name} is in ${script} script, which has no spaces for BLEU to split words at. ` +
+        "Score it with sacreBLEU, which has tokenizers for such scripts, or split both files into words first.",
+    );
+  }
+  const doubtful = anyLanguage ? [] : await checkSameLanguage(offered, wanted);
+  printReading(aligned.files[0].reading);
+  printReading({ ...aligned.files[1].reading, doubtful });
+  return aligned;
+}
+
+async function score(flags: Flags): Promise<void> {
+  const { json, sentences = false } = flags;
+  const { count, rows } = await withAdvice(open(flags));
   const report = json ? JSON_REPORT : TEXT_REPORT;
   let total = sumStatistics([]);
   let line = 0;
@@ -69,7 +95,7 @@ function onlyOne(file: string, earlier: string | undefined): string {
 }
 
 export function scoreCommand(): Command {
-  return new Command("score")
+  const command = new Command("score")
     .description("score translations with BLEU and chrF, as sacreBLEU does")
     .requiredOption("--hypotheses <file>", "the translations, one a line, or - for standard input")
     .requiredOption(
@@ -78,6 +104,6 @@ export function scoreCommand(): Command {
       onlyOne,
     )
     .option("--sentences", "print each line's scores too")
-    .option("--json", "print JSON")
-    .action(score);
+    .option("--json", "print JSON");
+  return withLineFlags(command, "columns, as hypotheses,references").action(score);
 }

@@ -54,8 +54,8 @@ export function withPairFlags(command: Command): Command {
 }
 
 /** The flags of a command that reads one sentence a line: `--format`, `--columns` and `--any-language`. */
-export function withLineFlags(command: Command): Command {
-  return withLanguageFlag(command.addOption(formatOption()).addOption(columnsOption("column of sentences")));
+export function withLineFlags(command: Command, columns = "column of sentences"): Command {
+  return withLanguageFlag(command.addOption(formatOption()).addOption(columnsOption(columns)));
 }
 
 /** The flags of a command that reads a corpus of any format: those three, `--annotator` and `--corrected`. */

@@ -11,6 +11,8 @@ export const cellOf = ({ cells }: Row, column: number): string => cells[column]?
 
 export const endsSentence = (cell: string): boolean => /[.!?…。！？]\s?["'”’»]?$/.test(cell);
 
+export const isMark = (cell: string): boolean => /^(true|false)$/i.test(cell);
+
 /** Words, and not a number, a web address or an identifier such as "s12". */
 export function isText(cell: string): boolean {
   return hasLetter(cell) && !ADDRESS.test(cell) && !/^[\w.:+/#-]*\d[\w.:+/#-]*$/.test(cell.slice(0, 200));

@@ -1,32 +1,43 @@
+import { hasWords } from "../text/words.ts";
+import { areAlike, cellOf, isMark, mostly, textColumns } from "./cells.ts";
 import { type CorpusEntry, skipped } from "./entry.ts";
-import { isBlank, type Line } from "./lines.ts";
+import { isFilled } from "./table-rows.ts";
+import { rowFault, type Table } from "./table.ts";
 
-const ROW = /^\s*(true|false)\t\s*(\S[^\t]*)\s*$/i;
-
-/** Sentences marked True, each followed by its versions marked False (Mueller et al. 2020). */
-export function looksLikeClams(sample: Line[]): boolean {
-  const marks = sample.flatMap(({ text }) => ROW.exec(text)?.[1].toLowerCase() ?? []);
-  return marks.length > 0.8 * sample.length && marks.includes("true") && marks.includes("false");
+interface ClamsColumns {
+  mark: number;
+  sentence: number;
 }
 
-export async function* readClams(lines: AsyncIterable<Line>): AsyncGenerator<CorpusEntry> {
+/** Finds sentences marked True, each followed by its versions marked False, as in CLAMS (Mueller et al. 2020). */
+export function clamsColumns({ sample, width }: Table): ClamsColumns | null {
+  const mark = [...Array(width).keys()].find((column) => mostly(sample, column, isMark));
+  if (mark === undefined) return null;
+  const falses = sample.flatMap((row, index) => (index > 0 && /^false$/i.test(cellOf(row, mark)) ? [index] : []));
+  function isVersioned(column: number): boolean {
+    const alike = falses.filter((index) => areAlike(cellOf(sample[index - 1], column), cellOf(sample[index], column)));
+    return 2 * alike.length > falses.length;
+  }
+  const [sentence, rival] = textColumns(sample, width, 1).filter((column) => column !== mark && isVersioned(column));
+  return sentence === undefined || rival !== undefined ? null : { mark, sentence };
+}
+
+export async function* readClams(table: Table, columns: ClamsColumns): AsyncGenerator<CorpusEntry> {
   let clean: { line: number; text: string; used: boolean } | null = null;
   const unused = (): CorpusEntry[] => (clean && !clean.used ? [skipped(clean.line, "no False sentence after it")] : []);
-  for await (const line of lines) {
-    if (isBlank(line)) continue;
-    const [, mark, text] = (!line.fault && ROW.exec(line.text)) || [];
-    if (mark?.toLowerCase() === "false" && clean) {
+  for await (const row of table.rows()) {
+    if (!isFilled(row)) continue;
+    const [line, mark, text] = [row.line, cellOf(row, columns.mark).toLowerCase(), cellOf(row, columns.sentence)];
+    const isWhole = isMark(mark) && hasWords(text);
+    const fault = rowFault(row, table, table.width) ?? (isWhole ? undefined : "not True or False and a sentence");
+    if (!fault && mark === "false" && clean) {
       clean.used = true;
-      yield { kind: "pair", line: line.number, clean: clean.text, noisy: text.trim(), type: "agreement" };
+      yield { kind: "pair", line, clean: clean.text, noisy: text, type: "agreement" };
       continue;
     }
     yield* unused();
-    clean = mark?.toLowerCase() === "true" ? { line: line.number, text: text.trim(), used: false } : null;
-    if (clean) continue;
-    yield skipped(
-      line.number,
-      line.fault ?? (mark ? "no True sentence before it" : "not True or False, a tab and a sentence"),
-    );
+    clean = !fault && mark === "true" ? { line, text, used: false } : null;
+    if (!clean) yield skipped(line, fault ?? "no True sentence before it");
   }
   yield* unused();
 }

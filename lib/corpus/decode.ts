@@ -29,7 +29,8 @@ const OTHER_KINDS: [RegExp, string][] = [
 ];
 
 export function notText(name: string): UserError {
-  const kind = OTHER_KINDS.find(([ending]) => ending.test(name))?.[1] ?? "binary, not text";
+  const kind =
+    OTHER_KINDS.find(([ending]) => ending.test(name))?.[1] ?? "binary, or has zero bytes or control codes in its text";
   return new UserError(`${name} is ${kind}.`);
 }
 

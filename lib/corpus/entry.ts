@@ -1,3 +1,4 @@
+import type { Span } from "../text/align.ts";
 import type { Language } from "../text/languages.ts";
 import type { Tag, TaggedWords } from "../text/tags.ts";
 
@@ -50,12 +51,8 @@ export interface PairEntry {
   edits?: Edit[];
 }
 
-/** The noisy words from `noisyWord` up to `noisyEnd` should be the clean ones from `cleanWord` up to `cleanEnd`. */
-export interface Edit {
-  noisyWord: number;
-  noisyEnd: number;
-  cleanWord: number;
-  cleanEnd: number;
+/** A correction that the file marks. Its noisy words are none where words are missing. */
+export interface Edit extends Span {
   type: string;
 }
 

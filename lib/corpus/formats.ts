@@ -1,7 +1,6 @@
 import { UserError } from "../errors.ts";
 import type { InputFile } from "./bytes.ts";
-import { areVersions, cellOf, endsSentence, mostly } from "./cells.ts";
-import { looksLikeClams } from "./clams.ts";
+import { areVersions, cellOf, endsSentence, isMark, mostly } from "./cells.ts";
 import { looksLikeConllu } from "./conllu.ts";
 import { notText } from "./decode.ts";
 import type { CorpusFormat } from "./entry.ts";
@@ -16,9 +15,9 @@ import { isZip, workbookGrid } from "./workbook.ts";
 
 /** A file whose format is known. `unsure` marks a table that could as well be sentences with commas. */
 export type Recognized =
-  { format: "text" | "conllu" | "m2" | "clams"; file: TextFile } | { format: "table"; grid: Grid; unsure?: boolean };
+  { format: "text" | "conllu" | "m2"; file: TextFile } | { format: "table"; grid: Grid; unsure?: boolean };
 
-export const FORMAT_TITLES = { text: "text", conllu: "CoNLL-U", m2: "M2", clams: "CLAMS" };
+export const FORMAT_TITLES = { text: "text", conllu: "CoNLL-U", m2: "M2" };
 
 /** Text has none, as spreadsheets save tables as .txt too. */
 const EXTENSIONS: [RegExp, CorpusFormat][] = [
@@ -39,8 +38,8 @@ export async function recognize(input: InputFile, format?: CorpusFormat): Promis
   const named = format ?? EXTENSIONS.find(([ending]) => ending.test(plainName))?.[1];
   if (named && named !== "table") return { format: named, file };
   if (looksLikeTmx(sample)) return { format: "table", grid: await tmxGrid(file) };
-  if (looksLikeJson(sample)) return { format: "table", grid: await jsonLinesGrid(file) };
-  if (looksLikeClams(sample)) return { format: "clams", file };
+  if (looksLikeJson(sample) || /\.(jsonl|ndjson)$/.test(plainName))
+    return { format: "table", grid: await jsonLinesGrid(file) };
   if (!named && looksLikeConllu(sample)) return { format: "conllu", file };
   if (!named && looksLikeM2(sample)) return { format: "m2", file };
   refuseUnread(name, sample);
@@ -79,7 +78,7 @@ async function looksLikeTable(sample: Line[]): Promise<boolean | "maybe"> {
       (isRegular || rows[0].line === sample[0].number)
     );
   if (!isRegular) return false;
-  if (delimiter === "\t" || delimiter.includes("|")) return true;
+  if (delimiter === "\t" || delimiter.includes("|") || mostly(rows, 0, isMark)) return true;
   const whole = rows.filter((row) => cellOf(row, 1) !== "");
   for (let clean = 0; clean + 1 < Math.min(width, 6); clean++) {
     if (areVersions(whole, clean, clean + 1)) return mostly(whole, clean, endsSentence) || "maybe";

@@ -10,8 +10,14 @@ const MAX_DEPTH = 3;
 const MAX_LIST = 12;
 const MAX_COLUMNS = 200;
 
-export const looksLikeJson = (sample: Line[]): boolean =>
-  /^\s*(\{\s*("[^"]*"\s*:|$)|\[\s*(\{|"[^"]*"\s*[,\]]|$))/.test(sample[0].text);
+const OPENS_RECORD = /^\s*\{\s*("[^"]*"\s*:|$)/;
+const OPENS_LIST = /^\s*\[\s*(\{|"[^"]*"\s*[,\]]|$)/;
+
+export function looksLikeJson(sample: Line[]): boolean {
+  const [{ text }] = sample;
+  const records = sample.filter((line) => OPENS_RECORD.test(line.text));
+  return OPENS_RECORD.test(text) || OPENS_LIST.test(text) || 2 * records.length >= sample.length;
+}
 
 /** A record's values by their paths, such as "translation.en". Null if the line is no JSON object. */
 function fieldsOf({ text }: Line): Map<string, string> | null {
@@ -24,7 +30,7 @@ function fieldsOf({ text }: Line): Map<string, string> | null {
   }
   if (!text.trimStart().startsWith("{")) return null;
   try {
-    visit(JSON.parse(text), []);
+    visit(JSON.parse(text.trimEnd().replace(/,$/, "")), []);
   } catch {
     return null;
   }
@@ -36,8 +42,8 @@ export async function jsonLinesGrid(file: TextFile): Promise<Grid> {
   const { name, facts } = file;
   const sample = await firstOf(file.lines(MAX_RECORD_LENGTH), SAMPLE_SIZE, (line) => !isBlank(line));
   const records = sample.flatMap((line) => fieldsOf(line) ?? []);
-  if (2 * records.length < sample.length || /^\s*\[/.test(sample[0].text)) {
-    throw new UserError(`${name} looks like JSON, but not like JSON Lines. Save it with one object on each line.`);
+  if (2 * records.length < sample.length) {
+    throw new UserError(`${name} is not JSON Lines. Save it with one object on each line.`);
   }
   const names = [...new Set(records.flatMap((fields) => [...fields.keys()]))].slice(0, MAX_COLUMNS);
   async function* rows(): AsyncGenerator<Row> {

@@ -1,5 +1,5 @@
 import { languageName } from "../format.ts";
-import { detectorFor } from "../text/identify-language.ts";
+import { detectorFor, languageOfText } from "../text/identify-language.ts";
 import { languageCode } from "../text/language-code.ts";
 import { ReadingError } from "./reading-error.ts";
 import type { Doubt } from "./reading.ts";
@@ -64,6 +64,7 @@ export const EXPECTATIONS = {
   source: "the model reads",
   target: "the model translates into",
   side: "should be in",
+  reference: "the translations are in",
 };
 
 /** Refuses what is mostly in another language. A few doubtful lines are only counted. */
@@ -81,6 +82,24 @@ export async function checkLanguage(
       `but ${EXPECTATIONS[why]} ${languageName(expected)}.`,
     ["anyLanguage"],
   );
+}
+
+/** Refuses references in another language than the translations that they are to score. */
+export async function checkSameLanguage(
+  translations: LanguageEvidence,
+  references: LanguageEvidence,
+): Promise<Doubt[]> {
+  const { lines } = translations;
+  const spread = lines.filter((_, index) => index % Math.ceil(lines.length / 10) === 0);
+  const language =
+    translations.language ?? (await languageOfText(spread.map(({ text }) => text.slice(0, 80)).join(" ")));
+  if (!language || (await judgeLanguage(translations, language)).other) return [];
+  const { other, doubtful } = await judgeLanguage(references, language);
+  if (!other) return doubtful;
+  // Files of mixed languages have no one language to differ in.
+  const [ownFits, otherFits] = [await judgeLanguage(references, other), await judgeLanguage(translations, other)];
+  if (ownFits.other || !otherFits.other) return [];
+  return checkLanguage(references, language, "reference");
 }
 
 /** What a corpus carries, so that it can be checked once the model is known. A side that was insisted on is absent. */

@@ -37,10 +37,8 @@ export async function* readLines(
   let lineEnd: RegExp | undefined;
   let afterReturn = false;
   function takeLine(): Line {
-    let end = pending.length;
-    while (pending[end - 1] === "\r") end--;
-    // Joined files keep their byte-order marks.
-    const parts = pending.slice(pending[0] === "\ufeff" ? 1 : 0, end).split("\r");
+    // Files that were joined keep their byte-order marks, and files that were pasted side by side their line ends.
+    const parts = pending.replace(/^\ufeff|(?<!\r)\r+(?=\t|$)/g, "").split("\r");
     facts.strayReturns += parts.length - 1;
     const line = { number: number++, text: parts.join(" ") };
     pending = "";
@@ -66,5 +64,5 @@ const ANY_END = /\r\n?|\n/;
 
 function lineEndOf(start: string): RegExp {
   const count = (pattern: RegExp): number => start.match(pattern)?.length ?? 0;
-  return count(/\r(?![\r\n])/g) > count(/\n/g) ? ANY_END : /\n/;
+  return count(/\r(?![\r\n\t])/g) > count(/\n/g) ? ANY_END : /\n/;
 }

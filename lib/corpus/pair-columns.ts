@@ -1,6 +1,6 @@
 import { UserError } from "../errors.ts";
 import { languageCode } from "../text/language-code.ts";
-import { endsSentence, isText, mostly, textColumns } from "./cells.ts";
+import { endsSentence, isProse, isText, mostly, textColumns } from "./cells.ts";
 import { languageNamed, NAMES, nameWords } from "./column-names.ts";
 import type { Role } from "./reading.ts";
 import { choiceNeeded, type Columns, listed, pickColumns, type Table } from "./table.ts";
@@ -39,6 +39,11 @@ export function pairColumns(table: Table, { columns, source = "en", target }: Co
   const sources = named.length > 0 ? named : firstFound(targets.length === 1 ? targets : [], texts);
   if (named.length === 0 && targets.length !== 1 && texts.length === 2) return { source: texts[0], target: texts[1] };
   const rest = firstFound(sources, targets, texts);
-  if (sources.length === 1 && rest.length === 1) return { source: sources[0], target: rest[0] };
+  // Beside a column named for its language, one of single words is the name of a source, and no side.
+  const isStray = (own: number, other: number): boolean =>
+    !languageOf(own) && !!languageOf(other) && !mostly(sample, own, isProse) && mostly(sample, other, isProse);
+  const isSure = sources.length === 1 && rest.length === 1;
+  if (isSure && !isStray(sources[0], rest[0]) && !isStray(rest[0], sources[0]))
+    return { source: sources[0], target: rest[0] };
   throw choiceNeeded(table, SIDES, `${name} has text in ${listed(table, texts)}.`);
 }

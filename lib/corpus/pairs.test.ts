@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { openPairs } from "./pairs.ts";
 
@@ -63,7 +64,49 @@ describe("a table", () => {
     ]);
   });
 
-  test.each(["One, two.\nThree, four.\n", "a\tb\tc\n"])("%j is refused", async (content) => {
-    await expect(read(content)).rejects.toThrow("not two tab-separated columns");
+  test("any sentences come through a plain TSV unchanged", async () => {
+    const word = fc.constantFrom("so", "well,", '"We', 'go."', '"no"', "été", "English", "source");
+    const side = fc.array(word, { maxLength: 3 }).map((words) => `${words.join(" ")} end.`);
+    const cell = fc.oneof(
+      side,
+      side.map((text) => `"${text}"`),
+    );
+    const property = fc.asyncProperty(fc.array(fc.tuple(cell, cell), { maxLength: 8 }), async (drawn) => {
+      const rows = [["Yes, we do.", "Oui, bien sûr."], ...drawn];
+      const text = rows.map((row) => row.join("\t")).join("\n");
+      // A doubled mark is how a spreadsheet writes one.
+      fc.pre(!text.includes('""'));
+      const corpus = await openPairs({ name: "a.tsv", bytes: () => new Blob([text]).stream() }, undefined, {
+        anyLanguage: true,
+      });
+      const found = [];
+      for await (const { source, target } of corpus.pairs()) found.push([source, target]);
+      expect(found).toEqual(rows);
+    });
+    await fc.assert(property, { seed: 1 });
+  });
+
+  test.each(["\t", "\n"])("a cell that a spreadsheet quoted for a %j in it is one cell", async (sign) => {
+    const pairs = await read(`No.\tNon.\n"Yes,${sign}sir."\tOui.\nGo.\tVa.\n`);
+    expect(pairs.map(({ source }) => source.replace("\t", " "))).toEqual(["No.", "Yes, sir.", "Go."]);
+  });
+
+  test("files with CRLF that were pasted together keep their text", async () => {
+    expect(await read("1\r\tYes.\r\tOui. \r\n")).toMatchObject([{ source: "Yes.", target: "Oui. " }]);
+  });
+
+  test("TMX gives its text without the document's codes", async () => {
+    const unit = (language, text) => `<tuv xml:lang="${language}"><seg>${text}</seg></tuv>`;
+    const memory = `<tmx><tu>${unit("fr-FR", "Oui.")}${unit("EN-GB", "<bpt>&lt;b></bpt>Tom &amp; <hi>Ann</hi>.")}</tu></tmx>`;
+    expect(await read(memory)).toMatchObject([{ source: "Tom & Ann.", target: "Oui." }]);
+  });
+
+  test.each([
+    ["One, two.\nThree, four.\n", "does not have two columns of text"],
+    ["source,fr\nguide,Le musée ouvre.\n", "Choose the column of the source"],
+    ["a\tb\tc\n", "Choose the column of the source"],
+    ["en,fr,de\nYes.,Oui.,Ja.\n", "Choose the column of the source"],
+  ])("%j is refused", async (content, message) => {
+    await expect(read(content)).rejects.toThrow(message);
   });
 });

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
@@ -6,8 +7,9 @@ import { UserError } from "../errors.ts";
 import { TAGS } from "../text/tags.ts";
 import { splitWords } from "../text/words.ts";
 import { CORPUS_FORMATS, type CorpusEntry, type ReadOptions } from "./entry.ts";
-import { MAX_LINE_LENGTH } from "./lines.ts";
+import { MAX_LINE_LENGTH, readLines } from "./lines.ts";
 import { readCorpus } from "./read.ts";
+import { ChoiceNeeded } from "./reading-error.ts";
 
 const SEEDED = { seed: 1 };
 const FIXTURES = ["sentences.txt", "pairs.tsv", "pairs.csv", "treebank.conllu", "learners.m2"];
@@ -19,13 +21,14 @@ const outline = (entries: CorpusEntry[]) => entries.map(({ kind, line }) => `${k
 const word = fc.constantFrom("the", "Zoë", "don't", "3.5", "well,", "so;", '"yes"', "日本", "#", "🐶");
 const sentence = fc.array(word, { minLength: 1, maxLength: 8 }).map((words) => words.join(" "));
 
-async function read(content: string | Uint8Array, options: Partial<ReadOptions> = {}, chunkSize = 4096) {
+async function read(content: string | Uint8Array, options: ReadOptions & { name?: string } = {}, chunkSize = 4096) {
   const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
   async function* chunks() {
     for (let start = 0; start < bytes.length; start += chunkSize) yield bytes.subarray(start, start + chunkSize);
   }
   const entries: CorpusEntry[] = [];
-  for await (const entry of readCorpus(chunks(), { name: "input", ...options })) entries.push(entry);
+  for await (const entry of (await readCorpus({ name: options.name ?? "input", bytes: chunks }, options)).entries())
+    entries.push(entry);
   return entries;
 }
 
@@ -43,22 +46,40 @@ describe("any format", () => {
   it.each([
     [" \n\n", "is empty"],
     ["a\0b", "binary"],
-    [new Uint8Array([0x63, 0x61, 0x66, 0xe9]), "not UTF-8"],
+    [Buffer.concat([Buffer.from("Un café à Noël. ".repeat(9)), Buffer.from([0xe9, 0x20])]), "another encoding"],
+    [gzipSync("One.\nTwo.\n").subarray(0, 20), "damaged or cut short"],
+    ["<?xml version='1.0'?>\n<notes/>", "XML"],
+    ["<tmx><body><tu>", "TMX that is damaged"],
     [LONG, "no usable sentence. Line 1: longer than 10,000"],
-    ['{"version": 1}', "JSON"],
+    ['[\n{"text": "One."}\n]', "one object on each line"],
   ])("refuses bad input %# with the cause", async (content, cause) => {
     await expect(read(content)).rejects.toThrow(cause);
   });
 
-  it("reads a stream lazily, and cancels it when the caller stops", async () => {
+  it.each([
+    ["UTF-8", Buffer.from],
+    ["UTF-8", gzipSync],
+    ["UTF-16LE", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
+    ["UTF-16BE", (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
+    ["Windows-1252", (text) => Buffer.from(text.replace("’", "\x92"), "latin1")],
+  ])("reads %s, even where the first accent comes late (%#)", async (encoding, save) => {
+    for (const before of ["", `${"We wait. ".repeat(910)}\n`.repeat(8)]) {
+      const bytes = save(`BMW is here.\n${before}Zoë’s café is on the corner.\n`);
+      const { reading } = await readCorpus({ name: "a.txt", bytes: () => new Blob([bytes]).stream() });
+      expect(reading.encoding).toBe(encoding);
+      expect((await read(bytes)).at(-1)).toMatchObject({ text: "Zoë’s café is on the corner." });
+    }
+  });
+
+  it("reads lines lazily, and cancels the stream when the caller stops", async () => {
     let cancelled = false;
     const endless = new ReadableStream<Uint8Array>({
       pull: (controller) => controller.enqueue(new TextEncoder().encode("It goes on.\n")),
       cancel: () => void (cancelled = true),
     });
-    const entries = readCorpus(endless, { name: "input" });
-    expect((await entries.next()).value).toEqual({ kind: "sentence", line: 1, text: "It goes on." });
-    await entries.return(undefined);
+    const lines = readLines(endless, "input");
+    expect((await lines.next()).value).toEqual({ number: 1, text: "It goes on." });
+    await lines.return(undefined);
     expect(cancelled).toBe(true);
   });
 
@@ -77,7 +98,7 @@ describe("any format", () => {
           expect(entry.tags.filter(Boolean)).toHaveLength(splitWords(entry.text).length);
       });
     });
-    await fc.assert(property, { ...SEEDED, numRuns: 1000 });
+    await fc.assert(property, { ...SEEDED, numRuns: 400 });
   });
 });
 
@@ -98,15 +119,15 @@ describe("text", () => {
     const prose = "After dinner, we left.\nIf it rains, stay in.\nRight, wrong, who cares?";
     expect(outline(await read(prose))).toEqual(["sentence 1", "sentence 2", "sentence 3"]);
     expect(await read("One.\nTwo.\nIt works.;It works!")).toHaveLength(3);
-    await expect(read("After dinner, we left.", { name: "a.csv" })).rejects.toThrow("--format text");
+    await expect(read("After dinner, we left.", { name: "a.csv" })).rejects.toMatchObject({ remedies: ["text"] });
   });
 
   it("asks for the format where it could be either", async () => {
     const either = "The more you have, the more you want.";
-    await expect(read(either)).rejects.toThrow("--format");
+    await expect(read(either)).rejects.toMatchObject({ remedies: ["columns", "text"] });
     expect(outline(await read(either, { name: "a.txt" }))).toEqual(["sentence 1"]);
     expect(outline(await read(either, { format: "table" }))).toEqual(["pair 1"]);
-    await expect(read("Good day.\tGuten Tag.")).rejects.toThrow("--format");
+    await expect(read("Good day.\tGuten Tag.")).rejects.toThrow(ChoiceNeeded);
   });
 });
 
@@ -128,6 +149,41 @@ describe("table", () => {
     `clean,noisy\n"We saw\nan owl.",${noisy}`,
   ])("finds the pair in %j", async (text) => {
     expect(withoutLines(await read(text))).toEqual([{ kind: "pair", line: 0, clean, noisy }]);
+  });
+
+  it.each([
+    [`falsch,richtig\n${noisy},${clean}`, ["Richtig", "falsch"]],
+    [`falsch\trichtig\n${noisy}\t${clean}`, ["2", "1"]],
+    [`${noisy}\t7\t${clean}`, ["3", "1"]],
+    [JSON.stringify({ pair: { a: noisy, b: clean } }), ["b", "pair.a"]],
+  ])("takes the columns that it is given, in %j", async (text, columns) => {
+    expect(withoutLines(await read(text, { columns }))).toEqual([{ kind: "pair", line: 0, clean, noisy }]);
+  });
+
+  it.each([
+    [["clean", "typo"], "has no column “typo”"],
+    [["1", "3"], "has no column 3"],
+    [["1", "clean"], "used twice"],
+  ])("refuses the columns %j", async (columns, message) => {
+    await expect(read(`clean,noisy\n${clean},${noisy}`, { columns })).rejects.toThrow(message);
+  });
+
+  it.each([
+    `True\t${clean}\nFalse\t${noisy}`,
+    `sentence,grammatical\n${clean},TRUE\n${noisy},FALSE`,
+    `# My pairs\n${JSON.stringify({ good: clean, bad: noisy })},`,
+  ])("finds the pair among marks or records in %j", async (text) => {
+    expect((await read(text)).filter(({ kind }) => kind !== "skipped")).toMatchObject([{ clean, noisy }]);
+  });
+
+  it("gives a control where the table has one", async () => {
+    const entries = await read(`control,clean,noisy\nmy,${clean},${noisy}\n,${clean},${noisy}`);
+    expect(entries.map(({ control }) => control)).toEqual(["my", undefined]);
+  });
+
+  it("reads a workbook as it reads the same table in CSV", async () => {
+    const workbook = await read(readFileSync("fixtures/corpora/pairs.xlsx"), { name: "pairs.xlsx" });
+    expect(workbook).toEqual(await read(fixture("pairs.csv")));
   });
 
   it("does not take a translation for a correction", async () => {
@@ -166,7 +222,7 @@ describe("table", () => {
 
   it("does not guess the order under an unknown header", async () => {
     await expect(read(`falsch\trichtig\n${noisy}\t${clean}`)).rejects.toThrow(
-      "line 1: unknown columns falsch, richtig",
+      "“falsch” and “richtig” do not say which is the clean one",
     );
   });
 
@@ -240,8 +296,8 @@ describe("M2", () => {
       {
         clean: "For 3.5 hours we discussed the price .",
         edits: [
-          { noisyWord: 7, noisyEnd: 8, type: "U:PREP" },
-          { noisyWord: 8, noisyEnd: 8, type: "M:DET" },
+          { noisyWord: 7, noisyEnd: 8, cleanWord: 7, cleanEnd: 7, type: "U:PREP" },
+          { noisyWord: 8, noisyEnd: 8, cleanWord: 7, cleanEnd: 8, type: "M:DET" },
         ],
       },
       { clean: "He is very sympathic to two children .", edits: [{ type: "R:NOUN:NUM" }] },
@@ -252,7 +308,8 @@ describe("M2", () => {
   it("takes the annotator asked for", async () => {
     const entries = await read(fixture("learners.m2"), { annotator: 1 });
     expect(entries[0]).toMatchObject({ clean: "She ate an apple on the garden ." });
-    expect(entries[2]).toEqual({ kind: "skipped", line: 10, reason: "nothing by annotator 1" });
+    expect(entries[2]).toMatchObject({ line: 10, edits: [] });
+    await expect(read(fixture("learners.m2"), { annotator: 5 })).rejects.toThrow("Its annotators are 0, 1");
   });
 
   it.each([

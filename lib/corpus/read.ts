@@ -1,7 +1,7 @@
 import { UserError } from "../errors.ts";
 import { hasWords } from "../text/words.ts";
 import { areAlike } from "./cells.ts";
-import { readClams } from "./clams.ts";
+import { clamsColumns, readClams } from "./clams.ts";
 import { readConllu } from "./conllu.ts";
 import { type CorpusEntry, type ReadOptions, skipped } from "./entry.ts";
 import { recognize } from "./formats.ts";
@@ -96,6 +96,14 @@ async function fromFile(input: KnownFile, options: ReadOptions): Promise<Entries
       const choice = { offered: table.offered, firstRows: table.firstRows, roles: PAIR };
       throw new ChoiceNeeded(`${name} could be plain sentences or a table. Choose which.`, choice, ["columns", "text"]);
     }
+    const clams = options.columns ? null : clamsColumns(table);
+    if (clams) {
+      const notes = ["each sentence marked False is noisy, and the True one before it clean"];
+      return {
+        entries: () => readClams(table, clams),
+        layout: () => withNotes({ ...table.layout({}), format: "CLAMS" }, notes),
+      };
+    }
     const columns = studyColumns(table, options);
     return { entries: () => readStudyTable(table, columns), layout: () => table.layout(columns) };
   }
@@ -105,16 +113,15 @@ async function fromFile(input: KnownFile, options: ReadOptions): Promise<Entries
   if (options.columns)
     throw new UserError(`${name} is read as ${plainLayout(file, format).format}, which has no columns to choose.`);
   if (format !== "m2") {
-    const read = { text: readText, conllu: readConllu, clams: readClams }[format];
+    const read = { text: readText, conllu: readConllu }[format];
     return { entries: () => read(file.lines(), options), layout: () => plainLayout(file, format) };
   }
   const { annotator, notes } = await chooseAnnotator(file, options.annotator);
-  function layout(): Layout {
-    const plain = plainLayout(file, format);
-    return { ...plain, notes: [...notes, ...plain.notes] };
-  }
+  const layout = (): Layout => withNotes(plainLayout(file, format), notes);
   return { entries: () => readM2(file.lines(), annotator, options.language), layout };
 }
+
+const withNotes = (layout: Layout, notes: string[]): Layout => ({ ...layout, notes: [...notes, ...layout.notes] });
 
 async function fromTwoFiles(learners: KnownFile, corrected: KnownFile, options: ReadOptions): Promise<Entries> {
   const { layout, rows } = await openTwoFiles([learners, corrected], PAIR, {

@@ -1,4 +1,4 @@
-import { areAlike, cellOf, isLabel, isProse, isText, mostly } from "./cells.ts";
+import { areAlike, cellOf, endsSentence, isLabel, isMark, isProse, isText, mostly } from "./cells.ts";
 import { isKnownName } from "./column-names.ts";
 import type { Line } from "./lines.ts";
 import { isFilled, readRows, type Row } from "./table-rows.ts";
@@ -46,16 +46,21 @@ export function findHead(rows: Row[]): Head {
     // Below rows of two cells, it takes two names and sentences under them.
     const isSure = known > 1 && (index <= full || row.cells.some((_, column) => mostly(below, column, isProse)));
     const isAlone = filled(row).length === 1 && usual > 1;
-    const mayBe = known === 1 && !isAlone && (usual > 1 ? index === full : index <= 1 || filled(row).length > 1);
+    const mayBe =
+      known === 1 &&
+      !isAlone &&
+      (usual > 1 ? index === full : index === 0 || mostly(below, 0, isProse) || filled(row).length > 1);
     if (isSure || mayBe) return { start: row, header: "known", width: row.cells.length };
-    if (!isTitle(row) || (usual === 1 && isProse(cellOf(row, 0)) && !isLabel(cellOf(row, 0)))) break;
+    if (!isTitle(row) || (usual === 1 && endsSentence(cellOf(row, 0)))) break;
   }
 
-  const [start, ...below] = rows.slice(full);
+  // Without a header, a sentence alone in its row lacks a cell, and is no title.
+  const sentence = rows.findIndex((row) => filled(row).some(endsSentence));
+  const [start, ...below] = rows.slice(Math.min(full, sentence < 0 ? full : sentence, MAX_TITLE_ROWS));
   const cells = trimmed(start);
   const isTwoVersions = cells.some((cell, column) => column > 0 && areAlike(cells[column - 1], cell) && isProse(cell));
   const standsOut = cells.some((cell, column) => isText(cell) && !isProse(cell) && mostly(below, column, isProse));
-  const isLikely = cells.length > 1 && cells.every(isLabel) && standsOut && !isTwoVersions;
+  const isLikely = cells.length > 1 && cells.every(isLabel) && !cells.some(isMark) && standsOut && !isTwoVersions;
   return {
     start,
     header: isLikely ? "likely" : "none",
@@ -81,11 +86,19 @@ export async function findDelimiter(sample: Line[]): Promise<Delimited> {
     const head = findHead(all);
     const rows = all.slice(all.indexOf(head.start));
     const fits = ({ cells }: Row): boolean => cells.length > 1 && (delimiter === "\t" || cells.length <= head.width);
-    const regularity = head.width > 1 ? rows.filter(fits).length / all.length : 0;
+    const regularity = head.width > 1 ? rows.filter(fits).length / Math.max(rows.length, all.length - 1) : 0;
     const quotesLeft = rows.filter((row) => trimmed(row).some((cell) => /^"|"$/.test(cell))).length;
     const isKnown = head.header === "known";
     const isTabbed = delimiter === "\t" && regularity > 0.5;
-    const merits = [isKnown && head.width > 1, isTabbed, isKnown, regularity > 0.5, regularity > 0.5 ? regularity : 0];
+    const isBareName = isKnown && !/[,;]/.test(head.start.cells.join(""));
+    const merits = [
+      isKnown && head.width > 1,
+      isTabbed,
+      isKnown,
+      isBareName,
+      regularity > 0.5,
+      regularity > 0.5 ? regularity : 0,
+    ];
     readings.push({ ...head, delimiter, rows, regularity, merits: [...merits.map(Number), -quotesLeft * regularity] });
   }
   return readings.sort((a, b) => b.merits.map((merit, index) => merit - a.merits[index]).find(Boolean) ?? 0)[0];

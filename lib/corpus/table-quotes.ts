@@ -11,34 +11,36 @@ const ENOUGH_CELLS = 4;
  * their marks are their sentences' own, so it takes the whole file to show otherwise: every mark is where a writer puts
  * one, and something proves that a writer did.
  */
-export async function hasWritersQuotes(lines: AsyncIterable<Line>): Promise<boolean> {
+export async function hasWritersQuotes(lines: AsyncIterable<Line>, width: number): Promise<boolean> {
   const count = { quoted: 0, bare: 0, escaped: 0, quotedComma: 0, bareComma: 0, broken: 0 };
-  let width = 0;
-  /** While a cell is open: the tabs of its row so far. */
+  /** While a cell is open, its column. */
   let open: number | null = null;
   for await (const { text, fault } of lines) {
     if (fault) continue;
     const cells = text.split("\t").map((cell) => cell.trim());
-    width = Math.max(width, cells.length);
+    const filled = cells.findLastIndex(Boolean) + 1;
+    let opened = false;
     for (const [column, cell] of cells.entries()) {
       if (open !== null) {
         if (CLOSES.test(cell)) {
-          // Two whole rows, of which one opens a quotation and the next ends it, are no broken cell.
-          if (open + cells.length - column <= width && width > 1) count.broken++;
-          else return false;
+          // Whole cells, of which one opens a quotation and another ends it, are not one cell with a break in it.
+          const isBroken = opened ? filled > width : width > 1 && open + filled - column <= width;
+          if (!isBroken) return false;
+          count.broken++;
           open = null;
-        } else if (cell.replaceAll('""', "").includes('"') || cells.length > 1) return false;
+        } else if (cell.replaceAll('""', "").includes('"') || column < filled - 1) return false;
       } else if (QUOTED.test(cell)) {
         count.quoted++;
         if (cell.slice(1, -1).includes('"')) count.escaped++;
         if (cell.includes(",")) count.quotedComma++;
-      } else if (OPENS.test(cell) && column === cells.length - 1) open = column;
+      } else if (OPENS.test(cell)) [open, opened] = [column, true];
       else if (cell.includes('"')) return false;
       else if (/\p{L}/u.test(cell)) {
         count.bare++;
         if (cell.includes(",")) count.bareComma++;
       }
     }
+    if (open !== null && opened && open < filled - 1) return false;
   }
   const { quoted, bare, escaped, quotedComma, bareComma, broken } = count;
   // Excel also quotes every cell that has a comma.

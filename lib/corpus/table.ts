@@ -39,11 +39,12 @@ export type Columns = Partial<Record<Role, number>>;
 
 export async function delimitedGrid(file: TextFile): Promise<Grid> {
   const { delimiter, width } = await findDelimiter(file.sample);
-  const quoted = delimiter === "\t" ? await hasWritersQuotes(file.lines()) : !delimiter.includes("|");
+  const isTabbed = delimiter === "\t" && (width > 1 || !/\.csv(\.gz)?$/i.test(file.name));
+  const quoted = isTabbed ? await hasWritersQuotes(file.lines(), width) : !delimiter.includes("|");
   const format = width === 1 ? "one column" : delimiter === "\t" ? "TSV" : quoted ? "CSV" : "columns split by |||";
   function facts(): ReturnType<Grid["facts"]> {
     const { encoding, notes } = file.facts();
-    const unquoted = quoted && delimiter === "\t" ? ["a spreadsheet's quotation marks around cells removed"] : [];
+    const unquoted = quoted && isTabbed ? ["a spreadsheet's quotation marks around cells removed"] : [];
     return { encoding, notes: [...notes, ...unquoted] };
   }
   return { name: file.name, format, rows: () => readRows(file.lines(), { delimiter, quoted }), facts };

@@ -10,6 +10,7 @@ export interface LineFile extends ReadLines {
 
 export interface AlignedLines {
   count: number;
+  files: ReadLines[];
   /** The text of one line from each file. Reads from the start at every call. */
   rows(): AsyncGenerator<string[]>;
 }
@@ -24,15 +25,23 @@ export async function openLines(source: string, onProgress?: OnProgress, options
   return { ...lines, checksum: () => checksum(file.bytes()) };
 }
 
-/** Opens files that go together line by line, such as translations and references. Refuses them if their lengths differ. */
+/**
+ * Opens files that go together line by line, such as translations and references. Refuses them if their lengths differ.
+ * `columns` has one for each file, and "" for a file that needs none.
+ */
 export async function openAlignedLines(
   sources: string[],
   onProgress?: OnProgress,
   options: Options = { format: "text" },
 ): Promise<AlignedLines> {
   const files: ReadLines[] = [];
-  for (const source of await findSources(sources, onProgress)) {
-    const file = await openLineFile(source, { ...options, limit: MAX_RECORD_LENGTH });
+  for (const [index, source] of (await findSources(sources, onProgress)).entries()) {
+    const columns = options.columns?.slice(index, index + 1).filter(Boolean);
+    const file = await openLineFile(source, {
+      ...options,
+      columns: columns?.length ? columns : undefined,
+      limit: MAX_RECORD_LENGTH,
+    });
     // Leaving a line out would change what the rest add up to.
     const { firstSkipped } = file.reading;
     if (firstSkipped) throw new UserError(`${file.name}, line ${firstSkipped.line}: ${firstSkipped.reason}.`);
@@ -44,5 +53,5 @@ export async function openAlignedLines(
   async function* rows(): AsyncGenerator<string[]> {
     for await (const lines of aligned.rows()) yield lines.map(({ text }) => text);
   }
-  return { count: aligned.count, rows };
+  return { count: aligned.count, files, rows };
 }

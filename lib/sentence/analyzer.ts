@@ -8,6 +8,7 @@ import { UserError } from "../errors.ts";
 import type { ProbeSet } from "../probes/probe-file.ts";
 import { alignWords } from "../text/align.ts";
 import { replaceWord, type Sentence, tagSentence } from "../text/sentence.ts";
+import { severalSentencesHint } from "../text/several-sentences.ts";
 import type { Tagger } from "../text/tagger.ts";
 import { splitWords, textsOf } from "../text/words.ts";
 import { type Analysis, ANALYSIS_VERSION, type AnalysisRequest, type Measures, type ModelSummary } from "./analysis.ts";
@@ -126,6 +127,7 @@ export class Analyzer {
         ...samenessHint(clean, noisy, differences.length),
         ...unknownWordsHint([clean, noisy]),
         ...(controlHint ? [controlHint] : []),
+        ...severalSentencesHint(clean.text, noisy.text),
       ],
       ...measures,
       unmasked,

@@ -1,26 +1,14 @@
-import type { Edit, PairEntry } from "../corpus/entry.ts";
-import type { Alignment } from "../text/align.ts";
+import type { PairEntry } from "../corpus/entry.ts";
+import type { ProbeType } from "../noise/error-types.ts";
+import { classifyError } from "../noise/inject.ts";
+import { type Alignment, alignWithin, type Difference } from "../text/align.ts";
+import type { Sentence } from "../text/sentence.ts";
+import { textsOf } from "../text/words.ts";
+import { isProbeType } from "./groups.ts";
 
-type Span = Pick<Edit, "noisyWord" | "noisyEnd">;
-
-/** Where each run of missing or extra words lies in the noisy sentence, in order. */
-function gapsOf(cleanOf: Alignment["cleanOf"], cleanLength: number): Span[] {
-  const gaps: Span[] = [];
-  let next = { clean: 0, noisy: 0 };
-  [...cleanOf, cleanLength].forEach((clean, noisy) => {
-    if (clean === null) return;
-    if (clean > next.clean || noisy > next.noisy) gaps.push({ noisyWord: next.noisy, noisyEnd: noisy });
-    next = { clean: clean + 1, noisy: noisy + 1 };
-  });
-  return gaps;
-}
-
-/** Our alignment can put a change beside the annotator's, as when a word is doubled. Among equals, the most alike in length. */
-function nearestEdit(span: Span, edits: readonly Edit[]): Edit | undefined {
-  const length = ({ noisyWord, noisyEnd }: Span): number => noisyEnd - noisyWord;
-  const apart = (edit: Edit): number => Math.max(edit.noisyWord - span.noisyEnd, span.noisyWord - edit.noisyEnd);
-  const unlike = (edit: Edit): number => Math.abs(length(edit) - length(span));
-  return edits.toSorted((a, b) => apart(a) - apart(b) || unlike(a) - unlike(b))[0];
+export interface LabelledAlignment extends Alignment {
+  /** By difference, the corpus's own name for its error type, where it has one. */
+  labels: (string | undefined)[];
 }
 
 /** An accent can be typed in two ways, which name one type. */
@@ -28,16 +16,59 @@ export function labelOf({ type }: { type?: string }): string | undefined {
   return type?.normalize("NFC");
 }
 
-/** The corpus's own name for each difference's error type, where it has one. */
-export function labelsOf(
+/** A changed capital or quotation mark is no grammatical error. */
+function spelling(word: string): string {
+  return word
+    .normalize("NFC")
+    .toLowerCase()
+    .replace(/["`´‘’‚‛“”„‟«»‹›]/g, "'");
+}
+
+/** Aligns a corpus's pair. Where the file marks its edits, they are the truth, and words are aligned only within them. */
+export function alignPair(
   { type, edits }: Pick<PairEntry, "type" | "edits">,
-  { cleanOf, differences }: Alignment,
-  cleanLength: number,
-): (string | undefined)[] {
-  if (!edits) return differences.map(() => labelOf({ type }));
-  const gaps = gapsOf(cleanOf, cleanLength);
-  return differences.map(({ kind, noisy }) => {
-    const span = kind === "replaced" ? { noisyWord: noisy, noisyEnd: noisy + 1 } : gaps.shift()!;
-    return labelOf(nearestEdit(span, edits) ?? {});
-  });
+  clean: Pick<Sentence, "words" | "language">,
+  noisy: Pick<Sentence, "words">,
+): LabelledAlignment {
+  const [cleanWords, noisyWords] = [textsOf(clean.words), textsOf(noisy.words)];
+  const spans = edits ?? [
+    { cleanWord: 0, cleanEnd: cleanWords.length, noisyWord: 0, noisyEnd: noisyWords.length, type },
+  ];
+  const { cleanOf, bySpan } = alignWithin(cleanWords, noisyWords, spans, clean.language, spelling);
+  // A treebank writes one quotation mark as two signs, so changing it leaves one over.
+  const isHalfQuote = ({ kind, cleanText, noisyText, ...next }: Difference): boolean => {
+    const [words, at] = kind === "missing" ? [cleanWords, next.clean] : [noisyWords, next.noisy];
+    const sign = cleanText + noisyText;
+    const isDoubled = [at - 2, at - 1, at].some((word) => words[word] === sign && words[word + 1] === sign);
+    return kind !== "replaced" && /^['`]$/.test(sign) && isDoubled;
+  };
+  const errors = bySpan.map((differences) => differences.filter((difference) => !isHalfQuote(difference)));
+  const labels = errors.flatMap((differences, span) => differences.map(() => labelOf(spans[span])));
+  return { cleanOf, differences: errors.flat(), labels };
+}
+
+/** What the names of ERRANT, NUCLE and BLiMP say of a replaced word. The first that matches counts. */
+const MEANINGS: [RegExp, ProbeType | "other"][] = [
+  [/^([RMU]:)?NOUN:NUM$|^Nn$/, "nounnum"],
+  [/^([RMU]:)?PREP$/, "prep"],
+  [/^([RMU]:)?DET$|^ArtOrDet$/, "article"],
+  [
+    /^[RMU]:|^(V(t|m|0|form)|Npos|P(form|ref)|W(ci|a|form|tone)|S(run|mod|par|frag|sub)|WO(inc|adv)|Trans|Mec)$/,
+    "other",
+  ],
+  [/^(other|agreement)$|(\b|_)(verb|sva|tense|spelling|anaphor)/i, "other"],
+];
+
+/** Our type for a difference. The file's own type decides if we know it, and otherwise the two words do. */
+export function typeOfDifference(
+  { kind, clean: word, cleanText, noisyText }: Difference,
+  label: string | undefined,
+  { tags, language }: Pick<Sentence, "tags" | "language">,
+): ProbeType | "other" {
+  if (kind !== "replaced") return "other";
+  if (isProbeType(label)) return label;
+  const byWords = classifyError(cleanText, noisyText, tags[word], language);
+  const meant = MEANINGS.find(([names]) => names.test(label ?? ""))?.[1];
+  // Determiners are more than articles.
+  return meant === "article" && byWords !== meant ? "other" : (meant ?? byWords);
 }

@@ -3,17 +3,16 @@ import type { PairEntry, SkippedEntry } from "../corpus/entry.ts";
 import type { Sequence } from "../engine/batch.ts";
 import { UserError } from "../errors.ts";
 import { ERROR_TYPES, type ProbeType } from "../noise/error-types.ts";
-import { classifyError, controlFor, drawError } from "../noise/inject.ts";
+import { controlFor, drawError } from "../noise/inject.ts";
 import { attackOf, checkReference, type NumberedEntry } from "../probes/examples.ts";
 import { seededRandom } from "../random.ts";
 import type { Analyzer } from "../sentence/analyzer.ts";
-import { alignWords, type Difference } from "../text/align.ts";
+import type { Difference } from "../text/align.ts";
 import { replaceWord, type Sentence } from "../text/sentence.ts";
 import type { Tag } from "../text/tags.ts";
-import { splitWords, textsOf } from "../text/words.ts";
+import { splitWords } from "../text/words.ts";
+import { alignPair, typeOfDifference } from "./edit-labels.ts";
 import { givenControls } from "./given-controls.ts";
-import { labelsOf } from "./edit-labels.ts";
-import { isProbeType } from "./groups.ts";
 import type { NoiseSource } from "./quality-file.ts";
 import type { StudySettings } from "./study-file.ts";
 
@@ -116,8 +115,7 @@ export function planEntry(numbered: NumberedEntry, analyzer: Analyzer, settings:
 
   function given(pair: PairEntry): Trial {
     const noisy = pair.noisy === pair.clean ? unchanged : read(pair.noisy, "The noisy sentence");
-    const alignment = alignWords(textsOf(clean.words), textsOf(noisy.words), clean.language);
-    const labels = labelsOf(pair, alignment, clean.words.length);
+    const { labels, ...alignment } = alignPair(pair, clean, noisy);
     const controls = givenControls(pair.control, clean, alignment.differences);
     const errors = alignment.differences
       .map((difference, index) => ({ ...difference, label: labels[index], type: typeOf(difference, labels[index]) }))
@@ -127,10 +125,8 @@ export function planEntry(numbered: NumberedEntry, analyzer: Analyzer, settings:
     return { source: "pairs", ...measuring(noisy, errors), tags, probed: types };
   }
 
-  function typeOf({ kind, clean: word, cleanText, noisyText }: Difference, label?: string): PlannedError["type"] {
-    if (kind !== "replaced") return "other";
-    if (isProbeType(label) || label === "other") return label;
-    return classifyError(cleanText, noisyText, clean.tags[word], clean.language);
+  function typeOf(difference: Difference, label?: string): PlannedError["type"] {
+    return typeOfDifference(difference, label, clean);
   }
 
   const trials = entry.kind === "pair" ? [given(entry)] : types.flatMap(injected);

@@ -29,31 +29,75 @@ const PAIR = 0;
 const SKIP_CLEAN = 1;
 const SKIP_NOISY = 2;
 
-/** Aligns two sentences by their longest common subsequence of words, and pairs off the words between as replacements. */
-export function alignWords(clean: string[], noisy: string[], language: Language = DEFAULT_LANGUAGE): Alignment {
-  const pairs = pairWords(clean, noisy, language);
-  const cleanOf: (number | null)[] = noisy.map(() => null);
-  for (const pair of pairs) cleanOf[pair.noisy] = pair.clean;
-  return { cleanOf, differences: pairs.length > 0 ? listDifferences(clean, noisy, pairs) : [] };
+/** The clean words from `cleanWord` up to `cleanEnd`, and the noisy ones that stand for them. */
+export interface Span {
+  cleanWord: number;
+  cleanEnd: number;
+  noisyWord: number;
+  noisyEnd: number;
 }
 
-function listDifferences(clean: string[], noisy: string[], pairs: Pair[]): Difference[] {
-  const isShared = (pair: Pair): boolean => clean[pair.clean] === noisy[pair.noisy];
-  const differences: Difference[] = [];
-  for (let index = 0; index <= pairs.length; index++) {
-    const before = pairs[index - 1] ?? { clean: -1, noisy: -1 };
-    const pair = pairs[index] ?? { clean: clean.length, noisy: noisy.length };
-    const cleanText = clean.slice(before.clean + 1, pair.clean).join(" ");
-    const noisyText = noisy.slice(before.noisy + 1, pair.noisy).join(" ");
-    if (cleanText || noisyText) {
-      const compared = pairs.slice(index).find(isShared) ?? pairs[Math.max(index - 1, 0)];
-      differences.push({ kind: cleanText ? "missing" : "extra", ...compared, cleanText, noisyText });
-    }
-    if (index < pairs.length && !isShared(pair)) {
-      differences.push({ kind: "replaced", ...pair, cleanText: clean[pair.clean], noisyText: noisy[pair.noisy] });
-    }
+/** Aligns two sentences by their longest common subsequence of words, and pairs off the words between as replacements. */
+export function alignWords(clean: string[], noisy: string[], language: Language = DEFAULT_LANGUAGE): Alignment {
+  const whole = { cleanWord: 0, cleanEnd: clean.length, noisyWord: 0, noisyEnd: noisy.length };
+  const { cleanOf, bySpan } = alignWithin(clean, noisy, [whole], language);
+  return { cleanOf, differences: bySpan[0] };
+}
+
+/**
+ * The same, but only within each of `spans`, which are in order. The words between them go one for one. Two words are
+ * equal if `spelling` makes them so.
+ */
+export function alignWithin(
+  clean: string[],
+  noisy: string[],
+  spans: readonly Span[],
+  language: Language,
+  spelling: (word: string) => string = (word) => word,
+): Pick<Alignment, "cleanOf"> & { bySpan: Difference[][] } {
+  const [cleanKeys, noisyKeys] = [clean.map(spelling), noisy.map(spelling)];
+  const pairs: Pair[] = [];
+  let next: Pair = { clean: 0, noisy: 0 };
+  function pairUpTo(noisyWord: number): void {
+    while (next.noisy < noisyWord) pairs.push({ clean: next.clean++, noisy: next.noisy++ });
   }
-  return differences;
+  const ranges = spans.map(({ cleanWord, cleanEnd, noisyWord, noisyEnd }) => {
+    pairUpTo(noisyWord);
+    const first = pairs.length;
+    for (const pair of pairWords(
+      cleanKeys.slice(cleanWord, cleanEnd),
+      noisyKeys.slice(noisyWord, noisyEnd),
+      language,
+    )) {
+      pairs.push({ clean: cleanWord + pair.clean, noisy: noisyWord + pair.noisy });
+    }
+    next = { clean: cleanEnd, noisy: noisyEnd };
+    return { first, end: pairs.length };
+  });
+  pairUpTo(noisy.length);
+
+  const isShared = (pair: Pair): boolean => cleanKeys[pair.clean] === noisyKeys[pair.noisy];
+  function differencesIn(span: Span, { first, end }: (typeof ranges)[number]): Difference[] {
+    const differences: Difference[] = [];
+    for (let index = first; index <= end; index++) {
+      const before = index > first ? pairs[index - 1] : { clean: span.cleanWord - 1, noisy: span.noisyWord - 1 };
+      const pair = index < end ? pairs[index] : { clean: span.cleanEnd, noisy: span.noisyEnd };
+      const cleanText = clean.slice(before.clean + 1, pair.clean).join(" ");
+      const noisyText = noisy.slice(before.noisy + 1, pair.noisy).join(" ");
+      if (cleanText || noisyText) {
+        const compared = pairs.slice(index).find(isShared) ?? pairs[Math.max(index - 1, 0)];
+        differences.push({ kind: cleanText ? "missing" : "extra", ...compared, cleanText, noisyText });
+      }
+      if (index < end && !isShared(pair)) {
+        differences.push({ kind: "replaced", ...pair, cleanText: clean[pair.clean], noisyText: noisy[pair.noisy] });
+      }
+    }
+    return differences;
+  }
+
+  const cleanOf: (number | null)[] = noisy.map(() => null);
+  for (const pair of pairs) cleanOf[pair.noisy] = pair.clean;
+  return { cleanOf, bySpan: spans.map((span, index) => (pairs.length > 0 ? differencesIn(span, ranges[index]) : [])) };
 }
 
 /** Most of two sentences is a common start and end, which need no search. */

@@ -1,0 +1,149 @@
+// Files in the forms that users bring, each of which was once misread or refused.
+
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { openLines } from "../node/aligned-lines.ts";
+import { openCorpus } from "../node/corpora.ts";
+import { openPairFiles } from "../node/open-pairs.ts";
+import { withReferences } from "../node/references.ts";
+import { fileCorpus, filePairs } from "../web/file-corpus.ts";
+import { checkDirection } from "./language-check.ts";
+import { readingProblem } from "./reading-error.ts";
+import { readingLine } from "./reading.ts";
+import { firstOf } from "./windows.ts";
+
+const path = (name) => `fixtures/faults/${name}`;
+const dropped = (name) => new File([readFileSync(path(name))], name);
+const all = (items) => firstOf(items, Infinity);
+const study = (name, options = {}) => openCorpus(path(name), { language: "en", ...options });
+const problemOf = (opening) => opening.then(() => null, readingProblem);
+const MUSEUM = { source: "The museum opens at nine.", target: "Le musée ouvre à neuf heures." };
+
+describe("a parallel corpus", () => {
+  it.each(["late-quotes.tsv", "dialogue.tsv", "row-like-header.tsv"])(
+    "keeps every row of %s as it came",
+    async (name) => {
+      const pairs = await all((await openPairFiles(path(name))).pairs());
+      expect(pairs.map(({ source, target }) => `${source}\t${target}\n`).join("")).toBe(
+        readFileSync(path(name), "utf8"),
+      );
+    },
+  );
+
+  it.each([
+    ["source-column.csv", 3],
+    ["french-header.csv", 2],
+    ["bicleaner4.tsv", 4],
+    ["translations.jsonl", 2],
+    ["memory.tmx", 4],
+    ["wikimatrix.tsv.gz", 4],
+  ])("finds the two sides of %s, in a file and in a browser", async (name, read) => {
+    for (const corpus of [await openPairFiles(path(name)), await filePairs([dropped(name)])]) {
+      expect(corpus.reading).toMatchObject({ read, skipped: 0 });
+      expect((await all(corpus.pairs()))[0]).toMatchObject(MUSEUM);
+    }
+  });
+
+  it("reads a stray CR as a space", async () => {
+    const pairs = await all((await openPairFiles(path("cr.en"), path("cr.fr"))).pairs());
+    expect(pairs).toMatchObject([MUSEUM, {}, {}, { target: "Nous avons mangé du pain et du fromage." }]);
+    expect((await openLines(path("cr.en"))).count).toBe(4);
+  });
+
+  it("refuses the sides in the wrong order, and swaps them when asked", async () => {
+    const files = [dropped("cr.fr"), dropped("cr.en")];
+    expect(await problemOf(filePairs(files))).toMatchObject({ choice: { offered: ["cr.fr", "cr.en"] } });
+    expect((await all((await filePairs(files, { columns: ["cr.en", "cr.fr"] })).pairs()))[0]).toMatchObject(MUSEUM);
+  });
+
+  it("refuses two tables as two sides", async () => {
+    await expect(filePairs([dropped("bicleaner4.tsv"), dropped("row-like-header.tsv")])).rejects.toThrow("Two tables");
+  });
+});
+
+describe("a study's corpus", () => {
+  it.each([
+    ["learner-first.csv", 5, { clean: "She ate an apple.", noisy: "She ate a apple." }],
+    ["windows-1252.csv", 12, { clean: "Zoë’s café is on the corner." }],
+    ["minimal-pairs.jsonl", 3, { clean: "A nurse found these keys.", noisy: "A nurse found these key." }],
+    ["true-false.txt", 4, { clean: "the sailor waves", noisy: "the sailor wave" }],
+  ])("finds the pairs of %s, in a file and in a browser", async (name, count, pair) => {
+    const corpus = await study(name);
+    expect(corpus.count).toBe(count);
+    expect(await all(corpus.entries())).toContainEqual(expect.objectContaining(pair));
+    expect(await fileCorpus(dropped(name), { language: "en" })).toMatchObject({
+      reading: corpus.reading,
+      sha256: corpus.sha256,
+    });
+  });
+
+  it("asks which of two noisy columns to take, and takes the answer", async () => {
+    const { choice } = await problemOf(study("two-noisy-columns.csv"));
+    expect(choice).toMatchObject({ roles: ["clean", "noisy"], offered: ["clean", "noisy article", "noisy prep"] });
+    expect(choice.firstRows[0]).toEqual(["She ate an apple.", "She ate a apple.", "She ate a apple."]);
+    const columns = ["clean", "noisy prep"];
+    expect(await study("two-noisy-columns.csv", { columns })).toMatchObject({ count: 12, readWith: { columns } });
+  });
+
+  it("says which column it took as clean", async () => {
+    expect(readingLine((await study("jfleg-paste.tsv")).reading)).toMatch(
+      /^Read jfleg-paste.tsv \(TSV, UTF-8\): 2 pairs, 0 skipped; clean is column 1, noisy is column 2; no header/,
+    );
+  });
+
+  it.each([
+    ["multiged.tsv", "has no corrections"],
+    ["segments.sgm", "is SGML"],
+  ])("refuses %s with the cause, and with no advice that would lead to nonsense", async (name, cause) => {
+    expect(await problemOf(study(name))).toEqual({
+      message: expect.stringContaining(cause),
+      remedies: [],
+      choice: null,
+    });
+  });
+
+  it("takes an annotator with no line to have changed nothing", async () => {
+    const edits = async (annotator) =>
+      (await all((await study("silent-annotator.m2", { annotator })).entries())).map((entry) => entry.edits.length);
+    expect([await edits(undefined), await edits(1)]).toEqual([
+      [1, 0, 1],
+      [1, 1, 0],
+    ]);
+  });
+
+  it("reads learners' text beside its corrections, and refuses a translation in their place", async () => {
+    const learners = new File([readFileSync(path("cr.hyp"), "utf8").replace("opens", "open")], "a.src");
+    const corpus = await fileCorpus(learners, { corrected: dropped("cr.ref") });
+    expect(corpus.readWith).toEqual({ corrected: "cr.ref" });
+    expect((await all(corpus.entries()))[0]).toMatchObject({ clean: MUSEUM.source, noisy: "The museum open at nine." });
+    await expect(fileCorpus(learners, { corrected: dropped("cr.fr") })).rejects.toThrow("does not correct");
+  });
+});
+
+describe("the language", () => {
+  it.each([
+    ["french.txt", "French"],
+    ["zh.csv", "Chinese"],
+  ])("of %s is refused for an English model, unless the user insists", async (name, language) => {
+    const message = `${name} seems to be in ${language}, but the model reads English.`;
+    expect(await problemOf(study(name))).toMatchObject({ message, remedies: ["anyLanguage"] });
+    await expect(openLines(path(name), undefined, { language: "eng_Latn" })).rejects.toThrow(message);
+    await checkDirection(await study(name, { anyLanguage: true }), { source: "en", target: "de" });
+  });
+
+  it("is checked against the model's if none was given", async () => {
+    const french = await openCorpus(path("french.txt"));
+    await checkDirection(french, { source: "fr", target: "en" });
+    await expect(checkDirection(french, { source: "en", target: "fr" })).rejects.toThrow("the model reads English");
+    const referenced = await withReferences(await openCorpus(path("cr.en")), path("cr.fr"));
+    await checkDirection(referenced, { source: "en", target: "fr" });
+    await expect(checkDirection(referenced, { source: "en", target: "de" })).rejects.toThrow("translates into German");
+  });
+
+  it("of a few lines is only counted, and that of one short sentence is not judged", async () => {
+    const open = (text) => fileCorpus(new File([text], "a.txt"), { language: "en" });
+    const { reading } = await open(`${readFileSync(path("cr.hyp"), "utf8")}${MUSEUM.target}`);
+    expect(reading.doubtful).toEqual([{ language: "en", count: 1, checked: 5, firstLine: 5 }]);
+    expect((await open(MUSEUM.target)).reading.doubtful).toEqual([]);
+  });
+});

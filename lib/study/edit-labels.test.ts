@@ -1,0 +1,46 @@
+import { expect, it } from "vitest";
+import { firstOf } from "../corpus/windows.ts";
+import { openCorpus } from "../node/corpora.ts";
+import { splitWords } from "../text/words.ts";
+import { alignPair, typeOfDifference } from "./edit-labels.ts";
+
+/** Every word is tagged as a noun, as a tagger that mistakes a verb would have it. */
+function sentenceOf(text) {
+  const words = splitWords(text);
+  return { words, language: "en", tags: words.map(() => "NOUN") };
+}
+
+function errorsOf(pair) {
+  const [clean, noisy] = [sentenceOf(pair.clean), sentenceOf(pair.noisy)];
+  const { differences, labels } = alignPair(pair, clean, noisy);
+  return differences.map((difference, index) => {
+    const { kind, cleanText, noisyText } = difference;
+    const what = kind === "replaced" ? typeOfDifference(difference, labels[index], clean) : kind;
+    return `${what} ${cleanText}/${noisyText} at ${noisy.words[difference.noisy].text}`;
+  });
+}
+
+it.each([
+  ["curly.csv", []],
+  ["initial-article.m2", ["missing The/ at Train", "extra /The at patience"]],
+  ["adjacent-edits.m2", ["missing ,/ at house", "other whose/her at her"]],
+  ["verb-agreement.m2", ["other sleeps/sleep at sleep", "other shakes/shake at shake", "other swims/swim at swim"]],
+  ["minimal-pairs.jsonl", ["nounnum loaf/loaves at loaves", "nounnum song/songs at songs", "nounnum keys/key at key"]],
+])("finds the errors of %s", async (name, errors) => {
+  const pairs = await firstOf((await openCorpus(`fixtures/faults/${name}`)).entries(), Infinity);
+  expect(pairs.flatMap(errorsOf)).toEqual(errors);
+});
+
+it.each([
+  [{ clean: "He said `` yes '' to Ann .", noisy: 'he said " yes " to ann .' }, []],
+  [{ clean: 'He said "yes".', noisy: 'He said yes".' }, ['missing "/ at yes']],
+  [
+    { clean: "Some information", noisy: "Some informations", type: "R:NOUN:NUM" },
+    ["nounnum information/informations at informations"],
+  ],
+  [{ clean: "An owl", noisy: "a owl", type: "R:DET" }, ["article An/a at a"]],
+  [{ clean: "An owl", noisy: "A owl", type: "#Rp#" }, ["article An/A at A"]],
+  [{ clean: "It sleeps", noisy: "It sleep", type: "subject_verb_agreement" }, ["other sleeps/sleep at sleep"]],
+])("finds the errors of %j", (pair, errors) => {
+  expect(errorsOf(pair)).toEqual(errors);
+});
