@@ -62,9 +62,13 @@ export function languageNamed(cell: string): string | undefined {
 
 const KNOWN = new Set(Object.values(NAMES).flat());
 
-/** Whether a cell is one of the headings that we know, or has a word for clean or noisy in it. */
-export function isKnownName(cell: string): boolean {
-  const isRole = (word: string): boolean => NAMES.clean.includes(word) || NAMES.noisy.includes(word);
+/** Whether a cell is a word for clean, noisy or type, or two words of which one is for clean or noisy. */
+export function isRoleName(cell: string): boolean {
   const words = nameWords(cell);
-  return KNOWN.has(words.join("")) || (words.length === 2 && words.some(isRole)) || languageNamed(cell) !== undefined;
+  const isRole = (word: string): boolean => NAMES.clean.includes(word) || NAMES.noisy.includes(word);
+  return NAMES.type.includes(words.join("")) || (words.length <= 2 && words.some(isRole));
+}
+
+export function isKnownName(cell: string): boolean {
+  return KNOWN.has(plainName(cell)) || isRoleName(cell) || languageNamed(cell) !== undefined;
 }

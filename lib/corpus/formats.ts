@@ -70,14 +70,10 @@ function refuseUnread(name: string, sample: Line[]): void {
 async function looksLikeTable(sample: Line[]): Promise<boolean | "maybe"> {
   const { delimiter, header, width, rows, regularity } = await findDelimiter(sample);
   if (width < 2) return false;
-  const isRegular = regularity > 0.5 || (regularity === 0.5 && rows.length < sample.length);
-  if (header === "known")
-    return (
-      rows.length > 1 &&
-      2 * rows.filter(({ cells }) => cells.length > 1).length > rows.length &&
-      (isRegular || rows[0].line === sample[0].number)
-    );
-  if (!isRegular) return false;
+  // An indented line has a tab too.
+  const split = rows.filter(({ cells }) => cells.filter((cell) => cell.trim()).length > 1);
+  if (header === "known") return rows.length > 1 && 2 * split.length >= rows.length;
+  if (regularity <= 0.5 || 2 * split.length < rows.length) return false;
   if (delimiter === "\t" || delimiter.includes("|") || mostly(rows, 0, isMark)) return true;
   const whole = rows.filter((row) => cellOf(row, 1) !== "");
   for (let clean = 0; clean + 1 < Math.min(width, 6); clean++) {

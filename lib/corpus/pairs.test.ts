@@ -91,6 +91,11 @@ describe("a table", () => {
     expect(pairs.map(({ source }) => source.replace("\t", " "))).toEqual(["No.", "Yes, sir.", "Go."]);
   });
 
+  test.each(["Good morning\tBonjour", "Yes\tOui\nEnglish\tAnglais"])("%j is no header", async (start) => {
+    const text = `${start}\nThe cat sleeps.\tLe chat dort.`;
+    expect((await read(text)).map(({ source, target }) => `${source}\t${target}`).join("\n")).toBe(text);
+  });
+
   test("files with CRLF that were pasted together keep their text", async () => {
     expect(await read("1\r\tYes.\r\tOui. \r\n")).toMatchObject([{ source: "Yes.", target: "Oui. " }]);
   });

@@ -221,6 +221,8 @@ describe("table", () => {
   });
 
   it("does not guess the order under an unknown header", async () => {
+    const wordy = `What the student wrote at first,The same after it was fixed\n${noisy},${clean}`;
+    await expect(read(wordy, { name: "a.csv" })).rejects.toThrow(ChoiceNeeded);
     await expect(read(`falsch\trichtig\n${noisy}\t${clean}`)).rejects.toThrow(
       "“falsch” and “richtig” do not say which is the clean one",
     );

@@ -1,5 +1,5 @@
-import { areAlike, cellOf, endsSentence, isLabel, isMark, isProse, isText, mostly } from "./cells.ts";
-import { isKnownName } from "./column-names.ts";
+import { areAlike, areVersions, cellOf, endsSentence, isLabel, isMark, isProse, isText, mostly } from "./cells.ts";
+import { isKnownName, isRoleName, languageNamed, nameWords } from "./column-names.ts";
 import type { Line } from "./lines.ts";
 import { isFilled, readRows, type Row } from "./table-rows.ts";
 import { firstOf } from "./windows.ts";
@@ -30,7 +30,12 @@ function usualWidth(rows: Row[]): number {
 function knownNames(row: Row): number {
   const cells = filled(row);
   const isHeading = (cell: string): boolean => isLabel(cell) || !/[.!?]$/.test(cell);
-  const known = cells.filter((cell) => isLabel(cell) && isKnownName(cell)).length;
+  const names = cells.filter((cell) => isLabel(cell) && isKnownName(cell));
+  // "English" beside "Anglais" is one name and its translation.
+  const meaning = (cell: string): string => (nameWords(cell).length === 1 && languageNamed(cell)) || cell;
+  const known = new Set(names.map(meaning)).size;
+  // So is "Good morning" beside "Bonjour".
+  if (known === 1 && cells.length > 1 && isRoleName(names[0])) return 0;
   return cells.every(known > 1 ? isHeading : isLabel) ? known : 0;
 }
 
@@ -60,7 +65,13 @@ export function findHead(rows: Row[]): Head {
   const cells = trimmed(start);
   const isTwoVersions = cells.some((cell, column) => column > 0 && areAlike(cells[column - 1], cell) && isProse(cell));
   const standsOut = cells.some((cell, column) => isText(cell) && !isProse(cell) && mostly(below, column, isProse));
-  const isLikely = cells.length > 1 && cells.every(isLabel) && !cells.some(isMark) && standsOut && !isTwoVersions;
+  const isOddOneOut =
+    !cells.some(endsSentence) &&
+    cells.some(
+      (_, column) => column > 0 && mostly(below, column, endsSentence) && areVersions(below, column - 1, column),
+    );
+  const looksApart = (cells.every(isLabel) && standsOut) || isOddOneOut;
+  const isLikely = cells.length > 1 && looksApart && !cells.some(isMark) && !isTwoVersions;
   return {
     start,
     header: isLikely ? "likely" : "none",

@@ -4,8 +4,10 @@ import { lengthOf } from "../corpus/line-file.ts";
 import type { Line } from "../corpus/lines.ts";
 import { publicCorpus } from "../corpus/public.ts";
 import { ChoiceNeeded } from "../corpus/reading-error.ts";
+import type { Reading } from "../corpus/reading.ts";
 import { UserError } from "../errors.ts";
 import { counted } from "../format.ts";
+import { unspacedScript } from "../metrics/unspaced-script.ts";
 import type { ReferencedEntry } from "../probes/examples.ts";
 import type { StudyCorpus } from "../study/chunks.ts";
 import { type LineFile, openLines } from "./aligned-lines.ts";
@@ -35,11 +37,18 @@ async function openReferences(source: string, options: ReferenceOptions): Promis
   const own = publicCorpus(source)?.language;
   // Before it is downloaded.
   if (own && !anyLanguage) await checkLanguage({ name: source, language: own, lines: [] }, language, "target");
-  return openLines(source, onProgress, { language, anyLanguage, onReading, side: "target" }).catch((cause: unknown) => {
-    if (!(cause instanceof ChoiceNeeded)) throw cause;
-    const advice = "Name the column of references for its language, or give them one a line.";
-    throw new UserError(`${source} is a table with several columns of text. ${advice}`, { cause });
-  });
+  function tell(reading: Reading): void {
+    const script = unspacedScript(reading.firstRows.flat());
+    const notes = script ? [`BLEU cannot split ${script} script into words, so go by chrF`] : [];
+    onReading?.({ ...reading, notes: [...reading.notes, ...notes] });
+  }
+  return openLines(source, onProgress, { language, anyLanguage, onReading: tell, side: "target" }).catch(
+    (cause: unknown) => {
+      if (!(cause instanceof ChoiceNeeded)) throw cause;
+      const advice = "Name the column of references for its language, or give them one a line.";
+      throw new UserError(`${source} is a table with several columns of text. ${advice}`, { cause });
+    },
+  );
 }
 
 /** Gives every entry its translation from a path, "-" or a public corpus, if one is named. Refuses a file of another length. */
