@@ -11,6 +11,10 @@ test("sets the shipped scores beside the paper's, and adds those of MORPHEUS", a
   await expect(row("#scores", "article")).toContainText(`${bleu.low.toFixed(2)} to ${bleu.high.toFixed(2)}`);
   await expect(row("#paper-scores", "article")).toContainText("3.47");
   await expect(page.locator("#paper-scores")).toContainText("of other models and text");
+  const ours = String(await download(page, "Export: What do errors cost the translation?", "Download CSV"));
+  expect(ours).toContain("BLEU clean,BLEU noisy,BLEU difference,BLEU low,BLEU high");
+  expect(ours).toContain([bleu.clean, bleu.noisy, bleu.difference, bleu.low, bleu.high].join(","));
+  expect(String(await download(page, "Export: In the paper", "Download CSV"))).toMatch(/paper: .*,article,.*,3.47,/);
 
   await page.getByLabel("Its model").selectOption({ label: "NLLB en-de" });
   expect(linkKeys(page).scores).toBe("nllb.en-de.base");

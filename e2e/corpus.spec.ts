@@ -4,40 +4,14 @@ import { expect, type Page } from "@playwright/test";
 import stored from "../fixtures/stored/links-v1.json" with { type: "json" };
 import { errata } from "../lib/testing/cli.ts";
 import { largestDifference } from "../lib/testing/numbers.ts";
+import { drop, savedStudy, sentences } from "./support/own-work.ts";
 import { button, download, link, linkKeys, notices, PAIR, shownAnalysis, test } from "./support/page.ts";
 
 const shipped = JSON.parse(readFileSync("public/studies/t5-small/en-de.default.json", "utf8"));
 
-const NOUNS = ["baker", "pilot", "doctor", "teacher", "farmer", "singer"];
-const sentences = (count: number) =>
-  Array.from(
-    { length: count },
-    (_, i) => `The ${NOUNS[i % 6]} waited ${i + 2} hours for a letter from the ${NOUNS[(i * 5 + 1) % 6]}.`,
-  ).join("\n");
-
-async function drop(page: Page, name: string, content: string) {
-  const dataTransfer = await page.evaluateHandle(
-    ([text, file]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], file));
-      return transfer;
-    },
-    [content, name],
-  );
-  await page.dispatchEvent("main", "drop", { dataTransfer });
-}
-
 async function openCorpusPage(page: Page) {
   await page.goto("/corpus/");
   await expect(page.locator("#distance")).toContainText("1,551 error words");
-}
-
-async function savedStudy(page: Page, corpus: string) {
-  const [file] = await Promise.all([
-    page.waitForEvent("download"),
-    button(page, `Download the study of ${corpus}`).click(),
-  ]);
-  return JSON.parse(readFileSync(await file.path(), "utf8"));
 }
 
 test("opens on the shipped study with no model download, and overlays the paper", async ({ page, host }) => {
@@ -70,7 +44,7 @@ test("runs a dropped corpus to the terminal's result, and opens its worst senten
 }) => {
   await openCorpusPage(page);
   const corpus = sentences(8);
-  await drop(page, "mine.txt", corpus);
+  await drop(page, { "mine.txt": corpus });
   await expect(page.getByRole("checkbox", { name: /^mine.txt.*de$/ })).toBeChecked();
   const study = await savedStudy(page, "mine.txt");
 
@@ -97,7 +71,7 @@ test("runs a dropped corpus to the terminal's result, and opens its worst senten
 
 test("fills in as it goes, and Stop keeps the partial result", async ({ page }) => {
   await openCorpusPage(page);
-  await drop(page, "long.txt", sentences(5000));
+  await drop(page, { "long.txt": sentences(5000) });
   await expect(page.locator("#heads")).toContainText("In long.txt");
   await button(page, "Stop").click();
   await expect(page.getByText("Choose a file")).toBeVisible();
@@ -108,11 +82,17 @@ test("fills in as it goes, and Stop keeps the partial result", async ({ page }) 
 
 test("shows a dropped study file, and names what is wrong with a bad file", async ({ page }) => {
   await openCorpusPage(page);
-  await drop(page, "other.json", JSON.stringify({ ...shipped, corpus: { ...shipped.corpus, name: "<i>mine</i>" } }));
+  await drop(page, {
+    "other.json": JSON.stringify({ ...shipped, corpus: { ...shipped.corpus, name: "<i>mine</i>" } }),
+  });
   await expect(page.locator("#heads")).toContainText("In <i>mine</i>");
-  await drop(page, "newer.json", JSON.stringify({ ...shipped, version: 99 }));
+  await page.locator("#causal").scrollIntoViewIfNeeded();
+  await drop(page, { "newer.json": JSON.stringify({ ...shipped, version: 99 }) });
   await expect(notices(page)).toContainText("format version 99");
-  await drop(page, "photo.txt", "\0\0\0\u0001");
+  await expect(notices(page)).toBeInViewport();
+  await drop(page, { "empty.json": JSON.stringify({ ...shipped, results: {} }) });
+  await expect(notices(page)).toContainText("empty.json has no error word");
+  await drop(page, { "photo.txt": "\0\0\0\u0001" });
   await expect(notices(page).last()).toContainText(/photo.txt.*binary/);
 });
 

@@ -20,6 +20,10 @@ test("the experiments follow the link, and a dropped file takes the place of its
   const csv = String(await download(page, "Export: Does quality fall?", "Download CSV"));
   const { differences } = resultOf(shipped("sweep").conditions.at(-1), "tico19", 4);
   expect(csv).toContain(String(differences.meteor.value));
+  const measures = String(await download(page, "Export: The systems’ measures", "Download CSV"));
+  const last = shipped("comparison").conditions.at(-1);
+  const { value, low, high } = resultOf(last, "tico19", 4).measures.bleu;
+  expect(measures).toContain([last.name, last.pairs, value, low, high].join(","));
 
   const own = readFileSync("fixtures/stored/experiment-v1/experiment.json", "utf8");
   const chooser = page.getByLabel("Choose results");

@@ -1,5 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import Papa from "papaparse";
+import { drop, pickModel, savedStudy, sentences } from "./support/own-work.ts";
 import {
   analyzeInTerminal,
   button,
@@ -80,10 +81,9 @@ test("a link waits for a variant that is being built, and names one that the sit
   await expect(notices(page)).toContainText("no variant “yours” to compare with");
 });
 
-test("runs a dropped corpus on both variants, and compares them", async ({ page }) => {
+test("runs a dropped corpus on both variants, and compares the same sentences even when stopped", async ({ page }) => {
   await page.goto(`/corpus/${link({ study: "", paper: "", variant: "mine", compare: "base" })}`);
-  await button(page, /^Model /).click();
-  await button(page, /^tiny-marian \d/).click();
+  await pickModel(page, "tiny-marian");
   const buffer = Buffer.from("We waited an hour for the bus.\nShe found a key in the garden.\nThe dog ate a bone.");
   await page.locator("input[type=file]").setInputFiles({ name: "three.txt", mimeType: "text/plain", buffer });
   await expect(page.locator("#heads")).toContainText(/differs most at .* in mine and .* in Base/);
@@ -95,6 +95,19 @@ test("runs a dropped corpus on both variants, and compares them", async ({ page 
     "href",
     /model=tiny-marian&variant=mine&/,
   );
+
+  // An earlier file of the same name is no twin.
+  await drop(page, { "three.txt": sentences(30_000) });
+  await expect(page.getByText("The variants are compared when the study ends, or is stopped.")).toBeVisible();
+  await button(page, "Stop").click();
+  await expect(page.locator("#heads")).toContainText(/differs most at .* in mine and .* in Base/);
+  const stopped = [await savedStudy(page, "three.txt (2)", 0), await savedStudy(page, "three.txt (2)", 1)];
+  expect(stopped.map(({ model }) => model.id).sort()).toEqual(["tiny-marian", "tiny-marian~mine"]);
+  const [first, second] = stopped.map(({ partial, sentences, results }) => [partial, sentences, results.article.n]);
+  expect(first).toEqual(second);
+  expect(first[0]).toBe(true);
+  for (const name of ["mine", "Base"])
+    await expect(page.locator("#distance")).toContainText(`${name} (N = ${first[2]})`);
 });
 
 test("the server builds the shipped variants, which bring their probes and studies", async ({ page }) => {
