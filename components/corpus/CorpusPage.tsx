@@ -6,16 +6,19 @@ import { joinContexts } from "../../lib/figures/variants.ts";
 import { groupTitle } from "../../lib/study/groups.ts";
 import { counted } from "../../lib/format.ts";
 import { useCatalog } from "../../lib/state/catalog.ts";
+import { STUDY_ROLES } from "../../lib/state/column-roles.ts";
 import { changeCorpusView, followCorpusLink, tickedPaths, useCorpus } from "../../lib/state/corpus.ts";
+import { ownStudies } from "../../lib/state/own-work.ts";
 import { resolveModel } from "../../lib/state/resolve.ts";
 import { useMissingStudies } from "../../lib/state/studies.ts";
-import { guardStudies, useStudyRun } from "../../lib/state/study-run.ts";
+import { guardStudies, studyIntake, useStudyRun } from "../../lib/state/study-run.ts";
 import { unknownWordsNote } from "../../lib/study/readings.ts";
 import { hasStandardised, LACKS_STANDARDISED } from "../../lib/study/shown.ts";
 import type { Study } from "../../lib/study/study-file.ts";
 import { Segmented, Select } from "../controls/Choices.tsx";
 import { PublishedSwitch } from "../controls/PublishedSwitch.tsx";
 import { Refusals } from "../own/Refusals.tsx";
+import { WhatWasRead } from "../own/WhatWasRead.tsx";
 import { Page } from "../shell/Page.tsx";
 import { ShareButton } from "../shell/ShareButton.tsx";
 import { VariantPicker } from "../shell/VariantPicker.tsx";
@@ -127,6 +130,12 @@ function Variants(): JSX.Element {
   return <VariantPicker models={models} choice={view} onChange={changeCorpusView} />;
 }
 
+function Read(): JSX.Element {
+  const own = useCorpus(({ view }) => view.own);
+  const shown = ownStudies.use().items.flatMap(({ id, work }) => (own?.includes(id) ? { id, read: work.read } : []));
+  return <WhatWasRead intake={studyIntake} roles={STUDY_ROLES} shown={shown} />;
+}
+
 function Share(): JSX.Element {
   const names = useOverlay().own.map(studyName).join(" and ");
   const caveat = `The link cannot carry your study of ${names}, which stays on this machine. Download it from “Your studies”, and send the file too.`;
@@ -136,11 +145,11 @@ function Share(): JSX.Element {
 export function CorpusPage(): JSX.Element {
   useEffect(followCorpusLink, []);
   useEffect(guardStudies, []);
-  const refusals = useStudyRun((state) => state.refusals);
+  const refusals = studyIntake.use((state) => state.refusals);
   return (
     <Page path="corpus/" tools={<Share />}>
       <div className="grid gap-x-9 gap-y-4 border-t border-rule py-5 lg:grid-cols-2">
-        <div className="grid content-start gap-2">
+        <div className="grid min-w-0 grid-cols-1 content-start gap-2">
           <h1 className="font-serif text-3xl font-semibold tracking-tight">One sentence is an anecdote</h1>
           <p className="font-serif text-[17px] leading-snug text-muted">
             Here are the same measures over a whole corpus. Lay studies over one another, or over the paper’s own
@@ -148,11 +157,14 @@ export function CorpusPage(): JSX.Element {
           </p>
           <StudyPicker />
           <Variants />
+          <OwnStudies />
         </div>
         <div className="grid min-w-0 grid-cols-1 gap-3">
           <DropZone />
           <Refusals refusals={refusals} />
-          <OwnStudies />
+        </div>
+        <div className="grid min-w-0 grid-cols-1 gap-2 empty:hidden lg:col-span-2">
+          <Read />
         </div>
       </div>
       <Results />

@@ -11,7 +11,7 @@ import { EngineStatus } from "../shell/EngineStatus.tsx";
 
 const FORMAT_NAMES: Record<CorpusFormat, string> = {
   text: "a sentence a line",
-  table: "pairs, TSV or CSV",
+  table: "a table",
   conllu: "CoNLL-U",
   m2: "M2",
 };
@@ -19,7 +19,7 @@ const FORMAT_NAMES: Record<CorpusFormat, string> = {
 function openAll(files: File[]): void {
   // A file may be dropped anywhere, and what becomes of it is at the top.
   scrollTo({ top: 0 });
-  openFiles(files);
+  void openFiles(files);
 }
 
 function Settings(): JSX.Element {
@@ -80,7 +80,8 @@ export function DropZone(): JSX.Element {
         <>
           <p className="font-serif text-[15px] leading-snug">
             <b className="font-semibold">Drop a corpus</b> to study it in this browser, or a study file to view it. A
-            corpus is a sentence a line, clean and noisy pairs, CoNLL-U or M2. Nothing is uploaded.
+            corpus is a sentence a line, a table of clean and noisy pairs (CSV, TSV, Excel, JSON Lines), CoNLL-U, M2, or
+            learners’ text and its corrections as two files. Nothing is uploaded.
           </p>
           <Settings />
         </>

@@ -2,7 +2,8 @@ import { type JSX, useEffect, useRef } from "react";
 import type { Survey } from "../../lib/divergence/survey.ts";
 import { SPREAD_TITLE, spreadFigure } from "../../lib/figures/divergence-spread.ts";
 import { counted } from "../../lib/format.ts";
-import { showSurvey, stopSurvey, useSurvey } from "../../lib/state/divergence-survey.ts";
+import { SIDE_ROLES } from "../../lib/state/column-roles.ts";
+import { showSurvey, stopSurvey, surveyIntake, useSurvey } from "../../lib/state/divergence-survey.ts";
 import { showOwn, useDivergence } from "../../lib/state/divergence.ts";
 import type { Kept } from "../../lib/state/kept-format.ts";
 import { numbered, type OwnSurvey, ownSurveys } from "../../lib/state/own-work.ts";
@@ -10,6 +11,7 @@ import { FileButton } from "../controls/Files.tsx";
 import { Panel } from "../figure/Panel.tsx";
 import { KeptList, type Row } from "../own/KeptList.tsx";
 import { Refusals } from "../own/Refusals.tsx";
+import { WhatWasRead } from "../own/WhatWasRead.tsx";
 import { MostDivergent } from "./MostDivergent.tsx";
 
 function rowOf({ work: { survey }, copy }: Kept<OwnSurvey>): Row {
@@ -46,7 +48,7 @@ function DropZone({ over, onFiles }: Props): JSX.Element {
   const { running } = useSurvey();
   const kept = ownSurveys.use(({ items }) => items);
   const survey = kept.find(({ id }) => id === running)?.work.survey;
-  const small = kept.length > 0;
+  const small = surveyIntake.use(({ drop }) => drop !== null) || kept.length > 0;
   return (
     <div
       className={`flex flex-wrap items-center justify-center gap-x-5 gap-y-2.5 rounded-lg border border-dashed px-4 py-3 ${small ? "" : "min-h-44 flex-col text-center"} ${over ? "border-noisy bg-panel" : "border-muted"}`}
@@ -59,7 +61,8 @@ function DropZone({ over, onFiles }: Props): JSX.Element {
         <>
           <p className={`font-serif text-[15px] leading-snug ${small ? "mr-auto" : "max-w-xl"}`}>
             <b className="font-semibold">Drop a corpus</b> to see the spread of its scores and its most divergent pairs:
-            a table of English and French, or two files that match line for line. Nothing is uploaded.
+            a table of English and French (TSV, CSV, Excel, JSON Lines, TMX), or two files that match line for line.
+            Nothing is uploaded.
           </p>
           <FileButton onFiles={onFiles} />
         </>
@@ -84,7 +87,8 @@ function Faults({ survey: { faultCount, firstFaults } }: { survey: Survey }): JS
 }
 
 export function CorpusPart(props: Props): JSX.Element {
-  const { running, refusals } = useSurvey();
+  const { running } = useSurvey();
+  const { refusals } = surveyIntake.use();
   const own = useDivergence(({ view }) => view.own);
   const shown = ownSurveys.use(({ items }) => items.find(({ id }) => own?.includes(id)));
   const survey = shown && { ...shown.work.survey, name: numbered(shown.work.survey.name, shown.copy) };
@@ -108,6 +112,11 @@ export function CorpusPart(props: Props): JSX.Element {
         advice="Export its chart to keep that."
         onShow={([id]) => showSurvey(id)}
         onHide={(ids) => showOwn([], ids)}
+      />
+      <WhatWasRead
+        intake={surveyIntake}
+        roles={SIDE_ROLES}
+        shown={shown ? [{ id: shown.id, read: shown.work.read }] : []}
       />
       {survey && <Faults survey={survey} />}
       {survey && (

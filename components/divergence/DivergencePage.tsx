@@ -2,9 +2,9 @@
 
 import { type JSX, useEffect } from "react";
 import { divergenceEngine } from "../../lib/state/divergence-engine.ts";
-import { isResultsFile } from "../../lib/state/divergence-results.ts";
-import { guardSurveys, surveyFiles } from "../../lib/state/divergence-survey.ts";
+import { guardSurveys, surveyIntake } from "../../lib/state/divergence-survey.ts";
 import { followDivergenceLink, useDivergence } from "../../lib/state/divergence.ts";
+import { sortOut } from "../../lib/state/dropped-files.ts";
 import { numbered, ownResults, ownSurveys } from "../../lib/state/own-work.ts";
 import { useDrop } from "../controls/Files.tsx";
 import { StatusLine } from "../shell/EngineStatus.tsx";
@@ -16,8 +16,10 @@ import { PairEditor } from "./PairEditor.tsx";
 import { Response } from "./Response.tsx";
 
 function openFiles(files: File[]): void {
-  void dropResults(files.filter(isResultsFile));
-  void surveyFiles(files.filter((file) => !isResultsFile(file)));
+  void sortOut(files).then(({ documents, corpus }) => {
+    surveyIntake.open(corpus);
+    return dropResults(documents);
+  });
 }
 
 function Share(): JSX.Element {

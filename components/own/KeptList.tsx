@@ -1,7 +1,5 @@
 import type { JSX, ReactNode } from "react";
-import { messageOf } from "../../lib/errors.ts";
 import type { Kept } from "../../lib/state/kept-format.ts";
-import { notify } from "../../lib/state/notices.ts";
 import type { Shelf } from "../../lib/state/shelf.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { Notice } from "../shell/Notices.tsx";
@@ -40,7 +38,7 @@ export function KeptList<Work>(props: Props<Work>): JSX.Element | null {
   function removeButton(id: string, name: string): JSX.Element {
     function remove(): void {
       if (shown?.includes(id)) onHide([id]);
-      shelf.remove(id).catch((error: unknown) => notify(messageOf(error)));
+      void shelf.remove(id);
     }
     return (
       <button

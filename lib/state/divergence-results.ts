@@ -14,13 +14,8 @@ const MAX_BYTES = 50e6;
 /** Why files of the last drop were not read. */
 export const useResultsDrop = create<{ refusals: Refusal[] }>(() => ({ refusals: [] }));
 
-export const isResultsFile = ({ name }: File): boolean => /\.jsonl?$/i.test(name);
-
 async function readResults(file: File): Promise<Experiment> {
   const { name, size } = file;
-  if (/\.jsonl$/i.test(name)) {
-    throw new UserError(`${name} is not a file of results. Make one from outputs with errata diverge measure --out.`);
-  }
   if (size > MAX_BYTES) throw new UserError(`${name} has ${megabytes(size)} MB; the limit is ${megabytes(MAX_BYTES)}.`);
   return parseExperiment(parseJson(new Uint8Array(await file.arrayBuffer()), name), name);
 }

@@ -1,23 +1,16 @@
 import { proxy } from "comlink";
 import { create } from "zustand";
+import { type Reading, readingLine } from "../corpus/reading.ts";
 import type { Survey } from "../divergence/survey.ts";
-import { UserError } from "../errors.ts";
-import { counted } from "../format.ts";
 import { divergenceEngine, withTagger } from "./divergence-engine.ts";
 import { showOwn } from "./divergence.ts";
+import { Intake, type Job } from "./intake.ts";
 import { askBeforeLeaving } from "./leaving.ts";
 import { ownResults, ownSurveys } from "./own-work.ts";
-import { type Refusal, refusalOf } from "./refusal.ts";
 import { newId } from "./shelf.ts";
 
-interface SurveyState {
-  /** The id of the corpus that is being tagged. It is on the shelf once it has been read. */
-  running: string | null;
-  /** Why the last drop was not read. */
-  refusals: Refusal[];
-}
-
-export const useSurvey = create<SurveyState>(() => ({ running: null, refusals: [] }));
+/** The id of the corpus that is being tagged. It is on the shelf once its first pairs are. */
+export const useSurvey = create<{ running: string | null }>(() => ({ running: null }));
 
 /** One tagged corpus is shown at a time. */
 export function showSurvey(id: string): void {
@@ -29,35 +22,42 @@ export function showSurvey(id: string): void {
 
 const looksFrench = ({ name }: File): number => Number(/(^|[._ ])(fra?|french|target|tgt)(\.txt)?$/i.test(name));
 
-/** A table of pairs, or two files that match line for line. The French one is told by its name, or else comes second. */
-export async function surveyFiles(files: File[]): Promise<void> {
-  if (files.length === 0) return;
-  if (useSurvey.getState().running) {
-    const message = `${files[0].name} was not read: stop the other corpus, or let it end.`;
-    return useSurvey.setState({ refusals: [{ message }] });
-  }
+const tagCorpus: Job["run"] = async ({ files, options }, onRead) => {
   const id = newId();
-  useSurvey.setState({ running: id, refusals: [] });
+  // The French one of two files is told by its name, or else comes second.
+  const dropped = { files: files.toSorted((a, b) => looksFrench(a) - looksFrench(b)), options };
+  useSurvey.setState({ running: id });
   try {
-    if (files.length > 2)
-      throw new UserError(`That is ${counted(files.length, "file")}. Drop one table, or two sides.`);
-    const inOrder = files.toSorted((a, b) => looksFrench(a) - looksFrench(b));
     await ownSurveys.load();
-    await withTagger(async (desk) => {
+    const outcome = await withTagger(async (desk) => {
       const encoder = await desk.encoderName();
+      let read = "";
+      async function note(reading: Reading): Promise<void> {
+        read = readingLine(reading);
+        onRead(reading, [id]);
+      }
       async function tell(survey: Survey): Promise<void> {
         const isNew = !ownSurveys.find(id);
-        ownSurveys.put(id, { survey, encoder });
+        ownSurveys.put(id, { survey, encoder, read });
         if (isNew) showSurvey(id);
       }
-      await desk.survey(inOrder, proxy(tell));
+      return desk.survey(dropped, proxy(note), proxy(tell));
     });
+    if ("problem" in outcome) return outcome.problem;
     showSurvey(id);
-  } catch (error) {
-    useSurvey.setState({ refusals: [refusalOf(error, () => void surveyFiles(files))] });
+  } finally {
+    useSurvey.setState({ running: null });
   }
-  useSurvey.setState({ running: null });
-}
+};
+
+export const surveyIntake = new Intake({
+  run: tagCorpus,
+  stop: stopSurvey,
+  discard(ids) {
+    showOwn([], ids);
+    void ownSurveys.remove(...ids);
+  },
+});
 
 /** What has been scored is kept. */
 export function stopSurvey(): void {
@@ -65,7 +65,5 @@ export function stopSurvey(): void {
 }
 
 export function guardSurveys(): () => void {
-  return askBeforeLeaving(
-    () => useSurvey.getState().running !== null || ownSurveys.isAtRisk() || ownResults.isAtRisk(),
-  );
+  return askBeforeLeaving(() => surveyIntake.isBusy || ownSurveys.isAtRisk() || ownResults.isAtRisk());
 }

@@ -12,12 +12,15 @@ import { Shelf } from "./shelf.ts";
 
 export interface OwnStudy {
   study: Study;
+  /** The line that says how its corpus was read. A study file has none. */
+  read?: string;
 }
 
 export interface OwnSurvey {
   survey: Survey;
   /** The tagger's encoder. */
   encoder: string;
+  read: string;
 }
 
 export interface OwnResults {
@@ -28,7 +31,7 @@ export interface OwnResults {
 export const ownStudies = new Shelf<OwnStudy>({
   noun: "study",
   parse(json, what) {
-    const work = parseWith(z.object({ study: z.unknown() }), json, what);
+    const work = parseWith(z.object({ study: z.unknown(), read: z.string().optional() }), json, what);
     return { ...work, study: parseStudy(work.study, what) };
   },
   nameOf: ({ study }) => studyName(study),
@@ -36,7 +39,8 @@ export const ownStudies = new Shelf<OwnStudy>({
 
 export const ownSurveys = new Shelf<OwnSurvey>({
   noun: "tagged corpus",
-  parse: (json, what) => parseWith(z.object({ survey: surveySchema, encoder: z.string() }), json, what),
+  parse: (json, what) =>
+    parseWith(z.object({ survey: surveySchema, encoder: z.string(), read: z.string() }), json, what),
   nameOf: ({ survey }) => survey.name,
 });
 

@@ -3,6 +3,7 @@ import { create } from "zustand";
 import { messageOf } from "../errors.ts";
 import { siteUrl } from "../web/site.ts";
 import { type Kept, KEPT_VERSION, parseKept, type ParseWork } from "./kept-format.ts";
+import { notify } from "./notices.ts";
 
 export interface ShelfState<Work> {
   /** Newest first. The page works from these, so it loses nothing when the browser keeps nothing. */
@@ -77,7 +78,7 @@ export class Shelf<Work> {
       try {
         await del(id, this.store);
       } catch (error) {
-        if (!(id in unkept)) throw new Error(`The browser did not remove it: ${messageOf(error)}`, { cause: error });
+        if (!(id in unkept)) notify(`The browser did not remove it, so it will be back: ${messageOf(error)}`);
       }
     }
     // There may be room for these now.

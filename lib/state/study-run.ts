@@ -1,19 +1,22 @@
 import { proxy } from "comlink";
 import { create } from "zustand";
 import type { CorpusFormat } from "../corpus/entry.ts";
-import { UserError } from "../errors.ts";
+import { readingLine } from "../corpus/reading.ts";
+import { messageOf, UserError } from "../errors.ts";
 import { parseJson } from "../parse.ts";
 import type { Progress } from "../progress.ts";
 import { parseStudy, type Study } from "../study/study-file.ts";
+import { type Dropped, type OrProblem } from "../web/dropped.ts";
 import type { StudyUpdate } from "../web/lab.ts";
 import { loadCatalog } from "./catalog.ts";
 import { Superseded } from "./connection.ts";
-import { showOwnStudies, useCorpus } from "./corpus.ts";
+import { hideOwnStudies, showOwnStudies, useCorpus } from "./corpus.ts";
+import { sortOut } from "./dropped-files.ts";
 import { comparedEngine, labEngine } from "./engines.ts";
+import { Intake, type Job, type OnRead } from "./intake.ts";
 import { askBeforeLeaving } from "./leaving.ts";
 import { Lockstep } from "./lockstep.ts";
 import { ownStudies } from "./own-work.ts";
-import { type Refusal, refusalOf } from "./refusal.ts";
 import { resolveModel, type Runnable } from "./resolve.ts";
 import type { ModelChoice } from "./sentence-link.ts";
 import { newId } from "./shelf.ts";
@@ -24,6 +27,8 @@ interface Running {
   models: string[];
   /** Those of its studies. */
   ids: string[];
+  /** The line that says how the corpus was read. */
+  read?: string;
   progress?: Progress;
   secondsLeft?: number;
 }
@@ -33,11 +38,9 @@ interface RunState {
   /** If left out, it follows from the file. */
   format?: CorpusFormat;
   running: Running | null;
-  /** Why files of the last drop are not shown. */
-  refusals: Refusal[];
 }
 
-export const useStudyRun = create<RunState>(() => ({ choice: { precision: "int8" }, running: null, refusals: [] }));
+export const useStudyRun = create<RunState>(() => ({ choice: { precision: "int8" }, running: null }));
 
 /** A shard, which carries its sums, is the largest study file. A browser cannot parse much more as one string. */
 const MAX_STUDY_MB = 400;
@@ -54,22 +57,27 @@ async function openStudyFile(file: File): Promise<void> {
   const what = `The study file ${file.name}`;
   const study = parseStudy(parseJson(new Uint8Array(await file.arrayBuffer()), file.name), what);
   if (!hasResults(study)) throw new UserError(`${what} has no error word, so there is nothing to draw.`);
+  await ownStudies.load();
   const id = newId();
   ownStudies.put(id, { study });
   showOwnStudies([id]);
 }
 
 /** Shows the progress, and the study so far. */
-function follow(running: Running): (update: StudyUpdate) => void {
-  const [id] = running.ids;
+function follow(running: Running, onRead: OnRead): (update: StudyUpdate) => void {
+  const { ids } = running;
   let started: number | undefined;
-  return ({ progress, study }) => {
+  return ({ reading, progress, study }) => {
     // Updates come by another channel than the result, and one may trail it.
-    if (useStudyRun.getState().running?.ids !== running.ids) return;
+    if (useStudyRun.getState().running?.ids !== ids) return;
+    if (reading) {
+      running.read = readingLine(reading);
+      onRead(reading, ids);
+    }
     if (study) {
-      const isNew = !ownStudies.find(id);
-      ownStudies.put(id, { study });
-      if (isNew) showOwnStudies([id]);
+      const isNew = !ownStudies.find(ids[0]);
+      ownStudies.put(ids[0], { study, read: running.read });
+      if (isNew) showOwnStudies([ids[0]]);
     }
     if (!progress) return;
     const seconds = (performance.now() - (started ??= performance.now())) / 1000;
@@ -78,17 +86,19 @@ function follow(running: Running): (update: StudyUpdate) => void {
   };
 }
 
-/** Compared variants take turns, so that a stop leaves both with the same sentences. Gives a study of each. */
-async function runVariants(file: File, variants: Runnable[], running: Running): Promise<Study[]> {
-  const { choice, format } = useStudyRun.getState();
+/** Compared variants take turns, so that a stop leaves both with the same sentences. `tell` hears of the first. */
+async function runVariants(
+  dropped: Dropped,
+  variants: Runnable[],
+  tell: (update: StudyUpdate) => void,
+): Promise<OrProblem<Study>[]> {
+  const request = { format: dropped.options.format, probes: useStudyRun.getState().choice.probes };
   const turns = (lockstep = new Lockstep(variants.length));
   const runs = variants.map(async ({ pack, setup }, run) => {
-    const tell = proxy(run === 0 ? follow(running) : () => {});
+    const onUpdate = proxy(async (update: StudyUpdate) => (run === 0 ? tell(update) : undefined));
     const turn = proxy((batch: number) => turns.turn(run, batch));
     try {
-      return await ENGINES[run].run(pack, (lab) =>
-        lab.study(setup, file, { format, probes: choice.probes }, tell, turn),
-      );
+      return await ENGINES[run].run(pack, (lab) => lab.study(setup, dropped, request, onUpdate, turn));
     } catch (error) {
       turns.stop();
       throw error;
@@ -101,61 +111,66 @@ async function runVariants(file: File, variants: Runnable[], running: Running): 
   return Promise.all(runs);
 }
 
-async function runCorpus(file: File): Promise<void> {
+/** The chosen variant, and any that it is compared with. */
+async function variantsToRun(name: string): Promise<Runnable[]> {
   const catalog = await loadCatalog();
-  const { choice, running: other } = useStudyRun.getState();
-  const refusal = (cause: string): UserError => new UserError(`${file.name} was not run: ${cause}.`);
-  if (other) throw refusal(`stop the study of ${other.name} first, or let it end`);
   const { variant, compare } = useCorpus.getState().view;
-  const resolved = resolveModel({ ...choice, variant, compare }, catalog);
-  if (resolved.awaited) throw refusal(`${resolved.awaited} is still being built. Drop the file again in a moment`);
+  const resolved = resolveModel({ ...useStudyRun.getState().choice, variant, compare }, catalog);
+  const refusal = (cause: string): UserError => new UserError(`${name} was not run: ${cause}.`);
+  if (resolved.awaited) throw refusal(`${resolved.awaited} is still being built`);
   if (resolved.choice.variant !== variant || resolved.choice.compare !== compare)
     throw refusal(`${resolved.choice.model} lacks a variant that is chosen. Choose another variant or model`);
-  const variants = resolved.compared ? [resolved, resolved.compared] : [resolved];
-  const running = { name: file.name, models: variants.map(({ pack }) => pack.model), ids: variants.map(newId) };
+  return resolved.compared ? [resolved, resolved.compared] : [resolved];
+}
+
+const runCorpus: Job["run"] = async (dropped, onRead) => {
+  const name = dropped.files.map((file) => file.name).join(" and ");
+  const [variants] = await Promise.all([variantsToRun(name), ownStudies.load()]);
+  const ids = variants.map(newId);
+  const running: Running = { name, models: variants.map(({ pack }) => pack.model), ids };
   useStudyRun.setState({ running });
   try {
-    const studies = await runVariants(file, variants, running).catch((error: unknown) => {
+    const outcomes = await runVariants(dropped, variants, follow(running, onRead)).catch((error: unknown) => {
       if (error instanceof Superseded) return [];
       throw error;
     });
+    const refused = outcomes.find((outcome) => "problem" in outcome);
+    if (refused) return refused.problem;
+    const studies = outcomes.flatMap((outcome) => ("value" in outcome ? outcome.value : []));
     if (!studies.some(hasResults))
-      throw new UserError(`The study of ${file.name} was stopped before it had measured an error.`);
-    const wasShown = useCorpus.getState().view.own?.includes(running.ids[0]);
-    studies.forEach((study, run) => ownStudies.put(running.ids[run], { study }));
-    showOwnStudies(running.ids, wasShown ? "replace" : "push");
+      throw new UserError(`The study of ${name} was stopped before it had measured an error.`);
+    const wasShown = useCorpus.getState().view.own?.includes(ids[0]);
+    studies.forEach((study, run) => ownStudies.put(ids[run], { study, read: running.read }));
+    showOwnStudies(ids, wasShown ? "replace" : "push");
   } finally {
     useStudyRun.setState({ running: null });
   }
-}
+};
 
-async function openFile(file: File): Promise<void> {
-  try {
-    await ownStudies.load();
-    await (/\.json$/i.test(file.name) ? openStudyFile(file) : runCorpus(file));
-  } catch (error) {
-    const refusal = refusalOf(error, () => openFiles([file]));
-    useStudyRun.setState(({ refusals }) => ({ refusals: [...refusals, refusal] }));
-  }
-}
+export const studyIntake = new Intake({
+  run: runCorpus,
+  stop: stopStudy,
+  discard(ids) {
+    hideOwnStudies(ids, "replace");
+    void ownStudies.remove(...ids);
+  },
+});
 
-/** Shows a study file, or runs any other file as a corpus. */
-export function openFiles(files: File[]): void {
-  useStudyRun.setState({ refusals: [] });
-  for (const file of files) void openFile(file);
+/** Shows the study files, and runs the rest as one corpus. */
+export async function openFiles(files: File[]): Promise<void> {
+  const { documents, corpus } = await sortOut(files);
+  studyIntake.open(corpus, { format: useStudyRun.getState().format });
+  for (const file of documents)
+    await openStudyFile(file).catch((error: unknown) => studyIntake.refuse({ message: messageOf(error) }));
 }
 
 /** What has been measured is kept. */
 export function stopStudy(): void {
   lockstep?.stop();
-  if (lockstep?.hasStarted) return;
-  // The model is still loading, or the corpus is being counted.
-  for (const engine of ENGINES) {
-    if (engine.useStatus.getState().phase === "ready") void engine.ifReady((lab) => lab.stop());
-    else engine.close();
-  }
+  // Loading a model or reading a file has no place to stop at.
+  if (!lockstep?.hasStarted) for (const engine of ENGINES) engine.close();
 }
 
 export function guardStudies(): () => void {
-  return askBeforeLeaving(() => useStudyRun.getState().running !== null || ownStudies.isAtRisk());
+  return askBeforeLeaving(() => studyIntake.isBusy || ownStudies.isAtRisk());
 }

@@ -1,4 +1,4 @@
-import { openPairs } from "../corpus/pairs.ts";
+import type { Reading } from "../corpus/reading.ts";
 import { type Fault, type Judge, sidesOf } from "../divergence/judge.ts";
 import { TAGGER_MANIFEST_PATH } from "../divergence/site-tagger.ts";
 import { type Survey, surveyCorpus } from "../divergence/survey.ts";
@@ -8,6 +8,7 @@ import { type DivergenceTagger, loadTagger } from "../divergence/tagger.ts";
 import { type Corruption, type CorruptionType, corruptPair, type EquivalentPair } from "../noise/divergence/corrupt.ts";
 import { type CorruptionResources, loadCorruptionResources } from "../noise/divergence/resources.ts";
 import { coreFiles } from "../pack/manifest.ts";
+import { type Dropped, type OrProblem, orProblem } from "./dropped.ts";
 import { fetchParsed } from "./site.ts";
 import { type Contents, WorkerHost } from "./worker-host.ts";
 
@@ -38,15 +39,23 @@ export class DivergenceDesk extends WorkerHost {
     }
   }
 
-  /** A table of pairs, or the source's file and the target's. Runs until they end or `stop` is called. */
-  async survey(files: File[], tell: (survey: Survey) => Promise<void>): Promise<void> {
+  /** A table of pairs, or the English file and the French one. Runs until they end or `stop` is called. */
+  survey(
+    { files, options }: Dropped,
+    onRead: (reading: Reading) => Promise<void>,
+    tell: (survey: Survey) => Promise<void>,
+  ): Promise<OrProblem<void>> {
     const signal = this.startJob();
-    const [first, second] = files.map((file) => ({ name: file.name, bytes: () => file.stream() }));
-    for await (const survey of surveyCorpus(await openPairs(first, second), this.inTurn)) {
-      // Waiting for the page's answer also lets its other messages in.
-      await tell(survey);
-      if (signal.aborted) return;
-    }
+    return orProblem(async () => {
+      const { filePairs } = await import("./file-corpus.ts");
+      const corpus = await filePairs(files, { ...options, source: "en", target: "fr" });
+      await onRead(corpus.reading);
+      for await (const survey of surveyCorpus(corpus, this.inTurn)) {
+        // Waiting for the page's answer also lets its other messages in.
+        await tell(survey);
+        if (signal.aborted) return;
+      }
+    });
   }
 
   protected async contents(): Promise<Contents> {

@@ -1,3 +1,4 @@
+import type { Reading } from "../corpus/reading.ts";
 import { UserError } from "../errors.ts";
 import type { ErrorType } from "../noise/error-types.ts";
 import type { Progress } from "../progress.ts";
@@ -7,6 +8,7 @@ import type { StudyRequest } from "../study/run.ts";
 import type { BatchEncoder } from "../study/steps.ts";
 import type { Study } from "../study/study-file.ts";
 import { splitWords } from "../text/words.ts";
+import { type Dropped, type OrProblem, orProblem } from "./dropped.ts";
 import { PackHost, type SetupChoice } from "./pack-host.ts";
 
 /** A sentence that cannot be analysed is an ordinary outcome while someone types. */
@@ -17,6 +19,7 @@ export interface Outcome {
 }
 
 export interface StudyUpdate {
+  reading?: Reading;
   progress?: Progress;
   study?: Study;
 }
@@ -43,20 +46,22 @@ export class Lab extends PackHost {
   }
 
   /**
-   * Runs until the corpus ends or `stop` is called. `tell` gets the progress, and the study so far. Each batch waits
-   * for `turn`, which stops the study by answering false.
+   * Runs until the corpus ends or `stop` is called. `tell` gets what was read, then the progress and the study so far.
+   * Each batch waits for `turn`, which stops the study by answering false.
    */
   async study(
     choice: SetupChoice,
-    file: File,
+    dropped: Dropped,
     request: StudyRequest,
-    tell: (update: StudyUpdate) => void,
+    tell: (update: StudyUpdate) => Promise<void>,
     turn: (batch: number) => Promise<boolean>,
-  ): Promise<Study> {
+  ): Promise<OrProblem<Study>> {
     const signal = this.startJob();
-    const [{ runStudy }, { fileCorpus }] = await Promise.all([import("../study/run.ts"), import("./file-corpus.ts")]);
+    const [{ runStudy }, { droppedCorpus }] = await Promise.all([
+      import("../study/run.ts"),
+      import("./dropped-corpus.ts"),
+    ]);
     const { setup } = await this.analyzerFor(choice);
-    const corpus = await fileCorpus(file, { format: request.format ?? undefined, language: setup.tagger.language });
     let batch = 0;
     const lanes: BatchEncoder = {
       encode: async (sequences) => {
@@ -65,10 +70,14 @@ export class Lab extends PackHost {
         return setup.model.encoder.encode(sequences);
       },
     };
-    return runStudy({ ...setup, lanes }, corpus, request, {
-      signal,
-      onProgress: (progress) => tell({ progress }),
-      onPartial: (study) => tell({ study }),
+    return orProblem(async () => {
+      const corpus = await droppedCorpus(dropped, setup.tagger.language);
+      await tell({ reading: corpus.reading });
+      return runStudy({ ...setup, lanes }, corpus, request, {
+        signal,
+        onProgress: (progress) => void tell({ progress }),
+        onPartial: (study) => void tell({ study }),
+      });
     });
   }
 
