@@ -15,10 +15,9 @@ const goTo = (page: Page, name: string) => page.getByRole("navigation").getByRol
 
 /** Clicks a link, and declines when the browser asks whether to leave. */
 async function stayOnLeaving(page: Page) {
-  const asked = page.waitForEvent("dialog");
+  const declined = page.waitForEvent("dialog").then((dialog) => dialog.dismiss().then(() => dialog.type()));
   await page.getByRole("navigation").getByRole("link", { name: "Gallery" }).click({ noWaitAfter: true });
-  expect((await asked).type()).toBe("beforeunload");
-  await (await asked).dismiss();
+  expect(await declined).toBe("beforeunload");
 }
 
 test("dropped studies show themselves, outlive the page, and can be told apart and removed", async ({ page }) => {
@@ -29,7 +28,7 @@ test("dropped studies show themselves, outlive the page, and can be told apart a
   await expect(page.locator("#distance")).toBeInViewport();
   await drop(page, { "b.json": studyOf("essays.txt", "prep") });
   await expect(page.locator("#heads")).toContainText("In essays.txt (2)");
-  await expect(page.getByText("essays.txt, t5-small en-de has no such error")).toBeVisible();
+  await expect(page.getByText("for lack of such errors: essays.txt, t5-small en-de.")).toBeVisible();
 
   await goTo(page, "Method");
   await goTo(page, "Corpus");

@@ -79,6 +79,7 @@ function Results(): JSX.Element {
   const GroupPicker = groups.length > MOST_SEGMENTS ? Select : Segmented;
   if (!overlay) return <p className="border-t border-rule py-24 text-center text-muted">{hint}</p>;
   const { studies, group, paper, pair } = overlay;
+  const undrawn = own.filter((study) => !studies.includes(study));
   return (
     <>
       <div className="mb-3 flex flex-wrap items-center gap-x-4 gap-y-1.5">
@@ -101,9 +102,7 @@ function Results(): JSX.Element {
             (comparing
               ? " The variants are compared when the study ends, or is stopped."
               : " The other variant has no study of the same sentences and errors, so nothing is compared.")}
-          {own.map(
-            (study) => !studies.includes(study) && ` ${studyName(study)} has no such error, so it is not drawn.`,
-          )}
+          {undrawn.length > 0 && ` Not drawn, for lack of such errors: ${undrawn.map(studyName).join("; ")}.`}
           {paper.length > 0 && " Dashed curves are read from the paper’s figures, and are of other models."}
         </p>
       </div>
@@ -131,8 +130,9 @@ function Variants(): JSX.Element {
 }
 
 function Read(): JSX.Element {
-  const own = useCorpus(({ view }) => view.own);
-  const shown = ownStudies.use().items.flatMap(({ id, work }) => (own?.includes(id) ? { id, read: work.read } : []));
+  const first = useCorpus(({ view }) => view.own?.[0]);
+  const item = ownStudies.use(({ items }) => items.find(({ id }) => id === first));
+  const shown = item && { id: item.id, read: item.work.read };
   return <WhatWasRead intake={studyIntake} roles={STUDY_ROLES} shown={shown} />;
 }
 
@@ -159,11 +159,9 @@ export function CorpusPage(): JSX.Element {
           <Variants />
           <OwnStudies />
         </div>
-        <div className="grid min-w-0 grid-cols-1 gap-3">
-          <DropZone />
-          <Refusals refusals={refusals} />
-        </div>
+        <DropZone />
         <div className="grid min-w-0 grid-cols-1 gap-2 empty:hidden lg:col-span-2">
+          <Refusals refusals={refusals} />
           <Read />
         </div>
       </div>

@@ -80,8 +80,9 @@ export function DropZone(): JSX.Element {
         <>
           <p className="font-serif text-[15px] leading-snug">
             <b className="font-semibold">Drop a corpus</b> to study it in this browser, or a study file to view it. A
-            corpus is a sentence a line, a table of clean and noisy pairs (CSV, TSV, Excel, JSON Lines), CoNLL-U, M2, or
-            learners’ text and its corrections as two files. Nothing is uploaded.
+            corpus is a sentence a line, a table of clean and noisy pairs (CSV, TSV, Excel, JSON Lines),{" "}
+            <span className="whitespace-nowrap">CoNLL-U</span>, M2, or learners’ text and its corrections as two files.
+            Nothing is uploaded.
           </p>
           <Settings />
         </>

@@ -59,7 +59,7 @@ function DropZone({ over, onFiles }: Props): JSX.Element {
         <Tagging survey={survey} />
       ) : (
         <>
-          <p className={`font-serif text-[15px] leading-snug ${small ? "mr-auto" : "max-w-xl"}`}>
+          <p className={`font-serif text-[15px] leading-snug ${small ? "min-w-60 flex-1" : "max-w-xl"}`}>
             <b className="font-semibold">Drop a corpus</b> to see the spread of its scores and its most divergent pairs:
             a table of English and French (TSV, CSV, Excel, JSON Lines, TMX), or two files that match line for line.
             Nothing is uploaded.
@@ -101,23 +101,21 @@ export function CorpusPart(props: Props): JSX.Element {
       <h2 id="corpus" className="heading">
         <span className="step-number">3</span>What is in your corpus?
       </h2>
-      <DropZone {...props} />
+      <div className="grid grid-cols-1 gap-x-9 gap-y-3 lg:has-[>section]:grid-cols-[2fr_3fr] lg:[&>section]:order-first">
+        <DropZone {...props} />
+        <KeptList
+          title="Your tagged corpora"
+          shelf={ownSurveys}
+          rowOf={rowOf}
+          shown={own}
+          running={running ? [running] : []}
+          advice="Export its chart to keep that."
+          onShow={([id]) => showSurvey(id)}
+          onHide={(ids) => showOwn([], ids)}
+        />
+      </div>
       <Refusals refusals={refusals} />
-      <KeptList
-        title="Your tagged corpora"
-        shelf={ownSurveys}
-        rowOf={rowOf}
-        shown={own}
-        running={running ? [running] : []}
-        advice="Export its chart to keep that."
-        onShow={([id]) => showSurvey(id)}
-        onHide={(ids) => showOwn([], ids)}
-      />
-      <WhatWasRead
-        intake={surveyIntake}
-        roles={SIDE_ROLES}
-        shown={shown ? [{ id: shown.id, read: shown.work.read }] : []}
-      />
+      <WhatWasRead intake={surveyIntake} roles={SIDE_ROLES} shown={shown && { id: shown.id, read: shown.work.read }} />
       {survey && <Faults survey={survey} />}
       {survey && (
         <div className="mt-1 grid items-start gap-x-9 lg:grid-cols-[2fr_3fr]">

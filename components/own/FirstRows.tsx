@@ -42,7 +42,7 @@ export function FirstRows({ offered, firstRows, roles, assigned, onAssign }: Pro
                   {name === undefined ? (
                     <span className={ink}>{ROLE_NAMES[role!]}</span>
                   ) : (
-                    <span className="flex items-center gap-2 whitespace-nowrap">
+                    <span className="flex items-center gap-x-2 gap-y-1 whitespace-nowrap max-sm:flex-col max-sm:items-start">
                       <select
                         aria-label={`Use ${columnTitle(name)} as`}
                         value={role ?? ""}

@@ -61,7 +61,7 @@ export function KeptList<Work>(props: Props<Work>): JSX.Element | null {
           ? "never leave this machine."
           : "stay in this browser, on this machine, until you remove them."}
       </p>
-      <ul className="max-h-44 overflow-y-auto border-t border-rule [scrollbar-width:thin] empty:hidden">
+      <ul className="-ml-0.5 max-h-29 overflow-y-auto border-t border-rule [scrollbar-width:thin] empty:hidden">
         {items.map((item) => {
           const { id, added } = item;
           const { name, detail, tools } = rowOf(item);

@@ -2,6 +2,7 @@ import { type JSX, useEffect, useRef, useState } from "react";
 import { readingLine, type Role } from "../../lib/corpus/reading.ts";
 import { assign, type Assigned, assignedIn, columnsOf } from "../../lib/state/column-roles.ts";
 import type { Drop, Intake } from "../../lib/state/intake.ts";
+import { Icon } from "../controls/Icon.tsx";
 import { FirstRows } from "./FirstRows.tsx";
 import { Actions } from "./Refusals.tsx";
 
@@ -11,11 +12,16 @@ const ROWS_OF_A_READING = 3;
 interface Props {
   intake: Intake;
   roles: Role[];
-  /** The ids of the user's work that is shown, each with the line that was kept of its reading. */
-  shown: { id: string; read?: string }[];
+  /** The work that the charts are of, with the line that was kept of its reading. */
+  shown?: { id: string; read?: string };
 }
 
-function Card({ intake, roles: allRoles, drop }: Omit<Props, "shown"> & { drop: Drop }): JSX.Element {
+interface CardProps extends Omit<Props, "shown"> {
+  drop: Drop;
+  onClose(): void;
+}
+
+function Card({ intake, roles: allRoles, drop, onClose }: CardProps): JSX.Element {
   const { files, question, read } = drop;
   const { offered, firstRows } = question?.choice ?? read!.reading;
   const roles = files.length > 1 ? allRoles.slice(0, 2) : allRoles;
@@ -46,16 +52,9 @@ function Card({ intake, roles: allRoles, drop }: Omit<Props, "shown"> & { drop: 
     >
       <div className="flex items-start justify-between gap-x-5 gap-y-1.5 max-md:flex-wrap">
         <p role={question ? "alert" : "status"} className="py-1 text-sm [overflow-wrap:anywhere]">
-          {question ? (
-            <>
-              {question.message}{" "}
-              <b className="font-semibold">Say what each {files.length > 1 ? "file" : "column"} is.</b>
-            </>
-          ) : (
-            readingLine(read!.reading)
-          )}
+          {question?.message ?? readingLine(read!.reading)}
         </p>
-        <div className="flex shrink-0 gap-1.5 empty:hidden">
+        <div className="ml-auto flex shrink-0 gap-1.5">
           <Actions actions={question?.actions} />
           {isChanged ? (
             <button className="button button-primary" disabled={!columnsFor(assigned)} onClick={() => readAs(assigned)}>
@@ -68,6 +67,9 @@ function Card({ intake, roles: allRoles, drop }: Omit<Props, "shown"> & { drop: 
               </button>
             )
           )}
+          <button className="icon-button -mr-2 hover:bg-paper" aria-label="Close the first rows" onClick={onClose}>
+            <Icon name="close" />
+          </button>
         </div>
       </div>
       <FirstRows
@@ -81,16 +83,17 @@ function Card({ intake, roles: allRoles, drop }: Omit<Props, "shown"> & { drop: 
 /** How the last drop was read, to check and to change; or the reader's question. Of earlier work, only the line is left. */
 export function WhatWasRead({ intake, roles, shown }: Props): JSX.Element {
   const drop = intake.use((state) => state.drop);
+  const [closed, setClosed] = useState<Drop>();
+  const isOpen = drop !== null && drop !== closed && Boolean(drop.question ?? drop.read);
   const ids = drop?.read?.ids ?? [];
-  const lines = new Set(shown.flatMap(({ id, read }) => (read && !ids.includes(id) ? read : [])));
   return (
     <>
-      {(drop?.question ?? drop?.read) && <Card key={`${ids} ${drop.question?.message}`} {...{ intake, roles, drop }} />}
-      {[...lines].map((line) => (
-        <p key={line} className="chrome text-xs text-muted [overflow-wrap:anywhere]">
-          {line}
-        </p>
-      ))}
+      {isOpen && (
+        <Card key={`${ids} ${drop.question?.message}`} {...{ intake, roles, drop }} onClose={() => setClosed(drop)} />
+      )}
+      {shown?.read && !(isOpen && ids.includes(shown.id)) && (
+        <p className="chrome text-xs text-muted [overflow-wrap:anywhere]">{shown.read}</p>
+      )}
     </>
   );
 }

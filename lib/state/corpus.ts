@@ -8,6 +8,7 @@ import { resultOf } from "../study/groups.ts";
 import { followAddress, type HistoryMode, setAddress } from "./address.ts";
 import { baseModels, loadCatalog, useCatalog, variantsOf } from "./catalog.ts";
 import { forgetFailure, offerRetry } from "./failed-downloads.ts";
+import { MAX_LIST } from "./list-field.ts";
 import { notifyOfLink } from "./notices.ts";
 import { keptAmong, ownStudies } from "./own-work.ts";
 import { type CorpusView, readCorpusLink, writeCorpusLink } from "./corpus-link.ts";
@@ -88,7 +89,10 @@ export function toggleIn(list: "studies" | "paper", ids: readonly string[], id: 
 export function showOwnStudies(ids: string[], mode: HistoryMode = "push"): void {
   const { own = [], group } = useCorpus.getState().view;
   const hasGroup = group !== undefined && resultOf(ownStudies.find(ids[0])!.work.study, group);
-  changeCorpusView({ own: [...new Set([...ids, ...own])], group: hasGroup ? group : undefined }, mode);
+  changeCorpusView(
+    { own: [...new Set([...ids, ...own])].slice(0, MAX_LIST), group: hasGroup ? group : undefined },
+    mode,
+  );
 }
 
 export function hideOwnStudies(ids: string[], mode: HistoryMode = "push"): void {

@@ -43,7 +43,7 @@ const tagCorpus: Job["run"] = async ({ files, options }, onRead) => {
       }
       return desk.survey(dropped, proxy(note), proxy(tell));
     });
-    if ("problem" in outcome) return outcome.problem;
+    if (outcome.problem) return outcome.problem;
     showSurvey(id);
   } finally {
     useSurvey.setState({ running: null });

@@ -1,6 +1,6 @@
 import type { Field } from "./link-format.ts";
 
-const MAX_LIST = 24;
+export const MAX_LIST = 24;
 
 /** Ids with commas between. */
 export function listField(key: string): Field<string[] | undefined> {

@@ -134,9 +134,9 @@ const runCorpus: Job["run"] = async (dropped, onRead) => {
       if (error instanceof Superseded) return [];
       throw error;
     });
-    const refused = outcomes.find((outcome) => "problem" in outcome);
+    const refused = outcomes.find(({ problem }) => problem);
     if (refused) return refused.problem;
-    const studies = outcomes.flatMap((outcome) => ("value" in outcome ? outcome.value : []));
+    const studies = outcomes.flatMap(({ value }) => value ?? []);
     if (!studies.some(hasResults))
       throw new UserError(`The study of ${name} was stopped before it had measured an error.`);
     const wasShown = useCorpus.getState().view.own?.includes(ids[0]);

@@ -19,9 +19,12 @@ export async function droppedCorpus({ files, options }: Dropped, language: Langu
   const corpus = await fileCorpus(file, { ...options, language, corrected });
   if (!corrected || options.columns || cleanness(file) < cleanness(corrected)) return corpus;
   const { offered, firstRows } = corpus.reading;
-  throw new ChoiceNeeded(`The names of ${file.name} and ${corrected.name} do not say which corrects the other.`, {
-    offered,
-    firstRows,
-    roles: ["clean", "noisy"],
-  });
+  throw new ChoiceNeeded(
+    `The names of ${file.name} and ${corrected.name} do not say which corrects the other. Choose the clean one.`,
+    {
+      offered,
+      firstRows,
+      roles: ["clean", "noisy"],
+    },
+  );
 }

@@ -10,7 +10,10 @@ export interface Dropped {
 }
 
 /** A refusal leaves a Worker as data, since an error would lose its remedies on the way. */
-export type OrProblem<T> = { value: T } | { problem: ReadingProblem };
+export interface OrProblem<T> {
+  value?: T;
+  problem?: ReadingProblem;
+}
 
 export async function orProblem<T>(work: () => Promise<T>): Promise<OrProblem<T>> {
   try {
