@@ -25,7 +25,7 @@ test("sets the shipped scores beside the paper's, and adds those of MORPHEUS", a
 
   await button(page, "MORPHEUS").click();
   await expect(page.locator("#distance")).toContainText(`${results.morpheus.n.toLocaleString("en")} error words`);
-  await expect(page.locator("#probe")).toContainText("The probe’s F1");
+  await expect(page.locator("#probe")).toContainText(/the probe flags|The uncalibrated probe’s F1/);
   await expect(row("#scores", "MORPHEUS")).toContainText(robustness.rows[0].bleu.difference.toFixed(2));
 });
 

@@ -31,7 +31,7 @@ async function table(page: Page, title: string) {
 test("compares two variants under a mask, with the terminal's numbers for each", async ({ page }) => {
   const flags = { ...PAIR, ...MODEL, mask: "1.2" };
   const inTerminal = Promise.all([{ ...flags, variant: "mine" }, flags].map(analyzeInTerminal));
-  await page.goto(link({ ...PAIR, ...MODEL }));
+  await page.goto(link({ v: "2", ...PAIR, ...MODEL }));
   await button(page, /^Model /).click();
   await expect(button(page, /^tiny-marian/)).toHaveCount(1);
   await page.keyboard.press("Escape");
@@ -46,7 +46,7 @@ test("compares two variants under a mask, with the terminal's numbers for each",
   expectSameNumbers(JSON.parse(String(await download(page, "Export", "mine: The analysis as JSON"))), mine);
   expectSameNumbers(JSON.parse(String(await download(page, "Export", "Base: The analysis as JSON"))), base);
   const [ends, gains] = [(error) => error.distance.at(-1).toFixed(2), (error) => error.gain.flat()].map((read) =>
-    [mine, base].map(({ errors }) => read(errors[0])),
+    [mine, base].map(({ errors }) => read(errors[0].standardised)),
   );
   await expect(page.locator("#distance")).toContainText(`ends at ${ends[0]} in mine and ${ends[1]} in Base`);
   expect(gains[0]).not.toEqual(gains[1]);
@@ -82,7 +82,7 @@ test("a link waits for a variant that is being built, and names one that the sit
 });
 
 test("runs a dropped corpus on both variants, and compares the same sentences even when stopped", async ({ page }) => {
-  await page.goto(`/corpus/${link({ study: "", paper: "", variant: "mine", compare: "base" })}`);
+  await page.goto(`/corpus/${link({ v: "2", study: "", paper: "", variant: "mine", compare: "base" })}`);
   await pickModel(page, "tiny-marian");
   const buffer = Buffer.from("We waited an hour for the bus.\nShe found a key in the garden.\nThe dog ate a bone.");
   await page.locator("input[type=file]").setInputFiles({ name: "three.txt", mimeType: "text/plain", buffer });
@@ -91,7 +91,7 @@ test("runs a dropped corpus on both variants, and compares the same sentences ev
   const last = (await table(page, "Is it repaired?")).at(-1);
   expect(last["mine (N = 3)"]).not.toBe(last["Base (N = 3)"]);
   await expect(page.locator("#distance")).toContainText(`${last["Base (N = 3)"].toFixed(3)} in Base`);
-  await expect(page.getByRole("region", { name: "Worst repaired" }).getByRole("link").first()).toHaveAttribute(
+  await expect(page.getByRole("region", { name: "Furthest from it" }).getByRole("link").first()).toHaveAttribute(
     "href",
     /model=tiny-marian&variant=mine&/,
   );
