@@ -119,7 +119,7 @@ test("shows a dropped study file, and names what is wrong with a bad file", asyn
 
 test("the sentence page shows the corpus band, and the corpus mean on request", async ({ page }) => {
   await page.goto(link({ v: "2", ...PAIR, published: "1" }));
-  await expect(page.locator("#distance")).toContainText("middle half");
+  await expect(page.locator("#distance")).toContainText("80% of such errors in ntrex");
   await page.getByRole("switch", { name: /Corpus mean/ }).click();
   const highest = Math.max(...shipped.results.article.heads.gain.flat());
   await expect(page.locator("#heads")).toContainText(`highest mean gain, ${highest.toFixed(3)}`);
