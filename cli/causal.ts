@@ -1,21 +1,34 @@
 import { Command } from "commander";
 import { UserError } from "../lib/errors.ts";
-import { openCorpus } from "../lib/node/corpora.ts";
+import { counted } from "../lib/format.ts";
 import { readJson } from "../lib/node/files.ts";
-import { withReferences } from "../lib/node/references.ts";
-import { checkWritable, writeStudy } from "../lib/node/studies.ts";
+import { checkOutput } from "../lib/node/outputs.ts";
+import { writeStudy } from "../lib/node/studies.ts";
+import { partialMayReplace, STUDY } from "../lib/node/study-outputs.ts";
+import { checksumOfItems } from "../lib/node/unfinished-work.ts";
 import { ERROR_TYPES, type ErrorType } from "../lib/noise/error-types.ts";
 import { DEFAULT_DRAWS, DEFAULT_SIZES, runCausalTest } from "../lib/study/causal.ts";
 import { parseStudy, type Study } from "../lib/study/study-file.ts";
 import { writeFigures } from "./figures.ts";
-import { checkpointOption, errorTypes, openFromFlags, wholeNumber } from "./options.ts";
+import { checkpointOption, errorTypes, forceOption, openFromFlags, wholeNumber } from "./options.ts";
 import { endProgress, showProgress, skipReporter } from "./progress.ts";
+import type { PublishedFlag } from "./published.ts";
+import { writePartial } from "./study-output.ts";
 import { causalReport } from "./study-quality-report.ts";
-import { beamsOption, withTranslator } from "./study-translator.ts";
-import { exitCodeOf, stoppedEarly, stopSignal } from "./stop-signal.ts";
+import { beamsOption, withMemory, withTranslator } from "./study-translator.ts";
+import { reportStop, stoppedEarly, stopSignal } from "./stop-signal.ts";
+import {
+  corpusFromFlags,
+  flagsOfStudy,
+  type LanguageFlag,
+  referencesFromFlags,
+  withLanguageFlag,
+} from "./study-corpus.ts";
+import { modelJob, openUnfinished } from "./unfinished.ts";
 
-interface Flags {
+interface Flags extends LanguageFlag, PublishedFlag {
   reference: string;
+  corrected?: string;
   error?: ErrorType[];
   heads: number[];
   draws: number;
@@ -25,6 +38,7 @@ interface Flags {
   checkpoint?: string;
   out?: string;
   figures?: string;
+  force?: boolean;
 }
 
 async function readWholeStudy(path: string): Promise<Study> {
@@ -36,53 +50,70 @@ async function readWholeStudy(path: string): Promise<Study> {
 }
 
 async function causal(path: string, file: string, flags: Flags): Promise<void> {
-  const { out = path, checkpoint, limit, draws, beams } = flags;
+  const { out = path, checkpoint, limit, draws, beams, force, asPublished } = flags;
   const study = await readWholeStudy(path);
-  await checkWritable(out, [file, flags.reference]);
+  const checkOut = (): Promise<void> =>
+    checkOutput(out, STUDY, { inputs: [file, flags.reference, flags.corrected], force });
+  await checkOut();
+  if (study.partial && out !== path && !(await partialMayReplace(out, study))) {
+    throw new UserError(`${path} is a partial study, so it cannot replace ${out}. Finish it, or give another --out.`);
+  }
   const { id, revision, precision, source, target } = study.model;
   const setup = await openFromFlags({ model: id, precision, source, target, checkpoint, probes: false });
   if (setup.model.manifest.revision !== revision) {
     throw new UserError(`${path} is of another revision of ${id} than the one here. Run errata study again.`);
   }
-  const { format, annotator, seed } = study.settings;
-  const reading = { format: format ?? undefined, annotator: annotator ?? undefined, onProgress: showProgress };
-  const sources = await openCorpus(file, { ...reading, language: setup.tagger.language });
+  const reading = flagsOfStudy(study.settings, flags);
+  const sources = await corpusFromFlags(file, reading, setup.tagger.language);
   if (sources.sha256 !== study.corpus.sha256) {
     throw new UserError(
       `${path} is a study of ${study.corpus.name}, and ${file} has other contents. Give that corpus.`,
     );
   }
-  const corpus = await withReferences(sources, flags.reference, { language: target, onProgress: showProgress });
+  const corpus = await referencesFromFlags(sources, flags.reference, reading, target);
   const translating = await withTranslator(setup, flags);
+  const { seed = study.settings.seed } = flags;
+  const request = { errors: flags.error, sizes: flags.heads, seed, limit, draws, beams, asPublished };
+  const work = await openUnfinished(out, {
+    causal: request,
+    model: modelJob(translating),
+    corpus: await checksumOfItems(corpus.entries()),
+  });
 
   const signal = stopSignal();
   const report = skipReporter();
   try {
-    study.causal = await runCausalTest(
-      translating,
-      corpus,
-      { errors: flags.error, sizes: flags.heads, seed: flags.seed ?? seed, limit, draws, beams },
-      { signal, onProgress: showProgress, onSkipped: ({ line, reason }) => report(corpus.name, line, reason) },
-    );
+    study.causal = await runCausalTest(withMemory(translating, work), corpus, request, {
+      ...{ signal, work, onProgress: showProgress },
+      onSkipped: ({ line, reason }) => report(corpus.name, line, reason),
+    });
   } catch (error) {
     if (error !== signal.reason) throw error;
     return stoppedEarly(signal);
   }
   endProgress();
-  await writeStudy(out, study);
+  const { partial, testedOn } = study.causal;
+  const [written] = partial ? await writePartial(study, [out], work) : [out];
+  if (!partial) {
+    // Another file may have come there in the meantime.
+    await checkOut();
+    await writeStudy(out, study);
+    await work.discard();
+  }
   console.log(causalReport(study.causal));
-  console.error(`\nWrote ${out}`);
-  if (flags.figures) await writeFigures(study, flags.figures);
-  if (study.causal.partial) process.exitCode = exitCodeOf(signal);
+  console.error(`\nWrote ${written}`);
+  if (partial) reportStop(signal, `after testing ${counted(testedOn, "sentence")}`);
+  else if (flags.figures) await writeFigures(study, flags.figures, flags);
 }
 
 export function causalCommand(): Command {
   const sizes = (text: string): number[] => text.split(",").map((size) => wholeNumber(1)(size.trim()));
-  return new Command("causal")
+  const command = new Command("causal")
     .description("mask the heads of highest excess gain, and see what errors then cost the translation")
     .argument("<study>", "a study file, which names the model and gains the result")
     .argument("<file>", "that study's corpus")
     .requiredOption("--reference <file>", "its translations, as a file or a public corpus by name")
+    .option("--corrected <file>", "the corrections that the study took, if its corpus is learners' text")
     .option("--heads <numbers>", "how many heads to mask, with commas", sizes, DEFAULT_SIZES)
     .option("--draws <n>", "random masks of each size for each sentence", wholeNumber(1, 100), DEFAULT_DRAWS)
     .option("--error <types>", "the error types (default: all)", errorTypes(ERROR_TYPES))
@@ -92,5 +123,7 @@ export function causalCommand(): Command {
     .addOption(checkpointOption())
     .option("--out <file>", "write the study here, not over itself")
     .option("--figures <folder>", "also draw the study's figures there, as SVG")
-    .action(causal);
+    .option("--as-published", "rank the heads by the paper's distance (default: the standardised one)")
+    .addOption(forceOption());
+  return withLanguageFlag(command).action(causal);
 }

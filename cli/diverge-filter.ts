@@ -4,12 +4,18 @@ import { isFault, type Judge } from "../lib/divergence/judge.ts";
 import { DIVERGENT_ABOVE } from "../lib/divergence/scored-pair.ts";
 import { UserError } from "../lib/errors.ts";
 import { counted } from "../lib/format.ts";
+import { ensureEncoderPack } from "../lib/node/divergence-packs.ts";
+import { ModelFolder } from "../lib/node/model-folder.ts";
 import { type DivergenceOptions, openDivergenceTagger, openSimilarity } from "../lib/node/open-divergence.ts";
-import { openPairFiles } from "../lib/node/open-pairs.ts";
-import { printJudged, withEncoderFlag, withPairArguments, withTaggerFlags } from "./diverge-judging.ts";
+import type { OutputKind } from "../lib/node/outputs.ts";
+import { pairsToTag, withEncoderFlag, withPairArguments, withTaggerFlags, writeJudged } from "./diverge-judging.ts";
 import { showProgress } from "./progress.ts";
+import { streamFile, type StreamFlags, withStreamFlags } from "./stream.ts";
+import type { PairFlags } from "./study-corpus.ts";
 
-interface Flags extends DivergenceOptions {
+const KEPT_PAIRS: OutputKind = { name: "an earlier output of filter" };
+
+interface Flags extends DivergenceOptions, PairFlags, StreamFlags {
   by: keyof typeof FILTERS;
   threshold?: number;
 }
@@ -19,13 +25,15 @@ interface Filter {
   keeps(score: number): boolean;
   /** As in "Kept 3 pairs whose …". */
   rule: string;
+  /** Of the pack that judges. */
+  manifest(): Promise<object>;
 }
 
 async function byTagger({ threshold = DIVERGENT_ABOVE, ...options }: Flags): Promise<Filter> {
   if (options.encoder) throw new UserError("--encoder is for --by similarity. A tagger names its own encoder.");
   const { tag, manifest } = await openDivergenceTagger(options);
   const rule = `score is at most ${threshold}, by the tagger over ${manifest.checkpoint}`;
-  return { judge: tag, keeps: (score) => score <= threshold, rule };
+  return { judge: tag, keeps: (score) => score <= threshold, rule, manifest: async () => manifest };
 }
 
 async function bySimilarity(flags: Flags): Promise<Filter> {
@@ -36,21 +44,31 @@ async function bySimilarity(flags: Flags): Promise<Filter> {
     throw new UserError("Each encoder has its own scale, so give --threshold. errata diverge evaluate finds one.");
   }
   const rule = `cosine is at least ${threshold}, by ${encoder}`;
-  return { judge: await openSimilarity(flags), keeps: (score) => score >= threshold, rule };
+  const manifest = (): Promise<object> => ensureEncoderPack(new ModelFolder(), encoder, flags);
+  return { judge: await openSimilarity(flags), keeps: (score) => score >= threshold, rule, manifest };
 }
 
 const FILTERS = { tagger: byTagger, similarity: bySimilarity };
 
 async function filter(first: string, second: string | undefined, flags: Flags): Promise<void> {
-  const corpus = await openPairFiles(first, second, showProgress);
-  const { judge, keeps, rule } = await FILTERS[flags.by]({ ...flags, onProgress: showProgress });
-  let kept = 0;
-  const faults = await printJudged(corpus, judge, ({ source, target }, outcome) => {
-    if (isFault(outcome) || !keeps(outcome.score)) return "";
-    kept++;
-    return `${[source, target].map((text) => text.replace(/[\t\r\n]/g, " ")).join("\t")}\n`;
+  const out = await streamFile(flags, KEPT_PAIRS, [first, second]);
+  // A sentence encoder reads both sides alike, in any language that it knows.
+  const corpus = await pairsToTag(first, second, {
+    ...flags,
+    anyLanguage: flags.anyLanguage || flags.by === "similarity",
   });
-  if (faults === null) return;
+  const { judge, keeps, rule, manifest } = await FILTERS[flags.by]({ ...flags, onProgress: showProgress });
+  const counts = await writeJudged(corpus, out, {
+    judge,
+    counts: ({ score }) => keeps(score),
+    write({ source, target }, outcome) {
+      if (isFault(outcome) || !keeps(outcome.score)) return "";
+      return `${[source, target].map((text) => text.replace(/[\t\r\n]/g, " ")).join("\t")}\n`;
+    },
+    job: async () => ({ filter: rule, manifest: await manifest() }),
+  });
+  if (!counts) return;
+  const { counted: kept, faults } = counts;
   const rest = faults > 0 ? ` ${counted(faults, "pair")} could not be scored.` : "";
   console.error(`Kept ${kept.toLocaleString("en")} of ${counted(corpus.count, "pair")}: those whose ${rule}.${rest}`);
 }
@@ -69,5 +87,5 @@ export function filterCommand(): Command {
       `the highest score (default: ${DIVERGENT_ABOVE}) or lowest cosine (default: ${DEFAULT_SIMILARITY}) to keep`,
       fraction,
     );
-  return withEncoderFlag(withTaggerFlags(withPairArguments(command))).action(filter);
+  return withEncoderFlag(withTaggerFlags(withStreamFlags(withPairArguments(command)))).action(filter);
 }

@@ -3,11 +3,10 @@ import { Command } from "commander";
 import { publicCorpus } from "../lib/corpus/public.ts";
 import { UserError } from "../lib/errors.ts";
 import { counted } from "../lib/format.ts";
-import { openCorpus } from "../lib/node/corpora.ts";
 import { readBytes, readJson, writeWhole } from "../lib/node/files.ts";
 import { readGoldLinks } from "../lib/node/gold-links.ts";
 import { packagePath } from "../lib/node/home.ts";
-import { openPairFiles } from "../lib/node/open-pairs.ts";
+import { checkOutput, jsonKind } from "../lib/node/outputs.ts";
 import { taggerPath } from "../lib/pack/layout.ts";
 import { PARSER_VERSION, parserOf, type ParserFile } from "../lib/text/parser.ts";
 import { parseTagger, type Tagger } from "../lib/text/tagger.ts";
@@ -15,20 +14,42 @@ import { alignmentScores, trainAligner, type WordPair } from "../lib/text/train-
 import { attachmentScore, trainParser, type ParsedWords } from "../lib/text/train-parser.ts";
 import { ALIGNER_VERSION, alignerOf, MAX_ALIGNED_WORDS, type AlignerFile } from "../lib/text/word-aligner.ts";
 import { splitWords, textsOf } from "../lib/text/words.ts";
+import { forceOption } from "./options.ts";
 import { showProgress, skipReporter } from "./progress.ts";
+import {
+  corpusFromFlags,
+  type LanguageFlag,
+  type PairFlags,
+  pairsFromFlags,
+  withLanguageFlag,
+  withPairFlags,
+} from "./study-corpus.ts";
 
 /** The aligner's table is held in memory. */
 const MAX_ALIGNER_PAIRS = 50_000;
 
+const PARSER = jsonKind("a parser", ["attachment", "features", "weights"]);
+const ALIGNER = jsonKind("an aligner", ["credit", "links"]);
+const WORDNET = jsonKind("an extract of WordNet", ["licence", "nouns", "verbs"]);
+
+interface Flags extends PairFlags {
+  out: string;
+  force?: boolean;
+}
+
 export function divergeLearnCommand(): Command {
   const learn = new Command("learn").description("make the parser, aligner or WordNet extract that `make` uses");
   const subcommand = (name: string, description: string): Command =>
-    learn.command(name).description(description).requiredOption("--out <file>", "where to write it");
-  subcommand("parser", "train the English dependency parser")
+    learn
+      .command(name)
+      .description(description)
+      .requiredOption("--out <file>", "where to write it")
+      .addOption(forceOption());
+  withLanguageFlag(subcommand("parser", "train the English dependency parser"))
     .argument("<treebank>", "a CoNLL-U file, or a public corpus such as ewt-train")
     .requiredOption("--test <treebank>", "the treebank on which to measure attachment")
     .action(learnParser);
-  subcommand("aligner", `train the word aligner, on the first ${counted(MAX_ALIGNER_PAIRS, "pair")}`)
+  withPairFlags(subcommand("aligner", `train the word aligner, on the first ${counted(MAX_ALIGNER_PAIRS, "pair")}`))
     .argument("<source>", "a table of pairs, or the English side")
     .argument("[target]", "the other side, line for line")
     .option("--test <files...>", "two files: pairs as `source ||| target`, and their gold links as `1-1 2p3`")
@@ -47,9 +68,10 @@ async function write(path: string, file: object): Promise<void> {
   console.log(`Wrote ${path}.`);
 }
 
-async function learnParser(treebank: string, flags: { test: string; out: string }): Promise<void> {
+async function learnParser(treebank: string, flags: Flags & { test: string }): Promise<void> {
+  await checkOutput(flags.out, PARSER, { ...flags, inputs: [treebank, flags.test] });
   const tagger = parseTagger(await readJson(packagePath(`public/${taggerPath("en")}`)));
-  const [training, test] = [await readTrees(treebank, tagger), await readTrees(flags.test, tagger)];
+  const [training, test] = [await readTrees(treebank, tagger, flags), await readTrees(flags.test, tagger, flags)];
   const weights = trainParser(training.trees, showProgress);
   const attachment = attachmentScore(parserOf(weights), test.trees);
   const credit = creditOf(treebank, training.name);
@@ -58,8 +80,12 @@ async function learnParser(treebank: string, flags: { test: string; out: string 
 }
 
 /** With the tagger's tags in place of the gold ones, as the parser will meet them. */
-async function readTrees(source: string, tagger: Tagger): Promise<{ name: string; trees: ParsedWords[] }> {
-  const { name, entries } = await openCorpus(source, { format: "conllu", language: "en", onProgress: showProgress });
+async function readTrees(
+  source: string,
+  tagger: Tagger,
+  { anyLanguage }: LanguageFlag,
+): Promise<{ name: string; trees: ParsedWords[] }> {
+  const { name, entries } = await corpusFromFlags(source, { format: "conllu", anyLanguage }, "en");
   const report = skipReporter();
   const trees: ParsedWords[] = [];
   for await (const entry of entries()) {
@@ -75,10 +101,11 @@ async function readTrees(source: string, tagger: Tagger): Promise<{ name: string
 async function learnAligner(
   first: string,
   second: string | undefined,
-  flags: { test?: string[]; out: string },
+  flags: Flags & { test?: string[] },
 ): Promise<void> {
+  await checkOutput(flags.out, ALIGNER, { ...flags, inputs: [first, second, ...(flags.test ?? [])] });
   const gold = flags.test && (await readGoldLinks(flags.test));
-  const corpus = await openPairFiles(first, second, showProgress);
+  const corpus = await pairsFromFlags(first, second, flags);
   const report = skipReporter();
   const pairs: WordPair[] = [];
   for await (const { line, source, target, fault } of corpus.pairs()) {
@@ -95,10 +122,12 @@ async function learnAligner(
   console.log(`Precision ${percent(precision)}, recall ${percent(recall)}, alignment error ${percent(errorRate)}.`);
 }
 
-async function learnWordNet(folder: string, { out }: { out: string }): Promise<void> {
+async function learnWordNet(folder: string, { out, force }: Flags): Promise<void> {
   // Its verb tables would slow the start of every other command.
   const { extractWordNet, WORDNET_FILES } = await import("../lib/text/english/extract-wordnet.ts");
-  const files = await Promise.all(WORDNET_FILES.map((name) => readBytes(join(folder, name))));
+  const inputs = WORDNET_FILES.map((name) => join(folder, name));
+  await checkOutput(out, WORDNET, { inputs, force });
+  const files = await Promise.all(inputs.map(readBytes));
   const extract = extractWordNet(files.map((bytes) => new TextDecoder().decode(bytes)));
   if (Object.keys(extract.nouns).length === 0)
     throw new UserError(`The files in ${folder} are not WordNet's database.`);

@@ -4,15 +4,15 @@ import { UserError } from "../lib/errors.ts";
 import { counted, languageName } from "../lib/format.ts";
 import { readJson } from "../lib/node/files.ts";
 import { corruptionResources } from "../lib/node/corrupter.ts";
-import { openPairFiles } from "../lib/node/open-pairs.ts";
 import { syntheticPair } from "../lib/noise/divergence/corrupt-corpus.ts";
 import { CORRUPTION_TYPES, type CorruptionType } from "../lib/noise/divergence/corrupt.ts";
 import { readAligner } from "../lib/text/word-aligner.ts";
 import { corruptionTypesOption, parseShare, wholeNumber } from "./options.ts";
-import { print } from "./print.ts";
-import { endProgress, showProgress } from "./progress.ts";
+import { endProgress } from "./progress.ts";
+import { type Piece, printStream } from "./stream.ts";
+import { type PairFlags, pairsFromFlags, withPairFlags } from "./study-corpus.ts";
 
-interface Flags {
+interface Flags extends PairFlags {
   type?: CorruptionType[];
   share: number;
   seed: number;
@@ -20,7 +20,7 @@ interface Flags {
 }
 
 export function divergeMakeCommand(): Command {
-  return new Command("make")
+  return withPairFlags(new Command("make"))
     .description("corrupt a share of a parallel corpus, and print every pair with its EQ/DIV tags as JSON lines")
     .argument("<source>", "a table of pairs, or the English side: text, CoNLL-U, - or a public corpus")
     .argument("[target]", "the other side, line for line")
@@ -31,10 +31,10 @@ export function divergeMakeCommand(): Command {
     .action(make);
 }
 
-/** Only a public corpus says what language it is in. */
-function checkAligner(second = "", { aligner }: Flags): void {
+/** A public corpus says what language it is in, so it is refused before it is downloaded. */
+function checkAligner(second = "", { aligner, anyLanguage }: Flags): void {
   const target = publicCorpus(second)?.language ?? "fr";
-  if (target !== "fr" && !aligner) {
+  if (target !== "fr" && !aligner && !anyLanguage) {
     throw new UserError(
       `${second} is in ${languageName(target)}, and our aligner is for French. ` +
         "Train one with `errata diverge learn aligner`, and pass it as --aligner.",
@@ -45,26 +45,26 @@ function checkAligner(second = "", { aligner }: Flags): void {
 async function make(first: string, second: string | undefined, flags: Flags): Promise<void> {
   const { type: types = [...CORRUPTION_TYPES], share, seed } = flags;
   const align = flags.aligner && readAligner(await readJson(flags.aligner));
-  const corpus = await openPairFiles(first, second, showProgress);
   checkAligner(second, flags);
+  const corpus = await pairsFromFlags(first, second, flags, { target: align ? undefined : "fr" });
   const resources = await corruptionResources(corpus, types);
   if (align) resources.align = align;
 
   const [made, unchanged] = [new Map<string, number>(), new Map<string, number>()];
   const count = (counts: Map<string, number>, key: string): void => void counts.set(key, (counts.get(key) ?? 0) + 1);
-  let done = 0;
-  for await (const pair of corpus.pairs()) {
-    const result = syntheticPair(pair, { types, share, seed }, resources);
-    if (result.type) count(made, result.type);
-    if (result.unchanged) count(unchanged, result.unchanged);
-    if (result.fault) {
-      endProgress();
-      console.error(`Left as it is, line ${pair.line}: ${result.fault}.`);
+  async function* pieces(): AsyncGenerator<Piece> {
+    for await (const pair of corpus.pairs()) {
+      const result = syntheticPair(pair, { types, share, seed }, resources);
+      if (result.type) count(made, result.type);
+      if (result.unchanged) count(unchanged, result.unchanged);
+      if (result.fault) {
+        endProgress();
+        console.error(`Left as it is, line ${pair.line}: ${result.fault}.`);
+      }
+      yield { text: `${JSON.stringify(result)}\n`, items: 1, line: pair.line };
     }
-    if (!(await print(`${JSON.stringify(result)}\n`))) return endProgress();
-    // On a terminal, the lines themselves would break into the bar.
-    if (!process.stdout.isTTY) showProgress({ stage: "Corrupting", done: ++done, total: corpus.count, unit: "items" });
   }
+  if (!(await printStream({ stage: "Corrupting", input: corpus, counts: {}, pieces }))) return;
 
   const total = types.reduce((sum, type) => sum + (made.get(type) ?? 0), 0);
   const byType = types.map((type) => `${type} ${(made.get(type) ?? 0).toLocaleString("en")}`).join(", ");

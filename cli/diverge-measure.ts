@@ -2,37 +2,66 @@ import { parse } from "node:path";
 import { Command } from "commander";
 import { spreadPairs } from "../lib/corpus/sample-pairs.ts";
 import { UserError } from "../lib/errors.ts";
-import type { Experiment } from "../lib/experiment/experiment-file.ts";
+import { type Experiment, parseExperiment } from "../lib/experiment/experiment-file.ts";
 import { measureRuns, type Run } from "../lib/experiment/measurement.ts";
 import { modelOutputs } from "../lib/experiment/model-outputs.ts";
 import { type Output, readOutputs } from "../lib/experiment/outputs.ts";
-import { languageName } from "../lib/format.ts";
+import { counted, languageName } from "../lib/format.ts";
 import { findSource } from "../lib/node/corpora.ts";
 import { DIRECTION } from "../lib/node/experiment/runs.ts";
-import { writeWhole } from "../lib/node/files.ts";
+import { readJson, writeWhole } from "../lib/node/files.ts";
 import { ModelFolder } from "../lib/node/model-folder.ts";
 import { requirePack } from "../lib/node/open.ts";
 import { openTranslator } from "../lib/node/open-translator.ts";
+import { checkOutput, type OutputKind, startsVersioned } from "../lib/node/outputs.ts";
 import { openTargetTokenizer } from "../lib/node/target-tokenizer.ts";
 import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
 import { experimentReport } from "./experiment-report.ts";
-import { beamSizesOption, type ModelFlags, openFromFlags, wholeNumber, withModelFlags } from "./options.ts";
+import {
+  beamSizesOption,
+  forceOption,
+  type ModelFlags,
+  openFromFlags,
+  wholeNumber,
+  withModelFlags,
+} from "./options.ts";
 import { openSet, SET_FORMS, setName } from "./pair-sets.ts";
-import { print } from "./print.ts";
+import { print, readerLeft } from "./print.ts";
 import { endProgress, showProgress, skipReporter } from "./progress.ts";
+import { sayAtExit } from "./stream.ts";
+import { type PairFlags, withPairFlags } from "./study-corpus.ts";
 
-interface Flags extends ModelFlags {
+interface Flags extends ModelFlags, PairFlags {
   test?: string;
   testLimit?: number;
   beams: number[];
   name?: string;
   outputs?: boolean;
   out?: string;
+  force?: boolean;
   json?: boolean;
 }
 
+/** The results of `compare` and `sweep` have the same format, but took days of training. */
+const MEASUREMENT: OutputKind = {
+  name: "an earlier measurement",
+  recognises: async (start, path) =>
+    startsVersioned(start) && parseExperiment(await readJson(path)).kind === "measurement",
+};
+
 /** What only running a model gives a meaning to. */
-const RUNNING_FLAGS = ["model", "variant", "source", "precision", "checkpoint", "beams", "testLimit", "outputs"];
+const RUNNING_FLAGS = [
+  "model",
+  "variant",
+  "source",
+  "precision",
+  "checkpoint",
+  "beams",
+  "testLimit",
+  "outputs",
+  "columns",
+  "anyLanguage",
+];
 
 async function measureFiles(paths: string[], flags: Flags): Promise<Experiment> {
   const runs: Run[] = [];
@@ -54,7 +83,7 @@ async function targetOf(set: string, flags: Flags): Promise<string | undefined> 
 async function runModel(set: string, flags: Flags): Promise<{ run: Run; language: string }> {
   const { beams, checkpoint, testLimit } = flags;
   const setup = await openFromFlags({ ...flags, target: await targetOf(set, flags), probes: false });
-  const test = spreadPairs(await openSet(set, setup.direction), testLimit);
+  const test = spreadPairs(await openSet(set, setup.direction, flags), testLimit);
   const translator = await openTranslator(setup, { checkpoint, onProgress: showProgress });
   const tokenize = await openTargetTokenizer(translator, { checkpoint, onProgress: showProgress });
   const reportSkip = skipReporter();
@@ -73,10 +102,25 @@ async function report(experiment: Experiment, { out, json }: Flags): Promise<voi
   if (out) await writeWhole(out, JSON.stringify(experiment));
 }
 
+async function printOutputs({ outputs }: Run): Promise<void> {
+  let done = 0;
+  const finished = sayAtExit(
+    () => !readerLeft() && `Stopped after ${counted(done, "pair")}. The output is whole only up to there.`,
+  );
+  for await (const output of outputs) {
+    if (!(await print(`${JSON.stringify(output)}\n`))) return;
+    done++;
+  }
+  finished();
+}
+
 async function measure(paths: string[], flags: Flags, command: Command): Promise<void> {
   const { test } = flags;
   if (paths.length > 0 === (test !== undefined)) {
     throw new UserError("Give either files of outputs, or --test with a test set to run a model on.");
+  }
+  if (flags.out !== undefined) {
+    await checkOutput(flags.out, MEASUREMENT, { ...flags, inputs: [...paths, test, ...(test?.split(",") ?? [])] });
   }
   if (test === undefined) {
     const isGiven = (name: string): boolean =>
@@ -88,7 +132,7 @@ async function measure(paths: string[], flags: Flags, command: Command): Promise
   if (flags.outputs && flags.out) throw new UserError("--outputs measures nothing, so it cannot go with --out.");
   const { run, language } = await runModel(test, flags);
   if (!flags.outputs) return report(await measureRuns([run], { name: run.name, test: setName(test), language }), flags);
-  for await (const output of run.outputs) if (!(await print(`${JSON.stringify(output)}\n`))) break;
+  return printOutputs(run);
 }
 
 export function measureCommand(): Command {
@@ -101,6 +145,7 @@ export function measureCommand(): Command {
     .option("--outputs", "print the model's hypotheses and token probabilities, in place of measuring them")
     .option("--name <text>", "what the report and the page call it")
     .option("--out <file>", "write the results for the Divergence page too")
+    .addOption(forceOption())
     .option("--json", "print JSON");
-  return withModelFlags(command).action(measure);
+  return withModelFlags(withPairFlags(command)).action(measure);
 }

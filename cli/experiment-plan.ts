@@ -16,8 +16,9 @@ import { beamSizesOption, checkpointOption, wholeNumber } from "./options.ts";
 import { openSet, SET_FORMS, setName } from "./pair-sets.ts";
 import { print } from "./print.ts";
 import { showProgress, showStage } from "./progress.ts";
+import { type PairFlags, withPairFlags } from "./study-corpus.ts";
 
-export interface ExperimentFlags extends Launch {
+export interface ExperimentFlags extends Launch, PairFlags {
   out: string;
   train: string;
   dev: string;
@@ -32,7 +33,7 @@ export interface ExperimentFlags extends Launch {
 }
 
 export function withExperimentFlags(command: Command): Command {
-  return command
+  return withPairFlags(command)
     .showHelpAfterError("Flags for the training go after --, as in: -- --lora --steps 200")
     .argument("[training flags...]", "after --, flags for the training, as in: -- --lora --steps 200")
     .requiredOption("--out <folder>", "a new folder, or that of a stopped run to go on with")
@@ -50,12 +51,13 @@ export function withExperimentFlags(command: Command): Command {
     .option("--accelerate [config]", "start each run with accelerate launch, for several GPUs or processes");
 }
 
-async function openTests({ test, testLimit }: ExperimentFlags): Promise<ParallelCorpus[]> {
+async function openTests(flags: ExperimentFlags): Promise<ParallelCorpus[]> {
+  const { test, testLimit } = flags;
   const tests: ParallelCorpus[] = [];
   for (const names of test) {
     const name = setName(names);
     if (tests.some((other) => other.name === name)) throw new UserError(`Two test sets are named ${name}. Rename one.`);
-    tests.push({ ...spreadPairs(await openSet(names, DIRECTION), testLimit), name });
+    tests.push({ ...spreadPairs(await openSet(names, DIRECTION, flags), testLimit), name });
   }
   return tests;
 }
@@ -78,11 +80,11 @@ async function startFrom(flags: ExperimentFlags): Promise<Pick<ExperimentPlan, "
 }
 
 /** A second file that follows a space lands among the training's flags. */
-export function openTrainingSet({ train }: ExperimentFlags, [first]: string[]): Promise<ParallelCorpus> {
+export function openTrainingSet(flags: ExperimentFlags, [first]: string[]): Promise<ParallelCorpus> {
   if (first && !first.startsWith("-")) {
     throw new UserError(`${first} belongs to no flag. Join a set's two files with a comma, as in a.en,a.fr.`);
   }
-  return openSet(train, DIRECTION);
+  return openSet(flags.train, DIRECTION, flags);
 }
 
 /** Opens every input, so that a bad one is refused before any work. */
@@ -92,7 +94,7 @@ export async function planOf(
   flags: ExperimentFlags,
 ): Promise<ExperimentPlan> {
   const { out: folder, seeds, beams, python, accelerate, limit } = flags;
-  const [dev, tests] = [await openSet(flags.dev, DIRECTION), await openTests(flags)];
+  const [dev, tests] = [await openSet(flags.dev, DIRECTION, flags), await openTests(flags)];
   return {
     ...{ folder, corpus: firstPairs(corpus, limit), dev, tests, seeds, beams, trainingFlags, python, accelerate },
     ...(await startFrom(flags)),

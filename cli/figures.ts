@@ -1,17 +1,35 @@
 import { join } from "node:path";
 import { Command } from "commander";
+import type { Figure } from "../lib/figures/figure.ts";
 import { causalFigures } from "../lib/figures/study-causal.ts";
 import { studyFigures } from "../lib/figures/study.ts";
 import { readJson, writeWhole } from "../lib/node/files.ts";
+import { checkOutput, type OutputKind } from "../lib/node/outputs.ts";
 import { showStudy } from "../lib/study/shown.ts";
 import { parseStudy, type Study } from "../lib/study/study-file.ts";
+import { forceOption } from "./options.ts";
+import { type PublishedFlag, publishedOption } from "./published.ts";
 
-export async function writeFigures(stored: Study, folder: string): Promise<void> {
-  const study = showStudy(stored, false);
+interface Flags extends PublishedFlag {
+  force?: boolean;
+}
+
+/** A drawing program that saves a figure rewrites this tag, so an edited one is safe too. */
+const FIGURE: OutputKind = {
+  name: "a figure as Errata drew it",
+  recognises: (start) => /^<svg xmlns=[^>]* role="img"[^>]* font-family="Inter\b[^>]*><title>/.test(start),
+};
+
+export async function writeFigures(
+  stored: Study,
+  folder: string,
+  { force, asPublished = false }: Flags,
+): Promise<void> {
+  const study = showStudy(stored, asPublished);
   // React and d3 take a while to load, and no other command needs them.
   const { standaloneFigure } = await import("../components/charts/standalone.tsx");
   const prefixes = new Set<string>();
-  let written = 0;
+  const figures = new Map<string, Figure>();
   for (const group of Object.keys(study.results)) {
     // A corpus names its own groups, as in R:VERB:SVA, and two names may differ only in what a file name cannot hold.
     let prefix =
@@ -23,15 +41,13 @@ export async function writeFigures(stored: Study, folder: string): Promise<void>
     while (prefixes.has(prefix)) prefix += "_";
     prefixes.add(prefix);
     for (const figure of studyFigures(study, group)) {
-      await writeWhole(join(folder, `${prefix}.${figure.id.replace("corpus-", "")}.svg`), standaloneFigure(figure).svg);
-      written++;
+      figures.set(join(folder, `${prefix}.${figure.id.replace("corpus-", "")}.svg`), figure);
     }
   }
-  for (const figure of causalFigures(study)) {
-    await writeWhole(join(folder, `${figure.id}.svg`), standaloneFigure(figure).svg);
-    written++;
-  }
-  console.log(`Wrote ${written} figures to ${folder}`);
+  for (const figure of causalFigures(study)) figures.set(join(folder, `${figure.id}.svg`), figure);
+  for (const path of figures.keys()) await checkOutput(path, FIGURE, { force });
+  for (const [path, figure] of figures) await writeWhole(path, standaloneFigure(figure).svg);
+  console.log(`Wrote ${figures.size} figures to ${folder}`);
 }
 
 export function figuresCommand(): Command {
@@ -39,5 +55,9 @@ export function figuresCommand(): Command {
     .description("draw a study file's figures as SVG")
     .argument("<study>", "a study file")
     .argument("<folder>", "where to write them")
-    .action(async (path: string, folder: string) => writeFigures(parseStudy(await readJson(path), path), folder));
+    .addOption(publishedOption())
+    .addOption(forceOption())
+    .action(async (path: string, folder: string, flags: Flags) =>
+      writeFigures(parseStudy(await readJson(path), path), folder, flags),
+    );
 }

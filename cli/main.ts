@@ -2,7 +2,9 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { UserError } from "../lib/errors.ts";
+import { plainFileError } from "../lib/node/files.ts";
 import { packagePath } from "../lib/node/home.ts";
+import { watchOutput } from "./print.ts";
 import { endProgress } from "./progress.ts";
 import { listenForStop } from "./stop-signal.ts";
 
@@ -36,17 +38,15 @@ const asked = process.argv[2];
 const needed = Object.hasOwn(COMMANDS, asked) ? [COMMANDS[asked]] : Object.values(COMMANDS);
 for (const load of needed) program.addCommand(await load());
 
-// A reader such as `head` may leave early.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
+watchOutput();
 listenForStop();
 
 try {
-  await program.parseAsync();
+  // A bar that still runs would keep the process alive.
+  await program.parseAsync().finally(endProgress);
 } catch (error) {
-  endProgress();
-  if (!(error instanceof UserError)) throw error;
-  console.error(`error: ${error.message}`);
+  const plain = error instanceof UserError ? error : plainFileError(error);
+  if (!plain) throw error;
+  console.error(`error: ${plain.message}`);
   process.exitCode = 1;
 }

@@ -1,18 +1,17 @@
 import { Command } from "commander";
 import { readShards } from "../lib/node/shard-file.ts";
-import { checkWritable, writeStudy } from "../lib/node/studies.ts";
+import { writeStudy } from "../lib/node/studies.ts";
 import { mergeShards } from "../lib/study/merge.ts";
 import { writeFigures } from "./figures.ts";
 import { type OutputFlags, outputPaths, withOutputFlags } from "./study-output.ts";
 import { printStudy } from "./study-report.ts";
 
 async function merge(shards: string[], flags: OutputFlags): Promise<void> {
-  if (flags.out !== undefined) await checkWritable(flags.out, shards);
   const study = await mergeShards(readShards(shards));
-  const paths = outputPaths(flags, study.model, study.corpus.name);
+  const paths = await outputPaths(flags, study, shards);
   for (const path of paths) await writeStudy(path, study);
-  printStudy(study, paths);
-  if (flags.figures) await writeFigures(study, flags.figures);
+  printStudy(study, paths, flags);
+  if (flags.figures) await writeFigures(study, flags.figures, flags);
 }
 
 export function mergeCommand(): Command {

@@ -2,15 +2,15 @@ import { Command } from "commander";
 import { requireUnused } from "../lib/node/new-folder.ts";
 import { writeNoise } from "../lib/node/noise-folder.ts";
 import { openTagger } from "../lib/node/open.ts";
-import { openParallelSets } from "../lib/node/parallel-corpus.ts";
 import { ERROR_NAMES, ERROR_TYPES, PROBE_TYPES, type ProbeType } from "../lib/noise/error-types.ts";
 import { DEFAULT_LANGUAGE } from "../lib/text/languages.ts";
 import { errorTypes, type ModelFlags, openFromFlags, wholeNumber, withModelFlags } from "./options.ts";
 import { endProgress, showProgress, skipReporter } from "./progress.ts";
+import { type PairFlags, setsFromFlags, withPairFlags } from "./study-corpus.ts";
 import { beamsOption, type TranslatorFlags, withTranslator } from "./study-translator.ts";
 import { table } from "./table.ts";
 
-interface Flags extends ModelFlags, TranslatorFlags {
+interface Flags extends ModelFlags, PairFlags, TranslatorFlags {
   out: string;
   dev?: string[];
   test?: string[];
@@ -27,7 +27,7 @@ async function noise(train: string[], flags: Flags): Promise<void> {
   const setup = flags.error?.includes("morpheus") ? await openFromFlags({ ...flags, probes: false }) : undefined;
   const tagger = setup?.tagger ?? (await openTagger(flags.source ?? DEFAULT_LANGUAGE));
   const languages = { source: tagger.language, target: setup?.direction.target ?? flags.target };
-  const sets = await openParallelSets({ train, dev, test }, { ...languages, onProgress: showProgress });
+  const sets = await setsFromFlags({ train, dev, test }, flags, languages);
   const counts = await writeNoise(out, {
     ...{ sets, types, seed, tagger, limit, beams, whole: !flags.split },
     attacked: setup && (await withTranslator(setup, flags)),
@@ -54,5 +54,5 @@ export function noiseCommand(): Command {
     .option("--limit <n>", "take only the first n sentences of each set", wholeNumber(1))
     .option("--seed <number>", "of the errors and the split", wholeNumber(0), 1)
     .addOption(beamsOption());
-  return withModelFlags(command).action(noise);
+  return withModelFlags(withPairFlags(command)).action(noise);
 }

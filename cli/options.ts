@@ -66,6 +66,10 @@ export function checkpointOption(): Option {
   return new Option("--checkpoint <folder>", `a local copy of ${DEFAULT_MODEL}, to build from in place of the hub`);
 }
 
+export function forceOption(): Option {
+  return new Option("--force", "replace a file that is not an earlier output of this kind");
+}
+
 export function maskOption(where: string): Option {
   const option = new Option("--mask <heads>", `heads to zero in ${where}, as in 3.5,4.1`);
   return option.argParser((text, earlier: Head[] = []) => [...earlier, ...parseMask(text)]);

@@ -4,7 +4,7 @@ import { chooseDirection, type Direction } from "../lib/engine/framing.ts";
 import { UserError } from "../lib/errors.ts";
 import { ModelFolder } from "../lib/node/model-folder.ts";
 import { requirePack } from "../lib/node/open.ts";
-import { openParallelSets, type ParallelPaths } from "../lib/node/parallel-corpus.ts";
+import type { ParallelPaths } from "../lib/node/parallel-corpus.ts";
 import { reproduce } from "../lib/node/reproduce/protocol.ts";
 import { publicCorpus } from "../lib/corpus/public.ts";
 import { PROBE_TYPES, type ProbeType } from "../lib/noise/error-types.ts";
@@ -15,9 +15,11 @@ import { DEFAULT_LANGUAGE, knownLanguage } from "../lib/text/languages.ts";
 import { errorTypes, type ModelFlags, wholeNumber, withModelFlags } from "./options.ts";
 import { endProgress, showProgress, showStage, skipReporter } from "./progress.ts";
 import { type CometFlags, withComet, withCometFlags } from "./study-comet.ts";
+import { type PairFlags, setsFromFlags, withPairFlags } from "./study-corpus.ts";
 import { beamsOption } from "./study-translator.ts";
 
-interface Flags extends Required<Pick<ModelFlags, "model" | "precision">>, CometFlags, Partial<ParallelPaths> {
+interface Flags
+  extends Required<Pick<ModelFlags, "model" | "precision">>, CometFlags, PairFlags, Partial<ParallelPaths> {
   out: string;
   name?: string;
   variant?: string;
@@ -55,7 +57,7 @@ async function run(trainingFlags: string[], flags: Flags): Promise<void> {
   const direction = chooseDirection(base, flags);
   const paths = train ? { train, dev, test } : { ...publicSets(direction), ...(dev && { dev }), ...(test && { test }) };
   const languages = { source: knownLanguage(direction.source)!, target: direction.target };
-  const sets = await openParallelSets(paths, { ...languages, onProgress: showProgress });
+  const sets = await setsFromFlags(paths, flags, languages);
   if (!sets.dev || !sets.test) throw new UserError("With --train, give --dev and --test too.");
   const threeSets = { train: sets.train, dev: sets.dev, test: sets.test };
 
@@ -90,5 +92,5 @@ export function reproduceCommand(): Command {
     .option("--seed <number>", "of the errors, the split and the training", wholeNumber(0), 1)
     .addOption(beamsOption())
     .option("--python <path>", "the Python to train with (default: that of training/, or else python3)");
-  return withModelFlags(withCometFlags(command)).action(run);
+  return withModelFlags(withCometFlags(withPairFlags(command))).action(run);
 }

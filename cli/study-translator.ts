@@ -5,6 +5,8 @@ import { openTranslator } from "../lib/node/open-translator.ts";
 import type { ProbeType } from "../lib/noise/error-types.ts";
 import type { Setup } from "../lib/sentence/analyzer.ts";
 import type { TranslatingSetup } from "../lib/study/translating.ts";
+import { remembering, type TranslationMemory } from "../lib/translate/remembering.ts";
+import type { Translator } from "../lib/translate/translator.ts";
 import { type ModelFlags, wholeNumber } from "./options.ts";
 import { showProgress } from "./progress.ts";
 
@@ -20,14 +22,20 @@ export function beamsOption(): Option {
   );
 }
 
+type OpenedSetup = Setup & { translator?: Translator };
+
 /** Loads the decoder, if the flags call for translations. */
-export async function withTranslator(setup: Setup, flags: TranslatorFlags): Promise<TranslatingSetup> {
+export async function withTranslator(setup: Setup, flags: TranslatorFlags): Promise<OpenedSetup> {
   const { error, reference, beams, checkpoint } = flags;
   if (reference !== undefined || error?.includes("morpheus")) {
     return { ...setup, translator: await openTranslator(setup, { checkpoint, onProgress: showProgress }) };
   }
   if (beams === undefined) return setup;
   throw new UserError("--beams has no effect, since nothing is translated. Add --reference or --error morpheus.");
+}
+
+export function withMemory({ translator, ...setup }: OpenedSetup, memory: TranslationMemory): TranslatingSetup {
+  return { ...setup, translator: translator && remembering(translator, memory) };
 }
 
 /** For a command that scores no translations. */

@@ -1,16 +1,15 @@
-import { join } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { UserError } from "../lib/errors.ts";
-import { openCorpus } from "../lib/node/corpora.ts";
+import { counted } from "../lib/format.ts";
 import { withLanes } from "../lib/node/encoder-lanes.ts";
 import { writeWhole } from "../lib/node/files.ts";
-import { withReferences } from "../lib/node/references.ts";
 import { shardBytes } from "../lib/node/shard-file.ts";
-import { checkWritable, writeStudy } from "../lib/node/studies.ts";
+import { writeStudy } from "../lib/node/studies.ts";
+import { checksumOfItems } from "../lib/node/unfinished-work.ts";
 import { PROBE_TYPES, type ProbeType } from "../lib/noise/error-types.ts";
 import { summarizeModel } from "../lib/sentence/analyzer.ts";
 import { shareOf } from "../lib/study/chunks.ts";
-import { sumStudy } from "../lib/study/run.ts";
+import { settingsOf, sumStudy } from "../lib/study/run.ts";
 import type { StudySettings } from "../lib/study/study-file.ts";
 import {
   errorTypes,
@@ -22,12 +21,13 @@ import {
 } from "./options.ts";
 import { writeFigures } from "./figures.ts";
 import { endProgress, showProgress } from "./progress.ts";
-import { exitCodeOf, stoppedEarly, stopSignal } from "./stop-signal.ts";
+import { reportStop, stoppedEarly, stopSignal } from "./stop-signal.ts";
 import { type CometFlags, withComet, withCometFlags } from "./study-comet.ts";
-import { type CorpusFlags, withCorpusFlags } from "./study-corpus.ts";
-import { type OutputFlags, outputPaths, withOutputFlags } from "./study-output.ts";
+import { type CorpusFlags, corpusFromFlags, referencesFromFlags, withCorpusFlags } from "./study-corpus.ts";
+import { type OutputFlags, outputPaths, withOutputFlags, writePartial } from "./study-output.ts";
 import { printStudy } from "./study-report.ts";
-import { beamsOption, type TranslatorFlags, withTranslator } from "./study-translator.ts";
+import { beamsOption, type TranslatorFlags, withMemory, withTranslator } from "./study-translator.ts";
+import { modelJob, openUnfinished } from "./unfinished.ts";
 
 interface Flags extends ModelFlags, MeasureFlags, CorpusFlags, OutputFlags, TranslatorFlags, CometFlags {
   error?: ProbeType[];
@@ -44,38 +44,44 @@ function parseShard(text: string): StudySettings["shard"] {
 }
 
 async function study(file: string, flags: Flags): Promise<void> {
-  const { format, annotator, shard, reference } = flags;
+  const { shard, reference } = flags;
   if (flags.comet && reference === undefined)
     throw new UserError("--comet scores translations, so it needs --reference.");
   const setup = await openFromFlags(flags);
-  const { language } = setup.tagger;
-  const sources = await openCorpus(file, { format, annotator, language, onProgress: showProgress });
-  const corpus = await withReferences(sources, reference, {
-    language: setup.direction.target,
-    onProgress: showProgress,
-  });
-  const paths = outputPaths(flags, summarizeModel(setup), corpus.name, shard);
-  for (const path of paths) await checkWritable(path, [file, reference ?? file]);
-  if (flags.figures) await checkWritable(join(flags.figures, "figure.svg"));
+  const sources = await corpusFromFlags(file, flags, setup.tagger.language);
+  const corpus = await referencesFromFlags(sources, reference, flags, setup.direction.target);
+  const checkedPaths = (): Promise<string[]> =>
+    outputPaths(flags, { model: summarizeModel(setup), corpus, shard }, [file, reference, flags.corrected]);
+  const paths = await checkedPaths();
   const translating = await withTranslator(setup, flags);
+  const request = { ...flags, errors: flags.error };
+  const work = await openUnfinished(paths[0], {
+    study: settingsOf(request, setup, corpus),
+    comet: flags.comet,
+    model: modelJob(translating),
+    corpus: await checksumOfItems(corpus.entries()),
+  });
 
-  const sentences = shareOf(sources.count, { limit: flags.limit ?? null, shard: shard ?? null });
+  const sentences = shareOf(corpus.count, { limit: flags.limit ?? null, shard: shard ?? null });
   const { summed, signal } = await withComet(flags, (comet) =>
-    withLanes({ ...translating, comet }, { sentences }, async (ready) => {
+    withLanes({ ...withMemory(translating, work), comet }, { sentences }, async (ready) => {
       const signal = stopSignal();
-      const request = { ...flags, errors: flags.error };
-      return { signal, summed: await sumStudy(ready, corpus, request, { signal, onProgress: showProgress }) };
+      return { signal, summed: await sumStudy(ready, corpus, request, { signal, work, onProgress: showProgress }) };
     }),
   );
   endProgress();
-  const { partial } = summed.study;
-  if (partial && summed.study.sentences === 0) return stoppedEarly(signal);
-  for (const path of paths) {
-    await (shard && !partial ? writeWhole(path, shardBytes(summed)) : writeStudy(path, summed.study));
+  const { study } = summed;
+  if (study.partial) {
+    if (study.sentences === 0) return stoppedEarly(signal);
+    printStudy(study, await writePartial(study, paths, work), flags);
+    return reportStop(signal, `after ${study.sentences.toLocaleString("en")} of ${counted(sentences, "sentence")}`);
   }
-  printStudy(summed.study, paths);
-  if (flags.figures) await writeFigures(summed.study, flags.figures);
-  if (partial) process.exitCode = exitCodeOf(signal);
+  // Checked again, since another file may have come there in the meantime.
+  for (const path of await checkedPaths())
+    await (shard ? writeWhole(path, shardBytes(summed)) : writeStudy(path, study));
+  await work.discard();
+  printStudy(study, paths, flags);
+  if (flags.figures) await writeFigures(study, flags.figures, flags);
 }
 
 export function studyCommand(): Command {

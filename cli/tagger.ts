@@ -2,20 +2,25 @@ import { join } from "node:path";
 import { Command, Option } from "commander";
 import { publicCorpus } from "../lib/corpus/public.ts";
 import { UserError } from "../lib/errors.ts";
-import { openCorpus } from "../lib/node/corpora.ts";
 import { readBytes, writeWhole } from "../lib/node/files.ts";
+import { checkOutput, jsonKind } from "../lib/node/outputs.ts";
 import { DEFAULT_LANGUAGE, LANGUAGES, type Language } from "../lib/text/languages.ts";
 import type { Dictionary } from "../lib/text/tagger-lexicon.ts";
 import { TAGGER_VERSION, tagWith, type TaggerFile } from "../lib/text/tagger.ts";
 import type { TaggedWords } from "../lib/text/tags.ts";
 import { taggingAccuracy, trainTagger } from "../lib/text/train-tagger.ts";
 import { splitWords, textsOf } from "../lib/text/words.ts";
+import { forceOption } from "./options.ts";
 import { showProgress } from "./progress.ts";
+import { corpusFromFlags, type LanguageFlag, withLanguageFlag } from "./study-corpus.ts";
 
-interface TrainOptions {
+const TAGGER = jsonKind("a tagger", ["accuracy", "features", "weights"]);
+
+interface TrainOptions extends LanguageFlag {
   language: Language;
   test: string;
   out: string;
+  force?: boolean;
   credit?: string;
   wordnet?: string;
   lefff?: boolean;
@@ -26,12 +31,12 @@ type Splittings = [tokens: TaggedWords, words: TaggedWords];
 
 export function taggerCommand(): Command {
   const tagger = new Command("tagger").description("the part-of-speech tagger");
-  tagger
-    .command("train")
+  withLanguageFlag(tagger.command("train"))
     .description("train a tagger on Universal Dependencies treebanks")
     .argument("<treebanks...>", "CoNLL-U files, or public corpora such as ewt-train")
     .requiredOption("--test <treebank>", "the treebank on which to measure accuracy")
     .requiredOption("--out <file>", "where to write the tagger")
+    .addOption(forceOption())
     .addOption(new Option("--language <language>", "of the treebanks").choices(LANGUAGES).default(DEFAULT_LANGUAGE))
     .option("--credit <text>", "the treebank's name and licence, kept in the file")
     .option("--wordnet <folder>", "WordNet's dict folder, from which an English tagger learns more words and sentences")
@@ -44,14 +49,15 @@ async function train(treebanks: string[], options: TrainOptions): Promise<void> 
   const { language } = options;
   if (options.wordnet && language !== "en") throw new UserError("--wordnet is for an English tagger.");
   if (options.lefff && language !== "fr") throw new UserError("--lefff is for a French tagger: add --language fr.");
+  await checkOutput(options.out, TAGGER, { ...options, inputs: [...treebanks, options.test] });
   const sentences: Splittings[] = [];
   const credits = new Set<string>();
   for (const treebank of treebanks) {
-    const training = await readTreebank(treebank, language);
+    const training = await readTreebank(treebank, options);
     for (const sentence of training.sentences) sentences.push(sentence);
     credits.add(options.credit ?? publicCorpus(treebank)?.credit ?? training.name);
   }
-  const test = await readTreebank(options.test, language);
+  const test = await readTreebank(options.test, options);
 
   const dictionary = await openDictionary(
     options,
@@ -97,8 +103,11 @@ async function openDictionary(
   );
 }
 
-async function readTreebank(source: string, language: Language): Promise<{ name: string; sentences: Splittings[] }> {
-  const { name, entries } = await openCorpus(source, { format: "conllu", language, onProgress: showProgress });
+async function readTreebank(
+  source: string,
+  { language, anyLanguage }: TrainOptions,
+): Promise<{ name: string; sentences: Splittings[] }> {
+  const { name, entries } = await corpusFromFlags(source, { format: "conllu", anyLanguage }, language);
   const sentences: Splittings[] = [];
   for await (const entry of entries()) {
     if (entry.kind === "sentence" && entry.tokens && entry.tags) {

@@ -25,6 +25,13 @@ it("keeps blank lines in place across windows, and marks a cut translation", asy
   expect(stderr).toContain("The translation of line 603 is cut: it reached the model's limit of 23 tokens.");
 });
 
+it("leaves a line that is too long blank, and translates the others in their places", async () => {
+  const { status, stdout, stderr } = await tiny(["--file", "-"], `A frog.\n${"a ".repeat(300)}\nA frog.\n`);
+  const [first, ...others] = stdout.split("\n");
+  expect([status, first, others]).toEqual([0, expect.stringMatching(/./), ["", first, ""]]);
+  expect(stderr).toMatch(/line 2: it has \d+ tokens.*Its translation is left blank.*Could not translate 1 of 3 lines/s);
+});
+
 it("passes the mask to the encoder", async () => {
   const [plain, masked] = await Promise.all(
     [[], ["--mask", "1.1,2.2"]].map((flags) => tiny(["A frog.", "--json", ...flags])),
@@ -35,7 +42,7 @@ it("passes the mask to the encoder", async () => {
 it.each([
   [[], "", "Give either one sentence"],
   [["Hello.", "--target", "xx"], "", 'no target language "xx". It has: de, fr, ro.'],
-  [["--file", "-"], `Fine.\n\n${"a ".repeat(300)}\n`, /Line 3 of standard input has \d+ tokens/],
+  [["Hello.", "--out", "out.txt"], "", "--out goes with --file"],
 ])("refuses %j before it prints anything", async (args, input, message) => {
   const { status, stdout, stderr } = await tiny(args, input);
   expect([status, stdout]).toEqual([1, ""]);

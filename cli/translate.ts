@@ -2,66 +2,107 @@ import { existsSync } from "node:fs";
 import { Command } from "commander";
 import { checkMask, type Head } from "../lib/analysis/mask.ts";
 import { UserError } from "../lib/errors.ts";
+import { counted } from "../lib/format.ts";
 import { MAX_BEAMS } from "../lib/limits.ts";
-import { type LineFile, openLines } from "../lib/node/aligned-lines.ts";
+import type { LineFile } from "../lib/node/aligned-lines.ts";
+import { after } from "../lib/node/line-file.ts";
 import { openTranslator } from "../lib/node/open-translator.ts";
-import { checkLines, translateLines } from "../lib/translate/lines.ts";
+import { jsonLinesKind, type OutputKind } from "../lib/node/outputs.ts";
+import { checksumOfItems } from "../lib/node/unfinished-work.ts";
+import { type TranslatedLine, translateLines } from "../lib/translate/lines.ts";
+import { remembering } from "../lib/translate/remembering.ts";
 import type { Translation } from "../lib/translate/translation.ts";
 import type { Translator } from "../lib/translate/translator.ts";
 import { maskOption, type ModelFlags, openFromFlags, wholeNumber, withModelFlags } from "./options.ts";
 import { print } from "./print.ts";
-import { Analyzer, unknownWordsHint } from "../lib/sentence/analyzer.ts";
+import { Analyzer, type Setup, unknownWordsHint } from "../lib/sentence/analyzer.ts";
 import { endProgress, showProgress } from "./progress.ts";
+import { runStream, type Stream, streamFile, type StreamFlags, withStreamFlags } from "./stream.ts";
+import { type LineFlags, linesFromFlags, withLineFlags } from "./study-corpus.ts";
+import { modelJob } from "./unfinished.ts";
 
-interface Flags extends ModelFlags {
+interface Flags extends ModelFlags, LineFlags, StreamFlags {
   file?: string;
   beams?: number;
   mask?: Head[];
   json?: boolean;
 }
 
-/** The notice goes to standard error, so that the output can be scored as it is. */
-function report(translation: Translation, what: string, { json }: Flags): Promise<boolean> {
-  if (translation.cut) {
-    endProgress();
-    console.error(`${what} is cut: it reached the model's limit of ${translation.ids.length} tokens.`);
-  }
-  // A byte-level model can write a line break, which would shift every later line.
-  return print(`${json ? JSON.stringify(translation) : translation.text.replace(/[\r\n]+/g, " ")}\n`);
+const AS_TEXT: OutputKind = { name: "an earlier translation" };
+const AS_JSON = jsonLinesKind("an earlier translation as JSON", ["line", "text", "ids", "probabilities"]);
+
+/** Notices go to standard error, so that the output can be scored as it is. */
+function notify(notice: string): void {
+  endProgress();
+  console.error(notice);
 }
 
-async function translateFile(translator: Translator, { name, count, lines }: LineFile, flags: Flags): Promise<void> {
-  await checkLines(translator, lines(), name);
-  // On a terminal, the lines themselves would break into the bar.
-  const onDone = process.stdout.isTTY
-    ? undefined
-    : (done: number) => showProgress({ stage: "Translating", done, total: count, unit: "items" });
-  for await (const translation of translateLines(translator, lines(), {
-    mask: flags.mask,
-    beams: flags.beams,
-    onDone,
-  })) {
-    if (!(await report(translation, `The translation of line ${translation.line}`, flags))) break;
-  }
-  endProgress();
+function outputLine(translation: Translation, what: string, { json }: Flags): string {
+  if (translation.cut) notify(`${what} is cut: it reached the model's limit of ${translation.ids.length} tokens.`);
+  // A byte-level model can write a line break, which would shift every later line.
+  return `${json ? JSON.stringify(translation) : translation.text.replace(/[\r\n]+/g, " ")}\n`;
+}
+
+function translationStream(translator: Translator, file: LineFile, flags: Flags): Stream<"faults"> {
+  const { mask, beams } = flags;
+  return {
+    stage: "Translating",
+    input: file,
+    counts: { faults: 0 },
+    async *pieces({ skipped, counts, work, onDone }) {
+      function lineOf(translated: TranslatedLine): string {
+        if (translated.fault) {
+          counts.faults++;
+          notify(`${file.name}, line ${translated.line}: ${translated.fault}. Its translation is left blank.`);
+        }
+        return outputLine(translated, `The translation of line ${translated.line}`, flags);
+      }
+      const engine = work ? remembering(translator, work) : translator;
+      for await (const window of translateLines(engine, after(skipped, file.lines()), { mask, beams, onDone })) {
+        yield { text: window.map(lineOf).join(""), items: window.length, line: window.at(-1)!.line };
+      }
+    },
+  };
+}
+
+async function openEncoder(flags: Flags): Promise<Setup> {
+  const setup = await openFromFlags({ ...flags, probes: false });
+  checkMask(setup.model.manifest.network, flags.mask ?? []);
+  return setup;
+}
+
+function translatorOf(setup: Setup, { checkpoint }: Flags): Promise<Translator> {
+  return openTranslator(setup, { checkpoint, onProgress: showProgress });
+}
+
+async function translateFile(source: string, flags: Flags): Promise<void> {
+  const { mask, beams, json } = flags;
+  const out = await streamFile(flags, json ? AS_JSON : AS_TEXT, [source]);
+  const setup = await openEncoder(flags);
+  const file = await linesFromFlags(source, flags, setup.direction.source);
+  if (file.count === 0) throw new UserError(`${file.name} is empty.`);
+  const translator = await translatorOf(setup, flags);
+  const counts = await runStream(translationStream(translator, file, flags), out, async () => ({
+    translate: { mask, beams, json },
+    model: modelJob({ ...setup, translator }),
+    corpus: await checksumOfItems(file.lines()),
+  }));
+  if (counts?.faults)
+    notify(`Could not translate ${counts.faults.toLocaleString("en")} of ${counted(file.count, "line")}.`);
 }
 
 async function translate(text: string | undefined, flags: Flags): Promise<void> {
-  const { mask = [], beams, checkpoint } = flags;
   if ((text === undefined) === (flags.file === undefined)) {
     throw new UserError("Give either one sentence, in quotes, or --file FILE.");
   }
-  if (text && /\.\w+$/.test(text) && existsSync(text))
-    throw new UserError(`${text} is a file. Pass it as --file ${text}.`);
-  const file = flags.file === undefined ? null : await openLines(flags.file, showProgress);
-  if (file?.count === 0) throw new UserError(`${file.name} is empty.`);
-  const setup = await openFromFlags({ ...flags, probes: false });
-  checkMask(setup.model.manifest.network, mask);
-  const translator = await openTranslator(setup, { checkpoint, onProgress: showProgress });
-  if (file) return translateFile(translator, file, flags);
-  for (const hint of unknownWordsHint([new Analyzer(setup).read(text!, "The sentence")])) console.error(hint);
-  const [translation] = await translator.translate([{ text: text!, mask }], { beams });
-  await report(translation, "The translation", flags);
+  if (text === undefined) return translateFile(flags.file!, flags);
+  if (/\.\w+$/.test(text) && existsSync(text)) throw new UserError(`${text} is a file. Pass it as --file ${text}.`);
+  if (flags.out !== undefined) throw new UserError("--out goes with --file. One sentence's translation is printed.");
+  const setup = await openEncoder(flags);
+  const translator = await translatorOf(setup, flags);
+  for (const hint of unknownWordsHint([new Analyzer(setup).read(text, "The sentence")])) console.error(hint);
+  const [translation] = await translator.translate([{ text, mask: flags.mask }], { beams: flags.beams });
+  await print(outputLine(translation, "The translation", flags));
 }
 
 export function translateCommand(): Command {
@@ -72,5 +113,5 @@ export function translateCommand(): Command {
     .option("--beams <n>", "1 is the greedy search (default: the checkpoint's)", wholeNumber(1, MAX_BEAMS))
     .addOption(maskOption("the encoder"))
     .option("--json", "print JSON, an object a line, with each token's and each word's probability");
-  return withModelFlags(command).action(translate);
+  return withModelFlags(withStreamFlags(withLineFlags(command))).action(translate);
 }

@@ -1,9 +1,8 @@
-import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
-import { mkdir, readFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { createHash, randomUUID } from "node:crypto";
+import { createReadStream, rmSync } from "node:fs";
+import { chmod, chown, mkdir, open, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import writeFileAtomic from "write-file-atomic";
 import { messageOf, UserError } from "../errors.ts";
 import { parseJson } from "../parse.ts";
 
@@ -15,7 +14,15 @@ const CAUSES: Record<string, string> = {
   EACCES: "permission is denied",
   EROFS: "the disk is read-only",
   ENOSPC: "the disk is full",
+  EDQUOT: "your quota on the disk is used up",
+  EFBIG: "it would pass the limit on a file's size",
+  ENAMETOOLONG: "its name is too long",
+  EIO: "the device reported an error",
 };
+
+/** Files that are being written. An exit removes them. */
+const drafts = new Set<string>();
+process.on("exit", () => drafts.forEach((draft) => rmSync(draft, { force: true })));
 
 /** Words a file system error. `doing` is as in "read a.json". */
 export function fileError(doing: string, error: unknown): UserError {
@@ -31,15 +38,49 @@ export async function readJson(path: string): Promise<unknown> {
   return parseJson(await readBytes(path), path);
 }
 
-/** The file appears whole or not at all. Missing folders are made. */
-export async function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
+/** Words an error of the file system that nothing else has, such as a full disk under a temporary file. */
+export function plainFileError(error: unknown): UserError | undefined {
+  const { code = "", syscall, path } = Object(error) as NodeJS.ErrnoException;
+  return syscall && code in CAUSES ? fileError(`${syscall} ${path ?? "a temporary file"}`, error) : undefined;
+}
+
+/** The file that a link points to, which is what writing to the link should change. */
+export function followLink(path: string): Promise<string> {
+  return realpath(path).catch(() => path);
+}
+
+/** Moves a finished draft onto a file of the same disk, whose permissions and owner it takes. */
+export async function moveOnto(draft: string, path: string): Promise<void> {
+  const earlier = await stat(path).catch(() => null);
+  // Only root may give a file away, and some disks keep no permissions.
+  if (earlier) await Promise.allSettled([chmod(draft, earlier.mode), chown(draft, earlier.uid, earlier.gid)]);
+  await rename(draft, path);
+}
+
+/** The file appears whole or not at all, and until then an earlier one stays. Missing folders are made. */
+export async function writeWhole(
+  path: string,
+  content: string | Uint8Array | Iterable<string | Uint8Array>,
+): Promise<void> {
+  const target = await followLink(path);
+  const draft = join(dirname(target), `.errata-${randomUUID()}.draft`);
+  drafts.add(draft);
   try {
-    await mkdir(dirname(path), { recursive: true });
-    const data =
-      typeof content === "string" ? content : Buffer.from(content.buffer, content.byteOffset, content.length);
-    await writeFileAtomic(path, data);
+    await mkdir(dirname(target), { recursive: true });
+    const file = await open(draft, "wx");
+    try {
+      // Unlike `write`, this goes on after a short write, and so meets the error that caused it.
+      await writeFile(file, content);
+      await file.sync();
+    } finally {
+      await file.close();
+    }
+    await moveOnto(draft, target);
   } catch (error) {
+    await rm(draft, { force: true }).catch(() => undefined);
     throw fileError(`write ${path}`, error);
+  } finally {
+    drafts.delete(draft);
   }
 }
 

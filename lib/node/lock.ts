@@ -1,4 +1,3 @@
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { lock } from "proper-lockfile";
 import { UserError } from "../errors.ts";
@@ -7,14 +6,11 @@ import { fileError } from "./files.ts";
 /** A model can keep the thread, and so the lock's heartbeat, waiting for a long time. */
 const STALE_MINUTES = 2;
 
-/** The library would unlock at exit too, but its hook is lost once write-file-atomic has removed its own. */
-async function holding<T>(lockfilePath: string, release: () => Promise<void>, work: () => Promise<T>): Promise<T> {
-  const unlock = (): void => rmSync(lockfilePath, { recursive: true, force: true });
-  process.on("exit", unlock);
+/** The library unlocks at an exit too. */
+async function holding<T>(release: () => Promise<void>, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } finally {
-    process.off("exit", unlock);
     await release();
   }
 }
@@ -23,7 +19,7 @@ async function holding<T>(lockfilePath: string, release: () => Promise<void>, wo
 export async function withLock<T>(path: string, work: () => Promise<T>): Promise<T> {
   const retries = { retries: 7200, factor: 1, minTimeout: 500 };
   const lockfilePath = `${path}.lock`;
-  return holding(lockfilePath, await lock(path, { lockfilePath, realpath: false, retries }), work);
+  return holding(await lock(path, { lockfilePath, realpath: false, retries }), work);
 }
 
 /** Refuses a folder that another process is working in. */
@@ -35,5 +31,5 @@ export async function withSoleUse<T>(folder: string, work: () => Promise<T>): Pr
     const remedy = `If it was killed, wait ${STALE_MINUTES} minutes or remove the folder ${lockfilePath}.`;
     throw new UserError(`Another command is still working in ${folder}. ${remedy}`);
   });
-  return holding(lockfilePath, release, work);
+  return holding(release, work);
 }

@@ -10,7 +10,7 @@ import { chunksOf, type StudyCorpus } from "../study/chunks.ts";
 import type { TranslatingSetup } from "../study/translating.ts";
 import { tagSentence } from "../text/sentence.ts";
 import type { Tagger } from "../text/tagger.ts";
-import { writeWhole } from "./files.ts";
+import { fileError, writeWhole } from "./files.ts";
 import { writeNewFolder } from "./new-folder.ts";
 import { type ParallelSets, SET_NAMES, type SetName } from "./parallel-corpus.ts";
 
@@ -68,7 +68,9 @@ class NoiseWriter {
         if (entry.reference === "") skip(entry.line, "its translation is blank");
         else this.addPair(set === "train" && !whole ? trainingPartOf(ordinal, seed) : set, numbered);
       }
-      for (const [path, text] of this.pending) await appendFile(path, text);
+      for (const [path, text] of this.pending) {
+        await appendFile(path, text).catch((error: unknown) => Promise.reject(fileError(`write ${path}`, error)));
+      }
       this.pending.clear();
       onProgress?.({ stage: `Adding errors to ${corpus.name}`, done: chunk.at(-1)!.ordinal, total, unit: "items" });
     }

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { UserError } from "../errors.ts";
 import { pythonFailure } from "./python.ts";
+import { tether } from "./tether.ts";
 
 const KEPT_LOG_CHARACTERS = 4000;
 
@@ -19,6 +20,7 @@ export function startProcess(
 ): PythonProcess {
   // In a group of its own, it outlives a Ctrl-C that leaves us work to finish. It ends when its input does.
   const child = spawn(program, args, { env: { ...process.env, ...env }, detached: true, windowsHide: true });
+  tether(child, { group: true });
   let log = "";
   child.stderr.setEncoding("utf8").on("data", (text: string) => (log = (log + text).slice(-KEPT_LOG_CHARACTERS)));
   // A Python that lacks a package leaves before it reads; its own message says more than the broken pipe.

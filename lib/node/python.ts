@@ -5,6 +5,7 @@ import { text } from "node:stream/consumers";
 import { UserError } from "../errors.ts";
 import { parseJson } from "../parse.ts";
 import { packagePath } from "./home.ts";
+import { tether } from "./tether.ts";
 
 const REMEDY = 'Run pip install torch "transformers>=5" sentencepiece protobuf, or name another Python with --python.';
 
@@ -25,6 +26,7 @@ export async function askPython(module: string, request: unknown, python = usual
   const child = spawn(python, ["-m", `errata_training.${module}`], {
     env: pythonEnvironment(),
   });
+  tether(child);
   // A Python that lacks a package leaves before it reads; its own message says more than the broken pipe.
   child.stdin.on("error", () => undefined).end(JSON.stringify(request));
   const [output, log, [status]] = await Promise.all([

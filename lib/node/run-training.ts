@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { UserError } from "../errors.ts";
 import { pythonEnvironment, pythonFailure, usualPython } from "./python.ts";
+import { tether } from "./tether.ts";
 
 const REMEDY = "Run uv sync in training/, or name a Python that has its packages with --python.";
 
@@ -12,12 +13,11 @@ export interface Launch {
   accelerate?: string | boolean;
 }
 
-async function statusOf(child: ChildProcess): Promise<unknown> {
-  const stop = (): boolean => child.kill();
-  process.on("exit", stop);
-  const [status] = await once(child, "close")
-    .catch((cause: unknown) => Promise.reject(new UserError(`Cannot start ${child.spawnfile}. ${REMEDY}`, { cause })))
-    .finally(() => process.off("exit", stop));
+async function statusOf(child: ChildProcess, group = false): Promise<unknown> {
+  tether(child, { group });
+  const [status] = await once(child, "close").catch((cause: unknown) =>
+    Promise.reject(new UserError(`Cannot start ${child.spawnfile}. ${REMEDY}`, { cause })),
+  );
   return status;
 }
 
@@ -45,11 +45,14 @@ export async function runTraining(
 ): Promise<void> {
   const config = typeof accelerate === "string" ? ["--config_file", accelerate] : [];
   const launcher = accelerate ? ["-m", "accelerate.commands.launch", "--quiet", ...config] : [];
+  // The launcher starts Pythons of its own, which can be ended only as a group.
+  const detached = Boolean(accelerate) && process.platform !== "win32";
   const child = spawn(python, [...launcher, "-m", `errata_training.${module}`, ...flags], {
     env: pythonEnvironment(),
     stdio: ["ignore", "ignore", "inherit"],
+    detached,
   });
-  if ((await statusOf(child)) !== 0) {
+  if ((await statusOf(child, detached)) !== 0) {
     throw new UserError(`The training stopped; its own message is above. If a package is missing: ${REMEDY}`);
   }
 }

@@ -1,7 +1,4 @@
-import { constants } from "node:fs";
-import { access, mkdir, stat } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { UserError } from "../errors.ts";
+import { join } from "node:path";
 import { DEFAULT_NAME } from "../pack/catalog.ts";
 import { learnedPath } from "../pack/layout.ts";
 import type { ModelSummary } from "../sentence/analysis.ts";
@@ -11,8 +8,10 @@ import type { Study } from "../study/study-file.ts";
 import type { Language } from "../text/languages.ts";
 import { openCorpus } from "./corpora.ts";
 import { withLanes } from "./encoder-lanes.ts";
-import { fileError, writeWhole } from "./files.ts";
+import { writeWhole } from "./files.ts";
 import { ModelFolder } from "./model-folder.ts";
+
+export { checkWritable } from "./outputs.ts";
 
 /** What a model's default study is of, by its source language. */
 const DEFAULT_CORPORA: Record<Language, string> = { en: "ntrex", fr: "ntrex-fr" };
@@ -20,24 +19,6 @@ const DEFAULT_CORPORA: Record<Language, string> = { en: "ntrex", fr: "ntrex-fr" 
 /** Where the dashboard finds a study. */
 export function savedStudyPath(models: ModelFolder, { id, source, target }: ModelSummary, name: string): string {
   return join(models.root, learnedPath("studies", id, { source, target, name }));
-}
-
-/** Fails before hours of work, where writing would fail after them. `inputs` are files that it may not replace. */
-export async function checkWritable(path: string, inputs: readonly string[] = []): Promise<void> {
-  const [existing, ...others] = await Promise.all([path, ...inputs].map((file) => stat(file).catch(() => null)));
-  if (existing && !existing.isFile()) {
-    throw new UserError(`Cannot write ${path}: it is ${existing.isDirectory() ? "a folder" : "not a plain file"}.`);
-  }
-  if (existing && others.some((other) => other?.ino === existing.ino && other.dev === existing.dev)) {
-    throw new UserError(`Cannot write ${path}: it is also the input.`);
-  }
-  if (/(^|[\\/])$/.test(path)) throw new UserError(`Cannot write "${path}": it has no file name.`);
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await access(dirname(path), constants.W_OK);
-  } catch (error) {
-    throw fileError(`write ${path}`, error);
-  }
 }
 
 export function writeStudy(path: string, study: Study): Promise<void> {

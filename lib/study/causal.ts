@@ -7,10 +7,12 @@ import { counted } from "../format.ts";
 import { SIGNATURES } from "../metrics/scores.ts";
 import type { ErrorType } from "../noise/error-types.ts";
 import { pick, seededRandom, shuffled } from "../random.ts";
+import type { SavedWork } from "../saved-work.ts";
 import { Analyzer } from "../sentence/analyzer.ts";
 import { standardisedFor } from "../sentence/word-statistics.ts";
 import { type Case, observeCases, rateHeads, unratedHeads } from "./causal-measures.ts";
-import { type Condition, contrastOf, outcomeOf } from "./causal-outcomes.ts";
+import { contrastOf, outcomeOf } from "./causal-outcomes.ts";
+import { type CausalState, causalStateSchema } from "./causal-state.ts";
 import { chunksOf, shareOf, type StudyCorpus } from "./chunks.ts";
 import { rounded } from "./finish.ts";
 import { planChunk, type Skip } from "./plan.ts";
@@ -35,6 +37,8 @@ export interface CausalRequest extends Pick<StudyRequest, "seed" | "limit" | "be
 
 export interface CausalHooks extends Pick<StudyHooks, "signal" | "onProgress"> {
   onSkipped?(skip: Skip): void;
+  /** Goes on from this work of the same test, and saves to it now and then, and at a stop. */
+  work?: SavedWork;
 }
 
 function sortedSizes(sizes: readonly number[], heads: number): number[] {
@@ -54,11 +58,11 @@ export async function runCausalTest(
   setup: TranslatingSetup,
   corpus: StudyCorpus,
   request: CausalRequest = {},
-  { signal, onProgress, onSkipped }: CausalHooks = {},
+  { signal, onProgress, onSkipped, work }: CausalHooks = {},
 ): Promise<CausalTest> {
   const { encoder } = setup.model;
-  const rated = unratedHeads(encoder.network);
-  const sizes = sortedSizes(request.sizes ?? DEFAULT_SIZES, rated.length);
+  const unrated = unratedHeads(encoder.network);
+  const sizes = sortedSizes(request.sizes ?? DEFAULT_SIZES, unrated.length);
   const { draws = DEFAULT_DRAWS } = request;
   const settings = settingsOf({ ...request, mask: [], shard: null }, setup, corpus);
   const { errors, seed, limit, beams, reference } = settings;
@@ -67,32 +71,57 @@ export async function runCausalTest(
   const total = shareOf((await surveyCorpus(corpus, limit, signal)).count, settings);
   const analyzer = new Analyzer(setup);
 
+  let state: CausalState = {
+    chunks: [0, 0],
+    rated: unrated,
+    chosenOn: 0,
+    cut: 0,
+    unmasked: [],
+    masked: sizes.map(() => ({ excessGain: [], influence: [], random: [] })),
+  };
+  work?.restore(causalStateSchema, (saved) => (state = saved));
+  const { chunks, rated, unmasked, masked } = state;
+
+  /** A chunk counts as done when the next is asked for. */
   async function* half(parity: 0 | 1, stage: string): AsyncGenerator<Case[]> {
     const size = Math.floor((total + parity) / 2);
-    let [done, found] = [0, 0];
+    let [done, met] = [0, 0];
     for await (const chunk of chunksOf(corpus, settings, (skip) => parity && onSkipped?.(skip))) {
-      signal?.throwIfAborted();
       const entries = chunk.filter(({ ordinal }) => ordinal % 2 === parity);
-      if (entries.length === 0) continue;
+      done += entries.length;
+      if (entries.length === 0 || met++ < chunks[parity]) continue;
+      signal?.throwIfAborted();
       const plans = planChunk(entries, analyzer, settings, (skip) => onSkipped?.(skip));
       const cases = plans.flatMap(({ ordinal, reference, clean, trials }): Case[] => {
         const usable = trials.filter(({ errors }) => errors.some(({ kind }) => kind === "replaced"));
         if (usable.length === 0) return [];
         return [{ ordinal, reference: reference!, clean, ...pick(usable, seededRandom(seed, "causal", ordinal)) }];
       });
-      found += cases.length;
       yield cases;
-      onProgress?.({ stage, done: (done += entries.length), total: size, unit: "items" });
+      chunks[parity]++;
+      if (work?.isDue()) await work.save(state);
+      onProgress?.({ stage, done, total: size, unit: "items" });
     }
-    if (found > 0) return;
+    if ((parity ? state.chosenOn : unmasked.length) > 0) return;
     const half = `${parity ? "odd" : "even"} half of ${corpus.name} (${counted(size, "sentence")})`;
     throw new UserError(`The ${half} gives no error. Give more text, or other types with --error.`);
   }
 
-  let chosenOn = 0;
-  for await (const cases of half(1, "Ranking the heads")) {
-    await rateHeads(encoder, cases, rated, request.asPublished ? AS_PUBLISHED : await standardisedFor(setup));
-    chosenOn += cases.length;
+  /** Saves if the error is the signal's, and says whether it is. */
+  async function savedAtStop(error: unknown): Promise<boolean> {
+    if (!signal?.aborted || error !== signal.reason) return false;
+    if (chunks[1] > 0) await work?.save(state, { midway: true });
+    return true;
+  }
+
+  try {
+    for await (const cases of half(1, "Ranking the heads")) {
+      await rateHeads(encoder, cases, rated, request.asPublished ? AS_PUBLISHED : await standardisedFor(setup));
+      state.chosenOn += cases.length;
+    }
+  } catch (error) {
+    await savedAtStop(error);
+    throw error;
   }
   const leading = (order: readonly Head[], k = sizes.at(-1)): Head[] =>
     order.slice(0, k).map(({ layer, head }) => ({ layer, head }));
@@ -106,11 +135,8 @@ export async function runCausalTest(
     choice === "random"
       ? tabulate(draws, (draw) => leading(shuffled(rated, seededRandom(seed, "heads", ordinal, draw)), k))
       : [leading(heads[choice], k)];
-  const unmasked: Condition = [];
-  const masked = sizes.map((): Record<HeadChoice, Condition> => ({ excessGain: [], influence: [], random: [] }));
 
   let partial = false;
-  let cut = 0;
   try {
     for await (const cases of half(0, "Masking and translating")) {
       const runs = cases.flatMap((one) => [
@@ -121,14 +147,15 @@ export async function runCausalTest(
       ]);
       const all = runs.flatMap(({ one, masks }) => masks.map((mask) => ({ ...one, mask })));
       const observations = await observeCases(setup, all, { beams, signal });
-      cut += observations.filter((observation) => observation.cut).length;
+      state.cut += observations.filter((observation) => observation.cut).length;
       for (const { condition, masks } of runs) condition.push(observations.splice(0, masks.length));
     }
   } catch (error) {
-    partial = error === signal?.reason && unmasked.length > 0;
+    partial = (await savedAtStop(error)) && unmasked.length > 0;
     if (!partial) throw error;
   }
 
+  const { chosenOn, cut } = state;
   const test = {
     ...{ errors, seed, limit, draws, beams, reference, partial, chosenOn, cut, heads },
     rankedBy: request.asPublished ? "published" : "standardised",

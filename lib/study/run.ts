@@ -5,6 +5,7 @@ import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
 import { DEFAULT_NAME } from "../pack/catalog.ts";
 import type { NumberedEntry } from "../probes/examples.ts";
 import type { OnProgress } from "../progress.ts";
+import type { SavedWork } from "../saved-work.ts";
 import { Analyzer, summarizeModel } from "../sentence/analyzer.ts";
 import { standardisedFor } from "../sentence/word-statistics.ts";
 import { withAttacks } from "./attacks.ts";
@@ -13,7 +14,8 @@ import { finishStudy, requireResults } from "./finish.ts";
 import { measurePlan } from "./measure.ts";
 import { type Plan, planChunk, type Skip } from "./plan.ts";
 import { addScored, type ScoredSentences, scorePlans } from "./robustness.ts";
-import { encodeInSteps } from "./steps.ts";
+import { restoreSums, saveSums } from "./saved-sums.ts";
+import { encodeInSteps, type Step } from "./steps.ts";
 import type { Study, StudyHeader, StudySettings } from "./study-file.ts";
 import { StudySums } from "./sums.ts";
 import { surveyCorpus } from "./survey.ts";
@@ -35,6 +37,17 @@ export interface StudyHooks {
   onProgress?: OnProgress;
   /** Called now and then with the study so far. */
   onPartial?: (study: Study) => void;
+}
+
+export interface SummingHooks extends StudyHooks {
+  /** Goes on from this work of the same study, and saves to it now and then, and at a stop. */
+  work?: SavedWork;
+}
+
+/** A chunk that is planned, and not yet wholly measured. */
+interface OpenChunk {
+  plans: number;
+  skips: Skip[];
 }
 
 /** A study, with the sums that a shard passes on. */
@@ -71,7 +84,7 @@ export async function sumStudy(
   setup: TranslatingSetup,
   corpus: StudyCorpus,
   request: StudyRequest = {},
-  { signal, onProgress, onPartial }: StudyHooks = {},
+  { signal, onProgress, onPartial, work }: SummingHooks = {},
 ): Promise<SummedStudy> {
   const { encoder } = setup.model;
   const settings = settingsOf(request, setup, corpus);
@@ -86,10 +99,9 @@ export async function sumStudy(
     probeQuality: mapValues(setup.probes, ({ quality }) => quality),
   };
   const sums = new StudySums(encoder.network);
+  const place = restoreSums(work, sums);
   const analyzer = new Analyzer(setup);
   const standardised = await standardisedFor(setup);
-  const skip = ({ line, reason }: Skip): void => sums.skip({ count: 1, first: [{ line, reason }] });
-  const stopped = (): SummedStudy => ({ study: finishStudy(header, sums, true), sums });
   const search = { beams: settings.beams, signal };
 
   let shown = 0;
@@ -118,31 +130,70 @@ export async function sumStudy(
     return withAttacks(setup, chunk, { ...search, onDone: () => show(done + searched++) });
   }
 
+  // Planning runs ahead of measuring, so a chunk's skips wait here, and the sums hold nothing from beyond `place`.
+  const open: OpenChunk[] = [];
+  const skips: Skip[] = [];
+  const skip = ({ line, reason }: Skip): void => void skips.push({ line, reason });
+  const addSkips = (first: Skip[]): void => sums.skip({ count: first.length, first });
+
   const scores = new WeakMap<Plan, ScoredSentences>();
   async function* planned(): AsyncGenerator<Plan[]> {
+    let summed = place.chunks;
     for await (const chunk of chunksOf(corpus, settings, skip)) {
+      if (summed-- > 0) {
+        skips.length = 0;
+        done += chunk.length;
+        continue;
+      }
       const entries = settings.errors?.includes("morpheus") ? await attack(chunk) : chunk;
       const plans = planChunk(entries, analyzer, settings, skip);
       await report(chunk.length - plans.length);
       signal?.throwIfAborted();
       if (settings.reference) for (const entry of await scorePlans(setup, plans, search)) scores.set(...entry);
+      open.push({ plans: plans.length, skips: skips.splice(0) });
       yield plans;
     }
   }
 
+  /** The plans of the first open chunk that this run has met. An earlier run may have measured more. */
+  let met = 0;
+  function closeChunks(): void {
+    while (open[0]?.plans === met) {
+      addSkips(open.shift()!.skips);
+      place.chunks++;
+      place.plans = met = 0;
+    }
+  }
+
+  function measure(plan: Plan, encodings: Step["encodings"]): void {
+    if (met++ < place.plans) return;
+    measurePlan({ sums, settings, probes: setup.probes, standardised, corpusTypes: types }, plan, encodings);
+    addScored(sums.scored, scores.get(plan) ?? {});
+    place.plans++;
+  }
+
+  async function stopped(): Promise<SummedStudy> {
+    // First, since finishing regroups CKA's sums, which would change their last digits.
+    if (work && (place.chunks > 0 || place.plans > 0)) await saveSums(work, sums, place, { midway: true });
+    return { study: finishStudy(header, sums, true), sums };
+  }
+
   try {
     for await (const { ready, encodings } of encodeInSteps(setup.lanes ?? encoder, planned())) {
-      for (const plan of ready) {
-        measurePlan({ sums, settings, probes: setup.probes, standardised, corpusTypes: types }, plan, encodings);
-        addScored(sums.scored, scores.get(plan) ?? {});
-      }
+      // A chunk with no plan has no step to close it.
+      closeChunks();
+      for (const plan of ready) measure(plan, encodings);
+      closeChunks();
       await report(ready.length);
-      if (signal?.aborted && done < total) return stopped();
+      if (signal?.aborted && done < total) return await stopped();
+      if (ready.length > 0 && met === 0 && done < total && work?.isDue()) await saveSums(work, sums, place);
     }
   } catch (error) {
     if (signal?.aborted && error === signal.reason) return stopped();
     throw error;
   }
+  closeChunks();
+  addSkips(skips);
   return { study: requireResults(finishStudy(header, sums, false)), sums };
 }
 

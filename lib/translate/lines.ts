@@ -1,18 +1,22 @@
 import type { Mask } from "../analysis/mask.ts";
 import type { Line } from "../corpus/lines.ts";
 import { windowsOf } from "../corpus/windows.ts";
+import { UserError } from "../errors.ts";
 import { hasWords } from "../text/words.ts";
+import type { CorpusTranslator } from "./remembering.ts";
 import type { Translation } from "./translation.ts";
-import type { TranslateOptions, Translator } from "./translator.ts";
+import type { TranslateOptions } from "./translator.ts";
 
 /** Enough lines for batches of like length, few enough that results come soon. */
 const WINDOW = 512;
 
 const BLANK: Translation = { text: "", ids: [], probabilities: [], words: [], cut: false };
 
-/** Refuses a line that is too long now, not after hours of translating those before it. */
-export async function checkLines(translator: Translator, lines: AsyncIterable<Line>, name: string): Promise<void> {
-  for await (const { number, text } of lines) if (hasWords(text)) translator.read(text, `Line ${number} of ${name}`);
+export interface TranslatedLine extends Translation {
+  /** From 1. */
+  line: number;
+  /** Why it has no translation: a phrase to follow "line 12: ". */
+  fault?: string;
 }
 
 export interface LinesOptions extends Pick<TranslateOptions, "beams"> {
@@ -21,17 +25,38 @@ export interface LinesOptions extends Pick<TranslateOptions, "beams"> {
   onDone?: (lines: number) => void;
 }
 
-/** Translates any number of lines in constant memory, in their order. A blank line's translation is blank. */
+function faultOf(translator: CorpusTranslator, { text, fault }: Line): string | undefined {
+  if (fault || !hasWords(text)) return fault;
+  try {
+    translator.read(text, "it");
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return error.message.replace(/\.$/, "");
+  }
+}
+
+/**
+ * Translates any number of lines in constant memory, a window at a time, in their order. A line that is blank or too
+ * long keeps its place, with a blank translation.
+ */
 export async function* translateLines(
-  translator: Translator,
+  translator: CorpusTranslator,
   lines: AsyncIterable<Line>,
   { mask, beams, onDone }: LinesOptions,
-): AsyncGenerator<Translation & { line: number }> {
+): AsyncGenerator<TranslatedLine[]> {
   let done = 0;
   for await (const window of windowsOf(lines, WINDOW)) {
-    const requests = window.filter(({ text }) => hasWords(text)).map(({ text }) => ({ text, mask }));
-    done += window.length - requests.length;
+    const faults = window.map((line) => faultOf(translator, line));
+    const usable = window.filter(({ text }, index) => !faults[index] && hasWords(text));
+    done += window.length - usable.length;
+    const requests = usable.map(({ text }) => ({ text, mask }));
     const translations = await translator.translate(requests, { beams, onDone: () => onDone?.(++done) });
-    for (const { number, text } of window) yield { line: number, ...(hasWords(text) ? translations.shift()! : BLANK) };
+    const translationOf = new Map(usable.map((line, index) => [line, translations[index]]));
+    yield window.map((line, index) => ({
+      line: line.number,
+      ...(translationOf.get(line) ?? BLANK),
+      fault: faults[index],
+    }));
   }
 }

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import type { PairFile, ParallelCorpus, ParallelPair } from "../../corpus/pairs.ts";
 import { tabulate } from "../../arrays.ts";
@@ -11,6 +10,7 @@ import { withSoleUse } from "../lock.ts";
 import { checkFlags } from "../run-training.ts";
 import type { DivergenceOptions } from "../open-divergence.ts";
 import { claimFolder } from "../staged-folder.ts";
+import { checksumOfItems } from "../unfinished-work.ts";
 import { measureExperiment } from "./measure-runs.ts";
 import { dataPath, ensureRun, type ExperimentPlan, resultsPath } from "./runs.ts";
 import * as data from "./training-data.ts";
@@ -28,9 +28,12 @@ export interface Comparison extends Pick<DivergenceOptions, "tagger"> {
 }
 
 async function checksum(items: AsyncIterable<object>): Promise<string> {
-  const hash = createHash("sha256");
-  for await (const item of items) hash.update(JSON.stringify(item));
-  return hash.digest("hex").slice(0, 16);
+  return (await checksumOfItems(items)).slice(0, 16);
+}
+
+/** Spaces around a sentence change no result, and the checksums in earlier folders leave them out. */
+async function* trimmed(corpus: ParallelCorpus): AsyncGenerator<ParallelPair> {
+  for await (const pair of corpus.pairs()) yield { ...pair, source: pair.source.trim(), target: pair.target.trim() };
 }
 
 /** More seeds, conditions or test sets may be added to a folder. Anything else must be as it was. */
@@ -42,7 +45,7 @@ async function inFolder(
   const { folder, corpus, dev, tests, beams, model, trainingFlags } = plan;
   const sets = { corpus, dev, ...Object.fromEntries(tests.map((test) => [`test ${test.name}`, test])) };
   const all: Record<string, unknown> = { ...settings, model, beams };
-  for (const [name, set] of Object.entries(sets)) all[name] = await checksum(set.pairs());
+  for (const [name, set] of Object.entries(sets)) all[name] = await checksum(trimmed(set));
   // The training flags are recorded once they have worked, so that a mistyped one does not spoil the folder.
   await claimFolder(folder, "experiment", all, { trainingFlags });
   return withSoleUse(folder, async () => {

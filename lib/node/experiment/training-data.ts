@@ -55,7 +55,7 @@ export async function* textsOf(records: AsyncIterable<PoolPair>): AsyncGenerator
 export async function ensureSides(stem: string, corpus: ParallelCorpus): Promise<string[]> {
   for (const side of SIDE_NAMES) {
     async function* sentences(): AsyncGenerator<string> {
-      for await (const pair of corpus.pairs()) if (!pair.fault) yield pair[side].replace(/[\r\n]+/g, " ");
+      for await (const pair of corpus.pairs()) if (!pair.fault) yield pair[side].trim().replace(/[\r\n]+/g, " ");
     }
     await ensureLines(`${stem}.${side}`, (done) => after(done, sentences()));
   }
