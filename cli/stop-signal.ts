@@ -1,4 +1,6 @@
+import { closeSync } from "node:fs";
 import { constants } from "node:os";
+import { isatty } from "node:tty";
 import { endProgress } from "./progress.ts";
 
 export const HOW_TO_GO_ON = "Run the same command to go on.";
@@ -11,6 +13,9 @@ let controller: AbortController | null = null;
  * locks. The listeners stay, because npx passes one Ctrl-C on a second time.
  */
 export function listenForStop(): void {
+  // Node aborts at its exit if it cannot reset a terminal that has closed. It leaves a closed descriptor alone.
+  const terminals = [0, 1, 2].filter((descriptor) => isatty(descriptor));
+  process.once("SIGHUP", () => process.on("exit", () => terminals.forEach((descriptor) => closeSync(descriptor))));
   for (const name of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     process.on(name, () => (controller ? controller.abort(name) : process.exit(exitCodeOf({ reason: name }))));
   }

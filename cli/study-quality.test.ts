@@ -29,7 +29,10 @@ it("scores a study's translations, and adds the causal test with its figures", a
   const drawn = readdirSync(figures).filter((name) => name.startsWith("causal-"));
   expect(drawn).toHaveLength(3);
   for (const name of drawn) expect(readFileSync(join(figures, name), "utf8")).not.toMatch(/NaN|undefined|Infinity/);
-  expect(await causal(german)).toMatchObject({ status: 1, stderr: expect.stringContaining("has other contents") });
+  expect(await causal(write("other.txt", "The house is large.\n"))).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("has other contents"),
+  });
 });
 
 it("analyses what MORPHEUS makes of a sentence", async () => {

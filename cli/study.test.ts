@@ -26,7 +26,7 @@ async function expectRefusal(args, message) {
 
 it("prints a summary, and writes the same file for the same seed", async () => {
   const { stdout, stderr } = await errata(["study", SENTENCES, "--out", inFolder("first.json")]);
-  expect(stdout).toMatch(/article: 4 errors\n.*emb.*\n\s+probe F1/);
+  expect(stdout).toMatch(/article: 4 errors\n.*emb.*\n\s+calibrated probe: recall/);
   expect(stderr).toContain(`Wrote ${inFolder("first.json")}`);
   await errata(["study", SENTENCES, "--out", inFolder("again.json")]);
   expect(read("again.json")).toBe(read("first.json"));
