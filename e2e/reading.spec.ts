@@ -26,9 +26,9 @@ test("the corpus page says what it read, asks when it is not sure, and takes cor
   expect(await noisyOf("jfleg-paste.tsv")).toBe("We waited an hour .");
   await button(page, "Swap the two").click();
   await expect(reading(page)).toContainText("clean is column 2, noisy is column 1");
-  await finished(page, "jfleg-paste.tsv");
-  await expect(kept(page, "Your studies")).toHaveCount(1);
-  expect(await noisyOf("jfleg-paste.tsv")).toBe("We waited a hour .");
+  await finished(page, "jfleg-paste.tsv (2)");
+  await expect(kept(page, "Your studies").last().getByRole("checkbox")).not.toBeChecked();
+  expect(await noisyOf("jfleg-paste.tsv (2)")).toBe("We waited a hour .");
 
   await drop(page, fault("two-noisy-columns.csv"));
   await expect(notices(page)).toContainText("could be the noisy sentence");
@@ -59,6 +59,9 @@ test("the corpus page says what it read, asks when it is not sure, and takes cor
   await finished(page, "a.txt");
   expect(await noisyOf("a.txt")).toBe("We waited a hour.");
 
+  await drop(page, { "pairs.xlsx": readFileSync("fixtures/corpora/pairs.xlsx") });
+  await expect(reading(page)).toContainText("Read pairs.xlsx (Excel)");
+  await finished(page, "pairs.xlsx");
   await drop(page, { "blimp.json": readFileSync("fixtures/faults/minimal-pairs.jsonl") });
   await finished(page, "blimp.json");
   expect((await savedStudy(page, "blimp.json")).results.nounnum.n).toBe(3);

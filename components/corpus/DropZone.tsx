@@ -17,8 +17,8 @@ const FORMAT_NAMES: Record<CorpusFormat, string> = {
 };
 
 function openAll(files: File[]): void {
-  // A file may be dropped anywhere, and what becomes of it is at the top.
-  scrollTo({ top: 0 });
+  // A file may be dropped anywhere, and what becomes of it is here and just below.
+  document.getElementById("drop-zone")!.scrollIntoView({ block: "center" });
   void openFiles(files);
 }
 
@@ -53,6 +53,7 @@ export function DropZone(): JSX.Element {
     secondsLeft && (secondsLeft < 90 ? `${Math.ceil(secondsLeft)} s` : `${Math.round(secondsLeft / 60)} min`);
   return (
     <section
+      id="drop-zone"
       aria-label="Your own corpus"
       className={`chrome grid content-center gap-2.5 rounded-lg border border-dashed p-4 ${over ? "border-noisy bg-panel" : "border-muted"}`}
     >

@@ -44,7 +44,7 @@ function ExampleRow({
     <tr className="align-baseline">
       <td className="text-muted">{line}</td>
       <td className="font-serif text-[15px] [overflow-wrap:anywhere]">
-        {/* A new tab, since this one holds the only copy of the study. */}
+        {/* A new tab, since the study may still be running in this one. */}
         <a href={siteUrl("") + link} target="_blank" className="hover:bg-panel">
           <MarkedSentence text={noisy} word={noisyWords[word]} correction={cleanText} />
         </a>

@@ -40,8 +40,8 @@ export function OwnStudies(): JSX.Element {
       shown={useCorpus(({ view }) => view.own)}
       running={useStudyRun(({ running }) => running?.ids)}
       advice="Download it to keep it."
-      onShow={showOwnStudies}
-      onHide={hideOwnStudies}
+      onShow={(id) => showOwnStudies([id])}
+      onHide={(id) => hideOwnStudies([id])}
     />
   );
 }

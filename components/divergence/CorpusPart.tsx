@@ -110,8 +110,8 @@ export function CorpusPart(props: Props): JSX.Element {
           shown={own}
           running={running ? [running] : []}
           advice="Export its chart to keep that."
-          onShow={([id]) => showSurvey(id)}
-          onHide={(ids) => showOwn([], ids)}
+          onShow={showSurvey}
+          onHide={(id) => showOwn([], [id])}
         />
       </div>
       <Refusals refusals={refusals} />

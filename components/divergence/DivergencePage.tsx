@@ -5,6 +5,7 @@ import { divergenceEngine } from "../../lib/state/divergence-engine.ts";
 import { guardSurveys, surveyIntake } from "../../lib/state/divergence-survey.ts";
 import { followDivergenceLink, useDivergence } from "../../lib/state/divergence.ts";
 import { sortOut } from "../../lib/state/dropped-files.ts";
+import { notify } from "../../lib/state/notices.ts";
 import { numbered, ownResults, ownSurveys } from "../../lib/state/own-work.ts";
 import { useDrop } from "../controls/Files.tsx";
 import { StatusLine } from "../shell/EngineStatus.tsx";
@@ -16,6 +17,7 @@ import { PairEditor } from "./PairEditor.tsx";
 import { Response } from "./Response.tsx";
 
 function openFiles(files: File[]): void {
+  if (useDivergence.getState().view.embed) return notify("This view takes no file. Press “Open in Errata” first.");
   void sortOut(files).then(({ documents, corpus }) => {
     surveyIntake.open(corpus);
     return dropResults(documents);

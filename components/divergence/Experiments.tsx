@@ -35,8 +35,8 @@ function OwnResults(): JSX.Element {
         rowOf={({ work, copy }) => ({ name: numbered(work.file, copy), detail: `a ${work.experiment.kind}` })}
         shown={shown}
         advice="Drop its file again when you come back."
-        onShow={([id]) => showResults(id)}
-        onHide={(ids) => showOwn([], ids)}
+        onShow={showResults}
+        onHide={(id) => showOwn([], [id])}
       />
     </div>
   );

@@ -23,21 +23,25 @@ interface Props<Work> {
   running?: readonly string[];
   /** What to do about an item that the browser did not take. */
   advice: string;
-  onShow(ids: string[]): void;
-  onHide(ids: string[]): void;
+  onShow(id: string): void;
+  onHide(id: string): void;
 }
 
 /** The user's work of one kind, to show, hide and remove. Nothing if there is none. */
 export function KeptList<Work>(props: Props<Work>): JSX.Element | null {
   const { title, shelf, rowOf, shown, running, advice, onShow, onHide } = props;
   const { items, unreadable, unkept, removed } = shelf.use();
-  if (items.length + unreadable.length + removed.length === 0) return null;
+  if (items.length + unreadable.length === 0 && !removed) return null;
   const lost = items.filter(({ id }) => id in unkept);
-  const namesOf = (some: Kept<Work>[]): string => some.map((item) => rowOf(item).name).join(" and ");
+
+  function putBack(item: Kept<Work>): void {
+    shelf.putBack(item);
+    onShow(item.id);
+  }
 
   function removeButton(id: string, name: string): JSX.Element {
     function remove(): void {
-      if (shown?.includes(id)) onHide([id]);
+      if (shown?.includes(id)) onHide(id);
       void shelf.remove(id);
     }
     return (
@@ -61,7 +65,7 @@ export function KeptList<Work>(props: Props<Work>): JSX.Element | null {
           ? "never leave this machine."
           : "stay in this browser, on this machine, until you remove them."}
       </p>
-      <ul className="-ml-0.5 max-h-29 overflow-y-auto border-t border-rule [scrollbar-width:thin] empty:hidden">
+      <ul className="-ml-0.5 max-h-44 lg:max-h-29 overflow-y-auto border-t border-rule [scrollbar-width:thin] empty:hidden">
         {items.map((item) => {
           const { id, added } = item;
           const { name, detail, tools } = rowOf(item);
@@ -73,7 +77,7 @@ export function KeptList<Work>(props: Props<Work>): JSX.Element | null {
                   <input
                     type="checkbox"
                     checked={on}
-                    onChange={() => (on ? onHide : onShow)([id])}
+                    onChange={() => (on ? onHide : onShow)(id)}
                     className="size-4 shrink-0 accent-text"
                   />
                   {name}
@@ -96,10 +100,10 @@ export function KeptList<Work>(props: Props<Work>): JSX.Element | null {
         ))}
       </ul>
       <p role="status" className="text-xs text-muted [overflow-wrap:anywhere] empty:hidden">
-        {removed.length > 0 && (
+        {removed && (
           <>
-            Removed {namesOf(removed)}.{" "}
-            <button className="text-text underline underline-offset-2" onClick={() => onShow(shelf.putBack())}>
+            Removed {rowOf(removed).name}.{" "}
+            <button className="text-text underline underline-offset-2" onClick={() => putBack(removed)}>
               Put it back
             </button>
           </>
@@ -107,7 +111,8 @@ export function KeptList<Work>(props: Props<Work>): JSX.Element | null {
       </p>
       {lost.length > 0 && (
         <Notice>
-          {namesOf(lost)} will be gone when you leave this page: {unkept[lost[0].id]}. {advice}
+          {lost.map((item) => rowOf(item).name).join(" and ")} will be gone when you leave this page:{" "}
+          {unkept[lost[0].id]}. {advice}
         </Notice>
       )}
     </section>

@@ -48,7 +48,7 @@ function Card({ intake, roles: allRoles, drop, onClose }: CardProps): JSX.Elemen
     <section
       ref={ref}
       aria-label="What was read"
-      className={`chrome grid scroll-my-6 grid-cols-1 gap-1 rounded-lg bg-panel px-4 pt-2.5 pb-1.5 ${question ? "rounded-l-none border-l-[3px] border-noisy" : ""}`}
+      className={`grid scroll-my-6 grid-cols-1 gap-1 rounded-lg bg-panel px-4 pt-2.5 pb-1.5 ${question ? "rounded-l-none border-l-[3px] border-noisy" : ""}`}
     >
       <div className="flex items-start justify-between gap-x-5 gap-y-1.5 max-md:flex-wrap">
         <p role={question ? "alert" : "status"} className="py-1 text-sm [overflow-wrap:anywhere]">

@@ -53,10 +53,7 @@ const tagCorpus: Job["run"] = async ({ files, options }, onRead) => {
 export const surveyIntake = new Intake({
   run: tagCorpus,
   stop: stopSurvey,
-  discard(ids) {
-    showOwn([], ids);
-    void ownSurveys.remove(...ids);
-  },
+  hide: (ids) => showOwn([], ids),
 });
 
 /** What has been scored is kept. */

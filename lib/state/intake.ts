@@ -13,8 +13,8 @@ export interface Job {
   /** Gives why the corpus was refused, if it was. */
   run(dropped: Dropped, onRead: OnRead): Promise<ReadingProblem | undefined>;
   stop(): void;
-  /** Puts away work that came of a wrong reading. */
-  discard(ids: string[]): void;
+  /** Takes the work of an earlier reading off the charts. It stays listed, since it may have been wanted too. */
+  hide(ids: string[]): void;
 }
 
 /** The last corpus that was dropped, for as long as the page holds its files. */
@@ -60,7 +60,7 @@ export class Intake {
     } else this.start({ files, options });
   }
 
-  /** Reads the last drop in another way. Once that succeeds, it takes the place of the work of the earlier reading. */
+  /** Reads the last drop in another way. Once that succeeds, it is shown in place of the earlier reading. */
   async reread(change: DropOptions): Promise<void> {
     const { drop } = this.use.getState();
     if (this.running) this.job.stop();
@@ -76,7 +76,7 @@ export class Intake {
     this.use.setState({ drop: { files, options, read }, refusals: [] });
     const onRead: OnRead = (reading, ids) => {
       this.use.setState({ drop: { files, options, read: { reading, ids } } });
-      if (read) this.job.discard(read.ids);
+      if (read) this.job.hide(read.ids);
     };
     this.running = this.job
       .run({ files, options }, onRead)

@@ -12,8 +12,8 @@ export interface ShelfState<Work> {
   unreadable: { id: string; reason: string }[];
   /** Why the browser does not have an item, by its id. */
   unkept: Record<string, string>;
-  /** The last that were removed, which can still be put back. */
-  removed: Kept<Work>[];
+  /** The last that was removed, which can still be put back. */
+  removed?: Kept<Work>;
 }
 
 interface Kind<Work> {
@@ -40,7 +40,7 @@ const newestFirst = <Work>(items: Kept<Work>[]): Kept<Work>[] =>
 
 /** The user's work of one kind, in IndexedDB. Each item has a key of its own, so two tabs never overwrite each other. */
 export class Shelf<Work> {
-  readonly use = create<ShelfState<Work>>(() => ({ items: [], unreadable: [], unkept: {}, removed: [] }));
+  readonly use = create<ShelfState<Work>>(() => ({ items: [], unreadable: [], unkept: {} }));
   private readonly store: UseStore;
   private loaded?: Promise<void>;
   private writing = 0;
@@ -65,35 +65,25 @@ export class Shelf<Work> {
     this.place({ version: KEPT_VERSION, id, added, copy, work });
   }
 
-  async remove(...ids: string[]): Promise<void> {
-    const isLeft = ({ id }: { id: string }): boolean => !ids.includes(id);
+  async remove(id: string): Promise<void> {
+    const isOther = (item: { id: string }): boolean => item.id !== id;
     const { items, unreadable, unkept } = this.use.getState();
-    this.use.setState({
-      items: items.filter(isLeft),
-      unreadable: unreadable.filter(isLeft),
-      removed: items.filter((item) => !isLeft(item)),
-    });
-    for (const id of ids) {
-      this.markUnkept(id, undefined);
-      try {
-        await del(id, this.store);
-      } catch (error) {
-        if (!(id in unkept)) notify(`The browser did not remove it, so it will be back: ${messageOf(error)}`);
-      }
+    this.use.setState({ items: items.filter(isOther), unreadable: unreadable.filter(isOther), removed: this.find(id) });
+    this.markUnkept(id, undefined);
+    try {
+      await del(id, this.store);
+    } catch (error) {
+      if (!(id in unkept)) notify(`The browser did not remove it, so it will be back: ${messageOf(error)}`);
     }
     // There may be room for these now.
-    for (const item of this.use.getState().items) if (item.id in unkept) await this.write(item);
+    for (const item of this.use.getState().items) if (item.id in unkept) void this.write(item);
   }
 
-  /** Undoes the last removal, and gives the ids. */
-  putBack(): string[] {
-    const { removed } = this.use.getState();
-    this.use.setState({ removed: [] });
-    for (const item of removed) {
-      const isTaken = this.copiesOf(item.work).includes(item.copy);
-      this.place(isTaken ? { ...item, copy: this.nextCopy(item.work) } : item);
-    }
-    return removed.map(({ id }) => id);
+  /** Undoes a removal. Another may have taken its number since. */
+  putBack(item: Kept<Work>): void {
+    this.use.setState({ removed: undefined });
+    const isTaken = this.copiesOf(item.work).includes(item.copy);
+    this.place(isTaken ? { ...item, copy: this.nextCopy(item.work) } : item);
   }
 
   /** Whether leaving the page now would lose something. */

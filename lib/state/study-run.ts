@@ -150,10 +150,7 @@ const runCorpus: Job["run"] = async (dropped, onRead) => {
 export const studyIntake = new Intake({
   run: runCorpus,
   stop: stopStudy,
-  discard(ids) {
-    hideOwnStudies(ids, "replace");
-    void ownStudies.remove(...ids);
-  },
+  hide: (ids) => hideOwnStudies(ids, "replace"),
 });
 
 /** Shows the study files, and runs the rest as one corpus. */
