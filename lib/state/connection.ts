@@ -1,9 +1,26 @@
 import { proxy, type Remote, wrap } from "comlink";
+import { DownloadError } from "../web/site.ts";
 import type { HostEvent, PackChoice, WorkerHost } from "../web/worker-host.ts";
 import type { WebBackend } from "../web/runtime-files.ts";
 
 /** The page closed a Worker on purpose while a call was in flight. */
 export class Superseded extends Error {}
+
+/** How browsers and the bundler say that a Worker's script, or one that it imports later, did not arrive. */
+const SCRIPT_FAILURE = /importScripts|NetworkError|ChunkLoadError|Failed to load chunk/;
+
+/** A Worker remembers that an import failed, so it takes a new one to try again. */
+export class ScriptError extends DownloadError {
+  constructor(cause: unknown) {
+    super("Could not download the script that runs the model: the connection failed or was cut.", { cause });
+  }
+}
+
+function explained(error: unknown): unknown {
+  const isScripts =
+    error instanceof Error && !/^(User|Download)Error$/.test(error.name) && SCRIPT_FAILURE.test(String(error));
+  return isScripts ? new ScriptError(error) : error;
+}
 
 /** One Worker. A call to it fails if it dies, where comlink alone would wait for ever. */
 export class Connection<Host extends WorkerHost> {
@@ -20,9 +37,13 @@ export class Connection<Host extends WorkerHost> {
     private readonly onEvent: (event: HostEvent) => void,
   ) {
     this.host = wrap(worker);
-    worker.addEventListener("error", ({ message }) =>
-      this.receive({ kind: "fault", message: message || "its script did not load" }),
-    );
+    worker.addEventListener("error", (event) => {
+      const { message } = event;
+      // An error with no message is that of the Worker's first script.
+      if (message && !SCRIPT_FAILURE.test(message)) return this.receive({ kind: "fault", message });
+      event.preventDefault();
+      this.close(new ScriptError(message));
+    });
     this.ready = this.call(async () => {
       await this.watchForDeath();
       return this.host.open(pack, backend, proxy(this.receive));
@@ -34,7 +55,7 @@ export class Connection<Host extends WorkerHost> {
       if (this.ending) return reject(this.ending);
       this.inFlight.add(reject);
       work(this.host as Remote<Host>)
-        .then(resolve, reject)
+        .then(resolve, (error: unknown) => reject(explained(error)))
         .finally(() => this.inFlight.delete(reject));
     });
   }

@@ -4,8 +4,8 @@ import { messageOf } from "../errors.ts";
 import type { Progress } from "../progress.ts";
 import type { HostEvent, PackChoice, WorkerHost } from "../web/worker-host.ts";
 import type { WebBackend } from "../web/runtime-files.ts";
-import { Connection, Superseded } from "./connection.ts";
-import { notify } from "./notices.ts";
+import { Connection, ScriptError, Superseded } from "./connection.ts";
+import { dismiss, notify } from "./notices.ts";
 
 export type EngineStatus =
   | { phase: "idle" }
@@ -14,6 +14,9 @@ export type EngineStatus =
 
 /** One try on WebGPU, one on WASM, and one more for a fault that does not come back. */
 const ATTEMPTS = 3;
+
+/** That a Worker was replaced is old news once the new one answers, but it must stay long enough to be read. */
+const READING_MS = 10_000;
 
 /** Errors cross from a Worker by name, not by class. */
 function isFault(error: Error): boolean {
@@ -25,6 +28,8 @@ export class Engine<Host extends WorkerHost> {
   readonly useStatus = create<EngineStatus>(() => ({ phase: "idle" }));
   private connection: Connection<Host> | null = null;
   private backend: Promise<WebBackend> | null = null;
+  /** The notices of Workers that were replaced, until another has answered. */
+  private replacements: string[] = [];
 
   constructor(
     private readonly spawn: () => Worker,
@@ -37,11 +42,17 @@ export class Engine<Host extends WorkerHost> {
       const connection = this.connect(pack, await (this.backend ??= this.chooseBackend()));
       try {
         await connection.ready;
-        return await connection.call(work);
+        const result = await connection.call(work);
+        const past = this.replacements.splice(0);
+        if (past.length > 0) setTimeout(() => dismiss(...past), READING_MS);
+        return result;
       } catch (error) {
+        if (error instanceof ScriptError) this.drop(connection);
         if (!isFault(error as Error)) throw error;
         this.drop(connection, messageOf(error));
-        if (attempt === ATTEMPTS) throw new Error(`The model does not run here: ${messageOf(error)}`, { cause: error });
+        if (attempt < ATTEMPTS) continue;
+        dismiss(...this.replacements.splice(0));
+        throw new Error(`The model does not run here: ${messageOf(error)}`, { cause: error });
       }
     }
   }
@@ -86,7 +97,10 @@ export class Engine<Host extends WorkerHost> {
     this.useStatus.setState({ phase: "idle" }, true);
     if (fault === undefined) return;
     const cause = fault.replace(/\.$/, "");
-    if (dropped.backend === "wasm") return notify(`The model’s Worker stopped: ${cause}. A new one takes over.`);
+    if (dropped.backend === "wasm") {
+      this.replacements.push(`The model’s Worker stopped: ${cause}. A new one takes over.`);
+      return notify(...this.replacements.slice(-1));
+    }
     this.backend = Promise.resolve("wasm");
     notify(`WebGPU failed: ${cause}. The model runs on WASM instead.`);
   }
