@@ -2,6 +2,7 @@ import { gzipSync } from "node:zlib";
 import { expect, type Route } from "@playwright/test";
 import golden from "../fixtures/t5-small.golden.json" with { type: "json" };
 import { sum } from "../lib/arrays.ts";
+import opening from "../lib/state/first-example.json" with { type: "json" };
 import { largestDifference } from "../lib/testing/numbers.ts";
 import {
   analyzeInTerminal,
@@ -27,7 +28,7 @@ test("opens on shipped numbers with under 300 KB of script, then on threaded WAS
     if (["script", "document"].includes(response.request().resourceType())) files.push(response.body());
   });
   await page.goto("/");
-  await expect(page.locator("#distance")).toContainText("falls from 0.92 to 0.07");
+  await expect(page.locator("#distance")).toContainText("from 0.96 to 0.21");
   await expect(page.getByText("Shipped numbers")).toBeVisible();
   const bytes = sum((await Promise.all(files)).map((file) => gzipSync(file).length));
   expect(bytes).toBeGreaterThan(100_000);
@@ -36,16 +37,23 @@ test("opens on shipped numbers with under 300 KB of script, then on threaded WAS
   await (await index).continue();
   await settled(page);
   await expect(page.getByText("Shipped numbers")).toBeHidden();
-  await expect(page.locator("#distance")).toContainText("falls from 0.92 to 0.07");
-  await expect(page.locator("#distance")).toContainText("final norm");
+  await expect(page.locator("#distance")).toContainText("from 0.96 to 0.21");
+  await expect(page.locator("#distance")).toContainText("standardised distance");
+  await expect(page.locator("#distance")).toContainText("controls: ");
   await expect(page.getByText(/Running on WASM, \d+ thread/)).toBeVisible();
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
   await button(page, "Mask Robustness Heads").click();
   await expect(page.locator("#distance")).toContainText("The mask moves");
   expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThanOrEqual(900);
   expect(linkKeys(page).mask).toBe(
-    golden.cases[0].robustnessHeads.map((index, layer) => `${layer + 1}.${index}`).join(),
+    opening.errors[0].standardised.robustnessHeads.map((index, layer) => `${layer + 1}.${index}`).join(),
   );
+
+  await button(page, "Clear mask").click();
+  await page.getByRole("switch", { name: "As published" }).click();
+  const published = opening.errors[0].distance.map((value) => value.toFixed(2));
+  await expect(page.locator("#distance")).toContainText(`from ${published[0]} to ${published[6]}`);
+  await expect(page.locator("#distance")).toContainText("final norm");
 });
 
 test("types, injects, masks and shares; a fresh browser and the terminal give the same numbers", async ({
@@ -81,14 +89,20 @@ test("types, injects, masks and shares; a fresh browser and the terminal give th
   const shown = await shownAnalysis(page);
   expect(largestDifference(shown.errors[0].distance, expected.distance)).toBeLessThan(0.02);
   expect(largestDifference(shown.unmasked.errors[0].distance, golden.cases[3].distance)).toBeLessThan(0.02);
-  expectSameNumbers(shown, await analyzeInTerminal({ clean, noisy: expected.noisy, mask: expected.mask }));
+  const printed = await analyzeInTerminal({ clean, noisy: expected.noisy, mask: expected.mask });
+  expectSameNumbers(shown, printed);
+  const standardised = ({ errors: [error] }) => [
+    [error.standardised.distance, error.standardised.gain],
+    error.controls.map(({ distance }) => distance),
+  ];
+  expect(largestDifference(standardised(shown), standardised(printed))).toBeLessThan(1e-3);
 
   await button(page, "Share").click();
   const shared = await page.evaluate(() => navigator.clipboard.readText());
   const fresh = await (await browser.newContext()).newPage();
   await fresh.goto(shared);
   expectSameNumbers(await shownAnalysis(fresh), shown);
-  await expect(fresh.locator("#distance")).toContainText(`to ${shown.errors[0].distance[6].toFixed(2)}`);
+  await expect(fresh.locator("#distance")).toContainText(`to ${shown.errors[0].standardised.distance[6].toFixed(2)}`);
   await fresh.context().close();
 });
 
@@ -142,6 +156,7 @@ test("follows a picked replacement, a missing word and a selected head", async (
 });
 
 test("gives exact values on hover and on focus", async ({ page }) => {
+  // A link of version 1 opens as published, and so do the numbers at the top of the JSON.
   await page.goto(link(PAIR));
   const { errors, probes } = await shownAnalysis(page);
   await head(page, 5, 2).hover();

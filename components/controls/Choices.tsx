@@ -17,7 +17,7 @@ export function Segmented<T extends string>({ label, value, options, onChange }:
           key={option}
           aria-pressed={option === value}
           onClick={() => onChange(option)}
-          className="rounded px-2 py-1 whitespace-nowrap text-muted hover:text-text aria-pressed:bg-paper aria-pressed:text-text aria-pressed:shadow-[0_0_0_1px_var(--rule)]"
+          className="touch-target rounded px-2 py-1 whitespace-nowrap text-muted hover:text-text aria-pressed:bg-paper aria-pressed:text-text aria-pressed:shadow-[0_0_0_1px_var(--rule)]"
         >
           {name}
         </button>
@@ -60,7 +60,7 @@ export function Switch({
       role="switch"
       aria-checked={on}
       onClick={() => onChange(!on)}
-      className="group inline-flex h-7 items-center gap-1.5 text-xs whitespace-nowrap"
+      className="group touch-target inline-flex h-7 items-center gap-1.5 text-xs whitespace-nowrap"
     >
       <span className="flex h-4 w-7 shrink-0 rounded-full border border-muted p-0.5 group-aria-checked:border-text group-aria-checked:bg-text">
         <span className="size-2.5 rounded-full bg-muted transition-transform group-aria-checked:translate-x-3 group-aria-checked:bg-paper" />

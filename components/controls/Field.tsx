@@ -1,5 +1,6 @@
 import type { JSX } from "react";
 import type { Ink } from "../../lib/figures/figure.ts";
+import type { Keystroke } from "../../lib/text/anchors.ts";
 
 interface Props {
   name: string;
@@ -7,7 +8,7 @@ interface Props {
   ink: Ink;
   value: string;
   placeholder: string;
-  onChange(text: string): void;
+  onChange(text: string, keystroke: Keystroke): void;
 }
 
 /** One sentence, which grows with its text. */
@@ -25,9 +26,11 @@ export function Field({ name, ink, value, placeholder, onChange }: Props): JSX.E
         spellCheck={false}
         autoCorrect="off"
         autoCapitalize="off"
-        onChange={({ target }) => onChange(target.value)}
+        onChange={({ target, nativeEvent }) =>
+          onChange(target.value, { caret: target.selectionEnd, typed: (nativeEvent as InputEvent).data ?? undefined })
+        }
         onKeyDown={(event) => event.key === "Enter" && !event.nativeEvent.isComposing && event.preventDefault()}
-        className={`field-sizing-content max-h-28 w-0 grow resize-none rounded-md border border-rule px-2.5 py-1 font-serif text-[17px] leading-snug placeholder:text-muted hover:border-muted ${value.length > 110 ? "lg:text-[14px]" : ""}`}
+        className={`field-sizing-content max-h-28 w-0 grow resize-none rounded-md border border-rule px-2.5 py-1 touch:py-2.5 font-serif text-[17px] leading-snug placeholder:text-muted hover:border-muted ${value.length > 110 ? "lg:text-[14px]" : ""}`}
       />
     </label>
   );

@@ -5,11 +5,13 @@ interface Props {
   label?: string;
   face: ReactNode;
   className?: string;
+  /** Of several like it, this is the one in use. */
+  current?: boolean;
   children: ReactNode;
 }
 
 /** A button and its pop-over. The browser closes it on Escape or a click outside, and returns the focus. */
-export function Menu({ label, face, className = "button", children }: Props): JSX.Element {
+export function Menu({ label, face, className = "button", current, children }: Props): JSX.Element {
   const id = useId();
   const [open, setOpen] = useState(false);
 
@@ -23,7 +25,13 @@ export function Menu({ label, face, className = "button", children }: Props): JS
 
   return (
     <>
-      <button className={className} aria-label={label} popoverTarget={id} onKeyDown={moveFocus}>
+      <button
+        className={className}
+        aria-label={label}
+        aria-current={current || undefined}
+        popoverTarget={id}
+        onKeyDown={moveFocus}
+      >
         {face}
       </button>
       <div
@@ -39,10 +47,20 @@ export function Menu({ label, face, className = "button", children }: Props): JS
   );
 }
 
-export function MenuItem({ onClick, children }: { onClick: () => void; children: ReactNode }): JSX.Element {
+interface ItemProps {
+  onClick(): void;
+  /** For one of several choices. */
+  pressed?: boolean;
+  title?: string;
+  children: ReactNode;
+}
+
+export function MenuItem({ onClick, pressed, title, children }: ItemProps): JSX.Element {
   return (
     <button
-      className="block w-full rounded px-2.5 py-1.5 text-left hover:bg-panel"
+      aria-pressed={pressed}
+      title={title}
+      className="touch-target block w-full rounded px-2.5 py-1.5 text-left hover:bg-panel aria-pressed:bg-text aria-pressed:text-paper"
       onClick={({ currentTarget }) => {
         currentTarget.closest<HTMLElement>("[popover]")!.hidePopover();
         onClick();

@@ -1,13 +1,15 @@
 import { Fragment, type JSX, memo } from "react";
 import { shortened } from "../../lib/format.ts";
-import { ERROR_NAMES, type ErrorType } from "../../lib/noise/error-types.ts";
 import type { Analysis } from "../../lib/sentence/analysis.ts";
 import type { Offers } from "../../lib/sentence/offers.ts";
-import { pickReplacement } from "../../lib/state/sentence-actions.ts";
+import { followError } from "../../lib/state/sentence-actions.ts";
 import { useSentence } from "../../lib/state/sentence.ts";
-import { Menu, MenuItem } from "../controls/Menu.tsx";
+import { Menu } from "../controls/Menu.tsx";
+import { alternatives, WordMenu } from "./WordMenu.tsx";
 
-const WORD = "grid justify-items-center rounded px-1 sm:px-1.5 font-serif";
+const WORD =
+  "grid justify-items-center rounded px-1 sm:px-1.5 font-serif aria-[current]:bg-panel aria-[current]:inset-ring aria-[current]:inset-ring-noisy";
+const WORD_BUTTON = `${WORD} touch-target hover:bg-panel`;
 
 interface StackProps {
   clean?: string;
@@ -15,10 +17,18 @@ interface StackProps {
   tag: string;
   wrong: boolean;
   replaceable?: boolean;
+  /** The tag is the user's. */
+  corrected?: boolean;
+}
+
+interface ErrorProps {
+  /** Of its error, from 1. Left out unless there are several to choose from. */
+  position?: number;
+  followed: boolean;
 }
 
 /** As a proofreader marks a page: the right word above the wrong one. */
-function Stack({ clean, noisy, tag, wrong, replaceable }: StackProps): JSX.Element {
+function Stack({ clean, noisy, tag, wrong, replaceable, corrected }: StackProps): JSX.Element {
   const underline = wrong
     ? "proof-mark"
     : replaceable
@@ -28,39 +38,49 @@ function Stack({ clean, noisy, tag, wrong, replaceable }: StackProps): JSX.Eleme
     <>
       <span className="h-[1.15em] leading-tight text-clean italic">{clean && shortened(clean, 30)}</span>
       <bdi className={`text-[1.4em] leading-tight ${underline}`}>{shortened(noisy, 24)}</bdi>
-      <span className="mt-0.5 font-sans text-[9.5px] tracking-wide text-muted">{tag}</span>
+      <span
+        className={`mt-0.5 rounded-sm font-sans text-[11px] leading-[1.3] ${corrected ? "bg-text px-1 font-semibold text-paper" : "text-muted"}`}
+      >
+        {tag}
+      </span>
     </>
   );
 }
 
-/** The clean word, if the noisy one is another, and then the errors that it can take. */
-function alternatives(analysis: Analysis, offers: Offers | null, word: number): { text: string; type?: ErrorType }[] {
-  const { text, cleanWord } = analysis.words[word];
-  if (cleanWord === null) return [];
-  const all = [{ text: analysis.cleanWords[cleanWord].text }, ...(offers?.replacements[cleanWord] ?? [])];
-  return all.filter((offer) => offer.text !== text);
-}
-
-function Alternatives({ word }: { word: number }): JSX.Element[] | null {
-  const { analysis, offers } = useSentence();
-  if (!analysis?.words[word]) return null;
-  return alternatives(analysis, offers, word).map(({ text, type }) => (
-    <MenuItem key={text} onClick={() => pickReplacement(analysis, word, text)}>
-      <span className="flex items-baseline justify-between gap-5">
-        <span className={`font-serif text-base ${type ? "" : "text-clean"}`}>{text}</span>{" "}
-        <span className="text-xs text-muted">{type ? ERROR_NAMES[type] : "the clean word"}</span>
-      </span>
-    </MenuItem>
-  ));
+/** A missing or extra word has no tag of the clean sentence's to correct, and nothing to be replaced with. */
+function UnpairedWord({ position, followed, ...props }: StackProps & ErrorProps): JSX.Element {
+  const stack = <Stack {...props} />;
+  if (!position) return <span className={WORD}>{stack}</span>;
+  return (
+    <button
+      aria-label={`Follow error ${position}: ${props.tag === "missing" ? `missing “${props.clean}”` : `extra “${props.noisy}”`}`}
+      aria-current={followed || undefined}
+      className={WORD_BUTTON}
+      onClick={() => followError(position)}
+    >
+      {stack}
+    </button>
+  );
 }
 
 /** It takes only plain values, so that an edit redraws only the words that it changed. */
-const WordColumn = memo(function WordColumn({ word, ...props }: StackProps & { word: number }): JSX.Element {
-  const stack = <Stack {...props} />;
-  if (!props.replaceable) return <span className={WORD}>{stack}</span>;
+const PairedWord = memo(function PairedWord({
+  word,
+  position,
+  followed,
+  ...props
+}: StackProps & ErrorProps & { word: number }): JSX.Element {
+  const { noisy, tag, replaceable, corrected } = props;
+  const name = `“${noisy}”, word ${word + 1}`;
+  const action = replaceable ? `Replace ${name}, or correct its tag` : `Correct the tag of ${name}`;
   return (
-    <Menu label={`Replace “${props.noisy}”, word ${word + 1}`} className={`${WORD} hover:bg-panel`} face={stack}>
-      <Alternatives word={word} />
+    <Menu
+      label={`${action}: ${tag}${corrected ? ", corrected" : ""}`}
+      current={followed}
+      className={WORD_BUTTON}
+      face={<Stack {...props} />}
+    >
+      <WordMenu word={word} toFollow={followed ? undefined : position} />
     </Menu>
   );
 });
@@ -84,6 +104,24 @@ function missingRuns({ words, cleanWords }: Analysis): Map<number, string> {
   return runs;
 }
 
+/** The position of each error, from 1, by the noisy word that shows it. Errors are in the order of the sentence. */
+function errorPositions(
+  { words, cleanWords }: Analysis,
+  missing: Map<number, string>,
+): Record<"gaps" | "words", number[]> {
+  const positions = { gaps: [] as number[], words: [] as number[] };
+  let count = 0;
+  for (let word = 0; word <= words.length; word++) {
+    if (missing.has(word)) positions.gaps[word] = ++count;
+    if (word === words.length) break;
+    const { text, cleanWord } = words[word];
+    const continuesRun = cleanWord === null && words[word - 1]?.cleanWord === null;
+    if (cleanWord === null || cleanWords[cleanWord].text !== text)
+      positions.words[word] = continuesRun ? count : ++count;
+  }
+  return positions;
+}
+
 export const AlignedWords = memo(function AlignedWords({
   analysis,
   offers,
@@ -91,12 +129,16 @@ export const AlignedWords = memo(function AlignedWords({
   analysis: Analysis;
   offers: Offers | null;
 }): JSX.Element {
+  const { length: errors } = analysis.errors;
+  const followed = useSentence(({ view }) => Math.min(view.error, errors));
+  const corrections = useSentence(({ view }) => view.tags);
   const missing = missingRuns(analysis);
+  const positions = errorPositions(analysis, missing);
+  const asError = (position?: number): ErrorProps =>
+    errors > 1 ? { position, followed: position === followed } : { followed: false };
   const gap = (word: number): JSX.Element | false =>
     missing.has(word) && (
-      <span className={WORD}>
-        <Stack clean={missing.get(word)} noisy="‸" tag="missing" wrong />
-      </span>
+      <UnpairedWord clean={missing.get(word)} noisy="‸" tag="missing" wrong {...asError(positions.gaps[word])} />
     );
   return (
     <div
@@ -105,17 +147,23 @@ export const AlignedWords = memo(function AlignedWords({
       className={`-ml-1 sm:-ml-1.5 flex flex-wrap ${analysis.noisy.length > 60 ? "text-[12.5px]" : "text-sm sm:text-lg"}`}
     >
       {analysis.words.map(({ text, tag, cleanWord }, word) => {
-        const clean = cleanWord === null ? null : analysis.cleanWords[cleanWord].text;
+        const shared = { noisy: text, tag, ...asError(positions.words[word]) };
+        const clean = cleanWord === null ? "extra" : analysis.cleanWords[cleanWord].text;
         return (
           <Fragment key={word}>
             {gap(word)}
-            <WordColumn
-              {...{ word, tag }}
-              clean={clean === text ? undefined : (clean ?? "extra")}
-              noisy={text}
-              wrong={clean !== text}
-              replaceable={alternatives(analysis, offers, word).length > 0}
-            />
+            {cleanWord === null ? (
+              <UnpairedWord {...shared} clean={clean} wrong />
+            ) : (
+              <PairedWord
+                {...shared}
+                word={word}
+                clean={clean === text ? undefined : clean}
+                wrong={clean !== text}
+                replaceable={alternatives(analysis, offers, word).length > 0}
+                corrected={corrections[cleanWord] === tag}
+              />
+            )}
           </Fragment>
         );
       })}

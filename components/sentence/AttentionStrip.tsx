@@ -59,7 +59,7 @@ const Share = memo(function Share({ text, share, depth, special, isError }: Shar
       >
         {shortened(text, 24)}
       </bdi>
-      <span className="text-[10.5px] text-muted tabular-nums">{percent(Number(share))}</span>
+      <span className="text-[11px] text-muted tabular-nums">{percent(Number(share))}</span>
     </li>
   );
 });

@@ -21,7 +21,7 @@ export function MaskBar(): JSX.Element {
       </p>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
         <span className="flex gap-1.5">
-          <button className="button" disabled={!hasError} onClick={maskRobustnessHeads}>
+          <button className="button" disabled={!hasError} onClick={() => maskRobustnessHeads()}>
             Mask Robustness Heads
           </button>
           <button className="button" onClick={() => changeView({ mask: [] })}>

@@ -1,7 +1,8 @@
 import type { JSX } from "react";
 import { errorCaveat, errorName } from "../../lib/sentence/readings.ts";
 import { useAttack } from "../../lib/state/attack.ts";
-import { changeView, useSentence } from "../../lib/state/sentence.ts";
+import { followError } from "../../lib/state/sentence-actions.ts";
+import { useSentence } from "../../lib/state/sentence.ts";
 import { Segmented, Select } from "../controls/Choices.tsx";
 import { AlignedWords } from "./AlignedWords.tsx";
 import { AttackProgress } from "./AttackProgress.tsx";
@@ -16,12 +17,18 @@ function ErrorPicker(): JSX.Element | null {
   if (!subject || subject.analysis.errors.length < 2) return null;
   const { errors } = subject.analysis;
   const Picker = errors.length > MOST_SEGMENTS ? Select : Segmented;
+  const names = errors.map(errorName);
+  // Equal errors are told apart by their place.
+  const nameOf = (index: number): string =>
+    names.indexOf(names[index]) === names.lastIndexOf(names[index])
+      ? names[index]
+      : `${names[index]}, word ${errors[index].word + 1}`;
   return (
     <Picker
       label="Error that the charts follow"
       value={String(errors.indexOf(subject.error) + 1)}
-      options={errors.map((error, index) => [String(index + 1), errorName(error)])}
-      onChange={(position) => changeView({ error: Number(position), probe: undefined })}
+      options={errors.map((_, index) => [String(index + 1), nameOf(index)])}
+      onChange={(position) => followError(Number(position))}
     />
   );
 }
@@ -34,7 +41,7 @@ function Words(): JSX.Element {
   const hints = [
     ...(analysis?.hints ?? []),
     subject && errorCaveat(subject.analysis, subject.error),
-    offers && "Click an underlined word to replace it.",
+    offers && "Click a word to replace it, or to correct its tag.",
   ];
   return (
     <div className="flex min-w-0 flex-col justify-between gap-1">

@@ -46,7 +46,7 @@ function Words({ translation, clean, colour, numbers }: WordsProps): JSX.Element
               >
                 {text}
               </Word>
-              {numbers && <sub className="font-sans text-[10px] text-muted"> {percent(probability)} </sub>}
+              {numbers && <sub className="font-sans text-[11px] text-muted"> {percent(probability)} </sub>}
               {beforeGap && gap}
             </Fragment>
           );
@@ -58,7 +58,7 @@ function Words({ translation, clean, colour, numbers }: WordsProps): JSX.Element
 
 interface Props {
   row: Row;
-  /** What it is compared with: the clean sentence's row, which is masked too if the user asked for that. */
+  /** What every row is compared with, so that equal texts have equal marks and scores. */
   clean: Row;
   /** Prints each word's probability. */
   numbers: boolean;
@@ -70,7 +70,7 @@ export function TranslationRow({ row, clean, numbers }: Props): JSX.Element {
   const target = useSentence(({ view }) => view.target);
   // Until both are whole, what seems a difference may only be a word still to come.
   const other = finished && clean.finished && clean !== row ? clean.translation : null;
-  const reference = typed || other?.text;
+  const reference = typed || (clean.finished ? clean.translation?.text : undefined);
   const { label, colour } = ROWS[name];
   return (
     <tr aria-busy={!finished} className="align-baseline *:max-sm:pr-2">

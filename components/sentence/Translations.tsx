@@ -1,6 +1,5 @@
 import { type JSX, useEffect, useRef, useState } from "react";
 import { variantTitle } from "../../lib/figures/variants.ts";
-import { MAX_CHARACTERS } from "../../lib/limits.ts";
 import { translationEngine } from "../../lib/state/engines.ts";
 import { changeView, useSentence } from "../../lib/state/sentence.ts";
 import { followView, retryTranslations, useTranslations } from "../../lib/state/translations.ts";
@@ -8,6 +7,7 @@ import { translationReading } from "../../lib/translate/compare.ts";
 import { Segmented, Switch } from "../controls/Choices.tsx";
 import { Loading } from "../shell/EngineStatus.tsx";
 import { Notice } from "../shell/Notices.tsx";
+import { ReferenceField } from "./ReferenceField.tsx";
 import { TranslationRow } from "./TranslationRow.tsx";
 
 const SEARCHES = [
@@ -17,17 +17,21 @@ const SEARCHES = [
 
 function Reading(): JSX.Element | null {
   const rows = useTranslations((state) => state.rows);
+  const hasError = useSentence(({ view }) => view.clean !== view.noisy);
   if (rows.length === 0 || !rows.every(({ finished }) => finished)) return null;
-  const [clean, noisy, masked] = ["clean", "noisy", "masked"].map(
+  const [clean, noisy, masked, cleanMasked] = ["clean", "noisy", "masked", "cleanMasked"].map(
     (name) => rows.find((row) => row.name === name)?.translation!.text,
   );
-  return <p className="font-serif text-[14.5px]">{translationReading(clean!, noisy!, masked)}</p>;
+  return (
+    <p className="font-serif text-[14.5px]">
+      {translationReading({ clean: clean!, noisy: noisy!, masked, cleanMasked }, hasError)}
+    </p>
+  );
 }
 
 function Table({ numbers }: { numbers: boolean }): JSX.Element {
   const { rows, failure } = useTranslations();
   const reference = useSentence(({ view }) => view.reference ?? "");
-  const maskedClean = rows.find(({ name }) => name === "cleanMasked");
   const retry = (
     <button className="button" onClick={retryTranslations}>
       Try again
@@ -42,32 +46,18 @@ function Table({ numbers }: { numbers: boolean }): JSX.Element {
             <th scope="col">Source</th>
             <th scope="col">chrF</th>
             <th scope="col">
-              Underlined where it differs from the clean one. The stronger a word’s shade, the lower its probability.
-              chrF is against {reference.trim() ? "your reference" : "the clean one"}.
+              Underlined where it differs from the Clean row. The stronger a word’s shade, the lower its probability.
+              chrF is against {reference.trim() ? "your reference" : "the Clean row"}.
             </th>
           </tr>
         </thead>
         <tbody>
           {rows.map((row) => (
-            <TranslationRow
-              key={row.name}
-              row={row}
-              clean={(row.name === "masked" && maskedClean) || rows[0]}
-              numbers={numbers}
-            />
+            <TranslationRow key={row.name} row={row} clean={rows[0]} numbers={numbers} />
           ))}
         </tbody>
       </table>
-      <label className="mt-2 mb-4 flex items-baseline text-xs text-muted">
-        <span className="w-16 shrink-0 sm:w-27.5">Reference</span>
-        <input
-          value={reference}
-          maxLength={MAX_CHARACTERS}
-          placeholder="Optional, to score against"
-          onChange={({ target }) => changeView({ reference: target.value || undefined }, "replace")}
-          className="w-0 grow rounded-md border border-rule px-2.5 py-1 font-serif text-[17px] text-text placeholder:text-muted hover:border-muted"
-        />
-      </label>
+      <ReferenceField />
     </>
   );
 }

@@ -7,6 +7,8 @@ const isOwnHistory = globalThis.self === globalThis.top;
 let retry: ReturnType<typeof setTimeout> | undefined;
 let held: { fragment: string; mode: HistoryMode } | undefined;
 
+let isEntryShared = false;
+
 const LONGEST_HOLD_MS = 250;
 
 /** Drops what was still to be written. */
@@ -22,7 +24,12 @@ export function holdAddress(fragment: string, mode: HistoryMode): void {
     forget();
     retry = setTimeout(releaseAddress, LONGEST_HOLD_MS);
   }
-  held = { fragment, mode: held?.mode ?? mode };
+  held = { fragment, mode: held?.mode ?? (isEntryShared ? "replace" : mode) };
+}
+
+/** While it is on, held addresses add no entry to the history. */
+export function shareHistoryEntry(on: boolean): void {
+  isEntryShared = on;
 }
 
 export function isAddressHeld(): boolean {

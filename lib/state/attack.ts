@@ -4,9 +4,9 @@ import { messageOf } from "../errors.ts";
 import type { Attempt, MorpheusStep } from "../noise/morpheus.ts";
 import { Superseded } from "./connection.ts";
 import { translationEngine } from "./engines.ts";
-import { dismiss, notify } from "./notices.ts";
+import { dismiss } from "./notices.ts";
 import type { SentenceView } from "./sentence-link.ts";
-import { changeView, translationChoice, useSentence } from "./sentence.ts";
+import { asksTheSame, changeView, notifyOfView, translationChoice, useSentence } from "./sentence.ts";
 
 /** The MORPHEUS search on the clean sentence. */
 export const useAttack = create<{ running: boolean; step: MorpheusStep | null }>(() => ({
@@ -15,7 +15,7 @@ export const useAttack = create<{ running: boolean; step: MorpheusStep | null }>
 }));
 
 let run = 0;
-let lastFailure = "";
+let lastNotice = "";
 
 /** The typed reference, but not while its field is out of sight. */
 export function attackReference({ translate, reference }: SentenceView): string | undefined {
@@ -37,19 +37,24 @@ export async function startAttack(): Promise<void> {
   const state = useSentence.getState();
   const { view, resolved } = state;
   const mine = ++run;
-  dismiss(lastFailure);
+  dismiss(lastNotice);
   useAttack.setState({ running: true, step: null });
   // Its result would overwrite what the user did meanwhile.
   const unsubscribe = useSentence.subscribe(({ view: now }) => {
-    const changed = (
-      ["clean", "noisy", "model", "variant", "precision", "source", "target", "reference", "greedy"] as const
-    ).some((key) => now[key] !== view[key]);
-    if (changed && mine === run) end();
+    if (!asksTheSame(now, view) && mine === run) end();
   });
+  const notify = (message: string): void => notifyOfView((lastNotice = message), view);
   const onStep = proxy((step: MorpheusStep) => void (mine === run && useAttack.setState({ step })));
   try {
     const result = await translationEngine.run(resolved!.pack, async (desk) =>
-      mine === run ? desk.attack(translationChoice(state), view.clean ?? "", attackReference(view), onStep) : null,
+      mine === run
+        ? desk.attack(
+            translationChoice(state),
+            { clean: view.clean ?? "", tags: view.tags },
+            attackReference(view),
+            onStep,
+          )
+        : null,
     );
     if (mine !== run) return;
     if (result?.noisy.changes.length === 0)
@@ -57,7 +62,9 @@ export async function startAttack(): Promise<void> {
     end(result?.noisy);
   } catch (error) {
     if (mine !== run) return;
-    if (!(error instanceof Superseded)) notify((lastFailure = `${messageOf(error)} Press MORPHEUS to try again.`));
+    // A sentence that is refused would be refused again.
+    const remedy = (error as Error).name === "UserError" ? "" : " Press MORPHEUS to try again.";
+    if (!(error instanceof Superseded)) notify(messageOf(error) + remedy);
     end();
   } finally {
     unsubscribe();

@@ -3,15 +3,22 @@ import { messageOf } from "../errors.ts";
 import type { ErrorType } from "../noise/error-types.ts";
 import type { Analysis, ErrorAnalysis } from "../sentence/analysis.ts";
 import { robustnessHeadsOf } from "../sentence/readings.ts";
-import { carryErrors } from "../text/carry-errors.ts";
-import { knownLanguage } from "../text/languages.ts";
+import type { Keystroke } from "../text/anchors.ts";
 import { replaceWord } from "../text/sentence.ts";
+import type { Tag } from "../text/tags.ts";
 import { Superseded } from "./connection.ts";
 import { labEngine } from "./engines.ts";
 import { type Example, EXAMPLES } from "./examples.ts";
-import { notify } from "./notices.ts";
 import type { ModelChoice } from "./sentence-link.ts";
-import { changeView, refresh, shownAnalysis, useSentence } from "./sentence.ts";
+import {
+  changeView,
+  editClean,
+  notifyOfView,
+  refresh,
+  shownAnalysis,
+  sourceLanguage,
+  useSentence,
+} from "./sentence.ts";
 
 /** The noisy sentence as the user last typed it. No edit of the clean one may overwrite that. */
 let typedNoisy: string | null = null;
@@ -25,17 +32,9 @@ export function selectedError(
   return { error: analysis.errors[index], unmasked: analysis.unmasked?.errors[index] };
 }
 
-export function typeClean(text: string): void {
-  const { view, resolved } = useSentence.getState();
-  const { clean = "", noisy = "" } = view;
-  const follows = noisy !== typedNoisy || noisy === "";
-  changeView(
-    {
-      clean: text,
-      noisy: follows ? carryErrors(clean, noisy, text, knownLanguage(resolved?.setup.source)) : noisy,
-    },
-    "replace",
-  );
+export function typeClean(clean: string, keystroke?: Keystroke): void {
+  const { noisy = "" } = useSentence.getState().view;
+  editClean({ clean, keystroke, noisyFollows: noisy !== typedNoisy || noisy === "" });
 }
 
 export function typeNoisy(text: string): void {
@@ -52,7 +51,7 @@ export async function inject(type: ErrorType): Promise<void> {
     const unchanged = useSentence.getState().view.clean === clean;
     if (drawn !== null && unchanged) changeView({ noisy: drawn, error: 1, probe: undefined });
   } catch (error) {
-    if (!(error instanceof Superseded)) notify(messageOf(error));
+    if (!(error instanceof Superseded)) notifyOfView(messageOf(error), view);
   }
 }
 
@@ -62,8 +61,24 @@ export function pickReplacement({ noisy, words, errors }: Analysis, word: number
   changeView({ noisy: replaceWord(noisy, words[word], text), error: earlier + 1, probe: undefined });
 }
 
+/** `position` counts from 1. */
+export function followError(position: number): void {
+  changeView({ error: position, probe: undefined });
+}
+
+/** `word` is of the clean sentence. No tag puts the tagger's back. */
+export function correctTag({ clean }: Analysis, word: number, tag: Tag | undefined): void {
+  const { view } = useSentence.getState();
+  // The words on the page may trail what was typed, and then have other places.
+  if (view.clean !== clean) return;
+  const tags = { ...view.tags };
+  if (tag) tags[word] = tag;
+  else delete tags[word];
+  changeView({ tags });
+}
+
 export function pickExample({ clean, noisy }: Example): void {
-  changeView({ clean, noisy, error: 1, probe: undefined, reference: undefined });
+  changeView({ clean, noisy, error: 1, probe: undefined });
 }
 
 /** An example gives way to one in the new source language; the user's own text stays. */
@@ -73,9 +88,11 @@ export function pickModel(change: Partial<ModelChoice>): void {
     .flat()
     .some(({ clean, noisy }) => clean === view.clean && noisy === view.noisy);
   const fresh = isExample && ("model" in change || "source" in change) && { clean: undefined, noisy: undefined };
-  // A reference is in one language, and of one sentence.
-  const reference = fresh || "target" in change ? undefined : view.reference;
-  changeView({ revision: undefined, comparedRevision: undefined, probes: undefined, reference, ...fresh, ...change });
+  const language = sourceLanguage();
+  changeView({ revision: undefined, comparedRevision: undefined, probes: undefined, ...fresh, ...change });
+  // A reference is in one language, and tags and a control are of words that another language splits otherwise.
+  if (useSentence.getState().view.target !== view.target) changeView({ reference: undefined }, "replace");
+  if (sourceLanguage() !== language) changeView({ tags: {}, control: undefined }, "replace");
 }
 
 export function toggleMask(head: Head): void {
@@ -89,8 +106,9 @@ export function selectHead(head: Head): void {
 }
 
 /** Those of the unmasked model, so that a second press changes nothing. */
-export async function maskRobustnessHeads(): Promise<void> {
+export async function maskRobustnessHeads(isStillWanted = (): boolean => true): Promise<void> {
   await refresh();
+  if (!isStillWanted()) return;
   const state = useSentence.getState();
   const analysis = shownAnalysis(state);
   if (!analysis) return;

@@ -2,15 +2,17 @@ import { create } from "zustand";
 import { messageOf } from "../errors.ts";
 import type { Analysis } from "../sentence/analysis.ts";
 import { showAnalysis, type ShownAnalysis } from "../sentence/shown.ts";
+import { knownLanguage, type Language } from "../text/languages.ts";
 import type { Outcome } from "../web/lab.ts";
 import type { TranslationChoice } from "../web/translation-desk.ts";
 import { followAddress, type HistoryMode, holdAddress, isAddressHeld, releaseAddress, setAddress } from "./address.ts";
+import { applyChange, applyTyping, type Belongings, belongingsOf, type Draft, type Typing } from "./belongings.ts";
 import { loadCatalog, useCatalog } from "./catalog.ts";
 import { Superseded } from "./connection.ts";
 import { comparedEngine, labEngine } from "./engines.ts";
 import { EXAMPLES } from "./examples.ts";
 import { asksForFirstExample, FIRST_EXAMPLE } from "./first-example.ts";
-import { notifyOfLink } from "./notices.ts";
+import { notifyOfLink, notifyWhile } from "./notices.ts";
 import { keepForOffline } from "./offline.ts";
 import { readSentenceLink, type SentenceView, writeSentenceLink } from "./sentence-link.ts";
 import { type Resolved, resolveView } from "./resolve.ts";
@@ -19,6 +21,8 @@ export interface SentenceState extends Outcome {
   /** The same request, answered by the variant that is compared with. */
   compared: Analysis | null;
   view: SentenceView;
+  /** Null until the view first changes. */
+  belongings: Belongings | null;
   /** Null until the site's list of models has come. */
   resolved: Resolved | null;
   /** The analysis, or the address, is not yet that of the view. */
@@ -32,6 +36,7 @@ const NO_OUTCOME = { analysis: null, compared: null, problem: null, offers: null
 export const useSentence = create<SentenceState>(() => ({
   ...NO_OUTCOME,
   view: readSentenceLink("").view,
+  belongings: null,
   resolved: null,
   busy: true,
   failure: null,
@@ -67,7 +72,7 @@ function reportOnLink(problems: string[]): void {
 }
 
 /** Stores a view, fitted to the site's models once they are known, and with an example if it has no sentence. */
-function setView(wanted: SentenceView): void {
+function setView(wanted: SentenceView, belongings: Belongings | null): void {
   const { catalog } = useCatalog.getState();
   const { resolved, view } = catalog ? resolveView(wanted, catalog) : { resolved: null, view: wanted };
   if (resolved) {
@@ -80,13 +85,16 @@ function setView(wanted: SentenceView): void {
     resolved && view.clean === undefined && view.noisy === undefined && EXAMPLES[resolved.setup.source][0];
   useSentence.setState(({ resolved: before }) => ({
     view: example ? { ...view, clean: example.clean, noisy: example.noisy } : view,
+    belongings: example ? null : belongings,
     // The same object if nothing in it has changed, so that a key does not redraw the pickers.
     resolved: JSON.stringify(resolved) === JSON.stringify(before) ? before : resolved,
   }));
 }
 
 function fitToCatalog(): void {
-  setView(useSentence.getState().view);
+  const { view, belongings, resolved } = useSentence.getState();
+  // Until there was a model, the words may have been split by the wrong language.
+  setView(view, resolved && belongings);
   completeAddress();
 }
 
@@ -148,11 +156,49 @@ export function refresh(): Promise<void> {
   return running;
 }
 
-export function changeView(change: Partial<SentenceView>, mode: HistoryMode = "push"): void {
-  if (mode === "push" && "clean" in change) notifyOfLink((linkProblems = []));
-  setView({ ...useSentence.getState().view, ...change });
+export function sourceLanguage(): Language | undefined {
+  return knownLanguage(useSentence.getState().resolved?.setup.source);
+}
+
+function redraft(apply: (draft: Draft, language?: Language) => Draft, mode: HistoryMode): void {
+  const { view: before, belongings: held } = useSentence.getState();
+  const language = sourceLanguage();
+  const { view, belongings } = apply({ view: before, belongings: held ?? belongingsOf(before, language) }, language);
+  // The sentences are no longer the link's.
+  if (view.clean !== before.clean || view.noisy !== before.noisy) notifyOfLink((linkProblems = []));
+  setView(view, belongings);
   if (linked) holdAddress(writeSentenceLink(useSentence.getState().view), mode);
   void refresh();
+}
+
+export function changeView(change: Partial<SentenceView>, mode: HistoryMode = "push"): void {
+  redraft((draft, language) => applyChange(draft, change, language), mode);
+}
+
+export function editClean(typing: Typing): void {
+  redraft((draft, language) => applyTyping(draft, typing, language), "replace");
+}
+
+/** Whether two views ask the same of the model about their sentences. */
+export function asksTheSame(a: SentenceView, b: SentenceView): boolean {
+  const keys = [
+    "clean",
+    "noisy",
+    "tags",
+    "model",
+    "variant",
+    "precision",
+    "source",
+    "target",
+    "reference",
+    "greedy",
+  ] as const;
+  return keys.every((key) => a[key] === b[key]);
+}
+
+/** Says why something could not be done with `view`, for as long as the page shows that view. */
+export function notifyOfView(message: string, view: SentenceView): void {
+  notifyWhile(message, useSentence, (state) => asksTheSame(state.view, view));
 }
 
 /** Writes out what a link left to defaults. One that was not wholly read stays as it is, so that nothing is lost. */
@@ -165,7 +211,7 @@ function completeAddress(): void {
 function openLink(fragment: string): void {
   const { view, problems } = readSentenceLink(fragment);
   notifyOfLink((linkProblems = problems));
-  setView({ ...view, clean: view.clean ?? view.noisy, noisy: view.noisy ?? view.clean });
+  setView({ ...view, clean: view.clean ?? view.noisy, noisy: view.noisy ?? view.clean }, null);
   completeAddress();
   void refresh();
 }

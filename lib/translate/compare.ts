@@ -1,3 +1,4 @@
+import { sentenceChrf } from "../metrics/chrf.ts";
 import { alignWords } from "../text/align.ts";
 import { textsOf } from "../text/words.ts";
 import type { TranslatedWord, Translation } from "./translation.ts";
@@ -27,10 +28,39 @@ export function compareTranslations({ text, words }: Translation, other: Transla
   });
 }
 
-/** One computed sentence that reads the translations. `masked` is the noisy sentence's, under the mask. */
-export function translationReading(clean: string, noisy: string, masked?: string): string {
+/** The translations of the two sentences, and of each under the mask where it is masked. */
+export interface TranslatedPair {
+  clean: string;
+  noisy: string;
+  masked?: string;
+  cleanMasked?: string;
+}
+
+function effectOfMask(clean: string, noisy: string, masked: string): string {
+  if (masked === noisy) return "makes no difference to it";
+  if (masked === clean) return "restores the clean translation";
+  if (noisy === clean) return "changes it";
+  // As the table prints them.
+  const [before, after] = [noisy, masked].map((text) => Number(sentenceChrf(text, clean).toFixed(1)));
+  if (after === before) return "changes it in another way";
+  return after > before ? "brings it nearer to the clean one" : "takes it further from the clean one";
+}
+
+/** One computed sentence that reads the translations. Without `hasError`, the two sentences are the same. */
+export function translationReading({ clean, noisy, masked, cleanMasked }: TranslatedPair, hasError = true): string {
+  if (!hasError) {
+    const byMask =
+      masked === undefined
+        ? ""
+        : ` The mask ${masked === clean ? "makes no difference to" : "changes"} the translation.`;
+    return `The two sentences are the same.${byMask}`;
+  }
   const byError =
     noisy === clean ? "The error leaves the translation as it was." : "The error changes the translation.";
   if (masked === undefined) return byError;
-  return `${byError} The mask ${masked === noisy ? "makes no difference to it" : noisy === clean ? "changes it" : "changes it further"}.`;
+  const onBoth =
+    cleanMasked === undefined
+      ? ""
+      : ` With both masked, the two translations ${masked === cleanMasked ? "are the same" : "differ"}.`;
+  return `${byError} The mask ${effectOfMask(clean, noisy, masked)}.${onBoth}`;
 }

@@ -2,6 +2,7 @@ import type { Decoder } from "../engine/decoder.ts";
 import { morpheus, type MorpheusResult, type MorpheusStep } from "../noise/morpheus.ts";
 import { decoderFiles, parseDecoderManifest } from "../pack/decoder-manifest.ts";
 import { decoderPath, MODELS_MOUNT } from "../pack/layout.ts";
+import type { AnalysisRequest } from "../sentence/analysis.ts";
 import { loadDecoder } from "../translate/load.ts";
 import type { Translation } from "../translate/translation.ts";
 import { type TranslateOptions, type TranslationRequest, Translator } from "../translate/translator.ts";
@@ -34,12 +35,12 @@ export class TranslationDesk extends PackHost {
   /** Null if it was stopped. */
   attack(
     choice: TranslationChoice,
-    clean: string,
+    clean: Pick<AnalysisRequest, "clean" | "tags">,
     reference: string | undefined,
     tell: (step: MorpheusStep) => void,
   ): Promise<MorpheusResult | null> {
     return this.run(choice, async (translate) => {
-      const sentence = (await this.analyzerFor(choice)).read(clean, "The clean sentence");
+      const sentence = (await this.analyzerFor(choice)).readClean(clean);
       return morpheus(sentence, {
         reference,
         translate: async (texts) => (await translate(texts.map((text) => ({ text })))).map(({ text }) => text),

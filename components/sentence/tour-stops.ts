@@ -1,0 +1,53 @@
+import type { SentenceState } from "../../lib/state/sentence.ts";
+
+interface Stop {
+  /** The id of the part of the page that it is about. */
+  part: string;
+  /** It names no colour, and no light or dark, since those change with the theme. */
+  text(state: SentenceState): string;
+  /** Set on arrival. */
+  mask?: "none" | "robustness";
+}
+
+export const STOPS: Stop[] = [
+  {
+    part: "sentence",
+    text: () =>
+      "The model reads two sentences that differ in one word. All that follows compares the wrong word with the right one, as both pass through the encoder’s layers.",
+  },
+  {
+    part: "probe",
+    text: ({ compared }) =>
+      `A probe is a small classifier that looks for errors in a layer’s output. ${
+        compared
+          ? "Each variant has its own. A solid curve is its score for the wrong word, and a dotted one for the right word: the further right, the surer it is of an error."
+          : "Read down the wrong word’s column: the more a cell stands out from the page, the surer the probe is. The first column is the right word, for comparison."
+      }`,
+  },
+  {
+    part: "distance",
+    text: ({ compared }) =>
+      `${compared ? "Each variant’s solid curve" : "The solid curve"} is how unlike the two words are to the model, from 0 to 1. Dotted curves are for controls, correct words in the same place, which context may bring nearer too. Only a fall clearly beyond theirs counts as repair.`,
+  },
+  {
+    part: "heads",
+    text: ({ compared }) =>
+      `Each cell is an attention head, and shows how much further from the right word we end up without it. A dot marks each layer’s strongest: its Robustness Head.${compared ? " There is a map for each variant, and a third for their difference." : ""}`,
+  },
+  {
+    part: "attention",
+    text: ({ compared }) =>
+      `These are the kinds of word that those heads read while they work on the error${compared ? ": in each variant, and then the difference" : ""}.`,
+    mask: "none",
+  },
+  {
+    part: "distance",
+    text: ({ compared }) =>
+      `${
+        compared
+          ? "Now the first variant’s Robustness Heads are switched off, in both. The dashed curves are the variants as they were."
+          : "Now the Robustness Heads are switched off. The dashed curve is the model as it was, and the column beside it is the change."
+      } Try other heads, and sentences of your own.`,
+    mask: "robustness",
+  },
+];
