@@ -6,6 +6,7 @@ import { FONT_SIZE, type Frame, type Geometry, geometryOf, NOTE_WIDTH } from "..
 import { layOutLegend, Legend, type LegendLayout } from "../charts/Legend.tsx";
 import { PAGE_PALETTE } from "../charts/palette.ts";
 import { Cursor, StateHighlight, type Toggles } from "./Cursor.tsx";
+import { PinnedColumns } from "./PinnedColumns.tsx";
 import { useWidth } from "./use-width.ts";
 
 export interface ChartProps {
@@ -51,6 +52,7 @@ function SizedDrawing({ figure, frame, toggles, width }: ChartProps & { width: n
   return (
     <div className="relative" style={{ width }}>
       {scrolls && <PinnedEdges figure={figure} geometry={geometry} />}
+      {scrolls && figure.kind === "heatmap" && <PinnedColumns {...{ figure, geometry, scroller }} />}
       <div ref={scroller} className="scroll-px-20 overflow-x-auto overflow-y-hidden [scrollbar-width:thin]">
         <div className="relative" style={{ width: geometry.width }}>
           <StateHighlight figure={figure} geometry={geometry} />

@@ -15,7 +15,8 @@ export function useFrame(aligned: boolean | undefined, firstState: 0 | 1): Omit<
   // A comparison has two rows of charts. Of its labels, only words need the usual room.
   const isLow = useSentence(({ compared }) => compared !== null);
   const labelRoom = useSentence(({ view }) => (isLow && view.attention === "tags" ? 38 : 64));
-  const rowHeight = isLow ? 21 : rowHeightFor(layers);
+  // On a phone the head grid's cells are what a finger must hit.
+  const rowHeight = aligned === false && firstState === 1 ? 44 : isLow ? 21 : rowHeightFor(layers);
   return { rowHeight, top: aligned ? labelRoom + firstState * rowHeight : undefined };
 }
 

@@ -47,7 +47,9 @@ export async function inject(type: ErrorType): Promise<void> {
   const { clean = "", noisy = "" } = view;
   if (!resolved || resolved.awaited) return;
   try {
-    const drawn = await labEngine.run(resolved.pack, (lab) => lab.inject(resolved.setup, clean, type, noisy));
+    const drawn = await labEngine.run(resolved.pack, (lab) =>
+      lab.inject(resolved.setup, { clean, tags: view.tags }, type, noisy),
+    );
     const unchanged = useSentence.getState().view.clean === clean;
     if (drawn !== null && unchanged) changeView({ noisy: drawn, error: 1, probe: undefined });
   } catch (error) {

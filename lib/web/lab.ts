@@ -40,8 +40,13 @@ export class Lab extends PackHost {
   }
 
   /** The clean sentence with one error, other than `noisy` if there is another. */
-  async inject(choice: SetupChoice, clean: string, type: ErrorType, noisy: string): Promise<string | null> {
-    const sentence = (await this.analyzerFor(choice)).read(clean, "The clean sentence");
+  async inject(
+    choice: SetupChoice,
+    clean: Pick<AnalysisRequest, "clean" | "tags">,
+    type: ErrorType,
+    noisy: string,
+  ): Promise<string | null> {
+    const sentence = (await this.analyzerFor(choice)).readClean(clean);
     return drawAnother(sentence, type, noisy, Math.random);
   }
 
