@@ -13,6 +13,7 @@ import { Analyzer } from "../lib/sentence/analyzer.ts";
 import { pythonScript } from "../lib/sentence/python-script.ts";
 import { showAnalysis } from "../lib/sentence/shown.ts";
 import { translateTexts } from "../lib/study/translating.ts";
+import { otherLanguageHint } from "../lib/text/identify-language.ts";
 import { analysisReport } from "./analysis-report.ts";
 import { type MeasureFlags, type ModelFlags, openFromFlags, wholeNumber, withMeasureFlags } from "./options.ts";
 import { publishedOption } from "./published.ts";
@@ -69,6 +70,7 @@ async function analyze(flags: Flags): Promise<void> {
   const noisy =
     flags.noisy ?? (error === "morpheus" ? await attack(analyzer, flags) : inject(analyzer, clean, error!, seed));
   const analysis = await analyzer.analyze({ clean, noisy, mask, maskBoth, control });
+  analysis.hints.push(...(await otherLanguageHint(clean, analysis.model.source)));
   if (flags.python) process.stdout.write(await scriptFor(analysis));
   else console.log(flags.json ? JSON.stringify(analysis) : analysisReport(showAnalysis(analysis, asPublished)));
 }

@@ -37,7 +37,7 @@ test("a treebank gives the trees, and must have a sentence for each line", async
 });
 
 test("swapped sides are refused", async () => {
-  const input = "Le chat de la maison.\tThe cat of the house.\n".repeat(5);
+  const input = "Le chat dort dans le jardin de la maison.\tThe cat sleeps in the garden of the house.\n".repeat(5);
   const { status, stderr } = await errata(["diverge", "make", "-"], { input });
   expect([status, stderr]).toEqual([1, expect.stringContaining("Give the English side first")]);
 });

@@ -6,9 +6,9 @@ import { stateName } from "../lib/format.ts";
 import { calibrateProbes } from "../lib/node/calibrate-probes.ts";
 import { writeWhole } from "../lib/node/files.ts";
 import { ModelFolder } from "../lib/node/model-folder.ts";
+import { checkWritable } from "../lib/node/outputs.ts";
 import { type ProbeCorpora, readSplits } from "../lib/node/probe-splits.ts";
 import { type ProbePlace, readProbesToCalibrate, readProbesToKeep } from "../lib/node/probes-to-keep.ts";
-import { checkWritable } from "../lib/node/studies.ts";
 import { type ProbeTraining, trainProbes } from "../lib/node/train-probes.ts";
 import { ERROR_NAMES, ERROR_TYPES, PROBE_TYPES, type ProbeType } from "../lib/noise/error-types.ts";
 import { learnedPath } from "../lib/pack/layout.ts";
@@ -18,7 +18,7 @@ import { addProbes, type ProbeFile } from "../lib/probes/probe-file.ts";
 import type { Setup } from "../lib/sentence/analyzer.ts";
 import { errorTypes, type ModelFlags, openFromFlags, wholeNumber, withModelFlags } from "./options.ts";
 import { showProgress, skipReporter } from "./progress.ts";
-import { type CorpusFlags, withCorpusFlags } from "./study-corpus.ts";
+import { type CorpusFlags, corpusOptionsOf, withAdvice, withCorpusFlags } from "./study-corpus.ts";
 import { beamsOption, checkAttackFlags, type TranslatorFlags, withTranslator } from "./study-translator.ts";
 import { table } from "./table.ts";
 
@@ -55,23 +55,22 @@ function referencesOf(flags: Flags): ProbeCorpora["references"] {
 
 /** Opens the model and the corpus, and makes sure that the result can be written. */
 async function prepare(file: string, flags: Flags): Promise<Job> {
-  const { dev, test, limit, maxWords, seed, format, annotator } = flags;
+  const { dev, test, limit, maxWords, seed } = flags;
   const name = parseWith(nameSchema, flags.name, "--name");
   const reporting = { seed, onProgress: showProgress, onSkipped: skipReporter() };
   const references = referencesOf(flags);
   const setup = await openFromFlags({ ...flags, probes: false });
-  const corpusOptions = { format, annotator, language: setup.tagger.language, onProgress: showProgress };
+  const corpusOptions = corpusOptionsOf(flags, setup.tagger.language);
   const corpora = { train: file, development: dev, test, limit, maxWords, corpusOptions };
-  const splits = await readSplits(
-    { ...corpora, references: { ...references, language: setup.direction.target } },
-    reporting,
+  const splits = await withAdvice(
+    readSplits({ ...corpora, references: { ...references, language: setup.direction.target } }, reporting),
   );
   const models = new ModelFolder();
   const path =
     flags.out ?? join(models.root, learnedPath("probes", setup.model.manifest.id, { ...setup.direction, name }));
   await checkWritable(
     path,
-    [file, dev, test].filter((input) => input !== undefined),
+    [file, dev, test, flags.corrected].filter((input) => input !== undefined),
   );
   return { setup, training: { ...reporting, splits }, path, place: flags.out ? { path } : { models, name } };
 }

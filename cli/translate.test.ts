@@ -14,6 +14,13 @@ it("translates a sentence with the default model", async () => {
   expect(run).toEqual({ status: 0, stdout: "Das Haus ist wunderbar.\n", stderr: "" });
 });
 
+it.each([
+  ["It was late. We went home.", /several sentences/],
+  ["Les enfants jouent dans le jardin avec leurs amis.", /looks like French/],
+])("hints that %j is not one English sentence", async (text, hint) => {
+  expect(await tiny([text])).toMatchObject({ status: 0, stderr: expect.stringMatching(hint) });
+});
+
 it("keeps blank lines in place across windows, and marks a cut translation", async () => {
   const { stdout, stderr } = await tiny(["--file", "-", "--json"], `A frog.\n \n${"\n".repeat(600)}A frog.\n\n`);
   const lines = stdout

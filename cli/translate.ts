@@ -9,6 +9,8 @@ import { after } from "../lib/node/line-file.ts";
 import { openTranslator } from "../lib/node/open-translator.ts";
 import { jsonLinesKind, type OutputKind } from "../lib/node/outputs.ts";
 import { checksumOfItems } from "../lib/node/unfinished-work.ts";
+import { otherLanguageHint } from "../lib/text/identify-language.ts";
+import { severalSentencesHint } from "../lib/text/several-sentences.ts";
 import { type TranslatedLine, translateLines } from "../lib/translate/lines.ts";
 import { remembering } from "../lib/translate/remembering.ts";
 import type { Translation } from "../lib/translate/translation.ts";
@@ -100,7 +102,12 @@ async function translate(text: string | undefined, flags: Flags): Promise<void> 
   if (flags.out !== undefined) throw new UserError("--out goes with --file. One sentence's translation is printed.");
   const setup = await openEncoder(flags);
   const translator = await translatorOf(setup, flags);
-  for (const hint of unknownWordsHint([new Analyzer(setup).read(text, "The sentence")])) console.error(hint);
+  const hints = [
+    ...unknownWordsHint([new Analyzer(setup).read(text, "The sentence")]),
+    ...severalSentencesHint(text),
+    ...(await otherLanguageHint(text, setup.direction.source)),
+  ];
+  for (const hint of hints) console.error(hint);
   const [translation] = await translator.translate([{ text, mask: flags.mask }], { beams: flags.beams });
   await print(outputLine(translation, "The translation", flags));
 }

@@ -1,17 +1,15 @@
 import type { ParallelCorpus } from "../corpus/pairs.ts";
 import { phraseSample } from "../noise/divergence/corrupt-corpus.ts";
-import { checkEnglishFirst } from "../noise/divergence/english-first.ts";
 import { type CorruptionResources, loadCorruptionResources } from "../noise/divergence/resources.ts";
 import type { CorruptionType } from "../noise/divergence/types.ts";
 import { readJson } from "./files.ts";
 import { packagePath } from "./home.ts";
 
 /** What it takes to corrupt this corpus in these ways. */
-export async function corruptionResources(
+export function corruptionResources(
   corpus: ParallelCorpus,
   types: readonly CorruptionType[],
 ): Promise<CorruptionResources> {
-  await checkEnglishFirst(corpus);
   return loadCorruptionResources(
     (path) => readJson(packagePath(`public/${path}`)),
     types.includes("phrase") ? phraseSample(corpus) : undefined,

@@ -43,8 +43,11 @@ export async function readSplits(
     !maxWords || splitWords(cleanTextOf(entry), corpusOptions?.language).length <= maxWords;
 
   async function read(source: string, translations?: string): Promise<Split> {
-    const referenceOptions = { language: references.language, onProgress: corpusOptions?.onProgress };
-    const corpus = await withReferences(await openCorpus(source, corpusOptions), translations, referenceOptions);
+    const { anyLanguage, onProgress, onReading } = corpusOptions ?? {};
+    const referenceOptions = { language: references.language, anyLanguage, onProgress, onReading };
+    // The corrections are those of the training corpus alone.
+    const options = source === train ? corpusOptions : { ...corpusOptions, corrected: undefined };
+    const corpus = await withReferences(await openCorpus(source, options), translations, referenceOptions);
     const { name, sha256, count, reference } = corpus;
     const entries: NumberedEntry[] = [];
     for await (const entry of corpus.entries()) {

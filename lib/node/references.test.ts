@@ -32,6 +32,12 @@ it("refuses another length, with both counts", async () => {
   );
 });
 
+it("refuses references that BLEU cannot split into words", async () => {
+  await expect(referencesOf("a.txt", "It rains today.\n", "今天下雨了，我们不去公园。\n")).rejects.toThrow(
+    "Chinese script",
+  );
+});
+
 it("refuses a public corpus in another language", async () => {
   const corpus = await openCorpus("fixtures/corpora/sentences.txt");
   await expect(withReferences(corpus, "ntrex-fr", { language: "deu_Latn" })).rejects.toThrow(/French, but .* German/);

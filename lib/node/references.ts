@@ -4,7 +4,6 @@ import { lengthOf } from "../corpus/line-file.ts";
 import type { Line } from "../corpus/lines.ts";
 import { publicCorpus } from "../corpus/public.ts";
 import { ChoiceNeeded } from "../corpus/reading-error.ts";
-import type { Reading } from "../corpus/reading.ts";
 import { UserError } from "../errors.ts";
 import { counted } from "../format.ts";
 import { unspacedScript } from "../metrics/unspaced-script.ts";
@@ -37,17 +36,18 @@ async function openReferences(source: string, options: ReferenceOptions): Promis
   const own = publicCorpus(source)?.language;
   // Before it is downloaded.
   if (own && !anyLanguage) await checkLanguage({ name: source, language: own, lines: [] }, language, "target");
-  function tell(reading: Reading): void {
-    const script = unspacedScript(reading.firstRows.flat());
-    const notes = script ? [`BLEU cannot split ${script} script into words, so go by chrF`] : [];
-    onReading?.({ ...reading, notes: [...reading.notes, ...notes] });
-  }
-  return openLines(source, onProgress, { language, anyLanguage, onReading: tell, side: "target" }).catch(
+  const file = await openLines(source, onProgress, { language, anyLanguage, onReading, side: "target" }).catch(
     (cause: unknown) => {
       if (!(cause instanceof ChoiceNeeded)) throw cause;
       const advice = "Name the column of references for its language, or give them one a line.";
       throw new UserError(`${source} is a table with several columns of text. ${advice}`, { cause });
     },
+  );
+  const script = unspacedScript(file.reading.firstRows.flat());
+  if (!script) return file;
+  throw new UserError(
+    `${file.name} is in ${script} script, which has no spaces for BLEU to split words at. ` +
+      "Leave the references out, and score the model's translations with sacreBLEU, which has tokenizers for such scripts.",
   );
 }
 
