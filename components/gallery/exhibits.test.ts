@@ -1,53 +1,112 @@
+import { readFileSync } from "node:fs";
 import { beforeAll, expect, it } from "vitest";
-import { mapValues } from "../../lib/arrays.ts";
+import { closedShare } from "../../lib/analysis/controls.ts";
+import { attentionFigure } from "../../lib/figures/sentence-heads.ts";
+import { distanceFigure, probeFigure } from "../../lib/figures/sentence.ts";
+import { studyDistanceFigure, studyProbeFigure, usualMeasures } from "../../lib/figures/study-curves.ts";
+import { studyAttentionFigure } from "../../lib/figures/study-maps.ts";
 import { openAnalyzer } from "../../lib/node/open.ts";
-import { attentionOf, attentionReading, robustnessHeadsOf } from "../../lib/sentence/readings.ts";
+import { fittingProbe, robustnessHeadsOf } from "../../lib/sentence/readings.ts";
+import { showAnalysis } from "../../lib/sentence/shown.ts";
+import { readCorpusLink } from "../../lib/state/corpus-link.ts";
+import { LINK_VERSION } from "../../lib/state/link-format.ts";
+import { readSentenceLink, writeSentenceLink } from "../../lib/state/sentence-link.ts";
+import { showStudy } from "../../lib/study/shown.ts";
+import { parseStudy } from "../../lib/study/study-file.ts";
 import { EXHIBITS } from "./exhibits.ts";
 
-const analyses = {};
-let errors;
-const end = (error) => error.distance.at(-1);
+const shipped = parseStudy(JSON.parse(readFileSync("public/studies/t5-small/en-de.default.json", "utf8")));
 
+let analyzer;
 beforeAll(async () => {
-  const analyzer = await openAnalyzer();
-  for (const [name, { view }] of Object.entries(EXHIBITS)) analyses[name] = await analyzer.analyze(view);
-  errors = mapValues(analyses, (analysis) => analysis.errors[0]);
+  analyzer = await openAnalyzer();
 });
 
-it("repairs 'a' for 'an', but keeps 'the' for 'a' apart though it is noticed", () => {
-  expect(end(errors.repaired)).toBeLessThan(0.1);
-  expect(end(errors.grammatical)).toBeGreaterThan(0.5);
-  expect(errors.grammatical.noticed.article).not.toBeNull();
+/** What the page shows at a card's link. */
+async function opened(name, change = {}) {
+  const view = { ...readSentenceLink(writeSentenceLink(EXHIBITS[name].view)).view, ...change };
+  const analysis = showAnalysis(await analyzer.analyze({ ...view, tags: undefined }), view.published);
+  const [error] = analysis.errors;
+  const subject = { analysis, error, unmasked: analysis.unmasked?.errors[0] };
+  return {
+    ...subject,
+    probe: probeFigure(analysis, error, fittingProbe(analysis, error)).reading,
+    distance: distanceFigure(subject).reading,
+    attention: attentionFigure(subject, view.attention).reading,
+  };
+}
+
+/** The same at its link to the corpus. */
+function inCorpus(name) {
+  const { view, problems } = readCorpusLink(`#v=${LINK_VERSION}&${EXHIBITS[name].corpus}`);
+  expect(problems).toEqual([]);
+  const study = showStudy(shipped, view.published);
+  const overlay = { studies: [study], paper: [], group: view.group };
+  const usual = usualMeasures(overlay);
+  return {
+    probe: studyProbeFigure(overlay, view.probe ?? usual.probe),
+    distance: studyDistanceFigure(overlay, view.distance ?? usual.distance),
+    attention: studyAttentionFigure(study, view.group, view.relative),
+  };
+}
+
+it("notices a governed preposition, repairs it, and looks at the verb", async () => {
+  const { probe, distance, attention } = await opened("verb");
+  expect(probe).toContain("first notices “of” at layer 1");
+  expect(distance).toMatch(/^Repaired/);
+  expect(attention).toMatch(/^The Robustness Heads look most at verbs/);
+  const corpus = inCorpus("verb");
+  expect(corpus.distance.reading).toContain("Repaired");
+  expect(corpus.attention.reading).toMatch(/most (at|to) (VERB|verbs)/);
 });
 
-it("draws a grammatical word nearer, unnoticed", () => {
-  expect(Object.values(errors.control.noticed)).toEqual([null, null, null, null]);
-  expect(end(errors.control)).toBeLessThan(errors.control.distance[0] - 0.2);
+it("repairs 'a apple' unseen", async () => {
+  const { probe, distance, error } = await opened("unseen");
+  expect(probe).toContain("never notices “a”");
+  expect(distance).toMatch(/^Repaired/);
+  expect(error.distance.at(-1)).toBeLessThan(0.1);
 });
 
-it("notices the singular at layer 1, looking at the numeral", () => {
-  expect(errors.number.noticed.nounnum).toBe(1);
-  expect(errors.number.attention.filter((words) => words[0] === Math.max(...words)).length).toBeGreaterThan(3);
+it("notices the singular only with context, and looks at the numeral after the special tokens", async () => {
+  const { probe, attention } = await opened("number");
+  expect(probe).toContain("first notices “student” at layer 1");
+  expect(attention).toMatch(/give [5-9]\d% to special tokens. Among the words, they look most at “Three”/);
+  const [atEmbedding, atFirst] = inCorpus("number").probe.series[0].values;
+  expect(atEmbedding).toBe(0);
+  expect(atFirst).toBeGreaterThan(0.2);
 });
 
-it("looks at the verb to repair its preposition", () => {
-  const rows = attentionOf(errors.verb, robustnessHeadsOf(errors.verb));
-  expect(attentionReading(analyses.verb, errors.verb, rows, "They")).toContain("most at VERB");
-  expect(end(errors.verb)).toBeLessThan(0.25);
+it("lets a grammatical swap pass", async () => {
+  const { probe, distance } = await opened("grammatical");
+  expect(probe).toContain("never notices");
+  expect(distance).toContain("Context alone does about as much");
 });
 
-it("notices 'a' at the embedding", () => {
-  expect(errors.cheat.noticed.article).toBe(0);
+it("notices the same swap at the embedding, as published", async () => {
+  expect((await opened("cheat")).probe).toContain("first notices “a” at the embedding");
+  const [probe, wordAlone] = inCorpus("cheat").probe.series.map(({ values }) => values[0]);
+  expect(probe).toBeGreaterThan(0.5);
+  expect(probe).toBeCloseTo(wordAlone, 1);
 });
 
-it("masks the Robustness Heads, and still closes most of the gap", () => {
-  const [unmasked] = analyses.masked.unmasked.errors;
-  expect(analyses.masked.mask).toEqual(robustnessHeadsOf(unmasked));
-  expect(end(errors.masked)).toBeGreaterThan(end(unmasked));
-  expect(end(errors.masked)).toBeLessThan(errors.masked.distance[0] / 2);
+it("draws a grammatical word near and back again, but only as published", async () => {
+  const control = inCorpus("control").distance.series.at(-1);
+  expect(control.name).toContain("control");
+  for (const curve of [(await opened("control")).error.distance, control.values]) {
+    expect(closedShare(curve.slice(0, -1))).toBeGreaterThan(0.5);
+    expect(curve.at(-1)).toBeGreaterThan(curve.at(-2) + 0.2);
+  }
+  expect(closedShare((await opened("control", { published: false })).error.distance)).toBeLessThan(0.25);
 });
 
-it("starts a missing word's neighbour at 0", () => {
-  expect(errors.missing.distance[0]).toBeCloseTo(0, 6);
-  expect(end(errors.missing)).toBeGreaterThan(0.05);
+it("masks the Robustness Heads, and loses half of the repair", async () => {
+  const { analysis, error, unmasked } = await opened("masked");
+  expect(analysis.mask).toEqual(robustnessHeadsOf(unmasked));
+  expect(error.distance.at(-1) / unmasked.distance.at(-1)).toBeCloseTo(2.8, 0);
+  expect(closedShare(error.distance) / closedShare(unmasked.distance)).toBeCloseTo(0.5, 1);
+  expect(closedShare(error.distance)).toBeGreaterThan(1 / 3);
+});
+
+it("starts a missing word's neighbour at 0", async () => {
+  expect((await opened("missing")).distance).toMatch(/moves its neighbour from 0.00 to 0.[1-9]/);
 });

@@ -10,51 +10,48 @@ export interface Exhibit {
 }
 
 export const EXHIBITS = {
-  repaired: {
-    title: "An error that all but vanishes",
-    text: "“a” and “an” mean the same, so the context has only to agree on the spelling. No replacement is repaired as fully.",
-    view: { clean: "We found an old red bicycle.", noisy: "We found a old red bicycle." },
-    corpus: "error=article",
-  },
-  grammatical: {
-    title: "An error that is none",
-    text: "“the” for “a” leaves good English with another meaning. The probe still objects, but the encoder keeps the two words well apart.",
-    view: { clean: "He bought a bicycle for his sister.", noisy: "He bought the bicycle for his sister." },
-    corpus: "error=article",
-  },
-  control: {
-    title: "Context draws any two words together",
-    text: "“my” is no error here, and no probe flags it. Its curve falls all the same, which is why a study needs a control.",
-    view: { clean: "I saw an elephant at the zoo.", noisy: "I saw my elephant at the zoo." },
-    corpus: "error=article&distance=word",
-  },
-  number: {
-    title: "The numeral gives it away",
-    text: "The embedding cannot know that “student” is wrong; one layer of context can. Most Robustness Heads look straight at “Three”.",
-    view: { clean: "Three students asked a question.", noisy: "Three student asked a question.", attention: "words" },
-    corpus: "error=nounnum",
-  },
   verb: {
     title: "The verb chooses its preposition",
-    text: "“depends” allows one preposition only. The heads look at the verb, and the wrong word ends close to the right one.",
+    text: "“depends” allows one preposition only. The probe notices at layer 1, the heads look at the verb, and the wrong word ends far nearer the right one than any control does.",
     view: { clean: "Everything depends on the weather.", noisy: "Everything depends of the weather." },
     corpus: "error=prep",
   },
+  unseen: {
+    title: "Repaired, though no probe sees it",
+    text: "“a” and “an” mean the same, so the error all but vanishes. Yet the article probe never tells “a apple” from a correct “a”.",
+    view: { clean: "She ate an apple in the garden.", noisy: "She ate a apple in the garden." },
+  },
+  number: {
+    title: "The numeral gives it away",
+    text: "The embedding cannot know that “student” is wrong; one layer of context can. Special tokens take most of the heads’ attention, and “Three” gets more than any other word.",
+    view: { clean: "Three students asked a question.", noisy: "Three student asked a question.", attention: "words" },
+    corpus: "error=nounnum",
+  },
+  grammatical: {
+    title: "An error that is none",
+    text: "“a” for “the” leaves good English with another meaning. The calibrated probe lets it pass, and its distance falls no further than a control’s.",
+    view: { clean: "He bought the bicycle.", noisy: "He bought a bicycle." },
+  },
   cheat: {
     title: "A probe that needs no context",
-    text: "This error is “noticed” at the embedding, before any layer has run: the probe has only learned to distrust “a”.",
-    view: { clean: "It was the best day of the year.", noisy: "It was a best day of the year." },
-    corpus: "error=article",
+    text: "The same pair, as published. It is now “noticed” at the embedding, before any layer has run: the paper’s probe has only learned to distrust “a”.",
+    view: { clean: "He bought the bicycle.", noisy: "He bought a bicycle.", published: true },
+    corpus: "error=article&published=1",
+  },
+  control: {
+    title: "As published, any two words converge",
+    text: "“my” is no error here. By the paper’s distance it still closes most of the gap, and jumps back at the last layer. Switch “As published” off, and it closes under a quarter.",
+    view: { clean: "She ate an apple in the garden.", noisy: "She ate my apple in the garden.", published: true },
+    corpus: "error=article&published=1&distance=word",
   },
   masked: {
-    title: "Repair survives its Robustness Heads",
-    text: "With the strongest head of every layer masked, the distance grows but most of the gap still closes. The work is shared.",
+    title: "Six heads do half of the repair",
+    text: "With the Robustness Head of every layer masked, the wrong word ends almost three times as far from the right one. The other 42 heads still close a third of the gap.",
     view: {
-      clean: "We waited an hour for the bus.",
-      noisy: "We waited a hour for the bus.",
-      mask: [8, 8, 2, 8, 2, 1].map((head, index) => ({ layer: index + 1, head })),
+      clean: "Everything depends on the weather.",
+      noisy: "Everything depends of the weather.",
+      mask: [1, 6, 1, 1, 6, 8].map((head, index) => ({ layer: index + 1, head })),
     },
-    corpus: "error=article&measure=robustnessShare",
   },
   missing: {
     title: "A word that is not there",

@@ -32,6 +32,8 @@ it.each([
 it.each([
   "She ate [an/my] apple in the garden.",
   "He bought [the/this] bicycle for his sister.",
+  "He bought [a/the] bicycle for his sister.",
+  "We found [a/the] cat in the garden.",
   "I like [the/those] shoes.",
   "The cat sat [on/under] the mat.",
   "We have two [dogs/cats] at home.",

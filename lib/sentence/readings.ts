@@ -89,9 +89,13 @@ export function probeReading(analysis: ShownAnalysis, error: ErrorAnalysis, type
   return `The ${probe} ${outcome}: at its highest, ${scores}.`;
 }
 
-/** The change is wrong in any context, or its own probe notices it. */
+/** A probe's word is not enough for a smaller fall, which is as common after a false alarm on a grammatical swap. */
+const MOST_OF_THE_GAP = 0.5;
+
+/** The change is wrong in any context, or its own probe notices it and most of the gap closes. */
 function showsError(analysis: Analysis, error: ErrorAnalysis): boolean {
   if (!error.mayBeGrammatical) return true;
+  if (closedShare(error.distance) < MOST_OF_THE_GAP) return false;
   return (
     error.type !== "other" && error.type in analysis.calibratedProbes && noticedBy(analysis, error)[error.type] !== null
   );
