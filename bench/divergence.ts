@@ -1,50 +1,33 @@
-// Times the divergence tagger against the same model in PyTorch, compares their logits, and watches the memory of
-// `errata diverge tag` as its corpus grows.
+// Times the divergence tagger against the same model in PyTorch, and compares their logits.
 //
 //   npm run build:lib && npx tsx bench/divergence.ts [PYTHON [TAGGER]]
 //
 // Both are timed from text to logits, loaded and warm. PyTorch runs at fp32, on batches sorted by length.
 
-import { spawnSync } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { z } from "zod";
 import { mean } from "../lib/arrays.ts";
 import type { Logits } from "../lib/divergence/heads.ts";
 import { sidesOf } from "../lib/divergence/judge.ts";
 import { SHIPPED_TAGGER } from "../lib/node/divergence-packs.ts";
-import { packagePath } from "../lib/node/home.ts";
 import { openDivergenceTagger } from "../lib/node/open-divergence.ts";
 import { askPython } from "../lib/node/python.ts";
 import { firstLines } from "../lib/testing/corpus.ts";
 import { largestDifference } from "../lib/testing/numbers.ts";
 import { textsOf } from "../lib/text/words.ts";
 import { interleave, ratios, timed } from "../lib/timing.ts";
-import { REPORT_PEAK } from "./peak-memory.ts";
 import { report } from "./report.ts";
 
-const [PAIRS, GROWTH, ROUNDS, TORCH_BATCH] = [256, 10, 3, 16];
+const [PAIRS, ROUNDS, TORCH_BATCH] = [256, 3, 16];
 const [python, folder = SHIPPED_TAGGER] = process.argv.slice(2);
 
-const [sources, targets] = await Promise.all(["wmt-dev", "wmt-dev-fr"].map((name) => firstLines(name, GROWTH * PAIRS)));
-const pairs = sources.slice(0, PAIRS).map((source, line) => sidesOf({ source, target: targets[line] }));
+const [sources, targets] = await Promise.all(["wmt-dev", "wmt-dev-fr"].map((name) => firstLines(name, PAIRS)));
+const pairs = sources.map((source, line) => sidesOf({ source, target: targets[line] }));
 
 const replySchema = z.object({
   milliseconds: z.number(),
   logits: z.array(z.object({ pair: z.number(), words: z.array(z.array(z.number())) })),
 });
-
-/** In MB. */
-function peakMemory(count: number): number {
-  const command = [packagePath("dist/cli/main.js"), "diverge", "tag", "-", "--tagger", folder];
-  const input = sources.slice(0, count).map((source, line) => `${source}\t${targets[line]}\n`);
-  const run = spawnSync(process.execPath, ["--import", REPORT_PEAK, ...command], {
-    input: input.join(""),
-    encoding: "utf8",
-    maxBuffer: Infinity,
-  });
-  if (run.status !== 0) throw new Error(`errata diverge tag failed: ${run.stderr}`);
-  return (1024 * Number(run.stdout.trimEnd().split("\n").pop())) / 1e6;
-}
 
 const tagger = await openDivergenceTagger({ tagger: folder });
 await tagger.logits(pairs.slice(0, TORCH_BATCH));
@@ -83,11 +66,4 @@ report([
   { name: "largest difference in a pair's logit", values: [largestDifference(ourPairs, theirPairs)], digits: 3 },
   { name: "pairs with PyTorch's tag, %", values: agreement(ourPairs, theirPairs, thresholds.pair), atLeast: 98 },
   { name: "words with PyTorch's tag, %", values: agreement(ourWords, theirWords, thresholds.word), atLeast: 98 },
-]);
-
-const [small, large] = [PAIRS, GROWTH * PAIRS].map(peakMemory);
-report([
-  { name: `peak MB for ${PAIRS} pairs`, values: [small], digits: 0 },
-  { name: `peak MB for ${GROWTH * PAIRS} pairs`, values: [large], digits: 0 },
-  { name: "their ratio", values: [large / small], atMost: 1.2 },
 ]);

@@ -3,7 +3,7 @@ import { type System, SYSTEMS } from "../lib/experiment/conditions.ts";
 import { findSource } from "../lib/node/corpora.ts";
 import { checkTaggerFolder } from "../lib/node/divergence-packs.ts";
 import { runComparison } from "../lib/node/experiment/protocols.ts";
-import { CORRUPTION_TYPES, type CorruptionType } from "../lib/noise/divergence/types.ts";
+import { PAPER_CORRUPTIONS, type CorruptionType } from "../lib/noise/divergence/types.ts";
 import {
   type ExperimentFlags,
   openTrainingSet,
@@ -22,7 +22,7 @@ interface Flags extends ExperimentFlags {
 }
 
 async function compare(trainingFlags: string[], flags: Flags): Promise<void> {
-  const { systems = [...SYSTEMS], type: types = [...CORRUPTION_TYPES], corrupt, tagger } = flags;
+  const { systems = [...SYSTEMS], type: types = [...PAPER_CORRUPTIONS], corrupt, tagger } = flags;
   const corpus = await openTrainingSet(flags, trainingFlags);
   const tags = flags.tags === undefined ? undefined : { file: await findSource(flags.tags), corpus };
   const plan = await planOf(corpus, trainingFlags, flags);

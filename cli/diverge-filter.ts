@@ -1,76 +1,88 @@
+import { resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_ENCODER, DEFAULT_SIMILARITY } from "../lib/divergence/default-encoder.ts";
-import { isFault, type Judge } from "../lib/divergence/judge.ts";
+import { DEFAULT_SIMILARITY } from "../lib/divergence/default-encoder.ts";
+import { droppedHeading, droppedLine, keptLine } from "../lib/divergence/filtered.ts";
+import { SIDE_NAMES } from "../lib/divergence/judge.ts";
 import { DIVERGENT_ABOVE } from "../lib/divergence/scored-pair.ts";
+import { listReasons, REASONS } from "../lib/divergence/verdict.ts";
 import { UserError } from "../lib/errors.ts";
 import { counted } from "../lib/format.ts";
-import { ensureEncoderPack } from "../lib/node/divergence-packs.ts";
-import { ModelFolder } from "../lib/node/model-folder.ts";
-import { type DivergenceOptions, openDivergenceTagger, openSimilarity } from "../lib/node/open-divergence.ts";
 import type { OutputKind } from "../lib/node/outputs.ts";
-import { pairsToTag, withEncoderFlag, withPairArguments, withTaggerFlags, writeJudged } from "./diverge-judging.ts";
+import { checkFilterFlags, type Decision, type FilterFlags, openFilter } from "./diverge-filters.ts";
+import {
+  type JudgingFlags,
+  pairsToJudge,
+  withEncoderFlag,
+  withPairArguments,
+  withTaggerFlags,
+  writeJudged,
+} from "./diverge-judging.ts";
 import { showProgress } from "./progress.ts";
-import { streamFile, type StreamFlags, withStreamFlags } from "./stream.ts";
-import type { PairFlags } from "./study-corpus.ts";
+import { type StreamFile, streamFile, type StreamFlags, withStreamFlags } from "./stream.ts";
 
 const KEPT_PAIRS: OutputKind = { name: "an earlier output of filter" };
+const DROPPED_PAIRS: OutputKind = {
+  name: "an earlier file of dropped pairs",
+  // Only the first shard has the heading.
+  recognises: (start) => new RegExp(`^(line\tscore\treason|\\d+\t[-\\d.]*\t(${REASONS.join("|")}))\t`).test(start),
+};
 
-interface Flags extends DivergenceOptions, PairFlags, StreamFlags {
-  by: keyof typeof FILTERS;
-  threshold?: number;
+interface Flags extends FilterFlags, JudgingFlags, StreamFlags {
+  dropped?: string;
 }
 
-interface Filter {
-  judge: Judge<{ score: number }>;
-  keeps(score: number): boolean;
-  /** As in "Kept 3 pairs whose …". */
-  rule: string;
-  /** Of the pack that judges. */
-  manifest(): Promise<object>;
-}
-
-async function byTagger({ threshold = DIVERGENT_ABOVE, ...options }: Flags): Promise<Filter> {
-  if (options.encoder) throw new UserError("--encoder is for --by similarity. A tagger names its own encoder.");
-  const { tag, manifest } = await openDivergenceTagger(options);
-  const rule = `score is at most ${threshold}, by the tagger over ${manifest.checkpoint}`;
-  return { judge: tag, keeps: (score) => score <= threshold, rule, manifest: async () => manifest };
-}
-
-async function bySimilarity(flags: Flags): Promise<Filter> {
-  const { encoder = DEFAULT_ENCODER.repository, tagger } = flags;
-  const { threshold = encoder === DEFAULT_ENCODER.repository ? DEFAULT_SIMILARITY : undefined } = flags;
-  if (tagger) throw new UserError("--tagger is for --by tagger. Name a sentence encoder with --encoder.");
-  if (threshold === undefined) {
-    throw new UserError("Each encoder has its own scale, so give --threshold. errata diverge evaluate finds one.");
+/** The kept pairs' one file, or a file for each side, and then the dropped pairs'. None stands for standard output. */
+async function outputsOf(flags: Flags, inputs: (string | undefined)[]): Promise<(StreamFile | undefined)[]> {
+  const { out, dropped, force } = flags;
+  const kept = out?.split(",") ?? [undefined];
+  const named = [...kept, dropped].filter((path) => path !== undefined);
+  if (kept.length > 2) throw new UserError("--out takes one file, or one for each side, as in kept.en,kept.fr.");
+  if (new Set(named.map((path) => resolve(path))).size < named.length || [kept[1], dropped].includes("-")) {
+    throw new UserError("Give each output a file of its own.");
   }
-  const rule = `cosine is at least ${threshold}, by ${encoder}`;
-  const manifest = (): Promise<object> => ensureEncoderPack(new ModelFolder(), encoder, flags);
-  return { judge: await openSimilarity(flags), keeps: (score) => score >= threshold, rule, manifest };
+  const packed = named.find((path) => /\.(gz|xlsx|tmx)$/i.test(path));
+  if (packed) throw new UserError(`filter writes plain text, so ${packed} would be misnamed. Give another extension.`);
+  const files = [];
+  for (const path of kept) files.push(await streamFile({ out: path, force }, KEPT_PAIRS, inputs));
+  return dropped === undefined ? files : [...files, await streamFile({ out: dropped, force }, DROPPED_PAIRS, inputs)];
 }
-
-const FILTERS = { tagger: byTagger, similarity: bySimilarity };
 
 async function filter(first: string, second: string | undefined, flags: Flags): Promise<void> {
-  const out = await streamFile(flags, KEPT_PAIRS, [first, second]);
+  checkFilterFlags(flags);
+  const [out, ...others] = await outputsOf(flags, [first, second, flags.scores]);
   // A sentence encoder reads both sides alike, in any language that it knows.
-  const corpus = await pairsToTag(first, second, {
-    ...flags,
-    anyLanguage: flags.anyLanguage || flags.by === "similarity",
-  });
-  const { judge, keeps, rule, manifest } = await FILTERS[flags.by]({ ...flags, onProgress: showProgress });
+  const anyLanguage = flags.anyLanguage || flags.by === "similarity";
+  const corpus = await pairsToJudge(first, second, { ...flags, anyLanguage });
+  const { decisions, rule, source } = await openFilter(corpus, { ...flags, onProgress: showProgress });
+
+  const bySide = flags.out?.includes(",") ?? false;
+  const { heading, columns } = corpus.form;
+  const keptHeadings = bySide ? ["", ""] : [heading === undefined ? "" : `${heading}\n`];
+  function textsOf({ pair, score, reason }: Decision): string[] {
+    const kept = bySide ? SIDE_NAMES.map((side) => `${pair[side]}\n`) : [keptLine(pair)];
+    const dropped = flags.dropped === undefined ? [] : [reason ? droppedLine(pair, score, reason) : ""];
+    return [...kept.map((text) => (reason ? "" : text)), ...dropped];
+  }
   const counts = await writeJudged(corpus, out, {
-    judge,
-    counts: ({ score }) => keeps(score),
-    write({ source, target }, outcome) {
-      if (isFault(outcome) || !keeps(outcome.score)) return "";
-      return `${[source, target].map((text) => text.replace(/[\t\r\n]/g, " ")).join("\t")}\n`;
+    counts: ["kept", ...REASONS],
+    headings: [...keptHeadings, droppedHeading(columns)],
+    others: others as StreamFile[],
+    async *outcomes(skipped) {
+      for await (const chunk of decisions(skipped)) {
+        yield chunk.map((one) => ({
+          ...one,
+          line: one.pair.line,
+          counts: [one.reason ?? "kept"],
+          texts: textsOf(one),
+        }));
+      }
     },
-    job: async () => ({ filter: rule, manifest: await manifest() }),
+    job: async () => ({ filter: rule, source: await source(), anyLanguage, bySide }),
   });
   if (!counts) return;
-  const { counted: kept, faults } = counts;
-  const rest = faults > 0 ? ` ${counted(faults, "pair")} could not be scored.` : "";
-  console.error(`Kept ${kept.toLocaleString("en")} of ${counted(corpus.count, "pair")}: those whose ${rule}.${rest}`);
+  console.error(`Kept ${counts.kept.toLocaleString("en")} of ${counted(corpus.count, "pair")}: those whose ${rule}.`);
+  const advice = flags.dropped === undefined ? " To see them, add --dropped FILE." : "";
+  if (counts.kept < corpus.count) console.error(`Dropped ${listReasons(counts)}.${advice}`);
 }
 
 function fraction(text: string): number {
@@ -79,13 +91,17 @@ function fraction(text: string): number {
 }
 
 export function filterCommand(): Command {
+  const strict = new Option("--strict", `keep only the paper's EQUIVALENTS, of a score up to ${DIVERGENT_ABOVE}`);
   const command = new Command("filter")
-    .description("print the pairs that are equivalent, as a TSV")
-    .addOption(new Option("--by <method>", "what decides").choices(Object.keys(FILTERS)).default("tagger"))
+    .description("print the rows that are translations; --out A,B writes a file for each side")
+    .addOption(strict.conflicts("threshold"))
     .option(
       "--threshold <number>",
-      `the highest score (default: ${DIVERGENT_ABOVE}) or lowest cosine (default: ${DEFAULT_SIMILARITY}) to keep`,
+      `the highest score (default: the tagger's safe one) or lowest cosine (default: ${DEFAULT_SIMILARITY}) to keep`,
       fraction,
-    );
+    )
+    .option("--dropped <file>", "write the other rows here, as a TSV with each one's line, score and reason")
+    .option("--scores <file>", "judge by what `errata diverge tag` wrote for this corpus, with no model run")
+    .addOption(new Option("--by <method>", "what decides").choices(["tagger", "similarity"]).default("tagger"));
   return withEncoderFlag(withTaggerFlags(withStreamFlags(withPairArguments(command)))).action(filter);
 }

@@ -1,12 +1,13 @@
 import { type Command, Option } from "commander";
-import type { ParallelCorpus, ParallelPair } from "../lib/corpus/pairs.ts";
+import type { RowForm } from "../lib/corpus/pairs.ts";
+import { type PairRows, type Part, partOfPairs } from "../lib/corpus/sample-pairs.ts";
 import { DEFAULT_ENCODER } from "../lib/divergence/default-encoder.ts";
-import { type Fault, isFault, type Judge, judgeCorpus } from "../lib/divergence/judge.ts";
+import { type FlawFinder, flawFinder } from "../lib/divergence/flaws.ts";
+import { CHUNK_PAIRS } from "../lib/divergence/judge.ts";
 import { checkTaggerFolder, SHIPPED_TAGGER } from "../lib/node/divergence-packs.ts";
-import { after } from "../lib/node/line-file.ts";
 import { nodeRuntime } from "../lib/node/runtime.ts";
 import { checksumOfItems } from "../lib/node/unfinished-work.ts";
-import { precisionOption } from "./options.ts";
+import { precisionOption, shardOption, wholeNumber } from "./options.ts";
 import { endProgress } from "./progress.ts";
 import { runStream, type Stream, type StreamFile } from "./stream.ts";
 import { type PairFlags, pairsFromFlags, withPairFlags } from "./study-corpus.ts";
@@ -27,57 +28,90 @@ export function withEncoderFlag(command: Command): Command {
   return command.option("--encoder <hub-id-or-folder>", description);
 }
 
+export interface JudgingFlags extends PairFlags, Part {
+  tagger?: string;
+}
+
 export function withPairArguments(command: Command): Command {
   return withPairFlags(command)
     .argument("<pairs>", "a table of English and French, the English file of two, a public corpus, or -")
-    .argument("[target]", "the French file, which matches the English one line for line");
+    .argument("[target]", "the French file, which matches the English one line for line")
+    .option("--limit <n>", "take only the first n pairs", wholeNumber(1))
+    .addOption(shardOption("whose outputs join end to end"));
+}
+
+/** The part of a corpus that a command judges. */
+export interface Judged extends PairRows {
+  form: RowForm;
+  /** Whether it starts the corpus, and so has any heading above it. */
+  isFirst: boolean;
+  flawOf: FlawFinder;
 }
 
 /** Our tagger has learned English and French. One that a user trained may know another target. */
-export function pairsToTag(
-  first: string,
-  second: string | undefined,
-  flags: PairFlags & { tagger?: string },
-): Promise<ParallelCorpus> {
-  return pairsFromFlags(first, second, flags, { target: flags.tagger ? undefined : "fr" });
+export async function pairsToJudge(first: string, second: string | undefined, flags: JudgingFlags): Promise<Judged> {
+  const target = flags.tagger ? undefined : "fr";
+  const corpus = await pairsFromFlags(first, second, flags, { target, unchecked: true });
+  return {
+    ...partOfPairs(corpus, flags, CHUNK_PAIRS),
+    form: corpus.form,
+    isFirst: (flags.shard?.index ?? 1) === 1,
+    flawOf: await flawFinder(flags.anyLanguage ? [] : ["en", target]),
+  };
 }
 
-export interface Judging<Result> {
-  judge: Judge<Result>;
-  /** Whether the summary counts this result. */
-  counts(result: Result): boolean;
-  /** A pair's part of the output. */
-  write(pair: ParallelPair, outcome: Result | Fault): string;
+/** What came of one pair. */
+export interface Outcome<Count extends string> {
+  line: number;
+  fault?: string;
+  /** The counts of the summary that it adds to. */
+  counts: Count[];
+  /** Its part of each output. */
+  texts: string[];
+}
+
+export interface Judging<Count extends string> {
+  /** In chunks, from the first pair that an earlier run did not do. */
+  outcomes(skipped: number): AsyncIterable<Outcome<Count>[]>;
+  counts: readonly Count[];
+  /** What stands at the top of each output. */
+  headings?: string[];
+  others?: StreamFile[];
   /** All that decides the output, besides the corpus. */
   job(): Promise<object>;
 }
 
-/** Writes each pair's part in order, and reports faults. Null if standard output did not take it all. */
-export function writeJudged<Result extends object>(
-  corpus: ParallelCorpus,
+/** Writes each pair's parts in order, and reports faults. Null if standard output did not take it all. */
+export function writeJudged<Count extends string>(
+  corpus: Judged,
   out: StreamFile | undefined,
-  judging: Judging<Result>,
-): Promise<{ counted: number; faults: number } | null> {
-  const stream: Stream<"counted" | "faults"> = {
+  { outcomes, counts: names, headings = [], others = [], job }: Judging<Count>,
+): Promise<Record<Count, number> | null> {
+  const stream: Stream<Count> = {
     stage: "Scoring pairs",
     input: corpus,
-    counts: { counted: 0, faults: 0 },
+    counts: Object.fromEntries(names.map((name) => [name, 0])) as Record<Count, number>,
+    others,
     async *pieces({ skipped, counts }) {
-      for await (const chunk of judgeCorpus(judging.judge, after(skipped, corpus.pairs()))) {
-        for (const { pair, outcome } of chunk) {
-          if (isFault(outcome)) {
-            counts.faults++;
-            endProgress();
-            console.error(`${corpus.name}, line ${pair.line}: ${outcome.fault}.`);
-          } else if (judging.counts(outcome)) counts.counted++;
+      let above = skipped === 0 && corpus.isFirst ? headings : [];
+      for await (const chunk of outcomes(skipped)) {
+        for (const { line, fault, counts: own } of chunk) {
+          for (const name of own) counts[name]++;
+          if (fault === undefined) continue;
+          endProgress();
+          console.error(`${corpus.name}, line ${line}: ${fault}.`);
         }
-        const text = chunk.map(({ pair, outcome }) => judging.write(pair, outcome)).join("");
-        yield { text, items: chunk.length, line: chunk.at(-1)!.pair.line };
+        const [text, ...rest] = chunk[0].texts.map(
+          (_, output) => (above[output] ?? "") + chunk.map(({ texts }) => texts[output]).join(""),
+        );
+        above = [];
+        yield { text, others: rest, items: chunk.length, line: chunk.at(-1)!.line };
       }
     },
   };
   return runStream(stream, out, async () => ({
-    ...(await judging.job()),
+    ...(await job()),
+    outputs: others.length + 1,
     backend: (await nodeRuntime()).backend,
     corpus: await checksumOfItems(corpus.pairs()),
   }));

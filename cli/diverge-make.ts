@@ -5,7 +5,7 @@ import { counted, languageName } from "../lib/format.ts";
 import { readJson } from "../lib/node/files.ts";
 import { corruptionResources } from "../lib/node/corrupter.ts";
 import { syntheticPair } from "../lib/noise/divergence/corrupt-corpus.ts";
-import { CORRUPTION_TYPES, type CorruptionType } from "../lib/noise/divergence/corrupt.ts";
+import { CORRUPTION_TYPES, type CorruptionType, PAPER_CORRUPTIONS } from "../lib/noise/divergence/types.ts";
 import { readAligner } from "../lib/text/word-aligner.ts";
 import { corruptionTypesOption, parseShare, wholeNumber } from "./options.ts";
 import { endProgress } from "./progress.ts";
@@ -24,7 +24,7 @@ export function divergeMakeCommand(): Command {
     .description("corrupt a share of a parallel corpus, and print every pair with its EQ/DIV tags as JSON lines")
     .argument("<source>", "a table of pairs, or the English side: text, CoNLL-U, - or a public corpus")
     .argument("[target]", "the other side, line for line")
-    .addOption(corruptionTypesOption())
+    .addOption(corruptionTypesOption(CORRUPTION_TYPES))
     .option("--share <share>", "of the pairs to corrupt, as in 0.5 or 50%", parseShare, 1)
     .option("--seed <n>", "of the draws", wholeNumber(0), 1)
     .option("--aligner <file>", "from `errata diverge learn aligner` (default: ours, for French)")
@@ -43,7 +43,7 @@ function checkAligner(second = "", { aligner, anyLanguage }: Flags): void {
 }
 
 async function make(first: string, second: string | undefined, flags: Flags): Promise<void> {
-  const { type: types = [...CORRUPTION_TYPES], share, seed } = flags;
+  const { type: types = [...PAPER_CORRUPTIONS], share, seed } = flags;
   const align = flags.aligner && readAligner(await readJson(flags.aligner));
   checkAligner(second, flags);
   const corpus = await pairsFromFlags(first, second, flags, { target: align ? undefined : "fr" });

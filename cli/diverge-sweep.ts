@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
 import { sweepConditions } from "../lib/experiment/conditions.ts";
 import { runSweep } from "../lib/node/experiment/protocols.ts";
-import { CORRUPTION_TYPES, type CorruptionType } from "../lib/noise/divergence/types.ts";
+import { PAPER_CORRUPTIONS, type PaperCorruption } from "../lib/noise/divergence/types.ts";
 import {
   type ExperimentFlags,
   openTrainingSet,
@@ -14,13 +14,13 @@ import { corruptionTypesOption, parseShare } from "./options.ts";
 const USUAL_SHARES = [0.1, 0.2, 0.5, 0.7, 1];
 
 interface Flags extends ExperimentFlags {
-  type?: CorruptionType[];
+  type?: PaperCorruption[];
   shares: number[];
 }
 
 async function sweep(trainingFlags: string[], flags: Flags): Promise<void> {
   const plan = await planOf(await openTrainingSet(flags, trainingFlags), trainingFlags, flags);
-  await reportExperiment(plan, await runSweep(plan, sweepConditions(flags.type ?? CORRUPTION_TYPES, flags.shares)));
+  await reportExperiment(plan, await runSweep(plan, sweepConditions(flags.type ?? PAPER_CORRUPTIONS, flags.shares)));
 }
 
 export function sweepCommand(): Command {

@@ -34,14 +34,20 @@ test("tag keeps every pair's place, and filter keeps what it calls equivalent", 
   expect((await diverge("filter", pairs, ...TAGGER)).stdout).toBe(`${ROWS[3]}\n`);
 });
 
-test("filter by similarity names its encoder, and needs a threshold for one that it does not know", async () => {
-  const files = [file("a.en", ["The train left.", "The train left."]), file("a.fr", ["Oui.", "The train\tleft."])];
+test("filter by similarity names its encoder, needs a threshold for one that it does not know, and drops a copy", async () => {
+  const files = [
+    file("a.en", ["The train left.", "The train left."]),
+    file("a.fr", ["Le train\tpart.", "The train left."]),
+  ];
   const args = ["filter", ...files, "--by", "similarity", "--encoder", "fixtures/encoders/bert"];
   expect(await diverge(...args)).toMatchObject({ status: 1, stderr: expect.stringContaining("give --threshold") });
-  expect(await diverge(...args, "--threshold", "0.9999")).toMatchObject({
-    stdout: "The train left.\tThe train left.\n",
-    stderr: expect.stringContaining("Kept 1 of 2 pairs: those whose cosine is at least 0.9999, by fixtures/encoders"),
+  expect(await diverge(...args, "--threshold", "0.1")).toMatchObject({
+    stdout: "The train left.\tLe train part.\n",
+    stderr: expect.stringMatching(
+      /Kept 1 of 2 pairs: those whose cosine is at least 0.1, by fixtures.*1 untranslated/s,
+    ),
   });
+  expect((await diverge(...args, "--threshold", "0.9999")).stdout).toBe("");
 });
 
 test("misaligned files are refused before any model is needed", async () => {

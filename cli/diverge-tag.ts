@@ -1,43 +1,46 @@
 import { Command } from "commander";
-import type { ParallelPair } from "../lib/corpus/pairs.ts";
-import { type Fault, isFault } from "../lib/divergence/judge.ts";
-import { type ScoredPair, untagged } from "../lib/divergence/scored-pair.ts";
+import { withFlaws } from "../lib/divergence/flaws.ts";
+import { isFault, judgeCorpus } from "../lib/divergence/judge.ts";
+import { isDivergent, TAG_KEYS, writeTagLine } from "../lib/divergence/tag-line.ts";
+import { reasonAt, safeThreshold, verdictOf } from "../lib/divergence/verdict.ts";
 import { counted } from "../lib/format.ts";
+import { after } from "../lib/node/line-file.ts";
 import { type DivergenceOptions, openDivergenceTagger } from "../lib/node/open-divergence.ts";
 import { jsonLinesKind } from "../lib/node/outputs.ts";
-import { pairsToTag, withPairArguments, withTaggerFlags, writeJudged } from "./diverge-judging.ts";
+import { type JudgingFlags, pairsToJudge, withPairArguments, withTaggerFlags, writeJudged } from "./diverge-judging.ts";
 import { showProgress } from "./progress.ts";
 import { streamFile, type StreamFlags, withStreamFlags } from "./stream.ts";
-import type { PairFlags } from "./study-corpus.ts";
 
-const TAGS = jsonLinesKind("an earlier file of tags", ["line", "divergent", "score", "source", "target"]);
-
-/** Nothing shows a pair with a fault to be equivalent, so it counts as divergent. */
-function jsonLine({ line, source, target }: ParallelPair, outcome: ScoredPair | Fault): string {
-  const record = isFault(outcome)
-    ? { line, divergent: true, score: null, ...outcome, source: untagged(source), target: untagged(target) }
-    : { line, ...outcome };
-  return `${JSON.stringify(record, (_, value: unknown) => (typeof value === "number" ? Number(value.toFixed(4)) : value))}\n`;
-}
+const TAGS = jsonLinesKind("an earlier file of tags", TAG_KEYS);
 
 async function tag(
   first: string,
   second: string | undefined,
-  flags: DivergenceOptions & PairFlags & StreamFlags,
+  flags: DivergenceOptions & JudgingFlags & StreamFlags,
 ): Promise<void> {
   const out = await streamFile(flags, TAGS, [first, second]);
-  const corpus = await pairsToTag(first, second, flags);
-  const tagger = await openDivergenceTagger({ ...flags, onProgress: showProgress });
+  const corpus = await pairsToJudge(first, second, flags);
+  const { tag, manifest } = await openDivergenceTagger({ ...flags, onProgress: showProgress });
+  const threshold = safeThreshold(manifest.tagger.calibration);
   const counts = await writeJudged(corpus, out, {
-    judge: tagger.tag,
-    counts: ({ divergent }) => divergent,
-    write: jsonLine,
-    job: async () => ({ tag: tagger.manifest }),
+    counts: ["faults", "divergent", "dropped"],
+    async *outcomes(skipped) {
+      for await (const chunk of judgeCorpus(withFlaws(tag, corpus.flawOf), after(skipped, corpus.pairs()))) {
+        yield chunk.map(({ pair, outcome }) => {
+          const written = { line: pair.line, texts: [writeTagLine(pair, outcome, threshold)] };
+          if (isFault(outcome)) return { ...written, ...outcome, counts: ["faults"] };
+          const dropped = reasonAt(verdictOf(outcome), threshold) ? (["dropped"] as const) : [];
+          return { ...written, counts: isDivergent(outcome) ? ["divergent", ...dropped] : [] };
+        });
+      }
+    },
+    job: async () => ({ tag: manifest, anyLanguage: flags.anyLanguage }),
   });
   if (!counts) return;
-  const { counted: divergent, faults } = counts;
-  const rest = faults > 0 ? ` ${counted(faults, "more pair")} could not be tagged.` : "";
-  console.error(`Divergent: ${divergent.toLocaleString("en")} of ${counted(corpus.count - faults, "pair")}.${rest}`);
+  const [divergent, dropped] = [counts.divergent, counts.dropped].map((count) => count.toLocaleString("en"));
+  const rest = counts.faults > 0 ? ` ${counted(counts.faults, "more pair")} could not be tagged.` : "";
+  const tagged = counted(corpus.count - counts.faults, "pair");
+  console.error(`Divergent: ${divergent} of ${tagged}, of which filter would drop ${dropped} by default.${rest}`);
 }
 
 export function tagCommand(): Command {

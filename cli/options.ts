@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Head, parseMask } from "../lib/analysis/mask.ts";
 import { MAX_BEAMS } from "../lib/limits.ts";
 import { type OpenOptions, openSetup } from "../lib/node/open.ts";
-import { CORRUPTION_TYPES } from "../lib/noise/divergence/types.ts";
+import { type CorruptionType, PAPER_CORRUPTIONS } from "../lib/noise/divergence/types.ts";
 import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
 import { PRECISIONS } from "../lib/pack/manifest.ts";
 import type { Setup } from "../lib/sentence/analyzer.ts";
@@ -47,9 +47,9 @@ export function errorTypes<T extends string>(types: readonly T[]): (text: string
   return namesAmong(types, "error types");
 }
 
-export function corruptionTypesOption(): Option {
-  const option = new Option("--type <types>", `of corruption: ${CORRUPTION_TYPES.join(", ")} (default: all)`);
-  return option.argParser(namesAmong(CORRUPTION_TYPES, "types"));
+export function corruptionTypesOption(offered: readonly CorruptionType[] = PAPER_CORRUPTIONS): Option {
+  const description = `of corruption: ${offered.join(", ")} (default: ${PAPER_CORRUPTIONS.join(",")})`;
+  return new Option("--type <types>", description).argParser(namesAmong(offered, "types"));
 }
 
 export function beamSizesOption(): Option {
@@ -100,4 +100,13 @@ export async function openFromFlags(flags: ModelFlags & Pick<OpenOptions, "probe
     console.error("onnxruntime-node is not installed, so this runs on onnxruntime-web, which is slower.");
   }
   return setup;
+}
+
+/** `joining` says how the parts come together again. */
+export function shardOption(joining: string): Option {
+  return new Option("--shard <i/n>", `do one part of the work, as in 2/8, ${joining}`).argParser((text) => {
+    const [index, count] = /^(\d{1,6})\/(\d{1,6})$/.exec(text)?.slice(1).map(Number) ?? [];
+    if (index >= 1 && index <= count) return { index, count };
+    throw new InvalidArgumentError("Write it as 2/8, the second of eight. Shards count from 1.");
+  });
 }

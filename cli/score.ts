@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError } from "commander";
 import { checkSameLanguage } from "../lib/corpus/language-check.ts";
+import { isWithin, publicCorpus } from "../lib/corpus/public.ts";
 import { ChoiceNeeded } from "../lib/corpus/reading-error.ts";
 import { UserError } from "../lib/errors.ts";
 import {
@@ -76,17 +77,21 @@ async function score(flags: Flags): Promise<void> {
   const { count, rows } = await withAdvice(open(flags));
   const report = json ? JSON_REPORT : TEXT_REPORT;
   let total = sumStatistics([]);
-  let line = 0;
+  let [line, scored] = [0, 0];
+  const misaligned = publicCorpus(flags.references)?.misaligned;
   for await (const [hypothesis, reference] of rows()) {
     const statistics = sentenceStatistics(hypothesis, reference);
-    total = sumStatistics([total, statistics]);
-    line++;
+    if (!isWithin(++line, misaligned)) [total, scored] = [sumStatistics([total, statistics]), scored + 1];
     if (sentences && !(await print(report.sentence(line, sentenceScores(statistics))))) return;
     if (!sentences && count >= LINES_WORTH_A_BAR) {
       showProgress({ stage: "Scoring", done: line, total: count, unit: "items" });
     }
   }
-  await print(report.corpus(count, corpusScores(total), sentences));
+  if (scored < count)
+    console.error(
+      `Left out of the total: ${count - scored} lines that are misaligned in ${flags.references} as it is published.`,
+    );
+  await print(report.corpus(scored, corpusScores(total), sentences));
 }
 
 function onlyOne(file: string, earlier: string | undefined): string {

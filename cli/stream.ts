@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
 import { DraftOutput, streamStateSchema } from "../lib/node/draft-output.ts";
@@ -17,6 +18,8 @@ export interface StreamFlags {
 /** The output for some consecutive items of the input. */
 export interface Piece {
   text: string;
+  /** For each of the stream's other files. */
+  others?: string[];
   items: number;
   /** The input's line of the last of them. */
   line: number;
@@ -39,6 +42,8 @@ export interface Stream<Count extends string> {
   stage: string;
   input: { name: string; count: number };
   counts: Record<Count, number>;
+  /** Files that are written beside the main output. */
+  others?: StreamFile[];
   pieces(run: Run<Count>): AsyncIterable<Piece>;
 }
 
@@ -85,6 +90,18 @@ function progressOf({ stage, input }: Stream<string>, skipped: number): (items: 
   return (items) => showProgress({ stage, done: skipped + items, total: input.count, unit: "items" });
 }
 
+async function addEach(outputs: DraftOutput[], texts: string[] = []): Promise<void> {
+  for (const [index, output] of outputs.entries()) await output.add(texts[index]);
+}
+
+async function finishEach(outputs: DraftOutput[], files: StreamFile[]): Promise<void> {
+  // Another file may have come there in the meantime.
+  for (const { check } of files) await check();
+  for (const output of outputs) await output.finish();
+  endProgress();
+  for (const { path } of files) console.error(`Wrote ${path}`);
+}
+
 /** Gives the counts, or null if standard output did not take it all. */
 export async function printStream<Count extends string>(stream: Stream<Count>): Promise<Record<Count, number> | null> {
   const counts = { ...stream.counts };
@@ -94,47 +111,51 @@ export async function printStream<Count extends string>(stream: Stream<Count>): 
   const finished = sayAtExit(
     () => !readerLeft() && `${reached(line, stream.input)} The output is whole only up to there.`,
   );
+  const others = stream.others ?? [];
+  const drafts = others.map(({ path }) => `${path}.${process.pid}.draft`);
+  const outputs = others.map(({ path }, index) => new DraftOutput(drafts[index], path));
+  process.on("exit", () => drafts.forEach((draft) => rmSync(draft, { force: true })));
   for await (const piece of stream.pieces({ skipped: 0, counts, onDone })) {
     if (!(await print(piece.text))) return null;
+    await addEach(outputs, piece.others);
     [done, line] = [done + piece.items, piece.line];
     onDone(done);
   }
+  await finishEach(outputs, others);
   finished();
-  endProgress();
   return counts;
 }
 
 /** Saves after every piece. */
 async function writeStream<Count extends string>(
   stream: Stream<Count>,
-  { path, check }: StreamFile,
+  file: StreamFile,
   job: object,
 ): Promise<Record<Count, number>> {
+  const { path } = file;
+  const files = [file, ...(stream.others ?? [])];
   const work = await openUnfinished(path, job);
-  const output = new DraftOutput(join(work.folder, "output"), path);
+  const outputs = files.map((one, index) => new DraftOutput(join(work.folder, `output${index || ""}`), one.path));
   const counts = { ...stream.counts };
   let [done, line] = [0, 0];
   work.restore(streamStateSchema, (state) => {
     ({ done, line } = state);
     Object.assign(counts, state.counts);
-    output.goOnFrom(state.bytes);
+    [state.bytes, ...state.otherBytes].forEach((bytes, index) => outputs[index].goOnFrom(bytes));
   });
   const skipped = done;
   const onDone = progressOf(stream, skipped);
   const finished = sayAtExit(() => `${reached(line, stream.input)} ${path} is not written yet. ${HOW_TO_GO_ON}`);
   for await (const piece of stream.pieces({ skipped, counts, work, onDone })) {
-    await output.add(piece.text);
-    await work.save({ done: done + piece.items, line: piece.line, bytes: output.bytes, counts });
+    await addEach(outputs, [piece.text, ...(piece.others ?? [])]);
+    const [bytes, ...otherBytes] = outputs.map((output) => output.bytes);
+    await work.save({ done: done + piece.items, line: piece.line, bytes, otherBytes, counts });
     [done, line] = [done + piece.items, piece.line];
     onDone(done - skipped);
   }
-  // Another file may have come there in the meantime.
-  await check();
-  await output.finish();
+  await finishEach(outputs, files);
   finished();
   await work.discard();
-  endProgress();
-  console.error(`Wrote ${path}`);
   return counts;
 }
 

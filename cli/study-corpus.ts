@@ -2,7 +2,7 @@
 
 import { type Command, Option } from "commander";
 import { CORPUS_FORMATS, type CorpusFormat } from "../lib/corpus/entry.ts";
-import type { OpenedPairs } from "../lib/corpus/pairs.ts";
+import type { OpenedPairs, PairOptions } from "../lib/corpus/pairs.ts";
 import { ChoiceNeeded, ReadingError, type Remedy } from "../lib/corpus/reading-error.ts";
 import { type Reading, readingLine } from "../lib/corpus/reading.ts";
 import { UserError } from "../lib/errors.ts";
@@ -150,9 +150,9 @@ export function pairsFromFlags(
   first: string,
   second: string | undefined,
   { columns, anyLanguage }: PairFlags,
-  { source, target }: { source?: string; target?: string } = {},
+  wanted: Pick<PairOptions, "source" | "target" | "unchecked"> = {},
 ): Promise<OpenedPairs> {
-  const options = { columns, anyLanguage, source, target, ...HOOKS };
+  const options = { columns, anyLanguage, ...wanted, ...HOOKS };
   return withAdvice(openPairFiles(first, second, showProgress, options), ["columns", "anyLanguage"]);
 }
 

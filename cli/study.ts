@@ -1,5 +1,6 @@
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command } from "commander";
 import { UserError } from "../lib/errors.ts";
+import type { StudySettings } from "../lib/study/study-file.ts";
 import { counted } from "../lib/format.ts";
 import { withLanes } from "../lib/node/encoder-lanes.ts";
 import { writeWhole } from "../lib/node/files.ts";
@@ -10,12 +11,12 @@ import { PROBE_TYPES, type ProbeType } from "../lib/noise/error-types.ts";
 import { summarizeModel } from "../lib/sentence/analyzer.ts";
 import { shareOf } from "../lib/study/chunks.ts";
 import { settingsOf, sumStudy } from "../lib/study/run.ts";
-import type { StudySettings } from "../lib/study/study-file.ts";
 import {
   errorTypes,
   type MeasureFlags,
   type ModelFlags,
   openFromFlags,
+  shardOption,
   wholeNumber,
   withMeasureFlags,
 } from "./options.ts";
@@ -35,12 +36,6 @@ interface Flags extends ModelFlags, MeasureFlags, CorpusFlags, OutputFlags, Tran
   seed: number;
   shard?: StudySettings["shard"];
   examples: boolean;
-}
-
-function parseShard(text: string): StudySettings["shard"] {
-  const [index, count] = /^(\d{1,6})\/(\d{1,6})$/.exec(text)?.slice(1).map(Number) ?? [];
-  if (index >= 1 && index <= count) return { index, count };
-  throw new InvalidArgumentError("Write it as 2/8, the second of eight. Shards count from 1.");
 }
 
 async function study(file: string, flags: Flags): Promise<void> {
@@ -93,11 +88,7 @@ export function studyCommand(): Command {
     .addOption(beamsOption())
     .option("--limit <n>", "take only the first n sentences", wholeNumber(1))
     .option("--seed <number>", "of the injected errors and the controls", wholeNumber(0), 1)
-    .addOption(
-      new Option("--shard <i/n>", "do one part of the work, as in 2/8, for `errata merge`")
-        .argParser(parseShard)
-        .conflicts("save"),
-    )
+    .addOption(shardOption("for `errata merge`").conflicts("save"))
     .option("--no-examples", "keep no sentence of the corpus in the study");
   return withMeasureFlags(withOutputFlags(withCorpusFlags(withCometFlags(command)))).action(study);
 }

@@ -1,9 +1,10 @@
-import { cpSync, renameSync } from "node:fs";
+import { cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { errata, scratchFolder, startErrata } from "../lib/testing/cli.ts";
 import { addressOf } from "../lib/testing/serve.ts";
 import { axe } from "./support/axe.ts";
+import { drop } from "./support/own-work.ts";
 import { button, field, link, linkKeys, notices, settled, test, transitionsEnded } from "./support/page.ts";
 
 const PAIR = { source: "The children play in the garden.", target: "Les enfants jouent dans le jardin." };
@@ -37,7 +38,12 @@ test("the server builds the tagger when asked, and the page tags, corrupts and s
       target.words.map((word, index) => `${word}${target.tags[index]}, ${target.scores[index].toFixed(2)}`),
     );
 
+    const { promise: held, resolve: release } = Promise.withResolvers();
+    await page.context().route("**/parser.json", (route) => held.then(() => route.continue()));
     await button(page, "Corrupt by subtree deletion").click();
+    await expect(page.getByText("Making a subtree deletion…")).toBeVisible();
+    await page.locator("#sweep").getByText("greedy").click();
+    release(null);
     await expect(page.getByText(`${score.toFixed(2)} before the corruption`)).toBeVisible();
     expect(linkKeys(page)).toMatchObject({ corruption: "deletion", original: PAIR.source, target: PAIR.target });
     expect(linkKeys(page).source.length).toBeLessThan(PAIR.source.length);
@@ -52,9 +58,8 @@ test("the server builds the tagger when asked, and the page tags, corrupts and s
     await chooser.setInputFiles([english, file("a.fr", [PAIR.target])]);
     await expect(notices(page)).toContainText("a.en has 3 lines, but a.fr has 1 line");
     await chooser.setInputFiles([file("a.fr", [PAIR.target, "", "Le train."]), english]);
-    await expect(page.getByText(/^Of 2 pairs of a.en and a.fr/)).toBeVisible();
-    await page.getByText("1 pair could not be tagged").click();
-    await expect(page.getByText("Line 2: the target is empty.")).toBeVisible();
+    await expect(page.getByText(/^Of 3 pairs of a.en and a.fr/)).toBeVisible();
+    await expect(page.getByRole("row", { name: "Alone." })).toContainText("the target is empty");
 
     await page.setViewportSize({ width: 360, height: 740 });
     for (const colorScheme of ["light", "dark"] as const) {
@@ -86,4 +91,89 @@ test("an export's tagger is fetched by its own page alone", async ({ page, host 
   await page.getByRole("link", { name: "Divergence" }).click();
   await expect(page.getByText(/^The tagger calls the pair/)).toBeVisible();
   expect(ofTagger()).toContain("models/divergence/pack.json");
+});
+
+test("notices French in the English box, and works offline once it has its tagger", async ({ page, host }) => {
+  await page.goto(`${host.url}divergence/${link({ source: PAIR.target, target: PAIR.source })}`);
+  await button(page, "Swap them").click();
+  await expect(field(page, "English")).toHaveValue(PAIR.source);
+  await expect(button(page, "Swap them")).toBeHidden();
+  await expect(page.getByText("ready offline")).toBeVisible();
+  const scores = await shownScores(page, "French");
+
+  host.stop();
+  await page.reload();
+  await settled(page);
+  expect(await shownScores(page, "French")).toEqual(scores);
+  await button(page, "Corrupt by subtree deletion").click();
+  await expect(page.getByText("before the corruption")).toBeVisible();
+  await drop(page, { "mined.tsv": `${PAIR.source}\t${PAIR.target}\nIt rains.\tIl pleut.` });
+  await expect(page.getByText("Of 2 pairs of mined.tsv,")).toBeVisible();
+});
+
+async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+test("downloads what the command line writes at the same threshold", async ({ page, host }, { outputPath }) => {
+  const rows = [
+    "id,fr,en",
+    '1,"Elle a dit ""oui"", puis non.","She said ""yes"", then no."',
+    "2,The train left at noon.,The train left at noon.",
+    `3,${PAIR.target},${PAIR.source}`,
+    "4,,Alone.",
+  ];
+  const [corpus, dropped] = ["mined.csv", "dropped.tsv"].map((name) => outputPath(name));
+  writeFileSync(corpus, rows.join("\n"));
+  const flags = ["--tagger", "fixtures/taggers/aligned", "--threshold", "1", "--dropped", dropped];
+  const { stdout } = await errata(["diverge", "filter", corpus, ...flags]);
+
+  await page.goto(`${host.url}divergence/`);
+  await settled(page);
+  await drop(page, { "mined.csv": rows.join("\n") });
+  await page.getByRole("slider", { name: "Threshold" }).fill("1");
+  await expect(page.getByText("keeps 2 (50%). It drops 1 untranslated and 1 unusable.")).toBeVisible();
+  expect(linkKeys(page).threshold).toBe("1");
+  expect(await saved(page, "Kept pairs")).toBe(stdout);
+  expect(await saved(page, "Dropped pairs")).toBe(readFileSync(dropped, "utf8"));
+  const tags = (await saved(page, "Tags")).trimEnd().split("\n");
+  expect(tags.map((line) => JSON.parse(line).line)).toEqual([2, 3, 4, 5]);
+});
+
+test("sorts and searches 100,000 stored pairs, a page at a time, and shows where they slip", async ({
+  page,
+  host,
+}, { outputPath }) => {
+  const lines = Array.from({ length: 100_000 }, (_, index) => {
+    const line = index + 1;
+    const slipped = line > 40_000 && line <= 43_000;
+    const score = slipped ? 0.99 : (line % 400) / 1000;
+    const side = (word) => ({
+      text: `${word} n${line}`,
+      words: [word, `n${line}`],
+      tags: Array(2).fill(slipped ? "DIV" : "EQ"),
+      scores: [score, score],
+    });
+    const reason = slipped ? "unrelated" : null;
+    return JSON.stringify({ line, divergent: slipped, score, reason, source: side("Yes"), target: side("Oui") });
+  });
+  writeFileSync(outputPath("tags.jsonl"), lines.join("\n"));
+  await page.goto(`${host.url}divergence/`);
+  await settled(page);
+  await page.locator("input[type=file]").first().setInputFiles(outputPath("tags.jsonl"));
+  await expect(page.getByText(/^Of 100,000 pairs of tags.jsonl.* keeps 97,000/)).toBeVisible();
+  await expect(page.getByText("slip out of alignment in lines 40,001 to 43,000.")).toBeVisible();
+
+  const table = page.getByRole("region", { name: "Every pair" });
+  const rows = table.locator("tbody tr");
+  await expect(rows).toHaveCount(20);
+  await expect(rows.first().locator("mark")).toHaveText(["Yes n40001", "Oui n40001"]);
+  await button(page, "Line").click();
+  await button(page, "Line").click();
+  await expect(rows.first()).toContainText("n100000");
+  await table.getByRole("searchbox").fill("OUI N9999");
+  await expect(table.getByRole("status")).toHaveText("11 pairs");
+  await table.getByText("dropped", { exact: true }).click();
+  await expect(table.getByRole("status")).toHaveText("No pair fits.");
 });

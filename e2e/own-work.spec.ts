@@ -122,7 +122,7 @@ test("opens what format 1 kept, and leaves alone what a later one did", async ({
   // What is kept needs no tagger.
   await page.route("**/models/divergence/**", (route) => route.abort());
   await page.goto(`/divergence/${link({ own: `${survey.id},${results.id}` })}`);
-  await expect(page.getByText(`Of ${survey.work.survey.scored} pairs of ${survey.work.survey.name}`)).toBeVisible();
+  await expect(page.getByText(`Of ${survey.work.survey.rows.length} pairs of ${survey.work.survey.name}`)).toBeVisible();
   await expect(page.locator("#comparison")).toContainText(`From ${results.work.file}`);
 });
 

@@ -18,6 +18,8 @@ const BENCHMARKS = [
   "finetune",
   "systems",
   "divergence",
+  "filter",
+  "filter-memory",
 ];
 
 const asked = process.argv.slice(2);

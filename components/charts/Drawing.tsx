@@ -1,7 +1,7 @@
 import type { JSX } from "react";
 import type { Figure } from "../../lib/figures/figure.ts";
 import { shortened } from "../../lib/format.ts";
-import { centre, FONT_SIZE, type Geometry, NOTE_WIDTH } from "./geometry.ts";
+import { centre, FONT_SIZE, type Geometry, NOTE_WIDTH, textWidth } from "./geometry.ts";
 import { BarMarks } from "./BarMarks.tsx";
 import { HeatmapMarks } from "./HeatmapMarks.tsx";
 import { LineMarks } from "./LineMarks.tsx";
@@ -15,11 +15,13 @@ interface Props {
 
 /** Of many steps, only as many are labelled as have this much room. */
 const LABEL_ROOM = 22;
+const LABEL_GAP = 8;
 
 export function StepAxis({ figure, geometry: { plot, place, across }, palette }: Props): JSX.Element {
   const bottom = plot.y + plot.height;
   const room = plot.width / figure.steps.length;
-  const stride = across && figure.steps.length > 15 ? ([1, 2, 5].find((count) => count * room >= LABEL_ROOM) ?? 10) : 1;
+  const needed = Math.max(LABEL_ROOM, ...figure.steps.map(({ label }) => textWidth(label) + LABEL_GAP));
+  const stride = across && figure.steps.length > 15 ? ([1, 2, 5, 10].find((count) => count * room >= needed) ?? 20) : 1;
   return (
     <g fill={palette.muted} textAnchor={across ? "middle" : "end"}>
       {figure.steps.map(({ label }, step) => {

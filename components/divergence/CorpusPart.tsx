@@ -1,6 +1,5 @@
-import { type JSX, useEffect, useRef } from "react";
+import { type JSX, useEffect, useMemo, useRef } from "react";
 import type { Survey } from "../../lib/divergence/survey.ts";
-import { SPREAD_TITLE, spreadFigure } from "../../lib/figures/divergence-spread.ts";
 import { counted } from "../../lib/format.ts";
 import { SIDE_ROLES } from "../../lib/state/column-roles.ts";
 import { showSurvey, stopSurvey, surveyIntake, useSurvey } from "../../lib/state/divergence-survey.ts";
@@ -8,23 +7,22 @@ import { showOwn, useDivergence } from "../../lib/state/divergence.ts";
 import type { Kept } from "../../lib/state/kept-format.ts";
 import { numbered, type OwnSurvey, ownSurveys } from "../../lib/state/own-work.ts";
 import { FileButton } from "../controls/Files.tsx";
-import { Panel } from "../figure/Panel.tsx";
 import { KeptList, type Row } from "../own/KeptList.tsx";
 import { Refusals } from "../own/Refusals.tsx";
 import { WhatWasRead } from "../own/WhatWasRead.tsx";
-import { MostDivergent } from "./MostDivergent.tsx";
+import { SurveyView } from "./SurveyView.tsx";
 
 function rowOf({ work: { survey }, copy }: Kept<OwnSurvey>): Row {
-  const { name, total, scored, faultCount } = survey;
-  const done = scored + faultCount;
+  const { name, total } = survey;
+  const done = survey.rows.length;
   return {
     name: `${numbered(name, copy)}${done < total ? " (partial)" : ""}`,
     detail: `${done < total ? `${done.toLocaleString("en")} of ` : ""}${counted(total, "pair")}`,
   };
 }
 
-function Tagging({ survey: { scored, faultCount, total } }: { survey: Survey }): JSX.Element {
-  const done = scored + faultCount;
+function Tagging({ survey: { rows, total } }: { survey: Survey }): JSX.Element {
+  const done = rows.length;
   return (
     <>
       <p className="font-serif text-[15px] tabular-nums">
@@ -45,7 +43,7 @@ interface Props {
 }
 
 function DropZone({ over, onFiles }: Props): JSX.Element {
-  const { running } = useSurvey();
+  const { running, opening } = useSurvey();
   const kept = ownSurveys.use(({ items }) => items);
   const survey = kept.find(({ id }) => id === running)?.work.survey;
   const small = surveyIntake.use(({ drop }) => drop !== null) || kept.length > 0;
@@ -53,16 +51,16 @@ function DropZone({ over, onFiles }: Props): JSX.Element {
     <div
       className={`flex flex-wrap items-center justify-center gap-x-5 gap-y-2.5 rounded-lg border border-dashed px-4 py-3 ${small ? "" : "min-h-44 flex-col text-center"} ${over ? "border-noisy bg-panel" : "border-muted"}`}
     >
-      {running && !survey ? (
+      {opening || (running && !survey) ? (
         <p className="py-0.5 font-serif text-[15px]">Reading the corpus…</p>
       ) : survey ? (
         <Tagging survey={survey} />
       ) : (
         <>
           <p className={`font-serif text-[15px] leading-snug ${small ? "min-w-60 flex-1" : "max-w-xl"}`}>
-            <b className="font-semibold">Drop a corpus</b> to see the spread of its scores and its most divergent pairs:
-            a table of English and French (TSV, CSV, Excel, JSON Lines, TMX), or two files that match line for line.
-            Nothing is uploaded.
+            <b className="font-semibold">Drop a corpus</b> to see every pair’s score, and to filter it: a table of
+            English and French (TSV, CSV, Excel, JSON Lines, TMX), two files that match line for line, or the tags that{" "}
+            <code>errata diverge tag</code> wrote. Nothing is uploaded.
           </p>
           <FileButton onFiles={onFiles} />
         </>
@@ -71,30 +69,18 @@ function DropZone({ over, onFiles }: Props): JSX.Element {
   );
 }
 
-function Faults({ survey: { faultCount, firstFaults } }: { survey: Survey }): JSX.Element | false {
-  return (
-    faultCount > 0 && (
-      <details className="text-sm [overflow-wrap:anywhere]">
-        <summary className="cursor-pointer text-noisy">{counted(faultCount, "pair")} could not be tagged</summary>
-        {firstFaults.map(({ line, fault }) => (
-          <p key={line} className="text-muted">
-            Line {line}: {fault}.
-          </p>
-        ))}
-      </details>
-    )
-  );
-}
-
 export function CorpusPart(props: Props): JSX.Element {
-  const { running } = useSurvey();
+  const working = useSurvey(({ running, opening }) => running ?? opening);
   const { refusals } = surveyIntake.use();
   const own = useDivergence(({ view }) => view.own);
   const shown = ownSurveys.use(({ items }) => items.find(({ id }) => own?.includes(id)));
-  const survey = shown && { ...shown.work.survey, name: numbered(shown.work.survey.name, shown.copy) };
+  const survey = useMemo(
+    () => shown && { ...shown.work.survey, name: numbered(shown.work.survey.name, shown.copy) },
+    [shown],
+  );
   const ref = useRef<HTMLElement>(null);
   // A file may be dropped anywhere, so the page moves to it: again with its first scores, which make the page longer.
-  const stage = running && `${running} ${running === shown?.id}`;
+  const stage = working && `${working} ${working === shown?.id}`;
   useEffect(() => void (stage && ref.current!.scrollIntoView()), [stage]);
   return (
     <section ref={ref} aria-labelledby="corpus" className="chrome grid grid-cols-1 gap-3 ruled pb-8">
@@ -108,32 +94,15 @@ export function CorpusPart(props: Props): JSX.Element {
           shelf={ownSurveys}
           rowOf={rowOf}
           shown={own}
-          running={running ? [running] : []}
-          advice="Export its chart to keep that."
+          running={working ? [working] : []}
+          advice="Download its tags to keep them."
           onShow={showSurvey}
           onHide={(id) => showOwn([], [id])}
         />
       </div>
       <Refusals refusals={refusals} />
       <WhatWasRead intake={surveyIntake} roles={SIDE_ROLES} shown={shown && { id: shown.id, read: shown.work.read }} />
-      {survey && <Faults survey={survey} />}
-      {survey && (
-        <div className="mt-1 grid items-start gap-x-9 lg:grid-cols-[2fr_3fr]">
-          <div className="grid min-w-0 lg:sticky lg:top-2">
-            <Panel
-              title={SPREAD_TITLE}
-              figure={survey.scored > 0 ? spreadFigure(survey, shown.work.encoder) : null}
-              placeholder="No pair has been scored."
-            />
-          </div>
-          <section aria-labelledby="most-divergent" className="min-w-0 ruled">
-            <h2 id="most-divergent" className="heading">
-              Which pairs diverge most?
-            </h2>
-            <MostDivergent pairs={survey.mostDivergent} />
-          </section>
-        </div>
-      )}
+      {survey && <SurveyView key={shown?.id} survey={survey} />}
     </section>
   );
 }

@@ -1,10 +1,10 @@
 "use client";
 
 import { type JSX, useEffect } from "react";
-import { divergenceEngine } from "../../lib/state/divergence-engine.ts";
-import { guardSurveys, surveyIntake } from "../../lib/state/divergence-survey.ts";
+import { divergenceEngine, useTaggerOffline } from "../../lib/state/divergence-engine.ts";
+import { guardSurveys, openTags, surveyIntake } from "../../lib/state/divergence-survey.ts";
 import { followDivergenceLink, useDivergence } from "../../lib/state/divergence.ts";
-import { sortOut } from "../../lib/state/dropped-files.ts";
+import { sortOutWithTags } from "../../lib/state/dropped-files.ts";
 import { notify } from "../../lib/state/notices.ts";
 import { numbered, ownResults, ownSurveys } from "../../lib/state/own-work.ts";
 import { useDrop } from "../controls/Files.tsx";
@@ -18,8 +18,9 @@ import { Response } from "./Response.tsx";
 
 function openFiles(files: File[]): void {
   if (useDivergence.getState().view.embed) return notify("This view takes no file. Press “Open in Errata” first.");
-  void sortOut(files).then(({ documents, corpus }) => {
+  void sortOutWithTags(files).then(async ({ tags, documents, corpus }) => {
     surveyIntake.open(corpus);
+    for (const file of tags) await openTags(file);
     return dropResults(documents);
   });
 }
@@ -46,11 +47,10 @@ export function DivergencePage(): JSX.Element {
             <span className="step-number">1</span>Take a sentence and its translation
           </h1>
           <p className="font-serif text-[15px] leading-snug text-muted">
-            Mined corpora are full of pairs that are translations except for a few words. A tagger that was trained only
-            on synthetic ones looks for those words. It reads literally, so it also flags free translations. Nothing you
-            type leaves this browser.
+            Mined corpora are full of pairs that are translations except for a few words. A tagger looks for those
+            words, and a filter drops only the pairs that it is sure of. Nothing you type leaves this browser.
           </p>
-          <StatusLine status={divergenceEngine.useStatus()} />
+          <StatusLine status={divergenceEngine.useStatus()} offline={useTaggerOffline().ready} />
         </div>
         <PairEditor />
       </div>

@@ -25,7 +25,7 @@ function Examples(): JSX.Element {
 }
 
 export function PairEditor(): JSX.Element {
-  const { view, obstacle, shown } = useDivergence();
+  const { view, obstacle, shown, swapped, corrupting } = useDivergence();
   const { source = "", target = "", original, corruption } = view;
   return (
     <div className="grid content-start gap-1.5">
@@ -51,10 +51,11 @@ export function PairEditor(): JSX.Element {
             aria-label={`Corrupt by ${CORRUPTION_NAMES[type]}`}
             title="Press again to draw another"
             disabled={!shown}
-            className={`button ${type === corruption ? "border-masked text-masked" : ""}`}
+            aria-busy={type === corrupting}
+            className={`button ${type === (corrupting ?? corruption) ? "border-masked text-masked" : ""} ${type === corrupting ? "motion-safe:animate-pulse" : ""}`}
             onClick={() => void corrupt(type)}
           >
-            {CORRUPTION_NAMES[type]}
+            {type}
           </button>
         ))}
         {original !== undefined && (
@@ -64,8 +65,16 @@ export function PairEditor(): JSX.Element {
         )}
         <Examples />
       </div>
-      <p role="status" className="text-xs text-noisy sm:ml-13">
-        {obstacle}
+      <p role="status" className={`text-xs sm:ml-13 ${corrupting ? "text-muted" : "text-noisy"}`}>
+        {corrupting ? `Making a ${CORRUPTION_NAMES[corrupting]}…` : obstacle}
+        {swapped && !corrupting && !obstacle && (
+          <>
+            The English box seems to hold French, and the French box English.{" "}
+            <button className="button ml-1" onClick={() => changePair({ source: target, target: source })}>
+              Swap them
+            </button>
+          </>
+        )}
       </p>
     </div>
   );

@@ -1,11 +1,17 @@
 import type { JSX } from "react";
-import { type Shown, verdictOf } from "../../lib/divergence/response.ts";
+import { labelOf, type Shown } from "../../lib/divergence/response.ts";
 import { DIVERGENT_ABOVE } from "../../lib/divergence/scored-pair.ts";
+import { type Flaw, reasonAt, verdictOf } from "../../lib/divergence/verdict.ts";
+import type { TaggerFacts } from "../../lib/web/divergence-desk.ts";
 
 const MARK = "absolute top-1/2 size-3.5 -translate-1/2 rounded-full motion-safe:transition-[left] duration-300";
 
+const FLAW_LABELS: Record<Flaw, string> = { copy: "untranslated", language: "wrong language" };
+
 /** The pair's score on its scale, beside where it stood before a corruption. */
-export function PairScore({ shown: { pair, corruption } }: { shown: Shown }): JSX.Element {
+export function PairScore({ shown: { pair, corruption }, tagger }: { shown: Shown; tagger: TaggerFacts }): JSX.Element {
+  const { safe, calibratedOn } = tagger;
+  const [dropped, droppedIfStrict] = [safe, DIVERGENT_ABOVE].map((threshold) => reasonAt(verdictOf(pair), threshold));
   const at = (score: number): string => `${100 * score}%`;
   return (
     <div
@@ -13,13 +19,16 @@ export function PairScore({ shown: { pair, corruption } }: { shown: Shown }): JS
       aria-label="The pair’s score"
       className="grid content-start gap-2.5 rounded-lg bg-panel px-5 py-4"
     >
-      <p className={`flex items-baseline justify-between font-serif ${pair.divergent ? "text-noisy" : "text-clean"}`}>
-        <span className="text-2xl font-semibold capitalize">{verdictOf(pair)}</span>{" "}
+      <p className={`flex items-baseline justify-between font-serif ${droppedIfStrict ? "text-noisy" : "text-clean"}`}>
+        <span className="text-2xl font-semibold first-letter:uppercase">
+          {pair.flaw ? FLAW_LABELS[pair.flaw] : labelOf(pair)}
+        </span>{" "}
         <span className="text-4xl tabular-nums">{pair.score.toFixed(2)}</span>
       </p>
       <div aria-hidden className="relative mt-1 flex h-1.5 gap-0.5">
         <span className="rounded-l-full bg-clean/35" style={{ width: at(DIVERGENT_ABOVE) }} />
-        <span className="grow rounded-r-full bg-noisy/35" />
+        <span className="bg-noisy/25" style={{ width: at(safe - DIVERGENT_ABOVE) }} />
+        <span className="grow rounded-r-full bg-noisy/60" />
         {corruption && (
           <span className={`${MARK} border-2 border-muted bg-panel`} style={{ left: at(corruption.original.score) }} />
         )}
@@ -31,6 +40,18 @@ export function PairScore({ shown: { pair, corruption } }: { shown: Shown }): JS
       <p aria-hidden className="flex justify-between text-[11px] text-muted">
         <span>0, equivalent</span>
         <span>divergent, 1</span>
+      </p>
+      <p className="text-xs text-muted">
+        <b className="font-semibold text-text">
+          {dropped
+            ? "The filter drops it."
+            : droppedIfStrict
+              ? "Only the strict filter drops it."
+              : "The filter keeps it."}
+        </b>{" "}
+        {calibratedOn
+          ? `The score is the chance of any difference in meaning, as calibrated on ${calibratedOn}.`
+          : "This tagger’s score ranks pairs, and is no probability."}
       </p>
       {corruption && (
         <p className="flex items-center gap-1.5 text-xs text-muted tabular-nums">

@@ -11,7 +11,7 @@ import { Waiting } from "./Waiting.tsx";
 
 function Tags({ shown }: { shown: Shown }): JSX.Element {
   const { pair, corruption } = shown;
-  const encoder = useDivergence((state) => state.encoder);
+  const tagger = useDivergence((state) => state.tagger)!;
   return (
     <div className="grid gap-x-9 gap-y-4 lg:grid-cols-[1fr_19rem]">
       <div className="grid min-w-0 content-start gap-3.5">
@@ -34,11 +34,11 @@ function Tags({ shown }: { shown: Shown }): JSX.Element {
             a score above {DIVERGENT_ABOVE}; the rest are EQ
           </span>
           {corruption && <span className={`border-t-2 ${CHANGED_STYLE}`}>changed, or aligned with a changed word</span>}
-          <span>Encoder: {encoder}</span>
+          <span>Encoder: {tagger.encoder}</span>
         </p>
       </div>
       <div className="max-lg:order-first">
-        <PairScore shown={shown} />
+        <PairScore shown={shown} tagger={tagger} />
       </div>
     </div>
   );

@@ -51,7 +51,7 @@ export async function jsonLinesGrid(file: TextFile): Promise<Grid> {
       if (isBlank(line)) continue;
       const fields = line.fault ? null : fieldsOf(line);
       if (!fields) yield { line: line.number, cells: [], fault: line.fault ?? "not a JSON object" };
-      else yield recordRow(line.number, names, fields);
+      else yield { ...recordRow(line.number, names, fields), written: line.text };
     }
   }
   return { name, format: "JSON Lines", names, rows, facts };

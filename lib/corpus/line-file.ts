@@ -15,6 +15,7 @@ import {
   settleLanguage,
 } from "./language-check.ts";
 import type { Line } from "./lines.ts";
+import { isWithin, type Stretch } from "./public.ts";
 import { ReadingError } from "./reading-error.ts";
 import { FIRST_ROWS, type Layout, type Reading, Tally } from "./reading.ts";
 import { choiceNeeded, listed, openTable, pickColumns, rowFault, type Table } from "./table.ts";
@@ -47,6 +48,8 @@ export interface LineOptions extends LanguageOptions {
   side?: keyof CorpusLanguages;
   /** Refuses a table of several texts, because the file is one of two that go line for line. */
   oneOfTwo?: boolean;
+  /** Gives a fault to the lines that are known to translate other sentences than theirs. */
+  asReference?: boolean;
   /** The longest line, in characters. */
   limit?: number;
 }
@@ -55,12 +58,19 @@ export interface LineOptions extends LanguageOptions {
 export interface KnownFile extends InputFile {
   format?: CorpusFormat;
   language?: string;
+  misaligned?: Stretch[];
 }
 
 /** Opens one sentence a line, a treebank, or one column of a table. It reads all once, so a bad file fails here. */
 export async function openLineFile(file: KnownFile, options: LineOptions = {}): Promise<LineFile> {
   const { name, language } = file;
-  const { lines, layout } = await linesOf(file, options);
+  const { lines: all, layout } = await linesOf(file, options);
+  const misaligned = options.asReference ? file.misaligned : undefined;
+  async function* lines(): AsyncGenerator<GoldLine> {
+    for await (const line of all()) {
+      yield isWithin(line.number, misaligned) ? { ...line, fault: `misaligned in ${name} as it is published` } : line;
+    }
+  }
   const [tally, sample] = [new Tally(), new LanguageSample()];
   const firstLines: string[][] = [];
   let blankAtEnd = 0;

@@ -17,7 +17,7 @@ import { MAX_LINE_LENGTH } from "./lines.ts";
 import { pairColumns, SIDES } from "./pair-columns.ts";
 import { ChoiceNeeded } from "./reading-error.ts";
 import { type Doubt, type Layout, type Reading, Tally } from "./reading.ts";
-import { isFilled } from "./table-rows.ts";
+import { isFilled, writtenRow } from "./table-rows.ts";
 import { delimitedGrid, openTable, rowFault } from "./table.ts";
 import { openTwoFiles } from "./two-files.ts";
 
@@ -35,6 +35,19 @@ export interface ParallelPair {
   fault?: string;
 }
 
+/** A pair with the rest of its row. One of two files has no more. */
+export interface PairRow extends ParallelPair {
+  written?: string;
+  cells?: string[];
+}
+
+/** What it takes to write some of a corpus's rows as they came. */
+export interface RowForm {
+  heading?: string;
+  /** A name for each of a row's cells. */
+  columns: string[];
+}
+
 export interface ParallelCorpus {
   name: string;
   /** Those with a fault included. */
@@ -45,6 +58,9 @@ export interface ParallelCorpus {
 
 export interface OpenedPairs extends ParallelCorpus {
   reading: Reading;
+  form: RowForm;
+  /** As `pairs`. */
+  rows(): AsyncGenerator<PairRow>;
 }
 
 export interface PairOptions extends LanguageOptions {
@@ -56,10 +72,13 @@ export interface PairOptions extends LanguageOptions {
   source?: string;
   /** The code of the target's language. Left out, it may be any. */
   target?: string;
+  /** Takes the pairs that are known to be misaligned like any others, as a filter must. */
+  unchecked?: boolean;
 }
 
 interface Sides {
-  pairs(): AsyncGenerator<ParallelPair>;
+  rows(): AsyncGenerator<PairRow>;
+  form: RowForm;
   layout(): Layout;
   /** By side, without their lines. */
   evidence: Omit<LanguageEvidence, "lines">[];
@@ -68,10 +87,15 @@ interface Sides {
 /** Opens a table of pairs, or two files that match line for line. It reads all once, so a bad file fails here. */
 export async function openPairs(first: KnownFile, second?: KnownFile, options: PairOptions = {}): Promise<OpenedPairs> {
   const sides = await (second ? fromFiles(first, second, options) : fromTable(first, options));
+  async function* rows(): AsyncGenerator<PairRow> {
+    for await (const { fault: given, ...row } of sides.rows()) {
+      const fault = given ?? faultOf(row);
+      yield { ...row, ...(fault && { fault }) };
+    }
+  }
   async function* pairs(): AsyncGenerator<ParallelPair> {
-    for await (const { fault: given, ...pair } of sides.pairs()) {
-      const fault = given ?? faultOf(pair);
-      yield { ...pair, ...(fault && { fault }) };
+    for await (const { line, source, target, gold, fault } of rows()) {
+      yield { line, source, target, ...(gold && { gold }), ...(fault && { fault }) };
     }
   }
   const tally = new Tally();
@@ -85,7 +109,8 @@ export async function openPairs(first: KnownFile, second?: KnownFile, options: P
   if (tally.read === 0) throw new UserError(`There is no usable pair in ${name}.${tally.cause()}`);
   const evidence = sides.evidence.map((known, side) => ({ ...known, lines: samples[side].lines }));
   const doubtful = options.anyLanguage ? [] : await checkSides(evidence, layout, options);
-  return { name, count: tally.read + tally.skipped, pairs, reading: { ...layout, ...tally, unit: "pair", doubtful } };
+  const reading: Reading = { ...layout, ...tally, unit: "pair", doubtful };
+  return { name, count: tally.read + tally.skipped, pairs, rows, form: sides.form, reading };
 }
 
 async function checkSides(
@@ -114,13 +139,15 @@ function faultOf({ source, target }: ParallelPair): string | undefined {
 }
 
 async function fromFiles(first: KnownFile, second: KnownFile, options: PairOptions): Promise<Sides> {
-  const { files, layout, rows } = await openTwoFiles([first, second], SIDES, options);
+  const asReference = !options.unchecked;
+  const { files, layout, rows } = await openTwoFiles([first, second], SIDES, { ...options, asReference });
   async function* pairs(): AsyncGenerator<ParallelPair> {
     for await (const [{ number, text, gold, fault }, target] of rows()) {
       yield { line: number, source: text, target: target.text, ...(gold && { gold }), fault: fault ?? target.fault };
     }
   }
-  return { pairs, layout: () => layout, evidence: files.map(({ name, language }) => ({ name, language })) };
+  const evidence = files.map(({ name, language }) => ({ name, language }));
+  return { rows: pairs, form: { columns: [...SIDES] }, layout: () => layout, evidence };
 }
 
 /** A row with no text at all is not a pair. */
@@ -135,14 +162,19 @@ async function fromTable(file: KnownFile, options: PairOptions): Promise<Sides> 
   }
   const table = await openTable(found.format === "table" ? found.grid : await delimitedGrid(found.file), options);
   const columns = pairColumns(table, options);
-  async function* pairs(): AsyncGenerator<ParallelPair> {
+  async function* rows(): AsyncGenerator<PairRow> {
     for await (const row of table.rows()) {
-      const [source, target] = [columns.source!, columns.target!].map((column) => row.cells[column] ?? "");
-      if (isFilled(row)) yield { line: row.line, source, target, fault: rowFault(row, table, table.width) };
+      if (!isFilled(row)) continue;
+      const { line, cells } = row;
+      const [source, target] = [columns.source!, columns.target!].map((column) => cells[column] ?? "");
+      yield { line, source, target, cells, written: writtenRow(row), fault: rowFault(row, table, table.width) };
     }
   }
+  const roleOf = (column: number): string | undefined => SIDES.find((side) => columns[side] === column);
+  const names = table.header ?? table.offered.map((number, column) => roleOf(column) ?? `column ${number}`);
   return {
-    pairs,
+    rows,
+    form: { heading: table.heading, columns: names },
     layout: () => table.layout(columns),
     evidence: SIDES.map((side) => ({ name: `The ${side} in ${name}` })),
   };

@@ -10,6 +10,15 @@ export interface PublicCorpus {
   credit: string;
   /** Read one after another, as if they were one file. */
   files: PublicFile[];
+  /** Lines that are good text, but translate other sentences than theirs. */
+  misaligned?: Stretch[];
+}
+
+/** The first line and the last, from 1. */
+export type Stretch = readonly [first: number, last: number];
+
+export function isWithin(line: number, stretches: readonly Stretch[] = []): boolean {
+  return stretches.some(([first, last]) => line >= first && line <= last);
 }
 
 function ntrex(language: string, side: string): PublicCorpus {
@@ -74,7 +83,13 @@ export const PUBLIC_CORPORA: Readonly<Record<string, PublicCorpus>> = {
   "wmt-dev-fr": wmt("fr", "fra", WMT_DEV),
   "wmt-dev-de": wmt("de", "deu", WMT_DEV),
   tico19: tico19("en", "eng"),
-  "tico19-fr": tico19("fr", "fra"),
+  "tico19-fr": {
+    ...tico19("fr", "fra"),
+    misaligned: [
+      [425, 698],
+      [786, 810],
+    ],
+  },
   pud: treebank("en", "pud", "test"),
   "pud-fr": treebank("fr", "pud", "test"),
   "ewt-train": treebank("en", "ewt", "train"),

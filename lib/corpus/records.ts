@@ -1,6 +1,6 @@
 import { UserError } from "../errors.ts";
 import { MAX_RECORD_LENGTH, readLines } from "./lines.ts";
-import type { PairFile } from "./pairs.ts";
+import type { PairFile, ParallelPair } from "./pairs.ts";
 
 /** Reads JSON lines and skips blank ones. `place` is as in "a.jsonl, line 3". */
 export async function* readRecords(file: PairFile): AsyncGenerator<{ record: unknown; place: string }> {
@@ -15,5 +15,34 @@ export async function* readRecords(file: PairFile): AsyncGenerator<{ record: unk
       throw new UserError(`${place} is not JSON, or is cut short. Give one JSON object a line.`, { cause });
     }
     yield { record, place };
+  }
+}
+
+type Texts = Pick<ParallelPair, "source" | "target">;
+
+const isSameText = (a: string, b: string): boolean => a.trim().normalize() === b.trim().normalize();
+
+/** Each record of a file that was written for this corpus, with its pair. `checkText` refuses one that is of another. */
+export async function* recordsOfPairs<Pair extends ParallelPair>(
+  file: PairFile,
+  corpus: { name: string; pairs(): AsyncGenerator<Pair> },
+): AsyncGenerator<{ record: unknown; place: string; pair: Pair; checkText(texts: Texts): void }> {
+  const pairs = corpus.pairs();
+  try {
+    for await (const { record, place } of readRecords(file)) {
+      const { done, value: pair } = await pairs.next();
+      if (done) throw new UserError(`${place} has no pair: ${corpus.name} ends before it.`);
+      const checkText = ({ source, target }: Texts): void => {
+        if (isSameText(source, pair.source) && isSameText(target, pair.target)) return;
+        throw new UserError(
+          `${place}: its text is not that of line ${pair.line} of ${corpus.name}. They are misaligned.`,
+        );
+      };
+      yield { record, place, pair, checkText };
+    }
+    const next = await pairs.next();
+    if (!next.done) throw new UserError(`${file.name} ends before line ${next.value.line} of ${corpus.name}.`);
+  } finally {
+    await pairs.return(undefined);
   }
 }

@@ -11,6 +11,8 @@ export interface Row {
   line: number;
   /** As they came, but without the blank ones at the end. */
   cells: string[];
+  /** Its lines as they came, in a format that has lines. */
+  written?: string;
   /** Whether a quoted cell made it of several lines. */
   joined?: boolean;
   fault?: string;
@@ -22,6 +24,11 @@ const MAX_ROW_LINES = 5;
 export function rowOf(line: number, cells: string[]): Row {
   const oneLine = cells.map((cell) => cell.replace(/\r\n?|\n/g, " "));
   return { line, cells: oneLine.slice(0, oneLine.findLastIndex((cell) => cell.trim() !== "") + 1) };
+}
+
+/** A row of a workbook or a TMX file has no lines, and is written as one of a TSV. */
+export function writtenRow({ written, cells }: Pick<Row, "written" | "cells">): string {
+  return written ?? cells.map((cell) => cell.replaceAll("\t", " ")).join("\t");
 }
 
 export const isFilled = (row: Row): boolean => row.cells.length > 0 || row.fault !== undefined;
@@ -37,8 +44,9 @@ export async function* readRows(lines: AsyncIterable<Line> | Line[], dialect: Di
 function takeRow(ahead: Line[], { delimiter, quoted }: Dialect): Row {
   const [{ number, text, fault }] = ahead;
   const parsed = quoted && text.includes('"') ? parseQuoted(ahead, delimiter) : null;
-  const { length } = ahead.splice(0, parsed?.lineCount ?? 1);
-  return { ...rowOf(number, parsed?.cells ?? text.split(delimiter)), joined: length > 1, fault };
+  const lines = ahead.splice(0, parsed?.lineCount ?? 1);
+  const written = lines.map((line) => line.text).join("\n");
+  return { ...rowOf(number, parsed?.cells ?? text.split(delimiter)), written, joined: lines.length > 1, fault };
 }
 
 /** Null if the quotation marks are not CSV's. A line break inside a cell becomes a space. */

@@ -5,7 +5,7 @@ import { ChoiceNeeded, type Remedy } from "./reading-error.ts";
 import { columnTitle, FIRST_ROWS, type Layout, noteOn, type Preview, type Role } from "./reading.ts";
 import { findDelimiter, findHead, type Head } from "./table-layout.ts";
 import { hasWritersQuotes } from "./table-quotes.ts";
-import { isFilled, readRows, type Row } from "./table-rows.ts";
+import { isFilled, readRows, type Row, writtenRow } from "./table-rows.ts";
 import { SAMPLE_SIZE, type TextFile } from "./text-file.ts";
 import { firstOf } from "./windows.ts";
 
@@ -25,6 +25,8 @@ export interface Table extends Preview {
   name: string;
   format: string;
   header: string[] | null;
+  /** The line that must stand above any copy of its rows, if one must. */
+  heading?: string;
   width: number;
   /** The first rows that hold anything. */
   sample: Row[];
@@ -103,7 +105,9 @@ export async function openTable(grid: Grid, options: TableOptions): Promise<Tabl
       ],
     };
   }
-  return { name, format, header, width, offered, firstRows, sample, rows, layout };
+  const above = head ? header && head.start : format !== "JSON Lines" && { cells: header! };
+  const heading = above ? writtenRow(above) : undefined;
+  return { name, format, header, heading, width, offered, firstRows, sample, rows, layout };
 }
 
 function headOf(rows: Row[], format: string, { columns = [], trustLooks }: TableOptions): Head {

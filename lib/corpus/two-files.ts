@@ -1,5 +1,4 @@
-import type { CorpusFormat } from "./entry.ts";
-import { type GoldLine, type KnownFile, openLineFile, sideBySide } from "./line-file.ts";
+import { type GoldLine, type KnownFile, type LineOptions, openLineFile, sideBySide } from "./line-file.ts";
 import type { Layout, Role } from "./reading.ts";
 import { offeredOf, pickColumns } from "./table.ts";
 
@@ -16,9 +15,9 @@ export interface TwoFiles {
 export async function openTwoFiles(
   given: [KnownFile, KnownFile],
   roles: Role[],
-  { columns, format }: { columns?: string[]; format?: CorpusFormat },
+  { columns, format, asReference }: Pick<LineOptions, "columns" | "format" | "asReference">,
 ): Promise<TwoFiles> {
-  const options = { format, oneOfTwo: true };
+  const options = { format, asReference, oneOfTwo: true };
   const opened = [await openLineFile(given[0], options), await openLineFile(given[1], options)];
   const readings = opened.map(({ reading }) => reading);
   const name = given.map((file) => file.name).join(" and ");

@@ -35,8 +35,11 @@ function checkedHeads({ name, settings, heads }: TrainedTagger, network: Network
 
 /** The heads stay fp32 in any pack. The pack exists once the caller saves the manifest. */
 export async function buildTaggerPack(trained: TrainedTagger, options: EncoderBuildOptions): Promise<TaggerManifest> {
-  const { form, layers, thresholds } = trained.settings;
+  const { form, layers, thresholds, calibration } = trained.settings;
   const tensors = checkedHeads(trained, bertEncoder(trained.encoder).network);
   const heads = await new PackWriter(options.store, options.precision, () => {}).weights(tensors);
-  return { ...(await buildEncoderPack(trained.encoder, options)), tagger: { form, layers, thresholds, heads } };
+  return {
+    ...(await buildEncoderPack(trained.encoder, options)),
+    tagger: { form, layers, thresholds, calibration, heads },
+  };
 }

@@ -33,7 +33,7 @@ export const sigmoid = (logit: number): number => 1 / (1 + Math.exp(-logit));
 const relu = (value: number): number => Math.max(0, value);
 
 /** The shape of each `NAME.weight`. Its `NAME.bias` has the first of those lengths. */
-export function headShapes({ form, layers }: TaggerSettings, width: number): Record<string, number[]> {
+export function headShapes({ version, form, layers }: TaggerSettings, width: number): Record<string, number[]> {
   if (form === "joined") return { word: [1, width], pair: [1, width] };
   return {
     content: [CONTENT, width],
@@ -41,6 +41,7 @@ export function headShapes({ form, layers }: TaggerSettings, width: number): Rec
     ...Object.fromEntries(DILATIONS.map((_, index) => [`context.${index}`, [HIDDEN, HIDDEN, TAPS.length]])),
     word: [1, HIDDEN],
     pair: [1, HIDDEN + 3],
+    ...(version > 1 && { peak: [1, 1] }),
   };
 }
 
@@ -82,7 +83,9 @@ function alignedLogits(maps: Record<string, LinearMap>, sides: Reading[]): Logit
   const words = hidden.map((side) => side.map((values) => maps.word(values)[0]));
   const [all, shares] = [hidden.flat(), words.flat().map(sigmoid)];
   const pooled = tabulate(HIDDEN, (i) => mean(all.map((values) => values[i])));
-  return { pair: maps.pair(Float32Array.of(...pooled, mean(shares), Math.log1p(sum(shares)), similarity))[0], words };
+  const [spread] = maps.pair(Float32Array.of(...pooled, mean(shares), Math.log1p(sum(shares)), similarity));
+  const [peak] = maps.peak?.(Float32Array.of(Math.log(sum(words.flat().map(Math.exp))))) ?? [0];
+  return { pair: spread + peak, words };
 }
 
 export function loadHeads(form: TaggerSettings["form"], { tensors }: WeightsFile, file: Uint8Array): Heads {

@@ -47,11 +47,11 @@ export async function aroundFaults<Item extends object, Result>(
 }
 
 /** Judges a stream of pairs a chunk at a time, and gives each with its outcome, in order. */
-export async function* judgeCorpus<Result>(
+export async function* judgeCorpus<Result, Pair extends ParallelPair>(
   judge: Judge<Result>,
-  pairs: AsyncIterable<ParallelPair>,
+  pairs: AsyncIterable<Pair>,
   chunkPairs = CHUNK_PAIRS,
-): AsyncGenerator<{ pair: ParallelPair; outcome: Result | Fault }[]> {
+): AsyncGenerator<{ pair: Pair; outcome: Result | Fault }[]> {
   for await (const chunk of windowsOf(pairs, chunkPairs)) {
     const outcomes = await aroundFaults(
       chunk.map((pair) => (pair.fault ? { fault: pair.fault } : sidesOf(pair))),

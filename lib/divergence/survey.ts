@@ -1,64 +1,64 @@
 import { z } from "zod";
-import { binOf, emptyHistogram } from "../analysis/histogram.ts";
-import type { ParallelCorpus } from "../corpus/pairs.ts";
-import { isFault, type Judge, judgeCorpus } from "./judge.ts";
-import type { ScoredPair } from "./scored-pair.ts";
+import type { PairRow, RowForm } from "../corpus/pairs.ts";
+import { textsOf } from "../text/words.ts";
+import { type Fault, isFault, sidesOf } from "./judge.ts";
+import { DIVERGENT_ABOVE, type ScoredSide } from "./scored-pair.ts";
+import { calibrationSchema } from "./tagger-manifest.ts";
+import { type CheckedPair, FLAWS, REASONS, verdictOf } from "./verdict.ts";
 
-const BINS = 10;
-const MOST_DIVERGENT = 10;
-const FAULTS_LISTED = 20;
-/** Few enough that a typed pair, which waits for one chunk, is not kept long. */
-const CHUNK_PAIRS = 16;
+/** A word's score is kept as a whole number of these parts, which takes far less room than a fraction. */
+const SCORE_PARTS = 10_000;
 
-const count = z.int().nonnegative();
-const sideSchema = z.object({
-  text: z.string(),
-  words: z.array(z.string()),
-  tags: z.array(z.enum(["EQ", "DIV"])),
-  scores: z.array(z.number()),
+const rowSchema = z.object({
+  line: z.int(),
+  source: z.string(),
+  target: z.string(),
+  written: z.string().optional(),
+  cells: z.array(z.string()).optional(),
+  score: z.number().nullable(),
+  cause: z.enum(REASONS),
+  fault: z.string().optional(),
+  /** The source's words, then the target's. There are millions in a large corpus, so they are not checked one by one. */
+  wordScores: z.custom<number[]>(Array.isArray),
 });
 
 export const surveySchema = z.object({
   name: z.string(),
-  total: count,
-  scored: count,
-  divergent: count,
-  histogram: z.array(count).length(BINS),
-  /** The highest score first. */
-  mostDivergent: z.array(
-    z.object({ line: count, divergent: z.boolean(), score: z.number(), source: sideSchema, target: sideSchema }),
-  ),
-  faultCount: count,
-  firstFaults: z.array(z.object({ line: count, fault: z.string() })),
+  /** More than the rows while it runs, or if it was stopped. */
+  total: z.int().nonnegative(),
+  form: z.object({ heading: z.string().optional(), columns: z.array(z.string()) }),
+  /** What scored it, to follow "Scored by". */
+  scorer: z.string(),
+  /** The threshold that the page starts from. */
+  safe: z.number(),
+  translations: calibrationSchema.shape.translations.optional(),
+  rows: z.array(rowSchema),
 });
 
-/** What is known of a corpus so far. Its size does not grow with the corpus. */
+/** A corpus with every pair's scores, as the page holds it. */
 export type Survey = z.infer<typeof surveySchema>;
+export type SurveyRow = z.infer<typeof rowSchema>;
 
-/** Gives the survey after each few pairs. It is one object, which changes. */
-export async function* surveyCorpus(corpus: ParallelCorpus, tag: Judge<ScoredPair>): AsyncGenerator<Survey> {
-  const survey: Survey = {
-    name: corpus.name,
-    total: corpus.count,
-    scored: 0,
-    divergent: 0,
-    histogram: emptyHistogram(BINS),
-    mostDivergent: [],
-    faultCount: 0,
-    firstFaults: [],
+export const TWO_COLUMNS: RowForm = { columns: ["source", "target"] };
+
+export function surveyRow(pair: PairRow, outcome: CheckedPair | Fault): SurveyRow {
+  const { line, source, target, written, cells } = pair;
+  const scores = isFault(outcome) ? [] : [...outcome.source.scores, ...outcome.target.scores];
+  return {
+    ...{ line, source, target, ...verdictOf(outcome), ...(isFault(outcome) && outcome) },
+    ...(written !== undefined && written !== `${source}\t${target}` && { written, cells }),
+    wordScores: scores.map((score) => Math.round(score * SCORE_PARTS)),
   };
-  for await (const chunk of judgeCorpus(tag, corpus.pairs(), CHUNK_PAIRS)) {
-    for (const { pair, outcome } of chunk) {
-      if (isFault(outcome)) {
-        if (++survey.faultCount <= FAULTS_LISTED) survey.firstFaults.push({ ...outcome, line: pair.line });
-        continue;
-      }
-      survey.scored++;
-      survey.divergent += Number(outcome.divergent);
-      survey.histogram[binOf(outcome.score, BINS)]++;
-      survey.mostDivergent.push({ ...outcome, line: pair.line });
-    }
-    survey.mostDivergent.sort((a, b) => b.score - a.score).splice(MOST_DIVERGENT);
-    yield survey;
-  }
+}
+
+/** The row as the tagger gave it. */
+export function outcomeOf(row: SurveyRow): CheckedPair | Fault {
+  const { score, cause, fault, wordScores } = row;
+  if (score === null) return { fault: fault! };
+  let first = 0;
+  const [source, target] = sidesOf(row).map(({ text, words }): ScoredSide => {
+    const scores = wordScores.slice(first, (first += words.length)).map((parts) => parts / SCORE_PARTS);
+    return { text, words: textsOf(words), tags: scores.map((own) => (own > DIVERGENT_ABOVE ? "DIV" : "EQ")), scores };
+  });
+  return { divergent: score > DIVERGENT_ABOVE, score, source, target, flaw: FLAWS.find((flaw) => flaw === cause) };
 }

@@ -3,17 +3,32 @@ import { ENCODER_PACK_VERSION, encoderManifestSchema } from "../pack/encoder-man
 import { allFiles, type PackFile } from "../pack/manifest.ts";
 import { parseVersioned } from "../parse.ts";
 
-const TAGGER_VERSION = 1;
+const TAGGER_VERSION = 2;
+
+export const calibrationSchema = z.object({
+  /** The labelled pairs among which a score is a chance. */
+  on: z.string(),
+  /** Of a pair's logit less its threshold, so that the sigmoid is a chance. */
+  scale: z.number().positive(),
+  /** The score that few good translations pass. */
+  safe: z.number().min(0).max(1),
+  /** The shares of held-out good translations in equal bins of the score. */
+  translations: z.array(z.number()),
+});
+
+export type Calibration = z.infer<typeof calibrationSchema>;
 
 /** How the heads read the encoder. docs/divergence-tagger.md defines each key. */
 const designSchema = z.object({
   form: z.enum(["aligned", "joined"]),
   layers: z.array(z.int().nonnegative()).min(1),
   thresholds: z.object({ pair: z.number(), word: z.number() }),
+  /** Absent from a tagger of version 1. */
+  calibration: calibrationSchema.nullish(),
 });
 
 const settingsSchema = designSchema.extend({
-  version: z.literal(TAGGER_VERSION),
+  version: z.literal([1, TAGGER_VERSION]),
   base: z.object({ repository: z.string(), revision: z.string() }),
   adapter: z.boolean(),
 });

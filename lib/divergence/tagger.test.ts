@@ -10,6 +10,7 @@ import { textsOf } from "../text/words.ts";
 import { sidesOf } from "./judge.ts";
 import { parseTaggerManifest } from "./tagger-manifest.ts";
 import { loadTagger } from "./tagger.ts";
+import { safeThreshold } from "./verdict.ts";
 
 const models = new ModelFolder(scratchFolder(afterAll));
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
@@ -70,8 +71,14 @@ describe("a user's folder", () => {
     [{ layers: [3] }, "it reads layer 3 of 2"],
     [{ form: "joined" }, "its heads lack a pair.weight of shape [1,32]"],
     [{ adapter: true }, "adapter_config.json: there is no such file"],
-    [{ version: 2 }, "Update Errata"],
+    [{ version: 3 }, "Update Errata"],
   ])("is refused with %j", (change, message) => expect(openWith(change)).rejects.toThrow(message));
+});
+
+test("opens a tagger's folder of version 1, which has no safe threshold", async () => {
+  const { tag, manifest } = await openDivergenceTagger({ tagger: "fixtures/stored/tagger-v1", models });
+  expect(await tag([sidesOf(PAIR)])).toMatchObject([{ score: expect.any(Number) }]);
+  expect(safeThreshold(manifest.tagger.calibration)).toBe(0.5);
 });
 
 // As the first release wrote it. Never write it again.

@@ -40,7 +40,7 @@ export async function loadTagger(
     tag: (pairs) =>
       readPairs(encoder, tagger, pairs, (readings, sides) => {
         const { pair, words } = heads(readings);
-        const score = sigmoid(pair - tagger.thresholds.pair);
+        const score = sigmoid((tagger.calibration?.scale ?? 1) * (pair - tagger.thresholds.pair));
         const [source, target] = sides.map((side, index) => scoredSide(side, words[index]));
         return { divergent: score > DIVERGENT_ABOVE, score, source, target };
       }),

@@ -1,4 +1,4 @@
-import { CORRUPTION_NAMES, type CorruptionType } from "../noise/divergence/types.ts";
+import { CORRUPTION_NAMES, type PaperCorruption } from "../noise/divergence/types.ts";
 
 /** The systems of Briakou and Carpuat (2021). training/ knows them by the same names. */
 export const SYSTEMS = ["laser", "equivalents", "div-agnostic", "div-tagged", "div-factorized"] as const;
@@ -13,7 +13,7 @@ export interface Condition {
   system: System;
   /** In a sweep: the share of the pairs that were drawn to be corrupted, and unless it is 0, how. */
   share?: number;
-  type?: CorruptionType;
+  type?: PaperCorruption;
 }
 
 const percent = (share: number): number => Number((100 * share).toPrecision(10));
@@ -29,7 +29,7 @@ export function conditionName({ system, share, type }: Condition): string {
 }
 
 /** All types share the run on the clean corpus. */
-export function sweepConditions(types: readonly CorruptionType[], shares: readonly number[]): Condition[] {
+export function sweepConditions(types: readonly PaperCorruption[], shares: readonly number[]): Condition[] {
   const above = [...new Set(shares)].filter((share) => share > 0).sort((a, b) => a - b);
   const corrupted = types.flatMap((type) => above.map((share) => ({ system: PLAIN_SYSTEM, type, share })));
   return [{ system: PLAIN_SYSTEM, share: 0 }, ...corrupted];

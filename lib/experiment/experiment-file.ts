@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../errors.ts";
-import { CORRUPTION_TYPES } from "../noise/divergence/types.ts";
+import { PAPER_CORRUPTIONS } from "../noise/divergence/types.ts";
 import { parseVersioned } from "../parse.ts";
 import { SYSTEMS } from "./conditions.ts";
 import { MEASURES, PREFIXES, TIME_STEPS } from "./measures.ts";
@@ -37,7 +37,7 @@ const conditionSchema = z.object({
   name: z.string(),
   system: z.enum(SYSTEMS).optional(),
   share: share.optional(),
-  type: z.enum(CORRUPTION_TYPES).optional(),
+  type: z.enum(PAPER_CORRUPTIONS).optional(),
   /** Those that it learned from. */
   pairs: count.optional(),
   /** In a sweep: the corpus's pairs that could be corrupted, of those drawn. */

@@ -1,7 +1,7 @@
 import { resultOf } from "../experiment/experiment-file.ts";
 import { digitsOf, type Measure, MEASURE_NAMES, type Prefix, unitOf } from "../experiment/measures.ts";
 import { beamsName } from "../experiment/wording.ts";
-import { CORRUPTION_NAMES, CORRUPTION_TYPES } from "../noise/divergence/types.ts";
+import { CORRUPTION_NAMES, PAPER_CORRUPTIONS } from "../noise/divergence/types.ts";
 import { readMeasure } from "./experiment-reading.ts";
 import { chartOf, curves, domainOf, drawnConditions, inkOf, resultIn, seriesOf, type Slice } from "./experiment.ts";
 import type { LineChart, Series } from "./figure.ts";
@@ -14,7 +14,7 @@ const percentText = (share: number): string => `${Number((100 * share).toPrecisi
 export function byShareFigure(slice: Slice, measure: Measure, title: string): LineChart {
   const { conditions } = slice.experiment;
   const shares = [...new Set(conditions.map(({ share = 0 }) => share))].sort((a, b) => a - b);
-  const series = CORRUPTION_TYPES.flatMap((type) => {
+  const series = PAPER_CORRUPTIONS.flatMap((type) => {
     const own = conditions.filter((condition) => condition.type === type);
     const changes = shares.map((share) => {
       const condition = own.find((one) => one.share === share);

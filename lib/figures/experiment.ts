@@ -8,7 +8,7 @@ import {
 } from "../experiment/experiment-file.ts";
 import { describeTest, describeTraining } from "../experiment/wording.ts";
 import type { Estimate } from "../metrics/bootstrap.ts";
-import { CORRUPTION_TYPES } from "../noise/divergence/types.ts";
+import { PAPER_CORRUPTIONS } from "../noise/divergence/types.ts";
 import { SYSTEMS } from "../experiment/conditions.ts";
 import type { Ink, LineChart, Range, Series } from "./figure.ts";
 
@@ -42,7 +42,7 @@ const TYPE_INKS: readonly Ink[] = ["a", "b", "c"];
 const SYSTEM_INKS: readonly Ink[] = ["e", "c", "d", "b", "a"];
 
 export function inkOf({ system, type }: Pick<ExperimentCondition, "system" | "type">): Ink {
-  return type ? TYPE_INKS[CORRUPTION_TYPES.indexOf(type)] : system ? SYSTEM_INKS[SYSTEMS.indexOf(system)] : "d";
+  return type ? TYPE_INKS[PAPER_CORRUPTIONS.indexOf(type)] : system ? SYSTEM_INKS[SYSTEMS.indexOf(system)] : "d";
 }
 
 /** Of a sweep, the clean run and each type at its highest share. More lines could not be told apart. */

@@ -139,8 +139,10 @@ export interface LineChart extends Common {
   kind: "lines";
   /** Steps run down, to line up with the rows of a heatmap, in place of across. */
   downward: boolean;
-  /** Draws each value as a bar from 0. Steps then run across, and no two series may have a value at the same one. */
+  /** Draws each value as a bar, on top of those of the series before. Steps then run across. */
   bars?: boolean;
+  /** An upright line among the bars, at a share of their whole width. */
+  rule?: { at: number; label: string };
   stepsName: string;
   valueName: string;
   domain: Range;

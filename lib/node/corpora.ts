@@ -71,7 +71,8 @@ export async function findSource(source: string, onProgress?: OnProgress): Promi
   if (!corpus) return fileSource(source);
   const paths: string[] = [];
   for (const file of corpus.files) paths.push(await obtain(file, onProgress));
-  return { name: source, format: corpus.format, language: corpus.language, bytes: () => readFiles(paths) };
+  const { format, language, misaligned } = corpus;
+  return { name: source, format, language, misaligned, bytes: () => readFiles(paths) };
 }
 
 /** The same for several, of which any that is not named is left out. */

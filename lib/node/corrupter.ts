@@ -12,6 +12,6 @@ export function corruptionResources(
 ): Promise<CorruptionResources> {
   return loadCorruptionResources(
     (path) => readJson(packagePath(`public/${path}`)),
-    types.includes("phrase") ? phraseSample(corpus) : undefined,
+    types.includes("phrase") || types.includes("name") ? phraseSample(corpus) : undefined,
   );
 }

@@ -1,8 +1,7 @@
 import { TAGGER_MANIFEST_PATH, TAGGER_STATUS_PATH, type TaggerStatus } from "../divergence/site-tagger.ts";
 import { taggerFiles } from "../divergence/tagger-manifest.ts";
 import { messageOf } from "../errors.ts";
-import { CORRUPTION_PATHS } from "../noise/divergence/resources.ts";
-import { filePath, MODELS_MOUNT } from "../pack/layout.ts";
+import { CORRUPTION_PATHS, filePath, MODELS_MOUNT } from "../pack/layout.ts";
 import { localPath } from "./catalog.ts";
 import { type EncoderPackOptions, ensureTaggerPack } from "./divergence-packs.ts";
 import { readBytes } from "./files.ts";

@@ -9,6 +9,8 @@ export const streamStateSchema = z.object({
   done: z.int(),
   line: z.int(),
   bytes: z.int(),
+  /** Of the command's further outputs, if it has any. */
+  otherBytes: z.array(z.int()).default([]),
   counts: z.record(z.string(), z.number()),
 });
 

@@ -36,13 +36,17 @@ async function openReferences(source: string, options: ReferenceOptions): Promis
   const own = publicCorpus(source)?.language;
   // Before it is downloaded.
   if (own && !anyLanguage) await checkLanguage({ name: source, language: own, lines: [] }, language, "target");
-  const file = await openLines(source, onProgress, { language, anyLanguage, onReading, side: "target" }).catch(
-    (cause: unknown) => {
-      if (!(cause instanceof ChoiceNeeded)) throw cause;
-      const advice = "Name the column of references for its language, or give them one a line.";
-      throw new UserError(`${source} is a table with several columns of text. ${advice}`, { cause });
-    },
-  );
+  const file = await openLines(source, onProgress, {
+    language,
+    anyLanguage,
+    onReading,
+    side: "target",
+    asReference: true,
+  }).catch((cause: unknown) => {
+    if (!(cause instanceof ChoiceNeeded)) throw cause;
+    const advice = "Name the column of references for its language, or give them one a line.";
+    throw new UserError(`${source} is a table with several columns of text. ${advice}`, { cause });
+  });
   const script = unspacedScript(file.reading.firstRows.flat());
   if (!script) return file;
   throw new UserError(

@@ -57,3 +57,11 @@ export function parseLearnedName(file: string): Omit<Learned, "path"> | null {
 export function taggerPath(language: string): string {
   return `taggers/${language}.json`;
 }
+
+/** What corrupting a pair needs. Relative to `public/`, and so to the site's root. */
+export const CORRUPTION_PATHS = [
+  taggerPath("en"),
+  "divergence/parser.json",
+  "divergence/aligner.json",
+  "divergence/wordnet.json",
+];

@@ -1,11 +1,13 @@
 import type { Remote } from "comlink";
 import { create } from "zustand";
-import { TAGGER_STATUS_PATH, taggerStatusSchema } from "../divergence/site-tagger.ts";
+import { TAGGER_MANIFEST_PATH, TAGGER_STATUS_PATH, taggerStatusSchema } from "../divergence/site-tagger.ts";
 import { UserError } from "../errors.ts";
+import { CORRUPTION_PATHS } from "../pack/layout.ts";
 import type { Progress } from "../progress.ts";
 import type { DivergenceDesk } from "../web/divergence-desk.ts";
 import { fetchParsed } from "../web/site.ts";
 import { Engine } from "./engine.ts";
+import { copySite, offlineList } from "./site-copy.ts";
 
 const POLL_MS = 250;
 
@@ -49,5 +51,24 @@ export async function withTagger<T>(work: (desk: Remote<DivergenceDesk>) => Prom
     // A server that was restarted serves the tagger only once it is asked again.
     built = null;
     throw error;
+  }
+}
+
+export const useTaggerOffline = create<{ ready: boolean }>(() => ({ ready: false }));
+
+let keeping = false;
+
+/** On a published site, fetches the rest of the tagger and what the page needs with no network. It is only an extra. */
+export async function keepTaggerForOffline(): Promise<void> {
+  if (keeping) return;
+  keeping = true;
+  try {
+    const list = await offlineList();
+    if (!list || !(await divergenceEngine.ifReady((desk) => desk.storePack()))) return;
+    const ready = await copySite(list, "wasm", [TAGGER_STATUS_PATH, TAGGER_MANIFEST_PATH, ...CORRUPTION_PATHS]);
+    useTaggerOffline.setState({ ready });
+  } catch {
+    // The next result tries again.
+    keeping = false;
   }
 }

@@ -21,6 +21,8 @@ export const QUALITY_MEASURES = ["bleu", "meteor", "lengthRatio"] as const satis
 export interface ResultsView {
   /** The ids of the user's own tagged corpus and results, which only their browser has. */
   own?: string[];
+  /** The highest score that a tagged corpus keeps. If left out, its tagger's safe one. */
+  threshold?: number;
   test?: string;
   beams?: number;
   measure: (typeof QUALITY_MEASURES)[number];
@@ -62,9 +64,17 @@ const beamsField: Field<number | undefined> = {
   write: (beams) => beams?.toString(),
 };
 
+const thresholdField: Field<number | undefined> = {
+  key: "threshold",
+  absent: undefined,
+  read: (text, complain) => (/^(0(\.\d{1,4})?|1)$/.test(text) ? Number(text) : void complain()),
+  write: (threshold) => threshold?.toString(),
+};
+
 const FIELDS: Fields<DivergenceView> = {
   embed: switchField("embed"),
   own: listField("own"),
+  threshold: thresholdField,
   test: textField("test"),
   beams: beamsField,
   measure: choiceField("measure", QUALITY_MEASURES, "bleu"),

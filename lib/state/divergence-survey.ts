@@ -1,16 +1,23 @@
 import { proxy } from "comlink";
 import { create } from "zustand";
 import { type Reading, readingLine } from "../corpus/reading.ts";
-import type { Survey } from "../divergence/survey.ts";
+import type { Survey, SurveyRow } from "../divergence/survey.ts";
+import { messageOf } from "../errors.ts";
 import { divergenceEngine, withTagger } from "./divergence-engine.ts";
 import { showOwn } from "./divergence.ts";
 import { Intake, type Job } from "./intake.ts";
 import { askBeforeLeaving } from "./leaving.ts";
-import { ownResults, ownSurveys } from "./own-work.ts";
+import { ownResults, type OwnSurvey, ownSurveys } from "./own-work.ts";
 import { newId } from "./shelf.ts";
 
-/** The id of the corpus that is being tagged. It is on the shelf once its first pairs are. */
-export const useSurvey = create<{ running: string | null }>(() => ({ running: null }));
+interface SurveyState {
+  /** The id of the corpus that is being tagged. It is on the shelf once its first pairs are. */
+  running: string | null;
+  /** The id of the file of tags that is being read. */
+  opening: string | null;
+}
+
+export const useSurvey = create<SurveyState>(() => ({ running: null, opening: null }));
 
 /** One tagged corpus is shown at a time. */
 export function showSurvey(id: string): void {
@@ -22,33 +29,52 @@ export function showSurvey(id: string): void {
 
 const looksFrench = ({ name }: File): number => Number(/(^|[._ ])(fra?|french|target|tgt)(\.txt)?$/i.test(name));
 
+/** Storing copies every row, so the wait between two stores grows with them, to a minute for 100,000. */
+const storingWait = ({ rows }: Survey): number => 2000 + 0.6 * rows.length;
+
 const tagCorpus: Job["run"] = async ({ files, options }, onRead) => {
   const id = newId();
   // The French one of two files is told by its name, or else comes second.
   const dropped = { files: files.toSorted((a, b) => looksFrench(a) - looksFrench(b)), options };
+  let work!: OwnSurvey;
+  let nextStore = 0;
+  async function start(reading: Reading, survey: Survey): Promise<void> {
+    work = { survey, read: readingLine(reading) };
+    onRead(reading, [id]);
+  }
+  async function add(rows: SurveyRow[]): Promise<void> {
+    const isNew = !ownSurveys.find(id);
+    work = { ...work, survey: { ...work.survey, rows: [...work.survey.rows, ...rows] } };
+    const store = performance.now() >= nextStore;
+    if (store) nextStore = performance.now() + storingWait(work.survey);
+    ownSurveys.put(id, work, { store });
+    if (isNew) showSurvey(id);
+  }
   useSurvey.setState({ running: id });
   try {
     await ownSurveys.load();
-    const outcome = await withTagger(async (desk) => {
-      const encoder = await desk.encoderName();
-      let read = "";
-      async function note(reading: Reading): Promise<void> {
-        read = readingLine(reading);
-        onRead(reading, [id]);
-      }
-      async function tell(survey: Survey): Promise<void> {
-        const isNew = !ownSurveys.find(id);
-        ownSurveys.put(id, { survey, encoder, read });
-        if (isNew) showSurvey(id);
-      }
-      return desk.survey(dropped, proxy(note), proxy(tell));
-    });
-    if (outcome.problem) return outcome.problem;
+    const { problem } = await withTagger(async (desk) => desk.survey(dropped, proxy(start), proxy(add)));
+    if (problem) return problem;
     showSurvey(id);
   } finally {
+    if (ownSurveys.find(id)) ownSurveys.put(id, work);
     useSurvey.setState({ running: null });
   }
 };
+
+/** Shows what `errata diverge tag` wrote, which needs no tagger. */
+export async function openTags(file: File): Promise<void> {
+  const id = newId();
+  useSurvey.setState({ opening: id });
+  try {
+    const [{ readSurvey }] = await Promise.all([import("../divergence/survey-files.ts"), ownSurveys.load()]);
+    ownSurveys.put(id, { survey: await readSurvey({ name: file.name, bytes: () => file.stream() }) });
+    showSurvey(id);
+  } catch (error) {
+    surveyIntake.refuse({ message: messageOf(error) });
+  }
+  useSurvey.setState({ opening: null });
+}
 
 export const surveyIntake = new Intake({
   run: tagCorpus,

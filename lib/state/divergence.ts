@@ -1,13 +1,15 @@
 import { create } from "zustand";
 import { type Fault, isFault } from "../divergence/judge.ts";
-import { divergentWords, type ScoredPair } from "../divergence/scored-pair.ts";
+import { divergentWords } from "../divergence/scored-pair.ts";
 import type { Shown } from "../divergence/response.ts";
+import type { CheckedPair } from "../divergence/verdict.ts";
 import { messageOf } from "../errors.ts";
 import type { Experiment } from "../experiment/experiment-file.ts";
 import { quoted } from "../format.ts";
 import { CORRUPTION_NAMES, type CorruptionType } from "../noise/divergence/types.ts";
+import type { TaggerFacts } from "../web/divergence-desk.ts";
 import { followAddress, type HistoryMode, setAddress } from "./address.ts";
-import { isTaggerLoaded, withTagger } from "./divergence-engine.ts";
+import { isTaggerLoaded, keepTaggerForOffline, withTagger } from "./divergence-engine.ts";
 import { PAIR_EXAMPLES } from "./divergence-examples.ts";
 import { type DivergenceView, readDivergenceLink, type ResultsView, writeDivergenceLink } from "./divergence-link.ts";
 import { experimentAt, loadShippedExperiments, PLACES, useExperiments } from "./experiments.ts";
@@ -18,9 +20,12 @@ interface DivergenceState {
   view: DivergenceView;
   /** Of the last view that was tagged, which trails the view while someone types. */
   shown: Shown | Fault | null;
-  /** The tagger's encoder. */
-  encoder?: string;
+  tagger?: TaggerFacts;
+  /** Each box holds the other's language. */
+  swapped: boolean;
   busy: boolean;
+  /** The corruption that is being made. The first waits for a download. */
+  corrupting: CorruptionType | null;
   /** Why the last corruption could not be made. */
   obstacle: string | null;
   failure: string | null;
@@ -29,14 +34,16 @@ interface DivergenceState {
 export const useDivergence = create<DivergenceState>(() => ({
   view: readDivergenceLink("").view,
   shown: null,
+  swapped: false,
   busy: true,
+  corrupting: null,
   obstacle: null,
   failure: null,
 }));
 
 let running = false;
 
-function shownOf(view: DivergenceView, [pair, original]: (ScoredPair | Fault)[]): Shown | Fault {
+function shownOf(view: DivergenceView, [pair, original]: (CheckedPair | Fault)[]): Shown | Fault {
   if (isFault(pair)) return pair;
   const { corruption: type, sourceChanges, targetChanges } = view;
   if (!type || !original || isFault(original)) return { pair };
@@ -53,8 +60,11 @@ export async function refreshTags(): Promise<void> {
       view = useDivergence.getState().view;
       const { source = "", target = "", original } = view;
       const pairs = [source, ...(original ? [original] : [])].map((text) => ({ source: text, target }));
-      const [outcomes, encoder] = await withTagger((desk) => Promise.all([desk.tag(pairs), desk.encoderName()]));
-      useDivergence.setState({ shown: shownOf(view, outcomes), encoder });
+      const [outcomes, tagger, swapped] = await withTagger((desk) =>
+        Promise.all([desk.tag(pairs), desk.facts(), desk.isSwapped(pairs[0])]),
+      );
+      useDivergence.setState({ shown: shownOf(view, outcomes), tagger, swapped });
+      void keepTaggerForOffline();
     }
   } catch (error) {
     useDivergence.setState({ shown: null, failure: messageOf(error) });
@@ -94,9 +104,12 @@ export function showOwn(ids: string[], hidden: string[]): void {
 export async function corrupt(type: CorruptionType): Promise<void> {
   const { view } = useDivergence.getState();
   const { source = "", target = "", original = source } = view;
+  useDivergence.setState({ corrupting: type, obstacle: null });
   try {
     const made = await withTagger(async (desk) => desk.corrupt({ source: original, target }, type, source));
-    if (view !== useDivergence.getState().view) return;
+    const now = useDivergence.getState();
+    // Only another pair, or a press on another type, makes it unwanted.
+    if (now.view.source !== view.source || now.view.target !== view.target || now.corrupting !== type) return;
     if ("reason" in made) {
       return useDivergence.setState({ obstacle: `No ${CORRUPTION_NAMES[type]} is possible: ${made.reason}.` });
     }
@@ -104,6 +117,8 @@ export async function corrupt(type: CorruptionType): Promise<void> {
     changePair({ source: made.source.text, original, corruption: type, sourceChanges, targetChanges });
   } catch (error) {
     notify(messageOf(error));
+  } finally {
+    useDivergence.setState(({ corrupting }) => ({ corrupting: corrupting === type ? null : corrupting }));
   }
 }
 

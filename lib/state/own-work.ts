@@ -18,9 +18,8 @@ export interface OwnStudy {
 
 export interface OwnSurvey {
   survey: Survey;
-  /** The tagger's encoder. */
-  encoder: string;
-  read: string;
+  /** The line that says how its corpus was read. A file of tags has none. */
+  read?: string;
 }
 
 export interface OwnResults {
@@ -39,8 +38,7 @@ export const ownStudies = new Shelf<OwnStudy>({
 
 export const ownSurveys = new Shelf<OwnSurvey>({
   noun: "tagged corpus",
-  parse: (json, what) =>
-    parseWith(z.object({ survey: surveySchema, encoder: z.string(), read: z.string() }), json, what),
+  parse: (json, what) => parseWith(z.object({ survey: surveySchema, read: z.string().optional() }), json, what),
   nameOf: ({ survey }) => survey.name,
 });
 

@@ -59,10 +59,13 @@ export class Shelf<Work> {
     return this.use.getState().items.find((item) => item.id === id);
   }
 
-  /** Adds an item, or brings the one with this id up to date. Call `load` first, so that its number is free. */
-  put(id: string, work: Work): void {
+  /**
+   * Adds an item, or brings the one with this id up to date. Call `load` first, so that its number is free. Work that
+   * grows large can be shown more often than it is stored.
+   */
+  put(id: string, work: Work, { store = true } = {}): void {
     const { added = new Date().toISOString(), copy = this.nextCopy(work) } = this.find(id) ?? {};
-    this.place({ version: KEPT_VERSION, id, added, copy, work });
+    this.place({ version: KEPT_VERSION, id, added, copy, work }, store);
   }
 
   async remove(id: string): Promise<void> {
@@ -113,9 +116,9 @@ export class Shelf<Work> {
     return Math.max(0, ...this.copiesOf(work)) + 1;
   }
 
-  private place(item: Kept<Work>): void {
+  private place(item: Kept<Work>, store = true): void {
     this.use.setState(({ items }) => ({ items: newestFirst([item, ...items.filter(({ id }) => id !== item.id)]) }));
-    void this.write(item);
+    if (store) void this.write(item);
   }
 
   private async write(item: Kept<Work>): Promise<void> {

@@ -7,16 +7,21 @@ const CLEARLY_BEHIND = 0.9;
 /** Names the language that a text is clearly in, if that is not the expected one. */
 export type OtherLanguage = (text: string) => string | undefined;
 
+/** To drop one pair costs little and to keep a wrong one much, so there it takes less than to refuse a file. */
+const KEENLY = { behind: 0.95, words: 4 };
+
 /** Null if the detector does not know the expected language, and so cannot judge. It is loaded on first use. */
-export async function detectorFor(expected: string): Promise<OtherLanguage | null> {
+export async function detectorFor(expected: string, { keen = false } = {}): Promise<OtherLanguage | null> {
   const { eld } = await import("eld/extrasmall");
   const own = Object.values(eld.info().Languages).find((code) => languageCode(code) === languageCode(expected));
   if (!own) return null;
   return (text) => {
     const found = eld.detect(text);
-    if (!found.language || !found.isReliable()) return undefined;
+    const isEnough = found.isReliable() || (keen && text.trim().split(/\s+/).length >= KEENLY.words);
+    if (!found.language || !isEnough) return undefined;
     const scores = found.getScores();
-    return (scores[own] ?? 0) < CLEARLY_BEHIND * scores[found.language] ? found.language : undefined;
+    const behind = keen ? KEENLY.behind : CLEARLY_BEHIND;
+    return (scores[own] ?? 0) < behind * scores[found.language] ? found.language : undefined;
   };
 }
 
@@ -24,6 +29,15 @@ export async function detectorFor(expected: string): Promise<OtherLanguage | nul
 export async function languageOfText(text: string): Promise<string | undefined> {
   const found = (await import("eld/extrasmall")).eld.detect(text);
   return found.isReliable() ? found.language : undefined;
+}
+
+/** Whether each of two texts is more like the other's language than its own. Two are evidence enough, however short. */
+export async function areSwapped(texts: readonly string[], languages: readonly string[]): Promise<boolean> {
+  const { eld } = await import("eld/extrasmall");
+  return texts.every((text, side) => {
+    const scores = eld.detect(text).getScores();
+    return (scores[languages[1 - side]] ?? 0) > (scores[languages[side]] ?? 0);
+  });
 }
 
 /** A shorter sentence says too little of its language, unless by its script. */

@@ -1,33 +1,60 @@
 import type { Reading } from "../corpus/reading.ts";
-import { type Fault, type Judge, sidesOf } from "../divergence/judge.ts";
-import { TAGGER_MANIFEST_PATH } from "../divergence/site-tagger.ts";
-import { type Survey, surveyCorpus } from "../divergence/survey.ts";
+import { type FlawFinder, flawFinder, withFlaws } from "../divergence/flaws.ts";
+import { type Fault, type Judge, judgeCorpus, sidesOf } from "../divergence/judge.ts";
 import type { ScoredPair } from "../divergence/scored-pair.ts";
-import { parseTaggerManifest } from "../divergence/tagger-manifest.ts";
+import { TAGGER_MANIFEST_PATH } from "../divergence/site-tagger.ts";
+import { MAX_SURVEY_PAIRS, tooManyPairs } from "../divergence/survey-files.ts";
+import { type Survey, surveyRow, type SurveyRow } from "../divergence/survey.ts";
+import { parseTaggerManifest, taggerFiles } from "../divergence/tagger-manifest.ts";
 import { type DivergenceTagger, loadTagger } from "../divergence/tagger.ts";
-import { type Corruption, type CorruptionType, corruptPair, type EquivalentPair } from "../noise/divergence/corrupt.ts";
+import { type CheckedPair, safeThreshold } from "../divergence/verdict.ts";
+import { type Corruption, corruptPair, type EquivalentPair } from "../noise/divergence/corrupt.ts";
+import type { CorruptionType } from "../noise/divergence/types.ts";
 import { type CorruptionResources, loadCorruptionResources } from "../noise/divergence/resources.ts";
 import { coreFiles } from "../pack/manifest.ts";
+import { areSwapped } from "../text/identify-language.ts";
 import { type Dropped, type OrProblem, orProblem } from "./dropped.ts";
 import { fetchParsed } from "./site.ts";
 import { type Contents, WorkerHost } from "./worker-host.ts";
 
 /** Draws before a corruption that repeats the last one is accepted as the only one. */
 const DRAWS = 8;
+/** Few enough that a typed pair, which waits for one chunk, is not kept long. */
+const CHUNK_PAIRS = 16;
+const LANGUAGES = ["en", "fr"] as const;
+
+/** What the page shows of its tagger. */
+export interface TaggerFacts {
+  /** The hub id or folder of its encoder. */
+  encoder: string;
+  safe: number;
+  /** The pairs among which a score is a chance, if it is one. */
+  calibratedOn?: string;
+}
 
 /** The Worker behind the divergence page. */
 export class DivergenceDesk extends WorkerHost {
   private tagger!: DivergenceTagger;
+  private flawOf!: FlawFinder;
   private resources?: CorruptionResources;
   private lastRun: Promise<unknown> = Promise.resolve();
 
-  /** The hub id or folder of the tagger's encoder. */
-  encoderName(): string {
-    return this.tagger.manifest.checkpoint;
+  facts(): TaggerFacts {
+    const { checkpoint, tagger } = this.tagger.manifest;
+    return { encoder: checkpoint, safe: safeThreshold(tagger.calibration), calibratedOn: tagger.calibration?.on };
   }
 
-  tag(pairs: EquivalentPair[]): Promise<(ScoredPair | Fault)[]> {
-    return this.inTurn(pairs.map(sidesOf));
+  tag(pairs: EquivalentPair[]): Promise<(CheckedPair | Fault)[]> {
+    return withFlaws(this.inTurn, this.flawOf)(pairs.map(sidesOf));
+  }
+
+  isSwapped({ source, target }: EquivalentPair): Promise<boolean> {
+    return areSwapped([source, target], LANGUAGES);
+  }
+
+  /** Fetches the files that no word has needed yet. Gives whether the browser now has them all. */
+  storePack(): Promise<boolean> {
+    return this.files.store(taggerFiles(this.tagger.manifest));
   }
 
   /** A corruption whose source is other than `shown`, if there is another. */
@@ -42,17 +69,23 @@ export class DivergenceDesk extends WorkerHost {
   /** A table of pairs, or the English file and the French one. Runs until they end or `stop` is called. */
   survey(
     { files, options }: Dropped,
-    onRead: (reading: Reading) => Promise<void>,
-    tell: (survey: Survey) => Promise<void>,
+    onRead: (reading: Reading, survey: Survey) => Promise<void>,
+    onRows: (rows: SurveyRow[]) => Promise<void>,
   ): Promise<OrProblem<void>> {
     const signal = this.startJob();
     return orProblem(async () => {
       const { filePairs } = await import("./file-corpus.ts");
-      const corpus = await filePairs(files, { ...options, source: "en", target: "fr" });
-      await onRead(corpus.reading);
-      for await (const survey of surveyCorpus(corpus, this.inTurn)) {
+      const [source, target] = LANGUAGES;
+      const corpus = await filePairs(files, { ...options, source, target });
+      const { name, count: total, form, reading } = corpus;
+      if (total > MAX_SURVEY_PAIRS) throw tooManyPairs(name);
+      const { encoder, safe } = this.facts();
+      const translations = this.tagger.manifest.tagger.calibration?.translations;
+      await onRead(reading, { name, total, form, scorer: `the tagger over ${encoder}`, safe, translations, rows: [] });
+      const judge = withFlaws(this.inTurn, options.anyLanguage ? await flawFinder([]) : this.flawOf);
+      for await (const chunk of judgeCorpus(judge, corpus.rows(), CHUNK_PAIRS)) {
         // Waiting for the page's answer also lets its other messages in.
-        await tell(survey);
+        await onRows(chunk.map(({ pair, outcome }) => surveyRow(pair, outcome)));
         if (signal.aborted) return;
       }
     });
@@ -63,7 +96,9 @@ export class DivergenceDesk extends WorkerHost {
     return {
       files: [...coreFiles(manifest), manifest.tagger.heads],
       layers: manifest.layers,
-      load: async (read, runtime) => void (this.tagger = await loadTagger(manifest, read, runtime)),
+      load: async (read, runtime) => {
+        [this.tagger, this.flawOf] = await Promise.all([loadTagger(manifest, read, runtime), flawFinder(LANGUAGES)]);
+      },
     };
   }
 

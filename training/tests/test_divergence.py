@@ -10,10 +10,11 @@ import torch
 from conftest import ROOT, Errata
 from safetensors.torch import load_file
 
+from errata_training.divergence.calibration import best_scale, best_threshold, calibrate
 from errata_training.divergence.model import Settings, Tagger
 from errata_training.divergence.refresd import read_even_rows
 from errata_training.divergence.synthetic import read_families
-from errata_training.divergence.task import Remembering, TaggerTask, best_threshold
+from errata_training.divergence.task import Remembering, TaggerTask
 from errata_training.divergence.train import main
 from errata_training.refusal import Refusal
 
@@ -136,3 +137,13 @@ def test_the_threshold_is_midway_and_never_parts_equal_logits() -> None:
     threshold, score = best_threshold(torch.tensor([0.0, 1, 1, 1, 3]), torch.tensor([False, False, True, True, True]))
     assert threshold == 0.5
     assert score == pytest.approx(0.6 * 6 / 7 + 0.4 * 2 / 3)
+
+
+def test_the_scale_makes_a_score_a_chance_and_the_safe_threshold_spares_translations() -> None:
+    draws = torch.Generator().manual_seed(1)
+    margins = 8 * torch.randn(4000, generator=draws)
+    divergent = torch.rand(4000, generator=draws) < (margins / 4).sigmoid()
+    assert best_scale(margins, divergent) == pytest.approx(1 / 4, rel=0.1)
+    found: Any = calibrate(margins, divergent, margins[~divergent])
+    assert 0.05 < ((found["scale"] * margins[~divergent]).sigmoid() > found["safe"]).float().mean() < 0.07
+    assert sum(found["translations"]) == pytest.approx(1, abs=0.001)

@@ -1,7 +1,8 @@
 import type { ParallelCorpus, ParallelPair } from "../../corpus/pairs.ts";
 import { seededRandom, shuffled } from "../../random.ts";
-import { corruptPair, equivalent, type CorruptionType, type TaggedPair, type TaggedSide } from "./corrupt.ts";
+import { corruptPair, equivalent, type TaggedPair, type TaggedSide } from "./corrupt.ts";
 import type { CorruptionResources } from "./resources.ts";
+import type { CorruptionType } from "./types.ts";
 
 export const SYNTHETIC_VERSION = 1;
 const PHRASE_SENTENCES = 10_000;

@@ -4,10 +4,11 @@ import { describe, expect, test } from "vitest";
 import { tagSentence } from "../../text/sentence.ts";
 import { splitWords, textsOf } from "../../text/words.ts";
 import { syntheticPair } from "./corrupt-corpus.ts";
-import { CORRUPTION_TYPES, corruptPair, type CorruptionType, type TaggedPair, type TaggedSide } from "./corrupt.ts";
+import { corruptPair, type TaggedPair, type TaggedSide } from "./corrupt.ts";
 import { applyEdit } from "./edit.ts";
 import { PhraseBank } from "./phrase.ts";
 import { loadCorruptionResources } from "./resources.ts";
+import { CORRUPTION_TYPES, type CorruptionType, PAPER_CORRUPTIONS } from "./types.ts";
 
 const resources = await loadCorruptionResources(async (path) => JSON.parse(readFileSync(`public/${path}`, "utf8")));
 const PAIR = {
@@ -39,9 +40,11 @@ describe("lexical substitution", () => {
   });
 });
 
-test("a phrase gives way to one with the same tags, and a word that stays is EQ", () => {
+test("a phrase gives way to one with the same forms, and a word that stays is EQ", () => {
   const phrases = new PhraseBank();
-  phrases.add({ ...tagSentence("Yes near the sea", resources.tagger), tags: ["INTJ", "ADP", "DET", "NOUN"] });
+  for (const text of ["Yes near the sea", "Yes near the seas", "Yes near some sea"]) {
+    phrases.add({ ...tagSentence(text, resources.tagger), tags: ["INTJ", "ADP", "DET", "NOUN"] });
+  }
   const found = many("phrase", PAIR, { ...resources, phrases }).map(
     ({ source, target }) => `${source.text} ${divergent(source)} / ${divergent(target)}`,
   );
@@ -49,24 +52,38 @@ test("a phrase gives way to one with the same tags, and a word that stays is EQ"
     new Set([
       "The sea bought a red car in the city. sea / enfants",
       "The children bought a red car in the sea. sea / ville",
-      "The children bought a red car near the sea. near sea / dans ville",
     ]),
   );
 });
 
 describe("subtree deletion", () => {
-  test("marks the target alone", () => {
+  test("marks the target alone, and takes no subject or object", () => {
     const results = many("deletion");
     expect(results.flatMap(({ source }) => source.tags)).not.toContain("DIV");
     const found = results.map(({ source, target }) => `${source.text} ${divergent(target)}`);
-    expect(found).toContain("The children bought a red car. dans la ville");
-    expect(found).toContain("Bought a red car in the city. Les enfants");
+    expect(new Set(found)).toEqual(new Set(["The children bought a red car. dans la ville"]));
   });
 
   test("follows a treebank's tree", () => {
-    const pair = { ...PAIR, gold: { heads: [2, 2, -1, 2, 5, 2, 2, 2, 2, 2] } };
-    expect(new Set(many("deletion", pair).map(({ target }) => divergent(target)))).toEqual(new Set(["voiture rouge"]));
+    const pair = { ...PAIR, gold: { heads: [1, 2, -1, 5, 5, 2, 2, 8, 2, 2] } };
+    expect(corruptPair(pair, "deletion", 1, resources)).toHaveProperty("reason");
   });
+});
+
+test.each([
+  ["negation", "He is not guilty.", "Il n'est pas coupable.", /^He is guilty\.$/],
+  ["negation", "We don't know the answer.", "Nous ne connaissons pas la réponse.", /^We do know the answer\.$/],
+  ["negation", "He is guilty.", "Il est coupable.", /^He (is not|isn't) guilty\.$/],
+  ["number", "It opened in 1952.", "Il a ouvert en 1952.", /^It opened in 19(?!52)\d\d\.$/],
+  ["number", "Three men left.", "Trois hommes sont partis.", /^(?!Three|One)[A-Z][a-z]+ men left\.$/],
+  ["name", "She lives in Paris.", "Elle habite à Paris.", /^She lives in (?!Paris)\S+\.$/],
+] as const)("a changed %s of %s", (type, source, target, expected) => {
+  for (const result of many(type, { source, target })) expect(result.source.text).toMatch(expected);
+});
+
+test("an added negation is the only DIV word", () => {
+  const results = many("negation", { source: "He is guilty.", target: "Il est coupable." });
+  expect(results.map(({ source, target }) => `${divergent(source)}/${divergent(target)}`)).toContain("not/");
 });
 
 test.each([
@@ -92,7 +109,7 @@ test("any text is changed and tagged word for word, or refused", () => {
   const text = fc
     .array(fc.tuple(fc.constantFrom(...pieces), fc.constantFrom(" ", " ", " ", "", "\u00a0")), { maxLength: 20 })
     .map((parts) => parts.flat().join(""));
-  const property = fc.property(text, fc.constantFrom(...CORRUPTION_TYPES), fc.nat(), (source, type, seed) => {
+  const property = fc.property(text, fc.constantFrom(...PAPER_CORRUPTIONS), fc.nat(), (source, type, seed) => {
     const result = corruptPair({ ...PAIR, source }, type, seed, resources);
     if ("reason" in result) return;
     expect(result.source.text).not.toBe(source);
@@ -106,7 +123,7 @@ test("any text is changed and tagged word for word, or refused", () => {
 test("a smaller share corrupts some of the same lines, in the same way", () => {
   const corpusAt = (share: number) =>
     Array.from({ length: 200 }, (_, line) =>
-      syntheticPair({ ...PAIR, line }, { types: [...CORRUPTION_TYPES], share, seed: 1 }, resources),
+      syntheticPair({ ...PAIR, line }, { types: [...PAPER_CORRUPTIONS], share, seed: 1 }, resources),
     ).filter(({ type }) => type);
   const [quarter, half] = [corpusAt(0.25), corpusAt(0.5)];
   expect(quarter.length / 200).toBeCloseTo(0.25, 1);

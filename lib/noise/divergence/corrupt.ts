@@ -7,11 +7,12 @@ import { splitWords, textsOf } from "../../text/words.ts";
 import { deletionEdits } from "./deletion.ts";
 import { applyEdit, isPunctuation, type Edits } from "./edit.ts";
 import { lexicalEdits } from "./lexical.ts";
+import { nameEdits } from "./name.ts";
+import { negationEdits } from "./negation.ts";
+import { numberEdits } from "./number.ts";
 import { phraseEdits } from "./phrase.ts";
 import type { CorruptionResources } from "./resources.ts";
 import type { CorruptionType } from "./types.ts";
-
-export { CORRUPTION_TYPES, type CorruptionType } from "./types.ts";
 
 /** English, and its translation. The English side is the one that is changed. */
 export type EquivalentPair = Pick<ParallelPair, "source" | "target" | "gold">;
@@ -46,10 +47,16 @@ const CORRUPTIONS: Record<CorruptionType, Rule> = {
     edits: (sentence, { phrases }, random) => phraseEdits(sentence, phrases, random),
   },
   deletion: {
-    lacking: "no subtree has two words or more and at most half of the sentence",
+    lacking: "no subtree that could go has two words or more and at most half of the sentence",
     edits: (sentence, { parse }, random, heads) =>
       deletionEdits(sentence, heads ?? parse({ words: textsOf(sentence.words), tags: sentence.tags }), random),
   },
+  negation: {
+    lacking: "there is no negation to drop, and no auxiliary to add one to",
+    edits: (sentence, _, random) => negationEdits(sentence, random),
+  },
+  number: { lacking: "there is no number", edits: (sentence, _, random) => numberEdits(sentence, random) },
+  name: { lacking: "there is no name", edits: (sentence, { phrases }, random) => nameEdits(sentence, phrases, random) },
 };
 
 export function equivalent({ source, target }: EquivalentPair): TaggedPair {
@@ -83,9 +90,10 @@ export function corruptPair(
     const changed = (word: number): boolean =>
       word >= edit.start && word < edit.end && plain(edit.words[word - edit.start] ?? "") !== plain(source.words[word]);
     const carried = carry(links, changed);
-    if (target.words.some((word, index) => carried[index] && !isPunctuation(word))) {
+    const added = (word: number): boolean => word >= edit.end && word < edit.start + edit.words.length;
+    if (added(edit.end) || target.words.some((word, index) => carried[index] && !isPunctuation(word))) {
       return {
-        source: sideOf(text, "en", edit.words.length > 0 ? changed : undefined),
+        source: sideOf(text, "en", (word) => added(word) || (edit.words.length > 0 && changed(word))),
         target: sideOf(pair.target, "fr", (word) => carried[word]),
       };
     }

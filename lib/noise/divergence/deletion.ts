@@ -1,18 +1,49 @@
 import { pickWeighted, type Random } from "../../random.ts";
 import type { Sentence } from "../../text/sentence.ts";
-import { unbrokenSubtrees, type Span } from "../../text/tree.ts";
+import { plain } from "../../text/spelling.ts";
+import type { Tag } from "../../text/tags.ts";
+import { ROOT, unbrokenSubtrees, type Span } from "../../text/tree.ts";
 import { textsOf } from "../../text/words.ts";
 import { isPunctuation, standsAlone, type Edits } from "./edit.ts";
 
 const SEPARATOR = /^[,;:]$/;
 const STOP = /^[,;:.!?…)]$/;
 
-/** A subtree of two words or more, and at most half of the sentence, goes. Its chance is in proportion to its size. */
+const NOUNS: Tag[] = ["NOUN", "PROPN", "NUM"];
+/** A word of these kinds needs what follows it. */
+const OPENING: Tag[] = ["ADP", "AUX", "CCONJ", "DET", "PART", "SCONJ"];
+const RELATIVE = /^(who|whom|whose|which|where|when|while)$/;
+const COMPLEMENT = /^(that|to|whether|how|what)$/;
+
+/**
+ * Whether the sentence is still English without the subtree. Were a subject or an object to go, a tagger could learn to
+ * find broken English in place of lost meaning.
+ */
+function isOptional({ words, tags }: Sentence, heads: number[], { start, end }: Span): boolean {
+  const head = heads.slice(start, end).find((place) => place < start || place >= end)!;
+  const first = words.findIndex(({ text }, place) => place >= start && !isPunctuation(text));
+  if (first < 0 || head === ROOT || OPENING.includes(tags[end - 1])) return false;
+  // With no comma after it, what opens a sentence is most often its subject.
+  if (start === 0 && ![words[end - 1], words[end]].some((word) => word?.text === ",")) return false;
+  const [word, tag] = [plain(words[first].text), tags[first]];
+  if (NOUNS.includes(tags[head])) {
+    const subjectOfCopula = tags.slice(end, head).includes("AUX");
+    if (head >= end && !subjectOfCopula) return tags.slice(first, end).every((own) => own === "ADJ" || own === "ADV");
+    if (head < start) return true;
+  }
+  if (OPENING.includes(tags[start - 1]) || COMPLEMENT.test(word) || (tag === "ADP" && head === first - 1)) return false;
+  return ["ADP", "CCONJ", "SCONJ"].includes(tag) || RELATIVE.test(word) || tags.slice(first, end).every(isAdverbial);
+}
+
+const isAdverbial = (tag: Tag): boolean => tag === "ADV" || tag === "PUNCT";
+
+/** An optional subtree of two words or more, and at most half of the sentence, goes. Its chance is in proportion to its size. */
 export function* deletionEdits(sentence: Sentence, heads: number[], random: Random): Edits {
   const words = textsOf(sentence.words);
   const countWords = (some: string[]): number => some.filter((word) => !isPunctuation(word)).length;
   const most = countWords(words) / 2;
   const spans = unbrokenSubtrees(heads)
+    .filter((span) => isOptional(sentence, heads, span))
     .map((span) => withItsPunctuation(span, words))
     .filter(({ start, end }) => {
       const own = words.slice(start, end);

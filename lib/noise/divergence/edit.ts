@@ -2,7 +2,7 @@ import type { Sentence } from "../../text/sentence.ts";
 import type { Span } from "../../text/tree.ts";
 import { inCaseOf, splitWords } from "../../text/words.ts";
 
-/** Words of the source give way to others, or to none. A replacement has as many words as the span. */
+/** Words of the source give way to others, or to none. A replacement has as many words as the span, or more. */
 export interface Edit extends Span {
   words: string[];
 }

@@ -1,4 +1,4 @@
-import { taggerPath } from "../../pack/layout.ts";
+import { CORRUPTION_PATHS } from "../../pack/layout.ts";
 import { readWordNet, type WordNet } from "../../text/english/wordnet.ts";
 import { readParser, type Parser } from "../../text/parser.ts";
 import { tagSentence } from "../../text/sentence.ts";
@@ -14,14 +14,6 @@ export interface CorruptionResources {
   wordnet: WordNet;
   phrases: PhraseBank;
 }
-
-/** Relative to `public/`, and so to the site's root. */
-export const CORRUPTION_PATHS = [
-  taggerPath("en"),
-  "divergence/parser.json",
-  "divergence/aligner.json",
-  "divergence/wordnet.json",
-];
 
 /** Phrases come from `sentences`. Left out, as for a pair with no corpus, they come from WordNet's examples. */
 export async function loadCorruptionResources(

@@ -17,6 +17,7 @@ CONTENT = 8
 HIDDEN = 32
 DILATIONS = (1, 2, 4)
 PAIR_SCALE = 20
+PEAK_SCALE = 1
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,17 @@ class Evidence:
 class Logits:
     pairs: Tensor  # [pairs]
     words: list[Tensor]  # [words] for each side: source, target, source, target, …
+
+    def of_both_sides(self) -> list[Tensor]:
+        return [torch.cat(sides) for sides in zip(self.words[::2], self.words[1::2], strict=True)]
+
+    def shares(self) -> Tensor:
+        """[pairs]: the words' mean chance of DIV."""
+        return torch.stack([words.sigmoid().mean() for words in self.of_both_sides()])
+
+    def peaks(self) -> Tensor:
+        """[pairs]: a smooth maximum of the words' logits, which one wrong word raises in a sentence of any length."""
+        return torch.stack([words.logsumexp(0) for words in self.of_both_sides()])
 
 
 def alignment_features(similarity: Tensor) -> Tensor:
@@ -86,12 +98,16 @@ class AlignedHeads(nn.Module):
         self.context = nn.ModuleList(nn.Conv1d(HIDDEN, HIDDEN, 3, padding=step, dilation=step) for step in DILATIONS)
         self.word = nn.Linear(HIDDEN, 1)
         self.pair = nn.Linear(HIDDEN + 3, 1)
+        self.peak = nn.utils.skip_init(nn.Linear, 1, 1).requires_grad_(False)
+        self.peak.weight.zero_()
+        self.peak.bias.zero_()
 
     def score_pairs_by_their_words(self) -> None:
-        """Holds `pair` to the words' mean chance of DIV. Left free, it learns what only synthetic pairs show."""
+        """Holds a pair's logit to its words' share and peak. Left free, it learns what only synthetic pairs show."""
         self.pair.requires_grad_(False)
         self.pair.weight.zero_()[0, HIDDEN] = PAIR_SCALE
         self.pair.bias.zero_()
+        self.peak.weight.fill_(PEAK_SCALE)
 
     def forward(self, sides: Sequence[Evidence]) -> Logits:
         states = pad_sequence([side.states for side in sides], batch_first=True)
@@ -109,4 +125,5 @@ class AlignedHeads(nn.Module):
         count, divergent = over_pair(present), over_pair(words.sigmoid())
         cosine = torch.stack([source.whole for source in sides[::2]])
         pairs = self.pair(torch.cat([over_pair(hidden) / count, divergent / count, divergent.log1p(), cosine], dim=1))
-        return Logits(pairs[:, 0], [own[: len(side.features), 0] for own, side in zip(words, sides, strict=True)])
+        plain = Logits(pairs[:, 0], [own[: len(side.features), 0] for own, side in zip(words, sides, strict=True)])
+        return Logits(plain.pairs + self.peak(plain.peaks()[:, None])[:, 0], plain.words)

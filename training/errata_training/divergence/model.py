@@ -15,9 +15,15 @@ from transformers import AutoModel, AutoTokenizer
 from .heads import AlignedHeads, Evidence, LinearHeads, Logits, aligned_evidence, joined_evidence
 from .reading import Pair, read_apart, read_joined
 
-VERSION = 1
+VERSION = 2
 
 Form = Literal["aligned", "joined"]
+
+# The linear maps that an adapter changes, as peft matches their names.
+ADAPTED: dict[str, list[str] | str] = {
+    "attention": ["query", "key", "value"],
+    "all": r".*layer\.\d+\..*(query|key|value|dense)",
+}
 
 
 @dataclass
@@ -29,11 +35,12 @@ class Settings:
     layers: list[int]
     adapter: bool
     thresholds: dict[str, float] = field(default_factory=lambda: {"pair": 0.0, "word": 0.0})
+    calibration: dict[str, Any] | None = None
     training: dict[str, Any] = field(default_factory=dict)
 
 
 class Tagger(nn.Module):
-    def __init__(self, settings: Settings, rank: int) -> None:
+    def __init__(self, settings: Settings, rank: int, adapted: str = "attention") -> None:
         super().__init__()
         self.settings = settings
         repository, revision = settings.base["repository"], settings.base["revision"]
@@ -43,7 +50,7 @@ class Tagger(nn.Module):
         width = self.encoder.config.hidden_size
         self.heads = AlignedHeads(width, len(settings.layers)) if settings.form == "aligned" else LinearHeads(width)
         if settings.adapter:
-            lora = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=["query", "key", "value"])
+            lora = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=ADAPTED[adapted])
             self.encoder = get_peft_model(self.encoder, lora)
 
     def evidence(self, pairs: Sequence[Pair]) -> list[Evidence]:

@@ -9,12 +9,16 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ..batching import chunks, shuffled_batches, within_tokens
+from .calibration import best_threshold, calibrate
 from .heads import Evidence, Logits
 from .model import Tagger
 from .reading import Pair, in_fp32
 from .synthetic import Family, Labelled
 
 MARGIN = 1
+PAIR_WEIGHT = 0.25
+# One family in this many also lends its source to another's target, which costs no pass of the encoder.
+UNRELATED_EVERY = 4
 # What is in memory at once, in words of equivalent pairs.
 PIECE_WORDS = 1024
 EVALUATED_AT_ONCE = 16
@@ -45,20 +49,20 @@ class Remembering(nn.Module):
         return logits
 
 
-def best_threshold(logits: Tensor, divergent: Tensor) -> tuple[float, float]:
-    """The threshold with the highest F1 over both labels, each weighted by its count, and that F1."""
-    values, group = logits.cpu().unique(return_inverse=True)
-    # What lies at or below each value is called equivalent.
-    missed, right = (group[among].bincount(minlength=len(values)).cumsum(0) for among in (divergent, ~divergent))
-    positives, negatives = missed[-1], right[-1]
-    hits, errors = positives - missed, missed + negatives - right
-    of_divergent, of_equivalent = (2 * correct / (2 * correct + errors).clamp(min=1) for correct in (hits, right))
-    score, best = ((positives * of_divergent + negatives * of_equivalent) / len(logits)).max(0)
-    return float(values[best : best + 2].mean()), float(score)
-
-
 def tags_of(pairs: Sequence[Labelled]) -> list[Tensor]:
     return [torch.tensor(tags) for labelled in pairs for tags in labelled.tags]
+
+
+def unrelated(first: Family, second: Family) -> Labelled:
+    pair = first.members[0].pair[0], second.members[0].pair[1]
+    return Labelled(pair, True, tuple((True,) * len(side.words) for side in pair))
+
+
+def pair_loss(family: Tensor) -> Tensor:
+    """Ranking alone would let a free translation score as high as another pair's corruption, so 0 must part them too."""
+    equivalent, corrupted = family[0], family[1:]
+    ranking = (MARGIN - (corrupted - equivalent)).relu()
+    return PAIR_WEIGHT * (ranking + functional.softplus(equivalent) + functional.softplus(-corrupted)).sum()
 
 
 @dataclass
@@ -66,6 +70,9 @@ class TaggerTask:
     model: Remembering
     families: Sequence[Family]
     development: Sequence[Labelled]
+    development_name: str
+    # Equivalent pairs that are not trained on.
+    translations: Sequence[Labelled]
     batch: int
     seed: int
 
@@ -79,29 +86,35 @@ class TaggerTask:
         return within_tokens(share, Family.words, PIECE_WORDS)
 
     def loss(self, model: nn.Module, piece: Sequence[Family]) -> Tensor:
-        """Each corrupted pair should outscore its equivalent by the margin, and every word should get its tag."""
+        """Every word should get its tag, and each corrupted pair should outscore its equivalent by the margin."""
         members = [member for family in piece for member in family.members]
+        members += [unrelated(*two) for two in zip(piece[::UNRELATED_EVERY], piece[1::UNRELATED_EVERY], strict=False)]
         logits = model([member.pair for member in members])
-        by_family = logits.pairs.split([len(family.members) for family in piece])
-        ranking = torch.cat([(MARGIN - (own[1:] - own[0])).relu() for own in by_family])
         tagging = [
             functional.binary_cross_entropy_with_logits(words, tags.to(words))
             for words, tags in zip(logits.words, tags_of(members), strict=True)
         ]
-        return ranking.sum() + torch.stack(tagging).sum()
+        sizes = [len(family.members) for family in piece]
+        pairs = logits.pairs if self.model.tagger.heads.pair.weight.requires_grad else logits.peaks()
+        return torch.stack(tagging).sum() + torch.stack([*map(pair_loss, pairs[: sum(sizes)].split(sizes))]).sum()
+
+    def logits_of(self, pairs: Sequence[Labelled]) -> tuple[list[Labelled], Logits]:
+        """The pairs in the order in which they were run, and their logits."""
+        ordered = sorted(pairs, key=lambda labelled: max(map(len, labelled.tags)))
+        parts = [self.model([one.pair for one in some]) for some in chunks(ordered, EVALUATED_AT_ONCE)]
+        words = [side for some in parts for side in some.words]
+        return ordered, Logits(torch.cat([some.pairs for some in parts]), words)
 
     def evaluate(self) -> float:
         """Sets the thresholds, and gives the mean of the pairs' and the words' weighted F1 at them."""
-        ordered = sorted(self.development, key=lambda labelled: max(map(len, labelled.tags)))
-        logits = [self.model([one.pair for one in some]) for some in chunks(ordered, EVALUATED_AT_ONCE)]
-        pair, pair_score = best_threshold(
-            torch.cat([some.pairs for some in logits]), torch.tensor([one.divergent for one in ordered])
-        )
-        word, word_score = best_threshold(
-            torch.cat([side for some in logits for side in some.words]), torch.cat(tags_of(ordered))
-        )
+        ordered, logits = self.logits_of(self.development)
+        divergent = torch.tensor([one.divergent for one in ordered])
+        pair, pair_score = best_threshold(logits.pairs, divergent)
+        word, word_score = best_threshold(torch.cat(logits.words), torch.cat(tags_of(ordered)))
+        _, good = self.logits_of(self.translations)
         settings = self.model.tagger.settings
         settings.thresholds = {"pair": pair, "word": word}
+        settings.calibration = {"on": self.development_name, **calibrate(logits.pairs - pair, divergent, good.pairs - pair)}
         settings.training["development_f1"] = {"pair": pair_score, "word": word_score}
         return (pair_score + word_score) / 2
 

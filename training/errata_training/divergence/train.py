@@ -15,7 +15,7 @@ from ..arguments import count, positive_count, rate
 from ..loop import Schedule, start_accelerator, train
 from ..refusal import Refusal, run_command
 from .heads import AlignedHeads
-from .model import Settings, Tagger
+from .model import ADAPTED, Settings, Tagger
 from .reading import Pair
 from .refresd import read_even_rows
 from .synthetic import Family, Labelled, read_families
@@ -24,7 +24,7 @@ from .task import Remembering, TaggerTask
 DEFAULT_BASE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 HEADS_RATE, LORA_RATE = 1e-2, 1e-3
 LORA_RANK = 8
-# Without REFreSD, one family in this many is kept for development.
+# One family in this many sets the safe threshold, and without REFreSD the other thresholds too.
 HELD_OUT = 20
 
 
@@ -39,7 +39,8 @@ def parse_flags(arguments: Sequence[str] | None) -> Namespace:
     add("--form", choices=["aligned", "joined"], default="aligned", help="joined is the paper's (default: aligned)")
     add("--layers", type=count, nargs="+", help="that the aligned heads read (default: four, up to the last)")
     add("--lora", type=positive_count, nargs="?", const=LORA_RANK, metavar="RANK", help="train an adapter; joined does")
-    add("--train-pair-head", action="store_true", help="of the aligned form (default: it is the words' mean)")
+    add("--adapt", choices=ADAPTED, default="attention", help="the maps that an adapter changes (default: attention)")
+    add("--train-pair-head", action="store_true", help="of the aligned form (default: it follows from the words)")
     add("--steps", type=positive_count, default=600, help="(default: %(default)s)")
     add("--batch", type=positive_count, default=16, help="equivalent pairs a step (default: %(default)s)")
     add("--learning-rate", type=rate, help=f"(default: {HEADS_RATE}, or {LORA_RATE} with an adapter)")
@@ -108,22 +109,24 @@ def main(arguments: Sequence[str] | None = None) -> None:
     accelerator = start_accelerator(flags.bf16)
     torch.manual_seed(flags.seed)
     rank = flags.lora or LORA_RANK
-    tagger = Tagger(settings, rank)
+    tagger = Tagger(settings, rank, flags.adapt)
     if isinstance(tagger.heads, AlignedHeads) and not flags.train_pair_head:
         tagger.heads.score_pairs_by_their_words()
     families = usable_families(tagger, families, quiet=not accelerator.is_main_process)
+    held_out = families[::HELD_OUT]
+    del families[::HELD_OUT]
     if not development:
-        development = [member for family in families[::HELD_OUT] for member in family.members]
-        del families[::HELD_OUT]
+        development = [member for family in held_out for member in family.members]
     elif not all(fits(tagger, labelled.pair) for labelled in development):
         raise Refusal(f"{flags.refresd} has a pair with more tokens than {flags.model} reads.")
 
     learning_rate = flags.learning_rate or (LORA_RATE if settings.adapter else HEADS_RATE)
     schedule = Schedule(
-        flags.steps, learning_rate, flags.evaluate_every, flags.steps // 20, dropout=settings.adapter, seed=flags.seed
+        flags.steps, learning_rate, flags.evaluate_every, flags.steps // 20, dropout=flags.form == "joined", seed=flags.seed
     )
     run = {
         "lora": rank if settings.adapter else None,
+        "adapt": flags.adapt if settings.adapter else None,
         "pair_head_trained": tagger.heads.pair.weight.requires_grad,
         "batch": flags.batch,
         "equivalent_pairs": len(families),
@@ -133,7 +136,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         "dev": checksum(development),
     }
     settings.training = {**run, **asdict(schedule)}
-    task = TaggerTask(Remembering(tagger), families, development, flags.batch, flags.seed)
+    translations = [family.members[0] for family in held_out]
+    name = "mined pairs that people labelled" if flags.refresd else "synthetic pairs"
+    task = TaggerTask(Remembering(tagger), families, development, name, translations, flags.batch, flags.seed)
     identity = {"base": settings.base, "form": settings.form, "layers": settings.layers, **run}
     best = train(task, schedule, flags.out, identity, accelerator).best
     accelerator.print(f"Kept the tagger of step {best['step']}. Use it with: --tagger {flags.out / 'best'}")

@@ -1,0 +1,81 @@
+import { type JSX, useDeferredValue, useMemo } from "react";
+import { DIVERGENT_ABOVE } from "../../lib/divergence/scored-pair.ts";
+import type { SURVEY_FILES } from "../../lib/divergence/survey-files.ts";
+import type { Survey } from "../../lib/divergence/survey.ts";
+import { messageOf } from "../../lib/errors.ts";
+import { COURSE_TITLE, courseFigure, spreadFigure } from "../../lib/figures/divergence-spread.ts";
+import { chooseResults, useDivergence } from "../../lib/state/divergence.ts";
+import { notify } from "../../lib/state/notices.ts";
+import { Icon } from "../controls/Icon.tsx";
+import { Panel } from "../figure/Panel.tsx";
+import { saveFile } from "../figure/save.ts";
+import { PairTable } from "./PairTable.tsx";
+
+type Download = keyof typeof SURVEY_FILES;
+
+const DOWNLOADS: Record<Download, string> = { kept: "Kept pairs", dropped: "Dropped pairs", tags: "Tags" };
+
+async function download(survey: Survey, kind: Download, threshold: number): Promise<void> {
+  const { SURVEY_FILES } = await import("../../lib/divergence/survey-files.ts");
+  const [, stem, own] = /^(.*?)(?:\.(csv|jsonl?)|\.\w+)?(?:\.gz)?(?: \(\d+\))?$/i.exec(survey.name.split(" and ")[0])!;
+  // Kept rows are written as they came, unless they came as two files or as tags.
+  const keepsForm = kind === "kept" && survey.rows.some(({ written }) => written !== undefined);
+  const extension = kind === "tags" ? "jsonl" : (keepsForm && own) || "tsv";
+  saveFile(`${stem}.${kind}.${extension}`, new Blob(SURVEY_FILES[kind](survey, threshold)), "text/plain");
+}
+
+function ThresholdControl({ value, safe }: { value: number; safe: number }): JSX.Element {
+  const presets = { strict: DIVERGENT_ABOVE, ...(safe !== DIVERGENT_ABOVE && { safe }) };
+  return (
+    <>
+      <label className="flex min-h-7 grow items-center gap-2 text-xs text-muted max-sm:min-h-11">
+        Threshold
+        <input
+          type="range"
+          min={0}
+          max={1}
+          step={0.01}
+          value={value}
+          onChange={(event) => chooseResults({ threshold: event.target.valueAsNumber })}
+          className="min-w-0 grow accent-text"
+        />
+      </label>
+      {Object.entries(presets).map(([name, preset]) => (
+        <button
+          key={name}
+          aria-pressed={value === preset}
+          className={`button ${value === preset ? "border-text" : ""}`}
+          onClick={() => chooseResults({ threshold: preset === safe ? undefined : preset })}
+        >
+          {name}
+        </button>
+      ))}
+    </>
+  );
+}
+
+/** A tagged corpus: what a threshold keeps, where the rest lies, and every pair. */
+export function SurveyView({ survey }: { survey: Survey }): JSX.Element {
+  const chosen = useDivergence(({ view }) => view.threshold) ?? survey.safe;
+  const threshold = useDeferredValue(chosen);
+  const spread = useMemo(() => spreadFigure(survey, threshold), [survey, threshold]);
+  const course = useMemo(() => courseFigure(survey), [survey]);
+  const save = (kind: Download): void =>
+    void download(survey, kind, chosen).catch((error: unknown) => notify(`The export failed: ${messageOf(error)}`));
+  return (
+    <>
+      <div className="mt-1 grid grid-cols-1 gap-x-9 lg:grid-cols-2">
+        <Panel figure={spread} controls={<ThresholdControl value={chosen} safe={survey.safe} />} />
+        <Panel title={COURSE_TITLE} figure={course} placeholder="No pair has been scored." />
+      </div>
+      <div role="group" aria-label="Downloads" className="flex flex-wrap items-center gap-1.5">
+        {(Object.keys(DOWNLOADS) as Download[]).map((kind) => (
+          <button key={kind} className="button" onClick={() => save(kind)}>
+            <Icon name="download" /> {DOWNLOADS[kind]}
+          </button>
+        ))}
+      </div>
+      <PairTable rows={survey.rows} threshold={threshold} />
+    </>
+  );
+}
