@@ -1,6 +1,7 @@
 import { basename, extname, join } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { UserError } from "../lib/errors.ts";
+import { counted } from "../lib/format.ts";
 import { ModelFolder } from "../lib/node/model-folder.ts";
 import { checkOutput, checkWritable, type OutputOptions } from "../lib/node/outputs.ts";
 import { savedStudyPath, writeStudy } from "../lib/node/studies.ts";
@@ -26,6 +27,7 @@ export interface Subject {
   model: ModelSummary;
   corpus: { name: string };
   shard?: StudySettings["shard"];
+  limit?: number;
 }
 
 /** The default model's first, which a default name leaves out. */
@@ -56,13 +58,16 @@ function defaultName({ model: { id, source, target }, corpus: { name }, shard }:
   return `${parts.filter(Boolean).join(".")}.study.json`;
 }
 
-/** Nobody chose a default name, so it replaces only a study of the same thing. */
+/** Nobody chose a default name, so it replaces only a study of the same thing, and a trial does not replace a long run. */
 async function checkSameSubject(path: string, subject: Subject): Promise<void> {
   const describe = ({ model: { id, source, target }, corpus }: Subject): string =>
     `${corpus.name} by ${id}, ${source}-${target}`;
   const earlier = await studyAt(path);
-  if (!earlier || describe(earlier) === describe(subject)) return;
-  throw new UserError(`${path} is a study of ${describe(earlier)}. Give --out, or add --force to replace it.`);
+  if (!earlier) return;
+  const isLonger = !earlier.partial && earlier.sentences > (subject.limit ?? Infinity);
+  if (describe(earlier) === describe(subject) && !isLonger) return;
+  const size = isLonger ? `${counted(earlier.sentences, "sentence")} of ` : "";
+  throw new UserError(`${path} is a study of ${size}${describe(earlier)}. Give --out, or add --force to replace it.`);
 }
 
 /** Where a study goes. Refuses a place that cannot be written, or that holds something else. */

@@ -46,7 +46,11 @@ async function study(file: string, flags: Flags): Promise<void> {
   const sources = await corpusFromFlags(file, flags, setup.tagger.language);
   const corpus = await referencesFromFlags(sources, reference, flags, setup.direction.target);
   const checkedPaths = (): Promise<string[]> =>
-    outputPaths(flags, { model: summarizeModel(setup), corpus, shard }, [file, reference, flags.corrected]);
+    outputPaths(flags, { model: summarizeModel(setup), corpus, shard, limit: flags.limit }, [
+      file,
+      reference,
+      flags.corrected,
+    ]);
   const paths = await checkedPaths();
   const translating = await withTranslator(setup, flags);
   const request = { ...flags, errors: flags.error };

@@ -177,6 +177,12 @@ it("keeps the default names of models, variants and targets apart", () => {
   expect(merge(shard)).toMatchObject(refusal(/is a study of .* by t5-small~clean, en-de. Give --out/));
 });
 
+it("does not let a trial replace a longer study under the default name", () => {
+  const corpus = write("two.txt", "She ate an apple.\nHe waited for the bus.\n");
+  expect(run(["study", corpus], folder).status).toBe(0);
+  expect(run(["study", corpus, "--limit", "1"], folder)).toMatchObject(refusal(/is a study of 2 sentences of two.txt/));
+});
+
 describe("a stopped command", () => {
   const jobs = () => (existsSync(at("out.unfinished")) ? readdirSync(at("out.unfinished")) : []);
   const savedAt = () =>

@@ -4,6 +4,7 @@ import type { Row } from "./table-rows.ts";
 const ADDRESS = /^((https?|ftp):\/\/|www\.)\S*$/i;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{4}/u;
 const MAX_LABEL_WORDS = 4;
+const LEAST_UNRELATED_WORDS = 4;
 
 const hasLetter = (text: string): boolean => /\p{L}/u.test(text);
 
@@ -42,14 +43,25 @@ export function textColumns(rows: Row[], width: number, wanted: number): number[
   return prose.length >= wanted ? prose : where(isText);
 }
 
-/** At least half of the longer one's words are in the other. */
-export function areAlike(first: string, second: string): boolean {
-  if (!isText(first) || !isText(second)) return false;
+/** How many different words the two share, and how many the longer has. */
+function overlap(first: string, second: string): { shared: number; most: number } {
   const wordsOf = (text: string): string[] =>
     UNSPACED.test(text) ? [...text] : textsOf(splitWords(text.toLowerCase()));
   const [a, b] = [first, second].map((text) => new Set(wordsOf(text).filter(hasLetter)));
-  const shared = [...a].filter((word) => b.has(word)).length;
-  return shared > 0 && shared * 2 >= Math.max(a.size, b.size);
+  return { shared: [...a].filter((word) => b.has(word)).length, most: Math.max(a.size, b.size) };
+}
+
+/** At least half of the longer one's words are in the other. */
+export function areAlike(first: string, second: string): boolean {
+  if (!isText(first) || !isText(second)) return false;
+  const { shared, most } = overlap(first, second);
+  return shared > 0 && shared * 2 >= most;
+}
+
+/** As a sentence and a teacher's "OK" are. In a shorter one, every word may be wrong. */
+export function areUnrelated(first: string, second: string): boolean {
+  const { shared, most } = overlap(first, second);
+  return shared === 0 && most >= LEAST_UNRELATED_WORDS;
 }
 
 /** Whether two columns mostly hold versions of one sentence. */

@@ -147,3 +147,58 @@ describe("the language", () => {
     expect((await open(MUSEUM.target)).reading.doubtful).toEqual([]);
   });
 });
+
+describe("a teacher's table", () => {
+  const ROWS = ["I waited a hour.,I waited an hour.", "She has three dog.,She has three dogs."];
+  const open = (lines, options = {}) => fileCorpus(new File([lines.join("\n")], "class.csv"), options);
+  const cleanOf = async (opening) => (await all((await opening).entries())).map(({ clean, reason }) => clean ?? reason);
+  const CLEAN = ["I waited an hour.", "She has three dogs."];
+
+  it.each([
+    "Student,Corrected",
+    "Wrong,Fixed",
+    "What did you write?,What is the correct sentence?",
+    "Sentence,Error free version",
+    "Text to be corrected,Text",
+  ])("is asked about under the header %s", async (header) => {
+    expect(await problemOf(open([header, ...ROWS]))).toMatchObject({ choice: { offered: header.split(",") } });
+    expect(await cleanOf(open([header, ...ROWS], { columns: ["2", "1"] }))).toEqual(CLEAN);
+  });
+
+  it("may have long names", async () => {
+    const header = "Wrong sentence written by the student,Correct sentence given by the teacher";
+    expect(await cleanOf(open([header, ...ROWS]))).toEqual(CLEAN);
+  });
+
+  it("may have a note of many lines, but a stray quotation mark swallows no rows", async () => {
+    const note = ['"Points:', "- one", "- two", "- three", "- good try, well done", '- see me"'].join("\n");
+    expect(await cleanOf(open(["Learner,Corrected,Notes", `${ROWS[0]},${note}`, ROWS[1]]))).toEqual(CLEAN);
+    const stray = ["Learner,Corrected", `"${ROWS[0]}`, ...Array(6).fill(ROWS[1]), 'It end.",It ends.'];
+    expect(await cleanOf(open(stray))).toHaveLength(8);
+  });
+
+  it("does not take a remark for a correction", async () => {
+    const lines = ["Learner,Corrected", ...ROWS, "We like our new teacher.,OK"];
+    expect(await cleanOf(open(lines))).toEqual([...CLEAN, "the two sentences share no word"]);
+  });
+
+  it("is found among a workbook's sheets, and keeps rows with a note beside them", async () => {
+    expect((await study("roster.xlsx")).reading).toMatchObject({ read: 5, skipped: 0, unit: "pair" });
+    expect((await study("ragged.xlsx")).reading).toMatchObject({ read: 8, skipped: 0 });
+  });
+});
+
+describe("a translation memory", () => {
+  it("has one side for a language's regions, and a space for a line break", async () => {
+    const unit = (language, text) =>
+      `<tu><tuv xml:lang="${language}"><seg>${text}</seg></tuv><tuv xml:lang="fr"><seg>Oui.</seg></tuv></tu>`;
+    const units = unit("en-GB", "Go.<ph>&lt;br/&gt;</ph>Sit.") + unit("en-US", "Yes.");
+    const corpus = await filePairs([new File([`<tmx version="1.4"><body>${units}</body></tmx>`], "a.tmx")]);
+    expect((await all(corpus.pairs())).map(({ source }) => source)).toEqual(["Go. Sit.", "Yes."]);
+  });
+
+  it("says which language it lacks", async () => {
+    const opening = openLines(path("memory.tmx"), undefined, { language: "de", side: "target" });
+    await expect(opening).rejects.toThrow("None of them is German, which the model writes.");
+  });
+});

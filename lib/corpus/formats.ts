@@ -27,8 +27,8 @@ const EXTENSIONS: [RegExp, CorpusFormat][] = [
 ];
 
 /** By `format` if it is given, or else by the extension, or else by the first lines. */
-export async function recognize(input: InputFile, format?: CorpusFormat): Promise<Recognized> {
-  if (await isZip(input)) return { format: "table", grid: await workbookGrid(input) };
+export async function recognize(input: InputFile, format?: CorpusFormat, columns?: string[]): Promise<Recognized> {
+  if (await isZip(input)) return { format: "table", grid: await workbookGrid(input, columns) };
   const file = await openText(input);
   const { name, sample } = file;
   if (sample.length === 0) return { format: "text", file };

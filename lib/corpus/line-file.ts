@@ -100,7 +100,7 @@ async function linesOf(
     lines: () => file.lines(options.limit),
     layout: () => plainLayout(file, "text"),
   });
-  const found = await recognize(input, input.format ?? options.format ?? (options.columns && "table"));
+  const found = await recognize(input, input.format ?? options.format ?? (options.columns && "table"), options.columns);
   if (found.format === "text") return asText(found.file);
   if (found.format === "conllu") {
     return { lines: () => treebankLines(found.file), layout: () => plainLayout(found.file, "conllu") };
@@ -152,6 +152,13 @@ async function columnOf(table: Table, options: LineOptions): Promise<number> {
     (column) => language && languageNamed(header?.[column] ?? "") === languageCode(language),
   );
   if (inLanguage.length === 1) return inLanguage[0];
+  const named = texts.map((column) => languageNamed(header?.[column] ?? ""));
+  if (language && !anyLanguage && inLanguage.length === 0 && named.every(Boolean)) {
+    const wanted = new Intl.DisplayNames("en", { type: "language" }).of(languageCode(language) ?? language);
+    throw new UserError(
+      `${cause} None of them is ${wanted}, which the model ${side === "source" ? "reads" : "writes"}.`,
+    );
+  }
   // No choice would help if every column is in the wrong language.
   const evidenceOf = (column: number): Parameters<typeof checkLanguage>[0] => ({
     name,

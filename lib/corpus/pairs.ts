@@ -153,7 +153,7 @@ async function fromFiles(first: KnownFile, second: KnownFile, options: PairOptio
 /** A row with no text at all is not a pair. */
 async function fromTable(file: KnownFile, options: PairOptions): Promise<Sides> {
   const { name } = file;
-  const found = await recognize(file, file.format);
+  const found = await recognize(file, file.format, options.columns);
   if (found.format !== "table") {
     if (found.file.sample.length === 0) throw new UserError(`${name} is empty.`);
     if (found.format !== "text") {

@@ -229,7 +229,8 @@ describe("table", () => {
   });
 
   it("gives back any pairs that a CSV writer wrote", async () => {
-    const pairs = fc.array(fc.record({ noisy: sentence, clean: sentence }), { minLength: 1 });
+    const version = fc.tuple(sentence, sentence).map((halves) => halves.join(" and "));
+    const pairs = fc.array(fc.record({ noisy: version, clean: version }), { minLength: 1 });
     const property = fc.asyncProperty(
       pairs,
       fc.constantFrom(",", ";", "\t"),

@@ -89,7 +89,7 @@ export async function readCorpus(
 
 async function fromFile(input: KnownFile, options: ReadOptions): Promise<Entries> {
   const { name } = input;
-  const found = await recognize(input, input.format ?? options.format ?? (options.columns && "table"));
+  const found = await recognize(input, input.format ?? options.format ?? (options.columns && "table"), options.columns);
   if (found.format === "table") {
     const table = await openTable(found.grid, { ...options, trustLooks: true });
     if (found.unsure) {

@@ -39,6 +39,8 @@ interface Candidate {
 }
 
 const STEP = 100;
+/** With one of these, a name may mean its opposite: "error free", "to be corrected". */
+const REVERSING = ["free", "without", "no", "not", "non", "to", "needs", "before"];
 
 /** The whole name is surer than one word of it, as in "noisy article", and both than a name of the `weaker` lists. */
 function candidates(header: string[], own: string[], weaker: [names: string[], telling: boolean][]): Candidate[] {
@@ -48,7 +50,7 @@ function candidates(header: string[], own: string[], weaker: [names: string[], t
     // "Error" is as often the name of a type.
     if (name === "error" && own.includes(name)) return [{ column, rank: 9 * STEP, telling: true }];
     if (own.includes(name)) return [{ column, rank: own.indexOf(name), telling: true }];
-    if (NAMES.type.includes(name)) return [];
+    if (NAMES.type.includes(name) || words.some((word) => REVERSING.includes(word))) return [];
     if (words.some((word) => own.includes(word))) return [{ column, rank: STEP, telling: true }];
     return weaker.flatMap(([names, telling], index) =>
       names.includes(name) ? [{ column, rank: (index + 2) * STEP + names.indexOf(name), telling }] : [],

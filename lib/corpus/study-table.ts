@@ -1,6 +1,6 @@
 import { ERROR_NAMES, PROBE_TYPES } from "../noise/error-types.ts";
 import { hasWords } from "../text/words.ts";
-import { cellOf } from "./cells.ts";
+import { areUnrelated, cellOf } from "./cells.ts";
 import { type CorpusEntry, skipped } from "./entry.ts";
 import { isFilled, type Row } from "./table-rows.ts";
 import { MAX_TYPE_WORDS } from "./study-columns.ts";
@@ -24,6 +24,7 @@ function entryOf(row: Row, table: Table, columns: Columns): CorpusEntry {
     return hasWords(text) ? { kind: "sentence", line, text } : skipped(line, "no sentence");
   if (!hasWords(clean)) return skipped(line, "no clean sentence");
   if (!hasWords(noisy)) return skipped(line, "no noisy sentence");
+  if (areUnrelated(clean, noisy)) return skipped(line, "the two sentences share no word");
   return { kind: "pair", line, clean, noisy, ...(type && { type: typeNamed(type) }), ...(control && { control }) };
 }
 

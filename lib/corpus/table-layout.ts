@@ -1,5 +1,5 @@
 import { areAlike, areVersions, cellOf, endsSentence, isLabel, isMark, isProse, isText, mostly } from "./cells.ts";
-import { isKnownName, isRoleName, languageNamed, nameWords } from "./column-names.ts";
+import { isKnownName, isRoleName, languageNamed, NAMES, nameWords } from "./column-names.ts";
 import type { Line } from "./lines.ts";
 import { isFilled, readRows, type Row } from "./table-rows.ts";
 import { firstOf } from "./windows.ts";
@@ -63,10 +63,15 @@ export function findHead(rows: Row[]): Head {
   const sentence = rows.findIndex((row) => filled(row).some(endsSentence));
   const [start, ...below] = rows.slice(Math.min(full, sentence < 0 ? full : sentence, MAX_TITLE_ROWS));
   const cells = trimmed(start);
-  const isTwoVersions = cells.some((cell, column) => column > 0 && areAlike(cells[column - 1], cell) && isProse(cell));
+  const hasWord = (names: string[]): boolean =>
+    cells.some((cell) => nameWords(cell).some((word) => names.includes(word)));
+  const isTwoVersions =
+    cells.some((cell, column) => column > 0 && areAlike(cells[column - 1], cell) && isProse(cell)) &&
+    !(hasWord(NAMES.clean) && hasWord(NAMES.noisy));
   const standsOut = cells.some((cell, column) => isText(cell) && !isProse(cell) && mostly(below, column, isProse));
   const isOddOneOut =
-    !cells.some(endsSentence) &&
+    // A form's columns are named by its questions.
+    !cells.some((cell) => endsSentence(cell) && !cell.endsWith("?")) &&
     cells.some(
       (_, column) => column > 0 && mostly(below, column, endsSentence) && areVersions(below, column - 1, column),
     );
@@ -101,11 +106,11 @@ export async function findDelimiter(sample: Line[]): Promise<Delimited> {
     const quotesLeft = rows.filter((row) => trimmed(row).some((cell) => /^"|"$/.test(cell))).length;
     const isKnown = head.header === "known";
     const isTabbed = delimiter === "\t" && regularity > 0.5;
+    // "Student,Corrected" is two names, though it would pass for one.
     const isBareName = isKnown && !/[,;]/.test(head.start.cells.join(""));
     const merits = [
       isKnown && head.width > 1,
       isTabbed,
-      isKnown,
       isBareName,
       regularity > 0.5,
       regularity > 0.5 ? regularity : 0,

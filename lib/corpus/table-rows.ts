@@ -19,7 +19,9 @@ export interface Row {
 }
 
 /** A quotation mark that stays open for longer belongs to a sentence, and must not swallow the rest of the file. */
-const MAX_ROW_LINES = 5;
+const MAX_ROW_LINES = 100;
+/** A cell of more lines than this must not be made of what look like rows. */
+const FEW_LINES = 5;
 
 export function rowOf(line: number, cells: string[]): Row {
   const oneLine = cells.map((cell) => cell.replace(/\r\n?|\n/g, " "));
@@ -55,10 +57,15 @@ function parseQuoted(lines: Line[], delimiter: string): { cells: string[]; lineC
   for (const line of lines) {
     if (line.fault) break;
     texts.push(line.text);
+    if (!line.text.includes('"')) continue;
     const text = texts.join(" ");
     const row = text.trimEnd().endsWith('"') ? text.trimEnd() : text;
     const { data, errors } = Papa.parse<string[]>(row, { delimiter, newline: "\n" });
-    if (errors.length === 0) return { cells: data[0], lineCount: texts.length };
+    if (errors.length === 0) {
+      const rowLike = texts.slice(1).filter((own) => own.split(delimiter).length >= data[0].length);
+      const swallows = texts.length > FEW_LINES && 2 * rowLike.length >= texts.length;
+      return swallows ? null : { cells: data[0], lineCount: texts.length };
+    }
     if (errors.some((error) => error.code !== "MissingQuotes")) break;
   }
   return null;

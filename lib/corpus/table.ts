@@ -123,7 +123,7 @@ function headOf(rows: Row[], format: string, { columns = [], trustLooks }: Table
 }
 
 const isNumber = (column: string): boolean => /^\d+$/.test(column);
-const isSameName = (a: string, b: string): boolean =>
+export const isSameName = (a: string, b: string): boolean =>
   a.trim().normalize().toLowerCase() === b.trim().normalize().toLowerCase();
 
 /** A name serves only if it can stand for its column in a list with commas. */
@@ -186,7 +186,8 @@ export function pickColumns(
 
 /** Why a row's cells cannot be trusted to be in their columns. */
 export function rowFault({ cells, fault }: Row, { format }: Table, width: number): string | undefined {
-  if (fault || cells.length <= width) return fault;
+  // A workbook's cells cannot have shifted, so a further one is a note.
+  if (fault || cells.length <= width || format === "Excel") return fault;
   const advice = format === "CSV" ? " (a sentence with a delimiter in it needs quotation marks)" : "";
   return `${cells.length} columns, not ${width}${advice}`;
 }

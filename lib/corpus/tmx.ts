@@ -8,12 +8,15 @@ import type { TextFile } from "./text-file.ts";
 
 /** These hold the formatting codes of the document that was translated, not its text. */
 const CODES = new Set(["bpt", "ept", "it", "ph", "ut"]);
+const BREAK = /^(<br\s*\/?>|\\(n|par|line|tab))\s*$/i;
 
 interface Unit {
   line: number;
   /** By language. */
   segments: Map<string, string>;
 }
+
+const baseOf = (language: string): string => language.split(/[_-]/)[0];
 
 export const looksLikeTmx = (sample: Line[]): boolean =>
   /^\s*</.test(sample[0].text) && sample.some(({ text }) => /<tmx[\s>]|<tmx$/.test(text));
@@ -33,6 +36,7 @@ export async function tmxGrid({ name, bytes }: TextFile): Promise<Grid> {
       if (tag === "tu") unit = { line: Math.max(parser.line, unit.line + 1), segments: new Map() };
       if (tag === "tuv") language = (attributes["xml:lang"] ?? attributes.lang ?? "").toLowerCase();
       if (tag === "seg") inSegment = !unit.segments.has(language);
+      if (tag === "ph" && attributes.type === "lb") addText(" ");
       if (CODES.has(tag)) codeDepth++;
     });
     parser.on("closetag", ({ name: tag }) => {
@@ -42,7 +46,8 @@ export async function tmxGrid({ name, bytes }: TextFile): Promise<Grid> {
     });
     function addText(text: string): void {
       const before = unit.segments.get(language) ?? "";
-      if (inSegment && codeDepth === 0 && before.length <= MAX_LINE_LENGTH) unit.segments.set(language, before + text);
+      const added = codeDepth === 0 ? text : BREAK.test(text) && /\S$/.test(before) ? " " : "";
+      if (inSegment && added && before.length <= MAX_LINE_LENGTH) unit.segments.set(language, before + added);
     }
     parser.on("text", addText);
     parser.on("cdata", addText);
@@ -59,10 +64,25 @@ export async function tmxGrid({ name, bytes }: TextFile): Promise<Grid> {
   }
 
   const languages = new Set<string>();
-  for await (const { segments } of units()) for (const language of segments.keys()) languages.add(language);
-  const names = [...languages];
+  /** Languages of which one unit has two regions, which are then two sides. */
+  const contrasted = new Set<string>();
+  for await (const { segments } of units()) {
+    const bases = [...segments.keys()].map(baseOf);
+    for (const language of segments.keys()) languages.add(language);
+    for (const [index, base] of bases.entries()) if (bases.indexOf(base) < index) contrasted.add(base);
+  }
+  /** A memory that has en-GB in some units and en-US in others has one English side. */
+  function columnOf(language: string): string {
+    const base = baseOf(language);
+    const isMixed = [...languages].some((other) => other !== language && baseOf(other) === base);
+    return isMixed && !contrasted.has(base) ? base : language;
+  }
+  const columns = new Map([...languages].map((language) => [language, columnOf(language)]));
+  const names = [...new Set(columns.values())];
   async function* rows(): AsyncGenerator<Row> {
-    for await (const { line, segments } of units()) yield recordRow(line, names, segments);
+    for await (const { line, segments } of units()) {
+      yield recordRow(line, names, new Map([...segments].map(([language, text]) => [columns.get(language)!, text])));
+    }
   }
   return { name, format: "TMX", names, rows, facts: () => ({ encoding: facts.encoding, notes: [] }) };
 }

@@ -1,9 +1,13 @@
 import { UserError } from "../errors.ts";
 import { megabytes, quoted } from "../format.ts";
 import { blocksOf, type InputFile, startsWith } from "./bytes.ts";
+import { isProse, mostly } from "./cells.ts";
+import { isKnownName } from "./column-names.ts";
 import { notText } from "./decode.ts";
-import { isFilled, rowOf } from "./table-rows.ts";
-import type { Grid } from "./table.ts";
+import { findHead } from "./table-layout.ts";
+import { isFilled, type Row, rowOf } from "./table-rows.ts";
+import { type Grid, isSameName } from "./table.ts";
+import { SAMPLE_SIZE } from "./text-file.ts";
 import { firstOf } from "./windows.ts";
 
 /** A workbook cannot be streamed, and takes many times its size in memory. */
@@ -15,8 +19,8 @@ export async function isZip({ bytes }: InputFile): Promise<boolean> {
   return first !== undefined && startsWith(first, [0x50, 0x4b, 3, 4]);
 }
 
-/** The sheet with the most rows, since a cover or a page of notes often comes first. */
-export async function workbookGrid({ name, bytes }: InputFile): Promise<Grid> {
+/** The sheet that has the user's `columns`, or else names that we know, or else the most rows: a cover often comes first. */
+export async function workbookGrid({ name, bytes }: InputFile, columns: string[] = []): Promise<Grid> {
   if (/\.(?!xls[xm]$)\w+$/i.test(name)) throw notText(name);
   const blocks: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
@@ -36,9 +40,18 @@ export async function workbookGrid({ name, bytes }: InputFile): Promise<Grid> {
     .map(({ sheet, data }) => ({ sheet, rows: data.map((cells, index) => rowOf(index + 1, cells.map(textOf))) }))
     .map((sheet) => ({ ...sheet, size: sheet.rows.filter(isFilled).length }))
     .filter(({ size }) => size > 0)
-    .sort((a, b) => b.size - a.size);
-  const notes = filled.length > 1 ? [`only ${quoted(filled[0].sheet)}, the longest of ${filled.length} sheets`] : [];
+    .map((sheet) => ({ ...sheet, fit: fitOf(sheet.rows.filter(isFilled).slice(0, SAMPLE_SIZE), columns) }))
+    .sort((a, b) => b.fit - a.fit || b.size - a.size);
+  const notes = filled.length > 1 ? [`only ${quoted(filled[0].sheet)} of ${filled.length} sheets`] : [];
   return { name, format: "Excel", rows: () => filled[0]?.rows ?? [], facts: () => ({ encoding: null, notes }) };
+}
+
+function fitOf(rows: Row[], columns: string[]): number {
+  const hasColumns = ({ cells }: Row): boolean => columns.every((name) => cells.some((cell) => isSameName(cell, name)));
+  if (columns.length > 0 && rows.some(hasColumns)) return 2;
+  const { header, start } = findHead(rows);
+  const holdsSentences = start.cells.some((_, column) => mostly(rows, column, isProse));
+  return Number(header === "known" && start.cells.filter(isKnownName).length > 1 && holdsSentences);
 }
 
 function textOf(cell: unknown): string {
