@@ -34,12 +34,14 @@ export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
     .defined((value) => value !== null)
     .x((value, step) => point(value!, step)[0])
     .y((value, step) => point(value!, step)[1]);
+  /** An interval over few words can pass the ends of the axis. */
+  const within = (value: number): number => Math.min(Math.max(value, domain[0]), domain[1]);
   const ribbon = area<Range | null>()
     .defined((range) => range !== null)
-    .x0((range, step) => point(range![0], step)[0])
-    .y0((range, step) => point(range![0], step)[1])
-    .x1((range, step) => point(range![1], step)[0])
-    .y1((range, step) => point(range![1], step)[1]);
+    .x0((range, step) => point(within(range![0]), step)[0])
+    .y0((range, step) => point(within(range![0]), step)[1])
+    .x1((range, step) => point(within(range![1]), step)[0])
+    .y1((range, step) => point(within(range![1]), step)[1]);
   const shade = (ranges: (Range | null)[], ink: Ink): JSX.Element => (
     <path d={ribbon(ranges) ?? ""} fill={palette[ink]} fillOpacity={BAND_OPACITY} />
   );

@@ -71,7 +71,9 @@ it("notices the singular only with context, and looks at the numeral after the s
   const { probe, attention } = await opened("number");
   expect(probe).toContain("first notices “student” at layer 1");
   expect(attention).toMatch(/give [5-9]\d% to special tokens. Among the words, they look most at “Three”/);
-  const [atEmbedding, atFirst] = inCorpus("number").probe.series[0].values;
+  const corpus = inCorpus("number");
+  expect(corpus.attention.reading).toMatch(/give [3-9]\d% to special tokens.* at \w+ \(0\.0/);
+  const [atEmbedding, atFirst] = corpus.probe.series[0].values;
   expect(atEmbedding).toBe(0);
   expect(atFirst).toBeGreaterThan(0.2);
 });

@@ -22,8 +22,8 @@ export const EXHIBITS = {
     view: { clean: "She ate an apple in the garden.", noisy: "She ate a apple in the garden." },
   },
   number: {
-    title: "The numeral gives it away",
-    text: "The embedding cannot know that “student” is wrong; one layer of context can. Special tokens take most of the heads’ attention, and “Three” gets more than any other word.",
+    title: "One layer of context gives it away",
+    text: "The embedding cannot know that “student” is wrong; one layer of context can. Special tokens take more of the heads’ attention than any word does, and here “Three” comes next.",
     view: { clean: "Three students asked a question.", noisy: "Three student asked a question.", attention: "words" },
     corpus: "error=nounnum",
   },

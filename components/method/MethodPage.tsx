@@ -63,8 +63,9 @@ export function MethodPage(): JSX.Element {
         <p>
           A shared context still draws words together a little. So the chart also follows <em>controls</em>, other words
           in the same place, and calls a fall a repair only if it passes theirs by {100 * REPAIR_MARGIN} points. Words
-          of like meaning do that too, so it also asks for a sign that the word is an error. The{" "}
-          <a href={siteUrl("corpus/")}>corpus page</a> makes the same comparison over thousands of words.
+          of like meaning do that too, so it also asks for a sure error, or one that a probe notices and that closes
+          half of the gap. The <a href={siteUrl("corpus/")}>corpus page</a> makes the same comparison over thousands of
+          words.
         </p>
       </Prose>
       <LiveFigure of="distance" />

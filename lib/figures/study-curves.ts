@@ -126,7 +126,7 @@ export function studyDistanceFigure(overlay: Overlay, form: DistanceForm): LineC
   const sentences =
     result.kind === "replaced"
       ? [
-          `Over ${counted(result.n, "error word")}, the distance ${course}${control ? `; the controls’ ends at ${controlEnds.join(" and ")}` : ""}.`,
+          `Over ${counted(result.n, "error word")}, the distance ${course}${control ? `, and for the controls it ends at ${controlEnds.join(" and ")}` : ""}.`,
           form === "word" && !pair && repairVerdict(result),
           form === "published" && cancellingNote(result),
           sizesDiffer && "This form depends on N, so compare studies of such different sizes by “single word”.",

@@ -17,6 +17,7 @@ export type StudyHeadMeasure = (typeof STUDY_HEAD_MEASURES)[number];
 export const STUDY_MEASURE_NAMES: Record<StudyHeadMeasure, string> = { ...MEASURE_NAMES, robustnessShare: "how often" };
 
 const TAGS_SHOWN = 10;
+const FEW_WORDS = 10;
 
 function intervalDetails(interval: Range | null | undefined): Record<string, number> {
   return interval ? { "95% from": interval[0], "95% to": interval[1] } : {};
@@ -106,8 +107,14 @@ export function studyAttentionFigure(study: ShownStudy, group: string, relative:
   const leaders = tags
     .toSorted((a, b) => overLayers(b) - overLayers(a))
     .slice(0, 3)
-    .map((tag) => `${tag} (${relative ? `${overLayers(tag).toFixed(2)}×` : overLayers(tag).toFixed(3)})`);
-  const verb = relative ? "outdo the average head most on" : "look most at";
+    .map((tag) => {
+      const value = relative ? `${overLayers(tag).toFixed(2)}×` : overLayers(tag).toFixed(3);
+      return `${tag} (${value}${occurrences[tag]! < FEW_WORDS ? `, from ${counted(occurrences[tag]!, "word")}` : ""})`;
+    });
+  const special = percent(overLayers("prefix") + overLayers("end"));
+  const verb = relative
+    ? "outdo the average head most on"
+    : `give ${special} to special tokens. Among the words, they look most at`;
   return {
     kind: "heatmap",
     id: `corpus-attention${relative ? "-relative" : ""}`,

@@ -95,12 +95,12 @@ export async function calibrateProbes(setup: Setup, file: ProbeFile, training: P
       return uses[part].flatMap(({ kind, ...use }, index) => (kind ? [{ ...use, kind, state: row(rows, index) }] : []));
     });
     return types.map((type) => {
-      const { fit, heldOut, test } = mapValues(read, (all) => all.filter((use) => use.type === type));
+      const { fit, heldOut, short, test } = mapValues(read, (all) => all.filter((use) => use.type === type));
       const weights =
         type === "morpheus"
           ? new Map([[INFLECTED, Float32Array.from(file.probes.morpheus!.states[state].weights[0])]])
           : fitWeights(fit, heldOut, seededRandom(seed, type, "calibrated", state));
-      const thresholds = fitThresholds(weights, heldOut);
+      const thresholds = fitThresholds(weights, heldOut, short);
       const flagged = test.filter((use) => isFlagged(weights, thresholds, use));
       // Without their states, which would keep every state's rows in memory.
       return { weights, thresholds, flagged: flagged.map(({ isWrong }) => ({ isWrong })) };
@@ -110,7 +110,7 @@ export async function calibrateProbes(setup: Setup, file: ProbeFile, training: P
   try {
     const total = Object.values(plan).flat().length;
     let done = 0;
-    for (const part of ["fit", "heldOut", "test"] as const) {
+    for (const part of ["fit", "heldOut", "short", "test"] as const) {
       await encodeUses(files[part], setup, plan[part], (sentences) =>
         onProgress?.({ stage: "Encoding for calibration", done: (done += sentences), total, unit: "items" }),
       );

@@ -8,7 +8,7 @@ export function closedClassRule(members: ReadonlySet<string>, usage: ClosedClass
     hint: `No ${usage.lacking} in this sentence.`,
     replacements: (word) => usage.confusedWith(plain(word)),
     covers: (clean, noisy) => members.has(plain(clean)) && members.has(plain(noisy)),
-    isSurelyWrong: (clean, noisy) => usage.isSurelyWrong?.(plain(clean), plain(noisy)) ?? false,
+    isSurelyWrong: (clean, noisy, next) => usage.isSurelyWrong?.(plain(clean), plain(noisy), next) ?? false,
     controls: usage.controls,
   };
 }

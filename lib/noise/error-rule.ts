@@ -12,6 +12,6 @@ export interface ErrorRule {
   /** The error's probe class. Left out, it is 1. */
   label?(clean: string, noisy: string): number;
   /** Whether the change is wrong in any context. Left out, none is. */
-  isSurelyWrong?(clean: string, noisy: string): boolean;
+  isSurelyWrong?(clean: string, noisy: string, next?: string): boolean;
   controls: Controls;
 }

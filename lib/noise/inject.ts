@@ -85,10 +85,15 @@ export function errorLabel(
   return RULES[language][type].label?.(cleanWord, noisyWord) ?? 1;
 }
 
-/** False only where the change is wrong in any context, as "a" for "an" is. */
-export function mayBeGrammatical(cleanWord: string, noisyWord: string, language: Language = DEFAULT_LANGUAGE): boolean {
+/** False only where the change is wrong in any context, as "a" for "an" is before "apple". `next` is the word after it. */
+export function mayBeGrammatical(
+  cleanWord: string,
+  noisyWord: string,
+  language: Language = DEFAULT_LANGUAGE,
+  next?: string,
+): boolean {
   const type = classifyError(cleanWord, noisyWord, undefined, language);
-  return type === "other" || !RULES[language][type].isSurelyWrong?.(cleanWord, noisyWord);
+  return type === "other" || !RULES[language][type].isSurelyWrong?.(cleanWord, noisyWord, next);
 }
 
 /** Grammatical words of another meaning for the same place, as the word's class gives them. We may know of none. */

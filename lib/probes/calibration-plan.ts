@@ -7,6 +7,7 @@ import { seededRandom, shuffled } from "../random.ts";
 import type { Setup } from "../sentence/analyzer.ts";
 import { FALSE_ALARMS, isClosedClass } from "./calibration.ts";
 import { cleanSentence, cleanTextOf, type NumberedEntry } from "./examples.ts";
+import { SHORT_ENGLISH } from "./short-english.ts";
 import { SPOKEN_ENGLISH } from "./spoken-english.ts";
 import { type Marked, markCandidates, markErrors, type Use, withManyErrors } from "./uses.ts";
 
@@ -19,8 +20,8 @@ export interface CalibrationRequest {
   onSkipped?: (corpus: string, line: number, reason: string) => void;
 }
 
-/** The sentences that teach the weights, the clean ones that set the thresholds, and those that measure the result. */
-export type CalibrationPlan = Record<"fit" | "heldOut" | "test", Marked[]>;
+/** The sentences that teach the weights, the clean ones that set the thresholds, ours among them, and those that measure the result. */
+export type CalibrationPlan = Record<"fit" | "heldOut" | "short" | "test", Marked[]>;
 
 /** The most sentences to encode for each purpose, so that a larger corpus takes no longer. */
 const SENTENCES = { fit: 1600, heldOut: 700, test: 400 };
@@ -71,11 +72,13 @@ export function planCalibration(setup: Setup, { splits, types, seed, onSkipped }
   const fitSources = train.slice(0, fitCount);
   // MORPHEUS keeps the paper's weights, since new ones would need new attacks.
   const learned = types.filter((type) => type !== "morpheus");
-  const spoken = (setup.tagger.language === "en" ? SPOKEN_ENGLISH : []).map((text, index): Source => ({
-    entry: { kind: "sentence", line: index + 1, text },
-    ordinal: -index,
-    corpus: "our spoken English",
-  }));
+  const [spoken, short] = [SPOKEN_ENGLISH, SHORT_ENGLISH].map((texts) =>
+    (setup.tagger.language === "en" ? texts : []).map((text, index): Source => ({
+      entry: { kind: "sentence", line: index + 1, text },
+      ordinal: -index,
+      corpus: "our own English",
+    })),
+  );
   const fit = markEach([...fitSources, ...spoken], (source) => {
     const clean = cleanSentence(source.entry, setup.tagger);
     const { noisy, wrong } = withManyErrors(clean, seededRandom(seed, "many errors", source.ordinal));
@@ -105,5 +108,6 @@ export function planCalibration(setup: Setup, { splits, types, seed, onSkipped }
       `The test sentences of ${splits.test.name} give no ${ERROR_NAMES[untested]} error. Give more text, or other types with --error.`,
     );
   }
-  return mapValues({ fit, heldOut, test: tested }, (sentences) => sentences.filter(({ uses }) => uses.length > 0));
+  const plan = { fit, heldOut, short: markEach(short, (source) => [markClean(source)]), test: tested };
+  return mapValues(plan, (sentences) => sentences.filter(({ uses }) => uses.length > 0));
 }

@@ -24,6 +24,7 @@ async function curvesOf(texts) {
     return ERROR_TYPES.flatMap((type) =>
       sentence.words.map(({ text }, word) => ({
         type,
+        text,
         word: text.toLowerCase(),
         isCandidate: isCandidate(type, text, sentence.tags[word], "en"),
         curve: calibratedCurve(setup.probes[type].calibration, type, sentence, word),
@@ -47,6 +48,27 @@ it("flags at most a tenth of each common word's correct uses in everyday sentenc
   const curves = await curvesOf(readFileSync("fixtures/corpora/everyday.txt", "utf8").trim().split("\n"));
   expectFewFalseAlarms(curves, 20);
   expect(curves.filter(({ isCandidate, curve }) => (isCandidate ? curve[0] : Math.max(...curve)) !== 0)).toEqual([]);
+});
+
+it("flags at most a tenth of the uses of an opening “The” in very short sentences", async () => {
+  const texts = `The train stops here. The bus leaves at nine. The baby cries a lot.
+    The shop closes at six. The price matters. The phone rings.
+    The students study hard.
+    The children play in the garden. The water boils quickly. The lesson starts at eight.
+    The cat sat on the mat. The teacher marks the tests. The plane lands at noon. The film ends soon. The girl dances well.
+    The class meets on Friday.
+    The clock ticks. The boy needs help. The light shines.
+    The sun rises in the east.
+    The doctor gave me a pill. The weather is nice today. The kitchen is very clean.
+    The dog is sleeping.
+    The door was open.
+    The soup is too hot. The library opens at ten. The homework was easy.
+    The car needs new tyres. The neighbours are very friendly.`.match(/The [^.]+\./g);
+  const curves = await curvesOf(texts);
+  const opening = curves.filter(({ type, text }) => type === "article" && text === "The");
+  expect(opening).toHaveLength(30);
+  const flagged = opening[0].curve.map((_, state) => opening.filter(({ curve }) => curve[state] > 0.5).length);
+  expect(Math.max(...flagged)).toBeLessThanOrEqual(3);
 });
 
 it.skipIf(!process.env.ERRATA_DATA).each(["tico19", "ewt-test"])("does so on %s too", async (corpus) => {

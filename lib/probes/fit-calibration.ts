@@ -48,16 +48,38 @@ export function fitWeights(
   return new Map([...groups.keys()].map((key, group) => [key, weights[group]]));
 }
 
-/** One state's thresholds, by word or kind, from held-out correct uses. Null where none can be set. */
+/** Short sentences are the hardest text, so they need less of a margin for others. */
+const SHORT_FALSE_ALARMS = 0.05;
+
+/** Raises a threshold until it holds on each of these groups of values too. */
+function raised(threshold: Threshold | null, groups: number[][]): Threshold | null {
+  if (!threshold) return null;
+  const [at, aboveMedian] = threshold;
+  const highest = Math.max(at, ...groups.map((values) => thresholdOf(values, SHORT_FALSE_ALARMS)?.[0] ?? at));
+  return [highest, aboveMedian + highest - at];
+}
+
+/** One state's thresholds, by word or kind, from held-out correct uses and those of `short` sentences. Null where none can be set. */
 export function fitThresholds(
   weights: ReadonlyMap<string, Float32Array>,
   heldOut: readonly ReadUse[],
+  short: readonly ReadUse[] = [],
 ): Map<string, Threshold | null> {
   const common = commonWords(heldOut);
-  const weighted = heldOut.filter(({ word, kind }) => entryFor(weights, word, kind));
   const valueOf = ({ word, kind, state }: ReadUse): number => dot(entryFor(weights, word, kind)!, state);
-  const groups = groupBy(weighted, ({ word, kind }) => (common.has(word) ? word : kind));
-  return new Map([...groups].map(([key, uses]) => [key, thresholdOf(uses.map(valueOf), FALSE_ALARMS[uses[0].type])]));
+  const [groups, shortGroups] = [heldOut, short].map((uses) =>
+    groupBy(
+      uses.filter(({ word, kind }) => entryFor(weights, word, kind)),
+      ({ word, kind }) => (common.has(word) ? word : kind),
+    ),
+  );
+  return new Map(
+    [...groups].map(([key, uses]) => {
+      const byPlace = groupBy(shortGroups.get(key) ?? [], ({ position }) => position === 0);
+      const values = [...byPlace.values()].map((own) => own.map(valueOf));
+      return [key, raised(thresholdOf(uses.map(valueOf), FALSE_ALARMS[uses[0].type]), values)];
+    }),
+  );
 }
 
 export function isFlagged(

@@ -83,6 +83,7 @@ export class Analyzer {
 
     const swept = differences.map((difference) => noisy.wordTokens[difference.noisy]);
     const masks: Mask[] = mask.length > 0 ? [mask, []] : [[]];
+    const isUnspelt = controls.some(({ typed, unknownWords, word }) => typed && unknownWords.includes(word));
     const measured = masks.map((): MeasuredControl[][] => differences.map(() => []));
     let pairs: PairPasses[];
     // The pair goes with each group of controls, since the cache keeps only what was lately asked for.
@@ -127,6 +128,7 @@ export class Analyzer {
         ...samenessHint(clean, noisy, differences.length),
         ...unknownWordsHint([clean, noisy]),
         ...(controlHint ? [controlHint] : []),
+        ...(isUnspelt ? [`The model cannot spell the control “${typed}”, and reads <unk> there.`] : []),
         ...severalSentencesHint(clean.text, noisy.text),
       ],
       ...measures,

@@ -15,6 +15,8 @@ export type ControlWord = Pick<Control, "text" | "typed">;
 export function whyNoControl(text: string, { language }: Sentence, difference?: Difference): string | null {
   if (difference?.kind !== "replaced") return `The control ${quoted(text)} needs a replaced word to stand in for.`;
   if (splitWords(text, language).length !== 1) return `A control is one word, so ${quoted(text)} is left out.`;
+  if (plain(text) === plain(difference.noisyText))
+    return `The control ${quoted(text)} is the error itself, so it is left out.`;
   return text === difference.cleanText ? `The control ${quoted(text)} is the clean word, so it is left out.` : null;
 }
 

@@ -80,7 +80,7 @@ export function measurePair(
       type: kind === "replaced" ? classifyError(cleanText, noisyText, tags[cleanWord], language) : "other",
       cleanText,
       noisyText,
-      mayBeGrammatical: mayBeGrammatical(cleanText, noisyText, language),
+      mayBeGrammatical: mayBeGrammatical(cleanText, noisyText, language, noisy.words[word + 1]?.text ?? ""),
       noticed: noticedBy(scores, place),
       ...measuresOf("published"),
       standardised: measuresOf("standardised"),

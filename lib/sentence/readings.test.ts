@@ -30,6 +30,24 @@ it.each([
 });
 
 it.each([
+  ["She ate [an/a] apple.", /^Repaired: /],
+  ["We talked [about/of] the war.", /^Repaired, if an error/],
+  ["It is [a/an] historic day.", /^(?!Repaired: )/],
+  ["I ate [a/an] apple.", /^(?!Repaired: )/],
+])("calls %s an error only if it is sure", async (text, verdict) => {
+  expect(await verdictOn(text)).toMatch(verdict);
+});
+
+it.each([
+  ["I explained [to /]him the rule.", "prep"],
+  ["They live in [a /]small village.", "article"],
+  ["She ate [an/my] apple.", "article"],
+])("opens %s on the probe for its kind of word", async (text, type) => {
+  const { analysis, error } = await subjectOf(text);
+  expect(fittingProbe(analysis, error)).toBe(type);
+});
+
+it.each([
   "She ate [an/my] apple in the garden.",
   "He bought [the/this] bicycle for his sister.",
   "He bought [a/the] bicycle for his sister.",
@@ -50,6 +68,7 @@ it("holds an error to the user's own control too, and says why one cannot serve"
   for (const [control, why] of [
     ["next to", "one word"],
     ["on", "the clean word"],
+    ["Of", "the error itself"],
   ]) {
     const { analysis, error } = await subjectOf(text, { control });
     expect([analysis.hints[0], error.controls.length]).toEqual([expect.stringContaining(why), 3]);

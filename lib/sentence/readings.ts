@@ -6,6 +6,8 @@ import { NOTICE_MARGIN } from "../analysis/probe.ts";
 import { mean } from "../arrays.ts";
 import { percent, quoted, signed, statePhrase } from "../format.ts";
 import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
+import { DEFAULT_LANGUAGE, knownLanguage, WORD_LISTS } from "../text/languages.ts";
+import { plain } from "../text/spelling.ts";
 import { TAG_NAMES } from "../text/tag-names.ts";
 import type { Analysis, ErrorAnalysis } from "./analysis.ts";
 import { curvesAt, noticedBy } from "./probe-scores.ts";
@@ -49,21 +51,27 @@ export function errorCaveat({ words }: Analysis, error: ErrorAnalysis): string |
     const neighbour = quoted(words[error.word].text);
     return error.kind === "missing"
       ? `A missing word has no state, so the charts follow its neighbour ${neighbour}.`
-      : `A surplus word has no counterpart, so the distance is that of its neighbour ${neighbour}.`;
+      : `A surplus word has no counterpart, so the distance is that of its neighbour ${neighbour}. Probes learn from replaced words, and often miss it.`;
   }
   return error.mayBeGrammatical && error.type !== "other"
     ? "Errata does not judge grammar: in some sentences, such a change is no error."
     : null;
 }
 
-/** The probe for the error's type; for any other error, the one that notices it first, or else scores it highest. */
-export function fittingProbe({ probes }: ShownAnalysis, error: ErrorAnalysis | undefined): ProbeType | undefined {
+/** The probe for the error's type, or else for its kind of word; or the one that notices it first, or scores it highest. */
+export function fittingProbe(
+  { probes, model }: ShownAnalysis,
+  error: ErrorAnalysis | undefined,
+): ProbeType | undefined {
   const types = Object.keys(probes) as ProbeType[];
   if (!error) return types[0];
+  const { ARTICLES, PREPOSITIONS } = WORD_LISTS[knownLanguage(model.source) ?? DEFAULT_LANGUAGE];
+  const word = plain(error.cleanText || error.noisyText);
   const noticedAt = (type: ProbeType): number => error.noticed[type] ?? Number.MAX_SAFE_INTEGER;
   const highest = (type: ProbeType): number => Math.max(...probes[type]!.map((words) => words[error.probedWord]));
   return (
     types.find((type) => type === error.type) ??
+    types.find((type) => type === (ARTICLES.has(word) ? "article" : PREPOSITIONS.has(word) && "prep")) ??
     types.sort((a, b) => noticedAt(a) - noticedAt(b) || highest(b) - highest(a))[0]
   );
 }
@@ -79,9 +87,15 @@ export function probeReading(analysis: ShownAnalysis, error: ErrorAnalysis, type
   const probe = `${calibrated || analysis.published ? "" : "uncalibrated "}${ERROR_NAMES[type]} probe`;
   const state = error.noticed[type] ?? null;
   const at = state ?? own.indexOf(Math.max(...own));
-  const scores = own[at].toFixed(2) + (clean ? ` against ${clean[at].toFixed(2)} for the clean word` : "");
+  // A score that only just passes must not print as the threshold.
+  const digits = own[at].toFixed(2) === "0.50" ? 3 : 2;
+  const scores = own[at].toFixed(digits) + (clean ? ` against ${clean[at].toFixed(2)} for the clean word` : "");
   if (state !== null) return `The ${probe} first notices ${word} at ${statePhrase(state)}: ${scores}.`;
-  if (calibrated && own[at] === 0) return `The ${probe} does not read ${word}: it is no word of that kind.`;
+  if (calibrated && own[at] === 0) {
+    return error.kind === "missing"
+      ? `No probe can read a word that is not there, and the ${probe} does not read its neighbour ${word}.`
+      : `The ${probe} does not read ${word}: it is not among the words that it knows.`;
+  }
   const outcome =
     own[at] <= 0.5
       ? `never notices ${word}`
@@ -113,8 +127,8 @@ function repairVerdict(analysis: Analysis, error: ErrorAnalysis, course: string)
     return `It ${fall}. Context alone does about as much: controls fall by up to ${best}.`;
   // Words of like meaning converge as far as errors do, so the fall alone does not show that there was an error.
   return showsError(analysis, error)
-    ? `Repaired: the distance ${fall}, and the controls by at most ${best}.`
-    : `It ${fall}, and controls by at most ${best}: a repair if this is an error, or else a like meaning.`;
+    ? `Repaired${error.mayBeGrammatical ? ", if an error" : ""}: it ${fall}, and the controls by at most ${best}.`
+    : `It ${fall}, and the controls by at most ${best}. A word of like meaning can fall as far.`;
 }
 
 export function distanceReading(analysis: Analysis, error: ErrorAnalysis, unmasked?: ErrorAnalysis): string {
@@ -172,7 +186,7 @@ export function attentionReading(
   const target =
     by === "words"
       ? `${quoted(text)}, with ${percent(shareOf(column))}`
-      : `${TAG_NAMES[tag]} (${quoted(text)}${column.length > 1 ? " most" : ""}), with ${percent(shareOf(column))} a word`;
+      : `${TAG_NAMES[tag]} (${column.length > 1 ? "above all " : ""}${quoted(text)}), with ${percent(shareOf(column))}${column.length > 1 ? " on average" : ""}`;
   return special > shareOf(column)
     ? `${who} give ${percent(special)} to special tokens. Among the words, they look most at ${target}.`
     : `${who} look most at ${target}. Special tokens get ${percent(special)}.`;

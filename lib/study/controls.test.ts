@@ -6,6 +6,7 @@ import { studyAgreementFigure, studyDistanceFigure } from "../figures/study-curv
 import { openSetup } from "../node/open.ts";
 import { PAPER_RUNS } from "../paper/curves.ts";
 import { Analyzer } from "../sentence/analyzer.ts";
+import { repairVerdict } from "./readings.ts";
 import { runStudy } from "./run.ts";
 import { hasStandardised, showStudy } from "./shown.ts";
 import { parseStudy } from "./study-file.ts";
@@ -46,13 +47,18 @@ it("pairs each error with its table's control, given as a word or as a sentence"
   expect(paired.specificGain[1][5]).toBeCloseTo(mean(errors.map((error) => error.standardised.specificGain[1][5])), 4);
 });
 
-it("calls nothing repaired that does no more than its control, or has none", async () => {
-  const asOwnControl = await studyOf(table(VERBS.map(([clean, noisy]) => [clean, noisy, noisy])));
-  expect(asOwnControl.results.other.standardised.paired.gapInterval[6]).toEqual([
-    expect.closeTo(0, 4),
-    expect.closeTo(0, 4),
-  ]);
-  expect(figureOf(asOwnControl, "other").reading).toContain("Context alone does about as much");
+it.each([
+  [0.3, [0.2, 0.4], /^Repaired, if they are errors/],
+  [0.36, [-0.11, 0.83], /^Too few to tell/],
+  [0.01, [-0.03, 0.05], /^Context alone does about as much: they close 1 point more/],
+])("judges a lead of %d over the controls by its interval %j", (beyond, interval, verdict) => {
+  expect(repairVerdict({ control: {}, paired: { beyond: [beyond], beyondInterval: [interval] } })).toMatch(verdict);
+});
+
+it("takes no error for its own control, and calls nothing repaired that has none", async () => {
+  const [clean, noisy] = VERBS[1];
+  const { skipped } = await studyOf(table([VERBS[0], [clean, noisy, noisy]]));
+  expect(skipped.first).toEqual([{ line: 3, reason: "its control is the error itself" }]);
   const without = await studyOf(table(VERBS.map(([clean, noisy]) => [clean, noisy, ""])));
   expect(figureOf(without, "other").reading).toContain("cannot be called a repair");
 });

@@ -1,6 +1,7 @@
 import { UserError } from "../errors.ts";
 import type { Difference } from "../text/align.ts";
 import type { Sentence } from "../text/sentence.ts";
+import { plain } from "../text/spelling.ts";
 import { splitWords, textsOf } from "../text/words.ts";
 
 /**
@@ -22,6 +23,9 @@ export function givenControls(
         ? [...words.entries()]
         : [];
   const changed = controls.filter(([word, text]) => text !== clean.words[word].text);
+  const isTheError = ([word, text]: [number, string]): boolean =>
+    differences.some((difference) => difference.clean === word && plain(difference.noisyText) === plain(text));
+  if (changed.some(isTheError)) throw new UserError("Its control is the error itself.");
   if (changed.length > 0 && changed.every(([word]) => places.includes(word))) return new Map(changed);
   throw new UserError("Its control is neither another word for the one error, nor the clean sentence with such words.");
 }

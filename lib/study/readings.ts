@@ -11,9 +11,11 @@ export function repairVerdict({ control, paired }: Pick<RepairResult, "control" 
   if (!control) return "With no control words, this cannot be called a repair: context alone may do as much.";
   const [beyond, interval] = [paired?.beyond.at(-1), paired?.beyondInterval.at(-1)];
   if (beyond == null || !interval) return "Too few are paired with a control to tell a repair from context alone.";
-  const margin = `${points(beyond)} points more of the gap than their controls (95%: ${interval.map(points).join(" to ")})`;
-  return interval[0] > 0 && beyond >= REPAIR_MARGIN
-    ? `Repaired: they close ${margin}.`
+  const margin = `${points(beyond)} ${/^−?1$/.test(points(beyond)) ? "point" : "points"} more of the gap than their controls (95%: ${interval.map(points).join(" to ")})`;
+  // Words of like meaning converge as far, and only the corpus says that these are errors.
+  if (interval[0] > 0 && beyond >= REPAIR_MARGIN) return `Repaired, if they are errors: they close ${margin}.`;
+  return interval[0] <= 0 && interval[1] >= REPAIR_MARGIN
+    ? `Too few to tell a repair from context alone: they close ${margin}.`
     : `Context alone does about as much: they close ${margin}.`;
 }
 

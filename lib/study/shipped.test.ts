@@ -89,9 +89,14 @@ it.skipIf(!process.env.ERRATA_DATA)(
     const whole = setup.model.manifest;
     const manifest = { ...whole, network: { ...whole.network, layers: 1 }, layers: whole.layers.slice(0, 1) };
     const encoder = await Encoder.load(manifest, new ModelFolder().read, setup.model.encoder.runtime);
+    const firstOfEach = (table) => new Map([...table].map(([key, states]) => [key, states.slice(0, 1)]));
     const probes = mapValues(setup.probes, ({ states, calibration, quality }) => ({
       states: states.slice(0, 2),
-      calibration,
+      calibration: calibration && {
+        ...calibration,
+        weights: firstOfEach(calibration.weights),
+        thresholds: firstOfEach(calibration.thresholds),
+      },
       quality: { ...quality, f1: quality.f1.slice(0, 2) },
     }));
     const shallow = { ...setup, probes, statistics: undefined, model: { ...setup.model, manifest, encoder } };

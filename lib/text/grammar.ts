@@ -26,7 +26,7 @@ export interface ClosedClass {
   /** Empty if the word is not eligible. */
   confusedWith(word: string): Replacement[];
   /** Whether one member for another is wrong in any context. Left out, none is. */
-  isSurelyWrong?(clean: string, noisy: string): boolean;
+  isSurelyWrong?(clean: string, noisy: string, next?: string): boolean;
   controls: Controls;
 }
 

@@ -14,11 +14,16 @@ function otherArticles(word: string): Replacement[] {
     .map((text) => counted.find((replacement) => replacement.text === text) ?? { text, weight: 0 });
 }
 
+/** Only where spelling leaves no doubt: both are said before "historic" and "herb", and "a" before "euro" and "one". */
+const NEEDS_AN = /^(a|e(?![uw])|i|o(?!n[ce]|ne)|u[mprg][^aeiou]|un[^ia]|hour|hon[eo]|heir)/;
+const NEEDS_A = /^[b-df-gj-np-tv-z][a-z]/;
+
 export const english: Grammar = {
   articles: {
     lacking: "a, an or the",
     confusedWith: otherArticles,
-    isSurelyWrong: (clean, noisy) => clean !== "the" && noisy !== "the",
+    isSurelyWrong: (clean, noisy, next) =>
+      clean !== "the" && noisy !== "the" && (next === undefined || (noisy === "a" ? NEEDS_AN : NEEDS_A).test(next)),
     controls: articleControls,
   },
   prepositions: {
