@@ -22,13 +22,14 @@ test("every pair keeps its place, and what was not corrupted is counted", async 
 });
 
 test("a treebank gives the trees, and must have a sentence for each line", async () => {
-  const words = "The children bought a red car in the city".split(" ");
-  const heads = [3, 3, 0, 6, 6, 3, 3, 3, 3];
+  const words = "The children bought a car in the city and left".split(" ");
+  // A parser would find "in the city" too, whose words have no subtree here.
+  const heads = [3, 3, 0, 3, 3, 3, 3, 3, 10, 3];
   const treebank = join(folder, "trees.txt");
   writeFileSync(treebank, words.map((word, i) => `${i + 1}\t${word}\t_\t_\t_\t_\t${heads[i]}\t_\t_\t_\n`).join(""));
-  const input = "Les enfants ont acheté une voiture rouge dans la ville\n";
+  const input = "Les enfants ont acheté une voiture dans la ville et sont partis\n";
   const make = (input: string) => errata(["diverge", "make", treebank, "-", "--type", "deletion"], { input });
-  expect(parse((await make(input)).stdout)[0].source.text).toBe("The children bought in the city");
+  expect(parse((await make(input)).stdout)[0].source.text).toBe("The children bought a car in the city");
   expect(await make(input + input)).toMatchObject({
     status: 1,
     stdout: "",

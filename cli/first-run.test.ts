@@ -64,7 +64,7 @@ it("leaves no pack after a cut download, resumes it, and then needs no hub", asy
   });
 
   expect(await errata(ANALYZE, { env })).toMatchObject({
-    stdout: expect.stringContaining("0.92 to 0.07"),
+    stdout: expect.stringContaining("0.92 to 0.06"),
     stderr: expect.stringContaining("242.0 MB"),
   });
   expect(requests[3].headers.range).toBe("bytes=50000-");
@@ -86,6 +86,6 @@ it("builds from a local folder, but not from other weights", async () => {
   for (const name of ["config.json", "spiece.model"]) symlinkSync(join(checkpoint, name), join(other, name));
   writeFileSync(join(other, "model.safetensors"), "other weights");
   expect((await errata([...ANALYZE, "--checkpoint", other], { env })).stderr).toContain("its checksum differs");
-  expect((await errata([...ANALYZE, "--checkpoint", checkpoint], { env })).stdout).toContain("0.92 to 0.07");
+  expect((await errata([...ANALYZE, "--checkpoint", checkpoint], { env })).stdout).toContain("0.92 to 0.06");
   expect(requests).toEqual([]);
 });

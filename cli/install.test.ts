@@ -37,7 +37,7 @@ async function expectCommandsToWork(folder) {
     "--error",
     "article",
   );
-  expect(stdout).toContain("The distance falls");
+  expect(stdout).toContain("falls from");
 
   const server = spawn(
     process.execPath,
@@ -79,7 +79,7 @@ it(
       "--target",
       "es2023",
     );
-    expect((await node(folder, "example.js")).stdout).toMatch(/a: 0.92 → 0.07\n.*8, 1, 1, 1, 2, 8/);
+    expect((await node(folder, "example.js")).stdout).toMatch(/a: 0.92 → 0.06\n.*2, 5, 1, 8, 2, 8/s);
   },
 );
 

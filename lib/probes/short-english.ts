@@ -213,6 +213,86 @@ She keeps a diary.
 He broke a plate.
 We saw a rainbow.
 They asked for a table.
+I had a slice of toast.
+She wants a cup of cocoa.
+We ran out of sugar.
+He is proud of his son.
+Some of us stayed home.
+It tastes of lemon.
+I am fond of cats.
+Most of them agreed.
+She is a friend of mine.
+He ate a bowl of rice.
+We need a bag of flour.
+It is made of wood.
+I took a lot of photos.
+One of my socks is missing.
+She is scared of mice.
+He drank half of it.
+We sat at the back of the hall.
+I know the name of that song.
+They live north of here.
+She has a pair of skates.
+He is tired of waiting.
+I got rid of my old sofa.
+We met at the end of June.
+It is a waste of time.
+She is in charge of sales.
+He bought a bunch of roses.
+I like all of them.
+We saw a flock of geese.
+She lost a piece of paper.
+He stood in front of me.
+I love the smell of rain.
+We stayed because of you.
+None of this is true.
+She read a couple of pages.
+He has a sense of humour.
+I had tea instead of coffee.
+What kind of dog is it?
+She is head of her class.
+He sent me a box of sweets.
+I need a bit of help.
+We have plenty of room.
+Both of my sisters swim.
+She drew a map of Spain.
+He spent the rest of the day in bed.
+I keep a jar of honey.
+We heard the sound of bells.
+A few of the eggs broke.
+She wrote a list of names.
+He is ashamed of it.
+I asked the price of the coat.
+We ate a bar of chocolate.
+Each of you gets one.
+She is a fan of jazz.
+He fell out of bed.
+I saw a group of tourists.
+We bought a set of plates.
+That is part of the fun.
+She has no fear of heights.
+He took a sip of water.
+I changed the colour of my hair.
+We talked for the whole of lunch.
+It was kind of you.
+She is the mother of twins.
+He made a copy of the key.
+I lost track of time.
+We are short of milk.
+They made fun of him.
+She looks after two of my plants.
+He is sure of that.
+I often think of home.
+We left on the first of May.
+It reminds me of school.
+She is aware of the risk.
+He won a game of chess.
+I finished a third of the book.
+We enjoyed the view of the bay.
+She has a tin of beans.
+We moved here in May of last year.
+I have never heard of him.
+She takes care of her father.
 `
   .trim()
   .split("\n");

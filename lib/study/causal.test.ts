@@ -23,13 +23,13 @@ const half = (parity) => selfReferenced(PAIRS.filter((_, index) => (index + 1) %
 it("ranks the heads as a study of one half does, and measures as a masked study of the other", async () => {
   const test = await runCausalTest(translating(), selfReferenced(PAIRS), { sizes: [3, 1] });
   expect(test).toMatchObject({ chosenOn: 12, testedOn: 12, partial: false, masked: [{ k: 1 }, { k: 3 }] });
-  const { heads } = (await runStudy(translating(), half(1))).results.article;
+  const { heads } = (await runStudy(translating(), half(1))).results.article.standardised;
   for (const choice of ["excessGain", "influence"]) {
     const mask = test.heads[choice];
     const highest = heads[choice].flat().sort((a, b) => b - a);
     expect(mask.map(({ layer, head }) => heads[choice][layer - 1][head - 1])).toEqual(highest.slice(0, 3));
     const { results } = await runStudy(translating(), half(0), { mask, maskBoth: true });
-    expect(test.masked[1][choice].distance.value).toBeCloseTo(results.article.distance.meanWord.at(-1), 4);
+    expect(test.masked[1][choice].distance.value).toBeCloseTo(results.article.standardised.distance.meanWord.at(-1), 4);
   }
 });
 
