@@ -16,8 +16,6 @@ FEATURES_A_LAYER = 5
 CONTENT = 8
 HIDDEN = 32
 DILATIONS = (1, 2, 4)
-PAIR_SCALE = 20
-PEAK_SCALE = 1
 
 
 @dataclass(frozen=True)
@@ -103,11 +101,11 @@ class AlignedHeads(nn.Module):
         self.peak.bias.zero_()
 
     def score_pairs_by_their_words(self) -> None:
-        """Holds a pair's logit to its words' share and peak. Left free, it learns what only synthetic pairs show."""
+        """Holds a pair's logit to its words' peak. Left free, it learns what only synthetic pairs show."""
         self.pair.requires_grad_(False)
-        self.pair.weight.zero_()[0, HIDDEN] = PAIR_SCALE
+        self.pair.weight.zero_()
         self.pair.bias.zero_()
-        self.peak.weight.fill_(PEAK_SCALE)
+        self.peak.weight.fill_(1)
 
     def forward(self, sides: Sequence[Evidence]) -> Logits:
         states = pad_sequence([side.states for side in sides], batch_first=True)
