@@ -42,7 +42,7 @@ test("the server builds the tagger when asked, and the page tags, corrupts and s
     await page.context().route("**/parser.json", (route) => held.then(() => route.continue()));
     await button(page, "Corrupt by subtree deletion").click();
     await expect(page.getByText("Making a subtree deletion…")).toBeVisible();
-    await page.locator("#sweep").getByText("greedy").click();
+    await page.locator("#sweep").getByLabel("Test set").selectOption("ntrex");
     release(null);
     await expect(page.getByText(`${score.toFixed(2)} before the corruption`)).toBeVisible();
     expect(linkKeys(page)).toMatchObject({ corruption: "deletion", original: PAIR.source, target: PAIR.target });
@@ -141,10 +141,9 @@ test("downloads what the command line writes at the same threshold", async ({ pa
   expect(tags.map((line) => JSON.parse(line).line)).toEqual([2, 3, 4, 5]);
 });
 
-test("sorts and searches 100,000 stored pairs, a page at a time, and shows where they slip", async ({
-  page,
-  host,
-}, { outputPath }) => {
+test("sorts and searches 100,000 stored pairs, a page at a time, and shows where they slip", async ({ page, host }, {
+  outputPath,
+}) => {
   const lines = Array.from({ length: 100_000 }, (_, index) => {
     const line = index + 1;
     const slipped = line > 40_000 && line <= 43_000;

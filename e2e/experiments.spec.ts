@@ -8,21 +8,24 @@ const resultOf = ({ results }, test, beams) => results.find((one) => one.test ==
 const file = (name, text) => ({ name, mimeType: "application/json", buffer: Buffer.from(text) });
 
 test("the experiments follow the link, and a dropped file takes the place of its kind", async ({ page, host }) => {
-  await page.goto(`${host.url}divergence/${link({ test: "tico19", beams: "1", measure: "meteor" })}`);
+  await page.goto(`${host.url}divergence/${link({ test: "tico19", measure: "meteor" })}`);
   const [sweep, comparison] = [page.locator("#sweep"), page.locator("#comparison")];
+  await expect(sweep.getByRole("heading", { name: "Is it less sure, token by token?" })).toBeVisible();
+  await expect(comparison.getByRole("table")).toBeHidden();
+  for (const part of [sweep, comparison]) await part.getByText("Every measure", { exact: true }).click();
   const bleuOf = (name) => comparison.getByRole("row", { name }).getByRole("cell").nth(1);
   for (const condition of shipped("comparison").conditions) {
     await expect(bleuOf(condition.name)).toContainText(resultOf(condition, "tico19", 1).measures.bleu.value.toFixed(1));
   }
 
-  await sweep.getByText("4 beams", { exact: true }).click();
-  expect(linkKeys(page)).toMatchObject({ test: "tico19", beams: "4", measure: "meteor" });
+  await sweep.getByLabel("Test set").selectOption("ntrex");
+  expect(linkKeys(page)).toMatchObject({ test: "ntrex", measure: "meteor" });
   const csv = String(await download(page, "Export: Does quality fall?", "Download CSV"));
-  const { differences } = resultOf(shipped("sweep").conditions.at(-1), "tico19", 4);
+  const { differences } = resultOf(shipped("sweep").conditions.at(-1), "ntrex", 4);
   expect(csv).toContain(String(differences.meteor.value));
   const measures = String(await download(page, "Export: The systems’ measures", "Download CSV"));
   const last = shipped("comparison").conditions.at(-1);
-  const { value, low, high } = resultOf(last, "tico19", 4).measures.bleu;
+  const { value, low, high } = resultOf(last, "ntrex", 1).measures.bleu;
   expect(measures).toContain([last.name, last.pairs, value, low, high].join(","));
 
   const own = readFileSync("fixtures/stored/experiment-v1/experiment.json", "utf8");
@@ -34,6 +37,6 @@ test("the experiments follow the link, and a dropped file takes the place of its
   await expect(page.locator("#own-results").getByRole("alert")).toContainText("cut.json");
   await expect(comparison).toContainText("From mine.json");
   await button(page, "Back to Errata’s results").click();
-  await expect(comparison.getByRole("rowheader")).toHaveCount(5);
+  await expect(comparison.getByRole("rowheader")).toHaveCount(3);
   expect((await axe(page).include(["#sweep"]).include(["#comparison"]).analyze()).violations).toEqual([]);
 });

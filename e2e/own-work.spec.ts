@@ -122,7 +122,9 @@ test("opens what format 1 kept, and leaves alone what a later one did", async ({
   // What is kept needs no tagger.
   await page.route("**/models/divergence/**", (route) => route.abort());
   await page.goto(`/divergence/${link({ own: `${survey.id},${results.id}` })}`);
-  await expect(page.getByText(`Of ${survey.work.survey.rows.length} pairs of ${survey.work.survey.name}`)).toBeVisible();
+  await expect(
+    page.getByText(`Of ${survey.work.survey.rows.length} pairs of ${survey.work.survey.name}`),
+  ).toBeVisible();
   await expect(page.locator("#comparison")).toContainText(`From ${results.work.file}`);
 });
 
@@ -160,7 +162,7 @@ test("a tagged corpus outlives a help link, and a failed download blocks nothing
   let cut = /experiments\/sweep/;
   host.fault = (path, _, response) => cut.test(path) && response.writeHead(404).end();
   await page.goto(`${host.url}divergence/`);
-  await expect(page.locator("#comparison").getByRole("rowheader")).toHaveCount(5);
+  await expect(page.locator("#comparison")).toContainText("Errata’s own run");
   await expect(page.getByText(/^The tagger calls the pair/)).toBeVisible();
   cut = /^$/;
   await page.locator("#sweep").getByRole("button", { name: "Try again" }).click();
@@ -179,6 +181,7 @@ test("a tagged corpus outlives a help link, and a failed download blocks nothing
   await expect(page.getByText("Of 2 pairs of mined.tsv,")).toBeInViewport();
   await drop(page, { "mined.tsv": [...rows, "Good night.\tBonne nuit."].join("\n") });
   await expect(page.getByText("Of 3 pairs of mined.tsv (2),")).toBeVisible();
+  await page.locator("#comparison").getByText("Every measure", { exact: true }).click();
   await page.locator("#comparison").getByRole("link", { name: "What the measures mean" }).click();
   await expect(page.locator("#divergences")).toBeVisible();
   await expect(notices(page)).toHaveCount(0);

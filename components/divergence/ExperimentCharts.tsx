@@ -1,13 +1,15 @@
 import type { JSX } from "react";
-import { MEASURE_NAMES } from "../../lib/experiment/measures.ts";
+import { type Measure, MEASURE_NAMES } from "../../lib/experiment/measures.ts";
 import { byBeamsFigure, byShareFigure, byStepFigure, reliabilityFigure } from "../../lib/figures/experiment-charts.ts";
+import { saysSomething } from "../../lib/figures/experiment-reading.ts";
 import { isCompared, type Slice } from "../../lib/figures/experiment.ts";
 import { QUALITY_MEASURES } from "../../lib/state/divergence-link.ts";
 import { chooseResults, useDivergence } from "../../lib/state/divergence.ts";
 import { Segmented } from "../controls/Choices.tsx";
 import { Panel } from "../figure/Panel.tsx";
+import { ExperimentTable } from "./ExperimentTable.tsx";
 
-const ROW = "grid gap-x-9 md:grid-cols-2 md:max-xl:*:last:col-span-2 xl:grid-cols-3";
+const ROW = "grid grid-cols-[repeat(auto-fit,minmax(min(100%,22rem),1fr))] gap-x-9";
 
 const CURVES = [
   ["level", "Level"],
@@ -44,34 +46,66 @@ function ByStep({ slice }: { slice: Slice }): JSX.Element {
   );
 }
 
-export function SweepCharts({ slice }: { slice: Slice }): JSX.Element {
+function Quality({ slice }: { slice: Slice }): JSX.Element {
   const measure = useDivergence(({ view }) => view.measure);
   const options = QUALITY_MEASURES.map((one) => [one, MEASURE_NAMES[one]] as const);
   return (
-    <div className={ROW}>
-      <Panel
-        figure={byShareFigure(slice, measure, "Does quality fall?")}
-        controls={
-          <Segmented
-            label="Measure"
-            value={measure}
-            {...{ options }}
-            onChange={(measure) => chooseResults({ measure })}
-          />
-        }
-      />
-      <Panel figure={byShareFigure(slice, "degeneration", "Does it repeat itself more?")} />
-      <ByStep slice={slice} />
-    </div>
+    <Panel
+      figure={byShareFigure(slice, measure, "Does quality fall?")}
+      controls={
+        <Segmented
+          label="Measure"
+          value={measure}
+          {...{ options }}
+          onChange={(measure) => chooseResults({ measure })}
+        />
+      }
+    />
   );
 }
 
-export function SystemCharts({ slice }: { slice: Slice }): JSX.Element {
+/** A chart, and the measures that it reads. */
+type Chart = [measures: readonly Measure[], chart: JSX.Element];
+
+function chartsOf(slice: Slice): Chart[] {
+  const byStep: Chart = [["confidence", "referenceConfidence"], <ByStep key="step" slice={slice} />];
+  if (slice.experiment.kind !== "sweep") {
+    return [
+      [["infEce"], <Panel key="reliability" figure={reliabilityFigure(slice)} />],
+      [["degeneration"], <Panel key="beams" figure={byBeamsFigure(slice)} />],
+      byStep,
+    ];
+  }
+  return [
+    [QUALITY_MEASURES, <Quality key="quality" slice={slice} />],
+    [
+      ["degeneration"],
+      <Panel key="share" figure={byShareFigure(slice, "degeneration", "Does it repeat itself more?")} />,
+    ],
+    byStep,
+  ];
+}
+
+/** The charts in which something is beyond the noise. The others, and the table, wait behind "Every measure". */
+export function ExperimentCharts({ slice, label }: { slice: Slice; label: string }): JSX.Element {
+  const charts = chartsOf(slice);
+  const [telling, quiet] = [true, false].map((tells) =>
+    charts.filter(([measures]) => saysSomething(slice, measures) === tells).map(([, chart]) => chart),
+  );
   return (
-    <div className={ROW}>
-      <Panel figure={reliabilityFigure(slice)} />
-      <Panel figure={byBeamsFigure(slice)} />
-      <ByStep slice={slice} />
-    </div>
+    <>
+      {telling.length > 0 ? (
+        <div className={ROW}>{telling}</div>
+      ) : (
+        <p className="font-serif text-[15px]">No chart shows a difference beyond the noise.</p>
+      )}
+      <details className="min-w-0" open={!isCompared(slice.experiment) || undefined}>
+        <summary className="cursor-pointer text-sm text-muted hover:text-text">Every measure</summary>
+        <div className="mt-3 grid grid-cols-1 gap-4">
+          <ExperimentTable slice={slice} label={label} />
+          {quiet.length > 0 && <div className={ROW}>{quiet}</div>}
+        </div>
+      </details>
+    </>
   );
 }

@@ -5,9 +5,8 @@ import { numbered, ownResults } from "../../lib/state/own-work.ts";
 import { FileButton } from "../controls/Files.tsx";
 import { KeptList } from "../own/KeptList.tsx";
 import { Refusals } from "../own/Refusals.tsx";
-import { SweepCharts, SystemCharts } from "./ExperimentCharts.tsx";
+import { ExperimentCharts } from "./ExperimentCharts.tsx";
 import { ExperimentPart } from "./ExperimentPart.tsx";
-import { ExperimentTable } from "./ExperimentTable.tsx";
 
 /** A file may be dropped anywhere, so the page moves to what became of it. */
 export async function dropResults(files: File[]): Promise<void> {
@@ -49,30 +48,17 @@ export function Experiments(): JSX.Element {
         place="sweep"
         number={4}
         title="What do divergences do to a model?"
-        lead="One model is trained again and again on the same corpus, with a growing share of its English sentences corrupted."
+        lead="One model is trained again and again on the same corpus, with a share of its English sentences corrupted."
       >
-        {(slice) => (
-          <>
-            <SweepCharts slice={slice} />
-            <details className="min-w-0">
-              <summary className="cursor-pointer text-sm text-muted hover:text-text">Every measure, as a table</summary>
-              <ExperimentTable slice={slice} label="The sweep’s measures" />
-            </details>
-          </>
-        )}
+        {(slice) => <ExperimentCharts slice={slice} label="The sweep’s measures" />}
       </ExperimentPart>
       <ExperimentPart
         place="comparison"
         number={5}
         title="Drop the divergent pairs, or mark them?"
-        lead="LASER and EQUIVALENTS filter the corpus, by similarity and by the tagger. DIV-AGNOSTIC keeps every pair. DIV-TAGGED marks the divergent pairs, and DIV-FACTORIZED their divergent words."
+        lead="DIV-AGNOSTIC keeps every pair. EQUIVALENTS keeps those that pass the tagger, and LASER those that are similar. DIV-FACTORIZED marks the divergent words, and DIV-TAGGED the divergent pairs."
       >
-        {(slice) => (
-          <>
-            <ExperimentTable slice={slice} label="The systems’ measures" />
-            <SystemCharts slice={slice} />
-          </>
-        )}
+        {(slice) => <ExperimentCharts slice={slice} label="The systems’ measures" />}
       </ExperimentPart>
       <OwnResults />
     </>

@@ -6,7 +6,12 @@ import type { TaggerFacts } from "../../lib/web/divergence-desk.ts";
 
 const MARK = "absolute top-1/2 size-3.5 -translate-1/2 rounded-full motion-safe:transition-[left] duration-300";
 
-const FLAW_LABELS: Record<Flaw, string> = { copy: "untranslated", language: "wrong language" };
+const FLAW_LABELS: Record<Flaw, string> = {
+  number: "another number",
+  negation: "denied on one side",
+  copy: "untranslated",
+  language: "wrong language",
+};
 
 /** The pair's score on its scale, beside where it stood before a corruption. */
 export function PairScore({ shown: { pair, corruption }, tagger }: { shown: Shown; tagger: TaggerFacts }): JSX.Element {

@@ -1,9 +1,10 @@
 import { detectorFor } from "../text/identify-language.ts";
 import { plain } from "../text/spelling.ts";
 import { isFault, type Judge, type Side, type Sides } from "./judge.ts";
+import { negationDiffers, numbersDiffer } from "./mismatches.ts";
 import type { Flaw } from "./verdict.ts";
 
-// What a multilingual tagger cannot see, since to it a sentence means the same in every language.
+// What rules see better than a multilingual tagger, to which a sentence means the same in every language.
 
 /** A translation may keep names and terms, but not this share of the words of both sides. */
 const COPIED_SHARE = 0.85;
@@ -29,7 +30,10 @@ export async function flawFinder(languages: PairLanguages): Promise<FlawFinder> 
   );
   return (sides) => {
     if (isCopy(sides)) return "copy";
-    return detectors.some((otherLanguage, side) => otherLanguage?.(sides[side].text)) ? "language" : undefined;
+    if (detectors.some((otherLanguage, side) => otherLanguage?.(sides[side].text))) return "language";
+    if (languages.join() !== "en,fr") return undefined;
+    const [english, french] = sides.map(({ text }) => text);
+    return numbersDiffer(english, french) ? "number" : negationDiffers(english, french) ? "negation" : undefined;
   };
 }
 

@@ -17,6 +17,8 @@ export interface Shown {
 export const labelOf = ({ divergent }: CheckedPair): string => (divergent ? "divergent" : "equivalent");
 
 const FLAW_READINGS: Record<Flaw, string> = {
+  number: "Each side has a number that the other lacks.",
+  negation: "One side denies, and the other has no word that could.",
   copy: "One side is a copy of the other, so this is no translation, whatever its score.",
   language: "A side seems to be in another language than its box’s, so a filter drops the pair, whatever its score.",
 };

@@ -5,7 +5,7 @@ import type { Calibration } from "./tagger-manifest.ts";
 
 // Whether a filter keeps a pair, and if not, why.
 
-export const FLAWS = ["copy", "language"] as const;
+export const FLAWS = ["number", "negation", "copy", "language"] as const;
 export const REASONS = ["divergent", "unrelated", ...FLAWS, "unusable"] as const;
 
 export type Flaw = (typeof FLAWS)[number];
@@ -15,6 +15,8 @@ export type Reason = (typeof REASONS)[number];
 export const REASON_NAMES: Record<Reason, string> = {
   divergent: "divergent",
   unrelated: "unrelated",
+  number: "with another number",
+  negation: "denied on one side",
   copy: "untranslated",
   language: "in another language",
   unusable: "unusable",
@@ -22,6 +24,9 @@ export const REASON_NAMES: Record<Reason, string> = {
 
 /** With this share of its words DIV, a pair is no translation at all. */
 const UNRELATED_SHARE = 0.7;
+
+/** From here on a pair needs no rule to be dropped. */
+const SURE_SCORE = 0.95;
 
 export type CheckedPair = ScoredPair & { flaw?: Flaw };
 
@@ -40,10 +45,11 @@ export function verdictOf(outcome: CheckedPair | Fault): Verdict {
   if (isFault(outcome)) return { score: null, cause: "unusable" };
   const sides = [outcome.source, outcome.target];
   const share = sum(sides.map((side) => divergentWords(side).length)) / sum(sides.map(({ words }) => words.length));
-  return {
-    score: roundScore(outcome.score),
-    cause: outcome.flaw ?? (share >= UNRELATED_SHARE ? "unrelated" : "divergent"),
-  };
+  const cause = share >= UNRELATED_SHARE ? "unrelated" : "divergent";
+  // Unrelated sentences differ in their numbers and negations too.
+  const isDetail =
+    cause === "unrelated" && outcome.score > SURE_SCORE && (outcome.flaw === "number" || outcome.flaw === "negation");
+  return { score: roundScore(outcome.score), cause: (!isDetail && outcome.flaw) || cause };
 }
 
 /** Whether the score decides. For any other cause a pair is dropped at every threshold. */

@@ -1,7 +1,16 @@
 import { digitsOf, type Measure, MEASURE_NAMES, unitOf } from "../experiment/measures.ts";
 import { differenceText, isClear, rangeText } from "../experiment/wording.ts";
 import { counted } from "../format.ts";
-import { resultIn, type Slice } from "./experiment.ts";
+import { isCompared, resultIn, type Slice } from "./experiment.ts";
+
+/** Whether any difference in these measures is beyond the noise. With nothing to compare, the values are the result. */
+export function saysSomething(slice: Slice, measures: readonly Measure[]): boolean {
+  if (!isCompared(slice.experiment)) return true;
+  return slice.experiment.conditions.some((condition) => {
+    const { differences } = resultIn(slice, condition);
+    return measures.some((measure) => differences?.[measure] && isClear(differences[measure]));
+  });
+}
 
 /** The baseline's value, and the largest difference from it that is not noise. */
 export function readMeasure(slice: Slice, measure: Measure): string {

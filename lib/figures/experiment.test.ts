@@ -2,13 +2,13 @@ import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { parseExperiment, resultOf } from "../experiment/experiment-file.ts";
 import { byShareFigure, byStepFigure, reliabilityFigure } from "./experiment-charts.ts";
-import { readMeasure } from "./experiment-reading.ts";
+import { readMeasure, saysSomething } from "./experiment-reading.ts";
 import { sliceOf } from "./experiment.ts";
 
 const open = (path) => parseExperiment(JSON.parse(readFileSync(path, "utf8")));
 
 it("draws each type's change from the clean run, and its highest share by time step", () => {
-  const sweep = open("public/experiments/sweep.json");
+  const sweep = open("fixtures/stored/experiment-v1/sweep.json");
   const slice = sliceOf(sweep, { test: "ntrex", beams: 1 });
   const phrases = sweep.conditions.filter(({ type }) => type === "phrase");
   const { steps, series } = byShareFigure(slice, "bleu", "");
@@ -25,8 +25,8 @@ it("draws each type's change from the clean run, and its highest share by time s
 
 it("holds each bin's accuracy against its middle", () => {
   const { series } = reliabilityFigure(sliceOf(open("public/experiments/comparison.json"), {}));
-  expect(series).toHaveLength(6);
-  expect([series[5].values[0], series[5].values[19]]).toEqual([2.5, 97.5]);
+  expect(series).toHaveLength(4);
+  expect([series[3].values[0], series[3].values[19]]).toEqual([2.5, 97.5]);
 });
 
 it("names a difference only if its interval leaves out 0", () => {
@@ -36,6 +36,8 @@ it("names a difference only if its interval leaves out 0", () => {
     return readMeasure(sliceOf(experiment, {}), "bleu");
   };
   expect(readWith(-0.2)).toContain("Every difference from that is within the noise.");
+  expect(saysSomething(sliceOf(experiment, {}), ["bleu"])).toBe(false);
   expect(readWith(0.2)).toContain("+1.0 (0.2 to 1.8), for DIV-FACTORIZED.");
   expect(readWith(0.02)).toContain("+1.00 (0.02 to 1.98)");
+  expect(saysSomething(sliceOf(experiment, {}), ["bleu"])).toBe(true);
 });
