@@ -1,3 +1,5 @@
+import { Readable } from "node:stream";
+import { finished } from "node:stream/promises";
 // What decides for `errata diverge filter`: the tagger, its stored scores, or a sentence encoder.
 
 import type { PairRow } from "../lib/corpus/pairs.ts";
@@ -85,7 +87,7 @@ async function byStoredScores(corpus: Judged, flags: FilterFlags, path: string):
     }
   }
   // A file of another corpus is refused before anything is written.
-  for await (const _ of stored());
+  await finished(Readable.from(stored()).resume());
   return {
     decisions: (skipped) => windowsOf(decisions(skipped), CHUNK_PAIRS),
     rule: `score in ${file.name} is at most ${threshold ?? "its tagger's safe threshold"}`,

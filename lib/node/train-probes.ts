@@ -140,7 +140,7 @@ async function trainType(
 
 /** Trains the paper's probe and a calibrated one for each error type and state, on the model as it is loaded. */
 export async function trainProbes(setup: TranslatingSetup, request: ProbeTraining): Promise<ProbeFile> {
-  const { types, seed, beams = GREEDY } = request;
+  const { types, beams = GREEDY } = request;
   const splits = types.includes("morpheus") ? await attackSplits(setup, request) : request.splits;
   const training = { ...request, splits };
   const { id, revision } = setup.model.manifest;

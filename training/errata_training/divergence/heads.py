@@ -35,10 +35,6 @@ class Logits:
     def of_both_sides(self) -> list[Tensor]:
         return [torch.cat(sides) for sides in zip(self.words[::2], self.words[1::2], strict=True)]
 
-    def shares(self) -> Tensor:
-        """[pairs]: the words' mean chance of DIV."""
-        return torch.stack([words.sigmoid().mean() for words in self.of_both_sides()])
-
     def peaks(self) -> Tensor:
         """[pairs]: a smooth maximum of the words' logits, which one wrong word raises in a sentence of any length."""
         return torch.stack([words.logsumexp(0) for words in self.of_both_sides()])

@@ -59,7 +59,7 @@ def unrelated(first: Family, second: Family) -> Labelled:
 
 
 def pair_loss(family: Tensor) -> Tensor:
-    """Ranking alone would let a free translation score as high as another pair's corruption, so 0 must part them too."""
+    """Ranking alone lets a free translation score as high as another pair's corruption, so 0 must part them too."""
     equivalent, corrupted = family[0], family[1:]
     ranking = (MARGIN - (corrupted - equivalent)).relu()
     return PAIR_WEIGHT * (ranking + functional.softplus(equivalent) + functional.softplus(-corrupted)).sum()
@@ -114,7 +114,10 @@ class TaggerTask:
         _, good = self.logits_of(self.translations)
         settings = self.model.tagger.settings
         settings.thresholds = {"pair": pair, "word": word}
-        settings.calibration = {"on": self.development_name, **calibrate(logits.pairs - pair, divergent, good.pairs - pair)}
+        settings.calibration = {
+            "on": self.development_name,
+            **calibrate(logits.pairs - pair, divergent, good.pairs - pair),
+        }
         settings.training["development_f1"] = {"pair": pair_score, "word": word_score}
         return (pair_score + word_score) / 2
 

@@ -122,7 +122,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
     learning_rate = flags.learning_rate or (LORA_RATE if settings.adapter else HEADS_RATE)
     schedule = Schedule(
-        flags.steps, learning_rate, flags.evaluate_every, flags.steps // 20, dropout=flags.form == "joined", seed=flags.seed
+        flags.steps,
+        learning_rate,
+        flags.evaluate_every,
+        flags.steps // 20,
+        dropout=flags.form == "joined",
+        seed=flags.seed,
     )
     run = {
         "lora": rank if settings.adapter else None,
