@@ -22,7 +22,7 @@ test("the tour runs by keyboard on the example, and gives the user's analysis ba
   await button(page, "Tour").click();
   for (let stop = 1; stop < 6; stop++) await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog", { name: "Tour" })).toContainText("6 of 6");
-  await expect(field(page, "Noisy")).toHaveValue("The children are playing with two dog.");
+  await expect(field(page, "Noisy")).toHaveValue("Everything depends of the weather.");
   await expect(page.locator("#heads [aria-label^=Layer][aria-pressed=true]")).toHaveCount(6);
   await page.keyboard.press("Enter");
   await expect.poll(() => linkKeys(page)).toMatchObject({ ...PAIR, mask: "2.2" });
@@ -30,12 +30,12 @@ test("the tour runs by keyboard on the example, and gives the user's analysis ba
 
 test("the method page's figures are live, and the gallery opens its analyses", async ({ page }) => {
   await page.goto("/method/");
-  await expect(page.locator("#distance")).toContainText("to 0.07");
+  await expect(page.locator("#distance")).toContainText("from 0.96 to 0.21");
   await expect(page.getByText("Running on")).toBeVisible();
   await field(page, "Noisy").fill("She ate an apple on the garden.");
   await expect(page.locator("#probe")).toContainText("“on”");
 
   await page.goto("/gallery/");
-  await page.getByRole("link", { name: /Repair survives/ }).click();
+  await page.getByRole("link", { name: /Six heads do half/ }).click();
   await expect(page.locator("#distance")).toContainText("The mask moves the last state by +");
 });

@@ -7,7 +7,10 @@ import { axe } from "./support/axe.ts";
 import { drop } from "./support/own-work.ts";
 import { button, field, link, linkKeys, notices, settled, test, transitionsEnded } from "./support/page.ts";
 
-const PAIR = { source: "The children play in the garden.", target: "Les enfants jouent dans le jardin." };
+const PAIR = {
+  source: "The children eat an apple in the garden.",
+  target: "Les enfants mangent une pomme dans le jardin.",
+};
 const file = (name, lines) => ({ name, mimeType: "text/plain", buffer: Buffer.from(lines.join("\n")) });
 const shownScores = (page, side) =>
   page
@@ -38,12 +41,13 @@ test("the server builds the tagger when asked, and the page tags, corrupts and s
       target.words.map((word, index) => `${word}${target.tags[index]}, ${target.scores[index].toFixed(2)}`),
     );
 
-    const { promise: held, resolve: release } = Promise.withResolvers();
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
     await page.context().route("**/parser.json", (route) => held.then(() => route.continue()));
     await button(page, "Corrupt by subtree deletion").click();
     await expect(page.getByText("Making a subtree deletion…")).toBeVisible();
     await page.locator("#sweep").getByLabel("Test set").selectOption("ntrex");
-    release(null);
+    release();
     await expect(page.getByText(`${score.toFixed(2)} before the corruption`)).toBeVisible();
     expect(linkKeys(page)).toMatchObject({ corruption: "deletion", original: PAIR.source, target: PAIR.target });
     expect(linkKeys(page).source.length).toBeLessThan(PAIR.source.length);
@@ -116,7 +120,7 @@ async function saved(page, name) {
   return readFileSync(await download.path(), "utf8");
 }
 
-test("downloads what the command line writes at the same threshold", async ({ page, host }, { outputPath }) => {
+test("downloads what the command line writes at the same threshold", async ({ page, host }, info) => {
   const rows = [
     "id,fr,en",
     '1,"Elle a dit ""oui"", puis non.","She said ""yes"", then no."',
@@ -124,7 +128,7 @@ test("downloads what the command line writes at the same threshold", async ({ pa
     `3,${PAIR.target},${PAIR.source}`,
     "4,,Alone.",
   ];
-  const [corpus, dropped] = ["mined.csv", "dropped.tsv"].map((name) => outputPath(name));
+  const [corpus, dropped] = ["mined.csv", "dropped.tsv"].map((name) => info.outputPath(name));
   writeFileSync(corpus, rows.join("\n"));
   const flags = ["--tagger", "fixtures/taggers/aligned", "--threshold", "1", "--dropped", dropped];
   const { stdout } = await errata(["diverge", "filter", corpus, ...flags]);
@@ -141,9 +145,10 @@ test("downloads what the command line writes at the same threshold", async ({ pa
   expect(tags.map((line) => JSON.parse(line).line)).toEqual([2, 3, 4, 5]);
 });
 
-test("sorts and searches 100,000 stored pairs, a page at a time, and shows where they slip", async ({ page, host }, {
-  outputPath,
-}) => {
+test("sorts and searches 100,000 stored pairs, a page at a time, and shows where they slip", async ({
+  page,
+  host,
+}, info) => {
   const lines = Array.from({ length: 100_000 }, (_, index) => {
     const line = index + 1;
     const slipped = line > 40_000 && line <= 43_000;
@@ -157,10 +162,10 @@ test("sorts and searches 100,000 stored pairs, a page at a time, and shows where
     const reason = slipped ? "unrelated" : null;
     return JSON.stringify({ line, divergent: slipped, score, reason, source: side("Yes"), target: side("Oui") });
   });
-  writeFileSync(outputPath("tags.jsonl"), lines.join("\n"));
+  writeFileSync(info.outputPath("tags.jsonl"), lines.join("\n"));
   await page.goto(`${host.url}divergence/`);
   await settled(page);
-  await page.locator("input[type=file]").first().setInputFiles(outputPath("tags.jsonl"));
+  await page.locator("input[type=file]").first().setInputFiles(info.outputPath("tags.jsonl"));
   await expect(page.getByText(/^Of 100,000 pairs of tags.jsonl.* keeps 97,000/)).toBeVisible();
   await expect(page.getByText("slip out of alignment in lines 40,001 to 43,000.")).toBeVisible();
 

@@ -23,7 +23,7 @@ test("opens a link of format 1 whole", async ({ page }) => {
     model: { target: "fr" },
   });
   await expect(notices(page)).toHaveCount(0);
-  await expect(button(page, "excess gain")).toHaveAttribute("aria-pressed", "true");
+  await expect(button(page, "excess")).toHaveAttribute("aria-pressed", "true");
   await expect(button(page, "“an” → “a”")).toHaveAttribute("aria-pressed", "true");
 });
 

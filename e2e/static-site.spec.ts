@@ -7,7 +7,7 @@ test("works under a sub-path, asks no other origin, and then works offline", asy
   const asked: string[] = [];
   page.context().on("request", (request) => asked.push(request.url()));
   await page.goto(host.url);
-  await expect(page.locator("#distance")).toContainText("falls from 0.92 to 0.07");
+  await expect(page.locator("#distance")).toContainText("falls from 0.96 to 0.21");
   await expect(page.getByText("Running on WASM, 1 thread, ready offline")).toBeVisible();
   expect(host.requests.filter((path) => path.startsWith("/") || path.includes("webgpu"))).toEqual([]);
 

@@ -101,7 +101,7 @@ export function SentencePage(): JSX.Element {
         )}
         <AttentionPanel number={5} aligned={aligned} />
       </Results>
-      <div className="mt-2 grid gap-x-8 gap-y-4 border-t border-rule py-2 lg:grid-cols-[5fr_7fr]">
+      <div className="mt-1 grid gap-x-8 gap-y-4 border-t border-rule py-1.5 lg:grid-cols-[5fr_7fr]">
         {aligned && <MaskBar />}
         <Attention />
       </div>

@@ -22,6 +22,10 @@ export default async function setUp() {
   await succeed("analyze", "--clean", "a", "--noisy", "an", "--precision", "fp32");
   for (const name of ["tiny-t5", "tiny-marian"]) await succeed("add", `fixtures/models/${name}`, "--no-probes");
   await succeed("add", "fixtures/models/tiny-nllb", "--no-probes", "--precision", "fp32");
+  // An analysis leaves word statistics for the site to serve. The software GPU would take minutes over them.
+  for (const flags of [["tiny-t5"], ["tiny-marian"], ["tiny-nllb", "--precision", "fp32"]]) {
+    await succeed("analyze", "--clean", "a", "--noisy", "an", "--model", ...flags);
+  }
   const tiny = await openCheckpoint(tinyFolder("tiny-marian"), "tiny-marian", "1");
   await addPerturbedVariant(new ModelFolder(), tiny, "tiny-marian~mine", 0.3);
   process.env.E2E_EXPORT = join(home, "site");
