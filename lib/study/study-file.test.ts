@@ -4,11 +4,17 @@ import { readShards } from "../node/shard-file.ts";
 import { mergeShards } from "./merge.ts";
 import { parseStudy } from "./study-file.ts";
 
-// Files as the first release wrote them. They are never written again: later releases must go on reading them.
+// Files as releases wrote them. They are never written again: later releases must go on reading them.
 const stored = () => JSON.parse(readFileSync("fixtures/stored/study-v1.json", "utf8"));
 
 it("reads a version 1 study whole", () => {
   expect(parseStudy(stored())).toMatchObject(stored());
+});
+
+it("reads a study with the standardised measures whole", () => {
+  const file = JSON.parse(readFileSync("fixtures/stored/study-v1-standardised.json", "utf8"));
+  expect(Object.keys(file.results.prep)).toEqual(expect.arrayContaining(["standardised", "calibrated", "paired"]));
+  expect(parseStudy(file)).toMatchObject(file);
 });
 
 it("merges a version 1 shard", async () => {
