@@ -36,7 +36,7 @@ test("filter writes a table's rows as they came, and the rest with line, score a
     "4\t\tunusable\t3\t\tc\tAlone.",
     "",
   ]);
-  expect(stderr).toMatch(/Kept 2 of 4 pairs.*\nDropped 1 untranslated and 1 unusable/);
+  expect(stderr).toMatch(/Kept 2 of 4 pairs.*\nDropped 1 copied and 1 unusable/);
 });
 
 test("filter keeps JSON Lines as they are, and gives two files for two", async () => {
@@ -45,6 +45,25 @@ test("filter keeps JSON Lines as they are, and gives two files for two", async (
   const sides = [file("b.en", ["It\trains. ", "Alone.", "Yes."]), file("b.fr", ["Il pleut.", "", "Oui."])];
   await diverge("filter", ...sides, "--threshold", "1", "--out", `${at("kept.en")},${at("kept.fr")}`);
   expect([read("kept.en"), read("kept.fr")]).toEqual(["It\trains. \nYes.\n", "Il pleut.\nOui.\n"]);
+  const swapped = ["--columns", "2,1", "--threshold", "1", "--out", `${at("o.fr")},${at("o.en")}`];
+  await diverge("filter", ...sides.toReversed(), ...swapped);
+  expect([read("o.en"), read("o.fr")]).toEqual([read("kept.en"), read("kept.fr")]);
+});
+
+test("a line break in a cell leaves two files in step, and a dropped row keeps a long id", async () => {
+  const table = file("d.csv", ["en,fr", 'It rains.,"Il\npleut."', "Yes.,Oui."]);
+  await diverge("filter", table, "--threshold", "1", "--out", `${at("d.en")},${at("d.fr")}`);
+  expect(read("d.fr")).toBe("Il pleut.\nOui.\n");
+  const copy = file("d.jsonl", ['{"id": 12345678901234567904, "en": "Yes.", "fr": "Yes."}']);
+  await diverge("filter", copy, "--dropped", at("d.dropped"));
+  expect(read("d.dropped")).toContain("copy\t12345678901234567904\t");
+});
+
+test("stored scores follow --any-language as a run does", async () => {
+  const pairs = file("e.tsv", ["en\tfr", "It was built in 1952.\tIl a été construit en 1987."]);
+  const stored = ["--scores", file("e.jsonl", [(await diverge("tag", pairs)).stdout]), "--threshold", "1"];
+  const keptWith = async (...flags) => (await diverge("filter", pairs, ...stored, ...flags)).stdout;
+  expect([await keptWith(), await keptWith("--any-language")]).toEqual(["en\tfr\n", read("e.tsv")]);
 });
 
 const WORDS = ["train", "school", "garden", "house", "river", "table", "bank"];
@@ -84,7 +103,12 @@ test("shards join into one run's output, and stored scores filter as the model d
   expect([again.stdout, read("again")]).toEqual([whole.stdout, read("whole")]);
   expect(() => read("no-models/models")).toThrow("ENOENT");
   expect((await diverge("filter", many, ...stored)).stdout).toBe((await diverge("filter", many)).stdout);
-  expect(await diverge("filter", many, ...stored, "--limit", "5")).toMatchObject({
+  for (const [index, shard] of ["1/2", "2/2"].entries()) {
+    expect((await diverge("filter", many, ...stored, ...threshold, "--shard", shard)).stdout).toBe(filtered[index][0]);
+  }
+  const firstFive = await diverge("filter", many, ...stored, "--threshold", "1", "--limit", "5");
+  expect(firstFive.stdout).toBe(read("many.tsv").split("\n", 6).join("\n") + "\n");
+  expect(await diverge("filter", file("few.tsv", read("many.tsv").split("\n", 6)), ...stored)).toMatchObject({
     status: 1,
     stdout: "",
     stderr: expect.stringContaining("tags.jsonl, line 6 has no pair"),
@@ -114,6 +138,7 @@ test("scores of an earlier release need a threshold, and their copies still go",
 test.each([
   [["--out", "a,a"], "a file of its own"],
   [["--out", "a.tsv.gz"], "plain text"],
+  [["--out", "a.csv"], "would not be CSV"],
   [["--dropped", many], "it is also the input"],
   [["--strict", "--threshold", "0.7"], "cannot be used with"],
 ])("filter refuses %j", async (flags, message) => {

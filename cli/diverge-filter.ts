@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_SIMILARITY } from "../lib/divergence/default-encoder.ts";
-import { droppedHeading, droppedLine, keptLine } from "../lib/divergence/filtered.ts";
+import { droppedHeading, droppedLine, keptLine, sideLine } from "../lib/divergence/filtered.ts";
 import { SIDE_NAMES } from "../lib/divergence/judge.ts";
 import { DIVERGENT_ABOVE } from "../lib/divergence/scored-pair.ts";
 import { listReasons, REASONS } from "../lib/divergence/verdict.ts";
@@ -47,19 +47,30 @@ async function outputsOf(flags: Flags, inputs: (string | undefined)[]): Promise<
   return dropped === undefined ? files : [...files, await streamFile({ out: dropped, force }, DROPPED_PAIRS, inputs)];
 }
 
+/** Only the kept rows of a CSV are CSV. */
+function checkCsvNames({ out, dropped }: Flags, format: string): void {
+  const tabbed = format === "CSV" || out?.includes(",") ? [dropped] : [out, dropped];
+  const misnamed = tabbed.find((path) => /\.csv$/i.test(path ?? ""));
+  if (misnamed) throw new UserError(`${misnamed} would not be CSV, and so would be misnamed. Give another extension.`);
+}
+
 async function filter(first: string, second: string | undefined, flags: Flags): Promise<void> {
   checkFilterFlags(flags);
   const [out, ...others] = await outputsOf(flags, [first, second, flags.scores]);
   // A sentence encoder reads both sides alike, in any language that it knows.
   const anyLanguage = flags.anyLanguage || flags.by === "similarity";
   const corpus = await pairsToJudge(first, second, { ...flags, anyLanguage });
+  checkCsvNames(flags, corpus.reading.format);
   const { decisions, rule, source } = await openFilter(corpus, { ...flags, onProgress: showProgress });
 
   const bySide = flags.out?.includes(",") ?? false;
+  // Two files come out in the order that they went in.
+  const { columns: roles, offered } = corpus.reading;
+  const sides = second !== undefined && roles[0].column !== offered[0] ? SIDE_NAMES.toReversed() : SIDE_NAMES;
   const { heading, columns } = corpus.form;
   const keptHeadings = bySide ? ["", ""] : [heading === undefined ? "" : `${heading}\n`];
   function textsOf({ pair, score, reason }: Decision): string[] {
-    const kept = bySide ? SIDE_NAMES.map((side) => `${pair[side]}\n`) : [keptLine(pair)];
+    const kept = bySide ? sides.map((side) => sideLine(pair[side])) : [keptLine(pair)];
     const dropped = flags.dropped === undefined ? [] : [reason ? droppedLine(pair, score, reason) : ""];
     return [...kept.map((text) => (reason ? "" : text)), ...dropped];
   }
@@ -80,7 +91,9 @@ async function filter(first: string, second: string | undefined, flags: Flags): 
     job: async () => ({ filter: rule, source: await source(), anyLanguage, bySide }),
   });
   if (!counts) return;
-  console.error(`Kept ${counts.kept.toLocaleString("en")} of ${counted(corpus.count, "pair")}: those whose ${rule}.`);
+  console.error(
+    `Kept ${counts.kept.toLocaleString("en")} of ${counted(corpus.count, "pair")}: those whose ${rule}, and that no rule drops.`,
+  );
   const advice = flags.dropped === undefined ? " To see them, add --dropped FILE." : "";
   if (counts.kept < corpus.count) console.error(`Dropped ${listReasons(counts)}.${advice}`);
 }

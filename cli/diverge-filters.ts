@@ -1,5 +1,3 @@
-import { Readable } from "node:stream";
-import { finished } from "node:stream/promises";
 // What decides for `errata diverge filter`: the tagger, its stored scores, or a sentence encoder.
 
 import type { PairRow } from "../lib/corpus/pairs.ts";
@@ -66,31 +64,29 @@ async function byTagger(corpus: Judged, flags: FilterFlags): Promise<Filter> {
 
 async function byStoredScores(corpus: Judged, flags: FilterFlags, path: string): Promise<Filter> {
   const file = await findSource(path);
-  const threshold = chosenThreshold(flags);
   async function* stored(): AsyncGenerator<TagLine & { row: PairRow }> {
     for await (const { record, place, pair: row, checkText } of recordsOfPairs(file, corpus)) {
       const line = readTagLine(record, place);
       checkText(line.pair);
-      if (threshold === undefined && line.reason === undefined) {
-        throw new UserError(`${file.name} is from a tagger with no safe threshold. Give --threshold or --strict.`);
-      }
       yield { ...line, row };
     }
   }
+  // A file of another corpus is refused before anything is written.
+  let safe: number | undefined;
+  for await (const line of stored()) safe ??= line.threshold;
+  const threshold = chosenThreshold(flags) ?? safe;
+  if (threshold === undefined && corpus.count > 0) {
+    throw new UserError(`${file.name} is from a tagger with no safe threshold. Give --threshold or --strict.`);
+  }
   async function* decisions(skipped: number): AsyncGenerator<Decision> {
-    for await (const { row, outcome, reason } of after(skipped, stored())) {
-      // An earlier release stored no flaws, and they cost no model run.
-      const checked =
-        isFault(outcome) || reason !== undefined ? outcome : { ...outcome, flaw: corpus.flawOf(sidesOf(row)) };
-      const decision = decide(row, checked, threshold ?? 1);
-      yield threshold === undefined ? { ...decision, reason: reason! } : decision;
+    for await (const { row, outcome } of after(skipped, stored())) {
+      // Flaws cost no model run, and depend on this command's flags.
+      yield decide(row, isFault(outcome) ? outcome : { ...outcome, flaw: corpus.flawOf(sidesOf(row)) }, threshold!);
     }
   }
-  // A file of another corpus is refused before anything is written.
-  await finished(Readable.from(stored()).resume());
   return {
     decisions: (skipped) => windowsOf(decisions(skipped), CHUNK_PAIRS),
-    rule: `score in ${file.name} is at most ${threshold ?? "its tagger's safe threshold"}`,
+    rule: `score in ${file.name} is at most ${threshold ?? "the safe threshold"}`,
     source: () => checksum(file.bytes()),
   };
 }

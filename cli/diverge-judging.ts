@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import type { RowForm } from "../lib/corpus/pairs.ts";
+import type { Reading } from "../lib/corpus/reading.ts";
 import { type PairRows, type Part, partOfPairs } from "../lib/corpus/sample-pairs.ts";
 import { DEFAULT_ENCODER } from "../lib/divergence/default-encoder.ts";
 import { type FlawFinder, flawFinder } from "../lib/divergence/flaws.ts";
@@ -45,6 +46,8 @@ export interface Judged extends PairRows {
   form: RowForm;
   /** Whether it starts the corpus, and so has any heading above it. */
   isFirst: boolean;
+  isPart: boolean;
+  reading: Reading;
   flawOf: FlawFinder;
 }
 
@@ -56,6 +59,8 @@ export async function pairsToJudge(first: string, second: string | undefined, fl
     ...partOfPairs(corpus, flags, CHUNK_PAIRS),
     form: corpus.form,
     isFirst: (flags.shard?.index ?? 1) === 1,
+    isPart: flags.limit !== undefined || Boolean(flags.shard),
+    reading: corpus.reading,
     flawOf: await flawFinder(flags.anyLanguage ? [] : ["en", target]),
   };
 }

@@ -137,9 +137,10 @@ test("downloads what the command line writes at the same threshold", async ({ pa
   await settled(page);
   await drop(page, { "mined.csv": rows.join("\n") });
   await page.getByRole("slider", { name: "Threshold" }).fill("1");
-  await expect(page.getByText("keeps 2 (50%). It drops 1 untranslated and 1 unusable.")).toBeVisible();
+  await expect(page.getByText("keeps 2 (50%). It drops 1 copied and 1 unusable.")).toBeVisible();
   expect(linkKeys(page).threshold).toBe("1");
   expect(await saved(page, "Kept pairs")).toBe(stdout);
+  expect(await saved(page, "Kept French")).toBe(`Elle a dit "oui", puis non.\n${PAIR.target}\n`);
   expect(await saved(page, "Dropped pairs")).toBe(readFileSync(dropped, "utf8"));
   const tags = (await saved(page, "Tags")).trimEnd().split("\n");
   expect(tags.map((line) => JSON.parse(line).line)).toEqual([2, 3, 4, 5]);
@@ -160,13 +161,21 @@ test("sorts and searches 100,000 stored pairs, a page at a time, and shows where
       scores: [score, score],
     });
     const reason = slipped ? "unrelated" : null;
-    return JSON.stringify({ line, divergent: slipped, score, reason, source: side("Yes"), target: side("Oui") });
+    return JSON.stringify({
+      line,
+      divergent: slipped,
+      score,
+      reason,
+      threshold: 0.854,
+      source: side("Yes"),
+      target: side("Oui"),
+    });
   });
   writeFileSync(info.outputPath("tags.jsonl"), lines.join("\n"));
   await page.goto(`${host.url}divergence/`);
   await settled(page);
   await page.locator("input[type=file]").first().setInputFiles(info.outputPath("tags.jsonl"));
-  await expect(page.getByText(/^Of 100,000 pairs of tags.jsonl.* keeps 97,000/)).toBeVisible();
+  await expect(page.getByText(/^Of 100,000 pairs of tags.jsonl, a threshold of 0.854 keeps 97,000/)).toBeVisible();
   await expect(page.getByText("slip out of alignment in lines 40,001 to 43,000.")).toBeVisible();
 
   const table = page.getByRole("region", { name: "Every pair" });
@@ -178,6 +187,6 @@ test("sorts and searches 100,000 stored pairs, a page at a time, and shows where
   await expect(rows.first()).toContainText("n100000");
   await table.getByRole("searchbox").fill("OUI N9999");
   await expect(table.getByRole("status")).toHaveText("11 pairs");
-  await table.getByText("dropped", { exact: true }).click();
+  await table.getByLabel("Pairs shown").selectOption("unrelated");
   await expect(table.getByRole("status")).toHaveText("No pair fits.");
 });

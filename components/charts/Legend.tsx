@@ -28,7 +28,10 @@ function symbolWidth(entry: LegendEntry): number {
 
 function entriesOf(figure: Figure): LegendEntry[] {
   if (figure.kind === "lines" && figure.bars)
-    return figure.series.map(({ name, ink }) => ({ symbol: "band", label: name, ink }));
+    return [
+      ...figure.series.map(({ name, ink }): LegendEntry => ({ symbol: "band", label: name, ink })),
+      ...figure.legend,
+    ];
   if (figure.kind === "heatmap")
     return [
       ...(figure.sides ? entriesOf(figure.sides[0]) : []),

@@ -56,7 +56,7 @@ export const PairRow = memo(function PairRow({ row, reason }: { row: SurveyRow; 
       </td>
       <td>
         <span className={reason ? "font-semibold text-noisy" : ""}>{score?.toFixed(2)}</span>
-        <span className="ml-auto block w-18 text-xs whitespace-normal text-muted sm:w-28">
+        <span className="ml-auto block w-18 text-xs whitespace-normal text-muted sm:w-36">
           {fault ?? (reason ? REASON_NAMES[reason] : "kept")}
         </span>
       </td>

@@ -7,9 +7,9 @@ import type { TaggerFacts } from "../../lib/web/divergence-desk.ts";
 const MARK = "absolute top-1/2 size-3.5 -translate-1/2 rounded-full motion-safe:transition-[left] duration-300";
 
 const FLAW_LABELS: Record<Flaw, string> = {
-  number: "another number",
-  negation: "denied on one side",
-  copy: "untranslated",
+  number: "numbers differ",
+  negation: "negated on one side",
+  copy: "copied",
   language: "wrong language",
 };
 
@@ -28,7 +28,13 @@ export function PairScore({ shown: { pair, corruption }, tagger }: { shown: Show
         <span className="text-2xl font-semibold first-letter:uppercase">
           {pair.flaw ? FLAW_LABELS[pair.flaw] : labelOf(pair)}
         </span>{" "}
-        <span className="text-4xl tabular-nums">{pair.score.toFixed(2)}</span>
+        {pair.flaw ? (
+          <span className="shrink-0 font-sans text-xs text-muted tabular-nums">
+            tagger’s score {pair.score.toFixed(2)}
+          </span>
+        ) : (
+          <span className="text-4xl tabular-nums">{pair.score.toFixed(2)}</span>
+        )}
       </p>
       <div aria-hidden className="relative mt-1 flex h-1.5 gap-0.5">
         <span className="rounded-l-full bg-clean/35" style={{ width: at(DIVERGENT_ABOVE) }} />

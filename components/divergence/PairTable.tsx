@@ -1,15 +1,20 @@
 import { type JSX, useDeferredValue, useMemo, useRef, useState } from "react";
 import { rowsOfKind, searchRows, sortRows, type SurveyQuery } from "../../lib/divergence/survey-query.ts";
 import type { SurveyRow } from "../../lib/divergence/survey.ts";
-import { reasonAt } from "../../lib/divergence/verdict.ts";
+import { type Reason, REASON_NAMES, reasonAt, REASONS } from "../../lib/divergence/verdict.ts";
 import { counted } from "../../lib/format.ts";
-import { Segmented } from "../controls/Choices.tsx";
+import { Select } from "../controls/Choices.tsx";
 import { PairRow } from "./PairRow.tsx";
 
 /** Only one page of rows is ever drawn, so the table is as quick for any corpus. */
 const PAGE_ROWS = 20;
 
-const KINDS = (["all", "kept", "dropped"] as const).map((kind) => [kind, kind] as const);
+const KINDS: [SurveyQuery["show"], string][] = [
+  ["all", "all"],
+  ["kept", "kept"],
+  ["dropped", "dropped"],
+  ...REASONS.map((reason): [Reason, string] => [reason, `dropped: ${REASON_NAMES[reason]}`]),
+];
 
 export function PairTable({ rows, threshold }: { rows: SurveyRow[]; threshold: number }): JSX.Element {
   const [query, setQuery] = useState<SurveyQuery>({ by: "score", descending: true, show: "all", search: "" });
@@ -50,7 +55,7 @@ export function PairTable({ rows, threshold }: { rows: SurveyRow[]; threshold: n
         <h2 id="every-pair" className="heading mr-auto">
           Every pair
         </h2>
-        <Segmented label="Pairs shown" value={query.show} options={KINDS} onChange={(kind) => change({ show: kind })} />
+        <Select label="Pairs shown" value={query.show} options={KINDS} onChange={(kind) => change({ show: kind })} />
         <input
           type="search"
           aria-label="Search the pairs"

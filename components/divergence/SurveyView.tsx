@@ -13,15 +13,27 @@ import { PairTable } from "./PairTable.tsx";
 
 type Download = keyof typeof SURVEY_FILES;
 
-const DOWNLOADS: Record<Download, string> = { kept: "Kept pairs", dropped: "Dropped pairs", tags: "Tags" };
+const DOWNLOADS: Record<Download, string> = {
+  kept: "Kept pairs",
+  source: "Kept English",
+  target: "Kept French",
+  dropped: "Dropped pairs",
+  tags: "Tags",
+};
 
 async function download(survey: Survey, kind: Download, threshold: number): Promise<void> {
   const { SURVEY_FILES } = await import("../../lib/divergence/survey-files.ts");
   const [, stem, own] = /^(.*?)(?:\.(csv|jsonl?)|\.\w+)?(?:\.gz)?(?: \(\d+\))?$/i.exec(survey.name.split(" and ")[0])!;
   // Kept rows are written as they came, unless they came as two files or as tags.
-  const keepsForm = kind === "kept" && survey.rows.some(({ written }) => written !== undefined);
-  const extension = kind === "tags" ? "jsonl" : (keepsForm && own) || "tsv";
-  saveFile(`${stem}.${kind}.${extension}`, new Blob(SURVEY_FILES[kind](survey, threshold)), "text/plain");
+  const keepsForm = survey.rows.some(({ written }) => written !== undefined);
+  const endings = {
+    kept: `kept.${(keepsForm && own) || "tsv"}`,
+    source: "kept.en",
+    target: "kept.fr",
+    dropped: "dropped.tsv",
+    tags: "tags.jsonl",
+  };
+  saveFile(`${stem}.${endings[kind]}`, new Blob(SURVEY_FILES[kind](survey, threshold)), "text/plain");
 }
 
 function ThresholdControl({ value, safe }: { value: number; safe: number }): JSX.Element {
@@ -58,7 +70,10 @@ function ThresholdControl({ value, safe }: { value: number; safe: number }): JSX
 export function SurveyView({ survey }: { survey: Survey }): JSX.Element {
   const chosen = useDivergence(({ view }) => view.threshold) ?? survey.safe;
   const threshold = useDeferredValue(chosen);
-  const spread = useMemo(() => spreadFigure(survey, threshold), [survey, threshold]);
+  // A file of tags names no tagger, but its safe threshold tells whether it is this site's.
+  const ofSite = useDivergence(({ tagger }) => (tagger?.safe === survey.safe ? tagger.translations : undefined));
+  const translations = survey.translations ?? (survey.safe === DIVERGENT_ABOVE ? undefined : ofSite);
+  const spread = useMemo(() => spreadFigure({ ...survey, translations }, threshold), [survey, translations, threshold]);
   const course = useMemo(() => courseFigure(survey), [survey]);
   const save = (kind: Download): void =>
     void download(survey, kind, chosen).catch((error: unknown) => notify(`The export failed: ${messageOf(error)}`));

@@ -1,3 +1,4 @@
+import { parse, type ParseOptions } from "lossless-json";
 import { UserError } from "../errors.ts";
 import { isBlank, type Line, MAX_LINE_LENGTH, MAX_RECORD_LENGTH } from "./lines.ts";
 import { rowOf, type Row } from "./table-rows.ts";
@@ -9,6 +10,9 @@ const MAX_DEPTH = 3;
 /** A longer list has a value for each word, and no sentences. */
 const MAX_LIST = 12;
 const MAX_COLUMNS = 200;
+
+/** A 64-bit id does not survive as a number. */
+const AS_WRITTEN: ParseOptions = { parseNumber: String, onDuplicateKey: ({ newValue }) => newValue };
 
 const OPENS_RECORD = /^\s*\{\s*("[^"]*"\s*:|$)/;
 const OPENS_LIST = /^\s*\[\s*(\{|"[^"]*"\s*[,\]]|$)/;
@@ -30,7 +34,7 @@ function fieldsOf({ text }: Line): Map<string, string> | null {
   }
   if (!text.trimStart().startsWith("{")) return null;
   try {
-    visit(JSON.parse(text.trimEnd().replace(/,$/, "")), []);
+    visit(parse(text.trimEnd().replace(/,$/, ""), null, AS_WRITTEN), []);
   } catch {
     return null;
   }

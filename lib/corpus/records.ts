@@ -22,16 +22,22 @@ type Texts = Pick<ParallelPair, "source" | "target">;
 
 const isSameText = (a: string, b: string): boolean => a.trim().normalize() === b.trim().normalize();
 
-/** Each record of a file that was written for this corpus, with its pair. `checkText` refuses one that is of another. */
+/**
+ * Each record of a file that was written for this corpus, with its pair. `checkText` refuses one that is of another.
+ * If the corpus `isPart` of a larger one, the file may be of the whole, and the records of other lines are passed over.
+ */
 export async function* recordsOfPairs<Pair extends ParallelPair>(
   file: PairFile,
-  corpus: { name: string; pairs(): AsyncGenerator<Pair> },
+  corpus: { name: string; isPart?: boolean; pairs(): AsyncGenerator<Pair> },
 ): AsyncGenerator<{ record: unknown; place: string; pair: Pair; checkText(texts: Texts): void }> {
   const pairs = corpus.pairs();
   try {
+    let next = await pairs.next();
     for await (const { record, place } of readRecords(file)) {
-      const { done, value: pair } = await pairs.next();
-      if (done) throw new UserError(`${place} has no pair: ${corpus.name} ends before it.`);
+      if (next.done && corpus.isPart) return;
+      if (next.done) throw new UserError(`${place} has no pair: ${corpus.name} ends before it.`);
+      const pair = next.value;
+      if (corpus.isPart && Number((Object(record) as { line?: unknown }).line) < pair.line) continue;
       const checkText = ({ source, target }: Texts): void => {
         if (isSameText(source, pair.source) && isSameText(target, pair.target)) return;
         throw new UserError(
@@ -39,8 +45,8 @@ export async function* recordsOfPairs<Pair extends ParallelPair>(
         );
       };
       yield { record, place, pair, checkText };
+      next = await pairs.next();
     }
-    const next = await pairs.next();
     if (!next.done) throw new UserError(`${file.name} ends before line ${next.value.line} of ${corpus.name}.`);
   } finally {
     await pairs.return(undefined);

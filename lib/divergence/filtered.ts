@@ -11,6 +11,9 @@ export function keptLine({ written, source, target }: PairRow): string {
   return written === undefined ? tsvLine([source, target]) : `${written}\n`;
 }
 
+/** A line break in a table's cell would put two files out of step. */
+export const sideLine = (text: string): string => `${text.replace(/\r\n?|\n/g, " ")}\n`;
+
 export function droppedHeading(columns: readonly string[]): string {
   return tsvLine(["line", "score", "reason", ...columns]);
 }

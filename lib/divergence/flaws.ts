@@ -24,13 +24,20 @@ function isCopy(sides: Sides): boolean {
   });
 }
 
+/** A side without the capitalised words that the other has too. */
+function withoutNames(sides: Sides, side: number): string {
+  const others = new Set(spelledWords(sides[1 - side]));
+  return sides[side].text.replace(/\p{Lu}\p{L}*/gu, (word) => (others.has(plain(word)) ? "" : word));
+}
+
 export async function flawFinder(languages: PairLanguages): Promise<FlawFinder> {
   const detectors = await Promise.all(
     languages.map((language) => (language ? detectorFor(language, { keen: true }) : null)),
   );
   return (sides) => {
     if (isCopy(sides)) return "copy";
-    if (detectors.some((otherLanguage, side) => otherLanguage?.(sides[side].text))) return "language";
+    if (detectors.some((otherLanguage, side) => otherLanguage?.(sides[side].text, withoutNames(sides, side))))
+      return "language";
     if (languages.join() !== "en,fr") return undefined;
     const [english, french] = sides.map(({ text }) => text);
     return numbersDiffer(english, french) ? "number" : negationDiffers(english, french) ? "negation" : undefined;

@@ -36,8 +36,25 @@ function numbersOf(text: string): Set<string> {
   );
 }
 
+const QUANTITY = /(\d+(?:[.,]\d+)?)\s?(million|billion|milliard|[µmk]?g|[mc]?l|[cmk]m)s?(?![\p{L}'])/gu;
+
+/** One number has another scale or metric unit on each side, as in "5 mg" and "5 g". */
+function unitsDiffer(english: string, french: string): boolean {
+  const [source, target] = [english, french].map((text) =>
+    [...plain(text).matchAll(QUANTITY)].map(([, number, unit]) => ({
+      number: number.replace(",", "."),
+      unit: unit.replace("milliard", "billion"),
+    })),
+  );
+  return source.some(({ number, unit }) => {
+    const same = target.filter((other) => other.number === number);
+    return same.length > 0 && same.every((other) => other.unit !== unit);
+  });
+}
+
 /** Each side has a number that the other lacks. */
 export function numbersDiffer(english: string, french: string): boolean {
+  if (unitsDiffer(english, french)) return true;
   const [source, target] = [english, french].map((text) => numbersOf(plain(text)));
   const lacks = (own: Set<string>, other: Set<string>): boolean => [...own].some((number) => !other.has(number));
   return (
@@ -46,8 +63,8 @@ export function numbersDiffer(english: string, french: string): boolean {
 }
 
 const DENIES = {
-  en: /\b(not|never|cannot)\b(?! (only|just|least|until|long|to mention|yet))|n't\b/,
-  fr: /\bn(e |')([^\s,.;:]+ ){0,3}(pas|jamais|aucune?|rien)\b(?! (seulement|mal|que))|\bsans\b(?! (doute|cesse))/,
+  en: /(\b(not|never|cannot)|n't)\b(?! (only|just|least|until|long|to mention|yet|forget|far|hesitate|bad|mind))|\b(has|have|had|contains?) no\b(?! (doubt|longer|more|less|fewer|choice|other))/,
+  fr: /\bn(e |')(?!oubli|hésit)([^\s,.;:]+ ){0,3}(pas|jamais|aucune?|rien)\b(?! (seulement|mal|que|loin))|\bsans\b(?! (doute|cesse))/,
 };
 
 /** Any word that may stand for the other side's negation. */
@@ -60,7 +77,7 @@ const MAY_DENY = {
   ),
   fr: anyOf(
     "ne n(?=') pas non ni sans aucune?s? nul\\w* jamais rien guère peu loin plutôt lieu faute seule?s? seulement mal " +
-      "(in(?=[aeuéo]|c[aeo]|d[eéi][mpfs]|suf|sign|vis|just|fond)|im[pm](?=[aeoru][rstiéd][^t])|irr|ill|dés|mé[cf])\\p{L}+ " +
+      "(in(?=[aeuéo]|c[aeo]|d[eéi][mpfs]|suf|sign|vis|just|fond)|im[pm](?=[aeoru][rstiéd][^t])|irr|ill|dés|mé[cf])\\p{L}+ in\\p{L}+[ai]bles? dépourvu\\p{L}* " +
       "ignor\\p{L}+ refus\\p{L}* manqu\\p{L}+ évit\\p{L}+ absen\\p{L}+ interdi\\p{L}+ faux hors exclu\\p{L}*",
   ),
 };

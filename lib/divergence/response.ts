@@ -18,7 +18,7 @@ export const labelOf = ({ divergent }: CheckedPair): string => (divergent ? "div
 
 const FLAW_READINGS: Record<Flaw, string> = {
   number: "Each side has a number that the other lacks.",
-  negation: "One side denies, and the other has no word that could.",
+  negation: "One side is negated, and the other has no word that could stand for that.",
   copy: "One side is a copy of the other, so this is no translation, whatever its score.",
   language: "A side seems to be in another language than its box’s, so a filter drops the pair, whatever its score.",
 };

@@ -1,19 +1,25 @@
 import type { InputFile } from "../corpus/bytes.ts";
 import { readRecords } from "../corpus/records.ts";
 import { UserError } from "../errors.ts";
-import { droppedHeading, droppedLine, keptLine } from "./filtered.ts";
+import { droppedHeading, droppedLine, keptLine, sideLine } from "./filtered.ts";
 import { DIVERGENT_ABOVE } from "./scored-pair.ts";
 import { outcomeOf, type Survey, surveyRow, type SurveyRow, TWO_COLUMNS } from "./survey.ts";
 import { readTagLine, writeTagLine } from "./tag-line.ts";
-import { isByScore, reasonAt } from "./verdict.ts";
+import { reasonAt } from "./verdict.ts";
 
 // The page reads and writes the files that the command line does.
 
+const keptRows = ({ rows }: Survey, threshold: number): SurveyRow[] => rows.filter((row) => !reasonAt(row, threshold));
+
 export const SURVEY_FILES = {
-  kept: ({ form: { heading }, rows }: Survey, threshold: number): string[] => [
-    ...(heading === undefined ? [] : [`${heading}\n`]),
-    ...rows.filter((row) => !reasonAt(row, threshold)).map(keptLine),
+  kept: (survey: Survey, threshold: number): string[] => [
+    ...(survey.form.heading === undefined ? [] : [`${survey.form.heading}\n`]),
+    ...keptRows(survey, threshold).map(keptLine),
   ],
+  source: (survey: Survey, threshold: number): string[] =>
+    keptRows(survey, threshold).map(({ source }) => sideLine(source)),
+  target: (survey: Survey, threshold: number): string[] =>
+    keptRows(survey, threshold).map(({ target }) => sideLine(target)),
   dropped: ({ form, rows }: Survey, threshold: number): string[] => [
     droppedHeading(form.columns),
     ...rows.flatMap((row) => {
@@ -32,19 +38,14 @@ export function tooManyPairs(name: string): UserError {
   return new UserError(`${name} has more than ${most} pairs, which is all that the page holds. Drop a part of it.`);
 }
 
-/** Reads what `errata diverge tag` wrote. It names no threshold, but its reasons show between which scores that lay. */
+/** Reads what `errata diverge tag` wrote. */
 export async function readSurvey(file: InputFile): Promise<Survey> {
   const rows: SurveyRow[] = [];
-  let [highestKept, lowestDropped] = [DIVERGENT_ABOVE, 1];
+  let safe = DIVERGENT_ABOVE;
   for await (const { record, place } of readRecords(file)) {
-    const { pair, outcome, reason } = readTagLine(record, place);
-    const row = surveyRow(pair, outcome);
-    if (rows.push(row) > MAX_SURVEY_PAIRS) throw tooManyPairs(file.name);
-    if (reason === undefined || !isByScore(row)) continue;
-    if (reason === null) highestKept = Math.max(highestKept, row.score!);
-    else lowestDropped = Math.min(lowestDropped, row.score!);
+    const { pair, outcome, threshold } = readTagLine(record, place);
+    if (rows.push(surveyRow(pair, outcome)) > MAX_SURVEY_PAIRS) throw tooManyPairs(file.name);
+    safe = threshold ?? safe;
   }
-  const rounded = Math.ceil(highestKept * 100) / 100;
-  const safe = rounded < lowestDropped ? rounded : highestKept;
   return { name: file.name, total: rows.length, form: TWO_COLUMNS, scorer: "an earlier run", safe, rows };
 }

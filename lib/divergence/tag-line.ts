@@ -4,7 +4,7 @@ import { UserError } from "../errors.ts";
 import { parseWith } from "../parse.ts";
 import { type Fault, isFault } from "./judge.ts";
 import { untagged } from "./scored-pair.ts";
-import { type CheckedPair, FLAWS, type Reason, reasonAt, REASONS, roundScore, verdictOf } from "./verdict.ts";
+import { type CheckedPair, FLAWS, reasonAt, REASONS, roundScore, verdictOf } from "./verdict.ts";
 
 // A line of `errata diverge tag`. docs/divergence.md defines its keys.
 
@@ -26,6 +26,7 @@ const lineSchema = z.object({
   divergent: z.boolean(),
   score: z.number().min(0).max(1).nullable(),
   reason: z.enum(REASONS).nullable().optional(),
+  threshold: z.number().min(0).max(1).optional(),
   fault: z.string().optional(),
   source: sideSchema,
   target: sideSchema,
@@ -34,15 +35,15 @@ const lineSchema = z.object({
 export interface TagLine {
   pair: ParallelPair;
   outcome: CheckedPair | Fault;
-  /** Why the default filter drops it, or null. Undefined in a file from before there was such a default. */
-  reason?: Reason | null;
+  /** Its tagger's safe threshold. Undefined in a file from before there was one. */
+  threshold?: number;
 }
 
 /** Nothing shows a pair with a fault or a flaw to be equivalent, so it counts as divergent. */
 export function writeTagLine(pair: ParallelPair, outcome: CheckedPair | Fault, threshold: number): string {
   const { line } = pair;
   const verdict = verdictOf(outcome);
-  const judged = { score: verdict.score, reason: reasonAt(verdict, threshold) };
+  const judged = { score: verdict.score, reason: reasonAt(verdict, threshold), threshold };
   const record = isFault(outcome)
     ? { line, divergent: true, ...judged, ...outcome, source: untagged(pair.source), target: untagged(pair.target) }
     : { line, divergent: isDivergent(outcome), ...judged, source: outcome.source, target: outcome.target };
@@ -55,10 +56,10 @@ export function readTagLine(record: unknown, place: string): TagLine {
   if (!TAG_KEYS.every((key) => Object.hasOwn(Object(record) as object, key))) {
     throw new UserError(`${place} has no scores. Give what errata diverge tag wrote.`);
   }
-  const { line, score, reason, fault = "it has no score", ...tagged } = parseWith(lineSchema, record, place);
+  const { line, score, reason, threshold, fault = "it has no score", ...tagged } = parseWith(lineSchema, record, place);
   return {
     pair: { line, source: tagged.source.text, target: tagged.target.text },
     outcome: score === null ? { fault } : { ...tagged, score, flaw: FLAWS.find((flaw) => flaw === reason) },
-    reason,
+    threshold,
   };
 }

@@ -15,9 +15,9 @@ export type Reason = (typeof REASONS)[number];
 export const REASON_NAMES: Record<Reason, string> = {
   divergent: "divergent",
   unrelated: "unrelated",
-  number: "with another number",
-  negation: "denied on one side",
-  copy: "untranslated",
+  number: "with differing numbers",
+  negation: "negated on one side",
+  copy: "copied",
   language: "in another language",
   unusable: "unusable",
 };
@@ -65,7 +65,7 @@ export function safeThreshold(calibration?: Calibration | null): number {
   return calibration?.safe ?? DIVERGENT_ABOVE;
 }
 
-/** As in "12 divergent and 3 untranslated". */
+/** As in "12 divergent and 3 copied". */
 export function listReasons(counts: Partial<Record<Reason, number>>): string {
   const found = REASONS.filter((reason) => counts[reason]);
   return new Intl.ListFormat("en").format(

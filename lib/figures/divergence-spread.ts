@@ -33,16 +33,16 @@ function spreadReading({ name, total, rows }: Survey, threshold: number): string
   return `Of ${pairs} of ${name}, a threshold of ${threshold} keeps ${whole(kept)} (${percent(kept / rows.length)}).${dropped}`;
 }
 
-/** The pairs that their score decides, against as many professional translations. */
+/** Every pair that has a score, against as many professional translations. */
 export function spreadFigure(survey: Survey, threshold: number): LineChart {
   const { rows, scorer, translations } = survey;
-  const scores = rows.filter(isByScore).map(({ score }) => score!);
-  const [kept, dropped] = [false, true].map((above) => {
-    const counts = Array<number>(BINS).fill(0);
-    for (const score of scores) if (score > threshold === above) counts[binOf(score, BINS)]++;
-    return counts;
-  });
-  const usual = translations?.length === BINS ? translations.map((share): Range => [0, share * scores.length]) : [];
+  const scored = rows.filter(({ score }) => score !== null);
+  const [kept, dropped, ruledOut] = tabulate(3, () => Array<number>(BINS).fill(0));
+  for (const row of scored) {
+    const counts = !isByScore(row) ? ruledOut : row.score! > threshold ? dropped : kept;
+    counts[binOf(row.score!, BINS)]++;
+  }
+  const usual = translations?.length === BINS ? translations.map((share): Range => [0, share * scored.length]) : [];
   const edge = (bin: number): string => (bin / BINS).toFixed(2);
   const bandName = "as many professional translations";
   return {
@@ -54,16 +54,20 @@ export function spreadFigure(survey: Survey, threshold: number): LineChart {
     steps: kept.map((_, bin) => ({ label: edge(bin + 1), name: `Scores from ${edge(bin)} to ${edge(bin + 1)}` })),
     stepsName: "score, up to",
     valueName: "pairs",
-    domain: [0, roundMax([LEAST_PAIRS, ...kept.map((count, bin) => count + dropped[bin]), ...usual.flat()])],
+    domain: [
+      0,
+      roundMax([LEAST_PAIRS, ...kept.map((count, bin) => count + dropped[bin] + ruledOut[bin]), ...usual.flat()]),
+    ],
     series: [
       { name: "kept", ink: "clean", dash: "solid", values: kept },
       { name: "dropped by score", ink: "noisy", dash: "solid", values: dropped },
+      { name: "dropped by a rule", ink: "muted", dash: "solid", values: ruledOut },
     ],
     bars: true,
     rule: { at: threshold, label: String(threshold) },
     digits: 0,
     bands: usual.length > 0 ? [{ name: bandName, ink: "text", ranges: usual }] : [],
-    legend: usual.length > 0 ? [{ symbol: "band", ink: "text", label: bandName }] : [],
+    legend: usual.length > 0 ? [{ symbol: "band", ink: "text", layers: 1, label: bandName }] : [],
   };
 }
 
@@ -110,6 +114,6 @@ export function courseFigure(survey: Survey): LineChart | null {
     series: [{ name: size > 1 ? `median of ${size} pairs` : "score", ink: "text", dash: "solid", values: at(0.5) }],
     digits: 2,
     bands: halves,
-    legend: halves.map(({ name, ink }) => ({ symbol: "band", ink, label: name })),
+    legend: [],
   };
 }

@@ -4,8 +4,8 @@ import { languageCode } from "./language-code.ts";
 /** Close languages score alike on a sentence, so the expected one must fall clearly behind the best. */
 const CLEARLY_BEHIND = 0.9;
 
-/** Names the language that a text is clearly in, if that is not the expected one. */
-export type OtherLanguage = (text: string) => string | undefined;
+/** Names the language that a text is clearly in, if that is not the expected one. Names are of any language, so what is left without them must agree. */
+export type OtherLanguage = (text: string, withoutNames?: string) => string | undefined;
 
 /** To drop one pair costs little and to keep a wrong one much, so there it takes less than to refuse a file. */
 const KEENLY = { behind: 0.95, words: 4 };
@@ -15,13 +15,14 @@ export async function detectorFor(expected: string, { keen = false } = {}): Prom
   const { eld } = await import("eld/extrasmall");
   const own = Object.values(eld.info().Languages).find((code) => languageCode(code) === languageCode(expected));
   if (!own) return null;
-  return (text) => {
-    const found = eld.detect(text);
-    const isEnough = found.isReliable() || (keen && text.trim().split(/\s+/).length >= KEENLY.words);
-    if (!found.language || !isEnough) return undefined;
-    const scores = found.getScores();
+  return (text, withoutNames = text) => {
+    const isLong = keen && text.trim().split(/\s+/).length >= KEENLY.words;
+    const whole = eld.detect(text);
+    if (!isLong && !whole.isReliable()) return undefined;
     const behind = keen ? KEENLY.behind : CLEARLY_BEHIND;
-    return (scores[own] ?? 0) < behind * scores[found.language] ? found.language : undefined;
+    const isOther = (found: typeof whole): boolean =>
+      found.language !== "" && (found.getScores()[own] ?? 0) < behind * found.getScores()[found.language];
+    return isOther(whole) && (withoutNames === text || isOther(eld.detect(withoutNames))) ? whole.language : undefined;
   };
 }
 

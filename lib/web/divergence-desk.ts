@@ -30,6 +30,8 @@ export interface TaggerFacts {
   safe: number;
   /** The pairs among which a score is a chance, if it is one. */
   calibratedOn?: string;
+  /** How professional translations spread over its scores. */
+  translations?: number[];
 }
 
 /** The Worker behind the divergence page. */
@@ -41,7 +43,8 @@ export class DivergenceDesk extends WorkerHost {
 
   facts(): TaggerFacts {
     const { checkpoint, tagger } = this.tagger.manifest;
-    return { encoder: checkpoint, safe: safeThreshold(tagger.calibration), calibratedOn: tagger.calibration?.on };
+    const { on: calibratedOn, translations } = tagger.calibration ?? {};
+    return { encoder: checkpoint, safe: safeThreshold(tagger.calibration), calibratedOn, translations };
   }
 
   tag(pairs: EquivalentPair[]): Promise<(CheckedPair | Fault)[]> {
@@ -79,8 +82,7 @@ export class DivergenceDesk extends WorkerHost {
       const corpus = await filePairs(files, { ...options, source, target });
       const { name, count: total, form, reading } = corpus;
       if (total > MAX_SURVEY_PAIRS) throw tooManyPairs(name);
-      const { encoder, safe } = this.facts();
-      const translations = this.tagger.manifest.tagger.calibration?.translations;
+      const { encoder, safe, translations } = this.facts();
       await onRead(reading, { name, total, form, scorer: `the tagger over ${encoder}`, safe, translations, rows: [] });
       const judge = withFlaws(this.inTurn, options.anyLanguage ? await flawFinder([]) : this.flawOf);
       for await (const chunk of judgeCorpus(judge, corpus.rows(), CHUNK_PAIRS)) {
