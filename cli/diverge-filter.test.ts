@@ -62,7 +62,7 @@ test("a line break in a cell leaves two files in step, and a dropped row keeps a
 test("stored scores follow --any-language as a run does", async () => {
   const pairs = file("e.tsv", ["en\tfr", "It was built in 1952.\tIl a été construit en 1987."]);
   const stored = ["--scores", file("e.jsonl", [(await diverge("tag", pairs)).stdout]), "--threshold", "1"];
-  const keptWith = async (...flags) => (await diverge("filter", pairs, ...stored, ...flags)).stdout;
+  const keptWith = async (...flags) => (await errata(["diverge", "filter", pairs, ...stored, ...flags])).stdout;
   expect([await keptWith(), await keptWith("--any-language")]).toEqual(["en\tfr\n", read("e.tsv")]);
 });
 
