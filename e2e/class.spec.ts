@@ -32,8 +32,8 @@ test("the method page's figures are live, and the gallery opens its analyses", a
   await page.goto("/method/");
   await expect(page.locator("#distance")).toContainText("from 0.96 to 0.21");
   await expect(page.getByText("Running on")).toBeVisible();
-  await field(page, "Noisy").fill("She ate an apple on the garden.");
-  await expect(page.locator("#probe")).toContainText("“on”");
+  await field(page, "Noisy").fill("Everything depends to the weather.");
+  await expect(page.locator("#probe")).toContainText("“to”");
 
   await page.goto("/gallery/");
   await page.getByRole("link", { name: /Six heads do half/ }).click();

@@ -63,7 +63,9 @@ test("the server builds the tagger when asked, and the page tags, corrupts and s
     await expect(notices(page)).toContainText("a.en has 3 lines, but a.fr has 1 line");
     await chooser.setInputFiles([file("a.fr", [PAIR.target, "", "Le train."]), english]);
     await expect(page.getByText(/^Of 3 pairs of a.en and a.fr/)).toBeVisible();
-    await expect(page.getByRole("row", { name: "Alone." })).toContainText("the target is empty");
+    await expect(page.getByRole("region", { name: "Every pair" }).getByRole("row", { name: "Alone." })).toContainText(
+      "the target is empty",
+    );
 
     await page.setViewportSize({ width: 360, height: 740 });
     for (const colorScheme of ["light", "dark"] as const) {

@@ -48,9 +48,7 @@ test("takes a real adapter unasked, reads back once an analysis, and fetches onl
   // A token more each time, and then many.
   for (const more of [1, 2, 3, 16]) edits.push(await after(field(page, "Noisy").fill(PAIR.noisy + " a".repeat(more))));
   const toggle = await after(head(page, 2, 1).click());
-  for (const calls of edits) expect(calls).toMatchObject({ readBacks: 1, compilations: 0 });
-  // The first batch of one sentence takes one shader more.
-  expect(toggle).toMatchObject({ readBacks: 1, compilations: 1 });
+  for (const calls of [...edits, toggle]) expect(calls).toMatchObject({ readBacks: 1, compilations: 0 });
   expect(new Set(edits.map(({ dispatches }) => dispatches)).size).toBe(1);
   // The second of two layers, which also has the final norm.
   expect(toggle.dispatches).toBe((edits[0].dispatches + 1) / 2);
