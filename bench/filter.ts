@@ -2,13 +2,18 @@
 //
 //   npx tsx bench/filter.ts [TAGGER]
 
+import { createReadStream } from "node:fs";
 import { quantile } from "d3";
 import { mean } from "../lib/arrays.ts";
 import type { ParallelPair } from "../lib/corpus/pairs.ts";
 import { flawFinder, withFlaws } from "../lib/divergence/flaws.ts";
 import { sidesOf } from "../lib/divergence/judge.ts";
+import { readRefresd } from "../lib/divergence/refresd.ts";
 import { findSlips } from "../lib/divergence/slips.ts";
 import { reasonAt, safeThreshold, type Verdict, verdictOf } from "../lib/divergence/verdict.ts";
+import { f1At } from "../lib/metrics/weighted-f1.ts";
+import { publicFile } from "../lib/corpus/public-files.ts";
+import { obtain } from "../lib/node/corpora.ts";
 import { corruptionResources } from "../lib/node/corrupter.ts";
 import { openDivergenceTagger } from "../lib/node/open-divergence.ts";
 import { openPairFiles } from "../lib/node/open-pairs.ts";
@@ -52,6 +57,14 @@ for (const [name, found] of Object.entries({
     { name: `${name}: % dropped by --strict`, values: dropped(found, 0.5), digits: 1 },
   ]);
 }
+
+const refresd = await obtain(publicFile("refresd/REFreSD_rationale"));
+const labelled = (await readRefresd(createReadStream(refresd), refresd)).filter((_, row) => row % 2 === 1);
+const strict = (await judge(labelled.map(({ sides }) => sides))).map((outcome, row) => ({
+  score: Number(reasonAt(verdictOf(outcome), 0.5) !== null),
+  positive: labelled[row].divergent,
+}));
+report([{ name: "REFreSD: F1 of --strict", values: [100 * f1At(strict, 0.5).weighted], atLeast: 84, digits: 1 }]);
 
 const some = ntrex.slice(0, BAD);
 const misaligned = tico.filter(({ fault }) => fault).sort((a, b) => a.line - b.line);
