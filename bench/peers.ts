@@ -34,6 +34,13 @@ function relativeError(actual: ArrayLike<number>, exact: number[]): number {
   return norm(exact.map((value, index) => actual[index] - value)) / norm(exact);
 }
 
+/** With the pairs' embeddings loaded, which a peer holds from the start. The Worker keeps only the last few passes. */
+async function openWarmLab(harness: JSHandle<typeof Harness>): Promise<TimedLab> {
+  const lab = await openLab(harness, models, DEFAULT_MODEL);
+  for (const pair of pairs) await lab.analyze(pair);
+  return lab;
+}
+
 async function againstTransformers(harness: JSHandle<typeof Harness>, lab: TimedLab): Promise<Measure[]> {
   const peers = await harness.evaluateHandle(async ({ startWorker }, threads) => {
     const [fp32, q8] = [0, 1].map(() => startWorker<TransformersPeer>("transformers"));
@@ -47,15 +54,19 @@ async function againstTransformers(harness: JSHandle<typeof Harness>, lab: Timed
       dtype,
       batch,
     });
-  const { analysis, plain, fp32, q8 } = await interleave(
+  // A Worker of its own, or it would find the pair's passes kept.
+  const second = await openWarmLab(harness);
+  const { analysis, uncontrolled, plain, fp32, q8 } = await interleave(
     {
       analysis: (round) => lab.analyze(pairs[round]),
+      uncontrolled: (round) => second.analyze({ ...pairs[round], controlled: null }),
       fp32: (round) => pass("fp32", ids[round]),
       plain: (round) => lab.plainPass(pairs[round]),
       q8: (round) => pass("q8", ids[round]),
     },
     { rounds: ROUNDS, warmUp: WARM_UP, restMs: REST_MS },
   );
+  await second.close();
 
   const errors: Record<"ours" | "theirs", number[]> = { ours: [], theirs: [] };
   for (const [clean] of ids.slice(0, ERROR_SENTENCES)) {
@@ -67,11 +78,13 @@ async function againstTransformers(harness: JSHandle<typeof Harness>, lab: Timed
   }
   return [
     { name: "whole analysis, ms", values: analysis, digits: 1 },
+    { name: "without its controls, ms", values: uncontrolled, digits: 1 },
     { name: "our plain pass, ms", values: plain, digits: 1 },
     { name: "transformers.js at fp32, ms", values: fp32, digits: 1 },
     { name: "transformers.js at 8 bits, ms", values: q8, digits: 1 },
     { name: "analysis / our plain pass", values: ratios(analysis, plain), atMost: 1.5 },
     { name: "analysis / transformers.js at fp32", values: ratios(analysis, fp32), atMost: 1.2 },
+    { name: "without its controls / transformers.js at fp32", values: ratios(uncontrolled, fp32) },
     { name: "analysis / transformers.js at 8 bits", values: ratios(analysis, q8) },
     { name: "error of our last state, % of its norm", values: errors.ours },
     { name: "error of its 8-bit last state, %", values: errors.theirs },
@@ -114,9 +127,7 @@ await inTab(
   models,
   async (tab) => {
     const harness = await openHarness(tab);
-    const lab = await openLab(harness, models, DEFAULT_MODEL);
-    // Loads their embeddings, which a peer holds from the start. The Worker keeps only the last few passes.
-    for (const pair of pairs) await lab.analyze(pair);
+    const lab = await openWarmLab(harness);
     report([
       { name: "threads", values: [lab.threads], digits: 0 },
       { name: "tokens a sentence", values: tabulate(ROUNDS, (round) => ids[WARM_UP + round][0].length), digits: 0 },
