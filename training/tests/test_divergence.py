@@ -59,7 +59,7 @@ def train(data: Path, out: Path, flags: str, encoder: str = "minilm") -> Any:
 
 
 def test_it_learns_to_find_the_changed_word(copies: Path, tmp_path: Path) -> None:
-    scores = train(copies, tmp_path, "--steps 200 --batch 16 --layers 0")["training"]["development_f1"]
+    scores = train(copies, tmp_path, "--steps 400 --batch 16 --layers 0")["training"]["development_f1"]
     assert min(scores.values()) > 0.95
 
 

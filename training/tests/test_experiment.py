@@ -12,13 +12,15 @@ from errata_training.checkpoint import Checkpoint
 from errata_training.fixtures.models import MODELS, loadable_copy
 from errata_training.translate import probabilities
 
+# The test corpus is English and German, whatever a tiny model or an experiment expects.
+ANY_LANGUAGE = "--any-language"
 TRAINING = ["--lora", "--steps", 2, "--batch", 4, "--dev-limit", 2]
 
 
 def experiment_flags(errata: Errata, folder: Path) -> list[object]:
     errata("add", FIXTURES / "tiny-t5", "--no-probes")
     pairs = ",".join(map(str, write_lines(folder)))
-    sets = ["--train", pairs, "--dev", pairs, "--test", pairs, "--test-limit", 2, "--beams", "1,2"]
+    sets = ["--train", pairs, "--dev", pairs, "--test", pairs, "--test-limit", 2, "--beams", "1,2", ANY_LANGUAGE]
     return ["--model", "tiny-t5", *sets, "--out", folder / "out", "--python", sys.executable]
 
 
@@ -34,12 +36,12 @@ def test_a_sweep_runs_through_accelerate_and_goes_on(errata: Errata, tmp_path: P
     (config := tmp_path / "accelerate.yaml").write_text(
         "compute_environment: LOCAL_MACHINE\ndistributed_type: 'NO'\nuse_cpu: true\nnum_processes: 1\n"
     )
-    sweep = ["diverge", "sweep", *experiment_flags(errata, tmp_path), "--type", "deletion", "--seeds", 1]
+    sweep = ["diverge", "sweep", *experiment_flags(errata, tmp_path), "--type", "phrase", "--seeds", 1]
     assert stages(errata(*sweep, "--shares", "0", "--accelerate", config, "--", *TRAINING).stderr) == [
         "no corruption, seed 1"
     ]
     [clean] = results_in(tmp_path)["conditions"]
-    assert stages(errata(*sweep, "--shares", "100%", "--", *TRAINING).stderr) == ["100% subtree deletion, seed 1"]
+    assert stages(errata(*sweep, "--shares", "100%", "--", *TRAINING).stderr) == ["100% phrase replacement, seed 1"]
     again, corrupted = results_in(tmp_path)["conditions"]
     assert again == clean
     assert corrupted["corrupted"] > len(PAIRS) / 2
@@ -53,10 +55,10 @@ def test_a_sweep_runs_through_accelerate_and_goes_on(errata: Errata, tmp_path: P
 def test_a_comparison_takes_a_file_of_tags_only_if_it_fits(errata: Errata, tmp_path: Path) -> None:
     flags = experiment_flags(errata, tmp_path)
     lines = errata(
-        "diverge", "make", *write_lines(tmp_path), "--type", "deletion", "--share", "50%"
+        "diverge", "make", *write_lines(tmp_path), "--type", "phrase", "--share", "50%", ANY_LANGUAGE
     ).stdout.splitlines()
     mistyped = errata("diverge", "compare", *flags, "--", "--stpes", 2, check=False).stderr
-    assert mistyped == "error: In the flags after --: unrecognized arguments: --stpes 2\n"
+    assert mistyped.splitlines()[-1] == "error: In the flags after --: unrecognized arguments: --stpes 2"
     tags = tmp_path / "tags.jsonl"
     compare = ["diverge", "compare", *flags, "--tags", tags, "--seeds", 1, "--systems", "equivalents,div-factorized"]
     tags.write_text("\n".join([*lines[:5], *lines[6:]]))
@@ -67,6 +69,7 @@ def test_a_comparison_takes_a_file_of_tags_only_if_it_fits(errata: Errata, tmp_p
     assert "DIV-FACTORIZED" in errata(*compare, "--", *TRAINING).stdout
     results = results_in(tmp_path)
     divergent = sum(json.loads(line)["type"] is not None for line in lines)
+    assert 0 < divergent < len(PAIRS)
     assert [one["pairs"] for one in results["conditions"]] == [len(PAIRS) - divergent, len(PAIRS)]
     outputs = tmp_path / "out" / "runs" / "div-factorized" / "seed-1" / "outputs" / "corpus.jsonl"
     [alone] = json.loads(errata("diverge", "measure", outputs, "--json").stdout)["conditions"]
@@ -84,7 +87,7 @@ def test_errata_gives_a_reference_the_probabilities_that_pytorch_does(
     tiny = MODELS[name]
     errata("add", FIXTURES / name, "--no-probes", "--precision", "fp32")
     model = ["--model", name, "--precision", "fp32", "--target", tiny.target, "--beams", 1]
-    test = ["--test", ",".join(map(str, write_lines(tmp_path))), "--test-limit", 3]
+    test = ["--test", ",".join(map(str, write_lines(tmp_path))), "--test-limit", 3, ANY_LANGUAGE]
     lines = errata("diverge", "measure", *model, *test, "--outputs").stdout.splitlines()
     checkpoint = Checkpoint(str(loadable_copy(FIXTURES / name, tmp_path)), tiny.source, tiny.target)
     assert len(lines) == 3
@@ -99,4 +102,4 @@ def test_a_reference_names_its_language(errata: Errata, tmp_path: Path) -> None:
     errata("add", FIXTURES / "tiny-t5", "--no-probes")
     source, target = write_lines(tmp_path)
     test = ["--test", f"{source},{target.rename(target.with_suffix('.ro'))}", "--test-limit", 2, "--beams", 1]
-    assert "into Romanian" in errata("diverge", "measure", "--model", "tiny-t5", *test).stdout
+    assert "into Romanian" in errata("diverge", "measure", "--model", "tiny-t5", *test, ANY_LANGUAGE).stdout
