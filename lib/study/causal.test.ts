@@ -29,7 +29,9 @@ it("ranks the heads as a study of one half does, and measures as a masked study 
     const highest = heads[choice].flat().sort((a, b) => b - a);
     expect(mask.map(({ layer, head }) => heads[choice][layer - 1][head - 1])).toEqual(highest.slice(0, 3));
     const { results } = await runStudy(translating(), half(0), { mask, maskBoth: true });
-    expect(test.masked[1][choice].distance.value).toBeCloseTo(results.article.standardised.distance.meanWord.at(-1), 4);
+    const { distance, standardisedDistance } = test.masked[1][choice];
+    expect(distance.value).toBeCloseTo(results.article.distance.meanWord.at(-1), 4);
+    expect(standardisedDistance.value).toBeCloseTo(results.article.standardised.distance.meanWord.at(-1), 4);
   }
 });
 
