@@ -43,9 +43,7 @@ test("filter by similarity names its encoder, needs a threshold for one that it 
   expect(await diverge(...args)).toMatchObject({ status: 1, stderr: expect.stringContaining("give --threshold") });
   expect(await diverge(...args, "--threshold", "0.1")).toMatchObject({
     stdout: "The train left.\tLe train part.\n",
-    stderr: expect.stringMatching(
-      /Kept 1 of 2 pairs: those whose cosine is at least 0.1, by fixtures.*1 copied/s,
-    ),
+    stderr: expect.stringMatching(/Kept 1 of 2 pairs: those whose cosine is at least 0.1, by fixtures.*1 copied/s),
   });
   expect((await diverge(...args, "--threshold", "0.9999")).stdout).toBe("");
 });
