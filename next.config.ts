@@ -1,5 +1,5 @@
 import type { NextConfig } from "next";
-import { BASE_PLACEHOLDER } from "./lib/web/base-path.ts";
+import { BASE_PLACEHOLDER } from "./lib/site/base-path.ts";
 
 const config: NextConfig = {
   output: "export",

@@ -6,16 +6,16 @@
 
 import { availableParallelism } from "node:os";
 import { z } from "zod";
-import { mean } from "../lib/arrays.ts";
-import type { Logits } from "../lib/divergence/heads.ts";
+import { mean } from "../lib/base/arrays.ts";
+import type { Logits } from "../lib/divergence/tagger/heads.ts";
 import { sidesOf } from "../lib/divergence/judge.ts";
-import { SHIPPED_TAGGER } from "../lib/node/divergence-packs.ts";
-import { openDivergenceTagger } from "../lib/node/open-divergence.ts";
+import { SHIPPED_TAGGER } from "../lib/divergence/tagger/node/packs.ts";
+import { openDivergenceTagger } from "../lib/divergence/tagger/node/open.ts";
 import { askPython } from "../lib/node/python.ts";
 import { firstLines } from "../lib/testing/corpus.ts";
 import { largestDifference } from "../lib/testing/numbers.ts";
 import { textsOf } from "../lib/text/words.ts";
-import { interleave, ratios, timed } from "../lib/timing.ts";
+import { interleave, ratios, timed } from "../lib/base/timing.ts";
 import { report } from "./report.ts";
 
 const [PAIRS, ROUNDS, TORCH_BATCH] = [256, 3, 16];

@@ -4,22 +4,22 @@
 
 import { createReadStream } from "node:fs";
 import { quantile } from "d3";
-import { mean } from "../lib/arrays.ts";
+import { mean } from "../lib/base/arrays.ts";
 import type { ParallelPair } from "../lib/corpus/pairs.ts";
-import { flawFinder, withFlaws } from "../lib/divergence/flaws.ts";
+import { flawFinder, withFlaws } from "../lib/divergence/filter/flaws.ts";
 import { sidesOf } from "../lib/divergence/judge.ts";
-import { readRefresd } from "../lib/divergence/refresd.ts";
-import { findSlips } from "../lib/divergence/slips.ts";
-import { reasonAt, safeThreshold, type Verdict, verdictOf } from "../lib/divergence/verdict.ts";
-import { f1At } from "../lib/metrics/weighted-f1.ts";
+import { readRefresd } from "../lib/divergence/tagger/refresd.ts";
+import { findSlips } from "../lib/divergence/filter/slips.ts";
+import { reasonAt, safeThreshold, type Verdict, verdictOf } from "../lib/divergence/filter/verdict.ts";
+import { f1At } from "../lib/divergence/tagger/weighted-f1.ts";
 import { publicFile } from "../lib/corpus/public-files.ts";
-import { obtain } from "../lib/node/corpora.ts";
-import { corruptionResources } from "../lib/node/corrupter.ts";
-import { openDivergenceTagger } from "../lib/node/open-divergence.ts";
-import { openPairFiles } from "../lib/node/open-pairs.ts";
-import { corruptPair } from "../lib/noise/divergence/corrupt.ts";
-import { CORRUPTION_TYPES } from "../lib/noise/divergence/types.ts";
-import { seededRandom, shuffled } from "../lib/random.ts";
+import { obtain } from "../lib/corpus/node/corpora.ts";
+import { corruptionResources } from "../lib/divergence/synthetic/node/corrupter.ts";
+import { openDivergenceTagger } from "../lib/divergence/tagger/node/open.ts";
+import { openPairFiles } from "../lib/corpus/node/open-pairs.ts";
+import { corruptPair } from "../lib/divergence/synthetic/corrupt.ts";
+import { CORRUPTION_TYPES } from "../lib/divergence/synthetic/types.ts";
+import { seededRandom, shuffled } from "../lib/base/random.ts";
 import { report } from "./report.ts";
 
 const [NEWS, MEDICAL, BAD] = [500, 600, 200];

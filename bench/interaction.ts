@@ -1,14 +1,14 @@
 // From a key or a click to the painted charts, taking turns with a plain pass over the same pair in another browser.
 
 import type { Page } from "@playwright/test";
-import { mean } from "../lib/arrays.ts";
-import { ensureDefaultPack } from "../lib/node/default-pack.ts";
-import { ModelFolder } from "../lib/node/model-folder.ts";
-import { openTagger } from "../lib/node/open.ts";
-import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
-import { writeSentenceLink } from "../lib/state/sentence-link.ts";
+import { mean } from "../lib/base/arrays.ts";
+import { ensureDefaultPack } from "../lib/model/node/default-pack.ts";
+import { ModelFolder } from "../lib/model/node/model-folder.ts";
+import { openTagger } from "../lib/sentence/node/open.ts";
+import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
+import { writeSentenceLink } from "../lib/site/links/sentence-link.ts";
 import { splitWords } from "../lib/text/words.ts";
-import { interleave, ratios } from "../lib/timing.ts";
+import { interleave, ratios } from "../lib/base/timing.ts";
 import { harnessFiles, openHarness, openLab } from "./harness.ts";
 import { ntrexPairs } from "./ntrex-pairs.ts";
 import { openQuietly, PAUSE_MS, timeLink, timeToPaint, timeToggle } from "./painted.ts";

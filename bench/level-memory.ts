@@ -2,14 +2,14 @@
 // Usage: tsx bench/level-memory.ts [wasm|webgpu|switches]
 
 import { median } from "d3";
-import { sum, tabulate } from "../lib/arrays.ts";
-import { ensureDefaultPack } from "../lib/node/default-pack.ts";
-import { ModelFolder } from "../lib/node/model-folder.ts";
-import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
-import { seededRandom } from "../lib/random.ts";
+import { sum, tabulate } from "../lib/base/arrays.ts";
+import { ensureDefaultPack } from "../lib/model/node/default-pack.ts";
+import { ModelFolder } from "../lib/model/node/model-folder.ts";
+import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
+import { seededRandom } from "../lib/base/random.ts";
 import type { AnalysisRequest } from "../lib/sentence/analysis.ts";
 import { type GpuCalls, watchGpu } from "../lib/testing/gpu-calls.ts";
-import type { WebBackend } from "../lib/web/runtime-files.ts";
+import type { WebBackend } from "../lib/site/runtime-files.ts";
 import { harnessFiles, openHarness, openLab } from "./harness.ts";
 import { ntrexWords, withError } from "./ntrex-pairs.ts";
 import { randomModels } from "./random-checkpoint.ts";

@@ -1,8 +1,8 @@
-import { sum } from "../lib/arrays.ts";
-import { ensureDefaultPack } from "../lib/node/default-pack.ts";
-import { ModelFolder } from "../lib/node/model-folder.ts";
-import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
-import { allFiles } from "../lib/pack/manifest.ts";
+import { sum } from "../lib/base/arrays.ts";
+import { ensureDefaultPack } from "../lib/model/node/default-pack.ts";
+import { ModelFolder } from "../lib/model/node/model-folder.ts";
+import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
+import { allFiles } from "../lib/model/pack/manifest.ts";
 import { analysed, inTab } from "./tab.ts";
 
 const SENTENCE =

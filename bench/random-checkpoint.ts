@@ -1,15 +1,15 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { tabulate } from "../lib/arrays.ts";
-import { openCheckpoint } from "../lib/node/checkpoint-folder.ts";
+import { tabulate } from "../lib/base/arrays.ts";
+import { openCheckpoint } from "../lib/model/checkpoint/node/checkpoint-folder.ts";
 import { errataHome } from "../lib/node/home.ts";
-import { ModelFolder } from "../lib/node/model-folder.ts";
-import { nodeRuntime } from "../lib/node/runtime.ts";
-import { writeSafetensors } from "../lib/node/safetensors.ts";
+import { ModelFolder } from "../lib/model/node/model-folder.ts";
+import { nodeRuntime } from "../lib/model/node/runtime.ts";
+import { writeSafetensors } from "../lib/model/checkpoint/node/safetensors.ts";
 import { tinyFolder } from "../lib/testing/tiny-models.ts";
-import type { LazyTensor } from "../lib/pack/checkpoint.ts";
-import { BPE, PIECE_TYPE, readSentencePieceModel, writeSentencePieceModel } from "../lib/tokenizer/model-file.ts";
+import type { LazyTensor } from "../lib/model/checkpoint/checkpoint.ts";
+import { BPE, PIECE_TYPE, readSentencePieceModel, writeSentencePieceModel } from "../lib/model/tokenizer/model-file.ts";
 
 export interface Shape {
   layers: number;

@@ -1,6 +1,6 @@
 import { median } from "d3";
 import { table } from "../cli/table.ts";
-import { spread } from "../lib/timing.ts";
+import { spread } from "../lib/base/timing.ts";
 
 export interface Measure {
   name: string;

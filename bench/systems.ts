@@ -3,7 +3,7 @@
 import { appendFile, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { openAlignedLines } from "../lib/node/aligned-lines.ts";
+import { openAlignedLines } from "../lib/corpus/node/aligned-lines.ts";
 import { report } from "./report.ts";
 import { pythonPeak, trainingPeak } from "./training-memory.ts";
 

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import type { AddressInfo, Socket } from "node:net";
 import { type Browser, chromium, type Page } from "@playwright/test";
-import { sum } from "../lib/arrays.ts";
-import type { ModelFolder } from "../lib/node/model-folder.ts";
-import { serveSite } from "../lib/node/server.ts";
-import type { Site } from "../lib/node/site.ts";
+import { sum } from "../lib/base/arrays.ts";
+import type { ModelFolder } from "../lib/model/node/model-folder.ts";
+import { serveSite } from "../lib/site/node/server.ts";
+import type { Site } from "../lib/site/node/site.ts";
 import { findChromium } from "../scripts/browser.js";
 
 export interface Tab {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { readBytes } from "../lib/node/files.ts";
 import { errataHome, packagePath } from "../lib/node/home.ts";
 import { askPython } from "../lib/node/python.ts";
-import type { Site } from "../lib/node/site.ts";
+import type { Site } from "../lib/site/node/site.ts";
 
 /** Installs transformers.js and exports the stock encoder, unless that is done. Gives the files that a page needs. */
 export async function transformersFiles(checkpoint: string): Promise<Site> {

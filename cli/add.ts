@@ -1,16 +1,16 @@
 import { Command } from "commander";
-import { chooseDirection } from "../lib/engine/framing.ts";
-import { UserError } from "../lib/errors.ts";
-import { addPack, type PackOptions } from "../lib/node/add-pack.ts";
-import { addVariant, type VariantOptions } from "../lib/node/add-variant.ts";
-import { parseOrigin } from "../lib/node/checkpoint-source.ts";
-import { isFinished } from "../lib/node/finetune.ts";
-import { learnModel } from "../lib/node/learn-model.ts";
-import { isRun, namesItsBase, openVariantFolder } from "../lib/node/variant-folder.ts";
-import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
-import type { Languages } from "../lib/pack/families/family.ts";
-import type { Manifest } from "../lib/pack/manifest.ts";
-import { BASE_VARIANT, splitVariantId } from "../lib/pack/variant.ts";
+import { chooseDirection } from "../lib/model/framing.ts";
+import { UserError } from "../lib/base/errors.ts";
+import { addPack, type PackOptions } from "../lib/model/node/add-pack.ts";
+import { addVariant, type VariantOptions } from "../lib/model/node/add-variant.ts";
+import { parseOrigin } from "../lib/model/node/checkpoint-source.ts";
+import { isFinished } from "../lib/paper/node/finetune.ts";
+import { learnModel } from "../lib/study/node/learn-model.ts";
+import { isRun, namesItsBase, openVariantFolder } from "../lib/model/node/variant-folder.ts";
+import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
+import type { Languages } from "../lib/model/build/families/family.ts";
+import type { Manifest } from "../lib/model/pack/manifest.ts";
+import { BASE_VARIANT, splitVariantId } from "../lib/model/pack/variant.ts";
 import { openFromFlags, precisionOption, wholeNumber } from "./options.ts";
 import { showProgress } from "./progress.ts";
 

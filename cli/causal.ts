@@ -1,13 +1,13 @@
 import { Command } from "commander";
-import { UserError } from "../lib/errors.ts";
-import { counted } from "../lib/format.ts";
+import { UserError } from "../lib/base/errors.ts";
+import { counted } from "../lib/base/format.ts";
 import { readJson } from "../lib/node/files.ts";
 import { checkOutput } from "../lib/node/outputs.ts";
-import { writeStudy } from "../lib/node/studies.ts";
-import { partialMayReplace, STUDY } from "../lib/node/study-outputs.ts";
+import { writeStudy } from "../lib/study/node/studies.ts";
+import { partialMayReplace, STUDY } from "../lib/study/node/study-outputs.ts";
 import { checksumOfItems } from "../lib/node/unfinished-work.ts";
 import { ERROR_TYPES, type ErrorType } from "../lib/noise/error-types.ts";
-import { DEFAULT_DRAWS, DEFAULT_SIZES, runCausalTest } from "../lib/study/causal.ts";
+import { DEFAULT_DRAWS, DEFAULT_SIZES, runCausalTest } from "../lib/study/causal/causal.ts";
 import { parseStudy, type Study } from "../lib/study/study-file.ts";
 import { writeFigures } from "./figures.ts";
 import { checkpointOption, errorTypes, forceOption, openFromFlags, wholeNumber } from "./options.ts";

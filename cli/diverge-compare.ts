@@ -1,9 +1,9 @@
 import { Command, Option } from "commander";
-import { type System, SYSTEMS } from "../lib/experiment/conditions.ts";
-import { findSource } from "../lib/node/corpora.ts";
-import { checkTaggerFolder } from "../lib/node/divergence-packs.ts";
-import { runComparison } from "../lib/node/experiment/protocols.ts";
-import { PAPER_CORRUPTIONS, type CorruptionType } from "../lib/noise/divergence/types.ts";
+import { type System, SYSTEMS } from "../lib/divergence/experiment/conditions.ts";
+import { findSource } from "../lib/corpus/node/corpora.ts";
+import { checkTaggerFolder } from "../lib/divergence/tagger/node/packs.ts";
+import { runComparison } from "../lib/divergence/experiment/node/protocols.ts";
+import { PAPER_CORRUPTIONS, type CorruptionType } from "../lib/divergence/synthetic/types.ts";
 import {
   type ExperimentFlags,
   openTrainingSet,

@@ -1,12 +1,12 @@
 import { createReadStream } from "node:fs";
 import { Command } from "commander";
 import { publicFile } from "../lib/corpus/public-files.ts";
-import { DEFAULT_ENCODER } from "../lib/divergence/default-encoder.ts";
-import { evaluate, type HeldOut } from "../lib/divergence/evaluate.ts";
-import { readRefresd } from "../lib/divergence/refresd.ts";
-import { counted } from "../lib/format.ts";
-import { obtain } from "../lib/node/corpora.ts";
-import { type DivergenceOptions, openDivergenceTagger, openSimilarity } from "../lib/node/open-divergence.ts";
+import { DEFAULT_ENCODER } from "../lib/divergence/tagger/default-encoder.ts";
+import { evaluate, type HeldOut } from "../lib/divergence/tagger/evaluate.ts";
+import { readRefresd } from "../lib/divergence/tagger/refresd.ts";
+import { counted } from "../lib/base/format.ts";
+import { obtain } from "../lib/corpus/node/corpora.ts";
+import { type DivergenceOptions, openDivergenceTagger, openSimilarity } from "../lib/divergence/tagger/node/open.ts";
 import { withEncoderFlag, withTaggerFlags } from "./diverge-judging.ts";
 import { showProgress } from "./progress.ts";
 import { table } from "./table.ts";

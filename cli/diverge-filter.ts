@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_SIMILARITY } from "../lib/divergence/default-encoder.ts";
-import { droppedHeading, droppedLine, keptLine, sideLine } from "../lib/divergence/filtered.ts";
+import { DEFAULT_SIMILARITY } from "../lib/divergence/tagger/default-encoder.ts";
+import { droppedHeading, droppedLine, keptLine, sideLine } from "../lib/divergence/filter/filtered.ts";
 import { SIDE_NAMES } from "../lib/divergence/judge.ts";
 import { DIVERGENT_ABOVE } from "../lib/divergence/scored-pair.ts";
-import { listReasons, REASONS } from "../lib/divergence/verdict.ts";
-import { UserError } from "../lib/errors.ts";
-import { counted } from "../lib/format.ts";
+import { listReasons, REASONS } from "../lib/divergence/filter/verdict.ts";
+import { UserError } from "../lib/base/errors.ts";
+import { counted } from "../lib/base/format.ts";
 import type { OutputKind } from "../lib/node/outputs.ts";
 import { checkFilterFlags, type Decision, type FilterFlags, openFilter } from "./diverge-filters.ts";
 import {

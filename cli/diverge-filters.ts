@@ -2,19 +2,19 @@
 
 import type { PairRow } from "../lib/corpus/pairs.ts";
 import { recordsOfPairs } from "../lib/corpus/records.ts";
-import { windowsOf } from "../lib/corpus/windows.ts";
-import { DEFAULT_ENCODER, DEFAULT_SIMILARITY } from "../lib/divergence/default-encoder.ts";
-import { withFlaws } from "../lib/divergence/flaws.ts";
+import { windowsOf } from "../lib/base/windows.ts";
+import { DEFAULT_ENCODER, DEFAULT_SIMILARITY } from "../lib/divergence/tagger/default-encoder.ts";
+import { withFlaws } from "../lib/divergence/filter/flaws.ts";
 import { CHUNK_PAIRS, type Fault, isFault, judgeCorpus, sidesOf } from "../lib/divergence/judge.ts";
 import { DIVERGENT_ABOVE } from "../lib/divergence/scored-pair.ts";
-import { readTagLine, type TagLine } from "../lib/divergence/tag-line.ts";
-import { type CheckedPair, type Reason, reasonAt, safeThreshold, verdictOf } from "../lib/divergence/verdict.ts";
-import { UserError } from "../lib/errors.ts";
-import { checksum, findSource } from "../lib/node/corpora.ts";
-import { ensureEncoderPack } from "../lib/node/divergence-packs.ts";
+import { readTagLine, type TagLine } from "../lib/divergence/filter/tag-line.ts";
+import { type CheckedPair, type Reason, reasonAt, safeThreshold, verdictOf } from "../lib/divergence/filter/verdict.ts";
+import { UserError } from "../lib/base/errors.ts";
+import { checksum, findSource } from "../lib/corpus/node/corpora.ts";
+import { ensureEncoderPack } from "../lib/divergence/tagger/node/packs.ts";
 import { after } from "../lib/node/line-file.ts";
-import { ModelFolder } from "../lib/node/model-folder.ts";
-import { type DivergenceOptions, openDivergenceTagger, openSimilarity } from "../lib/node/open-divergence.ts";
+import { ModelFolder } from "../lib/model/node/model-folder.ts";
+import { type DivergenceOptions, openDivergenceTagger, openSimilarity } from "../lib/divergence/tagger/node/open.ts";
 import type { Judged } from "./diverge-judging.ts";
 
 export interface FilterFlags extends DivergenceOptions {

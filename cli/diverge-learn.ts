@@ -1,18 +1,23 @@
 import { join } from "node:path";
 import { Command } from "commander";
 import { publicCorpus } from "../lib/corpus/public.ts";
-import { UserError } from "../lib/errors.ts";
-import { counted } from "../lib/format.ts";
+import { UserError } from "../lib/base/errors.ts";
+import { counted } from "../lib/base/format.ts";
 import { readBytes, readJson, writeWhole } from "../lib/node/files.ts";
-import { readGoldLinks } from "../lib/node/gold-links.ts";
+import { readGoldLinks } from "../lib/divergence/synthetic/node/gold-links.ts";
 import { packagePath } from "../lib/node/home.ts";
 import { checkOutput, jsonKind } from "../lib/node/outputs.ts";
-import { taggerPath } from "../lib/pack/layout.ts";
-import { PARSER_VERSION, parserOf, type ParserFile } from "../lib/text/parser.ts";
-import { parseTagger, type Tagger } from "../lib/text/tagger.ts";
-import { alignmentScores, trainAligner, type WordPair } from "../lib/text/train-aligner.ts";
-import { attachmentScore, trainParser, type ParsedWords } from "../lib/text/train-parser.ts";
-import { ALIGNER_VERSION, alignerOf, MAX_ALIGNED_WORDS, type AlignerFile } from "../lib/text/word-aligner.ts";
+import { taggerPath } from "../lib/model/pack/layout.ts";
+import { PARSER_VERSION, parserOf, type ParserFile } from "../lib/divergence/synthetic/parser/parser.ts";
+import { parseTagger, type Tagger } from "../lib/text/tagger/tagger.ts";
+import { alignmentScores, trainAligner, type WordPair } from "../lib/divergence/synthetic/aligner/train.ts";
+import { attachmentScore, trainParser, type ParsedWords } from "../lib/divergence/synthetic/parser/train.ts";
+import {
+  ALIGNER_VERSION,
+  alignerOf,
+  MAX_ALIGNED_WORDS,
+  type AlignerFile,
+} from "../lib/divergence/synthetic/aligner/aligner.ts";
 import { splitWords, textsOf } from "../lib/text/words.ts";
 import { forceOption } from "./options.ts";
 import { showProgress, skipReporter } from "./progress.ts";
@@ -124,7 +129,7 @@ async function learnAligner(
 
 async function learnWordNet(folder: string, { out, force }: Flags): Promise<void> {
   // Its verb tables would slow the start of every other command.
-  const { extractWordNet, WORDNET_FILES } = await import("../lib/text/english/extract-wordnet.ts");
+  const { extractWordNet, WORDNET_FILES } = await import("../lib/divergence/synthetic/wordnet/extract.ts");
   const inputs = WORDNET_FILES.map((name) => join(folder, name));
   await checkOutput(out, WORDNET, { inputs, force });
   const files = await Promise.all(inputs.map(readBytes));

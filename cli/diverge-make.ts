@@ -1,12 +1,12 @@
 import { Command } from "commander";
 import { publicCorpus } from "../lib/corpus/public.ts";
-import { UserError } from "../lib/errors.ts";
-import { counted, languageName } from "../lib/format.ts";
+import { UserError } from "../lib/base/errors.ts";
+import { counted, languageName } from "../lib/base/format.ts";
 import { readJson } from "../lib/node/files.ts";
-import { corruptionResources } from "../lib/node/corrupter.ts";
-import { syntheticPair } from "../lib/noise/divergence/corrupt-corpus.ts";
-import { CORRUPTION_TYPES, type CorruptionType, PAPER_CORRUPTIONS } from "../lib/noise/divergence/types.ts";
-import { readAligner } from "../lib/text/word-aligner.ts";
+import { corruptionResources } from "../lib/divergence/synthetic/node/corrupter.ts";
+import { syntheticPair } from "../lib/divergence/synthetic/corrupt-corpus.ts";
+import { CORRUPTION_TYPES, type CorruptionType, PAPER_CORRUPTIONS } from "../lib/divergence/synthetic/types.ts";
+import { readAligner } from "../lib/divergence/synthetic/aligner/aligner.ts";
 import { corruptionTypesOption, parseShare, wholeNumber } from "./options.ts";
 import { endProgress } from "./progress.ts";
 import { type Piece, printStream } from "./stream.ts";

@@ -1,21 +1,21 @@
 import { parse } from "node:path";
 import { Command } from "commander";
 import { spreadPairs } from "../lib/corpus/sample-pairs.ts";
-import { UserError } from "../lib/errors.ts";
-import { type Experiment, parseExperiment } from "../lib/experiment/experiment-file.ts";
-import { measureRuns, type Run } from "../lib/experiment/measurement.ts";
-import { modelOutputs } from "../lib/experiment/model-outputs.ts";
-import { type Output, readOutputs } from "../lib/experiment/outputs.ts";
-import { counted, languageName } from "../lib/format.ts";
-import { findSource } from "../lib/node/corpora.ts";
-import { DIRECTION } from "../lib/node/experiment/runs.ts";
+import { UserError } from "../lib/base/errors.ts";
+import { type Experiment, parseExperiment } from "../lib/divergence/experiment/experiment-file.ts";
+import { measureRuns, type Run } from "../lib/divergence/experiment/measurement.ts";
+import { modelOutputs } from "../lib/divergence/experiment/model-outputs.ts";
+import { type Output, readOutputs } from "../lib/divergence/experiment/outputs.ts";
+import { counted, languageName } from "../lib/base/format.ts";
+import { findSource } from "../lib/corpus/node/corpora.ts";
+import { DIRECTION } from "../lib/divergence/experiment/node/runs.ts";
 import { readJson, writeWhole } from "../lib/node/files.ts";
-import { ModelFolder } from "../lib/node/model-folder.ts";
-import { requirePack } from "../lib/node/open.ts";
-import { openTranslator } from "../lib/node/open-translator.ts";
+import { ModelFolder } from "../lib/model/node/model-folder.ts";
+import { requirePack } from "../lib/sentence/node/open.ts";
+import { openTranslator } from "../lib/model/node/open-translator.ts";
 import { checkOutput, type OutputKind, startsVersioned } from "../lib/node/outputs.ts";
-import { openTargetTokenizer } from "../lib/node/target-tokenizer.ts";
-import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
+import { openTargetTokenizer } from "../lib/model/node/target-tokenizer.ts";
+import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
 import { experimentReport } from "./experiment-report.ts";
 import {
   beamSizesOption,

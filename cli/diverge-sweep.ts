@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
-import { sweepConditions } from "../lib/experiment/conditions.ts";
-import { runSweep } from "../lib/node/experiment/protocols.ts";
-import { PAPER_CORRUPTIONS, type PaperCorruption } from "../lib/noise/divergence/types.ts";
+import { sweepConditions } from "../lib/divergence/experiment/conditions.ts";
+import { runSweep } from "../lib/divergence/experiment/node/protocols.ts";
+import { PAPER_CORRUPTIONS, type PaperCorruption } from "../lib/divergence/synthetic/types.ts";
 import {
   type ExperimentFlags,
   openTrainingSet,

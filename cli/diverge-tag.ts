@@ -1,11 +1,11 @@
 import { Command } from "commander";
-import { withFlaws } from "../lib/divergence/flaws.ts";
+import { withFlaws } from "../lib/divergence/filter/flaws.ts";
 import { isFault, judgeCorpus } from "../lib/divergence/judge.ts";
-import { isDivergent, TAG_KEYS, writeTagLine } from "../lib/divergence/tag-line.ts";
-import { reasonAt, safeThreshold, verdictOf } from "../lib/divergence/verdict.ts";
-import { counted } from "../lib/format.ts";
+import { isDivergent, TAG_KEYS, writeTagLine } from "../lib/divergence/filter/tag-line.ts";
+import { reasonAt, safeThreshold, verdictOf } from "../lib/divergence/filter/verdict.ts";
+import { counted } from "../lib/base/format.ts";
 import { after } from "../lib/node/line-file.ts";
-import { type DivergenceOptions, openDivergenceTagger } from "../lib/node/open-divergence.ts";
+import { type DivergenceOptions, openDivergenceTagger } from "../lib/divergence/tagger/node/open.ts";
 import { jsonLinesKind } from "../lib/node/outputs.ts";
 import { type JudgingFlags, pairsToJudge, withPairArguments, withTaggerFlags, writeJudged } from "./diverge-judging.ts";
 import { showProgress } from "./progress.ts";

@@ -1,6 +1,12 @@
-import { type Experiment, type ExperimentResult, resultOf } from "../lib/experiment/experiment-file.ts";
-import { digitsOf, type Measure, MEASURE_NAMES, MEASURES, unitOf } from "../lib/experiment/measures.ts";
-import { describeTest, describeTraining, differenceText, isClear, rangeText } from "../lib/experiment/wording.ts";
+import { type Experiment, type ExperimentResult, resultOf } from "../lib/divergence/experiment/experiment-file.ts";
+import { digitsOf, type Measure, MEASURE_NAMES, MEASURES, unitOf } from "../lib/divergence/experiment/measures.ts";
+import {
+  describeTest,
+  describeTraining,
+  differenceText,
+  isClear,
+  rangeText,
+} from "../lib/divergence/experiment/wording.ts";
 import { table } from "./table.ts";
 
 function measureRow(measure: Measure, { measures, differences }: ExperimentResult): string[] {

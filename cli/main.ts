@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import { UserError } from "../lib/errors.ts";
+import { UserError } from "../lib/base/errors.ts";
 import { plainFileError } from "../lib/node/files.ts";
 import { packagePath } from "../lib/node/home.ts";
 import { watchOutput } from "./print.ts";

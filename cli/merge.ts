@@ -1,7 +1,7 @@
 import { Command } from "commander";
-import { readShards } from "../lib/node/shard-file.ts";
-import { writeStudy } from "../lib/node/studies.ts";
-import { mergeShards } from "../lib/study/merge.ts";
+import { readShards } from "../lib/study/node/shard-file.ts";
+import { writeStudy } from "../lib/study/node/studies.ts";
+import { mergeShards } from "../lib/study/sums/merge.ts";
 import { writeFigures } from "./figures.ts";
 import { type OutputFlags, outputPaths, withOutputFlags } from "./study-output.ts";
 import { printStudy } from "./study-report.ts";

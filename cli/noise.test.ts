@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterAll, expect, it } from "vitest";
-import { tabulate } from "../lib/arrays.ts";
+import { tabulate } from "../lib/base/arrays.ts";
 import { errata, scratchFolder } from "../lib/testing/cli.ts";
 
 const folder = scratchFolder(afterAll);

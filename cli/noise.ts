@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { requireUnused } from "../lib/node/new-folder.ts";
-import { writeNoise } from "../lib/node/noise-folder.ts";
-import { openTagger } from "../lib/node/open.ts";
+import { writeNoise } from "../lib/noise/node/noise-folder.ts";
+import { openTagger } from "../lib/sentence/node/open.ts";
 import { ERROR_NAMES, ERROR_TYPES, PROBE_TYPES, type ProbeType } from "../lib/noise/error-types.ts";
 import { DEFAULT_LANGUAGE } from "../lib/text/languages.ts";
 import { errorTypes, type ModelFlags, openFromFlags, wholeNumber, withModelFlags } from "./options.ts";

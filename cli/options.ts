@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { type Head, parseMask } from "../lib/analysis/mask.ts";
-import { MAX_BEAMS } from "../lib/limits.ts";
-import { type OpenOptions, openSetup } from "../lib/node/open.ts";
-import { type CorruptionType, PAPER_CORRUPTIONS } from "../lib/noise/divergence/types.ts";
-import { DEFAULT_MODEL } from "../lib/pack/default-model.ts";
-import { PRECISIONS } from "../lib/pack/manifest.ts";
+import { type Head, parseMask } from "../lib/model/mask.ts";
+import { MAX_BEAMS } from "../lib/base/limits.ts";
+import { type OpenOptions, openSetup } from "../lib/sentence/node/open.ts";
+import { type CorruptionType, PAPER_CORRUPTIONS } from "../lib/divergence/synthetic/types.ts";
+import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
+import { PRECISIONS } from "../lib/model/pack/manifest.ts";
 import type { Setup } from "../lib/sentence/analyzer.ts";
 import { showProgress } from "./progress.ts";
 

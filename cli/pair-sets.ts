@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { parse } from "node:path";
 import type { ParallelCorpus } from "../lib/corpus/pairs.ts";
 import { publicCorpus } from "../lib/corpus/public.ts";
-import type { Direction } from "../lib/engine/framing.ts";
-import { UserError } from "../lib/errors.ts";
+import type { Direction } from "../lib/model/framing.ts";
+import { UserError } from "../lib/base/errors.ts";
 import { type PairFlags, pairsFromFlags } from "./study-corpus.ts";
 
 export const SET_FORMS = "a table, a public corpus, or two files as a.en,a.fr";

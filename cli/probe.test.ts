@@ -1,8 +1,8 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
-import { ModelFolder } from "../lib/node/model-folder.ts";
-import { openSetup } from "../lib/node/open.ts";
+import { ModelFolder } from "../lib/model/node/model-folder.ts";
+import { openSetup } from "../lib/sentence/node/open.ts";
 import { calibratedCurve } from "../lib/probes/calibration.ts";
 import { parseProbes } from "../lib/probes/probe-file.ts";
 import { errata, scratchFolder } from "../lib/testing/cli.ts";

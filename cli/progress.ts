@@ -1,5 +1,5 @@
 import { Presets, SingleBar } from "cli-progress";
-import type { OnProgress, Progress } from "../lib/progress.ts";
+import type { OnProgress, Progress } from "../lib/base/progress.ts";
 
 let current: { stage: string; bar: SingleBar } | null = null;
 

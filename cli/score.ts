@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError } from "commander";
 import { checkSameLanguage } from "../lib/corpus/language-check.ts";
 import { isWithin, publicCorpus } from "../lib/corpus/public.ts";
 import { ChoiceNeeded } from "../lib/corpus/reading-error.ts";
-import { UserError } from "../lib/errors.ts";
+import { UserError } from "../lib/base/errors.ts";
 import {
   corpusScores,
   METRIC_NAMES,
@@ -13,7 +13,7 @@ import {
   type Scores,
 } from "../lib/metrics/scores.ts";
 import { unspacedScript } from "../lib/metrics/unspaced-script.ts";
-import { type AlignedLines, openAlignedLines } from "../lib/node/aligned-lines.ts";
+import { type AlignedLines, openAlignedLines } from "../lib/corpus/node/aligned-lines.ts";
 import { print } from "./print.ts";
 import { showProgress } from "./progress.ts";
 import { type LineFlags, printReading, withAdvice, withLineFlags } from "./study-corpus.ts";

@@ -1,11 +1,11 @@
 import type { AddressInfo } from "node:net";
 import { Command } from "commander";
-import { buildMissingVariants, missingVariants } from "../lib/node/background-build.ts";
-import { ensureDefaultPack } from "../lib/node/default-pack.ts";
-import { SHIPPED_TAGGER } from "../lib/node/divergence-packs.ts";
-import { taggerOnDemand } from "../lib/node/divergence-site.ts";
-import { ModelFolder } from "../lib/node/model-folder.ts";
-import { serveSite } from "../lib/node/server.ts";
+import { buildMissingVariants, missingVariants } from "../lib/model/node/background-build.ts";
+import { ensureDefaultPack } from "../lib/model/node/default-pack.ts";
+import { SHIPPED_TAGGER } from "../lib/divergence/tagger/node/packs.ts";
+import { taggerOnDemand } from "../lib/site/node/divergence-site.ts";
+import { ModelFolder } from "../lib/model/node/model-folder.ts";
+import { serveSite } from "../lib/site/node/server.ts";
 import { divergenceOption } from "./diverge-judging.ts";
 import { checkpointOption, wholeNumber } from "./options.ts";
 import { showProgress } from "./progress.ts";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { UserError } from "../lib/errors.ts";
-import { DEFAULT_COMET, openComet } from "../lib/node/comet.ts";
-import type { LearnedScorer } from "../lib/study/translating.ts";
+import { UserError } from "../lib/base/errors.ts";
+import { DEFAULT_COMET, openComet } from "../lib/model/node/comet.ts";
+import type { LearnedScorer } from "../lib/model/translate/translating.ts";
 
 export interface CometFlags {
   comet?: string | true;

@@ -1,8 +1,8 @@
-import { formatHead } from "../lib/analysis/mask.ts";
-import { distanceName } from "../lib/figures/axes.ts";
-import { CHOICE_NAMES, causalSample, OUTCOME_MEASURES } from "../lib/figures/study-causal.ts";
-import { describeSearch, sourceName, withInterval } from "../lib/figures/study-names.ts";
-import { cutNotes, SCORE_NAMES, scoresOf } from "../lib/figures/study-scores.ts";
+import { formatHead } from "../lib/model/mask.ts";
+import { distanceName } from "../lib/sentence/figures/axes.ts";
+import { CHOICE_NAMES, causalSample, OUTCOME_MEASURES } from "../lib/study/figures/causal.ts";
+import { describeSearch, sourceName, withInterval } from "../lib/study/figures/names.ts";
+import { cutNotes, SCORE_NAMES, scoresOf } from "../lib/study/figures/scores.ts";
 import { METRIC_NAMES, METRICS } from "../lib/metrics/scores.ts";
 import {
   type CausalTest,

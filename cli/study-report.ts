@@ -1,9 +1,9 @@
-import { SPECIAL_COLUMNS } from "../lib/analysis/attention.ts";
-import { formatMask } from "../lib/analysis/mask.ts";
-import type { Interval } from "../lib/analysis/moments.ts";
-import { mean, tabulate } from "../lib/arrays.ts";
-import { distanceName } from "../lib/figures/axes.ts";
-import { counted, languageName, shortened, stateName } from "../lib/format.ts";
+import { SPECIAL_COLUMNS } from "../lib/sentence/measures/attention.ts";
+import { formatMask } from "../lib/model/mask.ts";
+import type { Interval } from "../lib/maths/moments.ts";
+import { mean, tabulate } from "../lib/base/arrays.ts";
+import { distanceName } from "../lib/sentence/figures/axes.ts";
+import { counted, languageName, shortened, stateName } from "../lib/base/format.ts";
 import { groupTitle } from "../lib/study/groups.ts";
 import { cancellingNote, repairVerdict, unknownWordsNote } from "../lib/study/readings.ts";
 import { hasStandardised, LACKS_STANDARDISED, type ShownStudy, showStudy } from "../lib/study/shown.ts";

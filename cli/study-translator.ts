@@ -1,12 +1,12 @@
 import { Option } from "commander";
-import { UserError } from "../lib/errors.ts";
-import { MAX_BEAMS } from "../lib/limits.ts";
-import { openTranslator } from "../lib/node/open-translator.ts";
+import { UserError } from "../lib/base/errors.ts";
+import { MAX_BEAMS } from "../lib/base/limits.ts";
+import { openTranslator } from "../lib/model/node/open-translator.ts";
 import type { ProbeType } from "../lib/noise/error-types.ts";
 import type { Setup } from "../lib/sentence/analyzer.ts";
-import type { TranslatingSetup } from "../lib/study/translating.ts";
-import { remembering, type TranslationMemory } from "../lib/translate/remembering.ts";
-import type { Translator } from "../lib/translate/translator.ts";
+import type { TranslatingSetup } from "../lib/model/translate/translating.ts";
+import { remembering, type TranslationMemory } from "../lib/model/translate/remembering.ts";
+import type { Translator } from "../lib/model/translate/translator.ts";
 import { type ModelFlags, wholeNumber } from "./options.ts";
 import { showProgress } from "./progress.ts";
 

@@ -2,9 +2,9 @@ import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { tabulate } from "../lib/arrays.ts";
-import { listLearned } from "../lib/node/catalog.ts";
-import { ModelFolder } from "../lib/node/model-folder.ts";
+import { tabulate } from "../lib/base/arrays.ts";
+import { listLearned } from "../lib/model/node/catalog.ts";
+import { ModelFolder } from "../lib/model/node/model-folder.ts";
 import { parseStudy } from "../lib/study/study-file.ts";
 import { errata, scratchFolder, startErrata } from "../lib/testing/cli.ts";
 

@@ -1,11 +1,11 @@
 import { Command } from "commander";
-import { UserError } from "../lib/errors.ts";
+import { UserError } from "../lib/base/errors.ts";
 import type { StudySettings } from "../lib/study/study-file.ts";
-import { counted } from "../lib/format.ts";
-import { withLanes } from "../lib/node/encoder-lanes.ts";
+import { counted } from "../lib/base/format.ts";
+import { withLanes } from "../lib/model/node/encoder-lanes.ts";
 import { writeWhole } from "../lib/node/files.ts";
-import { shardBytes } from "../lib/node/shard-file.ts";
-import { writeStudy } from "../lib/node/studies.ts";
+import { shardBytes } from "../lib/study/node/shard-file.ts";
+import { writeStudy } from "../lib/study/node/studies.ts";
 import { checksumOfItems } from "../lib/node/unfinished-work.ts";
 import { PROBE_TYPES, type ProbeType } from "../lib/noise/error-types.ts";
 import { summarizeModel } from "../lib/sentence/analyzer.ts";

@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import { Command, Option } from "commander";
 import { publicCorpus } from "../lib/corpus/public.ts";
-import { UserError } from "../lib/errors.ts";
+import { UserError } from "../lib/base/errors.ts";
 import { readBytes, writeWhole } from "../lib/node/files.ts";
 import { checkOutput, jsonKind } from "../lib/node/outputs.ts";
 import { DEFAULT_LANGUAGE, LANGUAGES, type Language } from "../lib/text/languages.ts";
-import type { Dictionary } from "../lib/text/tagger-lexicon.ts";
-import { TAGGER_VERSION, tagWith, type TaggerFile } from "../lib/text/tagger.ts";
+import type { Dictionary } from "../lib/text/tagger/lexicon.ts";
+import { TAGGER_VERSION, tagWith, type TaggerFile } from "../lib/text/tagger/tagger.ts";
 import type { TaggedWords } from "../lib/text/tags.ts";
-import { taggingAccuracy, trainTagger } from "../lib/text/train-tagger.ts";
+import { taggingAccuracy, trainTagger } from "../lib/text/tagger/train.ts";
 import { splitWords, textsOf } from "../lib/text/words.ts";
 import { forceOption } from "./options.ts";
 import { showProgress } from "./progress.ts";

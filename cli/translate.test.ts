@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { addPack } from "../lib/node/add-pack.ts";
-import { ModelFolder } from "../lib/node/model-folder.ts";
+import { addPack } from "../lib/model/node/add-pack.ts";
+import { ModelFolder } from "../lib/model/node/model-folder.ts";
 import { tinyFolder } from "../lib/testing/tiny-models.ts";
 import { errata, scratchFolder } from "../lib/testing/cli.ts";
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { packagePath } from "../lib/node/home.ts";
 import { UnfinishedWork } from "../lib/node/unfinished-work.ts";
 import type { Setup } from "../lib/sentence/analyzer.ts";
-import type { Translator } from "../lib/translate/translator.ts";
+import type { Translator } from "../lib/model/translate/translator.ts";
 import { endProgress } from "./progress.ts";
 
 /** All of a model that decides a result. A manifest holds the checksums of its weights. */

@@ -1,11 +1,11 @@
 import { Command, Option } from "commander";
-import { mean } from "../lib/arrays.ts";
-import type { Differences } from "../lib/engine/reference.ts";
-import { UserError } from "../lib/errors.ts";
-import { percent } from "../lib/format.ts";
-import { TOLERANCE, type Verification, verifyModel, type VerifyOptions } from "../lib/node/verify.ts";
-import { PRECISIONS } from "../lib/pack/manifest.ts";
-import { variantId } from "../lib/pack/variant.ts";
+import { mean } from "../lib/base/arrays.ts";
+import type { Differences } from "../lib/sentence/reference.ts";
+import { UserError } from "../lib/base/errors.ts";
+import { percent } from "../lib/base/format.ts";
+import { TOLERANCE, type Verification, verifyModel, type VerifyOptions } from "../lib/sentence/node/verify.ts";
+import { PRECISIONS } from "../lib/model/pack/manifest.ts";
+import { variantId } from "../lib/model/pack/variant.ts";
 import { showProgress } from "./progress.ts";
 import { table } from "./table.ts";
 

@@ -15,10 +15,10 @@ import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
-import { tabulate } from "../lib/arrays.ts";
-import { addPack } from "../lib/node/add-pack.ts";
+import { tabulate } from "../lib/base/arrays.ts";
+import { addPack } from "../lib/model/node/add-pack.ts";
 import { writeWhole } from "../lib/node/files.ts";
-import { ModelFolder } from "../lib/node/model-folder.ts";
+import { ModelFolder } from "../lib/model/node/model-folder.ts";
 import { scratchFolder, startErrata } from "../lib/testing/cli.ts";
 import { tinyFolder } from "../lib/testing/tiny-models.ts";
 

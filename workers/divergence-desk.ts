@@ -1,4 +1,4 @@
 import { expose } from "comlink";
-import { DivergenceDesk } from "../lib/web/divergence-desk.ts";
+import { DivergenceDesk } from "../lib/site/worker/divergence-desk.ts";
 
 expose(new DivergenceDesk());

@@ -1,4 +1,4 @@
 import { expose } from "comlink";
-import { Lab } from "../lib/web/lab.ts";
+import { Lab } from "../lib/site/worker/lab.ts";
 
 expose(new Lab());

@@ -1,4 +1,4 @@
-// An exported site's service worker. The host always comes first; the copy that lib/state/offline.ts keeps is only
+// An exported site's service worker. The host always comes first; the copy that lib/site/client/offline.ts keeps is only
 // for when it cannot be reached.
 
 interface FetchEvent extends Event {

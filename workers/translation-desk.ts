@@ -1,4 +1,4 @@
 import { expose } from "comlink";
-import { TranslationDesk } from "../lib/web/translation-desk.ts";
+import { TranslationDesk } from "../lib/site/worker/translation-desk.ts";
 
 expose(new TranslationDesk());

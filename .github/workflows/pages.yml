@@ -28,7 +28,7 @@ jobs:
       - uses: actions/cache@v5
         with:
           path: ~/.cache/errata/checkpoints
-          key: checkpoints-${{ hashFiles('lib/pack/default-model.ts') }}
+          key: checkpoints-${{ hashFiles('lib/model/checkpoint/default-model.ts') }}
       - id: pages
         uses: actions/configure-pages@v6
       - run: npm run setup

@@ -1,12 +1,12 @@
 // What a benchmark calls in the browser. It times the product's own Worker, with no charts around it.
 
 import { type Remote, wrap } from "comlink";
-import { Connection } from "../../lib/state/connection.ts";
-import type { Lab } from "../../lib/web/lab.ts";
-import type { PackChoice } from "../../lib/web/pack-host.ts";
-import type { WebBackend } from "../../lib/web/runtime-files.ts";
+import { Connection } from "../../lib/site/client/connection.ts";
+import type { Lab } from "../../lib/site/worker/lab.ts";
+import type { PackChoice } from "../../lib/site/worker/pack-host.ts";
+import type { WebBackend } from "../../lib/site/runtime-files.ts";
 
-export { timed } from "../../lib/timing.ts";
+export { timed } from "../../lib/base/timing.ts";
 
 const spawn = (name: string): Worker => new Worker(`${name}.js`, { type: "module" });
 

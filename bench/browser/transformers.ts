@@ -1,7 +1,7 @@
 // A Worker that runs the stock encoder on transformers.js.
 
 import { expose } from "comlink";
-import { tabulate } from "../../lib/arrays.ts";
+import { tabulate } from "../../lib/base/arrays.ts";
 
 /** As much of transformers.js as is used here. Its own types are installed only with the benchmark. */
 interface Library {

@@ -1,7 +1,7 @@
 "use client";
 
 import type { JSX } from "react";
-import { runBenchmark, useBenchmark } from "../../lib/state/benchmark.ts";
+import { runBenchmark, useBenchmark } from "../../lib/site/stores/benchmark.ts";
 import { CopyButton } from "../controls/CopyButton.tsx";
 import { Page } from "../shell/Page.tsx";
 

@@ -1,5 +1,5 @@
 import type { JSX } from "react";
-import { sum } from "../../lib/arrays.ts";
+import { sum } from "../../lib/base/arrays.ts";
 import type { LineChart, Range } from "../../lib/figures/figure.ts";
 import type { Geometry } from "./geometry.ts";
 import { BAND_OPACITY, LineMarks } from "./LineMarks.tsx";

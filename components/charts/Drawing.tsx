@@ -1,6 +1,6 @@
 import type { JSX } from "react";
 import type { Figure } from "../../lib/figures/figure.ts";
-import { shortened } from "../../lib/format.ts";
+import { shortened } from "../../lib/base/format.ts";
 import { centre, FONT_SIZE, type Geometry, NOTE_WIDTH, textWidth } from "./geometry.ts";
 import { BarMarks } from "./BarMarks.tsx";
 import { HeatmapMarks } from "./HeatmapMarks.tsx";

@@ -1,4 +1,4 @@
-import { mapValues } from "../../lib/arrays.ts";
+import { mapValues } from "../../lib/base/arrays.ts";
 import type { Ink } from "../../lib/figures/figure.ts";
 
 export type Colour = Ink | "paper" | "panel" | "rule";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { layerSteps } from "../../lib/figures/axes.ts";
+import { layerSteps } from "../../lib/sentence/figures/axes.ts";
 import { standaloneFigure } from "./standalone.tsx";
 
 const common = {

@@ -1,9 +1,9 @@
 import type { JSX } from "react";
 import { CORPUS_FORMATS, type CorpusFormat } from "../../lib/corpus/entry.ts";
-import { useCatalog } from "../../lib/state/catalog.ts";
-import { useCorpus } from "../../lib/state/corpus.ts";
-import { resolveModel } from "../../lib/state/resolve.ts";
-import { openFiles, stopStudy, useStudyRun } from "../../lib/state/study-run.ts";
+import { useCatalog } from "../../lib/site/client/catalog.ts";
+import { useCorpus } from "../../lib/site/stores/corpus/corpus.ts";
+import { resolveModel } from "../../lib/site/stores/resolve.ts";
+import { openFiles, stopStudy, useStudyRun } from "../../lib/site/stores/corpus/study-run.ts";
 import { Select } from "../controls/Choices.tsx";
 import { FileButton, useDrop } from "../controls/Files.tsx";
 import { ModelPickers } from "../sentence/ModelPickers.tsx";

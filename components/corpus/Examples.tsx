@@ -1,14 +1,14 @@
 import type { JSX } from "react";
-import { DEFAULT_NAME } from "../../lib/pack/catalog.ts";
-import { splitVariantId } from "../../lib/pack/variant.ts";
-import { writeSentenceLink } from "../../lib/state/sentence-link.ts";
-import { shortRevision } from "../../lib/state/resolve.ts";
+import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
+import { splitVariantId } from "../../lib/model/pack/variant.ts";
+import { writeSentenceLink } from "../../lib/site/links/sentence-link.ts";
+import { shortRevision } from "../../lib/site/stores/resolve.ts";
 import type { ShownStudy } from "../../lib/study/shown.ts";
 import type { StudyExample } from "../../lib/study/study-file.ts";
 import { alignWords } from "../../lib/text/align.ts";
 import { knownLanguage } from "../../lib/text/languages.ts";
 import { splitWords, textsOf } from "../../lib/text/words.ts";
-import { siteUrl } from "../../lib/web/site.ts";
+import { siteUrl } from "../../lib/site/fetch.ts";
 import { MarkedSentence } from "../shell/MarkedSentence.tsx";
 
 function ExampleRow({

@@ -1,6 +1,6 @@
 import { Fragment, type JSX } from "react";
-import { sourceName } from "../../lib/figures/study-names.ts";
-import { SCORE_NAMES, type ScoreName, type ScoreRow } from "../../lib/figures/study-scores.ts";
+import { sourceName } from "../../lib/study/figures/names.ts";
+import { SCORE_NAMES, type ScoreName, type ScoreRow } from "../../lib/study/figures/scores.ts";
 import { fixed } from "../../lib/figures/values.ts";
 
 const DETAIL = "block text-[11px] font-normal text-muted sm:whitespace-nowrap";

@@ -4,10 +4,10 @@ import {
   readAttentionDifference,
   type ReadDifference,
   readHeadDifference,
-} from "../../lib/figures/difference.ts";
+} from "../../lib/sentence/figures/difference.ts";
 import type { Heatmap } from "../../lib/figures/figure.ts";
-import { TITLES } from "../../lib/figures/sentence.ts";
-import { comparedReplacementFigure } from "../../lib/figures/study-compared.ts";
+import { TITLES } from "../../lib/sentence/figures/sentence.ts";
+import { comparedReplacementFigure } from "../../lib/study/figures/compared-variants.ts";
 import {
   DISTANCE_FORM_NAMES,
   PROBE_MEASURE_NAMES,
@@ -16,11 +16,11 @@ import {
   studyProbeFigure,
   studyReplacementFigure,
   usualMeasures,
-} from "../../lib/figures/study-curves.ts";
-import { type Overlay, studyIds } from "../../lib/figures/study-overlay.ts";
-import { STUDY_MEASURE_NAMES, studyAttentionFigure, studyHeadFigure } from "../../lib/figures/study-maps.ts";
-import { mapPair } from "../../lib/figures/variants.ts";
-import { changeCorpusView, useCorpus } from "../../lib/state/corpus.ts";
+} from "../../lib/study/figures/curves.ts";
+import { type Overlay, studyIds } from "../../lib/study/figures/overlay.ts";
+import { STUDY_MEASURE_NAMES, studyAttentionFigure, studyHeadFigure } from "../../lib/study/figures/maps.ts";
+import { mapPair } from "../../lib/sentence/figures/variants.ts";
+import { changeCorpusView, useCorpus } from "../../lib/site/stores/corpus/corpus.ts";
 import type { ShownStudy } from "../../lib/study/shown.ts";
 import { Segmented, Switch } from "../controls/Choices.tsx";
 import { Panel } from "../figure/Panel.tsx";

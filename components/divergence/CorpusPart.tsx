@@ -1,11 +1,11 @@
 import { type JSX, useEffect, useMemo, useRef } from "react";
-import type { Survey } from "../../lib/divergence/survey.ts";
-import { counted } from "../../lib/format.ts";
-import { SIDE_ROLES } from "../../lib/state/column-roles.ts";
-import { showSurvey, stopSurvey, surveyIntake, useSurvey } from "../../lib/state/divergence-survey.ts";
-import { showOwn, useDivergence } from "../../lib/state/divergence.ts";
-import type { Kept } from "../../lib/state/kept-format.ts";
-import { numbered, type OwnSurvey, ownSurveys } from "../../lib/state/own-work.ts";
+import type { Survey } from "../../lib/divergence/filter/survey.ts";
+import { counted } from "../../lib/base/format.ts";
+import { SIDE_ROLES } from "../../lib/site/stores/column-roles.ts";
+import { showSurvey, stopSurvey, surveyIntake, useSurvey } from "../../lib/site/stores/divergence/survey.ts";
+import { showOwn, useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
+import type { Kept } from "../../lib/site/client/kept-format.ts";
+import { numbered, type OwnSurvey, ownSurveys } from "../../lib/site/stores/own-work.ts";
 import { FileButton } from "../controls/Files.tsx";
 import { KeptList, type Row } from "../own/KeptList.tsx";
 import { Refusals } from "../own/Refusals.tsx";

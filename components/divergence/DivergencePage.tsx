@@ -1,12 +1,12 @@
 "use client";
 
 import { type JSX, useEffect } from "react";
-import { divergenceEngine, useTaggerOffline } from "../../lib/state/divergence-engine.ts";
-import { guardSurveys, openTags, surveyIntake } from "../../lib/state/divergence-survey.ts";
-import { followDivergenceLink, useDivergence } from "../../lib/state/divergence.ts";
-import { sortOutWithTags } from "../../lib/state/dropped-files.ts";
-import { notify } from "../../lib/state/notices.ts";
-import { numbered, ownResults, ownSurveys } from "../../lib/state/own-work.ts";
+import { divergenceEngine, useTaggerOffline } from "../../lib/site/client/divergence-engine.ts";
+import { guardSurveys, openTags, surveyIntake } from "../../lib/site/stores/divergence/survey.ts";
+import { followDivergenceLink, useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
+import { sortOutWithTags } from "../../lib/site/client/dropped-files.ts";
+import { notify } from "../../lib/site/client/notices.ts";
+import { numbered, ownResults, ownSurveys } from "../../lib/site/stores/own-work.ts";
 import { useDrop } from "../controls/Files.tsx";
 import { StatusLine } from "../shell/EngineStatus.tsx";
 import { Page } from "../shell/Page.tsx";

@@ -1,9 +1,9 @@
 import type { JSX, ReactNode } from "react";
-import { beamsName, describeTest, describeTraining } from "../../lib/experiment/wording.ts";
-import { type Slice, sliceOf } from "../../lib/figures/experiment.ts";
-import { chooseResults, showOwn, useDivergence } from "../../lib/state/divergence.ts";
-import { experimentAt, loadShipped, type Place, useExperiments } from "../../lib/state/experiments.ts";
-import { ownResults } from "../../lib/state/own-work.ts";
+import { beamsName, describeTest, describeTraining } from "../../lib/divergence/experiment/wording.ts";
+import { type Slice, sliceOf } from "../../lib/divergence/experiment/figures/experiment.ts";
+import { chooseResults, showOwn, useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
+import { experimentAt, loadShipped, type Place, useExperiments } from "../../lib/site/stores/divergence/experiments.ts";
+import { ownResults } from "../../lib/site/stores/own-work.ts";
 import { Segmented, Select } from "../controls/Choices.tsx";
 import { Icon } from "../controls/Icon.tsx";
 import { saveFile } from "../figure/save.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "react";
-import { openResults, showResults, useResultsDrop } from "../../lib/state/divergence-results.ts";
-import { showOwn, useDivergence } from "../../lib/state/divergence.ts";
-import { numbered, ownResults } from "../../lib/state/own-work.ts";
+import { openResults, showResults, useResultsDrop } from "../../lib/site/stores/divergence/results.ts";
+import { showOwn, useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
+import { numbered, ownResults } from "../../lib/site/stores/own-work.ts";
 import { FileButton } from "../controls/Files.tsx";
 import { KeptList } from "../own/KeptList.tsx";
 import { Refusals } from "../own/Refusals.tsx";

@@ -1,8 +1,8 @@
 import type { JSX } from "react";
-import { labelOf, type Shown } from "../../lib/divergence/response.ts";
+import { labelOf, type Shown } from "../../lib/divergence/filter/response.ts";
 import { DIVERGENT_ABOVE } from "../../lib/divergence/scored-pair.ts";
-import { type Flaw, reasonAt, verdictOf } from "../../lib/divergence/verdict.ts";
-import type { TaggerFacts } from "../../lib/web/divergence-desk.ts";
+import { type Flaw, reasonAt, verdictOf } from "../../lib/divergence/filter/verdict.ts";
+import type { TaggerFacts } from "../../lib/site/worker/divergence-desk.ts";
 
 const MARK = "absolute top-1/2 size-3.5 -translate-1/2 rounded-full motion-safe:transition-[left] duration-300";
 

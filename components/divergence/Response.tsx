@@ -1,8 +1,8 @@
 import type { JSX } from "react";
 import { isFault } from "../../lib/divergence/judge.ts";
-import { readResponse, type Shown } from "../../lib/divergence/response.ts";
+import { readResponse, type Shown } from "../../lib/divergence/filter/response.ts";
 import { DIVERGENT_ABOVE } from "../../lib/divergence/scored-pair.ts";
-import { useDivergence } from "../../lib/state/divergence.ts";
+import { useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { saveFile } from "../figure/save.ts";
 import { PairScore } from "./PairScore.tsx";

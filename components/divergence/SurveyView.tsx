@@ -1,11 +1,11 @@
 import { type JSX, useDeferredValue, useMemo } from "react";
 import { DIVERGENT_ABOVE } from "../../lib/divergence/scored-pair.ts";
-import type { SURVEY_FILES } from "../../lib/divergence/survey-files.ts";
-import type { Survey } from "../../lib/divergence/survey.ts";
-import { messageOf } from "../../lib/errors.ts";
-import { COURSE_TITLE, courseFigure, spreadFigure } from "../../lib/figures/divergence-spread.ts";
-import { chooseResults, useDivergence } from "../../lib/state/divergence.ts";
-import { notify } from "../../lib/state/notices.ts";
+import type { SURVEY_FILES } from "../../lib/divergence/filter/survey-files.ts";
+import type { Survey } from "../../lib/divergence/filter/survey.ts";
+import { messageOf } from "../../lib/base/errors.ts";
+import { COURSE_TITLE, courseFigure, spreadFigure } from "../../lib/divergence/filter/figures.ts";
+import { chooseResults, useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
+import { notify } from "../../lib/site/client/notices.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { Panel } from "../figure/Panel.tsx";
 import { saveFile } from "../figure/save.ts";
@@ -22,7 +22,7 @@ const DOWNLOADS: Record<Download, string> = {
 };
 
 async function download(survey: Survey, kind: Download, threshold: number): Promise<void> {
-  const { SURVEY_FILES } = await import("../../lib/divergence/survey-files.ts");
+  const { SURVEY_FILES } = await import("../../lib/divergence/filter/survey-files.ts");
   const [, stem, own] = /^(.*?)(?:\.(csv|jsonl?)|\.\w+)?(?:\.gz)?(?: \(\d+\))?$/i.exec(survey.name.split(" and ")[0])!;
   // Kept rows are written as they came, unless they came as two files or as tags.
   const keepsForm = survey.rows.some(({ written }) => written !== undefined);

@@ -1,7 +1,7 @@
 import type { JSX } from "react";
-import { megabytes } from "../../lib/format.ts";
-import { useTaggerBuild } from "../../lib/state/divergence-engine.ts";
-import { refreshTags, useDivergence } from "../../lib/state/divergence.ts";
+import { megabytes } from "../../lib/base/format.ts";
+import { useTaggerBuild } from "../../lib/site/client/divergence-engine.ts";
+import { refreshTags, useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
 
 /** Stands in for the tags until there is a tagger: how far the server has come with it, or why there is none. */
 export function Waiting(): JSX.Element {

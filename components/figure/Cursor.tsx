@@ -1,8 +1,8 @@
 import { type CSSProperties, type JSX, type KeyboardEvent, memo, type PointerEvent, useRef, useState } from "react";
-import { tabulate } from "../../lib/arrays.ts";
+import { tabulate } from "../../lib/base/arrays.ts";
 import type { Figure } from "../../lib/figures/figure.ts";
 import { captioned, describe } from "../../lib/figures/values.ts";
-import { useHighlight } from "../../lib/state/highlight.ts";
+import { useHighlight } from "../../lib/site/stores/sentence/highlight.ts";
 import type { Box, Geometry } from "../charts/geometry.ts";
 import { Tooltip } from "./Tooltip.tsx";
 

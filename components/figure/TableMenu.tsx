@@ -1,7 +1,7 @@
 import type { JSX } from "react";
-import { messageOf } from "../../lib/errors.ts";
+import { messageOf } from "../../lib/base/errors.ts";
 import type { Table } from "../../lib/figures/table-csv.ts";
-import { notify } from "../../lib/state/notices.ts";
+import { notify } from "../../lib/site/client/notices.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
 import { saveTable } from "./save.ts";

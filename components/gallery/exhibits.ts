@@ -1,4 +1,4 @@
-import type { SentenceView } from "../../lib/state/sentence-link.ts";
+import type { SentenceView } from "../../lib/site/links/sentence-link.ts";
 
 export interface Exhibit {
   title: string;

@@ -1,7 +1,7 @@
 "use client";
 
 import { type JSX, useEffect } from "react";
-import { refresh, useSentence } from "../../lib/state/sentence.ts";
+import { refresh, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { Editor } from "../sentence/Editor.tsx";
 import { Failure } from "../sentence/Failure.tsx";
 import { MaskBar } from "../sentence/MaskBar.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "react";
 import { columnTitle, type Preview, type Role } from "../../lib/corpus/reading.ts";
-import type { Assigned } from "../../lib/state/column-roles.ts";
+import type { Assigned } from "../../lib/site/stores/column-roles.ts";
 
 const ROLE_NAMES: Record<Role, string> = {
   clean: "Clean",

@@ -1,6 +1,6 @@
 import type { JSX, ReactNode } from "react";
-import type { Kept } from "../../lib/state/kept-format.ts";
-import type { Shelf } from "../../lib/state/shelf.ts";
+import type { Kept } from "../../lib/site/client/kept-format.ts";
+import type { Shelf } from "../../lib/site/client/shelf.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { Notice } from "../shell/Notices.tsx";
 

@@ -1,5 +1,5 @@
 import { type JSX, useEffect, useRef } from "react";
-import type { Action, Refusal } from "../../lib/state/refusal.ts";
+import type { Action, Refusal } from "../../lib/site/client/refusal.ts";
 import { Notice } from "../shell/Notices.tsx";
 
 export function Actions({ actions = [] }: { actions?: readonly Action[] }): JSX.Element[] {

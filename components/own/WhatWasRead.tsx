@@ -1,7 +1,7 @@
 import { type JSX, useEffect, useRef, useState } from "react";
 import { readingLine, type Role } from "../../lib/corpus/reading.ts";
-import { assign, type Assigned, assignedIn, columnsOf } from "../../lib/state/column-roles.ts";
-import type { Drop, Intake } from "../../lib/state/intake.ts";
+import { assign, type Assigned, assignedIn, columnsOf } from "../../lib/site/stores/column-roles.ts";
+import type { Drop, Intake } from "../../lib/site/stores/intake.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { FirstRows } from "./FirstRows.tsx";
 import { Actions } from "./Refusals.tsx";

@@ -1,9 +1,9 @@
 import { Fragment, type JSX, memo } from "react";
-import { shortened } from "../../lib/format.ts";
+import { shortened } from "../../lib/base/format.ts";
 import type { Analysis } from "../../lib/sentence/analysis.ts";
 import type { Offers } from "../../lib/sentence/offers.ts";
-import { followError } from "../../lib/state/sentence-actions.ts";
-import { useSentence } from "../../lib/state/sentence.ts";
+import { followError } from "../../lib/site/stores/sentence/actions.ts";
+import { useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { Menu } from "../controls/Menu.tsx";
 import { alternatives, WordMenu } from "./WordMenu.tsx";
 

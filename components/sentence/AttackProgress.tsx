@@ -1,8 +1,8 @@
 import type { JSX } from "react";
-import type { Attempt } from "../../lib/noise/morpheus.ts";
-import { attackReference, stopAttack, useAttack } from "../../lib/state/attack.ts";
-import { translationEngine } from "../../lib/state/engines.ts";
-import { useSentence } from "../../lib/state/sentence.ts";
+import type { Attempt } from "../../lib/noise/morpheus/morpheus.ts";
+import { attackReference, stopAttack, useAttack } from "../../lib/site/stores/sentence/attack.ts";
+import { translationEngine } from "../../lib/site/client/engines.ts";
+import { useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { Loading } from "../shell/EngineStatus.tsx";
 
 const bleuOf = ({ bleu }: Attempt): string => `BLEU ${bleu.toFixed(1)}`;

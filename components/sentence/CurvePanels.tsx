@@ -1,11 +1,11 @@
 import { type JSX, memo, useMemo } from "react";
-import { comparedDistanceFigure, comparedProbeFigure } from "../../lib/figures/sentence-compared.ts";
-import { distanceFigure, probeFigure, TITLES } from "../../lib/figures/sentence.ts";
-import { variantTitle } from "../../lib/figures/variants.ts";
-import { languageName } from "../../lib/format.ts";
+import { comparedDistanceFigure, comparedProbeFigure } from "../../lib/sentence/figures/sentence-compared.ts";
+import { distanceFigure, probeFigure, TITLES } from "../../lib/sentence/figures/sentence.ts";
+import { variantTitle } from "../../lib/sentence/figures/variants.ts";
+import { languageName } from "../../lib/base/format.ts";
 import { ERROR_NAMES, type ProbeType } from "../../lib/noise/error-types.ts";
 import { fittingProbe } from "../../lib/sentence/readings.ts";
-import { changeView, shownAnalysis, useSentence } from "../../lib/state/sentence.ts";
+import { changeView, shownAnalysis, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { Segmented } from "../controls/Choices.tsx";
 import { PublishedSwitch } from "../controls/PublishedSwitch.tsx";
 import { Panel } from "../figure/Panel.tsx";

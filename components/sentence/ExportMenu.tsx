@@ -1,11 +1,11 @@
 import type { JSX } from "react";
-import { messageOf } from "../../lib/errors.ts";
-import { variantTitle } from "../../lib/figures/variants.ts";
-import { splitVariantId } from "../../lib/pack/variant.ts";
+import { messageOf } from "../../lib/base/errors.ts";
+import { variantTitle } from "../../lib/sentence/figures/variants.ts";
+import { splitVariantId } from "../../lib/model/pack/variant.ts";
 import type { Analysis } from "../../lib/sentence/analysis.ts";
-import { useCatalog } from "../../lib/state/catalog.ts";
-import { notify } from "../../lib/state/notices.ts";
-import { useSentence } from "../../lib/state/sentence.ts";
+import { useCatalog } from "../../lib/site/client/catalog.ts";
+import { notify } from "../../lib/site/client/notices.ts";
+import { useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
 import { saveFile } from "../figure/save.ts";
 

@@ -1,5 +1,5 @@
 import type { JSX } from "react";
-import { refresh, useSentence } from "../../lib/state/sentence.ts";
+import { refresh, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { Notice } from "../shell/Notices.tsx";
 
 export function Failure(): JSX.Element | null {

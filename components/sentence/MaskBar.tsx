@@ -1,7 +1,7 @@
 import type { JSX } from "react";
-import { formatHead } from "../../lib/analysis/mask.ts";
-import { maskRobustnessHeads } from "../../lib/state/sentence-actions.ts";
-import { changeView, useSentence } from "../../lib/state/sentence.ts";
+import { formatHead } from "../../lib/model/mask.ts";
+import { maskRobustnessHeads } from "../../lib/site/stores/sentence/actions.ts";
+import { changeView, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { Switch } from "../controls/Choices.tsx";
 
 export function MaskBar(): JSX.Element {

@@ -1,8 +1,8 @@
 import type { JSX } from "react";
-import { DEFAULT_MODEL } from "../../lib/pack/default-model.ts";
-import { paperModelsMissing } from "../../lib/pack/paper-models.ts";
-import { splitVariantId } from "../../lib/pack/variant.ts";
-import { useCatalog } from "../../lib/state/catalog.ts";
+import { DEFAULT_MODEL } from "../../lib/model/checkpoint/default-model.ts";
+import { paperModelsMissing } from "../../lib/model/checkpoint/paper-models.ts";
+import { splitVariantId } from "../../lib/model/pack/variant.ts";
+import { useCatalog } from "../../lib/site/client/catalog.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
 

@@ -1,9 +1,9 @@
 import type { JSX } from "react";
-import { languageName } from "../../lib/format.ts";
-import { DEFAULT_NAME } from "../../lib/pack/catalog.ts";
+import { languageName } from "../../lib/base/format.ts";
+import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
 
-import type { ModelChoice } from "../../lib/state/sentence-link.ts";
-import type { Resolved } from "../../lib/state/resolve.ts";
+import type { ModelChoice } from "../../lib/site/links/sentence-link.ts";
+import type { Resolved } from "../../lib/site/stores/resolve.ts";
 import { Select } from "../controls/Choices.tsx";
 import { ModelMenu } from "./ModelMenu.tsx";
 

@@ -1,7 +1,7 @@
 import type { JSX } from "react";
-import { shortened } from "../../lib/format.ts";
-import { MAX_CHARACTERS } from "../../lib/limits.ts";
-import { changeView, useSentence } from "../../lib/state/sentence.ts";
+import { shortened } from "../../lib/base/format.ts";
+import { MAX_CHARACTERS } from "../../lib/base/limits.ts";
+import { changeView, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 
 /** Once the clean sentence has changed, says which one the reference translates, and lets the user vouch for it. */
 function EarlierSentence(): JSX.Element | null {

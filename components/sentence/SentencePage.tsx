@@ -2,8 +2,8 @@
 
 import { type JSX, type ReactNode, useEffect, useSyncExternalStore } from "react";
 import { useShallow } from "zustand/shallow";
-import { pickModel } from "../../lib/state/sentence-actions.ts";
-import { awaitsModel, followSentenceLink, useSentence } from "../../lib/state/sentence.ts";
+import { pickModel } from "../../lib/site/stores/sentence/actions.ts";
+import { awaitsModel, followSentenceLink, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { Page } from "../shell/Page.tsx";
 import { ShareButton } from "../shell/ShareButton.tsx";
 import { VariantPicker } from "../shell/VariantPicker.tsx";

@@ -1,8 +1,8 @@
 import type { JSX } from "react";
 import { errorCaveat, errorName } from "../../lib/sentence/readings.ts";
-import { useAttack } from "../../lib/state/attack.ts";
-import { followError } from "../../lib/state/sentence-actions.ts";
-import { useSentence } from "../../lib/state/sentence.ts";
+import { useAttack } from "../../lib/site/stores/sentence/attack.ts";
+import { followError } from "../../lib/site/stores/sentence/actions.ts";
+import { useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { Segmented, Select } from "../controls/Choices.tsx";
 import { AlignedWords } from "./AlignedWords.tsx";
 import { AttackProgress } from "./AttackProgress.tsx";

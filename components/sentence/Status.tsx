@@ -1,6 +1,6 @@
 import type { JSX } from "react";
-import { FIRST_EXAMPLE } from "../../lib/state/first-example.ts";
-import { useSentence } from "../../lib/state/sentence.ts";
+import { FIRST_EXAMPLE } from "../../lib/site/stores/sentence/first-example.ts";
+import { useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { EngineStatus } from "../shell/EngineStatus.tsx";
 
 /** Where the charts' numbers come from. */

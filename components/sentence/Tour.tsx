@@ -1,7 +1,7 @@
 import { type JSX, useEffect, useRef } from "react";
-import { maskRobustnessHeads } from "../../lib/state/sentence-actions.ts";
-import { changeView, useSentence } from "../../lib/state/sentence.ts";
-import { endTour, goToStop, startTour, useTour } from "../../lib/state/tour.ts";
+import { maskRobustnessHeads } from "../../lib/site/stores/sentence/actions.ts";
+import { changeView, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
+import { endTour, goToStop, startTour, useTour } from "../../lib/site/stores/sentence/tour.ts";
 import { STOPS } from "./tour-stops.ts";
 
 /** Room for the outline around a part. */

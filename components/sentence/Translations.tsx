@@ -1,9 +1,9 @@
 import { type JSX, useEffect, useRef, useState } from "react";
-import { variantTitle } from "../../lib/figures/variants.ts";
-import { translationEngine } from "../../lib/state/engines.ts";
-import { changeView, useSentence } from "../../lib/state/sentence.ts";
-import { followView, retryTranslations, useTranslations } from "../../lib/state/translations.ts";
-import { translationReading } from "../../lib/translate/compare.ts";
+import { variantTitle } from "../../lib/sentence/figures/variants.ts";
+import { translationEngine } from "../../lib/site/client/engines.ts";
+import { changeView, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
+import { followView, retryTranslations, useTranslations } from "../../lib/site/stores/sentence/translations.ts";
+import { translationReading } from "../../lib/model/translate/compare.ts";
 import { Segmented, Switch } from "../controls/Choices.tsx";
 import { Loading } from "../shell/EngineStatus.tsx";
 import { Notice } from "../shell/Notices.tsx";

@@ -1,5 +1,5 @@
 import type { JSX } from "react";
-import { useSentence } from "../../lib/state/sentence.ts";
+import { useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { type Frame, rowHeightFor } from "../charts/geometry.ts";
 
 export interface PanelProps {

@@ -1,4 +1,4 @@
-import type { SentenceState } from "../../lib/state/sentence.ts";
+import type { SentenceState } from "../../lib/site/stores/sentence/sentence.ts";
 
 interface Stop {
   /** The id of the part of the page that it is about. */

@@ -1,11 +1,11 @@
 import { useEffect, useMemo } from "react";
-import type { Subject } from "../../lib/figures/sentence.ts";
-import type { Pair } from "../../lib/figures/variants.ts";
-import { DEFAULT_NAME, forDirection } from "../../lib/pack/catalog.ts";
-import { useCatalog } from "../../lib/state/catalog.ts";
-import { selectedError } from "../../lib/state/sentence-actions.ts";
-import { shownAnalysis, useSentence } from "../../lib/state/sentence.ts";
-import { loadStudy, useStudies } from "../../lib/state/studies.ts";
+import type { Subject } from "../../lib/sentence/figures/sentence.ts";
+import type { Pair } from "../../lib/sentence/figures/variants.ts";
+import { DEFAULT_NAME, forDirection } from "../../lib/model/pack/catalog.ts";
+import { useCatalog } from "../../lib/site/client/catalog.ts";
+import { selectedError } from "../../lib/site/stores/sentence/actions.ts";
+import { shownAnalysis, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
+import { loadStudy, useStudies } from "../../lib/site/client/studies.ts";
 import { type ShownStudy, showStudy } from "../../lib/study/shown.ts";
 
 function useSubjectOf(which: "analysis" | "compared"): Subject | null {

@@ -1,9 +1,9 @@
 import type { JSX } from "react";
-import { counted, megabytes } from "../../lib/format.ts";
-import type { Progress } from "../../lib/progress.ts";
-import { comparedEngine, labEngine } from "../../lib/state/engines.ts";
-import type { EngineStatus as Status } from "../../lib/state/engine.ts";
-import { useOffline } from "../../lib/state/offline.ts";
+import { counted, megabytes } from "../../lib/base/format.ts";
+import type { Progress } from "../../lib/base/progress.ts";
+import { comparedEngine, labEngine } from "../../lib/site/client/engines.ts";
+import type { EngineStatus as Status } from "../../lib/site/client/engine.ts";
+import { useOffline } from "../../lib/site/client/offline.ts";
 
 const STYLE = "inline-flex items-center gap-2 text-xs text-muted tabular-nums";
 

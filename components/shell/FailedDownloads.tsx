@@ -1,5 +1,5 @@
 import type { JSX } from "react";
-import { forgetFailure, useFailedDownloads } from "../../lib/state/failed-downloads.ts";
+import { forgetFailure, useFailedDownloads } from "../../lib/site/client/failed-downloads.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { Notice } from "./Notices.tsx";
 

@@ -1,5 +1,5 @@
 import { type JSX, type MouseEvent, useEffect } from "react";
-import { siteUrl } from "../../lib/web/site.ts";
+import { siteUrl } from "../../lib/site/fetch.ts";
 
 const PAGES = {
   "": "Sentence",

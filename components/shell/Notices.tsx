@@ -1,5 +1,5 @@
 import type { JSX, ReactNode } from "react";
-import { dismiss, useNotices } from "../../lib/state/notices.ts";
+import { dismiss, useNotices } from "../../lib/site/client/notices.ts";
 import { Icon } from "../controls/Icon.tsx";
 
 export function Notice({ children, action }: { children: ReactNode; action?: ReactNode }): JSX.Element {

@@ -1,5 +1,5 @@
 import type { JSX } from "react";
-import { notify } from "../../lib/state/notices.ts";
+import { notify } from "../../lib/site/client/notices.ts";
 import { CopyButton } from "../controls/CopyButton.tsx";
 
 interface Props {

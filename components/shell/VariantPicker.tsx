@@ -1,8 +1,8 @@
 import type { JSX } from "react";
-import { describeVariant } from "../../lib/figures/variants.ts";
-import { BASE_VARIANT, variantId } from "../../lib/pack/variant.ts";
-import { useCatalog, variantsOf } from "../../lib/state/catalog.ts";
-import type { VariantChoice } from "../../lib/state/sentence-link.ts";
+import { describeVariant } from "../../lib/sentence/figures/variants.ts";
+import { BASE_VARIANT, variantId } from "../../lib/model/pack/variant.ts";
+import { useCatalog, variantsOf } from "../../lib/site/client/catalog.ts";
+import type { VariantChoice } from "../../lib/site/links/sentence-link.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
 

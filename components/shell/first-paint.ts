@@ -1,4 +1,4 @@
-import { siteUrl } from "../../lib/web/site.ts";
+import { siteUrl } from "../../lib/site/fetch.ts";
 
 export const THEME_KEY = "errata-theme";
 

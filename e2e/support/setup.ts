@@ -1,11 +1,11 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { openCheckpoint } from "../../lib/node/checkpoint-folder.ts";
-import { downloadCheckpoint } from "../../lib/node/hub.ts";
-import { ModelFolder } from "../../lib/node/model-folder.ts";
+import { openCheckpoint } from "../../lib/model/checkpoint/node/checkpoint-folder.ts";
+import { downloadCheckpoint } from "../../lib/model/checkpoint/node/hub.ts";
+import { ModelFolder } from "../../lib/model/node/model-folder.ts";
 import { tinyFolder } from "../../lib/testing/tiny-models.ts";
-import { DEFAULT_CHECKPOINT } from "../../lib/pack/default-model.ts";
+import { DEFAULT_CHECKPOINT } from "../../lib/model/checkpoint/default-model.ts";
 import { errata, startErrata } from "../../lib/testing/cli.ts";
 import { addressOf } from "../../lib/testing/serve.ts";
 import { addPerturbedVariant } from "../../lib/testing/variants.ts";

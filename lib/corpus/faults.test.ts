@@ -2,15 +2,15 @@
 
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { openLines } from "../node/aligned-lines.ts";
-import { openCorpus } from "../node/corpora.ts";
-import { openPairFiles } from "../node/open-pairs.ts";
-import { withReferences } from "../node/references.ts";
-import { fileCorpus, filePairs } from "../web/file-corpus.ts";
+import { openLines } from "./node/aligned-lines.ts";
+import { openCorpus } from "./node/corpora.ts";
+import { openPairFiles } from "./node/open-pairs.ts";
+import { withReferences } from "./node/references.ts";
+import { fileCorpus, filePairs } from "../site/worker/file-corpus.ts";
 import { checkDirection } from "./language-check.ts";
 import { readingProblem } from "./reading-error.ts";
 import { readingLine } from "./reading.ts";
-import { firstOf } from "./windows.ts";
+import { firstOf } from "../base/windows.ts";
 
 const path = (name) => `fixtures/faults/${name}`;
 const dropped = (name) => new File([readFileSync(path(name))], name);

@@ -1,4 +1,4 @@
-import { languageName } from "../format.ts";
+import { languageName } from "../base/format.ts";
 import { detectorFor, languageOfText } from "../text/identify-language.ts";
 import { languageCode } from "../text/language-code.ts";
 import { ReadingError } from "./reading-error.ts";

@@ -1,10 +1,10 @@
-import { UserError } from "../errors.ts";
-import { languageName } from "../format.ts";
+import { UserError } from "../base/errors.ts";
+import { languageName } from "../base/format.ts";
 import { DEFAULT_LANGUAGE } from "../text/languages.ts";
 import { hasWords } from "../text/words.ts";
-import type { InputFile } from "./bytes.ts";
+import type { InputFile } from "./lines/bytes.ts";
 import type { CorpusFormat, SentenceEntry } from "./entry.ts";
-import { FORMAT_TITLES, recognize } from "./formats.ts";
+import { FORMAT_TITLES, recognize } from "./formats/formats.ts";
 import {
   checkLanguage,
   judgeLanguage,
@@ -12,14 +12,14 @@ import {
   type LanguageOptions,
   LanguageSample,
 } from "./language-check.ts";
-import type { KnownFile } from "./line-file.ts";
-import { MAX_LINE_LENGTH } from "./lines.ts";
-import { pairColumns, SIDES } from "./pair-columns.ts";
+import type { KnownFile } from "./lines/line-file.ts";
+import { MAX_LINE_LENGTH } from "./lines/lines.ts";
+import { pairColumns, SIDES } from "./table/pair-columns.ts";
 import { ChoiceNeeded } from "./reading-error.ts";
 import { type Doubt, type Layout, type Reading, Tally } from "./reading.ts";
-import { isFilled, writtenRow } from "./table-rows.ts";
-import { delimitedGrid, openTable, rowFault } from "./table.ts";
-import { openTwoFiles } from "./two-files.ts";
+import { isFilled, writtenRow } from "./table/rows.ts";
+import { delimitedGrid, openTable, rowFault } from "./table/table.ts";
+import { openTwoFiles } from "./lines/two-files.ts";
 
 export type PairFile = InputFile;
 

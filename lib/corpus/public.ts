@@ -1,4 +1,4 @@
-import { languageName } from "../format.ts";
+import { languageName } from "../base/format.ts";
 import type { CorpusFormat } from "./entry.ts";
 import { publicFile, type PublicFile } from "./public-files.ts";
 

@@ -3,11 +3,11 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 import { TAGS } from "../text/tags.ts";
 import { splitWords } from "../text/words.ts";
 import { CORPUS_FORMATS, type CorpusEntry, type ReadOptions } from "./entry.ts";
-import { MAX_LINE_LENGTH, readLines } from "./lines.ts";
+import { MAX_LINE_LENGTH, readLines } from "./lines/lines.ts";
 import { readCorpus } from "./read.ts";
 import { ChoiceNeeded } from "./reading-error.ts";
 

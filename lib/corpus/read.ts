@@ -1,22 +1,22 @@
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 import { hasWords } from "../text/words.ts";
-import { areAlike } from "./cells.ts";
-import { clamsColumns, readClams } from "./clams.ts";
-import { readConllu } from "./conllu.ts";
+import { areAlike } from "./table/cells.ts";
+import { clamsColumns, readClams } from "./formats/clams.ts";
+import { readConllu } from "./formats/conllu.ts";
 import { type CorpusEntry, type ReadOptions, skipped } from "./entry.ts";
-import { recognize } from "./formats.ts";
+import { recognize } from "./formats/formats.ts";
 import { type CorpusLanguages, LanguageSample, settleLanguage } from "./language-check.ts";
-import { type KnownFile, plainLayout } from "./line-file.ts";
-import { chooseAnnotator, readM2 } from "./m2.ts";
+import { type KnownFile, plainLayout } from "./lines/line-file.ts";
+import { chooseAnnotator, readM2 } from "./formats/m2.ts";
 import { ChoiceNeeded } from "./reading-error.ts";
 import { FIRST_ROWS, type Layout, type Reading, type Role, Tally } from "./reading.ts";
-import { studyColumns } from "./study-columns.ts";
-import { readStudyTable } from "./study-table.ts";
-import { openTable } from "./table.ts";
-import { SAMPLE_SIZE } from "./text-file.ts";
-import { readText } from "./text.ts";
-import { openTwoFiles } from "./two-files.ts";
-import { firstOf } from "./windows.ts";
+import { studyColumns } from "./table/study-columns.ts";
+import { readStudyTable } from "./table/study-table.ts";
+import { openTable } from "./table/table.ts";
+import { SAMPLE_SIZE } from "./lines/text-file.ts";
+import { readText } from "./formats/text.ts";
+import { openTwoFiles } from "./lines/two-files.ts";
+import { firstOf } from "../base/windows.ts";
 
 /** The options that a study records, so that its corpus can be read again as it was. */
 export interface ReadSettings {

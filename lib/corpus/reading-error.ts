@@ -1,4 +1,4 @@
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 import type { Preview, Role } from "./reading.ts";
 
 /** The option that gets past a refusal: `columns`, `format: "text"`, or `anyLanguage`. */

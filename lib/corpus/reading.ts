@@ -1,4 +1,4 @@
-import { counted, languageName, quoted } from "../format.ts";
+import { counted, languageName, quoted } from "../base/format.ts";
 import type { SkippedEntry } from "./entry.ts";
 
 /** What a column is used as. A study takes the first four, or `sentence` alone. A parallel corpus takes the last two. */

@@ -1,5 +1,5 @@
-import { UserError } from "../errors.ts";
-import { MAX_RECORD_LENGTH, readLines } from "./lines.ts";
+import { UserError } from "../base/errors.ts";
+import { MAX_RECORD_LENGTH, readLines } from "./lines/lines.ts";
 import type { PairFile, ParallelPair } from "./pairs.ts";
 
 /** Reads JSON lines and skips blank ones. `place` is as in "a.jsonl, line 3". */

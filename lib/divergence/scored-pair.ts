@@ -1,4 +1,4 @@
-import type { TaggedSide } from "../noise/divergence/corrupt.ts";
+import type { TaggedSide } from "./synthetic/corrupt.ts";
 
 /** A score runs from 0 to 1. It is the sigmoid of a logit's distance from its threshold, so the line is here for every tagger. */
 export const DIVERGENT_ABOVE = 0.5;

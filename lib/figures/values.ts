@@ -1,4 +1,4 @@
-import { signed } from "../format.ts";
+import { signed } from "../base/format.ts";
 import type { Cell, Figure, Heatmap, LineChart, Mark, Range } from "./figure.ts";
 
 export const MARK_NAMES: Record<Mark, string> = {

@@ -1,4 +1,4 @@
-import { mean, tabulate } from "../arrays.ts";
+import { mean, tabulate } from "../base/arrays.ts";
 import { ngramCount, sharedNgrams } from "./ngrams.ts";
 import { tokenize13a } from "./tokenize-13a.ts";
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { tabulate } from "../arrays.ts";
+import { tabulate } from "../base/arrays.ts";
 import { pairedBootstrap } from "./bootstrap.ts";
 import { sentenceStatistics } from "./scores.ts";
 

@@ -1,5 +1,5 @@
-import { mapValues, tabulate } from "../arrays.ts";
-import { seededRandom } from "../random.ts";
+import { mapValues, tabulate } from "../base/arrays.ts";
+import { seededRandom } from "../base/random.ts";
 import { corpusScores, sumStatistics, type Metric, type Scores, type Statistics } from "./scores.ts";
 
 export interface BootstrapOptions {

@@ -1,4 +1,4 @@
-import { mean, tabulate } from "../arrays.ts";
+import { mean, tabulate } from "../base/arrays.ts";
 import { ngramCount, sharedNgrams, splitAtSpaces } from "./ngrams.ts";
 
 const ORDERS = 6;

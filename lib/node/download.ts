@@ -4,9 +4,9 @@ import { basename, dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pRetry, { AbortError } from "p-retry";
 import type { EnvHttpProxyAgent, Headers } from "undici";
-import { messageOf, UserError } from "../errors.ts";
-import { isPassingStatus } from "../http-status.ts";
-import type { OnProgress } from "../progress.ts";
+import { messageOf, UserError } from "../base/errors.ts";
+import { isPassingStatus } from "../base/http-status.ts";
+import type { OnProgress } from "../base/progress.ts";
 import { fileChecksum, fileError } from "./files.ts";
 import { withLock } from "./lock.ts";
 

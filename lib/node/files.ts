@@ -3,8 +3,8 @@ import { createReadStream, rmSync } from "node:fs";
 import { chmod, chown, mkdir, open, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { messageOf, UserError } from "../errors.ts";
-import { parseJson } from "../parse.ts";
+import { messageOf, UserError } from "../base/errors.ts";
+import { parseJson } from "../base/parse.ts";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file",

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { lock } from "proper-lockfile";
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 import { fileError } from "./files.ts";
 
 /** A model can keep the thread, and so the lock's heartbeat, waiting for a long time. */

@@ -2,7 +2,7 @@ import { constants, createReadStream } from "node:fs";
 import { access, mkdir, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { text } from "node:stream/consumers";
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 import { fileError, readJson } from "./files.ts";
 
 /** Enough for the first record of a file of JSON lines. */

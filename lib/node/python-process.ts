@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 import { pythonFailure } from "./python.ts";
 import { tether } from "./tether.ts";
 

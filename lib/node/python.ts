@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { text } from "node:stream/consumers";
-import { UserError } from "../errors.ts";
-import { parseJson } from "../parse.ts";
+import { UserError } from "../base/errors.ts";
+import { parseJson } from "../base/parse.ts";
 import { packagePath } from "./home.ts";
 import { tether } from "./tether.ts";
 

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 import { pythonEnvironment, pythonFailure, usualPython } from "./python.ts";
 import { tether } from "./tether.ts";
 

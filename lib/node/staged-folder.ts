@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { UserError } from "../errors.ts";
-import { shortened } from "../format.ts";
-import { parseVersioned } from "../parse.ts";
+import { UserError } from "../base/errors.ts";
+import { shortened } from "../base/format.ts";
+import { parseVersioned } from "../base/parse.ts";
 import { readJson, writeWhole } from "./files.ts";
 import { requireUnused } from "./new-folder.ts";
 

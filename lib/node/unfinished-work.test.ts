@@ -1,18 +1,18 @@
 import { appendFileSync, readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { tabulate } from "../arrays.ts";
-import { causalStateSchema } from "../study/causal-state.ts";
-import { runCausalTest } from "../study/causal.ts";
+import { tabulate } from "../base/arrays.ts";
+import { causalStateSchema } from "../study/causal/state.ts";
+import { runCausalTest } from "../study/causal/causal.ts";
 import { sumStudy } from "../study/run.ts";
-import { restoreSums } from "../study/saved-sums.ts";
-import { blocksOf, storeSums } from "../study/stored-sums.ts";
-import { StudySums } from "../study/sums.ts";
+import { restoreSums } from "../study/sums/saved.ts";
+import { blocksOf, storeSums } from "../study/sums/stored.ts";
+import { StudySums } from "../study/sums/sums.ts";
 import { scratchFolder } from "../testing/cli.ts";
 import { openTinySetup, selfReferenced, standInTranslator } from "../testing/stand-ins.ts";
-import { remembering } from "../translate/remembering.ts";
-import { ModelFolder } from "./model-folder.ts";
-import { openTranslator } from "./open-translator.ts";
+import { remembering } from "../model/translate/remembering.ts";
+import { ModelFolder } from "../model/node/model-folder.ts";
+import { openTranslator } from "../model/node/open-translator.ts";
 import { streamStateSchema } from "./draft-output.ts";
 import { UnfinishedWork } from "./unfinished-work.ts";
 

@@ -3,10 +3,10 @@ import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync } 
 import { appendFile, mkdir, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { z } from "zod";
-import { messageOf, UserError } from "../errors.ts";
-import { parseJson, parseVersioned, parseWith } from "../parse.ts";
-import type { SavedWork, SaveOptions } from "../saved-work.ts";
-import type { Translation } from "../translate/translation.ts";
+import { messageOf, UserError } from "../base/errors.ts";
+import { parseJson, parseVersioned, parseWith } from "../base/parse.ts";
+import type { SavedWork, SaveOptions } from "../base/saved-work.ts";
+import type { Translation } from "../model/translate/translation.ts";
 import { fileError, followLink, writeWhole } from "./files.ts";
 
 // The work towards an output is kept beside it, in OUTPUT.unfinished/JOB, where JOB is a checksum of all that decides

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { tabulate } from "../arrays.ts";
-import { openCorpus } from "../node/corpora.ts";
-import { seededRandom } from "../random.ts";
+import { tabulate } from "../base/arrays.ts";
+import { openCorpus } from "../corpus/node/corpora.ts";
+import { seededRandom } from "../base/random.ts";
 import { alignWords } from "../text/align.ts";
 import { tagSentence, type Sentence } from "../text/sentence.ts";
-import { parseTagger } from "../text/tagger.ts";
+import { parseTagger } from "../text/tagger/tagger.ts";
 import { splitWords, textsOf } from "../text/words.ts";
 import { ERROR_TYPES, type ErrorType } from "./error-types.ts";
 import { classifyError, controlFor, injectError, mayBeGrammatical, replacementsOf, whyIneligible } from "./inject.ts";

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { openCorpus } from "../node/corpora.ts";
-import { seededRandom } from "../random.ts";
+import { openCorpus } from "../corpus/node/corpora.ts";
+import { seededRandom } from "../base/random.ts";
 import { alignWords } from "../text/align.ts";
 import { tagSentence } from "../text/sentence.ts";
-import { parseTagger } from "../text/tagger.ts";
+import { parseTagger } from "../text/tagger/tagger.ts";
 import { splitWords, textsOf } from "../text/words.ts";
 import { ERROR_TYPES, type ErrorType } from "./error-types.ts";
 import {

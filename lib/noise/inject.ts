@@ -1,15 +1,15 @@
-import { mapValues } from "../arrays.ts";
-import { pick, pickWeighted, type Random, seededRandom } from "../random.ts";
+import { mapValues } from "../base/arrays.ts";
+import { pick, pickWeighted, type Random, seededRandom } from "../base/random.ts";
 import { GRAMMARS, type Replacement } from "../text/grammar.ts";
 import { DEFAULT_LANGUAGE, WORD_LISTS, type Language } from "../text/languages.ts";
 import { replaceWord, type Sentence } from "../text/sentence.ts";
 import { plain } from "../text/spelling.ts";
 import type { Tag } from "../text/tags.ts";
 import { inCaseOf } from "../text/words.ts";
-import { closedClassRule } from "./closed-class.ts";
+import { closedClassRule } from "./rules/closed-class.ts";
 import type { ErrorRule } from "./error-rule.ts";
 import { ERROR_TYPES, type ErrorType, type ProbeType } from "./error-types.ts";
-import { nounNumberRule } from "./noun-number.ts";
+import { nounNumberRule } from "./rules/noun-number.ts";
 
 const RULES = mapValues(GRAMMARS, (grammar, language): Record<ErrorType, ErrorRule> => ({
   article: closedClassRule(WORD_LISTS[language].ARTICLES, grammar.articles),

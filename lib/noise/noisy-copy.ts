@@ -1,11 +1,11 @@
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 import type { NumberedEntry } from "../probes/examples.ts";
-import { seededRandom } from "../random.ts";
+import { seededRandom } from "../base/random.ts";
 import type { Sentence } from "../text/sentence.ts";
 import { splitWords } from "../text/words.ts";
 import type { ProbeType } from "./error-types.ts";
 import { drawError } from "./inject.ts";
-import type { Attempt } from "./morpheus.ts";
+import type { Attempt } from "./morpheus/morpheus.ts";
 
 /** The paper keeps this share of the training set from the fine-tuning, for the probes. */
 const PROBE_SHARE = 0.3;

@@ -1,8 +1,8 @@
-import { mean, tabulate } from "../arrays.ts";
-import { describeSearch, withInterval } from "../figures/study-names.ts";
+import { mean, tabulate } from "../base/arrays.ts";
+import { describeSearch, withInterval } from "../study/figures/names.ts";
 import { fixed } from "../figures/values.ts";
-import { counted, stateName } from "../format.ts";
-import type { FinetuneRun } from "../node/finetune.ts";
+import { counted, stateName } from "../base/format.ts";
+import type { FinetuneRun } from "./node/finetune.ts";
 import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
 import { agreementAtEqualDistance } from "../study/equal-distance.ts";
 import type { Study, StudyResult } from "../study/study-file.ts";

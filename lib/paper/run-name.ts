@@ -1,4 +1,4 @@
-import { BASE_VARIANT, splitVariantId } from "../pack/variant.ts";
+import { BASE_VARIANT, splitVariantId } from "../model/pack/variant.ts";
 
 const MODEL_NAMES: Record<string, string> = { "opus-mt": "OPUS-MT", m2m100: "M2M100", mbart: "mBART-50", nllb: "NLLB" };
 const VARIANT_SUFFIXES: Record<string, string> = { base: "", clean: ", Clean-Finetuned", noise: ", Noise-Finetuned" };

@@ -1,4 +1,4 @@
-import { mapValues } from "../arrays.ts";
+import { mapValues } from "../base/arrays.ts";
 import type { Metric } from "../metrics/scores.ts";
 import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
 import { runName } from "./run-name.ts";

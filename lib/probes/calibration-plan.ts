@@ -1,9 +1,9 @@
-import { fewestUses } from "../analysis/threshold.ts";
-import { mapValues } from "../arrays.ts";
-import { UserError } from "../errors.ts";
-import { groupBy } from "../group-by.ts";
+import { fewestUses } from "../maths/threshold.ts";
+import { mapValues } from "../base/arrays.ts";
+import { UserError } from "../base/errors.ts";
+import { groupBy } from "../base/group-by.ts";
 import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
-import { seededRandom, shuffled } from "../random.ts";
+import { seededRandom, shuffled } from "../base/random.ts";
 import type { Setup } from "../sentence/analyzer.ts";
 import { FALSE_ALARMS, isClosedClass } from "./calibration.ts";
 import { cleanSentence, cleanTextOf, type NumberedEntry } from "./examples.ts";

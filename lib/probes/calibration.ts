@@ -1,6 +1,6 @@
-import { type Encoded, lastToken, wordMean } from "../analysis/encoding.ts";
-import { dot, row } from "../analysis/matrix.ts";
-import { type Threshold, thresholdScore } from "../analysis/threshold.ts";
+import { type Encoded, lastToken, wordMean } from "../model/encoding.ts";
+import { dot, row } from "../base/matrix.ts";
+import { type Threshold, thresholdScore } from "../maths/threshold.ts";
 import type { ProbeType } from "../noise/error-types.ts";
 import { GRAMMARS } from "../text/grammar.ts";
 import { type Language, WORD_LISTS } from "../text/languages.ts";

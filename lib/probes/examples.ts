@@ -1,13 +1,13 @@
-import type { Framed } from "../analysis/encoding.ts";
+import type { Framed } from "../model/encoding.ts";
 import type { CorpusEntry } from "../corpus/entry.ts";
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 import type { ProbeType } from "../noise/error-types.ts";
 import { classifyError, drawError, errorLabel } from "../noise/inject.ts";
-import type { Attempt } from "../noise/morpheus.ts";
+import type { Attempt } from "../noise/morpheus/morpheus.ts";
 import type { Setup } from "../sentence/analyzer.ts";
 import { alignWords } from "../text/align.ts";
 import { type Sentence, tagSentence } from "../text/sentence.ts";
-import type { Tagger } from "../text/tagger.ts";
+import type { Tagger } from "../text/tagger/tagger.ts";
 import type { Tag } from "../text/tags.ts";
 import { splitWords, textsOf } from "../text/words.ts";
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, it } from "vitest";
-import { readByLength } from "../engine/by-length.ts";
-import { openCorpus } from "../node/corpora.ts";
-import { openSetup } from "../node/open.ts";
+import { readByLength } from "../model/engine/by-length.ts";
+import { openCorpus } from "../corpus/node/corpora.ts";
+import { openSetup } from "../sentence/node/open.ts";
 import { ERROR_TYPES } from "../noise/error-types.ts";
 import { tagSentence } from "../text/sentence.ts";
 import { calibratedCurve, isCandidate } from "./calibration.ts";

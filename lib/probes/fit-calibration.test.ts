@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { mean, tabulate } from "../arrays.ts";
-import { seededRandom } from "../random.ts";
+import { mean, tabulate } from "../base/arrays.ts";
+import { seededRandom } from "../base/random.ts";
 import { fitThresholds, fitWeights, isFlagged } from "./fit-calibration.ts";
 
 /**

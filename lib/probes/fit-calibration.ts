@@ -1,8 +1,8 @@
-import { dot } from "../analysis/matrix.ts";
-import { fewestUses, type Threshold, thresholdOf } from "../analysis/threshold.ts";
-import { trainBalanced } from "../analysis/train-balanced.ts";
-import { groupBy } from "../group-by.ts";
-import type { Random } from "../random.ts";
+import { dot } from "../base/matrix.ts";
+import { fewestUses, type Threshold, thresholdOf } from "../maths/threshold.ts";
+import { trainBalanced } from "../maths/train-balanced.ts";
+import { groupBy } from "../base/group-by.ts";
+import type { Random } from "../base/random.ts";
 import { entryFor, FALSE_ALARMS, isClosedClass } from "./calibration.ts";
 import type { Use } from "./uses.ts";
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { matrix } from "../analysis/matrix.ts";
-import type { Probe } from "../analysis/probe.ts";
-import { mapValues } from "../arrays.ts";
-import { UserError } from "../errors.ts";
+import { matrix } from "../base/matrix.ts";
+import type { Probe } from "../maths/probe.ts";
+import { mapValues } from "../base/arrays.ts";
+import { UserError } from "../base/errors.ts";
 import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
-import type { Manifest } from "../pack/manifest.ts";
-import { parseVersioned } from "../parse.ts";
+import type { Manifest } from "../model/pack/manifest.ts";
+import { parseVersioned } from "../base/parse.ts";
 import type { Calibration } from "./calibration.ts";
 
 export const PROBES_VERSION = 1;

@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
-import { wordState } from "../analysis/heads.ts";
-import { detection, emptyConfusion, predictClass } from "../analysis/probe.ts";
-import { encodeByLength } from "../engine/by-length.ts";
-import { openCorpus } from "../node/corpora.ts";
-import { openSetup } from "../node/open.ts";
+import { wordState } from "../sentence/measures/heads.ts";
+import { detection, emptyConfusion, predictClass } from "../maths/probe.ts";
+import { encodeByLength } from "../model/engine/by-length.ts";
+import { openCorpus } from "../corpus/node/corpora.ts";
+import { openSetup } from "../sentence/node/open.ts";
 import { exampleOf } from "./examples.ts";
 
 it.each(["de", "fr"])("the probes for %s reach the F1 of PyTorch's", async (target) => {

@@ -1,7 +1,7 @@
-import type { Framed } from "../analysis/encoding.ts";
+import type { Framed } from "../model/encoding.ts";
 import { ERROR_TYPES, type ProbeType } from "../noise/error-types.ts";
 import { type Injection, injectError } from "../noise/inject.ts";
-import type { Random } from "../random.ts";
+import type { Random } from "../base/random.ts";
 import type { Setup } from "../sentence/analyzer.ts";
 import { replaceWord, type Sentence } from "../text/sentence.ts";
 import { plain } from "../text/spelling.ts";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { beforeAll, expect, it } from "vitest";
-import { attentionToTags } from "../analysis/attention.ts";
-import { parseMask } from "../analysis/mask.ts";
-import { sum, tabulate } from "../arrays.ts";
-import { openAnalyzer } from "../node/open.ts";
+import { attentionToTags } from "./measures/attention.ts";
+import { parseMask } from "../model/mask.ts";
+import { sum, tabulate } from "../base/arrays.ts";
+import { openAnalyzer } from "./node/open.ts";
 import type { Analyzer } from "./analyzer.ts";
 
 const pair = { clean: "She ate an apple in the garden.", noisy: "She ate a apple in the garden." };

@@ -1,20 +1,20 @@
-import type { Framed } from "../analysis/encoding.ts";
-import { canonicalMask, checkMask, type Mask } from "../analysis/mask.ts";
-import { mapValues } from "../arrays.ts";
-import type { Sequence } from "../engine/batch.ts";
-import { checkLength } from "../engine/framing.ts";
-import { PassCache } from "../engine/pass-cache.ts";
-import { UserError } from "../errors.ts";
+import type { Framed } from "../model/encoding.ts";
+import { canonicalMask, checkMask, type Mask } from "../model/mask.ts";
+import { mapValues } from "../base/arrays.ts";
+import type { Sequence } from "../model/engine/batch.ts";
+import { checkLength } from "../model/framing.ts";
+import { PassCache } from "../model/engine/pass-cache.ts";
+import { UserError } from "../base/errors.ts";
 import type { ProbeSet } from "../probes/probe-file.ts";
 import { alignWords } from "../text/align.ts";
 import { replaceWord, type Sentence, tagSentence } from "../text/sentence.ts";
 import { severalSentencesHint } from "../text/several-sentences.ts";
-import type { Tagger } from "../text/tagger.ts";
+import type { Tagger } from "../text/tagger/tagger.ts";
 import { splitWords, textsOf } from "../text/words.ts";
 import { type Analysis, ANALYSIS_VERSION, type AnalysisRequest, type Measures, type ModelSummary } from "./analysis.ts";
 import { type ControlWord, controlWords, whyNoControl } from "./controls.ts";
 import { type FramedControl, measureControl, type MeasuredControl, measurePair, type PairPasses } from "./measures.ts";
-import { standardisedFor, type StatisticsOwner } from "./word-statistics.ts";
+import { standardisedFor, type StatisticsOwner } from "./measures/word-statistics.ts";
 
 const KEPT_SENTENCES = 2;
 /** Bounds the memory of a pair with many errors. */

@@ -1,4 +1,4 @@
-import { quoted } from "../format.ts";
+import { quoted } from "../base/format.ts";
 import { controlsOf } from "../noise/inject.ts";
 import type { Difference } from "../text/align.ts";
 import type { Sentence } from "../text/sentence.ts";

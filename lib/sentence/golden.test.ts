@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import golden from "../../fixtures/t5-small.golden.json";
 import standardised from "../../fixtures/t5-small.standardised.json";
-import { parseMask } from "../analysis/mask.ts";
-import { row } from "../analysis/matrix.ts";
-import { openAnalyzer } from "../node/open.ts";
+import { parseMask } from "../model/mask.ts";
+import { row } from "../base/matrix.ts";
+import { openAnalyzer } from "./node/open.ts";
 import { largestDifference } from "../testing/numbers.ts";
 import type { Analyzer } from "./analyzer.ts";
 

@@ -1,7 +1,7 @@
-import { type Encoded, lastToken } from "../analysis/encoding.ts";
-import { type Matrix, row } from "../analysis/matrix.ts";
-import { firstNoticed, type Probe, probeScore } from "../analysis/probe.ts";
-import { mapValues } from "../arrays.ts";
+import { type Encoded, lastToken } from "../model/encoding.ts";
+import { type Matrix, row } from "../base/matrix.ts";
+import { firstNoticed, type Probe, probeScore } from "../maths/probe.ts";
+import { mapValues } from "../base/arrays.ts";
 import { PROBE_TYPES } from "../noise/error-types.ts";
 import { calibratedCurve } from "../probes/calibration.ts";
 import type { ProbeSet } from "../probes/probe-file.ts";

@@ -1,6 +1,6 @@
-import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../pack/default-model.ts";
-import { PAPER_MODELS } from "../pack/paper-models.ts";
-import { splitVariantId } from "../pack/variant.ts";
+import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../model/checkpoint/default-model.ts";
+import { PAPER_MODELS } from "../model/checkpoint/paper-models.ts";
+import { splitVariantId } from "../model/pack/variant.ts";
 import * as english from "../text/english/ordinary-text.ts";
 import * as french from "../text/french/ordinary-text.ts";
 import { DEFAULT_LANGUAGE, knownLanguage, type Language } from "../text/languages.ts";

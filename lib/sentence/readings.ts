@@ -1,10 +1,10 @@
-import type { WordAttention } from "../analysis/attention.ts";
-import { closedShare, isBeyondControls } from "../analysis/controls.ts";
-import { rankHeads } from "../analysis/heads.ts";
-import type { Head, Mask } from "../analysis/mask.ts";
-import { NOTICE_MARGIN } from "../analysis/probe.ts";
-import { mean } from "../arrays.ts";
-import { percent, quoted, signed, statePhrase } from "../format.ts";
+import type { WordAttention } from "./measures/attention.ts";
+import { closedShare, isBeyondControls } from "./measures/controls.ts";
+import { rankHeads } from "./measures/heads.ts";
+import type { Head, Mask } from "../model/mask.ts";
+import { NOTICE_MARGIN } from "../maths/probe.ts";
+import { mean } from "../base/arrays.ts";
+import { percent, quoted, signed, statePhrase } from "../base/format.ts";
 import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
 import { DEFAULT_LANGUAGE, knownLanguage, WORD_LISTS } from "../text/languages.ts";
 import { plain } from "../text/spelling.ts";

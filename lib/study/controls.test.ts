@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, it } from "vitest";
-import { mean, sum } from "../arrays.ts";
+import { mean, sum } from "../base/arrays.ts";
 import { readCorpus } from "../corpus/read.ts";
-import { studyAgreementFigure, studyDistanceFigure } from "../figures/study-curves.ts";
-import { openSetup } from "../node/open.ts";
+import { studyAgreementFigure, studyDistanceFigure } from "./figures/curves.ts";
+import { openSetup } from "../sentence/node/open.ts";
 import { PAPER_RUNS } from "../paper/curves.ts";
 import { Analyzer } from "../sentence/analyzer.ts";
 import { repairVerdict } from "./readings.ts";

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { firstOf } from "../corpus/windows.ts";
-import { openCorpus } from "../node/corpora.ts";
+import { firstOf } from "../base/windows.ts";
+import { openCorpus } from "../corpus/node/corpora.ts";
 import { splitWords } from "../text/words.ts";
 import { alignPair, typeOfDifference } from "./edit-labels.ts";
 

@@ -1,4 +1,4 @@
-import { sum } from "../arrays.ts";
+import { sum } from "../base/arrays.ts";
 import type { StudyResult } from "./study-file.ts";
 
 /**

@@ -1,4 +1,4 @@
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 import type { Difference } from "../text/align.ts";
 import type { Sentence } from "../text/sentence.ts";
 import { plain } from "../text/spelling.ts";

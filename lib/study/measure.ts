@@ -1,11 +1,11 @@
-import { attentionByWord } from "../analysis/attention.ts";
-import type { Encoded, Encoding } from "../analysis/encoding.ts";
-import { type Comparison, measureRepair, type Repair, wordState } from "../analysis/heads.ts";
-import { isMasked, type Mask } from "../analysis/mask.ts";
-import { matrix, row, stack } from "../analysis/matrix.ts";
-import { predictClass } from "../analysis/probe.ts";
-import { AS_PUBLISHED, type Representation } from "../analysis/representation.ts";
-import { tabulate } from "../arrays.ts";
+import { attentionByWord } from "../sentence/measures/attention.ts";
+import type { Encoded, Encoding } from "../model/encoding.ts";
+import { type Comparison, measureRepair, type Repair, wordState } from "../sentence/measures/heads.ts";
+import { isMasked, type Mask } from "../model/mask.ts";
+import { matrix, row, stack } from "../base/matrix.ts";
+import { predictClass } from "../maths/probe.ts";
+import { AS_PUBLISHED, type Representation } from "../sentence/measures/representation.ts";
+import { tabulate } from "../base/arrays.ts";
 import { classifyError, errorLabel } from "../noise/inject.ts";
 import { calibratedCurve, isCandidate } from "../probes/calibration.ts";
 import type { ProbeSet } from "../probes/probe-file.ts";
@@ -14,9 +14,9 @@ import { plain } from "../text/spelling.ts";
 import { groupsOf } from "./groups.ts";
 import type { Pass, Plan, PlannedError, Trial } from "./plan.ts";
 import type { StudySettings } from "./study-file.ts";
-import { addExample, type RepairSums, replacementOf, type StudySums } from "./sums.ts";
+import { addExample, type RepairSums, replacementOf, type StudySums } from "./sums/sums.ts";
 import { GROWING_TYPES } from "./survey.ts";
-import { type LayerAttention, observeCurve, tallyAttention, tallyPaired, tallyRepair } from "./tallies.ts";
+import { type LayerAttention, observeCurve, tallyAttention, tallyPaired, tallyRepair } from "./sums/tallies.ts";
 
 export interface Measuring {
   sums: StudySums;

@@ -1,11 +1,11 @@
-import type { Framed } from "../analysis/encoding.ts";
+import type { Framed } from "../model/encoding.ts";
 import type { PairEntry, SkippedEntry } from "../corpus/entry.ts";
-import type { Sequence } from "../engine/batch.ts";
-import { UserError } from "../errors.ts";
+import type { Sequence } from "../model/engine/batch.ts";
+import { UserError } from "../base/errors.ts";
 import { ERROR_TYPES, type ProbeType } from "../noise/error-types.ts";
 import { controlFor, drawError } from "../noise/inject.ts";
 import { attackOf, checkReference, type NumberedEntry } from "../probes/examples.ts";
-import { seededRandom } from "../random.ts";
+import { seededRandom } from "../base/random.ts";
 import type { Analyzer } from "../sentence/analyzer.ts";
 import type { Difference } from "../text/align.ts";
 import { replaceWord, type Sentence } from "../text/sentence.ts";

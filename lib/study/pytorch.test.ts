@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import reference from "../../fixtures/t5-small.study.json";
-import { openCorpus } from "../node/corpora.ts";
-import { openSetup } from "../node/open.ts";
+import { openCorpus } from "../corpus/node/corpora.ts";
+import { openSetup } from "../sentence/node/open.ts";
 import { largestDifference } from "../testing/numbers.ts";
 import { runStudy } from "./run.ts";
 

@@ -1,9 +1,9 @@
-import { mapValues, mean } from "../arrays.ts";
+import { mapValues, mean } from "../base/arrays.ts";
 import { bootstrap, pairedBootstrap } from "../metrics/bootstrap.ts";
 import { corpusScores, sentenceStatistics, SIGNATURES, sumStatistics } from "../metrics/scores.ts";
 import type { Plan } from "./plan.ts";
 import { NOISE_SOURCES, type NoiseSource, type Robustness, type ScoredSentence } from "./quality-file.ts";
-import { type SearchOptions, translateAll, type TranslatingSetup } from "./translating.ts";
+import { type SearchOptions, translateAll, type TranslatingSetup } from "../model/translate/translating.ts";
 
 /** The bootstrap needs each sentence's counts, so these grow with the corpus, as no other sums do. */
 export type ScoredSentences = Partial<Record<NoiseSource, ScoredSentence[]>>;

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, it } from "vitest";
-import { attentionToTags } from "../analysis/attention.ts";
-import { parseMask } from "../analysis/mask.ts";
-import { matrix } from "../analysis/matrix.ts";
-import { mapValues, mean, sum, tabulate } from "../arrays.ts";
+import { attentionToTags } from "../sentence/measures/attention.ts";
+import { parseMask } from "../model/mask.ts";
+import { matrix } from "../base/matrix.ts";
+import { mapValues, mean, sum, tabulate } from "../base/arrays.ts";
 import { readCorpus } from "../corpus/read.ts";
-import { openSetup } from "../node/open.ts";
+import { openSetup } from "../sentence/node/open.ts";
 import { Analyzer, type Setup } from "../sentence/analyzer.ts";
 import { largestDifference } from "../testing/numbers.ts";
 import { runStudy } from "./run.ts";

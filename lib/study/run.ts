@@ -1,25 +1,25 @@
-import { canonicalMask, checkMask, type Mask } from "../analysis/mask.ts";
-import { mapValues } from "../arrays.ts";
+import { canonicalMask, checkMask, type Mask } from "../model/mask.ts";
+import { mapValues } from "../base/arrays.ts";
 import { checkDirection } from "../corpus/language-check.ts";
 import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
-import { DEFAULT_NAME } from "../pack/catalog.ts";
+import { DEFAULT_NAME } from "../model/pack/catalog.ts";
 import type { NumberedEntry } from "../probes/examples.ts";
-import type { OnProgress } from "../progress.ts";
-import type { SavedWork } from "../saved-work.ts";
+import type { OnProgress } from "../base/progress.ts";
+import type { SavedWork } from "../base/saved-work.ts";
 import { Analyzer, summarizeModel } from "../sentence/analyzer.ts";
-import { standardisedFor } from "../sentence/word-statistics.ts";
-import { withAttacks } from "./attacks.ts";
+import { standardisedFor } from "../sentence/measures/word-statistics.ts";
+import { withAttacks } from "../noise/morpheus/attacks.ts";
 import { chunksOf, shareOf, type StudyCorpus } from "./chunks.ts";
-import { finishStudy, requireResults } from "./finish.ts";
+import { finishStudy, requireResults } from "./sums/finish.ts";
 import { measurePlan } from "./measure.ts";
 import { type Plan, planChunk, type Skip } from "./plan.ts";
 import { addScored, type ScoredSentences, scorePlans } from "./robustness.ts";
-import { restoreSums, saveSums } from "./saved-sums.ts";
+import { restoreSums, saveSums } from "./sums/saved.ts";
 import { encodeInSteps, type Step } from "./steps.ts";
 import type { Study, StudyHeader, StudySettings } from "./study-file.ts";
-import { StudySums } from "./sums.ts";
+import { StudySums } from "./sums/sums.ts";
 import { surveyCorpus } from "./survey.ts";
-import { GREEDY, type TranslatingSetup } from "./translating.ts";
+import { GREEDY, type TranslatingSetup } from "../model/translate/translating.ts";
 
 /**
  * Left out: every error type but MORPHEUS, seed 1, the whole corpus, no mask, one beam, with examples.

@@ -1,4 +1,4 @@
-import { mapValues } from "../arrays.ts";
+import { mapValues } from "../base/arrays.ts";
 import type { CausalTest, Outcome } from "./quality-file.ts";
 import type { Study } from "./study-file.ts";
 

@@ -1,5 +1,5 @@
-import type { Encoding } from "../analysis/encoding.ts";
-import type { Sequence } from "../engine/batch.ts";
+import type { Encoding } from "../model/encoding.ts";
+import type { Sequence } from "../model/engine/batch.ts";
 import { type Pass, passesOf, type Plan } from "./plan.ts";
 
 /** The work between two chances to stop: one batch, which stays in a core's cache. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { readShards } from "../node/shard-file.ts";
-import { mergeShards } from "./merge.ts";
+import { readShards } from "./node/shard-file.ts";
+import { mergeShards } from "./sums/merge.ts";
 import { parseStudy } from "./study-file.ts";
 
 // Files as releases wrote them. They are never written again: later releases must go on reading them.

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { SPECIAL_COLUMNS } from "../analysis/attention.ts";
-import type { GridShape } from "../analysis/mask.ts";
+import { SPECIAL_COLUMNS } from "../sentence/measures/attention.ts";
+import type { GridShape } from "../model/mask.ts";
 import { CORPUS_FORMATS } from "../corpus/entry.ts";
 import { PROBE_TYPES } from "../noise/error-types.ts";
-import { PRECISIONS } from "../pack/manifest.ts";
-import { parseVersioned, parseWith } from "../parse.ts";
+import { PRECISIONS } from "../model/pack/manifest.ts";
+import { parseVersioned, parseWith } from "../base/parse.ts";
 import { probeQualitySchema } from "../probes/probe-file.ts";
 import type { ModelSummary } from "../sentence/analysis.ts";
 import { TAGS } from "../text/tags.ts";

@@ -1,6 +1,6 @@
-import { ensureDefaultPack } from "../node/default-pack.ts";
-import { ModelFolder } from "../node/model-folder.ts";
-import { PRECISIONS } from "../pack/manifest.ts";
+import { ensureDefaultPack } from "../model/node/default-pack.ts";
+import { ModelFolder } from "../model/node/model-folder.ts";
+import { PRECISIONS } from "../model/pack/manifest.ts";
 
 /** Runs once before the tests, which use the real model. */
 export default async function buildDefaultPacks(): Promise<void> {

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { z } from "zod";
-import { referenceSchema } from "../engine/reference.ts";
+import { referenceSchema } from "../sentence/reference.ts";
 import { readJson } from "../node/files.ts";
 import { packagePath } from "../node/home.ts";
 

@@ -1,4 +1,4 @@
-import { languageName } from "../format.ts";
+import { languageName } from "../base/format.ts";
 import { languageCode } from "./language-code.ts";
 
 /** Close languages score alike on a sentence, so the expected one must fall clearly behind the best. */

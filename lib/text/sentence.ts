@@ -1,6 +1,6 @@
 import type { Language } from "./languages.ts";
 import { isElided } from "./spelling.ts";
-import type { Tagger } from "./tagger.ts";
+import type { Tagger } from "./tagger/tagger.ts";
 import type { Tag } from "./tags.ts";
 import { splitWords, textsOf, type Word } from "./words.ts";
 

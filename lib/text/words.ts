@@ -1,4 +1,4 @@
-import { mapValues } from "../arrays.ts";
+import { mapValues } from "../base/arrays.ts";
 import { DEFAULT_LANGUAGE, WORD_LISTS, type Language } from "./languages.ts";
 
 /** A word, with its UTF-16 offsets in the sentence as typed. */

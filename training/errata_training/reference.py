@@ -63,7 +63,7 @@ def error_tokens(checkpoint: Checkpoint, sentence: str, other: str) -> list[int]
 
 
 def analyze(checkpoint: Checkpoint, pair: Pair) -> dict[str, Any]:
-    """In the form that lib/engine/reference.ts reads. The mask applies to the noisy sentence only."""
+    """In the form that lib/sentence/reference.ts reads. The mask applies to the noisy sentence only."""
     ids, clean_ids = checkpoint.ids(pair.noisy), checkpoint.ids(pair.clean)
     tokens = error_tokens(checkpoint, pair.noisy, pair.clean)
     clean_word = encode(checkpoint, clean_ids).states[:, error_tokens(checkpoint, pair.clean, pair.noisy)[-1]]

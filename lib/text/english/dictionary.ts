@@ -1,6 +1,6 @@
 import irregularVerbs from "english-verbs-irregular/dist/verbs.json" with { type: "json" };
-import { UserError } from "../../errors.ts";
-import type { Dictionary, Lexicon, PartlyTagged } from "../tagger-lexicon.ts";
+import { UserError } from "../../base/errors.ts";
+import type { Dictionary, Lexicon, PartlyTagged } from "../tagger/lexicon.ts";
 import type { Tag, TaggedWords } from "../tags.ts";
 import { fillTemplates, tagged, wordsTagged, type Templates } from "../templates.ts";
 import { splitWords, textsOf } from "../words.ts";

@@ -1,6 +1,6 @@
 // The conjugations of the Lefff (Sagot 2010), under the LGPL-LR.
 import type { VerbsInfo } from "french-verbs-lefff";
-import type { Dictionary } from "../tagger-lexicon.ts";
+import type { Dictionary } from "../tagger/lexicon.ts";
 import type { TaggedWords } from "../tags.ts";
 import { fillTemplates, tagged, wordsTagged, type Templates } from "../templates.ts";
 

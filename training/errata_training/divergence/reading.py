@@ -19,7 +19,7 @@ class Reading:
 
 
 def tokens_of_words(words: Sequence[Span], tokens: Sequence[Span]) -> list[list[int]]:
-    """The same rule as `tokensOfWords` in lib/tokenizer/word-tokens.ts."""
+    """The same rule as `tokensOfWords` in lib/model/tokenizer/word-tokens.ts."""
     owned: list[list[int]] = [[] for _ in words]
     word = 0
     for token, (start, end) in enumerate(tokens):

@@ -1,0 +1,39 @@
+import { ERROR_NAMES, PROBE_TYPES } from "../../noise/error-types.ts";
+import { hasWords } from "../../text/words.ts";
+import { areUnrelated, cellOf } from "./cells.ts";
+import { type CorpusEntry, skipped } from "../entry.ts";
+import { isFilled, type Row } from "./rows.ts";
+import { MAX_TYPE_WORDS } from "./study-columns.ts";
+import { type Columns, rowFault, type Table } from "./table.ts";
+
+/** Clean and noisy sentences in two columns of a table, or clean ones alone in one. */
+export async function* readStudyTable(table: Table, columns: Columns): AsyncGenerator<CorpusEntry> {
+  for await (const row of table.rows()) if (isFilled(row)) yield entryOf(row, table, columns);
+}
+
+function entryOf(row: Row, table: Table, columns: Columns): CorpusEntry {
+  const { line } = row;
+  const cell = (column?: number): string => (column === undefined ? "" : cellOf(row, column));
+  const [text, clean, noisy] = [cell(columns.sentence), cell(columns.clean), cell(columns.noisy)];
+  const [type, control] = [cell(columns.type), cell(columns.control)];
+  // Without a header, a few rows may add a type.
+  const addsType = !table.header && columns.type === table.width && type.split(" ").length <= MAX_TYPE_WORDS;
+  const fault = rowFault(row, table, table.width + Number(addsType));
+  if (fault) return skipped(line, fault);
+  if (columns.sentence !== undefined)
+    return hasWords(text) ? { kind: "sentence", line, text } : skipped(line, "no sentence");
+  if (!hasWords(clean)) return skipped(line, "no clean sentence");
+  if (!hasWords(noisy)) return skipped(line, "no noisy sentence");
+  if (areUnrelated(clean, noisy)) return skipped(line, "the two sentences share no word");
+  return { kind: "pair", line, clean, noisy, ...(type && { type: typeNamed(type) }), ...(control && { control }) };
+}
+
+/** "Noun number" and "nounnum" are one type. A name that is not ours stays as it is. */
+function typeNamed(name: string): string {
+  const letters = (text: string): string =>
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[\s._-]/g, "");
+  return PROBE_TYPES.find((type) => [type, letters(ERROR_NAMES[type])].includes(letters(name))) ?? name;
+}

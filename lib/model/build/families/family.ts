@@ -1,0 +1,38 @@
+import type { TokenizerFiles } from "../../tokenizer/tokenizer.ts";
+import type { Checkpoint, CheckpointFiles, LazyTensor } from "../../checkpoint/checkpoint.ts";
+import type { Framing, Network } from "../../pack/manifest.ts";
+
+/** What the user asked for, as typed. */
+export interface Languages {
+  source?: string;
+  target?: string;
+}
+
+/** How text becomes ids. */
+export interface TextBlueprint {
+  framing: Framing;
+  tokenizer: TokenizerFiles;
+}
+
+/** A checkpoint's encoder in our terms. Matrices are [out, in], under the names that the layer graph reads. */
+export interface EncoderBlueprint {
+  network: Network;
+  embeddings: LazyTensor;
+  positions: Record<string, LazyTensor>;
+  layers: Record<string, LazyTensor>[];
+}
+
+export interface DecoderBlueprint extends EncoderBlueprint {
+  /** Logits are `scale × state × tableᵀ + bias`. */
+  output: { table: LazyTensor; scale: number; bias?: LazyTensor };
+  /** A translation starts with its language's tag. */
+  startsWithTag: boolean;
+  /** The checkpoint's file of ids, where the target language has its own. */
+  vocabularyFile?: string;
+}
+
+export interface Family {
+  text(files: CheckpointFiles, languages: Languages): Promise<TextBlueprint>;
+  encoder(checkpoint: Checkpoint): EncoderBlueprint;
+  decoder(checkpoint: Checkpoint): DecoderBlueprint;
+}

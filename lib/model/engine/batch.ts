@@ -1,0 +1,151 @@
+import type { Sweep } from "../encoding.ts";
+import type { Mask } from "../mask.ts";
+import { type Matrix, matrix, meanOfRows, row, rowsFrom, stack } from "../../base/matrix.ts";
+import { sum, tabulate } from "../../base/arrays.ts";
+
+/** One sentence to encode. */
+export interface Sequence {
+  ids: readonly number[];
+  /** For BERT: the token at which the second sentence of a pair starts. If left out, all are of the first. */
+  secondSegment?: number;
+  mask?: Mask;
+  /** The words to sweep, each as its token positions. */
+  swept?: readonly (readonly number[])[];
+  /** The only tokens whose last state will be read; the others' is NaN. If left out, all. */
+  read?: readonly number[];
+}
+
+/** Low enough that softmax gives padding exactly 0, and finite so that no back end makes a NaN of it. */
+export const PADDING_BIAS = -1e9;
+
+/** Where one sequence lies in a layer's output rows and attention rows. */
+interface Place {
+  firstRow: number;
+  firstSweepRow: number;
+  firstQuery: number;
+}
+
+/**
+ * The index arithmetic of a batch. A layer's output is every sentence's tokens with no padding, then `heads` rows for
+ * each subword of a swept word. The next layer takes that output as it is, and `layout` picks the tokens out of it.
+ */
+export class Batch {
+  /** The padded length, a multiple of `lengthStep`. */
+  readonly tokens: number;
+  /** sentences × tokens: the input row at each padded position. */
+  readonly layout: Int32Array;
+  /** sentences × tokens. */
+  readonly paddingBias: Float32Array;
+  /** The rows to return of the attention, flattened to (sentences · heads · tokens) × tokens. */
+  readonly queries: Int32Array;
+  /** The padded position that each output row is computed at. */
+  private readonly rows: Int32Array;
+  /** The output rows that the last layer must compute. No layer follows to attend to the others. */
+  private readonly finalRows: number[];
+  private readonly places: Place[];
+
+  constructor(
+    readonly sequences: readonly Sequence[],
+    private readonly heads: number,
+    lengthStep = 1,
+  ) {
+    const longest = Math.max(...sequences.map(({ ids }) => ids.length));
+    const tokens = (this.tokens = Math.ceil(longest / lengthStep) * lengthStep);
+    this.layout = new Int32Array(sequences.length * tokens);
+    this.paddingBias = new Float32Array(sequences.length * tokens).fill(PADDING_BIAS);
+    const tokenCount = sum(sequences.map(({ ids }) => ids.length));
+    const tokenRows: number[] = [];
+    const sweepRows: number[] = [];
+    const unread = new Set<number>();
+    // Never empty, since GPU back ends cannot bind an empty buffer.
+    const queries = [0];
+
+    this.places = sequences.map(({ ids, swept = [], read }, sentence) => {
+      const place = {
+        firstRow: tokenRows.length,
+        firstSweepRow: tokenCount + sweepRows.length,
+        firstQuery: queries.length,
+      };
+      const start = sentence * tokens;
+      for (let position = start; position < start + ids.length; position++) {
+        this.layout[position] = tokenRows.push(position) - 1;
+        this.paddingBias[position] = 0;
+        if (read?.includes(position - start) === false) unread.add(this.layout[position]);
+      }
+      for (const word of swept) {
+        for (const token of word) for (let head = 0; head < heads; head++) sweepRows.push(start + token);
+        for (let head = 0; head < heads; head++) {
+          for (const token of word) queries.push((sentence * heads + head) * tokens + token);
+        }
+      }
+      return place;
+    });
+    this.rows = Int32Array.from(tokenRows.concat(sweepRows));
+    this.finalRows = [...this.rows.keys()].filter((index) => !unread.has(index));
+    this.queries = Int32Array.from(queries);
+  }
+
+  /** The rows that a layer computes, and the heads that each keeps. */
+  wanted(layer: number, isLast: boolean): { rows: Int32Array; keep: Float32Array } {
+    const { rows, finalRows, heads } = this;
+    const keep = this.keep(layer);
+    if (!isLast) return { rows, keep };
+    return {
+      rows: Int32Array.from(finalRows, (index) => rows[index]),
+      keep: stack(finalRows.map((index) => rowsFrom(matrix(rows.length, heads, keep), index, 1))).data,
+    };
+  }
+
+  /** The last layer's output, with NaN in the rows that it left out. */
+  withUnreadRows(computed: Matrix): Matrix {
+    if (this.finalRows.length === this.rows.length) return computed;
+    const output = matrix(this.rows.length, computed.columns);
+    output.data.fill(NaN);
+    this.finalRows.forEach((index, place) => row(output, index).set(row(computed, place)));
+    return output;
+  }
+
+  /** rows × heads: 0 where a row goes without a head, by the live mask or by the sweep. */
+  private keep(layer: number): Float32Array {
+    const { heads } = this;
+    const keep = new Float32Array(this.rows.length * heads).fill(1);
+    this.sequences.forEach(({ ids, mask = [], swept = [] }, sentence) => {
+      const { firstRow, firstSweepRow } = this.places[sentence];
+      const sweepRows = swept.flat().length * heads;
+      for (let i = 0; i < sweepRows; i++) keep[(firstSweepRow + i) * heads + (i % heads)] = 0;
+      for (const { head } of mask.filter((masked) => masked.layer === layer)) {
+        for (let i = 0; i < ids.length; i++) keep[(firstRow + i) * heads + head - 1] = 0;
+        for (let i = 0; i < sweepRows; i++) keep[(firstSweepRow + i) * heads + head - 1] = 0;
+      }
+    });
+    return keep;
+  }
+
+  statesOf(sentence: number, output: Matrix): Matrix {
+    return rowsFrom(output, this.places[sentence].firstRow, this.sequences[sentence].ids.length);
+  }
+
+  sweepsOf(sentence: number, output: Matrix, attentionRows: Matrix): Sweep[] {
+    const { heads } = this;
+    const { ids, swept = [] } = this.sequences[sentence];
+    const { firstSweepRow, firstQuery } = this.places[sentence];
+    let [query, nextRow] = [firstQuery, firstSweepRow];
+    return swept.map((word) => {
+      const firstRows = tabulate(word.length, (subword) => nextRow + subword * heads);
+      nextRow += word.length * heads;
+      const withoutHead = rowsFrom(output, firstRows.at(-1)!, heads);
+      const meanWithoutHead = word.length > 1 ? matrix(heads, output.columns) : withoutHead;
+      const attention = matrix(heads, ids.length);
+      for (let head = 0; head < heads; head++) {
+        const subwords = firstRows.map((first) => first + head);
+        if (word.length > 1) row(meanWithoutHead, head).set(meanOfRows(output, subwords));
+        const mean = row(attention, head);
+        for (let subword = 0; subword < word.length; subword++) {
+          const values = row(attentionRows, query++);
+          for (let token = 0; token < mean.length; token++) mean[token] += values[token] / word.length;
+        }
+      }
+      return { withoutHead, meanWithoutHead, attention };
+    });
+  }
+}

@@ -1,0 +1,41 @@
+import { matrix } from "../../../base/matrix.ts";
+import type { Decoder } from "./decoder.ts";
+import { checkSamples, roundSamples } from "../self-check.ts";
+
+const NAMED = [4, 9, 14, 21];
+/** A step a row, a beam a column. Low ids, which every vocabulary has. */
+const TOKENS = [[5], [11, 17], [8, 13]];
+
+/** Samples the logits of a few steps, with padding and with beams that change places, as real ones have. */
+async function sampleOutputs(decoder: Decoder): Promise<number[][]> {
+  const { width } = decoder.manifest.network;
+  const sources = [5, 3].map((rows) =>
+    matrix(
+      rows,
+      width,
+      Float32Array.from({ length: rows * width }, (_, index) => Math.sin(rows * index) / 8),
+    ),
+  );
+  const cache = await decoder.begin(sources);
+  const samples: number[][] = [];
+  for (const [step, tokens] of TOKENS.entries()) {
+    const beams = tokens.map((token, beam) => ({ token, parent: step < 2 ? 0 : 1 - beam, named: NAMED }));
+    const predictions = (await decoder.step(cache, [beams, beams], 1)).flat();
+    samples.push(
+      predictions.flatMap(({ logits, logTotal }) => [
+        logTotal,
+        Math.max(...logits.values()),
+        ...NAMED.map((id) => logits.get(id)!),
+      ]),
+    );
+  }
+  return samples;
+}
+
+export async function recordDecoderCheck(decoder: Decoder): Promise<number[][]> {
+  return roundSamples(await sampleOutputs(decoder));
+}
+
+export async function runDecoderCheck(decoder: Decoder, expected: number[][]): Promise<void> {
+  checkSamples(await sampleOutputs(decoder), expected);
+}

@@ -1,0 +1,85 @@
+import type { InferenceSession } from "onnxruntime-common";
+import { type Matrix, matrix, row } from "../../../base/matrix.ts";
+import type { DecoderManifest } from "../../pack/decoder-manifest.ts";
+import type { ReadFile } from "../../pack/manifest.ts";
+import { outputGraph } from "./graphs.ts";
+import { createSession } from "../graph.ts";
+import { outputWeights } from "./output-weights.ts";
+import type { Runtime } from "../runtime.ts";
+
+/** What the decoder expects after one beam. */
+export interface Prediction {
+  /** By token: at least the best ones and the named ones. */
+  logits: Map<number, number>;
+  /** A logit less this is a log-probability. */
+  logTotal: number;
+}
+
+interface Part {
+  session: InferenceSession;
+  firstId: number;
+  size: number;
+}
+
+/** Turns the decoder's last states into predictions. */
+export class OutputLayer {
+  private constructor(
+    private readonly parts: Part[],
+    private readonly runtime: Runtime,
+  ) {}
+
+  static async load(
+    { network, output }: Pick<DecoderManifest, "network" | "output">,
+    read: ReadFile,
+    runtime: Runtime,
+  ): Promise<OutputLayer> {
+    const parts: Part[] = [];
+    for await (const { firstId, bytes, tensors } of outputWeights(output, read)) {
+      const session = await createSession(runtime, outputGraph(network, tensors, output, runtime.backend), bytes);
+      parts.push({ session, firstId, size: tensors.table.shape[0] });
+    }
+    return new OutputLayer(parts, runtime);
+  }
+
+  /** For each row of `states`, the logits of its `named` tokens and of the `count` best others. */
+  async predict(states: Matrix, count: number, named: readonly (readonly number[])[]): Promise<Prediction[]> {
+    const { Tensor } = this.runtime;
+    const mostNamed = Math.max(...named.map(({ length }) => length));
+    const predictions = named.map((): Prediction => ({ logits: new Map(), logTotal: -Infinity }));
+    for (const { session, firstId, size } of this.parts) {
+      const isHere = (id: number): boolean => id >= firstId && id < firstId + size;
+      // Never empty, since GPU back ends cannot bind an empty buffer.
+      const columns = Math.max(1, mostNamed);
+      const names = new Int32Array(states.rows * columns);
+      named.forEach((ids, index) =>
+        names.set(
+          ids.map((id) => (isHere(id) ? id - firstId : 0)),
+          index * columns,
+        ),
+      );
+      const outputs = await session.run({
+        states: new Tensor(states.data, [states.rows, states.columns]),
+        count: new Tensor(BigInt64Array.of(BigInt(Math.min(count + mostNamed, size)))),
+        names: new Tensor(names, [states.rows, columns]),
+      });
+      const [best, ids, namedLogits, peak] = [outputs.best, outputs.ids, outputs.named, outputs.peak].map(
+        ({ dims, data }) => matrix(dims[0], dims[1], data as Float32Array),
+      );
+      predictions.forEach((prediction, index) => {
+        const [ownBest, ownNamed] = [row(best, index), row(namedLogits, index)];
+        row(ids, index).forEach((id, rank) => prediction.logits.set(firstId + id, ownBest[rank]));
+        named[index].forEach((id, place) => isHere(id) && prediction.logits.set(id, ownNamed[place]));
+        prediction.logTotal = logAddExp(prediction.logTotal, ownBest[0] - Math.log(peak.data[index]));
+      });
+    }
+    return predictions;
+  }
+
+  async release(): Promise<void> {
+    for (const { session } of this.parts) await session.release();
+  }
+}
+
+function logAddExp(a: number, b: number): number {
+  return Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(a - b)));
+}

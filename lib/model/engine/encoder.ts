@@ -1,0 +1,128 @@
+import type { InferenceSession, Tensor } from "onnxruntime-common";
+import type { Encoding } from "../encoding.ts";
+import { matrix, stack } from "../../base/matrix.ts";
+import type { Manifest, Network, ReadFile } from "../pack/manifest.ts";
+import { Batch, type Sequence } from "./batch.ts";
+import { Embeddings } from "./embeddings.ts";
+import { createSession } from "./graph.ts";
+import { layerGraph } from "./layer-graph.ts";
+import { Positions } from "./positions.ts";
+import type { Backend, Runtime } from "./runtime.ts";
+
+type EncoderPack = Pick<Manifest, "network" | "embeddings" | "positions" | "layers">;
+
+/** The runtime compiles other shaders for a length that is short, odd or no multiple of 4. Padding avoids them all. */
+const GPU_LENGTH_STEP = 16;
+
+const SESSION_OPTIONS: Record<Backend, InferenceSession.SessionOptions> = {
+  native: {},
+  // A layer is written as it should run, so optimizing it would only slow the page's start.
+  wasm: { graphOptimizationLevel: "disabled" },
+  webgpu: { preferredOutputLocation: "gpu-buffer" },
+};
+
+/** What one layer gave for one batch. On a GPU, `outputs` are still there. */
+interface LayerRun {
+  batch: Batch;
+  isLast: boolean;
+  outputs: InferenceSession.ReturnType;
+  /** The batch's encodings. */
+  into: Encoding[];
+}
+
+/** Runs a pack's encoder, one session a layer. */
+export class Encoder {
+  private constructor(
+    readonly network: Network,
+    readonly runtime: Runtime,
+    private readonly embeddings: Embeddings,
+    readonly positions: Positions,
+    private readonly sessions: InferenceSession[],
+  ) {}
+
+  static async load(pack: EncoderPack, read: ReadFile, runtime: Runtime): Promise<Encoder> {
+    const { network } = pack;
+    const positions = new Positions(network, pack.positions, await read(pack.positions));
+    const sessions: InferenceSession[] = [];
+    for (const layer of pack.layers) {
+      const graph = layerGraph(network, layer, runtime.backend);
+      sessions.push(await createSession(runtime, graph, await read(layer), SESSION_OPTIONS[runtime.backend]));
+    }
+    return new Encoder(network, runtime, new Embeddings(pack.embeddings, network.width, read), positions, sessions);
+  }
+
+  /**
+   * Encodes sentences as one padded batch. `begun` holds the first layers of each from an earlier pass, if it has any.
+   * Only the layers after those are run, in a batch for each depth.
+   */
+  async encode(sequences: readonly Sequence[], begun: readonly (Encoding | undefined)[] = []): Promise<Encoding[]> {
+    const encodings = await this.begin(sequences, begun);
+    const runs: LayerRun[] = [];
+    const depths = encodings.map(({ sweeps }) => sweeps.length);
+    for (const depth of new Set(depths.filter((done) => done < this.sessions.length))) {
+      const isHere = (_: unknown, index: number): boolean => depths[index] === depth;
+      runs.push(...(await this.runLayers(sequences.filter(isHere), encodings.filter(isHere))));
+    }
+    const tensors = runs.flatMap(({ outputs }) => [outputs.states, outputs.attention]);
+    const data = (await this.runtime.readBack?.(tensors)) ?? tensors.map((tensor) => tensor.data as Float32Array);
+    const results = tensors.map(({ dims }, index) => matrix(dims[0], dims[1], data[index]));
+    runs.forEach(({ batch, isLast, into }, run) => {
+      const [computed, attention] = results.slice(2 * run);
+      const output = isLast ? batch.withUnreadRows(computed) : computed;
+      into.forEach(({ states, sweeps }, sentence) => {
+        states.push(batch.statesOf(sentence, output));
+        sweeps.push(batch.sweepsOf(sentence, output, attention));
+      });
+    });
+    return encodings;
+  }
+
+  /** Copies of the begun passes, and state 0 of the others. */
+  private begin(sequences: readonly Sequence[], begun: readonly (Encoding | undefined)[]): Promise<Encoding[]> {
+    return Promise.all(
+      sequences.map(async ({ ids, secondSegment }, index) => {
+        const earlier = begun[index];
+        if (earlier) return { states: [...earlier.states], sweeps: [...earlier.sweeps] };
+        const embedded = await this.embeddings.lookUp(ids);
+        this.positions.addSegments(embedded, secondSegment);
+        this.positions.place(embedded);
+        return { states: [embedded], sweeps: [] };
+      }),
+    );
+  }
+
+  /** Runs the layers that these encodings lack. A layer takes the output of the one before where it lies. */
+  private async runLayers(sequences: readonly Sequence[], into: Encoding[]): Promise<LayerRun[]> {
+    const { Tensor } = this.runtime;
+    const { heads, width } = this.network;
+    const batch = new Batch(sequences, heads, this.runtime.backend === "webgpu" ? GPU_LENGTH_STEP : 1);
+    const { tokens, queries } = batch;
+    const positionBias = this.positions.bias(tokens);
+    const feeds = {
+      layout: new Tensor(batch.layout, [sequences.length, tokens]),
+      ...(positionBias && { positionBias: new Tensor(positionBias, [heads, tokens, tokens]) }),
+      paddingBias: new Tensor(batch.paddingBias, [sequences.length, 1, 1, tokens]),
+      queries: new Tensor(queries, [queries.length]),
+    };
+    const first = stack(into.map(({ states }) => states[states.length - 1]));
+    let input: Tensor = new Tensor(first.data, [first.rows, width]);
+    const runs: LayerRun[] = [];
+    for (let layer = into[0].states.length; layer <= this.sessions.length; layer++) {
+      const isLast = layer === this.sessions.length;
+      const { rows, keep } = batch.wanted(layer, isLast);
+      const outputs = await this.sessions[layer - 1].run({
+        ...feeds,
+        input,
+        rows: new Tensor(rows, [rows.length]),
+        keep: new Tensor(keep, [rows.length, heads, 1]),
+      });
+      runs.push({ batch, isLast, outputs, into });
+      input = outputs.states;
+    }
+    return runs;
+  }
+
+  async release(): Promise<void> {
+    for (const session of this.sessions) await session.release();
+  }
+}

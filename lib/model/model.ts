@@ -1,0 +1,42 @@
+import type { Framed } from "./encoding.ts";
+import { MAX_TOKENS } from "../base/limits.ts";
+import type { EncoderParts, Manifest, ReadFile } from "./pack/manifest.ts";
+import type { Sentence } from "../text/sentence.ts";
+import { loadTokenizer, type Tokenizer } from "./tokenizer/tokenizer.ts";
+import { Encoder } from "./engine/encoder.ts";
+import { type Direction, frameSentence } from "./framing.ts";
+import type { Runtime } from "./engine/runtime.ts";
+import { runSelfCheck } from "./engine/self-check.ts";
+
+/** A pack, loaded and checked. */
+export interface Model {
+  manifest: Manifest;
+  encoder: Encoder;
+  /** Throws a UserError, which starts with `what`, if the sentence is empty or too long. */
+  frame(sentence: Pick<Sentence, "text" | "words">, direction: Direction, what?: string): Framed;
+}
+
+export async function loadEncoderParts(
+  manifest: EncoderParts,
+  read: ReadFile,
+  runtime: Runtime,
+): Promise<{ tokenize: Tokenizer; encoder: Encoder }> {
+  const { tokenizer } = manifest;
+  const [file, vocabulary] = await Promise.all([read(tokenizer), tokenizer.vocabulary && read(tokenizer.vocabulary)]);
+  const tokenize = await loadTokenizer({ ...tokenizer, file, vocabulary });
+  const encoder = await Encoder.load(manifest, read, runtime);
+  await runSelfCheck(encoder, manifest.selfCheck);
+  return { tokenize, encoder };
+}
+
+export async function loadModel(manifest: Manifest, read: ReadFile, runtime: Runtime): Promise<Model> {
+  const { framing } = manifest;
+  const { tokenize, encoder } = await loadEncoderParts(manifest, read, runtime);
+  const maxTokens = Math.min(MAX_TOKENS, encoder.positions.limit);
+  return {
+    manifest,
+    encoder,
+    frame: (sentence, direction, what = "The sentence") =>
+      frameSentence(sentence, { tokenize, framing, maxTokens }, direction, what),
+  };
+}

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { UserError } from "../../base/errors.ts";
+import { parseVersioned } from "../../base/parse.ts";
+import { PRECISIONS } from "./manifest.ts";
+
+export const CATALOG_VERSION = 1;
+
+/** The probes or study that a model uses unless another is named. */
+export const DEFAULT_NAME = "default";
+
+/** Probes, a study or word statistics. Like every path of the catalog, `path` is relative to the site's root. */
+const learnedSchema = z.object({ name: z.string(), source: z.string(), target: z.string(), path: z.string() });
+
+const modelSchema = z.object({
+  /** A variant is listed as a model of its own, under the id that `variantId` gives. */
+  id: z.string(),
+  checkpoint: z.string(),
+  revision: z.string(),
+  layers: z.int(),
+  heads: z.int(),
+  sources: z.array(z.string()),
+  targets: z.array(z.string()),
+  precisions: z.array(z.enum(PRECISIONS)),
+  /** The precisions at which the model can translate. */
+  decoders: z.array(z.enum(PRECISIONS)).default([]),
+  probes: z.array(learnedSchema),
+  studies: z.array(learnedSchema),
+  /** Each is named for its precision. */
+  statistics: z.array(learnedSchema).default([]),
+});
+
+const catalogSchema = z.object({
+  version: z.literal(CATALOG_VERSION),
+  models: z.array(modelSchema),
+  /** The ids of variants that the server is still building. Each joins `models` when it is done. */
+  building: z.array(z.string()).default([]),
+});
+
+export type Learned = z.infer<typeof learnedSchema>;
+export type CatalogModel = z.infer<typeof modelSchema>;
+/** What a site has: `models/index.json`. */
+export type Catalog = z.infer<typeof catalogSchema>;
+
+export function parseCatalog(json: unknown): Catalog {
+  return parseVersioned(catalogSchema, CATALOG_VERSION, json, "This site's list of models");
+}
+
+export function forDirection(learned: readonly Learned[], direction: Pick<Learned, "source" | "target">): Learned[] {
+  return learned.filter(({ source, target }) => source === direction.source && target === direction.target);
+}
+
+/** The named probes. A model may lack the default ones, and then there are none; any other name must exist. */
+export function chooseProbes(probes: readonly Learned[], name: string = DEFAULT_NAME): Learned | undefined {
+  const found = probes.find((candidate) => candidate.name === name);
+  if (found || name === DEFAULT_NAME) return found;
+  const known = probes.map((candidate) => candidate.name).join(", ") || "none";
+  throw new UserError(`There are no probes named "${name}" for this model and language. It has: ${known}.`);
+}

@@ -1,0 +1,108 @@
+import { z } from "zod";
+import { parseVersioned } from "../../base/parse.ts";
+import { VARIANT_MARK } from "./variant.ts";
+
+export const PACK_VERSION = 1;
+export const PRECISIONS = ["int8", "fp32"] as const;
+export type Precision = (typeof PRECISIONS)[number];
+
+const count = z.int().positive();
+const tokenIds = z.array(z.int().nonnegative());
+
+/** Safe as a folder name and in a URL. */
+export const nameSchema = z.string().regex(/^[A-Za-z0-9][\w.-]{0,99}$/, "use letters, digits, dots and dashes");
+
+const fileSchema = z.object({ sha256: z.string().regex(/^[0-9a-f]{64}$/), bytes: count });
+
+/** Where a tensor lies in its file. An 8-bit one is a byte a weight, then an fp32 scale for each `block` weights. */
+const tensorSchema = z.object({ shape: z.array(count), offset: z.int().nonnegative(), block: count.optional() });
+
+const weightsSchema = fileSchema.extend({ tensors: z.record(z.string(), tensorSchema) });
+
+/** How a layer computes. The defaults are T5's. Biases and a gate show in a layer's list of tensors. */
+const networkSchema = z.object({
+  /** The `model_type` of config.json. */
+  family: z.string(),
+  layers: count,
+  heads: count,
+  headSize: count,
+  width: count,
+  norm: z.enum(["rms", "layer"]).default("rms"),
+  normEpsilon: z.number(),
+  /** Norms follow each residual sum, in place of preceding each block. */
+  postNorm: z.boolean().default(false),
+  /** The last state follows a norm that the others have not had. */
+  finalNorm: z.boolean(),
+  activation: z.enum(["relu", "gelu", "tanhGelu", "silu"]).default("relu"),
+  embeddingScale: z.number().default(1),
+  scoreScale: z.number().default(1),
+  /** Key-to-query distances beyond this share the last bucket of the position bias. Absent if positions are absolute. */
+  maxRelativeDistance: count.optional(),
+});
+
+/** The special tokens: the target language's, then the source language's, then the sentence, then `end`. */
+const framingSchema = z.object({
+  sources: z.record(z.string(), tokenIds),
+  targets: z.record(z.string(), tokenIds),
+  end: tokenIds,
+  /** The checkpoint's own name for a language, as in `{ de: "deu_Latn" }`. */
+  tags: z.record(z.string(), z.string()).default({}),
+});
+
+/** The file is a SentencePiece model, the merges of a byte-level BPE, or a WordPiece vocabulary. */
+const tokenizerSchema = fileSchema.extend({
+  kind: z.enum(["sentencePiece", "byteLevel", "wordPiece"]).default("sentencePiece"),
+  /** JSON from a piece's text to its id. */
+  vocabulary: fileSchema.optional(),
+  /** With no vocabulary, an id is the piece's own, or else fairseq's, which makes room for the padding token. */
+  fairseqIds: z.boolean().default(false),
+});
+
+export const manifestSchema = z.object({
+  version: z.literal(PACK_VERSION),
+  id: z
+    .string()
+    .refine((id) => id.split(VARIANT_MARK, 3).every((name, at) => at < 2 && nameSchema.safeParse(name).success)),
+  /** The hub repository or folder name of the checkpoint. */
+  checkpoint: z.string(),
+  revision: z.string(),
+  precision: z.enum(PRECISIONS),
+  network: networkSchema,
+  framing: framingSchema,
+  tokenizer: tokenizerSchema,
+  embeddings: z.object({ rowsPerFile: count, files: z.array(weightsSchema) }),
+  /** T5's `relativeBias`, or else an `absolute` table, any norm of the embeddings and BERT's `segments`. */
+  positions: weightsSchema,
+  layers: z.array(weightsSchema),
+  /** A short input and samples of its output, which a back end must reproduce before it is trusted. */
+  selfCheck: z.object({ ids: tokenIds, expected: z.array(z.array(z.number())) }),
+});
+
+export type PackFile = z.infer<typeof fileSchema>;
+export type StoredTensor = z.infer<typeof tensorSchema>;
+export type WeightsFile = z.infer<typeof weightsSchema>;
+export type Network = z.infer<typeof networkSchema>;
+export type Framing = z.infer<typeof framingSchema>;
+export type Manifest = z.infer<typeof manifestSchema>;
+
+/** What every pack has, whatever its encoder is for. */
+export type EncoderParts = Pick<
+  Manifest,
+  "network" | "tokenizer" | "embeddings" | "positions" | "layers" | "selfCheck"
+>;
+
+/** Gives a file's bytes, checked against its checksum. */
+export type ReadFile = (file: PackFile) => Promise<Uint8Array>;
+
+export function parseManifest(json: unknown, what = "The model pack"): Manifest {
+  return parseVersioned(manifestSchema, PACK_VERSION, json, what);
+}
+
+/** The files that every sentence needs. */
+export function coreFiles({ tokenizer, positions, layers }: EncoderParts): PackFile[] {
+  return [tokenizer, ...(tokenizer.vocabulary ? [tokenizer.vocabulary] : []), positions, ...layers];
+}
+
+export function allFiles(manifest: EncoderParts): PackFile[] {
+  return [...coreFiles(manifest), ...manifest.embeddings.files];
+}

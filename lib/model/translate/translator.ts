@@ -1,0 +1,142 @@
+import { checkMask, type Mask } from "../mask.ts";
+import type { Sequence } from "../engine/batch.ts";
+import { encodeByLength } from "../engine/by-length.ts";
+import type { DecoderCache } from "../engine/decoder/cache.ts";
+import type { Decoder } from "../engine/decoder/decoder.ts";
+import { checkLength } from "../framing.ts";
+import { UserError } from "../../base/errors.ts";
+import { MAX_BEAMS } from "../../base/limits.ts";
+import type { Generation } from "../pack/decoder-manifest.ts";
+import type { Setup } from "../../sentence/analyzer.ts";
+import { splitWords } from "../../text/words.ts";
+import { planBatches } from "./batches.ts";
+import { choicesPerBeam, Search } from "./search.ts";
+import { toTranslation, type Translation } from "./translation.ts";
+
+export interface TranslationRequest {
+  text: string;
+  /** Heads of the encoder. */
+  mask?: Mask;
+}
+
+export interface TranslateOptions {
+  /** 1 is the greedy search. If left out, the checkpoint's own number. */
+  beams?: number;
+  /** An abort rejects with the signal's reason, before the next step. */
+  signal?: AbortSignal;
+  /** After each step, a request's leading beam, which may change its earlier words. The last call has its result. */
+  onPartial?: (index: number, soFar: Translation) => void;
+  /** Called once for each request, as it finishes. */
+  onDone?: (index: number) => void;
+  /** Awaited before each step of the decoder, when no run is in flight. */
+  onStep?: () => Promise<void> | void;
+}
+
+function dropSentence(cache: DecoderCache, open: unknown[], place: number): void {
+  cache.drop(place);
+  open[place] = open[open.length - 1];
+  open.pop();
+}
+
+/** Translates between one pair of languages. It loads nothing, so another pair costs only another of these. */
+export class Translator {
+  /** The checkpoint's settings for this target language. */
+  readonly generation: Generation;
+
+  constructor(
+    readonly setup: Pick<Setup, "model" | "direction">,
+    readonly decoder: Decoder,
+  ) {
+    const { id, revision, framing } = setup.model.manifest;
+    const { target } = setup.direction;
+    const { manifest } = decoder;
+    if (manifest.revision !== revision) {
+      throw new UserError(
+        `The decoder of ${id} is from another revision than its encoder. Remove the model and add it again.`,
+      );
+    }
+    const generation = manifest.generationByTarget[target] ?? manifest.generation;
+    this.generation = manifest.startsWithTag ? { ...generation, forcedFirst: framing.sources[target][0] } : generation;
+  }
+
+  /** Frees the decoder, for every translator that shares it. */
+  release(): Promise<void> {
+    return this.decoder.release();
+  }
+
+  /** The encoder's ids. Throws a UserError, which starts with `what`, if the text is empty or too long. */
+  read(text: string, what = "The sentence"): number[] {
+    checkLength(text, what);
+    return this.setup.model.frame({ text, words: splitWords(text) }, this.setup.direction, what).ids;
+  }
+
+  /** Translates in batches of like length. The result is in the given order. */
+  async translate(requests: readonly TranslationRequest[], options: TranslateOptions = {}): Promise<Translation[]> {
+    const { beams = this.generation.beams, signal, onPartial, onDone, onStep } = options;
+    if (!Number.isInteger(beams) || beams < 1 || beams > MAX_BEAMS) {
+      throw new UserError(`Cannot search with ${beams} beams. Give a whole number from 1 to ${MAX_BEAMS}.`);
+    }
+    const generation = { ...this.generation, beams };
+    const sequences = requests.map(({ text, mask = [] }, index): Sequence => {
+      checkMask(this.setup.model.manifest.network, mask);
+      return { ids: this.read(text, requests.length > 1 ? `Sentence ${index + 1}` : undefined), mask };
+    });
+    const translations = new Array<Translation>(requests.length);
+    const lengths = sequences.map(({ ids }) => ids.length);
+    for (const batch of planBatches(lengths, beams, this.decoder.manifest.network)) {
+      signal?.throwIfAborted();
+      const cache = await this.begin(batch.map((index) => sequences[index]));
+      const open = batch.map((index) => ({ index, search: new Search(generation) }));
+      while (open.length > 0) {
+        await onStep?.();
+        signal?.throwIfAborted();
+        const width = Math.max(...open.map(({ search }) => search.width));
+        const inputs = open.map(({ search }) => search.inputs(width));
+        const predictions = await this.decoder.step(cache, inputs, choicesPerBeam(generation));
+        signal?.throwIfAborted();
+        // Backwards, since the last sentence takes the place of a finished one.
+        for (let place = open.length - 1; place >= 0; place--) {
+          const { index, search } = open[place];
+          search.advance(predictions[place]);
+          if (onPartial || search.width === 0) {
+            translations[index] = toTranslation(search.best, this.decoder.detokenize, this.setup.direction.target);
+            onPartial?.(index, translations[index]);
+          }
+          if (search.width > 0) continue;
+          onDone?.(index);
+          dropSentence(cache, open, place);
+        }
+      }
+    }
+    return translations;
+  }
+
+  /** The probability of each of a given translation's `ids`, after the start token and those before it. */
+  async force(requests: readonly { text: string; ids: readonly number[] }[]): Promise<number[][]> {
+    const sequences = requests.map(({ text }): Sequence => ({ ids: this.read(text), mask: [] }));
+    const results = requests.map((): number[] => []);
+    const lengths = sequences.map(({ ids }) => ids.length);
+    for (const open of planBatches(lengths, 1, this.decoder.manifest.network)) {
+      const cache = await this.begin(open.map((index) => sequences[index]));
+      for (let step = 0; open.length > 0; step++) {
+        const inputs = open.map((index) => {
+          const { ids } = requests[index];
+          return [{ token: ids[step - 1] ?? this.generation.start, parent: 0, named: [ids[step]] }];
+        });
+        const predictions = await this.decoder.step(cache, inputs, 1);
+        for (let place = open.length - 1; place >= 0; place--) {
+          const [{ ids }, [{ logits, logTotal }]] = [requests[open[place]], predictions[place]];
+          if (results[open[place]].push(Math.exp(logits.get(ids[step])! - logTotal)) === ids.length) {
+            dropSentence(cache, open, place);
+          }
+        }
+      }
+    }
+    return results;
+  }
+
+  private async begin(sequences: Sequence[]): Promise<DecoderCache> {
+    const encodings = await encodeByLength(this.setup.model.encoder, sequences);
+    return this.decoder.begin(encodings.map(({ states }) => states[states.length - 1]));
+  }
+}

@@ -1,0 +1,120 @@
+import { z } from "zod";
+import { wordMean } from "../../model/encoding.ts";
+import { matrix } from "../../base/matrix.ts";
+import { type Representation, standardisedBy } from "./representation.ts";
+import { tabulate } from "../../base/arrays.ts";
+import { readByLength } from "../../model/engine/by-length.ts";
+import type { Direction } from "../../model/framing.ts";
+import type { Model } from "../../model/model.ts";
+import { UserError } from "../../base/errors.ts";
+import { knownLanguage, type Language } from "../../text/languages.ts";
+import { splitWords } from "../../text/words.ts";
+
+export const STATISTICS_VERSION = 1;
+
+const fileSchema = z.object({
+  version: z.literal(STATISTICS_VERSION),
+  revision: z.string(),
+  words: z.int(),
+  /** By state, then dimension. */
+  means: z.array(z.array(z.number())),
+  deviations: z.array(z.array(z.number().positive())),
+});
+
+export type StatisticsFile = z.infer<typeof fileSchema>;
+
+/** Where one pack's word statistics for one pair of languages are kept. They can always be measured again. */
+export interface StatisticsStore {
+  read(): Promise<unknown>;
+  write(file: StatisticsFile): Promise<void>;
+}
+
+/** What word statistics belong to. */
+export interface StatisticsOwner {
+  model: Model;
+  direction: Direction;
+  /** Left out, they are measured once for each loaded model. */
+  statistics?: StatisticsStore;
+}
+
+const TEXTS: Record<Language, () => Promise<{ ORDINARY_TEXT: string }>> = {
+  en: () => import("../../text/english/ordinary-text.ts"),
+  fr: () => import("../../text/french/ordinary-text.ts"),
+};
+
+/** Rounded as they are stored, so that fresh and kept statistics give the same numbers. */
+const round = (value: number): number => Number(value.toPrecision(5));
+
+export async function measureStatistics({ model, direction }: StatisticsOwner): Promise<StatisticsFile> {
+  const language = knownLanguage(direction.source)!;
+  const { ORDINARY_TEXT } = await TEXTS[language]();
+  const sentences = ORDINARY_TEXT.trim()
+    .split("\n")
+    .flatMap((text) => {
+      try {
+        return [model.frame({ text, words: splitWords(text, language) }, direction)];
+      } catch (error) {
+        // Too long for a model with few positions.
+        if (error instanceof UserError) return [];
+        throw error;
+      }
+    });
+  const { layers, width } = model.manifest.network;
+  const [sums, squares] = tabulate(2, () => tabulate(layers + 1, () => new Float64Array(width)));
+  let words = 0;
+  await readByLength(model.encoder, sentences, (encoding, index) => {
+    const sentence = { ...sentences[index], ...encoding };
+    for (let word = 0; word < sentence.wordTokens.length; word++, words++) {
+      for (let state = 0; state <= layers; state++) {
+        const values = wordMean(sentence, word, state);
+        for (let i = 0; i < width; i++) {
+          sums[state][i] += values[i];
+          squares[state][i] += values[i] ** 2;
+        }
+      }
+    }
+  });
+  const deviation = (state: number, i: number): number =>
+    Math.sqrt(Math.max(0, squares[state][i] / words - (sums[state][i] / words) ** 2));
+  return {
+    version: STATISTICS_VERSION,
+    revision: model.manifest.revision,
+    words,
+    means: sums.map((values) => Array.from(values, (total) => round(total / words))),
+    // A dimension that never varies is 0 once its mean is taken, whatever it is divided by.
+    deviations: sums.map((values, state) => Array.from(values, (_, i) => round(deviation(state, i)) || 1)),
+  };
+}
+
+/** Kept statistics that are damaged, or of other weights, are as good as none. */
+async function keptStatistics({ model, statistics }: StatisticsOwner): Promise<StatisticsFile | undefined> {
+  const { revision, network } = model.manifest;
+  const { data } = fileSchema.safeParse(await statistics?.read().catch(() => undefined));
+  const fits = (states: number[][]): boolean =>
+    states.length === network.layers + 1 && states.every(({ length }) => length === network.width);
+  return data?.revision === revision && fits(data.means) && fits(data.deviations) ? data : undefined;
+}
+
+async function load(owner: StatisticsOwner): Promise<Representation> {
+  let file = await keptStatistics(owner);
+  if (!file) {
+    file = await measureStatistics(owner);
+    // A store that is full or read-only costs only the time to measure them again.
+    await owner.statistics?.write(file).catch(() => {});
+  }
+  const [means, deviations] = [file.means, file.deviations].map((states) =>
+    matrix(states.length, states[0].length, Float32Array.from(states.flat())),
+  );
+  return standardisedBy({ means, deviations });
+}
+
+const loaded = new WeakMap<Model, Map<string, Representation>>();
+
+/** The standardised representation of a model's words. The first call may run the encoder over ordinary text. */
+export async function standardisedFor(owner: StatisticsOwner): Promise<Representation> {
+  const { model, direction } = owner;
+  const known = loaded.get(model) ?? new Map<string, Representation>();
+  const key = `${direction.source}-${direction.target}`;
+  if (!known.has(key)) loaded.set(model, known.set(key, await load(owner)));
+  return known.get(key)!;
+}

@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { chooseDirection, type Direction } from "../../model/framing.ts";
+import { loadModel } from "../../model/model.ts";
+import { compareWithReference, type Comparison, type Reference, referenceSchema } from "../reference.ts";
+import type { Manifest, Precision } from "../../model/pack/manifest.ts";
+import { splitVariantId } from "../../model/pack/variant.ts";
+import { parseWith } from "../../base/parse.ts";
+import type { OnProgress } from "../../base/progress.ts";
+import type { Language } from "../../text/languages.ts";
+import { ModelFolder } from "../../model/node/model-folder.ts";
+import { requirePack } from "./open.ts";
+import { checkpointFolder, ownLanguages, withLoadable } from "../../model/node/python-checkpoint.ts";
+import { askPython } from "../../node/python.ts";
+import { nodeRuntime } from "../../model/node/runtime.ts";
+import { folderOfVariant } from "../../model/node/variants.ts";
+
+/** An article, a preposition and a noun-number error. */
+const PAIRS: Record<Language, [clean: string, noisy: string][]> = {
+  en: [
+    ["She ate an apple in the garden.", "She ate a apple in the garden."],
+    ["Everyone is interested in the results of the vote.", "Everyone is interested on the results of the vote."],
+    ["The teacher put three dictionaries on the table.", "The teacher put three dictionary on the table."],
+  ],
+  fr: [
+    ["Elle a mangé une pomme dans le jardin.", "Elle a mangé un pomme dans le jardin."],
+    ["Les enfants jouent avec leurs amis à l'école.", "Les enfants jouent sur leurs amis à l'école."],
+    ["Le professeur a posé trois journaux sur la table.", "Le professeur a posé trois journal sur la table."],
+  ],
+};
+
+export interface VerifyOptions extends Partial<Direction> {
+  /** If left out, each that the model has. */
+  precision?: Precision;
+  /** The checkpoint's folder. If left out, the one that it was added from, or its download. */
+  checkpoint?: string;
+  /** If left out, that of training/, or else the one on the path. */
+  python?: string;
+  models?: ModelFolder;
+  onProgress?: OnProgress;
+}
+
+export interface Verification {
+  precision: Precision;
+  /** One for each pair of sentences. */
+  comparisons: Comparison[];
+  passed: boolean;
+}
+
+/** The most that a pack may differ from PyTorch: at fp32 in every measure, at 8 bits in the distance. */
+export const TOLERANCE: Record<Precision, number> = { fp32: 1e-4, int8: 0.02 };
+
+async function compare(
+  manifest: Manifest,
+  models: ModelFolder,
+  direction: Direction,
+  references: Reference[],
+): Promise<Verification> {
+  const { precision } = manifest;
+  const model = await loadModel(manifest, models.read, await nodeRuntime());
+  const comparisons: Comparison[] = [];
+  for (const reference of references) comparisons.push(await compareWithReference(model, direction, reference));
+  await model.encoder.release();
+  const passed = comparisons.every(({ differences }) => {
+    const judged = differences && (precision === "fp32" ? Object.values(differences) : [differences.distance]);
+    return judged?.every((difference) => difference <= TOLERANCE[precision]);
+  });
+  return { precision, comparisons, passed };
+}
+
+/** Compares a model's packs with what PyTorch computes from its checkpoint. */
+export async function verifyModel(id: string, options: VerifyOptions = {}): Promise<Verification[]> {
+  const { models = new ModelFolder(), precision, onProgress } = options;
+  await requirePack(models, id, { ...options, precision: precision ?? models.precisions(id)[0] });
+  const manifests = await Promise.all(
+    (precision ? [precision] : models.precisions(id)).map((each) => models.manifest(id, each)),
+  );
+  const direction = chooseDirection(manifests[0], options);
+  const { source, target } = ownLanguages(manifests[0], direction);
+  // The last pair runs under a mask, so that masking is compared too.
+  const pairs = PAIRS[direction.source as Language].map(([clean, noisy], index, all) => ({
+    clean,
+    noisy,
+    mask: index === all.length - 1 ? [{ layer: 1, head: 1 }] : [],
+  }));
+
+  const { model } = splitVariantId(id);
+  const variant = id === model ? undefined : await folderOfVariant(models, id);
+  const adapter = variant?.adapter && variant.path;
+  const base = await models.anyManifest(model);
+  const whole = adapter ? undefined : variant?.path;
+  const folder = options.checkpoint ?? whole ?? (await checkpointFolder(base, models, onProgress));
+  const progress = { stage: "Running PyTorch, then each pack", total: 1 + manifests.length, unit: "items" as const };
+  onProgress?.({ ...progress, done: 0 });
+  const reply = await withLoadable(folder, (checkpoint) =>
+    askPython("verify", { checkpoint, adapter, source, target, pairs }, options.python),
+  );
+  const references = parseWith(z.array(referenceSchema).length(pairs.length), reply, "PyTorch's reply");
+
+  const results: Verification[] = [];
+  for (const manifest of manifests) {
+    onProgress?.({ ...progress, done: 1 + results.length });
+    results.push(await compare(manifest, models, direction, references));
+  }
+  onProgress?.({ ...progress, done: progress.total });
+  return results;
+}

@@ -1,0 +1,44 @@
+import { create } from "zustand";
+import { type Catalog, parseCatalog } from "../../model/pack/catalog.ts";
+import { INDEX_PATH, MODELS_MOUNT } from "../../model/pack/layout.ts";
+import { BASE_VARIANT, splitVariantId } from "../../model/pack/variant.ts";
+import { DownloadError, fetchParsed } from "../fetch.ts";
+
+export const useCatalog = create<{ catalog: Catalog | null }>(() => ({ catalog: null }));
+
+const ASK_AGAIN_MS = 1000;
+
+let nextFetch: ReturnType<typeof setTimeout> | undefined;
+
+async function fetchCatalog(): Promise<Catalog> {
+  const catalog = await fetchParsed(MODELS_MOUNT + INDEX_PATH, parseCatalog);
+  if (catalog.models.length === 0) throw new DownloadError("This site has no models.");
+  if (JSON.stringify(catalog) !== JSON.stringify(useCatalog.getState().catalog)) useCatalog.setState({ catalog });
+  if (catalog.building.length > 0) askAgain();
+  return catalog;
+}
+
+function askAgain(): void {
+  clearTimeout(nextFetch);
+  nextFetch = setTimeout(() => fetchCatalog().catch(askAgain), ASK_AGAIN_MS);
+}
+
+/** The models that this site has. Fetched once, or again after a failure and while the server builds variants. */
+export async function loadCatalog(): Promise<Catalog> {
+  return useCatalog.getState().catalog ?? fetchCatalog();
+}
+
+/** The variants that these models have or will have, Base first. */
+export function variantsOf({ models, building }: Catalog, bases: readonly string[]): string[] {
+  const variants = [...models.map(({ id }) => id), ...building]
+    .map(splitVariantId)
+    .flatMap(({ model, variant }) => (bases.includes(model) ? [variant] : []));
+  return [...new Set(variants)].sort(
+    (a, b) => Number(b === BASE_VARIANT) - Number(a === BASE_VARIANT) || a.localeCompare(b),
+  );
+}
+
+/** Each model once, by its own id, whichever of its variants the site has. */
+export function baseModels({ models }: Catalog): string[] {
+  return [...new Set(models.map(({ id }) => splitVariantId(id).model))];
+}

@@ -1,0 +1,67 @@
+import { messageOf } from "../base/errors.ts";
+import { isPassingStatus } from "../base/http-status.ts";
+
+/** Every address on the site comes from here, since it may live under a sub-path. */
+export function siteUrl(path: string): string {
+  return `${process.env.NEXT_PUBLIC_BASE_PATH ?? ""}/${path}`;
+}
+
+/** A file of the site did not arrive. Neither the input nor the back end is at fault, and trying again may help. */
+export class DownloadError extends Error {
+  override readonly name: string = "DownloadError";
+  /** The connection failed or the host was busy, so the same request may succeed in a moment. */
+  readonly mayPass: boolean;
+
+  constructor(message: string, options?: ErrorOptions & { mayPass?: boolean }) {
+    super(message, options);
+    this.mayPass = options?.mayPass ?? false;
+  }
+}
+
+export interface FetchOptions {
+  onBytes?: (count: number) => void;
+  /** If left out, the browser asks the host whether its copy is current. */
+  cache?: RequestCache;
+}
+
+export async function fetchBytes(
+  path: string,
+  { onBytes, cache = "no-cache" }: FetchOptions = {},
+): Promise<Uint8Array> {
+  let isBusy = false;
+  try {
+    const response = await fetch(new URL(siteUrl(path), location.origin), { cache });
+    isBusy = isPassingStatus(response.status);
+    if (!response.ok || !response.body) throw new Error(`the host answered ${response.status}`);
+    // Hosts of single-page sites answer 200 with their index page for any file that they lack.
+    if (response.headers.get("content-type")?.startsWith("text/html")) {
+      throw new Error("the host sent a web page in its place, so the file is probably missing");
+    }
+    if (!onBytes) return new Uint8Array(await response.arrayBuffer());
+    const counter = new TransformStream<Uint8Array, Uint8Array>({
+      transform(chunk, controller) {
+        onBytes(chunk.length);
+        controller.enqueue(chunk);
+      },
+    });
+    return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
+  } catch (error) {
+    const isCut = error instanceof TypeError;
+    const cause = isCut ? "the connection failed or was cut" : messageOf(error);
+    throw new DownloadError(`Could not download ${path}: ${cause}.`, { cause: error, mayPass: isCut || isBusy });
+  }
+}
+
+/** Fetches JSON and gives it to `parse`. A file that cannot be read is a fault of the site too. */
+export async function fetchParsed<T>(path: string, parse: (json: unknown) => T): Promise<T> {
+  const bytes = await fetchBytes(path);
+  try {
+    return parse(JSON.parse(new TextDecoder().decode(bytes)));
+  } catch (error) {
+    const cause =
+      error instanceof SyntaxError
+        ? "it is damaged or cut short. If trying again does not help, the site must be exported and uploaded again."
+        : messageOf(error);
+    throw new DownloadError(`Could not use ${path}: ${cause}`, { cause: error });
+  }
+}

@@ -1,0 +1,65 @@
+import { DISTANCE_FORMS, type DistanceForm, PROBE_MEASURES, type ProbeMeasure } from "../../study/figures/curves.ts";
+import { STUDY_HEAD_MEASURES, type StudyHeadMeasure } from "../../study/figures/maps.ts";
+import { PAPER_SCORES } from "../../paper/scores.ts";
+import {
+  choiceField,
+  type Fields,
+  readMeasuresLink,
+  type ReadLink,
+  switchField,
+  textField,
+  writeLink,
+} from "./link-format.ts";
+import { listField } from "./list-field.ts";
+import { VARIANT_FIELDS, type VariantChoice } from "./sentence-link.ts";
+
+// Every key of the corpus page's link. docs/links.md lists them, and none may change its meaning.
+
+/** All that decides what the corpus page shows. */
+export interface CorpusView extends VariantChoice {
+  /** The site's studies, each as in `t5-small/en-de.default`. If left out, its first. */
+  studies?: string[];
+  /** The ids of the user's own studies, which only their browser has. */
+  own?: string[];
+  /** The ids of the paper's curves. If left out, those of the two variants that are compared. */
+  paper?: string[];
+  /** The id of the paper's table of scores. If left out, the one most like the study. */
+  scores?: string;
+  /** The error type. If left out, the study's first. */
+  group?: string;
+  /** The paper's distance, in place of the standardised one. */
+  published: boolean;
+  /** If left out, these two follow `published`. */
+  probe?: ProbeMeasure;
+  distance?: DistanceForm;
+  measure: StudyHeadMeasure;
+  relative: boolean;
+  embed: boolean;
+}
+
+const CORPUS_FIELDS: Fields<CorpusView> = {
+  studies: listField("study"),
+  own: listField("own"),
+  ...VARIANT_FIELDS,
+  paper: listField("paper"),
+  scores: choiceField(
+    "scores",
+    PAPER_SCORES.map(({ id }) => id),
+    undefined,
+  ),
+  group: textField("error"),
+  published: switchField("published"),
+  probe: choiceField("probe", PROBE_MEASURES, undefined),
+  distance: choiceField("distance", DISTANCE_FORMS, undefined),
+  measure: choiceField("measure", STUDY_HEAD_MEASURES, "gain"),
+  relative: switchField("relative"),
+  embed: switchField("embed"),
+};
+
+export function readCorpusLink(fragment: string): ReadLink<CorpusView> {
+  return readMeasuresLink(CORPUS_FIELDS, fragment);
+}
+
+export function writeCorpusLink(view: CorpusView): string {
+  return writeLink(CORPUS_FIELDS, view);
+}

@@ -1,0 +1,182 @@
+import { canonicalMask, formatHead, formatMask, type Head, parseHead, splitMask } from "../../model/mask.ts";
+import { MAX_CHARACTERS } from "../../base/limits.ts";
+import { PROBE_TYPES, type ProbeType } from "../../noise/error-types.ts";
+import { type Precision, PRECISIONS } from "../../model/pack/manifest.ts";
+import { HEAD_MEASURES, type HeadMeasure } from "../../sentence/readings.ts";
+import { type Tag, TAGS } from "../../text/tags.ts";
+import {
+  choiceField,
+  type Field,
+  type Fields,
+  readMeasuresLink,
+  type ReadLink,
+  switchField,
+  textField,
+  writeLink,
+} from "./link-format.ts";
+
+// Every key of the sentence page's link. docs/links.md lists them, and none may change its meaning.
+
+export interface VariantChoice {
+  /** If left out, the model as it came. */
+  variant?: string;
+  /** A second variant, which the first is compared with. */
+  compare?: string;
+}
+
+/** Which model runs. What is left out is the site's default. */
+export interface ModelChoice extends VariantChoice {
+  model?: string;
+  /** The first characters of the revision that the link was made with. */
+  revision?: string;
+  comparedRevision?: string;
+  precision: Precision;
+  source?: string;
+  target?: string;
+  probes?: string;
+}
+
+/** All that decides what the sentence page shows. */
+export interface SentenceView extends ModelChoice {
+  clean?: string;
+  noisy?: string;
+  /** The user's corrections, by the clean sentence's words, from 0. */
+  tags: Record<number, Tag>;
+  /** A control word of the user's own, for the error that the charts follow. */
+  control?: string;
+  mask: Head[];
+  maskBoth: boolean;
+  /** The paper's distance and probe scores, in place of the standardised and the calibrated ones. */
+  published: boolean;
+  /** Which of several errors the charts follow, from 1. */
+  error: number;
+  /** If left out, the probe that fits the error. */
+  probe?: ProbeType;
+  measure: HeadMeasure;
+  /** The head whose attention is shown in place of its layer's Robustness Head. */
+  head?: Head;
+  attention: "tags" | "words";
+  corpusMean: boolean;
+  translate: boolean;
+  /** In place of the checkpoint's own search. */
+  greedy: boolean;
+  /** A translation to score against. */
+  reference?: string;
+  embed: boolean;
+}
+
+export function sentenceField(key: string): Field<string | undefined> {
+  return {
+    ...textField(key),
+    read(text, complain) {
+      if (text.length <= MAX_CHARACTERS) return text;
+      const [length, kept] = [text.length, MAX_CHARACTERS].map((count) => count.toLocaleString("en"));
+      complain(`This link's ${key} sentence has ${length} characters, far too many. Only the first ${kept} are shown.`);
+      return text.slice(0, MAX_CHARACTERS);
+    },
+  };
+}
+
+const maskField: Field<Head[]> = {
+  key: "mask",
+  absent: [],
+  read(text, complain) {
+    const heads = splitMask(text).map(parseHead);
+    if (heads.includes(null)) complain();
+    return canonicalMask(heads.filter((head) => head !== null));
+  },
+  write: (mask) => formatMask(mask) || undefined,
+};
+
+const headField: Field<Head | undefined> = {
+  key: "head",
+  absent: undefined,
+  read: (text, complain) => parseHead(text) ?? void complain(),
+  write: (head) => head && formatHead(head),
+};
+
+/** As in `3:VERB,5:NOUN`, where words count from 1. */
+const tagsField: Field<Record<number, Tag>> = {
+  key: "tags",
+  absent: {},
+  read(text, complain) {
+    const entries = text.split(",").flatMap((part) => {
+      const [, word, name] = /^([1-9]\d{0,3}):(\w+)$/.exec(part) ?? [];
+      const tag = TAGS.find((known) => known === name);
+      return tag ? [[Number(word) - 1, tag] as const] : [];
+    });
+    if (entries.length < text.split(",").length) complain();
+    return Object.fromEntries(entries);
+  },
+  write: (tags) =>
+    Object.entries(tags)
+      .map(([word, tag]) => `${Number(word) + 1}:${tag}`)
+      .join(",") || undefined,
+};
+
+const errorField: Field<number> = {
+  key: "error",
+  absent: 1,
+  read(text, complain) {
+    if (/^[1-9]\d{0,3}$/.test(text)) return Number(text);
+    complain();
+    return 1;
+  },
+  write: (error) => (error === 1 ? undefined : String(error)),
+};
+
+export const VARIANT_FIELDS: Fields<VariantChoice> = { variant: textField("variant"), compare: textField("compare") };
+
+/** A link that names its `last` key near its start shows by itself whether it was cut. */
+const SENTENCE_FIELDS: Fields<SentenceView & { last?: "rev" }> = {
+  last: choiceField("last", ["rev"] as const, undefined),
+  model: textField("model"),
+  ...VARIANT_FIELDS,
+  precision: choiceField("precision", PRECISIONS, "int8"),
+  source: textField("source"),
+  target: textField("target"),
+  probes: textField("probes"),
+  clean: sentenceField("clean"),
+  noisy: sentenceField("noisy"),
+  tags: tagsField,
+  control: sentenceField("control"),
+  mask: maskField,
+  maskBoth: switchField("both"),
+  published: switchField("published"),
+  error: errorField,
+  probe: choiceField("probe", PROBE_TYPES, undefined),
+  measure: choiceField("measure", HEAD_MEASURES, "gain"),
+  head: headField,
+  attention: choiceField("attention", ["tags", "words"], "tags"),
+  corpusMean: switchField("mean"),
+  translate: switchField("translate"),
+  greedy: switchField("greedy"),
+  reference: sentenceField("reference"),
+  embed: switchField("embed"),
+  comparedRevision: textField("rev2"),
+  // Last, since mail and chat programs cut a full stop off the end of a link.
+  revision: textField("rev"),
+};
+
+export function readSentenceLink(fragment: string): ReadLink<SentenceView> {
+  const {
+    view: { last, ...view },
+    problems,
+  } = readMeasuresLink(SENTENCE_FIELDS, fragment);
+  const isCut = (last && view.revision === undefined) || (view.clean === undefined) !== (view.noisy === undefined);
+  return {
+    view,
+    problems: isCut
+      ? [...problems, "This link is damaged: it seems to be cut short. What is left of it is shown."]
+      : problems,
+  };
+}
+
+/** What is left out of `view` is left out of the link. */
+export function writeSentenceLink(view: Partial<SentenceView>): string {
+  return writeLink(SENTENCE_FIELDS, {
+    ...readSentenceLink("").view,
+    ...view,
+    last: view.revision === undefined ? undefined : "rev",
+  });
+}

@@ -1,0 +1,65 @@
+import { createHash } from "node:crypto";
+import type { Precision } from "../../model/pack/manifest.ts";
+import type { OnProgress } from "../../base/progress.ts";
+import { OFFLINE_LIST_PATH, type OfflineList, SERVICE_WORKER_PATH } from "../offline-list.ts";
+import { RUNTIME_MOUNT } from "../runtime-files.ts";
+import { exportedTagger } from "./divergence-site.ts";
+import { compress, PACK_FILE, SHRINKS_WELL } from "./compress.ts";
+import { replaceExport } from "./export-folder.ts";
+import { readBytes } from "../../node/files.ts";
+import { packagePath } from "../../node/home.ts";
+import type { ModelFolder } from "../../model/node/model-folder.ts";
+import { modelFiles, pageFiles, type Site, textFile } from "./site.ts";
+
+export interface ExportOptions {
+  models: ModelFolder;
+  ids: readonly string[];
+  precision: Precision;
+  /** As `normalizeBase` gives it. */
+  base: string;
+  /** The folder of a divergence tagger. If left out, the site has none. */
+  tagger?: string;
+  /** Write into a folder that holds other files, and replace those that are in the way. */
+  force?: boolean;
+  onProgress?: OnProgress;
+}
+
+const PAGES_LIMIT_BYTES = 1e9;
+
+async function offlineList(site: Site): Promise<OfflineList> {
+  const hash = createHash("sha256");
+  const paths: string[] = [];
+  for (const [path, read] of site) {
+    // The page caches weights by itself, and only the runtime that it uses.
+    if (PACK_FILE.test(path)) continue;
+    hash.update(await read());
+    if (!path.startsWith(RUNTIME_MOUNT) && !/404|_not-found/.test(path)) paths.push(path.replace(/index\.html$/, ""));
+  }
+  return { checksum: hash.digest("hex"), paths };
+}
+
+/** Writes the dashboard with the chosen models, for any static host. Gives the bytes written. */
+export async function exportSite(folder: string, options: ExportOptions): Promise<number> {
+  const { models, ids, precision, base, tagger, onProgress } = options;
+  const site: Site = new Map([...pageFiles(base), ...(await modelFiles(models, { ids, precision }))]);
+  site.set(OFFLINE_LIST_PATH, textFile(JSON.stringify(await offlineList(site))));
+  // After the list, since these are fetched only when their page is opened.
+  for (const [path, read] of await exportedTagger(models, tagger, { precision, onProgress })) site.set(path, read);
+  site.set(SERVICE_WORKER_PATH, () => readBytes(packagePath("dist/workers/offline.js")));
+  // For a host that compresses nothing itself, but sends the `.gz` beside a file. Weights would double the site.
+  for (const [path, read] of [...site])
+    if (SHRINKS_WELL.test(path)) site.set(`${path}.gz`, async () => compress(path, await read()));
+  // Without it, GitHub Pages leaves out folders that start with an underscore.
+  site.set(".nojekyll", textFile(""));
+
+  return replaceExport(folder, site, options);
+}
+
+/** A word for the user if a site of this size is too large for GitHub Pages. */
+export function sizeWarning(bytes: number): string | undefined {
+  if (bytes <= PAGES_LIMIT_BYTES) return undefined;
+  return (
+    `At ${(bytes / 1e9).toFixed(2)} GB the site is over the 1 GB that GitHub Pages takes. ` +
+    "To publish there, export fewer models, at 8 bits, or with --no-variants."
+  );
+}

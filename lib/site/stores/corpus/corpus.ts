@@ -1,0 +1,155 @@
+import { create } from "zustand";
+import { quoted } from "../../../base/format.ts";
+import { type Catalog, DEFAULT_NAME, type Learned } from "../../../model/pack/catalog.ts";
+import { DEFAULT_MODEL } from "../../../model/checkpoint/default-model.ts";
+import { BASE_VARIANT, splitVariantId } from "../../../model/pack/variant.ts";
+import { PAPER_RUNS } from "../../../paper/curves.ts";
+import { resultOf } from "../../../study/groups.ts";
+import { followAddress, type HistoryMode, setAddress } from "../../links/address.ts";
+import { baseModels, loadCatalog, useCatalog, variantsOf } from "../../client/catalog.ts";
+import { forgetFailure, offerRetry } from "../../client/failed-downloads.ts";
+import { MAX_LIST } from "../../links/list-field.ts";
+import { notifyOfLink } from "../../client/notices.ts";
+import { keptAmong, ownStudies } from "../own-work.ts";
+import { type CorpusView, readCorpusLink, writeCorpusLink } from "../../links/corpus-link.ts";
+import { resolveVariants } from "../resolve.ts";
+import { loadStudy, useStudies } from "../../client/studies.ts";
+
+/** A study that the site has, of one or more variants of a model. */
+export interface SiteStudy extends Omit<Learned, "path"> {
+  id: string;
+  model: string;
+  /** By variant. */
+  paths: Map<string, string>;
+}
+
+interface CorpusState {
+  view: CorpusView;
+  siteStudies: SiteStudy[];
+  /** The site's list of models and studies did not arrive. */
+  unlisted: boolean;
+}
+
+export const useCorpus = create<CorpusState>(() => ({
+  view: readCorpusLink("").view,
+  siteStudies: [],
+  unlisted: false,
+}));
+
+function listStudies({ models }: Catalog): SiteStudy[] {
+  const isUsual = ({ model, name }: SiteStudy): number =>
+    Number(model === DEFAULT_MODEL) + Number(name === DEFAULT_NAME);
+  const byId = new Map<string, SiteStudy>();
+  for (const entry of models) {
+    const { model, variant } = splitVariantId(entry.id);
+    for (const { path, ...study } of entry.studies) {
+      const id = `${model}/${study.source}-${study.target}.${study.name}`;
+      if (!byId.has(id)) byId.set(id, { ...study, id, model, paths: new Map() });
+      byId.get(id)!.paths.set(variant, path);
+    }
+  }
+  return [...byId.values()].sort((a, b) => isUsual(b) - isUsual(a));
+}
+
+/** The files of the ticked studies, for the chosen variant and then the compared one. */
+export function tickedPaths(
+  { studies = [], variant = BASE_VARIANT, compare }: CorpusView,
+  siteStudies: SiteStudy[],
+): string[] {
+  return studies.flatMap((id) => {
+    const paths = siteStudies.find((site) => site.id === id)?.paths;
+    return [variant, ...(compare ? [compare] : [])].flatMap((name) => paths?.get(name) ?? []);
+  });
+}
+
+/** The site's first study, and beside it the one of MORPHEUS, which is too slow to be part of it. */
+function usualStudies(siteStudies: SiteStudy[]): string[] {
+  const first = siteStudies[0]?.id;
+  return siteStudies.map(({ id }) => id).filter((id) => id === first || id === first.replace(/\w+$/, "morpheus"));
+}
+
+function loadTicked(): Promise<unknown> {
+  const { view, siteStudies } = useCorpus.getState();
+  return Promise.all(tickedPaths(view, siteStudies).map(loadStudy));
+}
+
+export function changeCorpusView(change: Partial<CorpusView>, mode: HistoryMode = "push"): void {
+  const view = { ...useCorpus.getState().view, ...change };
+  useCorpus.setState({ view });
+  void loadTicked();
+  setAddress(writeCorpusLink(view), mode);
+}
+
+/** What was switched on last comes first, and is the one that the maps show. */
+export function toggleIn(list: "studies" | "paper", ids: readonly string[], id: string): void {
+  changeCorpusView({ [list]: ids.includes(id) ? ids.filter((other) => other !== id) : [id, ...ids] });
+}
+
+/** Puts these first, under an error type that the first of them has. */
+export function showOwnStudies(ids: string[], mode: HistoryMode = "push"): void {
+  const { own = [], group } = useCorpus.getState().view;
+  const hasGroup = group !== undefined && resultOf(ownStudies.find(ids[0])!.work.study, group);
+  changeCorpusView(
+    { own: [...new Set([...ids, ...own])].slice(0, MAX_LIST), group: hasGroup ? group : undefined },
+    mode,
+  );
+}
+
+export function hideOwnStudies(ids: string[], mode: HistoryMode = "push"): void {
+  const own = useCorpus.getState().view.own?.filter((id) => !ids.includes(id));
+  changeCorpusView({ own: own?.length ? own : undefined }, mode);
+}
+
+/** Only the studies themselves tell which error types there are. */
+async function checkGroup(view: CorpusView, problems: string[]): Promise<void> {
+  await loadTicked();
+  const { group, own = [] } = view;
+  if (group === undefined || view !== useCorpus.getState().view) return;
+  const ticked = [
+    ...own.map((id) => ownStudies.find(id)?.work.study),
+    ...tickedPaths(view, useCorpus.getState().siteStudies).map((path) => useStudies.getState()[path]),
+  ];
+  if (ticked.length > 0 && ticked.every((study) => study && !resultOf(study, group)))
+    notifyOfLink([...problems, `No study of this link has the error type ${quoted(group)}, so another is shown.`]);
+}
+
+function fitToSite(view: CorpusView, catalog: Catalog, siteStudies: SiteStudy[], problems: string[]): CorpusView {
+  function keepKnown(what: string, ids: string[] | undefined, known: readonly { id: string }[]): string[] | undefined {
+    const kept = ids?.filter((id) => known.some((item) => item.id === id));
+    for (const id of ids ?? []) if (!kept!.includes(id)) problems.push(`This site has no ${what} ${quoted(id)}.`);
+    return kept?.length || ids?.length === 0 ? kept : undefined;
+  }
+  const studies = keepKnown("study", view.studies, siteStudies) ?? usualStudies(siteStudies);
+  const variants = resolveVariants(view, variantsOf(catalog, baseModels(catalog)), problems);
+  return { ...view, ...variants, studies, paper: keepKnown("paper curve", view.paper, PAPER_RUNS) };
+}
+
+const CATALOG = "the catalog";
+
+/** Without the catalog, the user's own studies are still shown. */
+async function openLink(): Promise<void> {
+  forgetFailure(CATALOG);
+  const [catalog] = await Promise.all([
+    loadCatalog().catch((error: unknown) => offerRetry(CATALOG, error, () => void openLink())),
+    ownStudies.load(),
+  ]);
+  // Read only now, since a file may have been dropped meanwhile.
+  const { view, problems } = readCorpusLink(location.hash);
+  const own = keptAmong(view.own, [ownStudies], problems);
+  const siteStudies = catalog ? listStudies(catalog) : [];
+  const fitted = { ...(catalog ? fitToSite(view, catalog, siteStudies, problems) : view), own };
+  useCorpus.setState({ view: fitted, siteStudies, unlisted: !catalog });
+  notifyOfLink(problems);
+  if (!catalog) return;
+  if (problems.length === 0) setAddress(writeCorpusLink(fitted), "replace");
+  await checkGroup(fitted, problems);
+}
+
+/** Keeps the view and the address in step, until the function that it gives is called. */
+export function followCorpusLink(): () => void {
+  const open = (): void => void openLink();
+  // A variant that has just been built brings its studies.
+  const onCatalog = useCatalog.subscribe((_, before) => (before.catalog || useCorpus.getState().unlisted) && open());
+  const stops = [followAddress(open), onCatalog];
+  return () => stops.forEach((stop) => stop());
+}

@@ -1,0 +1,173 @@
+import { proxy } from "comlink";
+import { create } from "zustand";
+import type { CorpusFormat } from "../../../corpus/entry.ts";
+import { readingLine } from "../../../corpus/reading.ts";
+import { messageOf, UserError } from "../../../base/errors.ts";
+import { parseJson } from "../../../base/parse.ts";
+import type { Progress } from "../../../base/progress.ts";
+import { parseStudy, type Study } from "../../../study/study-file.ts";
+import { type Dropped, type OrProblem } from "../../dropped.ts";
+import type { StudyUpdate } from "../../worker/lab.ts";
+import { loadCatalog } from "../../client/catalog.ts";
+import { Superseded } from "../../client/connection.ts";
+import { hideOwnStudies, showOwnStudies, useCorpus } from "./corpus.ts";
+import { sortOut } from "../../client/dropped-files.ts";
+import { comparedEngine, labEngine } from "../../client/engines.ts";
+import { Intake, type Job, type OnRead } from "../intake.ts";
+import { askBeforeLeaving } from "../../client/leaving.ts";
+import { Lockstep } from "../../client/lockstep.ts";
+import { ownStudies } from "../own-work.ts";
+import { resolveModel, type Runnable } from "../resolve.ts";
+import type { ModelChoice } from "../../links/sentence-link.ts";
+import { newId } from "../../client/shelf.ts";
+
+interface Running {
+  name: string;
+  /** One, or the two variants that are compared. */
+  models: string[];
+  /** Those of its studies. */
+  ids: string[];
+  /** The line that says how the corpus was read. */
+  read?: string;
+  progress?: Progress;
+  secondsLeft?: number;
+}
+
+interface RunState {
+  choice: ModelChoice;
+  /** If left out, it follows from the file. */
+  format?: CorpusFormat;
+  running: Running | null;
+}
+
+export const useStudyRun = create<RunState>(() => ({ choice: { precision: "int8" }, running: null }));
+
+/** A shard, which carries its sums, is the largest study file. A browser cannot parse much more as one string. */
+const MAX_STUDY_MB = 400;
+
+const ENGINES = [labEngine, comparedEngine];
+
+let lockstep: Lockstep | undefined;
+
+const hasResults = ({ results }: Study): boolean => Object.keys(results).length > 0;
+
+async function openStudyFile(file: File): Promise<void> {
+  if (file.size > MAX_STUDY_MB * 1e6)
+    throw new UserError(`${file.name} is over ${MAX_STUDY_MB} MB: too large for a study file.`);
+  const what = `The study file ${file.name}`;
+  const study = parseStudy(parseJson(new Uint8Array(await file.arrayBuffer()), file.name), what);
+  if (!hasResults(study)) throw new UserError(`${what} has no error word, so there is nothing to draw.`);
+  await ownStudies.load();
+  const id = newId();
+  ownStudies.put(id, { study });
+  showOwnStudies([id]);
+}
+
+/** Shows the progress, and the study so far. */
+function follow(running: Running, onRead: OnRead): (update: StudyUpdate) => void {
+  const { ids } = running;
+  let started: number | undefined;
+  return ({ reading, progress, study }) => {
+    // Updates come by another channel than the result, and one may trail it.
+    if (useStudyRun.getState().running?.ids !== ids) return;
+    if (reading) {
+      running.read = readingLine(reading);
+      onRead(reading, ids);
+    }
+    if (study) {
+      const isNew = !ownStudies.find(ids[0]);
+      ownStudies.put(ids[0], { study, read: running.read });
+      if (isNew) showOwnStudies([ids[0]]);
+    }
+    if (!progress) return;
+    const seconds = (performance.now() - (started ??= performance.now())) / 1000;
+    const secondsLeft = seconds > 2 && progress.done > 0 ? seconds * (progress.total / progress.done - 1) : undefined;
+    useStudyRun.setState({ running: { ...running, progress, secondsLeft } });
+  };
+}
+
+/** Compared variants take turns, so that a stop leaves both with the same sentences. `tell` hears of the first. */
+async function runVariants(
+  dropped: Dropped,
+  variants: Runnable[],
+  tell: (update: StudyUpdate) => void,
+): Promise<OrProblem<Study>[]> {
+  const request = { format: dropped.options.format, probes: useStudyRun.getState().choice.probes };
+  const turns = (lockstep = new Lockstep(variants.length));
+  const runs = variants.map(async ({ pack, setup }, run) => {
+    const onUpdate = proxy(async (update: StudyUpdate) => (run === 0 ? tell(update) : undefined));
+    const turn = proxy((batch: number) => turns.turn(run, batch));
+    try {
+      return await ENGINES[run].run(pack, (lab) => lab.study(setup, dropped, request, onUpdate, turn));
+    } catch (error) {
+      turns.stop();
+      throw error;
+    } finally {
+      turns.end(run);
+    }
+  });
+  await Promise.allSettled(runs);
+  comparedEngine.close();
+  return Promise.all(runs);
+}
+
+/** The chosen variant, and any that it is compared with. */
+async function variantsToRun(name: string): Promise<Runnable[]> {
+  const catalog = await loadCatalog();
+  const { variant, compare } = useCorpus.getState().view;
+  const resolved = resolveModel({ ...useStudyRun.getState().choice, variant, compare }, catalog);
+  const refusal = (cause: string): UserError => new UserError(`${name} was not run: ${cause}.`);
+  if (resolved.awaited) throw refusal(`${resolved.awaited} is still being built`);
+  if (resolved.choice.variant !== variant || resolved.choice.compare !== compare)
+    throw refusal(`${resolved.choice.model} lacks a variant that is chosen. Choose another variant or model`);
+  return resolved.compared ? [resolved, resolved.compared] : [resolved];
+}
+
+const runCorpus: Job["run"] = async (dropped, onRead) => {
+  const name = dropped.files.map((file) => file.name).join(" and ");
+  const [variants] = await Promise.all([variantsToRun(name), ownStudies.load()]);
+  const ids = variants.map(newId);
+  const running: Running = { name, models: variants.map(({ pack }) => pack.model), ids };
+  useStudyRun.setState({ running });
+  try {
+    const outcomes = await runVariants(dropped, variants, follow(running, onRead)).catch((error: unknown) => {
+      if (error instanceof Superseded) return [];
+      throw error;
+    });
+    const refused = outcomes.find(({ problem }) => problem);
+    if (refused) return refused.problem;
+    const studies = outcomes.flatMap(({ value }) => value ?? []);
+    if (!studies.some(hasResults))
+      throw new UserError(`The study of ${name} was stopped before it had measured an error.`);
+    const wasShown = useCorpus.getState().view.own?.includes(ids[0]);
+    studies.forEach((study, run) => ownStudies.put(ids[run], { study, read: running.read }));
+    showOwnStudies(ids, wasShown ? "replace" : "push");
+  } finally {
+    useStudyRun.setState({ running: null });
+  }
+};
+
+export const studyIntake = new Intake({
+  run: runCorpus,
+  stop: stopStudy,
+  hide: (ids) => hideOwnStudies(ids, "replace"),
+});
+
+/** Shows the study files, and runs the rest as one corpus. */
+export async function openFiles(files: File[]): Promise<void> {
+  const { documents, corpus } = await sortOut(files);
+  studyIntake.open(corpus, { format: useStudyRun.getState().format });
+  for (const file of documents)
+    await openStudyFile(file).catch((error: unknown) => studyIntake.refuse({ message: messageOf(error) }));
+}
+
+/** What has been measured is kept. */
+export function stopStudy(): void {
+  lockstep?.stop();
+  // Loading a model or reading a file has no place to stop at.
+  if (!lockstep?.hasStarted) for (const engine of ENGINES) engine.close();
+}
+
+export function guardStudies(): () => void {
+  return askBeforeLeaving(() => studyIntake.isBusy || ownStudies.isAtRisk());
+}

@@ -1,0 +1,156 @@
+import { describeUnknownHeads, hasHead } from "../../model/mask.ts";
+import { quoted } from "../../base/format.ts";
+import { type Catalog, type CatalogModel, DEFAULT_NAME, forDirection } from "../../model/pack/catalog.ts";
+import { DEFAULT_MODEL } from "../../model/checkpoint/default-model.ts";
+import type { Precision } from "../../model/pack/manifest.ts";
+import { BASE_VARIANT, splitVariantId, variantId } from "../../model/pack/variant.ts";
+import type { PackChoice, SetupChoice } from "../worker/pack-host.ts";
+import { baseModels, variantsOf } from "../client/catalog.ts";
+import type { ModelChoice, SentenceView, VariantChoice } from "../links/sentence-link.ts";
+
+const REVISION_CHARACTERS = 8;
+
+/** What a Worker needs to run one variant. */
+export interface Runnable {
+  entry: CatalogModel;
+  pack: PackChoice;
+  setup: SetupChoice;
+}
+
+/** A choice, fitted to what the site has. */
+export interface Resolved extends Runnable {
+  compared: Runnable | null;
+  /** The id of a chosen variant that the server is still building. Nothing can run until it is done. */
+  awaited: string | undefined;
+  /** What else can be chosen: in a comparison, what both variants have. */
+  precisions: Precision[];
+  probeNames: string[];
+  /** The site has its decoder too. */
+  translates: boolean;
+  /** The same as a link holds it. */
+  choice: ModelChoice;
+  /** What had to be changed, for the user. */
+  problems: string[];
+}
+
+export function shortRevision(revision: string): string {
+  return revision.slice(0, REVISION_CHARACTERS);
+}
+
+/** What is wanted if it is known. Otherwise the usual one or the first, and `problems` is told. */
+function choose<T extends string>(
+  problems: string[],
+  what: string,
+  wanted: T | undefined,
+  known: readonly T[],
+  usual?: T,
+): T {
+  if (wanted !== undefined && known.includes(wanted)) return wanted;
+  const fallback = usual && known.includes(usual) ? usual : known[0];
+  if (wanted !== undefined)
+    problems.push(`This site has no ${what} ${quoted(wanted)}, so it shows ${quoted(fallback)}.`);
+  return fallback;
+}
+
+/** Keeps to the `known` variants, and compares none with itself. */
+export function resolveVariants(wanted: VariantChoice, known: readonly string[], problems: string[]): VariantChoice {
+  const variant = choose(problems, "variant", wanted.variant, known);
+  const compare = known.find((other) => other === wanted.compare);
+  if (compare !== wanted.compare) problems.push(`This site has no variant ${quoted(wanted.compare!)} to compare with.`);
+  return {
+    variant: variant === BASE_VARIANT ? undefined : variant,
+    compare: compare === variant ? undefined : compare,
+  };
+}
+
+/** What every list has; failing that, the first list. */
+function shared<T>([first, ...others]: T[][]): T[] {
+  const common = first.filter((item) => others.every((list) => list.includes(item)));
+  return common.length > 0 ? common : first;
+}
+
+export function resolveModel(wanted: ModelChoice, catalog: Catalog): Resolved {
+  const { models } = catalog;
+  const problems: string[] = [];
+  const model = choose(problems, "model", wanted.model, baseModels(catalog), DEFAULT_MODEL);
+  const { variant, compare } = resolveVariants(wanted, variantsOf(catalog, [model]), problems);
+  const ids = [variantId(model, variant), ...(compare ? [variantId(model, compare)] : [])];
+  const awaited = ids.find((id) => !models.some((built) => built.id === id));
+  // Until it is built, a variant is known only to have its model's shape and languages.
+  const sibling = models.find(({ id }) => splitVariantId(id).model === model)!;
+  const entries = ids.map((id) => models.find((built) => built.id === id) ?? { ...sibling, id, studies: [] });
+  const [entry] = entries;
+
+  const linked = [wanted.revision, wanted.comparedRevision];
+  const linkedIds = [wanted.variant, wanted.compare].map((name) => variantId(wanted.model ?? model, name));
+  const [revision, comparedRevision] = entries.map(({ id, revision: current }, index) => {
+    if (awaited) return linked[index];
+    if (id === linkedIds[index] && !current.startsWith(linked[index] ?? "")) {
+      problems.push(
+        `This link was made with revision ${quoted(linked[index]!)} of ${id}; this site has ${quoted(shortRevision(current))}. The numbers may differ.`,
+      );
+    }
+    return shortRevision(current);
+  });
+
+  const precisions = shared(entries.map((each) => each.precisions));
+  // 8 bits is what an absent key means, so a model that has only fp32 is no surprise.
+  const wantedPrecision = wanted.precision === "int8" ? undefined : wanted.precision;
+  const precision = choose(
+    problems,
+    compare ? "pack for both variants of precision" : `${ids[0]} pack of precision`,
+    wantedPrecision,
+    precisions,
+    "int8",
+  );
+  const source = choose(problems, "source language", wanted.source, entry.sources);
+  const target = choose(problems, "target language", wanted.target, entry.targets);
+  const available = entries.map((each) => forDirection(each.probes, { source, target }));
+  const probeNames = shared(available.map((list) => [...new Set([DEFAULT_NAME, ...list.map(({ name }) => name)])]));
+  const probes = choose(problems, "probes named", wanted.probes, probeNames);
+
+  const [chosen, compared = null] = entries.map((each, index): Runnable => {
+    const pack = { model: each.id, precision: each.precisions.includes(precision) ? precision : each.precisions[0] };
+    const statistics = forDirection(each.statistics, { source, target }).find(({ name }) => name === pack.precision);
+    const probesPath = available[index].find(({ name }) => name === probes)?.path;
+    return { entry: each, pack, setup: { source, target, probes: probesPath, statistics: statistics?.path } };
+  });
+  return {
+    ...chosen,
+    compared,
+    awaited,
+    precisions,
+    probeNames,
+    translates: entry.decoders.includes(precision),
+    choice: {
+      model,
+      variant,
+      compare,
+      revision,
+      comparedRevision,
+      precision,
+      source: entry.sources.length > 1 ? source : undefined,
+      target,
+      probes: probes === DEFAULT_NAME ? undefined : probes,
+    },
+    problems,
+  };
+}
+
+/** Also drops the heads that the model lacks. */
+export function resolveView(wanted: SentenceView, catalog: Catalog): { resolved: Resolved; view: SentenceView } {
+  const resolved = resolveModel(wanted, catalog);
+  const { entry, choice, problems } = resolved;
+  const { mask, head } = wanted;
+  const unknownHeads = describeUnknownHeads(entry, head ? [...mask, head] : mask);
+  return {
+    resolved: { ...resolved, problems: unknownHeads ? [...problems, unknownHeads] : problems },
+    view: {
+      ...wanted,
+      ...choice,
+      // The same array if nothing is dropped, so that typing does not redraw what depends on it.
+      mask: unknownHeads ? mask.filter((masked) => hasHead(entry, masked)) : mask,
+      head: head && hasHead(entry, head) ? head : undefined,
+    },
+  };
+}

@@ -1,0 +1,241 @@
+import { create } from "zustand";
+import { messageOf } from "../../../base/errors.ts";
+import type { Analysis } from "../../../sentence/analysis.ts";
+import { showAnalysis, type ShownAnalysis } from "../../../sentence/shown.ts";
+import { knownLanguage, type Language } from "../../../text/languages.ts";
+import type { Outcome } from "../../worker/lab.ts";
+import type { TranslationChoice } from "../../worker/translation-desk.ts";
+import {
+  followAddress,
+  type HistoryMode,
+  holdAddress,
+  isAddressHeld,
+  releaseAddress,
+  setAddress,
+} from "../../links/address.ts";
+import {
+  applyChange,
+  applyTyping,
+  type Belongings,
+  belongingsOf,
+  type Draft,
+  type Typing,
+} from "../../links/belongings.ts";
+import { loadCatalog, useCatalog } from "../../client/catalog.ts";
+import { Superseded } from "../../client/connection.ts";
+import { comparedEngine, labEngine } from "../../client/engines.ts";
+import { EXAMPLES } from "./examples.ts";
+import { asksForFirstExample, FIRST_EXAMPLE } from "./first-example.ts";
+import { notifyOfLink, notifyWhile } from "../../client/notices.ts";
+import { keepForOffline } from "../../client/offline.ts";
+import { readSentenceLink, type SentenceView, writeSentenceLink } from "../../links/sentence-link.ts";
+import { type Resolved, resolveView } from "../resolve.ts";
+
+export interface SentenceState extends Outcome {
+  /** The same request, answered by the variant that is compared with. */
+  compared: Analysis | null;
+  view: SentenceView;
+  /** Null until the view first changes. */
+  belongings: Belongings | null;
+  /** Null until the site's list of models has come. */
+  resolved: Resolved | null;
+  /** The analysis, or the address, is not yet that of the view. */
+  busy: boolean;
+  /** Why the model could not run. Trying again may help. */
+  failure: string | null;
+}
+
+const NO_OUTCOME = { analysis: null, compared: null, problem: null, offers: null };
+
+export const useSentence = create<SentenceState>(() => ({
+  ...NO_OUTCOME,
+  view: readSentenceLink("").view,
+  belongings: null,
+  resolved: null,
+  busy: true,
+  failure: null,
+}));
+
+export function translationChoice({ view, resolved }: SentenceState): TranslationChoice {
+  const { source, target } = resolved!.setup;
+  return { source, target, beams: view.greedy ? 1 : undefined };
+}
+
+/** The analysis in the measures that the view asks for. */
+export function shownAnalysis(state: SentenceState, which: "analysis" | "compared" = "analysis"): ShownAnalysis | null {
+  const analysis = state[which];
+  return analysis && showAnalysis(analysis, state.view.published);
+}
+
+/** The charts are not of the view, and will not be until a model has loaded. */
+export function awaitsModel({ analysis, compared, resolved, view }: SentenceState): boolean {
+  if (!analysis || !resolved) return false;
+  if (analysis === FIRST_EXAMPLE) return !asksForFirstExample(view);
+  return analysis.model.id !== resolved.pack.model || compared?.model.id !== resolved.compared?.pack.model;
+}
+
+/** Whether the address holds the view. The method page runs the same charts without. */
+let linked = false;
+let linkProblems: string[] = [];
+let running: Promise<void> | null = null;
+/** The request that the outcome answers. */
+let answered: string | null = null;
+
+function reportOnLink(problems: string[]): void {
+  if (problems.length > 0) notifyOfLink((linkProblems = [...linkProblems, ...problems]));
+}
+
+/** Stores a view, fitted to the site's models once they are known, and with an example if it has no sentence. */
+function setView(wanted: SentenceView, belongings: Belongings | null): void {
+  const { catalog } = useCatalog.getState();
+  const { resolved, view } = catalog ? resolveView(wanted, catalog) : { resolved: null, view: wanted };
+  if (resolved) {
+    reportOnLink(resolved.problems);
+    labEngine.keepOnly(resolved.pack);
+    if (resolved.compared) comparedEngine.keepOnly(resolved.compared.pack);
+    else comparedEngine.close();
+  }
+  const example =
+    resolved && view.clean === undefined && view.noisy === undefined && EXAMPLES[resolved.setup.source][0];
+  useSentence.setState(({ resolved: before }) => ({
+    view: example ? { ...view, clean: example.clean, noisy: example.noisy } : view,
+    belongings: example ? null : belongings,
+    // The same object if nothing in it has changed, so that a key does not redraw the pickers.
+    resolved: JSON.stringify(resolved) === JSON.stringify(before) ? before : resolved,
+  }));
+}
+
+function fitToCatalog(): void {
+  const { view, belongings, resolved } = useSentence.getState();
+  // Until there was a model, the words may have been split by the wrong language.
+  setView(view, resolved && belongings);
+  completeAddress();
+}
+
+async function analyzeLatest(): Promise<void> {
+  if (!useSentence.getState().resolved) {
+    if (asksForFirstExample(useSentence.getState().view)) useSentence.setState({ analysis: FIRST_EXAMPLE });
+    await loadCatalog();
+    fitToCatalog();
+    useCatalog.subscribe(() => {
+      fitToCatalog();
+      void refresh();
+    });
+  }
+  // One run is in flight at a time, and only the newest request waits.
+  for (;;) {
+    const { view, resolved } = useSentence.getState();
+    const { pack, setup, compared, awaited } = resolved!;
+    const { clean = "", noisy = "", tags, control, mask, maskBoth, error } = view;
+    const request = { clean, noisy, tags, control, mask, maskBoth, controlled: error - 1 };
+    const key = JSON.stringify([pack, setup, compared?.pack, compared?.setup, request]);
+    if (key === answered || awaited) return;
+    useSentence.setState({ busy: true });
+    try {
+      const outcome = await labEngine.run(pack, (lab) => lab.analyze(setup, request));
+      // In turn, since each takes every core. A view that has moved on meanwhile must not start a Worker.
+      if (compared?.pack.model !== useSentence.getState().resolved!.compared?.pack.model) continue;
+      const second =
+        compared && (await comparedEngine.run(compared.pack, (lab) => lab.analyze(compared.setup, request)));
+      useSentence.setState({ ...outcome, compared: second?.analysis ?? null });
+      answered = key;
+      void keepForOffline(pack);
+    } catch (error) {
+      if (!(error instanceof Superseded)) throw error;
+    }
+  }
+}
+
+/** The charts have been painted, if they changed. Now the address follows. */
+function settle(): void {
+  if (running) return;
+  releaseAddress();
+  useSentence.setState(({ resolved }) => ({ busy: Boolean(resolved?.awaited) }));
+}
+
+/** Brings the analysis up to date with the view, and resolves when it is. Also what "Try again" does. */
+export function refresh(): Promise<void> {
+  if (running) return running;
+  useSentence.setState({ failure: null });
+  running = analyzeLatest()
+    .catch((error: unknown) => {
+      answered = null;
+      useSentence.setState({ ...NO_OUTCOME, failure: messageOf(error) });
+    })
+    .finally(() => {
+      running = null;
+      if (isAddressHeld() && useSentence.getState().busy) requestAnimationFrame(() => setTimeout(settle));
+      else settle();
+    });
+  return running;
+}
+
+export function sourceLanguage(): Language | undefined {
+  return knownLanguage(useSentence.getState().resolved?.setup.source);
+}
+
+function redraft(apply: (draft: Draft, language?: Language) => Draft, mode: HistoryMode): void {
+  const { view: before, belongings: held } = useSentence.getState();
+  const language = sourceLanguage();
+  const { view, belongings } = apply({ view: before, belongings: held ?? belongingsOf(before, language) }, language);
+  // The sentences are no longer the link's.
+  if (view.clean !== before.clean || view.noisy !== before.noisy) notifyOfLink((linkProblems = []));
+  setView(view, belongings);
+  if (linked) holdAddress(writeSentenceLink(useSentence.getState().view), mode);
+  void refresh();
+}
+
+export function changeView(change: Partial<SentenceView>, mode: HistoryMode = "push"): void {
+  redraft((draft, language) => applyChange(draft, change, language), mode);
+}
+
+export function editClean(typing: Typing): void {
+  redraft((draft, language) => applyTyping(draft, typing, language), "replace");
+}
+
+/** Whether two views ask the same of the model about their sentences. */
+export function asksTheSame(a: SentenceView, b: SentenceView): boolean {
+  const keys = [
+    "clean",
+    "noisy",
+    "tags",
+    "model",
+    "variant",
+    "precision",
+    "source",
+    "target",
+    "reference",
+    "greedy",
+  ] as const;
+  return keys.every((key) => a[key] === b[key]);
+}
+
+/** Says why something could not be done with `view`, for as long as the page shows that view. */
+export function notifyOfView(message: string, view: SentenceView): void {
+  notifyWhile(message, useSentence, (state) => asksTheSame(state.view, view));
+}
+
+/** Writes out what a link left to defaults. One that was not wholly read stays as it is, so that nothing is lost. */
+function completeAddress(): void {
+  releaseAddress();
+  const { view, resolved } = useSentence.getState();
+  if (linked && resolved && linkProblems.length === 0) setAddress(writeSentenceLink(view), "replace");
+}
+
+function openLink(fragment: string): void {
+  const { view, problems } = readSentenceLink(fragment);
+  notifyOfLink((linkProblems = problems));
+  setView({ ...view, clean: view.clean ?? view.noisy, noisy: view.noisy ?? view.clean }, null);
+  completeAddress();
+  void refresh();
+}
+
+/** Keeps the view and the address in step, until the function that it gives is called. */
+export function followSentenceLink(): () => void {
+  linked = true;
+  const stop = followAddress(openLink);
+  return () => {
+    linked = false;
+    stop();
+  };
+}

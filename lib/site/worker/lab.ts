@@ -1,0 +1,96 @@
+import type { Reading } from "../../corpus/reading.ts";
+import { UserError } from "../../base/errors.ts";
+import type { ErrorType } from "../../noise/error-types.ts";
+import type { Progress } from "../../base/progress.ts";
+import type { Analysis, AnalysisRequest } from "../../sentence/analysis.ts";
+import { drawAnother, type Offers, offersFor } from "../../sentence/offers.ts";
+import type { StudyRequest } from "../../study/run.ts";
+import type { BatchEncoder } from "../../study/steps.ts";
+import type { Study } from "../../study/study-file.ts";
+import { splitWords } from "../../text/words.ts";
+import { type Dropped, type OrProblem, orProblem } from "../dropped.ts";
+import { PackHost, type SetupChoice } from "./pack-host.ts";
+
+/** A sentence that cannot be analysed is an ordinary outcome while someone types. */
+export interface Outcome {
+  analysis: Analysis | null;
+  problem: string | null;
+  offers: Offers | null;
+}
+
+export interface StudyUpdate {
+  reading?: Reading;
+  progress?: Progress;
+  study?: Study;
+}
+
+/** The Worker behind the charts. */
+export class Lab extends PackHost {
+  async analyze(choice: SetupChoice, request: AnalysisRequest): Promise<Outcome> {
+    const analyzer = await this.analyzerFor(choice);
+    const outcome: Outcome = { analysis: null, problem: null, offers: null };
+    try {
+      outcome.offers = offersFor(analyzer.readClean(request));
+      outcome.analysis = await analyzer.analyze(request);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      outcome.problem = error.message;
+    }
+    return outcome;
+  }
+
+  /** The clean sentence with one error, other than `noisy` if there is another. */
+  async inject(
+    choice: SetupChoice,
+    clean: Pick<AnalysisRequest, "clean" | "tags">,
+    type: ErrorType,
+    noisy: string,
+  ): Promise<string | null> {
+    const sentence = (await this.analyzerFor(choice)).readClean(clean);
+    return drawAnother(sentence, type, noisy, Math.random);
+  }
+
+  /**
+   * Runs until the corpus ends or `stop` is called. `tell` gets what was read, then the progress and the study so far.
+   * Each batch waits for `turn`, which stops the study by answering false.
+   */
+  async study(
+    choice: SetupChoice,
+    dropped: Dropped,
+    request: StudyRequest,
+    tell: (update: StudyUpdate) => Promise<void>,
+    turn: (batch: number) => Promise<boolean>,
+  ): Promise<OrProblem<Study>> {
+    const signal = this.startJob();
+    const [{ runStudy }, { droppedCorpus }] = await Promise.all([
+      import("../../study/run.ts"),
+      import("./dropped-corpus.ts"),
+    ]);
+    const { setup } = await this.analyzerFor(choice);
+    let batch = 0;
+    const lanes: BatchEncoder = {
+      encode: async (sequences) => {
+        if (!(await turn(batch++))) this.stop();
+        signal.throwIfAborted();
+        return setup.model.encoder.encode(sequences);
+      },
+    };
+    return orProblem(async () => {
+      const corpus = await droppedCorpus(dropped, setup.tagger.language);
+      await tell({ reading: corpus.reading });
+      return runStudy({ ...setup, lanes }, corpus, request, {
+        signal,
+        onProgress: (progress) => void tell({ progress }),
+        onPartial: (study) => void tell({ study }),
+      });
+    });
+  }
+
+  /** What an analysis is measured against. */
+  async plainPass(choice: SetupChoice, texts: string[]): Promise<void> {
+    const { direction, tagger } = (await this.analyzerFor(choice)).setup;
+    await this.model.encoder.encode(
+      texts.map((text) => this.model.frame({ text, words: splitWords(text, tagger.language) }, direction)),
+    );
+  }
+}

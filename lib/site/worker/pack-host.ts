@@ -1,0 +1,77 @@
+import { analysableSources, type Direction } from "../../model/framing.ts";
+import { loadModel, type Model } from "../../model/model.ts";
+import { manifestPath, MODELS_MOUNT, taggerPath } from "../../model/pack/layout.ts";
+import { allFiles, coreFiles, parseManifest } from "../../model/pack/manifest.ts";
+import { parseProbes } from "../../probes/probe-file.ts";
+import { Analyzer } from "../../sentence/analyzer.ts";
+import { parseTagger, type Tagger } from "../../text/tagger/tagger.ts";
+import { fetchParsed } from "../fetch.ts";
+import { statisticsStore } from "./statistics-store.ts";
+import { type Contents, type PackChoice, WorkerHost } from "./worker-host.ts";
+
+export type { PackChoice };
+
+export interface SetupChoice extends Direction {
+  /** The path of a probe file on the site. */
+  probes?: string;
+  /** The same for word statistics. Left out, the browser measures them once. */
+  statistics?: string;
+}
+
+/** What a Worker loads besides the encoder. */
+export type Addition = Omit<Contents, "layers">;
+
+/** A Worker that holds a translation model. */
+export class PackHost extends WorkerHost {
+  protected model!: Model;
+  private current: { key: string; analyzer: Analyzer } | null = null;
+  private readonly taggers = new Map<string, Promise<Tagger>>();
+
+  /** Caches the rest of the pack. Gives whether all of it is cached. */
+  storePack(): Promise<boolean> {
+    return this.files.store(allFiles(this.model.manifest));
+  }
+
+  protected addition?(pack: PackChoice): Promise<Addition>;
+
+  protected async contents(pack: PackChoice): Promise<Contents> {
+    const [manifest, addition] = await Promise.all([
+      fetchParsed(MODELS_MOUNT + manifestPath(pack.model, pack.precision), parseManifest),
+      this.addition?.(pack),
+    ]);
+    // The likeliest one loads while the runtime does.
+    for (const source of analysableSources(manifest.framing).slice(0, 1)) void this.taggerFor(source);
+    return {
+      files: [...coreFiles(manifest), ...(addition?.files ?? [])],
+      layers: manifest.layers,
+      load: async (read, runtime) => {
+        this.model = await loadModel(manifest, read, runtime);
+        await addition?.load(read, runtime);
+      },
+    };
+  }
+
+  protected async analyzerFor(choice: SetupChoice): Promise<Analyzer> {
+    const { source, target, probes: probesPath } = choice;
+    const key = JSON.stringify([source, target, probesPath]);
+    if (this.current?.key !== key) {
+      const { model } = this;
+      const direction = { source, target };
+      const statistics = statisticsStore(model.manifest, direction, choice.statistics);
+      const [tagger, probes] = await Promise.all([
+        this.taggerFor(source),
+        probesPath ? fetchParsed(probesPath, (json) => parseProbes(json, model.manifest)) : {},
+      ]);
+      this.current = { key, analyzer: new Analyzer({ model, direction, tagger, probes, statistics }) };
+    }
+    return this.current.analyzer;
+  }
+
+  /** One that failed is fetched again. */
+  private taggerFor(source: string): Promise<Tagger> {
+    const tagger = this.taggers.get(source) ?? fetchParsed(taggerPath(source), parseTagger);
+    this.taggers.set(source, tagger);
+    tagger.catch(() => this.taggers.delete(source));
+    return tagger;
+  }
+}

@@ -1,0 +1,79 @@
+import { free, sum } from "../../base/arrays.ts";
+import type { Runtime } from "../../model/engine/runtime.ts";
+import type { PackFile, Precision, ReadFile } from "../../model/pack/manifest.ts";
+import type { Progress } from "../../base/progress.ts";
+import { PackFiles } from "./pack-files.ts";
+import type { WebBackend } from "../runtime-files.ts";
+import { loadWebRuntime } from "./runtime.ts";
+
+export interface PackChoice {
+  model: string;
+  precision: Precision;
+}
+
+export type HostEvent =
+  { kind: "progress"; progress: Progress } | { kind: "warning"; message: string } | { kind: "fault"; message: string };
+
+/** What a Worker fetches before it is ready, and how it loads that. */
+export interface Contents {
+  files: PackFile[];
+  /** Those of them that the runtime copies. */
+  layers: PackFile[];
+  load(read: ReadFile, runtime: Runtime): Promise<void>;
+}
+
+/** What every Worker does: it holds one pack on one back end, for as long as it lives. */
+export abstract class WorkerHost {
+  protected files!: PackFiles;
+  private job = new AbortController();
+
+  /** Holds a Web Lock for as long as this Worker lives, which is the only sign that a page gets of its death. */
+  holdLock(name: string): Promise<void> {
+    return new Promise((held) => void navigator.locks.request(name, () => new Promise(() => held())));
+  }
+
+  /** Gives the number of threads. */
+  async open(pack: PackChoice, backend: WebBackend, tell: (event: HostEvent) => void): Promise<number> {
+    this.files = new PackFiles((message) => tell({ kind: "warning", message }));
+    const described = this.contents(pack);
+    const [runtime, { layers, load }, fetched] = await Promise.all([
+      loadWebRuntime(backend),
+      described,
+      described.then(({ files }) => this.fetchAll(files, tell)),
+    ]);
+    await load(async (file) => fetched.get(file.sha256) ?? this.files.read(file), runtime);
+    for (const sha256 of new Set(layers.map((file) => file.sha256))) free(fetched.get(sha256)!);
+    fetched.clear();
+    void runtime.gpuFault().then((message) => tell({ kind: "fault", message }));
+    return runtime.threads;
+  }
+
+  /** Stops the long job that is running, if any is. */
+  stop(): void {
+    this.job.abort();
+  }
+
+  protected abstract contents(pack: PackChoice): Promise<Contents>;
+
+  /** Stops the job before, and gives the signal that stops this one. */
+  protected startJob(): AbortSignal {
+    this.stop();
+    return (this.job = new AbortController()).signal;
+  }
+
+  /** Several at a time, where the engine would read them one by one. The result is by checksum. */
+  private async fetchAll(listed: PackFile[], tell: (event: HostEvent) => void): Promise<Map<string, Uint8Array>> {
+    const files = [...new Map(listed.map((file) => [file.sha256, file])).values()];
+    const total = sum(files.map(({ bytes }) => bytes));
+    let done = 0;
+    const onBytes = (count: number): void => {
+      const hundredth = Math.floor((100 * done) / total);
+      done += count;
+      if (Math.floor((100 * done) / total) > hundredth)
+        tell({ kind: "progress", progress: { stage: "Loading", done, total, unit: "bytes" } });
+    };
+    return new Map(
+      await Promise.all(files.map(async (file) => [file.sha256, await this.files.read(file, onBytes)] as const)),
+    );
+  }
+}

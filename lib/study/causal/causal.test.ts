@@ -1,0 +1,65 @@
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { formatMask } from "../../model/mask.ts";
+import { tabulate } from "../../base/arrays.ts";
+import { scratchFolder } from "../../testing/cli.ts";
+import { openTinySetup, selfReferenced, standInTranslator } from "../../testing/stand-ins.ts";
+import { runCausalTest } from "./causal.ts";
+import { runStudy } from "../run.ts";
+
+const folder = scratchFolder(afterAll);
+let setup;
+beforeAll(async () => {
+  setup = await openTinySetup(folder);
+});
+
+const translating = (translate = (text) => text) => ({ ...setup, translator: standInTranslator(translate) });
+const pairs = (count) =>
+  tabulate(count, (i) =>
+    i % 2 ? [`He is the best of ${i}.`, `He is a best of ${i}.`] : [`An egg, ${i}.`, `A egg, ${i}.`],
+  );
+const PAIRS = pairs(24);
+const half = (parity) => selfReferenced(PAIRS.filter((_, index) => (index + 1) % 2 === parity));
+
+it("ranks the heads as a study of one half does, and measures as a masked study of the other", async () => {
+  const test = await runCausalTest(translating(), selfReferenced(PAIRS), { sizes: [3, 1] });
+  expect(test).toMatchObject({ chosenOn: 12, testedOn: 12, partial: false, masked: [{ k: 1 }, { k: 3 }] });
+  const { heads } = (await runStudy(translating(), half(1))).results.article.standardised;
+  for (const choice of ["excessGain", "influence"]) {
+    const mask = test.heads[choice];
+    const highest = heads[choice].flat().sort((a, b) => b - a);
+    expect(mask.map(({ layer, head }) => heads[choice][layer - 1][head - 1])).toEqual(highest.slice(0, 3));
+    const { results } = await runStudy(translating(), half(0), { mask, maskBoth: true });
+    const { distance, standardisedDistance } = test.masked[1][choice];
+    expect(distance.value).toBeCloseTo(results.article.distance.meanWord.at(-1), 4);
+    expect(standardisedDistance.value).toBeCloseTo(results.article.standardised.distance.meanWord.at(-1), 4);
+  }
+});
+
+it("finds an effect that is there, and none where there is none", async () => {
+  const run = (translate) => runCausalTest(translating(translate), selfReferenced(PAIRS), { sizes: [1], draws: 3 });
+  const masks = new Set();
+  const indifferent = await run((text, mask) => (masks.add(mask), text));
+  expect(indifferent.masked[0].against.random.chrfDifference).toEqual({ value: 0, low: 0, high: 0 });
+  expect(masks.size).toBeGreaterThan(4);
+
+  const repairer = formatMask(indifferent.heads.excessGain);
+  const { unmasked, masked } = await run((text, mask) => (mask === repairer ? text : text.replace(" a ", " the ")));
+  expect(unmasked.chrfDifference.value).toBe(0);
+  expect(masked[0].excessGain.chrfDifference.value).toBe(indifferent.unmasked.chrfDifference.value);
+  expect(masked[0].excessGain.cleanChrf.value).toBe(100);
+  expect(masked[0].against.random.chrfDifference.low).toBeGreaterThan(0);
+});
+
+it("keeps the sentences that were tested before a signal", async () => {
+  const controller = new AbortController();
+  const stopping = translating((text) => (text.includes("35") && controller.abort(), text));
+  const test = await runCausalTest(stopping, selfReferenced(pairs(40)), { sizes: [1] }, controller);
+  expect(test).toMatchObject({ partial: true, chosenOn: 20, testedOn: 16 });
+});
+
+it("refuses too many heads, a half with no error, and a corpus with no references", async () => {
+  const run = (corpus, sizes = [1]) => runCausalTest(translating(), corpus, { sizes });
+  await expect(run(half(0), [999])).rejects.toThrow(/Cannot mask 999 heads: the model has \d+/);
+  await expect(run(selfReferenced([PAIRS[0], "Oh!"]))).rejects.toThrow(/even half of a.txt \(1 sentence\) gives no/);
+  await expect(run({ ...half(0), reference: undefined })).rejects.toThrow(/Give references/);
+});

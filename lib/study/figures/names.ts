@@ -1,0 +1,45 @@
+import { counted, shortened } from "../../base/format.ts";
+import type { Estimate } from "../../metrics/bootstrap.ts";
+import { ERROR_NAMES } from "../../noise/error-types.ts";
+import { DEFAULT_NAME } from "../../model/pack/catalog.ts";
+import { groupTitle } from "../groups.ts";
+import type { NoiseSource } from "../quality-file.ts";
+import type { ShownStudy } from "../shown.ts";
+import type { Study } from "../study-file.ts";
+import { describeMask, describeModel, distanceName } from "../../sentence/figures/axes.ts";
+import { fixed } from "../../figures/values.ts";
+
+export function studyName({ model, corpus, settings }: Study): string {
+  const { mask, seed, shard, annotator, limit, probes } = settings;
+  const parts = [shortened(corpus.name, 28), `${model.id} ${model.source}-${model.target}`];
+  if (mask.length > 0) parts.push(`${mask.length} masked`);
+  if (seed !== 1) parts.push(`seed ${seed}`);
+  if (annotator !== null) parts.push(`annotator ${annotator}`);
+  if (limit !== null) parts.push(`first ${limit}`);
+  if (probes !== null && probes !== DEFAULT_NAME) parts.push(`probes ${probes}`);
+  if (model.precision !== "int8") parts.push(model.precision);
+  if (shard) parts.push(`shard ${shard.index}/${shard.count}`);
+  return parts.join(", ");
+}
+
+export function studyContext(study: ShownStudy, group: string): string[] {
+  const { model, corpus, settings, sentences, partial, results } = study;
+  return [
+    `Corpus: ${corpus.name}, ${counted(sentences, "sentence")}${partial ? " (partial)" : ""}, seed ${settings.seed}; ${groupTitle(group)}, N = ${results[group].n}`,
+    `Model: ${describeModel(model)}`,
+    `Mask: ${describeMask(settings)}`,
+    `Distance: ${distanceName(study)}`,
+  ];
+}
+
+export function sourceName(source: NoiseSource): string {
+  return source === "pairs" ? "the corpus’s own" : ERROR_NAMES[source];
+}
+
+export function describeSearch(beams = 1): string {
+  return beams === 1 ? "decoded greedily" : `decoded with ${beams} beams`;
+}
+
+export function withInterval({ value, low, high }: Estimate, digits: number): string {
+  return `${fixed(value, digits)} (${fixed(low, digits)} to ${fixed(high, digits)})`;
+}

@@ -1,0 +1,61 @@
+import { UserError } from "../../base/errors.ts";
+import { ERROR_NAMES } from "../../noise/error-types.ts";
+import { byName, groupResult, isStandardised, sizeOf } from "./group-result.ts";
+import { OUR_GROUPS } from "../groups.ts";
+import { robustnessOf } from "../robustness.ts";
+import { parseStudy, type Study, STUDY_VERSION, type StudyExample, type StudyHeader } from "../study-file.ts";
+import type { GroupSums, RepairSums, StudySums } from "./sums.ts";
+
+const DECIMALS = 5;
+
+function rankedExamples({ examples }: RepairSums): Record<"best" | "worst", StudyExample[]> {
+  const half = Math.ceil(examples.length / 2);
+  return { best: examples.slice(0, half), worst: examples.slice(half).reverse() };
+}
+
+export function rounded(value: unknown): unknown {
+  const round = (_: string, item: unknown): unknown =>
+    typeof item === "number" ? Number(item.toFixed(DECIMALS)) : item;
+  return JSON.parse(JSON.stringify(value, round));
+}
+
+/** The study of what has been summed so far. The sums can still be added to. */
+export function finishStudy(header: StudyHeader, sums: StudySums, partial: boolean): Study {
+  const place = ({ name, origin }: GroupSums): number =>
+    origin === "errata" ? OUR_GROUPS.indexOf(name) : OUR_GROUPS.length;
+  const groups = [...sums.groups.values()].sort((a, b) => place(a) - place(b) || sizeOf(b) - sizeOf(a) || byName(a, b));
+  const examples = groups
+    .filter((group) => group.examples.length > 0)
+    .map((group) => {
+      const standardised = isStandardised(group) ? rankedExamples(group.standardised) : undefined;
+      return [group.name, { ...rankedExamples(group), standardised }];
+    });
+  const study: Study = {
+    ...header,
+    version: STUDY_VERSION,
+    partial,
+    sentences: sums.sentences,
+    skipped: sums.skipped,
+    unknownWords: sums.unknownWords || undefined,
+    results: Object.fromEntries(groups.map((group) => [group.name, groupResult(group, sums, header)])),
+    examples: Object.fromEntries(examples),
+    robustness: robustnessOf(sums.scored, header.settings.seed),
+  };
+  // Parsing puts the keys in the schema's order, so equal studies have equal bytes.
+  return parseStudy(rounded(study), "The study");
+}
+
+/** A finished study of a whole corpus must have something to show. */
+export function requireResults(study: Study): Study {
+  const { corpus, settings, partial, sentences, skipped, results } = study;
+  if (partial || settings.shard || Object.keys(results).length > 0) return study;
+  if (sentences === 0) {
+    const causes = skipped.first.slice(0, 1).map(({ line, reason }) => ` Line ${line}: ${reason}.`);
+    throw new UserError(`${corpus.name} has no usable sentence.${causes}`);
+  }
+  if (study.unknownWords) {
+    throw new UserError(`${corpus.name} gives no error that the model can read: each error word is <unk> to it.`);
+  }
+  const types = settings.errors?.map((type) => `${ERROR_NAMES[type]} `).join("or ") ?? "";
+  throw new UserError(`${corpus.name} gives no ${types}error: no sentence can take one, and no pair differs by one.`);
+}

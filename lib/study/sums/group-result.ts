@@ -1,0 +1,129 @@
+import type { AttentionColumn } from "../../sentence/measures/attention.ts";
+import { quantile } from "../../maths/histogram.ts";
+import { countOf, intervalOf, meanOf, type Moments, shareIntervalOf } from "../../maths/moments.ts";
+import { type Confusion, detection } from "../../maths/probe.ts";
+import { mapValues, sum } from "../../base/arrays.ts";
+import { isProbeType } from "../groups.ts";
+import { ATTENTION_COLUMNS, type RepairResult, type StudyHeader, type StudyResult } from "../study-file.ts";
+import type { FlagSums, GroupSums, RepairSums, StudySums } from "./sums.ts";
+
+const LISTED_REPLACEMENTS = 30;
+const QUANTILES = { p10: 0.1, p25: 0.25, p50: 0.5, p75: 0.75, p90: 0.9 };
+
+/** Not by locale, which differs between machines. */
+export const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : 1);
+
+function meanCurve(states: Moments[]): NonNullable<StudyResult["control"]> {
+  return {
+    n: countOf(states[0]),
+    meanWord: states.map((moments) => meanOf(moments)!),
+    interval: states.map(intervalOf),
+  };
+}
+
+function probeResults(confusions: Confusion[] | undefined): Pick<StudyResult, "probeF1" | "probe"> {
+  if (!confusions) return { probeF1: null, probe: null };
+  const states = confusions.map(detection);
+  return {
+    probeF1: states.map(({ f1 }) => f1),
+    probe: {
+      precision: states.map(({ precision }) => precision),
+      recall: states.map(({ recall }) => recall),
+      words: sum(confusions[0].flat()),
+    },
+  };
+}
+
+function calibratedResult(flags: FlagSums | undefined): StudyResult["calibrated"] {
+  if (!flags || [flags.errors, flags.correct].some(([first]) => countOf(first) === 0)) return undefined;
+  return {
+    recall: meanCurve(flags.errors).meanWord,
+    recallInterval: flags.errors.map(shareIntervalOf),
+    falseAlarms: meanCurve(flags.correct).meanWord,
+    falseAlarmsInterval: flags.correct.map(shareIntervalOf),
+    correctWords: countOf(flags.correct[0]),
+  };
+}
+
+function pairedResult({ paired: { gap, beyond, specificGain }, tallies }: RepairSums): RepairResult["paired"] {
+  const { n, meanWord, interval } = meanCurve(gap);
+  // Some shard was made before words were paired with their controls.
+  if (n < countOf(tallies.control[0])) return undefined;
+  if (n === 0) return null;
+  return {
+    n,
+    gap: meanWord,
+    gapInterval: interval,
+    beyond: beyond.map(meanOf),
+    beyondInterval: beyond.map(intervalOf),
+    specificGain: specificGain.map((heads) => meanCurve(heads).meanWord),
+    specificGainInterval: specificGain.map((heads) => heads.map(intervalOf)),
+  };
+}
+
+export const sizeOf = ({ tallies }: RepairSums): number => countOf(tallies.distance[0]);
+
+/** False if some shard was made before there was a standardised distance. */
+export const isStandardised = (group: GroupSums): boolean => sizeOf(group.standardised) === sizeOf(group);
+
+export function groupResult(group: GroupSums, sums: StudySums, header: StudyHeader): StudyResult {
+  const { name, kind, origin } = group;
+  return {
+    kind,
+    origin,
+    n: sizeOf(group),
+    ...probeResults(isProbeType(name) ? sums.confusions[name] : undefined),
+    calibrated: calibratedResult(isProbeType(name) ? sums.flags[name] : undefined),
+    ...repairResult(group, header),
+    standardised: isStandardised(group) ? repairResult(group.standardised, header) : undefined,
+  };
+}
+
+function repairResult(group: RepairSums, { model, settings }: StudyHeader): RepairResult {
+  const { tallies } = group;
+  const { gain, excessGain, influence } = tallies;
+  const { n, ...means } = meanCurve(tallies.distance);
+  const cka = group.cka.distances();
+
+  const overHeads = <T>(read: (moments: Moments) => T): Record<"gain" | "excessGain" | "influence", T[][]> =>
+    mapValues({ gain, excessGain, influence }, (layers) => layers.map((heads) => heads.map(read)));
+  const overColumns = <T>(read: (index: number) => T): Partial<Record<AttentionColumn, T>> =>
+    Object.fromEntries(
+      ATTENTION_COLUMNS.flatMap((column, index) => (tallies.occurrences[index] > 0 ? [[column, read(index)]] : [])),
+    );
+
+  return {
+    distance: {
+      published: cka.map(({ published }) => published),
+      // Two words always lie on a line, so their textbook distance is 0 whatever they are.
+      textbook: cka.map(({ textbook }) => (n > 2 ? textbook : null)),
+      ...means,
+      quantiles: mapValues(QUANTILES, (share) => tallies.histograms.map((histogram) => quantile(histogram, share))),
+    },
+    control: countOf(tallies.control[0]) > 0 ? meanCurve(tallies.control) : null,
+    paired: pairedResult(group),
+    replacements: [...group.replacements]
+      .map(([name, states]) => ({ name, ...meanCurve(states) }))
+      .sort((a, b) => b.n - a.n || byName(a, b))
+      .slice(0, LISTED_REPLACEMENTS),
+    heads: {
+      ...overHeads((moments) => meanOf(moments)!),
+      robustnessShare: tallies.robustnessHeads.map((heads) => heads.map((count) => count / n)),
+      intervals: overHeads(intervalOf),
+    },
+    agreement: tallies.agreement.map(meanOf),
+    agreementInterval: tallies.agreement.map(shareIntervalOf),
+    agreementChance: tallies.agreement.map((_, index) => {
+      const unmasked = model.heads - settings.mask.filter(({ layer }) => layer === index + 1).length;
+      return unmasked > 0 ? 1 / unmasked : null;
+    }),
+    agreementByDistance: tallies.agreementByDistance.map((bins) =>
+      bins.map((moments) => ({ n: countOf(moments), agreement: meanOf(moments), interval: shareIntervalOf(moments) })),
+    ),
+    attention: overColumns((index) => tallies.attention[index].map(meanOf)),
+    attentionInterval: overColumns((index) => tallies.attention[index].map(intervalOf)),
+    attentionRelative: overColumns((index) => tallies.attentionRelative[index].map(meanOf)),
+    attentionRelativeInterval: overColumns((index) => tallies.attentionRelative[index].map(intervalOf)),
+    occurrences: overColumns((index) => tallies.occurrences[index]),
+  };
+}

@@ -1,0 +1,85 @@
+import { CkaSums } from "../../maths/cka-sums.ts";
+import { emptyMoments, type Moments } from "../../maths/moments.ts";
+import { type Confusion, emptyConfusion } from "../../maths/probe.ts";
+import { tabulate } from "../../base/arrays.ts";
+import { type ProbeType, PROBE_CLASSES } from "../../noise/error-types.ts";
+import type { Network } from "../../model/pack/manifest.ts";
+import type { Group } from "../groups.ts";
+import type { ScoredSentences } from "../robustness.ts";
+import type { Study, StudyExample } from "../study-file.ts";
+import { emptyPairedTallies, emptyTallies, type PairedTallies, type Tallies } from "./tallies.ts";
+
+const LISTED_SKIPS = 20;
+/** Of the best repaired, and as many of the worst. */
+const EXAMPLES = 10;
+
+/** For one way of taking the distance. */
+export interface RepairSums {
+  tallies: Tallies;
+  paired: PairedTallies;
+  /** By name, then state. */
+  replacements: Map<string, Moments[]>;
+  cka: CkaSums;
+  /** The two ends of the ranking, best first. */
+  examples: StudyExample[];
+}
+
+/** Its own sums are as published. */
+export interface GroupSums extends Group, RepairSums {
+  standardised: RepairSums;
+}
+
+/** By state: whether a calibrated probe flagged each error word, and each correct word that it could have. */
+export type FlagSums = Record<"errors" | "correct", Moments[]>;
+
+/** All that a study remembers. Only `scored` grows with the corpus. */
+export class StudySums {
+  sentences = 0;
+  unknownWords = 0;
+  readonly skipped: Study["skipped"] = { count: 0, first: [] };
+  /** By state. */
+  readonly confusions: Partial<Record<ProbeType, Confusion[]>> = {};
+  readonly flags: Partial<Record<ProbeType, FlagSums>> = {};
+  readonly groups = new Map<string, GroupSums>();
+  readonly scored: ScoredSentences = {};
+
+  constructor(readonly shape: Pick<Network, "layers" | "heads" | "width">) {}
+
+  skip({ count, first }: Study["skipped"]): void {
+    this.skipped.count += count;
+    this.skipped.first = [...this.skipped.first, ...first].sort((a, b) => a.line - b.line).slice(0, LISTED_SKIPS);
+  }
+
+  confusionsOf(type: ProbeType): Confusion[] {
+    return (this.confusions[type] ??= tabulate(this.shape.layers + 1, () => emptyConfusion(PROBE_CLASSES[type])));
+  }
+
+  flagsOf(type: ProbeType): FlagSums {
+    const byState = (): Moments[] => tabulate(this.shape.layers + 1, emptyMoments);
+    return (this.flags[type] ??= { errors: byState(), correct: byState() });
+  }
+
+  group({ name, kind, origin }: Group, mayGrow: boolean): GroupSums {
+    const { shape } = this;
+    const empty = (): RepairSums => ({
+      tallies: emptyTallies(shape),
+      paired: emptyPairedTallies(shape),
+      replacements: new Map(),
+      cka: new CkaSums(shape.layers + 1, shape.width, mayGrow),
+      examples: [],
+    });
+    if (!this.groups.has(name)) this.groups.set(name, { name, kind, origin, ...empty(), standardised: empty() });
+    return this.groups.get(name)!;
+  }
+}
+
+export function replacementOf({ replacements, tallies }: RepairSums, name: string): Moments[] {
+  if (!replacements.has(name)) replacements.set(name, tallies.distance.map(emptyMoments));
+  return replacements.get(name)!;
+}
+
+export function addExample({ examples }: RepairSums, example: StudyExample): void {
+  examples.push(example);
+  examples.sort((a, b) => a.distance.at(-1)! - b.distance.at(-1)! || a.line - b.line || a.word - b.word);
+  if (examples.length > 2 * EXAMPLES) examples.splice(EXAMPLES, 1);
+}
