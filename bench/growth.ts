@@ -1,7 +1,7 @@
 // How the Worker's time on WASM grows with the length of a sentence, and with the size of a model.
 // Usage: tsx bench/growth.ts [length|size]
 
-import { table } from "../cli/table.ts";
+import { table } from "../cli/shared/table.ts";
 import { ModelFolder } from "../lib/model/node/model-folder.ts";
 import { openAnalyzer } from "../lib/sentence/node/open.ts";
 import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";

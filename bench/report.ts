@@ -1,5 +1,5 @@
 import { median } from "d3";
-import { table } from "../cli/table.ts";
+import { table } from "../cli/shared/table.ts";
 import { spread } from "../lib/base/timing.ts";
 
 export interface Measure {

@@ -8,7 +8,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { table } from "../cli/table.ts";
+import { table } from "../cli/shared/table.ts";
 import { sum, tabulate } from "../lib/base/arrays.ts";
 import { chooseDirection } from "../lib/model/framing.ts";
 import { loadModel } from "../lib/model/model.ts";

@@ -7,7 +7,7 @@
 import { spawnSync } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { z } from "zod";
-import { table } from "../cli/table.ts";
+import { table } from "../cli/shared/table.ts";
 import { tabulate } from "../lib/base/arrays.ts";
 import type { DecoderCache } from "../lib/model/engine/decoder/cache.ts";
 import { corpusScores, sentenceStatistics, sumStatistics } from "../lib/metrics/scores.ts";

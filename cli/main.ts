@@ -4,28 +4,28 @@ import { Command } from "commander";
 import { UserError } from "../lib/base/errors.ts";
 import { plainFileError } from "../lib/node/files.ts";
 import { packagePath } from "../lib/node/home.ts";
-import { watchOutput } from "./print.ts";
-import { endProgress } from "./progress.ts";
-import { listenForStop } from "./stop-signal.ts";
+import { watchOutput } from "./shared/print.ts";
+import { endProgress } from "./shared/progress.ts";
+import { listenForStop } from "./shared/stop-signal.ts";
 
 const COMMANDS: Record<string, () => Promise<Command>> = {
-  serve: async () => (await import("./serve.ts")).serveCommand(),
-  export: async () => (await import("./export.ts")).exportCommand(),
-  figures: async () => (await import("./figures.ts")).figuresCommand(),
-  analyze: async () => (await import("./analyze.ts")).analyzeCommand(),
-  study: async () => (await import("./study.ts")).studyCommand(),
-  merge: async () => (await import("./merge.ts")).mergeCommand(),
-  causal: async () => (await import("./causal.ts")).causalCommand(),
-  translate: async () => (await import("./translate.ts")).translateCommand(),
-  score: async () => (await import("./score.ts")).scoreCommand(),
-  add: async () => (await import("./add.ts")).addCommand(),
-  models: async () => (await import("./models.ts")).modelsCommand(),
-  verify: async () => (await import("./verify.ts")).verifyCommand(),
-  probe: async () => (await import("./probe.ts")).probeCommand(),
-  tagger: async () => (await import("./tagger.ts")).taggerCommand(),
-  diverge: async () => (await import("./diverge.ts")).divergeCommand(),
-  noise: async () => (await import("./noise.ts")).noiseCommand(),
-  reproduce: async () => (await import("./reproduce.ts")).reproduceCommand(),
+  serve: async () => (await import("./commands/serve.ts")).serveCommand(),
+  export: async () => (await import("./commands/export.ts")).exportCommand(),
+  figures: async () => (await import("./commands/figures.ts")).figuresCommand(),
+  analyze: async () => (await import("./commands/analyze/analyze.ts")).analyzeCommand(),
+  study: async () => (await import("./commands/study/study.ts")).studyCommand(),
+  merge: async () => (await import("./commands/merge.ts")).mergeCommand(),
+  causal: async () => (await import("./commands/causal.ts")).causalCommand(),
+  translate: async () => (await import("./commands/translate.ts")).translateCommand(),
+  score: async () => (await import("./commands/score.ts")).scoreCommand(),
+  add: async () => (await import("./commands/add.ts")).addCommand(),
+  models: async () => (await import("./commands/models.ts")).modelsCommand(),
+  verify: async () => (await import("./commands/verify.ts")).verifyCommand(),
+  probe: async () => (await import("./commands/probe.ts")).probeCommand(),
+  tagger: async () => (await import("./commands/tagger.ts")).taggerCommand(),
+  diverge: async () => (await import("./commands/diverge/diverge.ts")).divergeCommand(),
+  noise: async () => (await import("./commands/noise.ts")).noiseCommand(),
+  reproduce: async () => (await import("./commands/reproduce.ts")).reproduceCommand(),
 };
 
 const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as Record<

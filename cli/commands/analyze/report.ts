@@ -1,0 +1,122 @@
+import { formatMask } from "../../../lib/model/mask.ts";
+import { tabulate } from "../../../lib/base/arrays.ts";
+import { distanceName } from "../../../lib/sentence/figures/axes.ts";
+import type { Cell, Heatmap, Mark } from "../../../lib/figures/figure.ts";
+import { attentionFigure, headFigure } from "../../../lib/sentence/figures/sentence-heads.ts";
+import { controlSeries, probeNotes, probeScoreName } from "../../../lib/sentence/figures/sentence.ts";
+import { fixed } from "../../../lib/figures/values.ts";
+import { languageName, shortened, stateName } from "../../../lib/base/format.ts";
+import { ERROR_NAMES, type ProbeType } from "../../../lib/noise/error-types.ts";
+import type { Analysis, ErrorAnalysis } from "../../../lib/sentence/analysis.ts";
+import {
+  attentionOf,
+  attentionReading,
+  distanceReading,
+  errorCaveat,
+  errorName,
+  fittingProbe,
+  HEAD_MEASURES,
+  headReading,
+  probeReading,
+  robustnessHeadsOf,
+} from "../../../lib/sentence/readings.ts";
+import type { ShownAnalysis } from "../../../lib/sentence/shown.ts";
+import { table } from "../../shared/table.ts";
+
+const allFixed = (values: number[], digits: number): string[] => values.map((value) => value.toFixed(digits));
+
+function stateHeader({ model }: Analysis, corner: string): string[] {
+  return [corner, ...tabulate(model.layers + 1, stateName)];
+}
+
+function probeTable(analysis: ShownAnalysis, type: ProbeType): string {
+  const { words, cleanWords, errors, probes, cleanProbes } = analysis;
+  return table([
+    stateHeader(analysis, `${ERROR_NAMES[type]} probe, ${probeScoreName(analysis, type)}`),
+    ...words.map(({ text, tag }, word) => [
+      `${errors.some((error) => error.probedWord === word) ? "›" : " "} ${tag.padEnd(5)} ${shortened(text, 20)}`,
+      ...probes[type]!.map((scores) => scores[word].toFixed(2)),
+    ]),
+    ...errors
+      .filter(({ kind }) => kind !== "extra")
+      .map(({ cleanWord }) => [
+        `  clean ${shortened(cleanWords[cleanWord].text, 20)}`,
+        ...cleanProbes[type]!.map((scores) => scores[cleanWord].toFixed(2)),
+      ]),
+    ...probeNotes(analysis, type).map(({ name, values }) => [name, ...values]),
+  ]);
+}
+
+const SIGNS: Partial<Record<Mark, string>> = {
+  robustness: "R",
+  influential: "I",
+  robustnessTie: "r",
+  influentialTie: "i",
+};
+const KEY = "R: Robustness Head; I: Influential Head; r, i: near ties";
+
+function heatmapTable({ scale, columnsName, columns, steps, cells, notes }: Heatmap): string {
+  const text = (cell: Cell | null): string => {
+    if (cell?.marks?.includes("masked")) return "masked";
+    return cell
+      ? (cell.marks ?? [])
+          .map((mark) => SIGNS[mark])
+          .join("")
+          .concat(" ", fixed(cell.value, 3))
+          .trim()
+      : "";
+  };
+  return table([
+    [`${scale.name}, by ${columnsName}`, ...[...columns, ...notes].map(({ label }) => label)],
+    ...cells.map((row, step) => [steps[step].name, ...row.map(text), ...notes.map(({ values }) => values[step])]),
+  ]);
+}
+
+function errorReport(analysis: ShownAnalysis, error: ErrorAnalysis, index: number): string[] {
+  const unmasked = analysis.unmasked?.errors[index];
+  const probe = fittingProbe(analysis, error);
+  const last = analysis.model.layers;
+  return [
+    [`Word ${error.word + 1}: ${errorName(error)}`, errorCaveat(analysis, error)].filter(Boolean).join("\n"),
+    ...(probe ? [probeReading(analysis, error, probe)] : []),
+    distanceReading(analysis, error, unmasked) +
+      (analysis.published && analysis.model.finalNorm ? ` State ${last} follows the final norm.` : ""),
+    table([
+      stateHeader(analysis, "state"),
+      [`distance, ${distanceName(analysis)}`, ...allFixed(error.distance, 3)],
+      ...(unmasked ? [["unmasked", ...allFixed(unmasked.distance, 3)]] : []),
+      ...controlSeries(error).map(({ name, values }) => [name, ...allFixed(values as number[], 3)]),
+    ]),
+    headReading(error, "gain", analysis.mask),
+    ...HEAD_MEASURES.filter((measure) => error[measure]).map((measure) =>
+      heatmapTable(headFigure({ analysis, error }, measure)),
+    ),
+    `  ${KEY}`,
+    attentionReading(analysis, error, attentionOf(error, robustnessHeadsOf(error)), {
+      who: "The Robustness Heads",
+      by: "tags",
+    }),
+    heatmapTable(attentionFigure({ analysis, error }, "tags")),
+  ];
+}
+
+export function analysisReport(analysis: ShownAnalysis): string {
+  const { model, clean, noisy, mask, maskBoth, errors, hints } = analysis;
+  const languages = `${languageName(model.source)} to ${languageName(model.target)}`;
+  const probes = new Set(
+    errors.length > 0 ? errors.map((error) => fittingProbe(analysis, error)) : Object.keys(analysis.probes),
+  );
+  return [
+    [
+      `Model  ${model.id} (${model.precision}), ${languages}`,
+      `Clean  ${clean}`,
+      `Noisy  ${noisy}`,
+      ...(mask.length > 0 ? [`Mask   ${formatMask(mask)}${maskBoth ? ", in both sentences" : ""}`] : []),
+    ].join("\n"),
+    ...hints,
+    ...[...probes].map((type) =>
+      type ? probeTable(analysis, type as ProbeType) : `No probes are trained for ${languages}.`,
+    ),
+    ...errors.flatMap((error, index) => errorReport(analysis, error, index)),
+  ].join("\n\n");
+}

@@ -1,0 +1,160 @@
+import { join } from "node:path";
+import { Command } from "commander";
+import { tabulate } from "../../lib/base/arrays.ts";
+import { UserError } from "../../lib/base/errors.ts";
+import { stateName } from "../../lib/base/format.ts";
+import { calibrateProbes } from "../../lib/probes/node/calibrate-probes.ts";
+import { writeWhole } from "../../lib/node/files.ts";
+import { ModelFolder } from "../../lib/model/node/model-folder.ts";
+import { checkWritable } from "../../lib/node/outputs.ts";
+import { type ProbeCorpora, readSplits } from "../../lib/probes/node/probe-splits.ts";
+import { type ProbePlace, readProbesToCalibrate, readProbesToKeep } from "../../lib/probes/node/probes-to-keep.ts";
+import { type ProbeTraining, trainProbes } from "../../lib/probes/node/train-probes.ts";
+import { ERROR_NAMES, ERROR_TYPES, PROBE_TYPES, type ProbeType } from "../../lib/noise/error-types.ts";
+import { learnedPath } from "../../lib/model/pack/layout.ts";
+import { nameSchema } from "../../lib/model/pack/manifest.ts";
+import { parseWith } from "../../lib/base/parse.ts";
+import { addProbes, type ProbeFile } from "../../lib/probes/probe-file.ts";
+import type { Setup } from "../../lib/sentence/analyzer.ts";
+import { errorTypes, type ModelFlags, openFromFlags, wholeNumber, withModelFlags } from "../shared/options.ts";
+import { showProgress, skipReporter } from "../shared/progress.ts";
+import { type CorpusFlags, corpusOptionsOf, withAdvice, withCorpusFlags } from "./study/corpus.ts";
+import { beamsOption, checkAttackFlags, type TranslatorFlags, withTranslator } from "./study/translator.ts";
+import { table } from "../shared/table.ts";
+
+interface Flags extends ModelFlags, CorpusFlags, TranslatorFlags {
+  dev?: string;
+  test?: string;
+  name: string;
+  error?: ProbeType[];
+  devReference?: string;
+  testReference?: string;
+  maxWords?: number;
+  limit?: number;
+  epochs?: number;
+  seed: number;
+  out?: string;
+}
+
+interface Job {
+  setup: Setup;
+  training: Omit<ProbeTraining, "types">;
+  /** Where the earlier probes are, if there are any, and where the result goes. */
+  place: ProbePlace;
+  path: string;
+}
+
+function referencesOf(flags: Flags): ProbeCorpora["references"] {
+  const { dev, test, reference, devReference, testReference } = flags;
+  checkAttackFlags({ ...flags, reference: reference ?? devReference ?? testReference });
+  if ((devReference && !dev) || (testReference && !test)) {
+    throw new UserError("--dev-reference goes with --dev, and --test-reference with --test. Give both, or neither.");
+  }
+  return { train: reference, development: devReference, test: testReference };
+}
+
+/** Opens the model and the corpus, and makes sure that the result can be written. */
+async function prepare(file: string, flags: Flags): Promise<Job> {
+  const { dev, test, limit, maxWords, seed } = flags;
+  const name = parseWith(nameSchema, flags.name, "--name");
+  const reporting = { seed, onProgress: showProgress, onSkipped: skipReporter() };
+  const references = referencesOf(flags);
+  const setup = await openFromFlags({ ...flags, probes: false });
+  const corpusOptions = corpusOptionsOf(flags, setup.tagger.language);
+  const corpora = { train: file, development: dev, test, limit, maxWords, corpusOptions };
+  const splits = await withAdvice(
+    readSplits({ ...corpora, references: { ...references, language: setup.direction.target } }, reporting),
+  );
+  const models = new ModelFolder();
+  const path =
+    flags.out ?? join(models.root, learnedPath("probes", setup.model.manifest.id, { ...setup.direction, name }));
+  await checkWritable(
+    path,
+    [file, dev, test, flags.corrected].filter((input) => input !== undefined),
+  );
+  return { setup, training: { ...reporting, splits }, path, place: flags.out ? { path } : { models, name } };
+}
+
+function printCalibration({ probes }: ProbeFile, types: readonly ProbeType[]): void {
+  const calibrations = types.map((type) => ({ name: ERROR_NAMES[type], ...probes[type]!.calibration! }));
+  const states = tabulate(calibrations[0].falseAlarms.length, stateName);
+  const cells = (shares: number[] | null): string[] => states.map((_, state) => shares?.[state].toFixed(2) ?? "-");
+  const rows = calibrations.flatMap(({ name, recall, falseAlarms }) => [
+    [`${name}, recall`, ...cells(recall)],
+    [`${name}, false alarms`, ...cells(falseAlarms)],
+  ]);
+  console.log(table([["calibrated", ...states], ...rows]));
+  for (const { name, thresholds } of calibrations) {
+    if (Object.values(thresholds).flat().some(Boolean)) continue;
+    console.log(
+      `The ${name} probes flag nothing: too few correct uses were held out to set a threshold. Give more text.`,
+    );
+  }
+}
+
+async function train(file: string, flags: Flags): Promise<void> {
+  const { name, epochs, beams, error: types = ERROR_TYPES } = flags;
+  const { setup, training, path, place } = await prepare(file, flags);
+  const earlier = await readProbesToKeep(setup, types, place);
+
+  const result = await trainProbes(await withTranslator(setup, flags), { ...training, types, epochs, beams });
+  await writeWhole(path, JSON.stringify(earlier ? addProbes(earlier, result) : result));
+  const rows = types.map((type) => {
+    const { f1, wordOnlyF1, testErrors } = result.probes[type]!;
+    return [ERROR_NAMES[type], ...[...f1, wordOnlyF1].map((value) => value.toFixed(2)), String(testErrors)];
+  });
+  const states = tabulate(setup.model.manifest.network.layers + 1, stateName);
+  console.log(`${table([["test F1", ...states, "word alone", "errors"], ...rows])}\n`);
+  printCalibration(result, types);
+  console.log(`\nWrote ${path}`);
+  const kept = PROBE_TYPES.filter((type) => earlier?.probes[type] && !result.probes[type]);
+  if (kept.length > 0) console.log(`Kept its other probes: ${kept.map((type) => ERROR_NAMES[type]).join(", ")}.`);
+  if (!flags.out) console.log(`Choose "${name}" under Probes in the dashboard, or pass --probes ${name}.`);
+}
+
+async function calibrate(file: string, flags: Flags): Promise<void> {
+  const { setup, training, path, place } = await prepare(file, flags);
+  const earlier = await readProbesToCalibrate(setup, place);
+  const types = flags.error ?? PROBE_TYPES.filter((type) => earlier.probes[type]);
+  const missing = types.find((type) => !earlier.probes[type]);
+  if (missing || types.length === 0) {
+    throw new UserError(
+      `The set has no ${missing ? `${ERROR_NAMES[missing]} ` : ""}probes. Train them with errata probe train.`,
+    );
+  }
+  const result = await calibrateProbes(setup, earlier, { ...training, types });
+  await writeWhole(path, JSON.stringify(result));
+  printCalibration(result, types);
+  console.log(`\nWrote ${path}`);
+}
+
+/** The corpus and the flags that both commands take. */
+function corpusCommand(name: string, description: string): Command {
+  return new Command(name)
+    .description(description)
+    .argument("<file>", "a corpus file, a public corpus by name, or - for standard input")
+    .option("--dev <file>", "the development set (default: a tenth of the corpus)")
+    .option("--test <file>", "the test set (default: a tenth of the corpus)")
+    .option("--name <name>", "what the dashboard and --probes call them", "custom")
+    .option("--max-words <n>", "take only sentences of at most n words, counting punctuation", wholeNumber(1))
+    .option("--limit <n>", "take only the first n sentences of each set", wholeNumber(1))
+    .option("--seed <number>", "of the errors and the training", wholeNumber(0), 1);
+}
+
+export function probeCommand(): Command {
+  const trainCommand = corpusCommand("train", "train and calibrate error-detection probes on a corpus")
+    .option("--error <types>", "the error types (default: all but morpheus)", errorTypes(PROBE_TYPES))
+    .option("--reference <file>", "the corpus's translations, for MORPHEUS (default: the model's own)")
+    .option("--dev-reference <file>", "the same for --dev")
+    .option("--test-reference <file>", "the same for --test")
+    .addOption(beamsOption())
+    .option("--epochs <n>", "of the paper's probes, at most (default: 50)", wholeNumber(1))
+    .option("--out <file>", "write the probes here, not to the model folder");
+  const calibrateCommand = corpusCommand("calibrate", "add calibrated scores to probes that were trained earlier")
+    .option("--error <types>", "the error types (default: all that the probes have)", errorTypes(PROBE_TYPES))
+    .option("--out <file>", "calibrate this probe file in place, not a set in the model folder");
+  return new Command("probe")
+    .description("error-detection probes")
+    .addCommand(withModelFlags(withCorpusFlags(trainCommand)).action(train))
+    .addCommand(withModelFlags(withCorpusFlags(calibrateCommand)).action(calibrate));
+}

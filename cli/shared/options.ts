@@ -1,0 +1,112 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Head, parseMask } from "../../lib/model/mask.ts";
+import { MAX_BEAMS } from "../../lib/base/limits.ts";
+import { type OpenOptions, openSetup } from "../../lib/sentence/node/open.ts";
+import { type CorruptionType, PAPER_CORRUPTIONS } from "../../lib/divergence/synthetic/types.ts";
+import { DEFAULT_MODEL } from "../../lib/model/checkpoint/default-model.ts";
+import { PRECISIONS } from "../../lib/model/pack/manifest.ts";
+import type { Setup } from "../../lib/sentence/analyzer.ts";
+import { showProgress } from "./progress.ts";
+
+export type ModelFlags = Pick<OpenOptions, "model" | "variant" | "source" | "target" | "precision" | "checkpoint">;
+
+export interface MeasureFlags {
+  mask?: Head[];
+  maskBoth?: boolean;
+  probes?: string;
+}
+
+export function wholeNumber(lowest: number, highest = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= lowest && Number(text) <= highest) return Number(text);
+    const range = highest === Number.MAX_SAFE_INTEGER ? `of ${lowest} or more` : `from ${lowest} to ${highest}`;
+    throw new InvalidArgumentError(`Give a whole number ${range}.`);
+  };
+}
+
+export function parseShare(text: string): number {
+  const [, number, percent] = /^(\d*\.?\d+)(%?)$/.exec(text) ?? [];
+  const share = Number(number) / (percent ? 100 : 1);
+  if (share <= 1) return share;
+  throw new InvalidArgumentError("Give a share from 0 to 1, or from 0% to 100%.");
+}
+
+/** For a flag that may be repeated, or list several names with commas. */
+export function namesAmong<T extends string>(types: readonly T[], kind: string): (text: string, earlier?: T[]) => T[] {
+  return (text, earlier = []) => {
+    const named = text.split(",").map((name) => {
+      const type = types.find((known) => known === name.trim().toLowerCase());
+      if (!type) throw new InvalidArgumentError(`The ${kind} are: ${types.join(", ")}.`);
+      return type;
+    });
+    return types.filter((type) => earlier.includes(type) || named.includes(type));
+  };
+}
+
+export function errorTypes<T extends string>(types: readonly T[]): (text: string, earlier?: T[]) => T[] {
+  return namesAmong(types, "error types");
+}
+
+export function corruptionTypesOption(offered: readonly CorruptionType[] = PAPER_CORRUPTIONS): Option {
+  const description = `of corruption: ${offered.join(", ")} (default: ${PAPER_CORRUPTIONS.join(",")})`;
+  return new Option("--type <types>", description).argParser(namesAmong(offered, "types"));
+}
+
+export function beamSizesOption(): Option {
+  const parse = (text: string): number[] =>
+    [...new Set(text.split(",").map((size) => wholeNumber(1, MAX_BEAMS)(size.trim())))].sort((a, b) => a - b);
+  return new Option("--beams <sizes>", "the beam sizes to search with").argParser(parse).default([1, 5, 10], "1,5,10");
+}
+
+export function precisionOption(): Option {
+  return new Option("--precision <precision>", "of the weights").choices(PRECISIONS).default("int8");
+}
+
+export function checkpointOption(): Option {
+  return new Option("--checkpoint <folder>", `a local copy of ${DEFAULT_MODEL}, to build from in place of the hub`);
+}
+
+export function forceOption(): Option {
+  return new Option("--force", "replace a file that is not an earlier output of this kind");
+}
+
+export function maskOption(where: string): Option {
+  const option = new Option("--mask <heads>", `heads to zero in ${where}, as in 3.5,4.1`);
+  return option.argParser((text, earlier: Head[] = []) => [...earlier, ...parseMask(text)]);
+}
+
+/** The flags of every command that runs a model. */
+export function withModelFlags(command: Command): Command {
+  return command
+    .option("--model <id>", "the model", DEFAULT_MODEL)
+    .option("--variant <name>", "a fine-tuned variant of it, such as noise-prep (default: base)")
+    .option("--source <language>", "the language to translate from (default: the model's first)")
+    .option("--target <language>", "the language to translate into (default: the model's first)")
+    .addOption(precisionOption())
+    .addOption(checkpointOption());
+}
+
+/** The flags of every command that measures repair. */
+export function withMeasureFlags(command: Command): Command {
+  return withModelFlags(command)
+    .addOption(maskOption("the noisy sentence"))
+    .option("--mask-both", "mask the clean sentence too")
+    .option("--probes <name>", "probes from `errata probe train` (default: the model's own)");
+}
+
+export async function openFromFlags(flags: ModelFlags & Pick<OpenOptions, "probes">): Promise<Setup> {
+  const setup = await openSetup({ ...flags, onProgress: showProgress });
+  if (setup.model.encoder.runtime.backend !== "native") {
+    console.error("onnxruntime-node is not installed, so this runs on onnxruntime-web, which is slower.");
+  }
+  return setup;
+}
+
+/** `joining` says how the parts come together again. */
+export function shardOption(joining: string): Option {
+  return new Option("--shard <i/n>", `do one part of the work, as in 2/8, ${joining}`).argParser((text) => {
+    const [index, count] = /^(\d{1,6})\/(\d{1,6})$/.exec(text)?.slice(1).map(Number) ?? [];
+    if (index >= 1 && index <= count) return { index, count };
+    throw new InvalidArgumentError("Write it as 2/8, the second of eight. Shards count from 1.");
+  });
+}
