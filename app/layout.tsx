@@ -1,11 +1,11 @@
 import "@fontsource-variable/inter";
 import "@fontsource-variable/source-serif-4";
 import "@fontsource-variable/source-serif-4/wght-italic.css";
-import "./globals.css";
 import type { Metadata } from "next";
 import type { JSX, ReactNode } from "react";
 import { PALETTE_CSS } from "../components/charts/palette.ts";
 import { FIRST_PAINT_SCRIPT } from "../components/shell/first-paint.ts";
+import "./globals.css";
 
 export const metadata: Metadata = {
   title: { default: "Errata", template: "%s · Errata" },

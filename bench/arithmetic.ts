@@ -1,10 +1,10 @@
 import { sum } from "../lib/base/arrays.ts";
-import type { Sequence } from "../lib/model/engine/batch.ts";
+import { timed } from "../lib/base/timing.ts";
 import { createSession, Graph } from "../lib/model/engine/graph.ts";
+import type { Sequence } from "../lib/model/engine/sequence.ts";
 import { nodeRuntime } from "../lib/model/node/runtime.ts";
 import type { Manifest } from "../lib/model/pack/manifest.ts";
 import { sizeOf } from "../lib/model/pack/weights.ts";
-import { timed } from "../lib/base/timing.ts";
 
 const SIDE = 2048;
 const TRIES = 12;

@@ -1,13 +1,13 @@
 // A new pair in two tabs that take turns: one shows Base, and one compares a variant with it.
 
+import { interleave, ratios } from "../lib/base/timing.ts";
+import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
 import { ensureDefaultPack } from "../lib/model/node/default-pack.ts";
 import { ModelFolder } from "../lib/model/node/model-folder.ts";
-import { openTagger } from "../lib/sentence/node/open.ts";
 import { ensureShippedVariant } from "../lib/model/node/variants.ts";
-import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
 import { BASE_VARIANT, variantId } from "../lib/model/pack/variant.ts";
+import { openTagger } from "../lib/sentence/node/open.ts";
 import { writeSentenceLink } from "../lib/site/links/sentence-link.ts";
-import { interleave, ratios } from "../lib/base/timing.ts";
 import { ntrexPairs } from "./ntrex-pairs.ts";
 import { openQuietly, timeLink } from "./painted.ts";
 import { report } from "./report.ts";

@@ -1,21 +1,21 @@
 // Times the divergence tagger against the same model in PyTorch, and compares their logits.
 //
-//   npm run build:lib && npx tsx bench/divergence.ts [PYTHON [TAGGER]]
+//   npm run setup && npx tsx bench/divergence.ts [PYTHON [TAGGER]]
 //
 // Both are timed from text to logits, loaded and warm. PyTorch runs at fp32, on batches sorted by length.
 
 import { availableParallelism } from "node:os";
 import { z } from "zod";
 import { mean } from "../lib/base/arrays.ts";
-import type { Logits } from "../lib/divergence/tagger/heads.ts";
+import { interleave, ratios, timed } from "../lib/base/timing.ts";
 import { sidesOf } from "../lib/divergence/judge.ts";
-import { SHIPPED_TAGGER } from "../lib/divergence/tagger/node/packs.ts";
+import type { Logits } from "../lib/divergence/tagger/heads.ts";
 import { openDivergenceTagger } from "../lib/divergence/tagger/node/open.ts";
+import { SHIPPED_TAGGER } from "../lib/divergence/tagger/node/packs.ts";
 import { askPython } from "../lib/node/python.ts";
 import { firstLines } from "../lib/testing/corpus.ts";
 import { largestDifference } from "../lib/testing/numbers.ts";
 import { textsOf } from "../lib/text/words.ts";
-import { interleave, ratios, timed } from "../lib/base/timing.ts";
 import { report } from "./report.ts";
 
 const [PAIRS, ROUNDS, TORCH_BATCH] = [256, 3, 16];

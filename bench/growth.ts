@@ -2,10 +2,10 @@
 // Usage: tsx bench/growth.ts [length|size]
 
 import { table } from "../cli/shared/table.ts";
-import { ModelFolder } from "../lib/model/node/model-folder.ts";
-import { openAnalyzer } from "../lib/sentence/node/open.ts";
-import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
 import { interleave, spread } from "../lib/base/timing.ts";
+import { openAnalyzer } from "../lib/face/node/open.ts";
+import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
+import { ModelFolder } from "../lib/model/node/model-folder.ts";
 import { harnessFiles, openHarness, openLab, type TimedLab } from "./harness.ts";
 import { ntrexWords, withError } from "./ntrex-pairs.ts";
 import { randomModels } from "./random-checkpoint.ts";

@@ -3,11 +3,12 @@ import { basename } from "node:path";
 import type { JSHandle } from "@playwright/test";
 import { build } from "esbuild";
 import { listLearned } from "../lib/model/node/catalog.ts";
-import { packagePath } from "../lib/node/home.ts";
 import type { ModelFolder } from "../lib/model/node/model-folder.ts";
-import { type Site, textFile } from "../lib/site/node/site.ts";
-import { chooseProbes, forDirection } from "../lib/model/pack/catalog.ts";
+import { chooseProbes } from "../lib/model/pack/catalog.ts";
+import { forTask } from "../lib/model/task.ts";
+import { packagePath } from "../lib/node/home.ts";
 import type { AnalysisRequest } from "../lib/sentence/analysis.ts";
+import { type Site, textFile } from "../lib/site/node/site.ts";
 import type * as Harness from "./browser/page.ts";
 import type { Tab } from "./tab.ts";
 
@@ -49,7 +50,7 @@ export async function openLab(
   model: string,
   backend: "wasm" | "webgpu" = "wasm",
 ): Promise<TimedLab> {
-  const probes = chooseProbes(forDirection(listLearned(models, "probes", model), DIRECTION))?.path;
+  const probes = chooseProbes(forTask(listLearned(models, "probes", model), DIRECTION))?.path;
   const setup = { ...DIRECTION, probes };
   const worker = await harness.evaluateHandle(
     ({ openLab }, { model, backend }) => openLab({ model, precision: "int8" }, backend),

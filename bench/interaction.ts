@@ -2,16 +2,16 @@
 
 import type { Page } from "@playwright/test";
 import { mean } from "../lib/base/arrays.ts";
+import { interleave, ratios } from "../lib/base/timing.ts";
+import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
 import { ensureDefaultPack } from "../lib/model/node/default-pack.ts";
 import { ModelFolder } from "../lib/model/node/model-folder.ts";
 import { openTagger } from "../lib/sentence/node/open.ts";
-import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
 import { writeSentenceLink } from "../lib/site/links/sentence-link.ts";
 import { splitWords } from "../lib/text/words.ts";
-import { interleave, ratios } from "../lib/base/timing.ts";
 import { harnessFiles, openHarness, openLab } from "./harness.ts";
 import { ntrexPairs } from "./ntrex-pairs.ts";
-import { openQuietly, PAUSE_MS, timeLink, timeToPaint, timeToggle } from "./painted.ts";
+import { openQuietly, PAUSE_MS, timeLink, timeToggle, timeToPaint } from "./painted.ts";
 import { type Measure, report } from "./report.ts";
 import { inTab } from "./tab.ts";
 

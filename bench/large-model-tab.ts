@@ -1,6 +1,6 @@
+import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
 import { ensureDefaultPack } from "../lib/model/node/default-pack.ts";
 import type { ModelFolder } from "../lib/model/node/model-folder.ts";
-import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
 import { analysed, inTab } from "./tab.ts";
 
 const SWITCHES = 10;

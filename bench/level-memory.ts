@@ -3,13 +3,13 @@
 
 import { median } from "d3";
 import { sum, tabulate } from "../lib/base/arrays.ts";
+import { seededRandom } from "../lib/base/random.ts";
+import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
 import { ensureDefaultPack } from "../lib/model/node/default-pack.ts";
 import { ModelFolder } from "../lib/model/node/model-folder.ts";
-import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
-import { seededRandom } from "../lib/base/random.ts";
 import type { AnalysisRequest } from "../lib/sentence/analysis.ts";
-import { type GpuCalls, watchGpu } from "../lib/testing/gpu-calls.ts";
 import type { WebBackend } from "../lib/site/runtime-files.ts";
+import { type GpuCalls, watchGpu } from "../lib/testing/gpu-calls.ts";
 import { harnessFiles, openHarness, openLab } from "./harness.ts";
 import { ntrexWords, withError } from "./ntrex-pairs.ts";
 import { randomModels } from "./random-checkpoint.ts";

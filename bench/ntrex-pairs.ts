@@ -1,5 +1,5 @@
-import { injectError } from "../lib/noise/inject.ts";
 import { seededRandom, shuffled } from "../lib/base/random.ts";
+import { injectError } from "../lib/noise/inject.ts";
 import { firstLines } from "../lib/testing/corpus.ts";
 import { tagSentence } from "../lib/text/sentence.ts";
 import type { Tagger } from "../lib/text/tagger/tagger.ts";

@@ -1,7 +1,7 @@
 import { sum } from "../lib/base/arrays.ts";
+import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
 import { ensureDefaultPack } from "../lib/model/node/default-pack.ts";
 import { ModelFolder } from "../lib/model/node/model-folder.ts";
-import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
 import { allFiles } from "../lib/model/pack/manifest.ts";
 import { analysed, inTab } from "./tab.ts";
 

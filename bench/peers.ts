@@ -4,12 +4,12 @@
 import type { JSHandle } from "@playwright/test";
 import { z } from "zod";
 import { tabulate } from "../lib/base/arrays.ts";
+import { interleave, ratios } from "../lib/base/timing.ts";
+import { openAnalyzer } from "../lib/face/node/open.ts";
+import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
 import { downloadCheckpoint } from "../lib/model/checkpoint/node/hub.ts";
 import { ModelFolder } from "../lib/model/node/model-folder.ts";
-import { openAnalyzer } from "../lib/sentence/node/open.ts";
-import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
 import { largestDifference } from "../lib/testing/numbers.ts";
-import { interleave, ratios } from "../lib/base/timing.ts";
 import type * as Harness from "./browser/page.ts";
 import type { TransformersPeer } from "./browser/transformers.ts";
 import { harnessFiles, openHarness, openLab, type TimedLab } from "./harness.ts";

@@ -2,14 +2,14 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { tabulate } from "../lib/base/arrays.ts";
+import type { LazyTensor } from "../lib/model/checkpoint/checkpoint.ts";
 import { openCheckpoint } from "../lib/model/checkpoint/node/checkpoint-folder.ts";
-import { errataHome } from "../lib/node/home.ts";
+import { writeSafetensors } from "../lib/model/checkpoint/node/safetensors.ts";
 import { ModelFolder } from "../lib/model/node/model-folder.ts";
 import { nodeRuntime } from "../lib/model/node/runtime.ts";
-import { writeSafetensors } from "../lib/model/checkpoint/node/safetensors.ts";
-import { tinyFolder } from "../lib/testing/tiny-models.ts";
-import type { LazyTensor } from "../lib/model/checkpoint/checkpoint.ts";
 import { BPE, PIECE_TYPE, readSentencePieceModel, writeSentencePieceModel } from "../lib/model/tokenizer/model-file.ts";
+import { errataHome } from "../lib/node/home.ts";
+import { tinyFolder } from "../lib/testing/tiny-models.ts";
 
 export interface Shape {
   layers: number;

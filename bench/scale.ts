@@ -10,13 +10,13 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { table } from "../cli/shared/table.ts";
 import { sum, tabulate } from "../lib/base/arrays.ts";
-import { chooseDirection } from "../lib/model/framing.ts";
 import { loadModel } from "../lib/model/model.ts";
-import { packagePath } from "../lib/node/home.ts";
 import { ModelFolder } from "../lib/model/node/model-folder.ts";
 import { nodeRuntime } from "../lib/model/node/runtime.ts";
 import { taggerPath } from "../lib/model/pack/layout.ts";
 import { allFiles, type Manifest } from "../lib/model/pack/manifest.ts";
+import { chooseTask } from "../lib/model/task.ts";
+import { packagePath } from "../lib/node/home.ts";
 import { RUNTIME_FILES, type WebBackend } from "../lib/site/runtime-files.ts";
 import { measureInTab } from "./large-model-tab.ts";
 import { REPORT_PEAK } from "./peak-memory.ts";
@@ -31,7 +31,7 @@ const TOKENS = 40;
 async function firstDownload(manifest: Manifest, models: ModelFolder): Promise<number> {
   let bytes = JSON.stringify(manifest).length;
   const model = await loadModel(manifest, (file) => ((bytes += file.bytes), models.read(file)), await nodeRuntime());
-  const tag = manifest.framing.sources[chooseDirection(manifest, {}).source];
+  const tag = manifest.framing.sources[chooseTask(manifest, {}).source];
   await model.encoder.encode([{ ids: [...tag, ...tabulate(TOKENS, (token) => (token + 1) * 6000)] }]);
   return bytes;
 }

@@ -1,8 +1,8 @@
+import { interleave, ratios, timed } from "../lib/base/timing.ts";
+import { openAnalyzer } from "../lib/face/node/open.ts";
 import { measureRepair } from "../lib/sentence/measures/heads.ts";
 import { AS_PUBLISHED, type Representation } from "../lib/sentence/measures/representation.ts";
-import { openAnalyzer } from "../lib/sentence/node/open.ts";
 import { measureStatistics, standardisedFor } from "../lib/sentence/measures/word-statistics.ts";
-import { interleave, ratios, timed } from "../lib/base/timing.ts";
 import { ntrexPairs } from "./ntrex-pairs.ts";
 import { report } from "./report.ts";
 

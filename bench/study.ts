@@ -5,22 +5,22 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs, promisify } from "node:util";
-import { lastToken } from "../lib/model/encoding.ts";
 import { sum, tabulate } from "../lib/base/arrays.ts";
+import { interleave, ratios, timed } from "../lib/base/timing.ts";
 import type { SentenceEntry } from "../lib/corpus/entry.ts";
-import { encodeByLength } from "../lib/model/engine/by-length.ts";
 import { openCorpus } from "../lib/corpus/node/corpora.ts";
+import { DEFAULT_CHECKPOINT } from "../lib/model/checkpoint/default-model.ts";
+import { downloadCheckpoint } from "../lib/model/checkpoint/node/hub.ts";
+import { lastToken } from "../lib/model/encoding.ts";
+import { encodeByLength } from "../lib/model/engine/by-length.ts";
 import { readJson } from "../lib/node/files.ts";
 import { packagePath } from "../lib/node/home.ts";
-import { downloadCheckpoint } from "../lib/model/checkpoint/node/hub.ts";
+import { SentenceAnalyzer } from "../lib/sentence/analyzer.ts";
 import { openSetup } from "../lib/sentence/node/open.ts";
-import { DEFAULT_CHECKPOINT } from "../lib/model/checkpoint/default-model.ts";
-import { Analyzer } from "../lib/sentence/analyzer.ts";
 import { passesOf, type Plan, planEntry } from "../lib/study/plan.ts";
 import { settingsOf } from "../lib/study/run.ts";
 import { parseStudy } from "../lib/study/study-file.ts";
 import { largestDifference } from "../lib/testing/numbers.ts";
-import { interleave, ratios, timed } from "../lib/base/timing.ts";
 import { matrixRate, operationsOf } from "./arithmetic.ts";
 import { REPORT_PEAK } from "./peak-memory.ts";
 import { startPython } from "./python-peer.ts";
@@ -45,7 +45,7 @@ const firstOf = (usual: number): SentenceEntry[] => ntrex.slice(0, Number(values
 const seconds = (times: number[]): number[] => times.map((time) => time / 1000);
 
 function plansOf(sentences: SentenceEntry[]): Plan[] {
-  const [analyzer, settings] = [new Analyzer(setup), settingsOf({ errors: [ERROR] }, setup)];
+  const [analyzer, settings] = [new SentenceAnalyzer(setup), settingsOf({ errors: [ERROR] }, setup)];
   return sentences.map((entry, index) => planEntry({ entry, ordinal: index + 1 }, analyzer, settings));
 }
 

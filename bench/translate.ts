@@ -1,6 +1,6 @@
 // Times `errata translate` against transformers' batched `generate` on 200 NTREX sentences, then a growing output.
 //
-//   npm run build:lib && npx tsx bench/translate.ts [PYTHON]
+//   npm run setup && npx tsx bench/translate.ts [PYTHON]
 //
 // Errata's time is the whole command, loading included. PyTorch's is `generate` alone, on batches sorted by length.
 
@@ -9,17 +9,17 @@ import { availableParallelism } from "node:os";
 import { z } from "zod";
 import { table } from "../cli/shared/table.ts";
 import { tabulate } from "../lib/base/arrays.ts";
-import type { DecoderCache } from "../lib/model/engine/decoder/cache.ts";
 import { corpusScores, sentenceStatistics, sumStatistics } from "../lib/metrics/scores.ts";
-import { openDefaultCheckpoint } from "../lib/model/node/default-pack.ts";
-import { packagePath } from "../lib/node/home.ts";
-import { downloadFolder } from "../lib/model/checkpoint/node/hub.ts";
-import { ModelFolder } from "../lib/model/node/model-folder.ts";
-import { openSetup } from "../lib/sentence/node/open.ts";
-import { askPython } from "../lib/node/python.ts";
 import { DEFAULT_CHECKPOINT } from "../lib/model/checkpoint/default-model.ts";
-import { firstLines } from "../lib/testing/corpus.ts";
+import { downloadFolder } from "../lib/model/checkpoint/node/hub.ts";
+import type { DecoderCache } from "../lib/model/engine/decoder/cache.ts";
+import { openDefaultCheckpoint } from "../lib/model/node/default-pack.ts";
+import { ModelFolder } from "../lib/model/node/model-folder.ts";
 import { loadDecoder } from "../lib/model/translate/load.ts";
+import { packagePath } from "../lib/node/home.ts";
+import { askPython } from "../lib/node/python.ts";
+import { openSetup } from "../lib/sentence/node/open.ts";
+import { firstLines } from "../lib/testing/corpus.ts";
 import { REPORT_PEAK } from "./peak-memory.ts";
 
 const SENTENCES = 200;

@@ -3,8 +3,8 @@ import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { basename, join } from "node:path";
 import { beforeAll, expect, it, onTestFinished } from "vitest";
-import { downloadCheckpoint } from "../lib/model/checkpoint/node/hub.ts";
 import { DEFAULT_CHECKPOINT } from "../lib/model/checkpoint/default-model.ts";
+import { downloadCheckpoint } from "../lib/model/checkpoint/node/hub.ts";
 import { errata, scratchFolder } from "../lib/testing/cli.ts";
 
 const ANALYZE = ["analyze", "--clean", "She ate an apple in the garden.", "--noisy", "She ate a apple in the garden."];

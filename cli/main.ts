@@ -4,6 +4,7 @@ import { Command } from "commander";
 import { UserError } from "../lib/base/errors.ts";
 import { plainFileError } from "../lib/node/files.ts";
 import { packagePath } from "../lib/node/home.ts";
+import { withFlagNames } from "./shared/flag-names.ts";
 import { watchOutput } from "./shared/print.ts";
 import { endProgress } from "./shared/progress.ts";
 import { listenForStop } from "./shared/stop-signal.ts";
@@ -13,7 +14,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   export: async () => (await import("./commands/export.ts")).exportCommand(),
   figures: async () => (await import("./commands/figures.ts")).figuresCommand(),
   analyze: async () => (await import("./commands/analyze/analyze.ts")).analyzeCommand(),
-  study: async () => (await import("./commands/study/study.ts")).studyCommand(),
+  study: async () => (await import("./commands/study.ts")).studyCommand(),
   merge: async () => (await import("./commands/merge.ts")).mergeCommand(),
   causal: async () => (await import("./commands/causal.ts")).causalCommand(),
   translate: async () => (await import("./commands/translate.ts")).translateCommand(),
@@ -47,6 +48,6 @@ try {
 } catch (error) {
   const plain = error instanceof UserError ? error : plainFileError(error);
   if (!plain) throw error;
-  console.error(`error: ${plain.message}`);
+  console.error(`error: ${withFlagNames(plain.message)}`);
   process.exitCode = 1;
 }

@@ -17,8 +17,8 @@ import { setTimeout } from "node:timers/promises";
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { tabulate } from "../lib/base/arrays.ts";
 import { addPack } from "../lib/model/node/add-pack.ts";
-import { writeWhole } from "../lib/node/files.ts";
 import { ModelFolder } from "../lib/model/node/model-folder.ts";
+import { writeWhole } from "../lib/node/files.ts";
 import { scratchFolder, startErrata } from "../lib/testing/cli.ts";
 import { tinyFolder } from "../lib/testing/tiny-models.ts";
 

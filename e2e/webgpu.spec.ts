@@ -2,9 +2,9 @@ import { expect } from "@playwright/test";
 import { watchGpu } from "../lib/testing/gpu-calls.ts";
 import {
   button,
-  field,
   expectRecovered,
   expectSameNumbers,
+  field,
   head,
   link,
   notices,

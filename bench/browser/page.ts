@@ -2,9 +2,9 @@
 
 import { type Remote, wrap } from "comlink";
 import { Connection } from "../../lib/site/client/connection.ts";
-import type { Lab } from "../../lib/site/worker/lab.ts";
-import type { PackChoice } from "../../lib/site/worker/pack-host.ts";
 import type { WebBackend } from "../../lib/site/runtime-files.ts";
+import type { Lab } from "../../lib/site/worker/lab.ts";
+import type { PackChoice } from "../../lib/site/worker/worker-host.ts";
 
 export { timed } from "../../lib/base/timing.ts";
 

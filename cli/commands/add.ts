@@ -1,16 +1,15 @@
 import { Command } from "commander";
-import { chooseDirection } from "../../lib/model/framing.ts";
 import { UserError } from "../../lib/base/errors.ts";
+import { DEFAULT_MODEL } from "../../lib/model/checkpoint/default-model.ts";
 import { addPack, type PackOptions } from "../../lib/model/node/add-pack.ts";
 import { addVariant, type VariantOptions } from "../../lib/model/node/add-variant.ts";
 import { parseOrigin } from "../../lib/model/node/checkpoint-source.ts";
-import { isFinished } from "../../lib/paper/node/finetune.ts";
-import { learnModel } from "../../lib/study/node/learn-model.ts";
 import { isRun, namesItsBase, openVariantFolder } from "../../lib/model/node/variant-folder.ts";
-import { DEFAULT_MODEL } from "../../lib/model/checkpoint/default-model.ts";
-import type { Languages } from "../../lib/model/build/families/family.ts";
 import type { Manifest } from "../../lib/model/pack/manifest.ts";
 import { BASE_VARIANT, splitVariantId } from "../../lib/model/pack/variant.ts";
+import { chooseTask, type NamedTask } from "../../lib/model/task.ts";
+import { isFinished } from "../../lib/paper/node/finetune.ts";
+import { learnModel } from "../../lib/study/node/learn-model.ts";
 import { openFromFlags, precisionOption, wholeNumber } from "../shared/options.ts";
 import { showProgress } from "../shared/progress.ts";
 
@@ -20,7 +19,10 @@ interface Flags extends PackOptions, VariantOptions {
 }
 
 /** Also gives the languages to learn probes for: a variant's are those that it was trained on. */
-async function build(hubIdOrFolder: string, flags: Flags): Promise<{ manifest: Manifest; languages: Languages }> {
+async function build(
+  hubIdOrFolder: string,
+  flags: Flags,
+): Promise<{ manifest: Manifest; languages: Partial<NamedTask> }> {
   const options = { ...flags, onProgress: showProgress };
   const { folder } = parseOrigin(hubIdOrFolder);
   if (!flags.base && !flags.variant && !(folder && namesItsBase(folder))) {
@@ -41,11 +43,11 @@ async function build(hubIdOrFolder: string, flags: Flags): Promise<{ manifest: M
 async function add(hubIdOrFolder: string, flags: Flags): Promise<void> {
   const { manifest, languages } = await build(hubIdOrFolder, flags);
   const { id, precision } = manifest;
-  const direction = chooseDirection(manifest, languages);
+  const task = chooseTask(manifest, languages);
   if (flags.probes) {
     console.error(`${id} can be used now. Its probes and study follow; if you stop, the same command goes on.`);
     try {
-      const setup = await openFromFlags({ model: id, precision, ...direction, probes: false });
+      const setup = await openFromFlags({ model: id, precision, ...task, probes: false });
       await learnModel(setup, { limit: flags.limit, onProgress: showProgress });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
@@ -54,14 +56,12 @@ async function add(hubIdOrFolder: string, flags: Flags): Promise<void> {
       });
     }
   }
-  const usual = { ...chooseDirection(manifest, {}), variant: BASE_VARIANT, precision: "int8" };
-  const choice = Object.entries({ ...splitVariantId(id), ...direction, precision })
+  const usual = { ...chooseTask(manifest, {}), variant: BASE_VARIANT, precision: "int8" };
+  const choice = Object.entries({ ...splitVariantId(id), ...task, precision })
     .filter(([flag, value]) => value !== usual[flag as keyof typeof usual])
     .map(([flag, value]) => `--${flag} ${value}`)
     .join(" ");
-  console.log(
-    `Added ${id}, ${direction.source} to ${direction.target}. Choose it in the dashboard, or pass ${choice}.`,
-  );
+  console.log(`Added ${id}, ${task.source} to ${task.target}. Choose it in the dashboard, or pass ${choice}.`);
 }
 
 export function addCommand(): Command {

@@ -1,16 +1,16 @@
 import { Command } from "commander";
+import { DEFAULT_MODEL } from "../../lib/model/checkpoint/default-model.ts";
+import { ModelFolder } from "../../lib/model/node/model-folder.ts";
+import { requirePack } from "../../lib/model/node/require-pack.ts";
+import { shippedVariants } from "../../lib/model/node/variants.ts";
+import type { Precision } from "../../lib/model/pack/manifest.ts";
+import { splitVariantId } from "../../lib/model/pack/variant.ts";
 import { earlierExport } from "../../lib/site/node/export-folder.ts";
 import { exportSite, sizeWarning } from "../../lib/site/node/export-site.ts";
-import { ModelFolder } from "../../lib/model/node/model-folder.ts";
-import { requirePack } from "../../lib/sentence/node/open.ts";
 import { normalizeBase } from "../../lib/site/node/site.ts";
-import { shippedVariants } from "../../lib/model/node/variants.ts";
-import { DEFAULT_MODEL } from "../../lib/model/checkpoint/default-model.ts";
-import { type Precision } from "../../lib/model/pack/manifest.ts";
-import { splitVariantId } from "../../lib/model/pack/variant.ts";
-import { divergenceOption } from "./diverge/judging.ts";
 import { checkpointOption, precisionOption } from "../shared/options.ts";
 import { showProgress } from "../shared/progress.ts";
+import { divergenceOption } from "./diverge/judging.ts";
 
 interface Flags {
   base: string;

@@ -2,9 +2,9 @@ import { Command } from "commander";
 import { readShards } from "../../lib/study/node/shard-file.ts";
 import { writeStudy } from "../../lib/study/node/studies.ts";
 import { mergeShards } from "../../lib/study/sums/merge.ts";
+import { type OutputFlags, outputPaths, withOutputFlags } from "../shared/study-output.ts";
+import { printStudy } from "../shared/study-report.ts";
 import { writeFigures } from "./figures.ts";
-import { type OutputFlags, outputPaths, withOutputFlags } from "./study/output.ts";
-import { printStudy } from "./study/report.ts";
 
 async function merge(shards: string[], flags: OutputFlags): Promise<void> {
   const study = await mergeShards(readShards(shards));

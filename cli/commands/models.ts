@@ -1,17 +1,17 @@
 import { Command } from "commander";
 import { sum } from "../../lib/base/arrays.ts";
 import { UserError } from "../../lib/base/errors.ts";
+import { DEFAULT_MODEL } from "../../lib/model/checkpoint/default-model.ts";
+import { paperModelsMissing } from "../../lib/model/checkpoint/paper-models.ts";
 import { readCatalog } from "../../lib/model/node/catalog.ts";
 import { ModelFolder } from "../../lib/model/node/model-folder.ts";
-import { requireUnused } from "../../lib/node/new-folder.ts";
-import { requirePack } from "../../lib/sentence/node/open.ts";
 import { checkpointFolder, copyAsSafetensors } from "../../lib/model/node/python-checkpoint.ts";
 import { removeModel } from "../../lib/model/node/remove-model.ts";
+import { requirePack } from "../../lib/model/node/require-pack.ts";
 import type { CatalogModel, Learned } from "../../lib/model/pack/catalog.ts";
-import { DEFAULT_MODEL } from "../../lib/model/checkpoint/default-model.ts";
 import { allFiles } from "../../lib/model/pack/manifest.ts";
-import { paperModelsMissing } from "../../lib/model/checkpoint/paper-models.ts";
 import { splitVariantId } from "../../lib/model/pack/variant.ts";
+import { requireUnused } from "../../lib/node/new-folder.ts";
 import { showProgress } from "../shared/progress.ts";
 import { table } from "../shared/table.ts";
 

@@ -1,14 +1,14 @@
 import { Command } from "commander";
 import { requireUnused } from "../../lib/node/new-folder.ts";
+import { ERROR_NAMES, ERROR_TYPES, isSearched, PROBE_TYPES, type ProbeType } from "../../lib/noise/error-types.ts";
 import { writeNoise } from "../../lib/noise/node/noise-folder.ts";
 import { openTagger } from "../../lib/sentence/node/open.ts";
-import { ERROR_NAMES, ERROR_TYPES, PROBE_TYPES, type ProbeType } from "../../lib/noise/error-types.ts";
 import { DEFAULT_LANGUAGE } from "../../lib/text/languages.ts";
 import { errorTypes, type ModelFlags, openFromFlags, wholeNumber, withModelFlags } from "../shared/options.ts";
 import { endProgress, showProgress, skipReporter } from "../shared/progress.ts";
-import { type PairFlags, setsFromFlags, withPairFlags } from "./study/corpus.ts";
-import { beamsOption, type TranslatorFlags, withTranslator } from "./study/translator.ts";
+import { type PairFlags, setsFromFlags, withPairFlags } from "../shared/reading.ts";
 import { table } from "../shared/table.ts";
+import { beamsOption, type TranslatorFlags, withTranslator } from "../shared/translating.ts";
 
 interface Flags extends ModelFlags, PairFlags, TranslatorFlags {
   out: string;
@@ -24,9 +24,9 @@ async function noise(train: string[], flags: Flags): Promise<void> {
   const { out, dev, test, limit, seed, beams, error: types = ERROR_TYPES } = flags;
   requireUnused(out);
   // Only MORPHEUS needs a model.
-  const setup = flags.error?.includes("morpheus") ? await openFromFlags({ ...flags, probes: false }) : undefined;
+  const setup = flags.error?.some(isSearched) ? await openFromFlags({ ...flags, probes: false }) : undefined;
   const tagger = setup?.tagger ?? (await openTagger(flags.source ?? DEFAULT_LANGUAGE));
-  const languages = { source: tagger.language, target: setup?.direction.target ?? flags.target };
+  const languages = { source: tagger.language, target: setup?.task.target ?? flags.target };
   const sets = await setsFromFlags({ train, dev, test }, flags, languages);
   const counts = await writeNoise(out, {
     ...{ sets, types, seed, tagger, limit, beams, whole: !flags.split },
@@ -49,7 +49,7 @@ export function noiseCommand(): Command {
     .requiredOption("--out <folder>", "a new folder")
     .option("--dev <corpus...>", "a development set, in the same forms")
     .option("--test <corpus...>", "a test set")
-    .option("--error <types>", "the error types (default: all but morpheus)", errorTypes(PROBE_TYPES))
+    .option("--error <types>", "the error types (default: article,nounnum,prep)", errorTypes(PROBE_TYPES))
     .option("--no-split", "keep the training set whole")
     .option("--limit <n>", "take only the first n sentences of each set", wholeNumber(1))
     .option("--seed <number>", "of the errors and the split", wholeNumber(0), 1)

@@ -2,9 +2,9 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
 import { ModelFolder } from "../../lib/model/node/model-folder.ts";
-import { openSetup } from "../../lib/sentence/node/open.ts";
 import { calibratedCurve } from "../../lib/probes/calibration.ts";
 import { parseProbes } from "../../lib/probes/probe-file.ts";
+import { openSetup } from "../../lib/sentence/node/open.ts";
 import { errata, scratchFolder } from "../../lib/testing/cli.ts";
 import { tagSentence } from "../../lib/text/sentence.ts";
 
@@ -33,10 +33,10 @@ it("opens the first release's probes as uncalibrated, and calibrates them withou
 });
 
 it("scores with the stored example of calibrated probes as when it was written", async () => {
-  const { model, tagger, direction } = await open("fixtures/stored/models-v1");
+  const { model, tagger, task } = await open("fixtures/stored/models-v1");
   const { article } = parseProbes(readJson("fixtures/stored/probes-v1-calibrated.json"), model.manifest);
   const tagged = tagSentence("She saw the dog.", tagger);
-  const framed = model.frame(tagged, direction);
+  const framed = model.frame(tagged, task);
   const sentence = { ...tagged, ...framed, ...(await model.encoder.encode([framed]))[0] };
   const curve = (word) => calibratedCurve(article.calibration, "article", sentence, word);
   expect(curve(2)).toEqual([0, 0.0967, 0.062].map((score) => expect.closeTo(score, 3)));

@@ -3,24 +3,25 @@ import { Command } from "commander";
 import { tabulate } from "../../lib/base/arrays.ts";
 import { UserError } from "../../lib/base/errors.ts";
 import { stateName } from "../../lib/base/format.ts";
-import { calibrateProbes } from "../../lib/probes/node/calibrate-probes.ts";
-import { writeWhole } from "../../lib/node/files.ts";
+import { parseWith } from "../../lib/base/parse.ts";
 import { ModelFolder } from "../../lib/model/node/model-folder.ts";
-import { checkWritable } from "../../lib/node/outputs.ts";
-import { type ProbeCorpora, readSplits } from "../../lib/probes/node/probe-splits.ts";
-import { type ProbePlace, readProbesToCalibrate, readProbesToKeep } from "../../lib/probes/node/probes-to-keep.ts";
-import { type ProbeTraining, trainProbes } from "../../lib/probes/node/train-probes.ts";
-import { ERROR_NAMES, ERROR_TYPES, PROBE_TYPES, type ProbeType } from "../../lib/noise/error-types.ts";
 import { learnedPath } from "../../lib/model/pack/layout.ts";
 import { nameSchema } from "../../lib/model/pack/manifest.ts";
-import { parseWith } from "../../lib/base/parse.ts";
+import { writeWhole } from "../../lib/node/files.ts";
+import { checkWritable } from "../../lib/node/outputs.ts";
+import { ERROR_NAMES, PAPER_TYPES, PROBE_TYPES, type ProbeType } from "../../lib/noise/error-types.ts";
+import { calibrateProbes } from "../../lib/probes/calibrate.ts";
+import { openSplits, type ProbeCorpora } from "../../lib/probes/node/open-splits.ts";
+import { type ProbePlace, readProbesToCalibrate, readProbesToKeep } from "../../lib/probes/node/probes-to-keep.ts";
+import { statesOnDisk } from "../../lib/probes/node/state-files.ts";
 import { addProbes, type ProbeFile } from "../../lib/probes/probe-file.ts";
-import type { Setup } from "../../lib/sentence/analyzer.ts";
+import { type ProbeTraining, trainProbes } from "../../lib/probes/train.ts";
+import type { Setup } from "../../lib/sentence/setup.ts";
 import { errorTypes, type ModelFlags, openFromFlags, wholeNumber, withModelFlags } from "../shared/options.ts";
 import { showProgress, skipReporter } from "../shared/progress.ts";
-import { type CorpusFlags, corpusOptionsOf, withAdvice, withCorpusFlags } from "./study/corpus.ts";
-import { beamsOption, checkAttackFlags, type TranslatorFlags, withTranslator } from "./study/translator.ts";
+import { type CorpusFlags, corpusOptionsOf, withAdvice, withCorpusFlags } from "../shared/reading.ts";
 import { table } from "../shared/table.ts";
+import { beamsOption, checkAttackFlags, type TranslatorFlags, withTranslator } from "../shared/translating.ts";
 
 interface Flags extends ModelFlags, CorpusFlags, TranslatorFlags {
   dev?: string;
@@ -61,18 +62,25 @@ async function prepare(file: string, flags: Flags): Promise<Job> {
   const references = referencesOf(flags);
   const setup = await openFromFlags({ ...flags, probes: false });
   const corpusOptions = corpusOptionsOf(flags, setup.tagger.language);
-  const corpora = { train: file, development: dev, test, limit, maxWords, corpusOptions };
+  const corpora = { train: file, development: dev, test, corpusOptions };
   const splits = await withAdvice(
-    readSplits({ ...corpora, references: { ...references, language: setup.direction.target } }, reporting),
+    openSplits(
+      { ...corpora, references: { ...references, language: setup.task.target } },
+      { ...reporting, limit, maxWords },
+    ),
   );
   const models = new ModelFolder();
-  const path =
-    flags.out ?? join(models.root, learnedPath("probes", setup.model.manifest.id, { ...setup.direction, name }));
+  const path = flags.out ?? join(models.root, learnedPath("probes", setup.model.manifest.id, setup.task, name));
   await checkWritable(
     path,
     [file, dev, test, flags.corrected].filter((input) => input !== undefined),
   );
-  return { setup, training: { ...reporting, splits }, path, place: flags.out ? { path } : { models, name } };
+  return {
+    setup,
+    training: { ...reporting, splits, stateStore: statesOnDisk },
+    path,
+    place: flags.out ? { path } : { models, name },
+  };
 }
 
 function printCalibration({ probes }: ProbeFile, types: readonly ProbeType[]): void {
@@ -93,7 +101,7 @@ function printCalibration({ probes }: ProbeFile, types: readonly ProbeType[]): v
 }
 
 async function train(file: string, flags: Flags): Promise<void> {
-  const { name, epochs, beams, error: types = ERROR_TYPES } = flags;
+  const { name, epochs, beams, error: types = PAPER_TYPES } = flags;
   const { setup, training, path, place } = await prepare(file, flags);
   const earlier = await readProbesToKeep(setup, types, place);
 
@@ -143,7 +151,7 @@ function corpusCommand(name: string, description: string): Command {
 
 export function probeCommand(): Command {
   const trainCommand = corpusCommand("train", "train and calibrate error-detection probes on a corpus")
-    .option("--error <types>", "the error types (default: all but morpheus)", errorTypes(PROBE_TYPES))
+    .option("--error <types>", "the error types (default: article,nounnum,prep)", errorTypes(PROBE_TYPES))
     .option("--reference <file>", "the corpus's translations, for MORPHEUS (default: the model's own)")
     .option("--dev-reference <file>", "the same for --dev")
     .option("--test-reference <file>", "the same for --test")

@@ -1,22 +1,21 @@
 import { basename, resolve } from "node:path";
 import { Command } from "commander";
-import { chooseDirection, type Direction } from "../../lib/model/framing.ts";
 import { UserError } from "../../lib/base/errors.ts";
-import { ModelFolder } from "../../lib/model/node/model-folder.ts";
-import { requirePack } from "../../lib/sentence/node/open.ts";
 import type { ParallelPaths } from "../../lib/corpus/node/parallel-corpus.ts";
-import { reproduce } from "../../lib/paper/node/protocol.ts";
 import { publicCorpus } from "../../lib/corpus/public.ts";
-import { PROBE_TYPES, type ProbeType } from "../../lib/noise/error-types.ts";
+import { ModelFolder } from "../../lib/model/node/model-folder.ts";
+import { requirePack } from "../../lib/model/node/require-pack.ts";
 import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
 import { nameSchema } from "../../lib/model/pack/manifest.ts";
 import { splitVariantId } from "../../lib/model/pack/variant.ts";
-import { DEFAULT_LANGUAGE, knownLanguage } from "../../lib/text/languages.ts";
+import { chooseTask, type Task } from "../../lib/model/task.ts";
+import { PROBE_TYPES, type ProbeType } from "../../lib/noise/error-types.ts";
+import { reproduce } from "../../lib/paper/node/protocol.ts";
+import { DEFAULT_LANGUAGE } from "../../lib/text/languages.ts";
 import { errorTypes, type ModelFlags, wholeNumber, withModelFlags } from "../shared/options.ts";
 import { endProgress, showProgress, showStage, skipReporter } from "../shared/progress.ts";
-import { type CometFlags, withComet, withCometFlags } from "./study/comet.ts";
-import { type PairFlags, setsFromFlags, withPairFlags } from "./study/corpus.ts";
-import { beamsOption } from "./study/translator.ts";
+import { type PairFlags, setsFromFlags, withPairFlags } from "../shared/reading.ts";
+import { beamsOption, type CometFlags, withComet, withCometFlags } from "../shared/translating.ts";
 
 interface Flags
   extends Required<Pick<ModelFlags, "model" | "precision">>, CometFlags, PairFlags, Partial<ParallelPaths> {
@@ -35,7 +34,7 @@ interface Flags
 }
 
 /** WMT news and NTREX, where they have both languages. */
-function publicSets({ source, target }: Direction): ParallelPaths {
+function publicSets({ source, target }: Task): ParallelPaths {
   const sides = (name: string): string[] =>
     [source, target].map((code) => (code === DEFAULT_LANGUAGE ? name : `${name}-${code}`));
   const paths = { train: sides("wmt-train"), dev: sides("wmt-dev"), test: sides("ntrex") };
@@ -54,17 +53,17 @@ async function run(trainingFlags: string[], flags: Flags): Promise<void> {
   const models = new ModelFolder();
   await requirePack(models, model, { ...flags, onProgress: showProgress });
   const base = await models.manifest(model, precision);
-  const direction = chooseDirection(base, flags);
-  const paths = train ? { train, dev, test } : { ...publicSets(direction), ...(dev && { dev }), ...(test && { test }) };
-  const languages = { source: knownLanguage(direction.source)!, target: direction.target };
-  const sets = await setsFromFlags(paths, flags, languages);
+  const task = chooseTask(base, flags);
+  const paths = train ? { train, dev, test } : { ...publicSets(task), ...(dev && { dev }), ...(test && { test }) };
+
+  const sets = await setsFromFlags(paths, flags, task);
   if (!sets.dev || !sets.test) throw new UserError("With --train, give --dev and --test too.");
   const threeSets = { train: sets.train, dev: sets.dev, test: sets.test };
 
   const report = await withComet(flags, (comet) =>
     reproduce({
       ...flags,
-      ...{ folder, name, models, base, direction, trainingFlags, comet, onStage: showStage },
+      ...{ folder, name, models, base, task, trainingFlags, comet, onStage: showStage },
       sets: threeSets,
       types: flags.error ?? PROBE_TYPES,
       onProgress: showProgress,

@@ -1,22 +1,22 @@
 import { Command, InvalidArgumentError } from "commander";
+import { UserError } from "../../lib/base/errors.ts";
 import { checkSameLanguage } from "../../lib/corpus/language-check.ts";
+import { type AlignedLines, openAlignedLines } from "../../lib/corpus/node/aligned-lines.ts";
 import { isWithin, publicCorpus } from "../../lib/corpus/public.ts";
 import { ChoiceNeeded } from "../../lib/corpus/reading-error.ts";
-import { UserError } from "../../lib/base/errors.ts";
 import {
   corpusScores,
   METRIC_NAMES,
+  type Scores,
   sentenceScores,
   sentenceStatistics,
   SIGNATURES,
   sumStatistics,
-  type Scores,
 } from "../../lib/metrics/scores.ts";
 import { unspacedScript } from "../../lib/metrics/unspaced-script.ts";
-import { type AlignedLines, openAlignedLines } from "../../lib/corpus/node/aligned-lines.ts";
 import { print } from "../shared/print.ts";
 import { showProgress } from "../shared/progress.ts";
-import { type LineFlags, printReading, withAdvice, withLineFlags } from "./study/corpus.ts";
+import { type LineFlags, printReading, withAdvice, withLineFlags } from "../shared/reading.ts";
 
 interface Flags extends LineFlags {
   hypotheses: string;

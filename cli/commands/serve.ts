@@ -1,14 +1,14 @@
 import type { AddressInfo } from "node:net";
 import { Command } from "commander";
+import { SHIPPED_TAGGER } from "../../lib/divergence/tagger/node/packs.ts";
 import { buildMissingVariants, missingVariants } from "../../lib/model/node/background-build.ts";
 import { ensureDefaultPack } from "../../lib/model/node/default-pack.ts";
-import { SHIPPED_TAGGER } from "../../lib/divergence/tagger/node/packs.ts";
-import { taggerOnDemand } from "../../lib/site/node/divergence-site.ts";
 import { ModelFolder } from "../../lib/model/node/model-folder.ts";
+import { taggerOnDemand } from "../../lib/site/node/divergence-site.ts";
 import { serveSite } from "../../lib/site/node/server.ts";
-import { divergenceOption } from "./diverge/judging.ts";
 import { checkpointOption, wholeNumber } from "../shared/options.ts";
 import { showProgress } from "../shared/progress.ts";
+import { divergenceOption } from "./diverge/judging.ts";
 
 interface Flags {
   host: string;

@@ -1,18 +1,18 @@
 import { join } from "node:path";
 import { Command, Option } from "commander";
-import { publicCorpus } from "../../lib/corpus/public.ts";
 import { UserError } from "../../lib/base/errors.ts";
+import { publicCorpus } from "../../lib/corpus/public.ts";
 import { readBytes, writeWhole } from "../../lib/node/files.ts";
 import { checkOutput, jsonKind } from "../../lib/node/outputs.ts";
-import { DEFAULT_LANGUAGE, LANGUAGES, type Language } from "../../lib/text/languages.ts";
+import { DEFAULT_LANGUAGE, type Language, LANGUAGES } from "../../lib/text/languages.ts";
 import type { Dictionary } from "../../lib/text/tagger/lexicon.ts";
-import { TAGGER_VERSION, tagWith, type TaggerFile } from "../../lib/text/tagger/tagger.ts";
-import type { TaggedWords } from "../../lib/text/tags.ts";
+import { TAGGER_VERSION, type TaggerFile, tagWith } from "../../lib/text/tagger/tagger.ts";
 import { taggingAccuracy, trainTagger } from "../../lib/text/tagger/train.ts";
+import type { TaggedWords } from "../../lib/text/tags.ts";
 import { splitWords, textsOf } from "../../lib/text/words.ts";
 import { forceOption } from "../shared/options.ts";
 import { showProgress } from "../shared/progress.ts";
-import { corpusFromFlags, type LanguageFlag, withLanguageFlag } from "./study/corpus.ts";
+import { corpusFromFlags, type LanguageFlag, withLanguageFlag } from "../shared/reading.ts";
 
 const TAGGER = jsonKind("a tagger", ["accuracy", "features", "weights"]);
 

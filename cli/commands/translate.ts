@@ -1,26 +1,27 @@
 import { existsSync } from "node:fs";
 import { Command } from "commander";
-import { checkMask, type Head } from "../../lib/model/mask.ts";
 import { UserError } from "../../lib/base/errors.ts";
 import { counted } from "../../lib/base/format.ts";
 import { MAX_BEAMS } from "../../lib/base/limits.ts";
 import type { LineFile } from "../../lib/corpus/node/aligned-lines.ts";
-import { after } from "../../lib/node/line-file.ts";
+import { checkMask, type Head } from "../../lib/model/mask.ts";
 import { openTranslator } from "../../lib/model/node/open-translator.ts";
-import { jsonLinesKind, type OutputKind } from "../../lib/node/outputs.ts";
-import { checksumOfItems } from "../../lib/node/unfinished-work.ts";
-import { otherLanguageHint } from "../../lib/text/identify-language.ts";
-import { severalSentencesHint } from "../../lib/text/several-sentences.ts";
 import { type TranslatedLine, translateLines } from "../../lib/model/translate/lines.ts";
 import { remembering } from "../../lib/model/translate/remembering.ts";
 import type { Translation } from "../../lib/model/translate/translation.ts";
 import type { Translator } from "../../lib/model/translate/translator.ts";
+import { after } from "../../lib/node/line-file.ts";
+import { jsonLinesKind, type OutputKind } from "../../lib/node/outputs.ts";
+import { checksumOfItems } from "../../lib/node/unfinished-work.ts";
+import { SentenceAnalyzer, unknownWordsHint } from "../../lib/sentence/analyzer.ts";
+import type { Setup } from "../../lib/sentence/setup.ts";
+import { otherLanguageHint } from "../../lib/text/identify-language.ts";
+import { severalSentencesHint } from "../../lib/text/several-sentences.ts";
 import { maskOption, type ModelFlags, openFromFlags, wholeNumber, withModelFlags } from "../shared/options.ts";
 import { print } from "../shared/print.ts";
-import { Analyzer, type Setup, unknownWordsHint } from "../../lib/sentence/analyzer.ts";
 import { endProgress, showProgress } from "../shared/progress.ts";
+import { type LineFlags, linesFromFlags, withLineFlags } from "../shared/reading.ts";
 import { runStream, type Stream, streamFile, type StreamFlags, withStreamFlags } from "../shared/stream.ts";
-import { type LineFlags, linesFromFlags, withLineFlags } from "./study/corpus.ts";
 import { modelJob } from "../shared/unfinished.ts";
 
 interface Flags extends ModelFlags, LineFlags, StreamFlags {
@@ -81,7 +82,7 @@ async function translateFile(source: string, flags: Flags): Promise<void> {
   const { mask, beams, json } = flags;
   const out = await streamFile(flags, json ? AS_JSON : AS_TEXT, [source]);
   const setup = await openEncoder(flags);
-  const file = await linesFromFlags(source, flags, setup.direction.source);
+  const file = await linesFromFlags(source, flags, setup.task.source);
   if (file.count === 0) throw new UserError(`${file.name} is empty.`);
   const translator = await translatorOf(setup, flags);
   const counts = await runStream(translationStream(translator, file, flags), out, async () => ({
@@ -103,9 +104,9 @@ async function translate(text: string | undefined, flags: Flags): Promise<void> 
   const setup = await openEncoder(flags);
   const translator = await translatorOf(setup, flags);
   const hints = [
-    ...unknownWordsHint([new Analyzer(setup).read(text, "The sentence")]),
+    ...unknownWordsHint([new SentenceAnalyzer(setup).read(text, "The sentence")]),
     ...severalSentencesHint(text),
-    ...(await otherLanguageHint(text, setup.direction.source)),
+    ...(await otherLanguageHint(text, setup.task.source)),
   ];
   for (const hint of hints) console.error(hint);
   const [translation] = await translator.translate([{ text, mask: flags.mask }], { beams: flags.beams });

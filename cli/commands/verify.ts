@@ -1,11 +1,11 @@
 import { Command, Option } from "commander";
 import { mean } from "../../lib/base/arrays.ts";
-import type { Differences } from "../../lib/sentence/reference.ts";
 import { UserError } from "../../lib/base/errors.ts";
 import { percent } from "../../lib/base/format.ts";
-import { TOLERANCE, type Verification, verifyModel, type VerifyOptions } from "../../lib/sentence/node/verify.ts";
 import { PRECISIONS } from "../../lib/model/pack/manifest.ts";
 import { variantId } from "../../lib/model/pack/variant.ts";
+import { TOLERANCE, type Verification, verifyModel, type VerifyOptions } from "../../lib/sentence/node/verify.ts";
+import type { Differences } from "../../lib/sentence/reference.ts";
 import { showProgress } from "../shared/progress.ts";
 import { table } from "../shared/table.ts";
 

@@ -1,11 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { type Head, parseMask } from "../../lib/model/mask.ts";
 import { MAX_BEAMS } from "../../lib/base/limits.ts";
-import { type OpenOptions, openSetup } from "../../lib/sentence/node/open.ts";
 import { type CorruptionType, PAPER_CORRUPTIONS } from "../../lib/divergence/synthetic/types.ts";
 import { DEFAULT_MODEL } from "../../lib/model/checkpoint/default-model.ts";
+import { type Head, parseMask } from "../../lib/model/mask.ts";
 import { PRECISIONS } from "../../lib/model/pack/manifest.ts";
-import type { Setup } from "../../lib/sentence/analyzer.ts";
+import { type OpenOptions, openSetup } from "../../lib/sentence/node/open.ts";
+import type { Setup } from "../../lib/sentence/setup.ts";
 import { showProgress } from "./progress.ts";
 
 export type ModelFlags = Pick<OpenOptions, "model" | "variant" | "source" | "target" | "precision" | "checkpoint">;

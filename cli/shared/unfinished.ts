@@ -1,14 +1,19 @@
 import { readFileSync } from "node:fs";
+import type { Translator } from "../../lib/model/translate/translator.ts";
 import { packagePath } from "../../lib/node/home.ts";
 import { UnfinishedWork } from "../../lib/node/unfinished-work.ts";
-import type { Setup } from "../../lib/sentence/analyzer.ts";
-import type { Translator } from "../../lib/model/translate/translator.ts";
+import type { Setup } from "../../lib/sentence/setup.ts";
 import { endProgress } from "./progress.ts";
 
 /** All of a model that decides a result. A manifest holds the checksums of its weights. */
-export function modelJob({ model, direction, probes, translator }: Setup & { translator?: Translator }): object {
+export function modelJob({
+  model,
+  task,
+  probes,
+  translator,
+}: Omit<Setup, "translator"> & { translator?: Translator }): object {
   const { manifest, encoder } = model;
-  return { manifest, direction, probes, decoder: translator?.decoder.manifest, backend: encoder.runtime.backend };
+  return { manifest, direction: task, probes, decoder: translator?.decoder.manifest, backend: encoder.runtime.backend };
 }
 
 /** The work that an earlier run of this job left, or the place for this run's. It says which. */

@@ -1,8 +1,8 @@
 import type { JSX } from "react";
 import { sum } from "../../lib/base/arrays.ts";
 import type { LineChart, Range } from "../../lib/figures/figure.ts";
-import type { Geometry } from "./geometry.ts";
 import { BAND_OPACITY, LineMarks } from "./LineMarks.tsx";
+import type { Geometry } from "./geometry.ts";
 import type { Palette } from "./palette.ts";
 
 const GAP = 2;

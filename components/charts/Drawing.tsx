@@ -1,10 +1,10 @@
 import type { JSX } from "react";
-import type { Figure } from "../../lib/figures/figure.ts";
 import { shortened } from "../../lib/base/format.ts";
-import { centre, FONT_SIZE, type Geometry, NOTE_WIDTH, textWidth } from "./geometry.ts";
+import type { Figure } from "../../lib/figures/figure.ts";
 import { BarMarks } from "./BarMarks.tsx";
 import { HeatmapMarks } from "./HeatmapMarks.tsx";
 import { LineMarks } from "./LineMarks.tsx";
+import { centre, FONT_SIZE, type Geometry, NOTE_WIDTH, textWidth } from "./geometry.ts";
 import type { Palette } from "./palette.ts";
 
 interface Props {

@@ -1,7 +1,7 @@
 import { type JSX, memo } from "react";
 import type { Heatmap, Scale } from "../../lib/figures/figure.ts";
-import { type Box, centre, columnLabel, type Geometry } from "./geometry.ts";
 import { CellMark, ghostCorner } from "./Marks.tsx";
+import { type Box, centre, columnLabel, type Geometry } from "./geometry.ts";
 import type { Palette } from "./palette.ts";
 
 interface Props {

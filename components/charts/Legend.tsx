@@ -1,10 +1,10 @@
 import type { JSX } from "react";
 import { tabulate } from "../../lib/base/arrays.ts";
-import type { Figure, LegendEntry, Scale } from "../../lib/figures/figure.ts";
 import { shortened } from "../../lib/base/format.ts";
-import { FONT_SIZE, textWidth } from "./geometry.ts";
+import type { Figure, LegendEntry, Scale } from "../../lib/figures/figure.ts";
 import { BAND_OPACITY } from "./LineMarks.tsx";
 import { CellMark, CurvePoint, DASHES, ghostCorner } from "./Marks.tsx";
+import { FONT_SIZE, textWidth } from "./geometry.ts";
 import type { Palette } from "./palette.ts";
 
 const LINE = 18;

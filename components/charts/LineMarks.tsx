@@ -1,8 +1,8 @@
 import { area, line, scaleLinear } from "d3";
 import type { JSX } from "react";
 import type { Ink, LineChart, Range } from "../../lib/figures/figure.ts";
-import { centre, type Geometry, textWidth } from "./geometry.ts";
 import { CurvePoint, DASHES } from "./Marks.tsx";
+import { centre, type Geometry, textWidth } from "./geometry.ts";
 import type { Palette } from "./palette.ts";
 
 interface Props {

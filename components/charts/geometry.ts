@@ -1,5 +1,5 @@
-import type { Figure } from "../../lib/figures/figure.ts";
 import { shortened } from "../../lib/base/format.ts";
+import type { Figure } from "../../lib/figures/figure.ts";
 
 export const FONT_SIZE = 11;
 export const LEFT = 32;

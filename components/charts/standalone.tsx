@@ -2,8 +2,8 @@ import type { JSX } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { drawingsOf, type Figure } from "../../lib/figures/figure.ts";
 import { Drawing } from "./Drawing.tsx";
-import { geometryOf, textWidth } from "./geometry.ts";
 import { layOutLegend, Legend } from "./Legend.tsx";
+import { geometryOf, textWidth } from "./geometry.ts";
 import { PRINT_PALETTE } from "./palette.ts";
 
 const WIDTH = 560;

@@ -1,17 +1,17 @@
 "use client";
 
 import { type JSX, useEffect } from "react";
-import { studyContext, studyName } from "../../lib/study/figures/names.ts";
-import { joinContexts } from "../../lib/sentence/figures/variants.ts";
-import { groupTitle } from "../../lib/study/groups.ts";
 import { counted } from "../../lib/base/format.ts";
+import { joinContexts } from "../../lib/sentence/figures/variants.ts";
 import { useCatalog } from "../../lib/site/client/catalog.ts";
+import { useMissingStudies } from "../../lib/site/client/studies.ts";
 import { STUDY_ROLES } from "../../lib/site/stores/column-roles.ts";
 import { changeCorpusView, followCorpusLink, tickedPaths, useCorpus } from "../../lib/site/stores/corpus/corpus.ts";
+import { guardStudies, studyIntake, useStudyRun } from "../../lib/site/stores/corpus/study-run.ts";
 import { ownStudies } from "../../lib/site/stores/own-work.ts";
 import { resolveModel } from "../../lib/site/stores/resolve.ts";
-import { useMissingStudies } from "../../lib/site/client/studies.ts";
-import { guardStudies, studyIntake, useStudyRun } from "../../lib/site/stores/corpus/study-run.ts";
+import { studyContext, studyName } from "../../lib/study/figures/names.ts";
+import { groupTitle } from "../../lib/study/groups.ts";
 import { unknownWordsNote } from "../../lib/study/readings.ts";
 import { hasStandardised, LACKS_STANDARDISED } from "../../lib/study/shown.ts";
 import type { Study } from "../../lib/study/study-file.ts";

@@ -2,12 +2,12 @@ import type { JSX } from "react";
 import { CORPUS_FORMATS, type CorpusFormat } from "../../lib/corpus/entry.ts";
 import { useCatalog } from "../../lib/site/client/catalog.ts";
 import { useCorpus } from "../../lib/site/stores/corpus/corpus.ts";
-import { resolveModel } from "../../lib/site/stores/resolve.ts";
 import { openFiles, stopStudy, useStudyRun } from "../../lib/site/stores/corpus/study-run.ts";
+import { resolveModel } from "../../lib/site/stores/resolve.ts";
 import { Select } from "../controls/Choices.tsx";
 import { FileButton, useDrop } from "../controls/Files.tsx";
 import { ModelPickers } from "../sentence/ModelPickers.tsx";
-import { EngineStatus } from "../shell/EngineStatus.tsx";
+import { WorkerStatus } from "../shell/WorkerStatus.tsx";
 
 const FORMAT_NAMES: Record<CorpusFormat, string> = {
   text: "a sentence a line",
@@ -71,7 +71,7 @@ export function DropZone(): JSX.Element {
               max={progress?.total || 1}
               className="meter grow"
             />
-            <EngineStatus />
+            <WorkerStatus />
             <button className="button" onClick={stopStudy}>
               Stop
             </button>

@@ -1,6 +1,7 @@
 import type { JSX } from "react";
 import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
 import { splitVariantId } from "../../lib/model/pack/variant.ts";
+import { siteUrl } from "../../lib/site/fetch.ts";
 import { writeSentenceLink } from "../../lib/site/links/sentence-link.ts";
 import { shortRevision } from "../../lib/site/stores/resolve.ts";
 import type { ShownStudy } from "../../lib/study/shown.ts";
@@ -8,7 +9,6 @@ import type { StudyExample } from "../../lib/study/study-file.ts";
 import { alignWords } from "../../lib/text/align.ts";
 import { knownLanguage } from "../../lib/text/languages.ts";
 import { splitWords, textsOf } from "../../lib/text/words.ts";
-import { siteUrl } from "../../lib/site/fetch.ts";
 import { MarkedSentence } from "../shell/MarkedSentence.tsx";
 
 function ExampleRow({

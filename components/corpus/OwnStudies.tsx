@@ -1,10 +1,10 @@
 import type { JSX } from "react";
-import { studyName } from "../../lib/study/figures/names.ts";
 import { counted } from "../../lib/base/format.ts";
-import { hideOwnStudies, showOwnStudies, useCorpus } from "../../lib/site/stores/corpus/corpus.ts";
 import type { Kept } from "../../lib/site/client/kept-format.ts";
-import { namedStudy, ownStudies, type OwnStudy } from "../../lib/site/stores/own-work.ts";
+import { hideOwnStudies, showOwnStudies, useCorpus } from "../../lib/site/stores/corpus/corpus.ts";
 import { useStudyRun } from "../../lib/site/stores/corpus/study-run.ts";
+import { namedStudy, ownStudies, type OwnStudy } from "../../lib/site/stores/own-work.ts";
+import { studyName } from "../../lib/study/figures/names.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { saveFile } from "../figure/save.ts";
 import { KeptList, type Row } from "../own/KeptList.tsx";

@@ -1,7 +1,7 @@
 import { Fragment, type JSX } from "react";
+import { fixed } from "../../lib/figures/values.ts";
 import { sourceName } from "../../lib/study/figures/names.ts";
 import { SCORE_NAMES, type ScoreName, type ScoreRow } from "../../lib/study/figures/scores.ts";
-import { fixed } from "../../lib/figures/values.ts";
 
 const DETAIL = "block text-[11px] font-normal text-muted sm:whitespace-nowrap";
 

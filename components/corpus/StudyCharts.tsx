@@ -1,12 +1,14 @@
 import type { JSX } from "react";
+import type { Heatmap } from "../../lib/figures/figure.ts";
 import {
   differenceMap,
   readAttentionDifference,
   type ReadDifference,
   readHeadDifference,
 } from "../../lib/sentence/figures/difference.ts";
-import type { Heatmap } from "../../lib/figures/figure.ts";
 import { TITLES } from "../../lib/sentence/figures/sentence.ts";
+import { mapPair } from "../../lib/sentence/figures/variants.ts";
+import { changeCorpusView, useCorpus } from "../../lib/site/stores/corpus/corpus.ts";
 import { comparedReplacementFigure } from "../../lib/study/figures/compared-variants.ts";
 import {
   DISTANCE_FORM_NAMES,
@@ -17,10 +19,8 @@ import {
   studyReplacementFigure,
   usualMeasures,
 } from "../../lib/study/figures/curves.ts";
-import { type Overlay, studyIds } from "../../lib/study/figures/overlay.ts";
 import { STUDY_MEASURE_NAMES, studyAttentionFigure, studyHeadFigure } from "../../lib/study/figures/maps.ts";
-import { mapPair } from "../../lib/sentence/figures/variants.ts";
-import { changeCorpusView, useCorpus } from "../../lib/site/stores/corpus/corpus.ts";
+import { type Overlay, studyIds } from "../../lib/study/figures/overlay.ts";
 import type { ShownStudy } from "../../lib/study/shown.ts";
 import { Segmented, Switch } from "../controls/Choices.tsx";
 import { Panel } from "../figure/Panel.tsx";

@@ -1,11 +1,11 @@
 import type { JSX, ReactNode } from "react";
-import { describeVariant } from "../../lib/sentence/figures/variants.ts";
-import { groupTitle } from "../../lib/study/groups.ts";
 import { languageName } from "../../lib/base/format.ts";
 import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
 import { BASE_VARIANT } from "../../lib/model/pack/variant.ts";
 import { PAPER_RUNS } from "../../lib/paper/curves.ts";
+import { describeVariant } from "../../lib/sentence/figures/variants.ts";
 import { toggleIn, useCorpus } from "../../lib/site/stores/corpus/corpus.ts";
+import { groupTitle } from "../../lib/study/groups.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { Menu } from "../controls/Menu.tsx";
 import { useOverlay } from "./use-overlay.ts";

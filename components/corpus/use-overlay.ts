@@ -1,13 +1,13 @@
 import { useMemo } from "react";
-import type { Overlay } from "../../lib/study/figures/overlay.ts";
-import { noiseOf, type Pair } from "../../lib/sentence/figures/variants.ts";
 import { splitVariantId, variantId } from "../../lib/model/pack/variant.ts";
 import { PAPER_RUNS } from "../../lib/paper/curves.ts";
-import { nearestRun, paperVariant } from "../../lib/paper/run-name.ts";
+import { nearestRun } from "../../lib/paper/run-name.ts";
+import { noiseOf, type Pair } from "../../lib/sentence/figures/variants.ts";
+import { useStudies } from "../../lib/site/client/studies.ts";
+import type { VariantChoice } from "../../lib/site/links/sentence-link.ts";
 import { tickedPaths, useCorpus } from "../../lib/site/stores/corpus/corpus.ts";
 import { namedStudy, ownStudies } from "../../lib/site/stores/own-work.ts";
-import type { VariantChoice } from "../../lib/site/links/sentence-link.ts";
-import { useStudies } from "../../lib/site/client/studies.ts";
+import { type Overlay, paperVariant } from "../../lib/study/figures/overlay.ts";
 import { OUR_GROUPS, resultOf } from "../../lib/study/groups.ts";
 import { haveSameSentences } from "../../lib/study/same-sentences.ts";
 import { hasStandardised, type ShownStudy, showStudy } from "../../lib/study/shown.ts";

@@ -1,10 +1,10 @@
 import { type JSX, useEffect, useMemo, useRef } from "react";
-import type { Survey } from "../../lib/divergence/filter/survey.ts";
 import { counted } from "../../lib/base/format.ts";
-import { SIDE_ROLES } from "../../lib/site/stores/column-roles.ts";
-import { showSurvey, stopSurvey, surveyIntake, useSurvey } from "../../lib/site/stores/divergence/survey.ts";
-import { showOwn, useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
+import type { Survey } from "../../lib/divergence/filter/survey.ts";
 import type { Kept } from "../../lib/site/client/kept-format.ts";
+import { SIDE_ROLES } from "../../lib/site/stores/column-roles.ts";
+import { showOwn, useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
+import { showSurvey, stopSurvey, surveyIntake, useSurvey } from "../../lib/site/stores/divergence/survey.ts";
 import { numbered, type OwnSurvey, ownSurveys } from "../../lib/site/stores/own-work.ts";
 import { FileButton } from "../controls/Files.tsx";
 import { KeptList, type Row } from "../own/KeptList.tsx";

@@ -1,16 +1,16 @@
 "use client";
 
 import { type JSX, useEffect } from "react";
-import { divergenceEngine, useTaggerOffline } from "../../lib/site/client/divergence-engine.ts";
-import { guardSurveys, openTags, surveyIntake } from "../../lib/site/stores/divergence/survey.ts";
-import { followDivergenceLink, useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
+import { divergenceSupervisor, useTaggerOffline } from "../../lib/site/client/divergence-supervisor.ts";
 import { sortOutWithTags } from "../../lib/site/client/dropped-files.ts";
 import { notify } from "../../lib/site/client/notices.ts";
+import { followDivergenceLink, useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
+import { guardSurveys, openTags, surveyIntake } from "../../lib/site/stores/divergence/survey.ts";
 import { numbered, ownResults, ownSurveys } from "../../lib/site/stores/own-work.ts";
 import { useDrop } from "../controls/Files.tsx";
-import { StatusLine } from "../shell/EngineStatus.tsx";
 import { Page } from "../shell/Page.tsx";
 import { ShareButton } from "../shell/ShareButton.tsx";
+import { StatusLine } from "../shell/WorkerStatus.tsx";
 import { CorpusPart } from "./CorpusPart.tsx";
 import { dropResults, Experiments } from "./Experiments.tsx";
 import { PairEditor } from "./PairEditor.tsx";
@@ -50,7 +50,7 @@ export function DivergencePage(): JSX.Element {
             Mined corpora are full of pairs that are translations except for a few words. A tagger looks for those
             words, and a filter drops only the pairs that it is sure of. Nothing you type leaves this browser.
           </p>
-          <StatusLine status={divergenceEngine.useStatus()} offline={useTaggerOffline().ready} />
+          <StatusLine status={divergenceSupervisor.useStatus()} offline={useTaggerOffline().ready} />
         </div>
         <PairEditor />
       </div>

@@ -1,13 +1,13 @@
 import type { JSX } from "react";
-import { type Measure, MEASURE_NAMES } from "../../lib/divergence/experiment/measures.ts";
 import {
   byBeamsFigure,
   byShareFigure,
   byStepFigure,
   reliabilityFigure,
 } from "../../lib/divergence/experiment/figures/charts.ts";
-import { saysSomething } from "../../lib/divergence/experiment/figures/reading.ts";
 import { isCompared, type Slice } from "../../lib/divergence/experiment/figures/experiment.ts";
+import { saysSomething } from "../../lib/divergence/experiment/figures/reading.ts";
+import { type Measure, MEASURE_NAMES } from "../../lib/divergence/experiment/measures.ts";
 import { QUALITY_MEASURES } from "../../lib/site/links/divergence-link.ts";
 import { chooseResults, useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
 import { Segmented } from "../controls/Choices.tsx";

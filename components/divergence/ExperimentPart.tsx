@@ -1,6 +1,6 @@
 import type { JSX, ReactNode } from "react";
-import { beamsName, describeTest, describeTraining } from "../../lib/divergence/experiment/wording.ts";
 import { type Slice, sliceOf } from "../../lib/divergence/experiment/figures/experiment.ts";
+import { beamsName, describeTest, describeTraining } from "../../lib/divergence/experiment/wording.ts";
 import { chooseResults, showOwn, useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
 import { experimentAt, loadShipped, type Place, useExperiments } from "../../lib/site/stores/divergence/experiments.ts";
 import { ownResults } from "../../lib/site/stores/own-work.ts";

@@ -1,11 +1,11 @@
 import type { JSX } from "react";
+import { signed } from "../../lib/base/format.ts";
 import type { ExperimentResult } from "../../lib/divergence/experiment/experiment-file.ts";
-import { digitsOf, type Measure, MEASURE_NAMES, MEASURES, unitOf } from "../../lib/divergence/experiment/measures.ts";
-import { digitsToTell, isClear, rangeText } from "../../lib/divergence/experiment/wording.ts";
 import { inkOf, isCompared, resultIn, type Slice } from "../../lib/divergence/experiment/figures/experiment.ts";
 import { measureTable } from "../../lib/divergence/experiment/figures/score-tables.ts";
-import { signed } from "../../lib/base/format.ts";
-import type { Estimate } from "../../lib/metrics/bootstrap.ts";
+import { digitsOf, type Measure, MEASURE_NAMES, MEASURES, unitOf } from "../../lib/divergence/experiment/measures.ts";
+import { digitsToTell, isClear, rangeText } from "../../lib/divergence/experiment/wording.ts";
+import type { Estimate } from "../../lib/maths/bootstrap.ts";
 import { siteUrl } from "../../lib/site/fetch.ts";
 import { TableMenu } from "../figure/TableMenu.tsx";
 

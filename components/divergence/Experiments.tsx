@@ -1,6 +1,6 @@
 import type { JSX } from "react";
-import { openResults, showResults, useResultsDrop } from "../../lib/site/stores/divergence/results.ts";
 import { showOwn, useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
+import { openResults, showResults, useResultsDrop } from "../../lib/site/stores/divergence/results.ts";
 import { numbered, ownResults } from "../../lib/site/stores/own-work.ts";
 import { FileButton } from "../controls/Files.tsx";
 import { KeptList } from "../own/KeptList.tsx";

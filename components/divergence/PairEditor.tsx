@@ -1,7 +1,7 @@
 import type { JSX } from "react";
 import { CORRUPTION_NAMES, CORRUPTION_TYPES } from "../../lib/divergence/synthetic/types.ts";
-import { PAIR_EXAMPLES } from "../../lib/site/stores/divergence/examples.ts";
 import { changePair, corrupt, useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
+import { PAIR_EXAMPLES } from "../../lib/site/stores/divergence/examples.ts";
 import { Field } from "../controls/Field.tsx";
 import { Icon } from "../controls/Icon.tsx";
 import { Menu, MenuItem } from "../controls/Menu.tsx";

@@ -1,9 +1,9 @@
 import { type JSX, memo, type ReactNode } from "react";
-import { isFault } from "../../lib/divergence/judge.ts";
-import type { ScoredSide } from "../../lib/divergence/scored-pair.ts";
+import { shortened } from "../../lib/base/format.ts";
 import { outcomeOf, type SurveyRow } from "../../lib/divergence/filter/survey.ts";
 import { type Reason, REASON_NAMES } from "../../lib/divergence/filter/verdict.ts";
-import { shortened } from "../../lib/base/format.ts";
+import { isFault } from "../../lib/divergence/judge.ts";
+import type { ScoredSide } from "../../lib/divergence/scored-pair.ts";
 import { changePair } from "../../lib/site/stores/divergence/divergence.ts";
 
 /** Of a pair that was too long to tag. */

@@ -1,7 +1,7 @@
 import type { JSX } from "react";
 import { labelOf, type Shown } from "../../lib/divergence/filter/response.ts";
-import { DIVERGENT_ABOVE } from "../../lib/divergence/scored-pair.ts";
 import { type Flaw, reasonAt, verdictOf } from "../../lib/divergence/filter/verdict.ts";
+import { DIVERGENT_ABOVE } from "../../lib/divergence/scored-pair.ts";
 import type { TaggerFacts } from "../../lib/site/worker/divergence-desk.ts";
 
 const MARK = "absolute top-1/2 size-3.5 -translate-1/2 rounded-full motion-safe:transition-[left] duration-300";

@@ -1,8 +1,8 @@
 import { type JSX, useDeferredValue, useMemo, useRef, useState } from "react";
+import { counted } from "../../lib/base/format.ts";
 import { rowsOfKind, searchRows, sortRows, type SurveyQuery } from "../../lib/divergence/filter/survey-query.ts";
 import type { SurveyRow } from "../../lib/divergence/filter/survey.ts";
 import { type Reason, REASON_NAMES, reasonAt, REASONS } from "../../lib/divergence/filter/verdict.ts";
-import { counted } from "../../lib/base/format.ts";
 import { Select } from "../controls/Choices.tsx";
 import { PairRow } from "./PairRow.tsx";
 

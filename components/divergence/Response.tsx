@@ -1,6 +1,6 @@
 import type { JSX } from "react";
-import { isFault } from "../../lib/divergence/judge.ts";
 import { readResponse, type Shown } from "../../lib/divergence/filter/response.ts";
+import { isFault } from "../../lib/divergence/judge.ts";
 import { DIVERGENT_ABOVE } from "../../lib/divergence/scored-pair.ts";
 import { useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
 import { Icon } from "../controls/Icon.tsx";

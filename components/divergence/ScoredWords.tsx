@@ -1,6 +1,6 @@
 import type { CSSProperties, JSX } from "react";
-import type { ScoredSide } from "../../lib/divergence/scored-pair.ts";
 import { shortened } from "../../lib/base/format.ts";
+import type { ScoredSide } from "../../lib/divergence/scored-pair.ts";
 
 /** A DIV word is underlined too, so that colour is never the only sign. */
 export const DIV_STYLE = "underline decoration-noisy decoration-wavy decoration-1 underline-offset-4";

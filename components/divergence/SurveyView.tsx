@@ -1,11 +1,11 @@
 import { type JSX, useDeferredValue, useMemo } from "react";
-import { DIVERGENT_ABOVE } from "../../lib/divergence/scored-pair.ts";
-import type { SURVEY_FILES } from "../../lib/divergence/filter/survey-files.ts";
-import type { Survey } from "../../lib/divergence/filter/survey.ts";
 import { messageOf } from "../../lib/base/errors.ts";
 import { COURSE_TITLE, courseFigure, spreadFigure } from "../../lib/divergence/filter/figures.ts";
-import { chooseResults, useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
+import type { SURVEY_FILES } from "../../lib/divergence/filter/survey-files.ts";
+import type { Survey } from "../../lib/divergence/filter/survey.ts";
+import { DIVERGENT_ABOVE } from "../../lib/divergence/scored-pair.ts";
 import { notify } from "../../lib/site/client/notices.ts";
+import { chooseResults, useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { Panel } from "../figure/Panel.tsx";
 import { saveFile } from "../figure/save.ts";

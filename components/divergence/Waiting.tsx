@@ -1,6 +1,6 @@
 import type { JSX } from "react";
 import { megabytes } from "../../lib/base/format.ts";
-import { useTaggerBuild } from "../../lib/site/client/divergence-engine.ts";
+import { useTaggerBuild } from "../../lib/site/client/divergence-supervisor.ts";
 import { refreshTags, useDivergence } from "../../lib/site/stores/divergence/divergence.ts";
 
 /** Stands in for the tags until there is a tagger: how far the server has come with it, or why there is none. */

@@ -5,8 +5,8 @@ import { notify } from "../../lib/site/client/notices.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
 import { Chart, type ChartProps } from "./Chart.tsx";
-import { FIGURE_FORMATS, saveFigure } from "./save.ts";
 import { TableDialog } from "./TableDialog.tsx";
+import { FIGURE_FORMATS, saveFigure } from "./save.ts";
 
 /** `make` is called only once something is chosen. */
 export function FigureMenu({ title, make }: { title: string; make(): Figure }): JSX.Element {

@@ -1,8 +1,8 @@
 import { type JSX, type RefObject, useEffect, useState } from "react";
 import type { Heatmap } from "../../lib/figures/figure.ts";
 import { describe } from "../../lib/figures/values.ts";
-import { FONT_SIZE, type Geometry } from "../charts/geometry.ts";
 import { HeatmapMarks } from "../charts/HeatmapMarks.tsx";
+import { FONT_SIZE, type Geometry } from "../charts/geometry.ts";
 import { PAGE_PALETTE } from "../charts/palette.ts";
 
 interface Props {

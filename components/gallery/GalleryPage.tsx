@@ -1,10 +1,10 @@
 import type { JSX } from "react";
 import { DEFAULT_MODEL } from "../../lib/model/checkpoint/default-model.ts";
+import { siteUrl } from "../../lib/site/fetch.ts";
 import { LINK_VERSION } from "../../lib/site/links/link-format.ts";
 import { writeSentenceLink } from "../../lib/site/links/sentence-link.ts";
 import { alignWords } from "../../lib/text/align.ts";
 import { splitWords, textsOf } from "../../lib/text/words.ts";
-import { siteUrl } from "../../lib/site/fetch.ts";
 import { MarkedSentence } from "../shell/MarkedSentence.tsx";
 import { Page } from "../shell/Page.tsx";
 import { type Exhibit, EXHIBITS } from "./exhibits.ts";

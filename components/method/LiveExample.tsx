@@ -2,11 +2,11 @@
 
 import { type JSX, useEffect } from "react";
 import { refresh, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
+import { DistancePanel, ProbePanel } from "../sentence/CurvePanels.tsx";
 import { Editor } from "../sentence/Editor.tsx";
 import { Failure } from "../sentence/Failure.tsx";
-import { MaskBar } from "../sentence/MaskBar.tsx";
-import { DistancePanel, ProbePanel } from "../sentence/CurvePanels.tsx";
 import { AttentionPanel, HeadPanel } from "../sentence/MapPanels.tsx";
+import { MaskBar } from "../sentence/MaskBar.tsx";
 import { Status } from "../sentence/Status.tsx";
 
 /** The sentence that every figure of the method page follows. */

@@ -1,6 +1,6 @@
 import type { JSX, ReactNode } from "react";
-import { REPAIR_MARGIN } from "../../lib/sentence/measures/controls.ts";
 import { NOTICE_MARGIN } from "../../lib/maths/probe.ts";
+import { REPAIR_MARGIN } from "../../lib/sentence/measures/controls.ts";
 import { nearTie } from "../../lib/sentence/readings.ts";
 import { siteUrl } from "../../lib/site/fetch.ts";
 import { Page } from "../shell/Page.tsx";

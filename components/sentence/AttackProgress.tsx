@@ -1,9 +1,9 @@
 import type { JSX } from "react";
 import type { Attempt } from "../../lib/noise/morpheus/morpheus.ts";
+import { translationSupervisor } from "../../lib/site/client/supervisors.ts";
 import { attackReference, stopAttack, useAttack } from "../../lib/site/stores/sentence/attack.ts";
-import { translationEngine } from "../../lib/site/client/engines.ts";
 import { useSentence } from "../../lib/site/stores/sentence/sentence.ts";
-import { Loading } from "../shell/EngineStatus.tsx";
+import { Loading } from "../shell/WorkerStatus.tsx";
 
 const bleuOf = ({ bleu }: Attempt): string => `BLEU ${bleu.toFixed(1)}`;
 
@@ -11,7 +11,7 @@ const bleuOf = ({ bleu }: Attempt): string => `BLEU ${bleu.toFixed(1)}`;
 export function AttackProgress(): JSX.Element {
   const step = useAttack((state) => state.step);
   const typed = useSentence(({ view }) => attackReference(view));
-  const status = translationEngine.useStatus();
+  const status = translationSupervisor.useStatus();
   const tried = step?.candidates.map((candidate) => ({
     ...candidate.changes.find(({ word }) => word === step.word)!,
     bleu: bleuOf(candidate),

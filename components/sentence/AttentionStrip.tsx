@@ -1,13 +1,13 @@
 import { type JSX, memo } from "react";
-import { formatHead, type GridShape, type Head, isMasked, parseHead } from "../../lib/model/mask.ts";
 import { tabulate } from "../../lib/base/arrays.ts";
-import { differenceMap, readAttentionDifference } from "../../lib/sentence/figures/difference.ts";
+import { percent, quoted, shortened } from "../../lib/base/format.ts";
 import type { Heatmap } from "../../lib/figures/figure.ts";
+import { formatHead, type GridShape, type Head, isMasked, parseHead } from "../../lib/model/mask.ts";
+import { differenceMap, readAttentionDifference } from "../../lib/sentence/figures/difference.ts";
 import { idsOf } from "../../lib/sentence/figures/sentence-compared.ts";
 import { headAttentionFigure, headTitle, shownHeads } from "../../lib/sentence/figures/sentence-heads.ts";
 import type { Subject } from "../../lib/sentence/figures/sentence.ts";
 import { mapPair, variantTitle } from "../../lib/sentence/figures/variants.ts";
-import { percent, quoted, shortened } from "../../lib/base/format.ts";
 import { robustnessHeadsOf } from "../../lib/sentence/readings.ts";
 import { useHighlight } from "../../lib/site/stores/sentence/highlight.ts";
 import { changeView, useSentence } from "../../lib/site/stores/sentence/sentence.ts";

@@ -1,9 +1,9 @@
 import { type JSX, memo, useMemo } from "react";
+import { languageName } from "../../lib/base/format.ts";
+import { ERROR_NAMES, type ProbeType } from "../../lib/noise/error-types.ts";
 import { comparedDistanceFigure, comparedProbeFigure } from "../../lib/sentence/figures/sentence-compared.ts";
 import { distanceFigure, probeFigure, TITLES } from "../../lib/sentence/figures/sentence.ts";
 import { variantTitle } from "../../lib/sentence/figures/variants.ts";
-import { languageName } from "../../lib/base/format.ts";
-import { ERROR_NAMES, type ProbeType } from "../../lib/noise/error-types.ts";
 import { fittingProbe } from "../../lib/sentence/readings.ts";
 import { changeView, shownAnalysis, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { Segmented } from "../controls/Choices.tsx";

@@ -1,9 +1,9 @@
 import type { JSX } from "react";
 import { useShallow } from "zustand/shallow";
 import { ERROR_NAMES, ERROR_TYPES } from "../../lib/noise/error-types.ts";
+import { inject, pickExample, typeClean, typeNoisy } from "../../lib/site/stores/sentence/actions.ts";
 import { startAttack } from "../../lib/site/stores/sentence/attack.ts";
 import { EXAMPLES } from "../../lib/site/stores/sentence/examples.ts";
-import { inject, pickExample, typeClean, typeNoisy } from "../../lib/site/stores/sentence/actions.ts";
 import { useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { Field } from "../controls/Field.tsx";
 import { Icon } from "../controls/Icon.tsx";

@@ -1,8 +1,8 @@
 import type { JSX } from "react";
 import { messageOf } from "../../lib/base/errors.ts";
-import { variantTitle } from "../../lib/sentence/figures/variants.ts";
 import { splitVariantId } from "../../lib/model/pack/variant.ts";
 import type { Analysis } from "../../lib/sentence/analysis.ts";
+import { variantTitle } from "../../lib/sentence/figures/variants.ts";
 import { useCatalog } from "../../lib/site/client/catalog.ts";
 import { notify } from "../../lib/site/client/notices.ts";
 import { useSentence } from "../../lib/site/stores/sentence/sentence.ts";

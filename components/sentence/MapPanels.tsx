@@ -1,20 +1,20 @@
 import { type JSX, memo, useCallback, useMemo } from "react";
+import type { Heatmap } from "../../lib/figures/figure.ts";
 import { isMasked } from "../../lib/model/mask.ts";
 import {
   differenceMap,
-  type ReadDifference,
   readAttentionDifference,
+  type ReadDifference,
   readHeadDifference,
 } from "../../lib/sentence/figures/difference.ts";
-import type { Heatmap } from "../../lib/figures/figure.ts";
 import { idsOf } from "../../lib/sentence/figures/sentence-compared.ts";
 import { attentionFigure, headFigure } from "../../lib/sentence/figures/sentence-heads.ts";
 import { type Subject, TITLES } from "../../lib/sentence/figures/sentence.ts";
-import { studyAttentionFigure, studyHeadFigure } from "../../lib/study/figures/maps.ts";
 import { mapPair } from "../../lib/sentence/figures/variants.ts";
 import { HEAD_MEASURES, MEASURE_NAMES } from "../../lib/sentence/readings.ts";
 import { selectHead, toggleMask } from "../../lib/site/stores/sentence/actions.ts";
 import { changeView, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
+import { studyAttentionFigure, studyHeadFigure } from "../../lib/study/figures/maps.ts";
 import { Segmented, Switch } from "../controls/Choices.tsx";
 import type { Toggles } from "../figure/Cursor.tsx";
 import { Panel } from "../figure/Panel.tsx";

@@ -1,7 +1,6 @@
 import type { JSX } from "react";
 import { languageName } from "../../lib/base/format.ts";
 import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
-
 import type { ModelChoice } from "../../lib/site/links/sentence-link.ts";
 import type { Resolved } from "../../lib/site/stores/resolve.ts";
 import { Select } from "../controls/Choices.tsx";

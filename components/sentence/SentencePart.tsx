@@ -1,7 +1,7 @@
 import type { JSX } from "react";
 import { errorCaveat, errorName } from "../../lib/sentence/readings.ts";
-import { useAttack } from "../../lib/site/stores/sentence/attack.ts";
 import { followError } from "../../lib/site/stores/sentence/actions.ts";
+import { useAttack } from "../../lib/site/stores/sentence/attack.ts";
 import { useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { Segmented, Select } from "../controls/Choices.tsx";
 import { AlignedWords } from "./AlignedWords.tsx";

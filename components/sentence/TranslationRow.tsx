@@ -1,10 +1,10 @@
 import { Fragment, type JSX } from "react";
 import { percent } from "../../lib/base/format.ts";
 import { sentenceChrf } from "../../lib/metrics/chrf.ts";
-import { useSentence } from "../../lib/site/stores/sentence/sentence.ts";
-import type { TranslationRow as Row } from "../../lib/site/stores/sentence/translations.ts";
 import { compareTranslations } from "../../lib/model/translate/compare.ts";
 import type { Translation } from "../../lib/model/translate/translation.ts";
+import { useSentence } from "../../lib/site/stores/sentence/sentence.ts";
+import type { TranslationRow as Row } from "../../lib/site/stores/sentence/translations.ts";
 
 const ROWS: Record<Row["name"], { label: string; colour: string }> = {
   clean: { label: "Clean", colour: "text-clean" },

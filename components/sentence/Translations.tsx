@@ -1,12 +1,12 @@
 import { type JSX, useEffect, useRef, useState } from "react";
+import { translationReading } from "../../lib/model/translate/compare.ts";
 import { variantTitle } from "../../lib/sentence/figures/variants.ts";
-import { translationEngine } from "../../lib/site/client/engines.ts";
+import { translationSupervisor } from "../../lib/site/client/supervisors.ts";
 import { changeView, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { followView, retryTranslations, useTranslations } from "../../lib/site/stores/sentence/translations.ts";
-import { translationReading } from "../../lib/model/translate/compare.ts";
 import { Segmented, Switch } from "../controls/Choices.tsx";
-import { Loading } from "../shell/EngineStatus.tsx";
 import { Notice } from "../shell/Notices.tsx";
+import { Loading } from "../shell/WorkerStatus.tsx";
 import { ReferenceField } from "./ReferenceField.tsx";
 import { TranslationRow } from "./TranslationRow.tsx";
 
@@ -69,7 +69,7 @@ export function Translations(): JSX.Element {
   const translates = useSentence(({ resolved }) => resolved?.translates ?? true);
   const model = useSentence(({ resolved }) => resolved?.pack.model);
   const compared = useSentence(({ resolved }) => Boolean(resolved?.compared));
-  const status = translationEngine.useStatus();
+  const status = translationSupervisor.useStatus();
   const [numbers, setNumbers] = useState(false);
   const section = useRef<HTMLElement>(null);
 

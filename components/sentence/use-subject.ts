@@ -1,11 +1,12 @@
 import { useEffect, useMemo } from "react";
+import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
+import { forTask } from "../../lib/model/task.ts";
 import type { Subject } from "../../lib/sentence/figures/sentence.ts";
 import type { Pair } from "../../lib/sentence/figures/variants.ts";
-import { DEFAULT_NAME, forDirection } from "../../lib/model/pack/catalog.ts";
 import { useCatalog } from "../../lib/site/client/catalog.ts";
+import { loadStudy, useStudies } from "../../lib/site/client/studies.ts";
 import { selectedError } from "../../lib/site/stores/sentence/actions.ts";
 import { shownAnalysis, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
-import { loadStudy, useStudies } from "../../lib/site/client/studies.ts";
 import { type ShownStudy, showStudy } from "../../lib/study/shown.ts";
 
 function useSubjectOf(which: "analysis" | "compared"): Subject | null {
@@ -33,7 +34,7 @@ export function useCorpusFor(subject: Subject | null | undefined): { study: Show
   const model = subject?.analysis.model;
   const path = useCatalog(({ catalog }) => {
     const studies = catalog?.models.find(({ id }) => id === model?.id)?.studies;
-    return studies && forDirection(studies, model!).find(({ name }) => name === DEFAULT_NAME)?.path;
+    return studies && forTask(studies, model!).find(({ name }) => name === DEFAULT_NAME)?.path;
   });
   useEffect(() => void (path && loadStudy(path)), [path]);
   const stored = useStudies((studies) => (path ? studies[path] : undefined));

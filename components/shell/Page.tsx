@@ -1,8 +1,8 @@
 "use client";
 
 import { type JSX, type ReactNode, useEffect } from "react";
-import { followPlainLink } from "../../lib/site/stores/plain-link.ts";
 import { siteUrl } from "../../lib/site/fetch.ts";
+import { followPlainLink } from "../../lib/site/stores/plain-link.ts";
 import { FailedDownloads } from "./FailedDownloads.tsx";
 import { Navigation, type PagePath } from "./Navigation.tsx";
 import { Notices } from "./Notices.tsx";

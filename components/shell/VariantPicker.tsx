@@ -1,6 +1,6 @@
 import type { JSX } from "react";
-import { describeVariant } from "../../lib/sentence/figures/variants.ts";
 import { BASE_VARIANT, variantId } from "../../lib/model/pack/variant.ts";
+import { describeVariant } from "../../lib/sentence/figures/variants.ts";
 import { useCatalog, variantsOf } from "../../lib/site/client/catalog.ts";
 import type { VariantChoice } from "../../lib/site/links/sentence-link.ts";
 import { Icon } from "../controls/Icon.tsx";

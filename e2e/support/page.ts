@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { test as base, expect, type Page } from "@playwright/test";
+import { expect, type Page, test as base } from "@playwright/test";
 import { errata } from "../../lib/testing/cli.ts";
 import { largestDifference } from "../../lib/testing/numbers.ts";
 import { Host } from "./host.ts";

@@ -1,13 +1,13 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { DEFAULT_CHECKPOINT } from "../../lib/model/checkpoint/default-model.ts";
 import { openCheckpoint } from "../../lib/model/checkpoint/node/checkpoint-folder.ts";
 import { downloadCheckpoint } from "../../lib/model/checkpoint/node/hub.ts";
 import { ModelFolder } from "../../lib/model/node/model-folder.ts";
-import { tinyFolder } from "../../lib/testing/tiny-models.ts";
-import { DEFAULT_CHECKPOINT } from "../../lib/model/checkpoint/default-model.ts";
 import { errata, startErrata } from "../../lib/testing/cli.ts";
 import { addressOf } from "../../lib/testing/serve.ts";
+import { tinyFolder } from "../../lib/testing/tiny-models.ts";
 import { addPerturbedVariant } from "../../lib/testing/variants.ts";
 
 async function succeed(...args: string[]) {

@@ -6,3 +6,8 @@ export class UserError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Names an option in a message. The command line shows it as its own flag. */
+export function theOption(name: string): string {
+  return `the option "${name}"`;
+}

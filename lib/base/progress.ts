@@ -7,3 +7,8 @@ export interface Progress {
 }
 
 export type OnProgress = (progress: Progress) => void;
+
+/** A request to stop arrives as an event, which promises alone would never let in. */
+export function letEventsIn(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve));
+}

@@ -1,5 +1,8 @@
+import { UserError } from "../base/errors.ts";
 import type { Span } from "../text/align.ts";
 import type { Language } from "../text/languages.ts";
+import { type Sentence, tagSentence } from "../text/sentence.ts";
+import type { Tagger } from "../text/tagger/tagger.ts";
 import type { Tag, TaggedWords } from "../text/tags.ts";
 
 /** Those that a user may have to name. A table is TSV, CSV, Excel, JSON Lines, TMX or CLAMS, which its content tells apart. */
@@ -44,7 +47,7 @@ export interface PairEntry {
   line: number;
   clean: string;
   noisy: string;
-  /** One of our error types, or else the file's own name. */
+  /** The file's own name for the error's type. */
   type?: string;
   /** From a table's `control` column: a grammatical word to put in the error's place, or a whole sentence that has one. */
   control?: string;
@@ -67,4 +70,23 @@ export type CorpusEntry = SentenceEntry | PairEntry | SkippedEntry;
 
 export function skipped(line: number, reason: string): SkippedEntry {
   return { kind: "skipped", line, reason };
+}
+
+/** `reference` is its translation, if the corpus came with references. */
+export type ReferencedEntry = CorpusEntry & { reference?: string };
+
+export type UsableEntry = Exclude<ReferencedEntry, { kind: "skipped" }>;
+
+export function checkReference({ reference }: UsableEntry): void {
+  if (reference === "") throw new UserError("Its reference is blank.");
+}
+
+export function cleanTextOf(entry: UsableEntry): string {
+  return entry.kind === "pair" ? entry.clean : entry.text;
+}
+
+/** With the corpus's own tags, if it has any. */
+export function cleanSentence(entry: UsableEntry, tagger: Tagger): Sentence {
+  const clean = tagSentence(cleanTextOf(entry), tagger);
+  return entry.kind === "sentence" && entry.tags ? { ...clean, tags: entry.tags } : clean;
 }

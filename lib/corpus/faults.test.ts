@@ -2,15 +2,15 @@
 
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { firstOf } from "../base/windows.ts";
+import { fileCorpus, filePairs } from "../site/worker/file-corpus.ts";
+import { checkLanguages } from "./language-check.ts";
 import { openLines } from "./node/aligned-lines.ts";
 import { openCorpus } from "./node/corpora.ts";
 import { openPairFiles } from "./node/open-pairs.ts";
 import { withReferences } from "./node/references.ts";
-import { fileCorpus, filePairs } from "../site/worker/file-corpus.ts";
-import { checkDirection } from "./language-check.ts";
 import { readingProblem } from "./reading-error.ts";
 import { readingLine } from "./reading.ts";
-import { firstOf } from "../base/windows.ts";
 
 const path = (name) => `fixtures/faults/${name}`;
 const dropped = (name) => new File([readFileSync(path(name))], name);
@@ -128,16 +128,16 @@ describe("the language", () => {
     const message = `${name} seems to be in ${language}, but the model reads English.`;
     expect(await problemOf(study(name))).toMatchObject({ message, remedies: ["anyLanguage"] });
     await expect(openLines(path(name), undefined, { language: "eng_Latn" })).rejects.toThrow(message);
-    await checkDirection(await study(name, { anyLanguage: true }), { source: "en", target: "de" });
+    await checkLanguages(await study(name, { anyLanguage: true }), { source: "en", target: "de" });
   });
 
   it("is checked against the model's if none was given", async () => {
     const french = await openCorpus(path("french.txt"));
-    await checkDirection(french, { source: "fr", target: "en" });
-    await expect(checkDirection(french, { source: "en", target: "fr" })).rejects.toThrow("the model reads English");
+    await checkLanguages(french, { source: "fr", target: "en" });
+    await expect(checkLanguages(french, { source: "en", target: "fr" })).rejects.toThrow("the model reads English");
     const referenced = await withReferences(await openCorpus(path("cr.en")), path("cr.fr"));
-    await checkDirection(referenced, { source: "en", target: "fr" });
-    await expect(checkDirection(referenced, { source: "en", target: "de" })).rejects.toThrow("translates into German");
+    await checkLanguages(referenced, { source: "en", target: "fr" });
+    await expect(checkLanguages(referenced, { source: "en", target: "de" })).rejects.toThrow("translates into German");
   });
 
   it("of a few lines is only counted, and that of one short sentence is not judged", async () => {

@@ -109,12 +109,12 @@ export interface CorpusLanguages {
 }
 
 /** Refuses a corpus, or its references, in another language than the model's. */
-export async function checkDirection(
+export async function checkLanguages(
   { languages = {} }: { languages?: CorpusLanguages },
-  direction: { source: string; target: string },
+  wanted: { source: string; target: string },
 ): Promise<void> {
   for (const side of ["source", "target"] as const) {
-    if (languages[side]) await checkLanguage(languages[side], direction[side], side);
+    if (languages[side]) await checkLanguage(languages[side], wanted[side], side);
   }
 }
 
@@ -123,7 +123,7 @@ export interface LanguageOptions {
   anyLanguage?: boolean;
 }
 
-/** Checks now if the language is given, and gives what a later `checkDirection` needs. */
+/** Checks now if the language is given, and gives what a later `checkLanguages` needs. */
 export async function settleLanguage(
   evidence: LanguageEvidence,
   { language, anyLanguage }: LanguageOptions & { language?: string },

@@ -2,7 +2,6 @@ import { UserError } from "../base/errors.ts";
 import { languageName } from "../base/format.ts";
 import { DEFAULT_LANGUAGE } from "../text/languages.ts";
 import { hasWords } from "../text/words.ts";
-import type { InputFile } from "./lines/bytes.ts";
 import type { CorpusFormat, SentenceEntry } from "./entry.ts";
 import { FORMAT_TITLES, recognize } from "./formats/formats.ts";
 import {
@@ -12,14 +11,15 @@ import {
   type LanguageOptions,
   LanguageSample,
 } from "./language-check.ts";
+import type { InputFile } from "./lines/bytes.ts";
 import type { KnownFile } from "./lines/line-file.ts";
 import { MAX_LINE_LENGTH } from "./lines/lines.ts";
-import { pairColumns, SIDES } from "./table/pair-columns.ts";
+import { openTwoFiles } from "./lines/two-files.ts";
 import { ChoiceNeeded } from "./reading-error.ts";
 import { type Doubt, type Layout, type Reading, Tally } from "./reading.ts";
+import { pairColumns, SIDES } from "./table/pair-columns.ts";
 import { isFilled, writtenRow } from "./table/rows.ts";
 import { delimitedGrid, openTable, rowFault } from "./table/table.ts";
-import { openTwoFiles } from "./lines/two-files.ts";
 
 export type PairFile = InputFile;
 

@@ -1,42 +1,23 @@
 import { UserError } from "../base/errors.ts";
+import { firstOf } from "../base/windows.ts";
 import { hasWords } from "../text/words.ts";
-import { areAlike } from "./table/cells.ts";
+import type { Corpus } from "./corpus.ts";
+import { type CorpusEntry, type ReadOptions, skipped } from "./entry.ts";
 import { clamsColumns, readClams } from "./formats/clams.ts";
 import { readConllu } from "./formats/conllu.ts";
-import { type CorpusEntry, type ReadOptions, skipped } from "./entry.ts";
 import { recognize } from "./formats/formats.ts";
-import { type CorpusLanguages, LanguageSample, settleLanguage } from "./language-check.ts";
-import { type KnownFile, plainLayout } from "./lines/line-file.ts";
 import { chooseAnnotator, readM2 } from "./formats/m2.ts";
+import { readText } from "./formats/text.ts";
+import { LanguageSample, settleLanguage } from "./language-check.ts";
+import { type KnownFile, plainLayout } from "./lines/line-file.ts";
+import { SAMPLE_SIZE } from "./lines/text-file.ts";
+import { openTwoFiles } from "./lines/two-files.ts";
 import { ChoiceNeeded } from "./reading-error.ts";
 import { FIRST_ROWS, type Layout, type Reading, type Role, Tally } from "./reading.ts";
+import { areAlike } from "./table/cells.ts";
 import { studyColumns } from "./table/study-columns.ts";
 import { readStudyTable } from "./table/study-table.ts";
 import { openTable } from "./table/table.ts";
-import { SAMPLE_SIZE } from "./lines/text-file.ts";
-import { readText } from "./formats/text.ts";
-import { openTwoFiles } from "./lines/two-files.ts";
-import { firstOf } from "../base/windows.ts";
-
-/** The options that a study records, so that its corpus can be read again as it was. */
-export interface ReadSettings {
-  columns?: string[];
-  /** The name of the file of corrections. */
-  corrected?: string;
-  anyLanguage?: true;
-}
-
-export interface OpenedCorpus {
-  name: string;
-  /** The entries that are not skipped. */
-  count: number;
-  reading: Reading;
-  /** For `checkDirection`. */
-  languages: CorpusLanguages;
-  readWith: ReadSettings;
-  /** Reads from the start at every call. */
-  entries(): AsyncGenerator<CorpusEntry>;
-}
 
 interface Entries {
   entries(): AsyncGenerator<CorpusEntry>;
@@ -53,7 +34,7 @@ export async function readCorpus(
   file: KnownFile,
   options: ReadOptions = {},
   corrected?: KnownFile,
-): Promise<OpenedCorpus> {
+): Promise<Omit<Corpus, "sha256">> {
   const { name } = file;
   const { entries, layout } = await (corrected ? fromTwoFiles(file, corrected, options) : fromFile(file, options));
   const [tally, sample] = [new Tally(), new LanguageSample()];

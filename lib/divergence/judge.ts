@@ -1,5 +1,5 @@
-import type { ParallelPair } from "../corpus/pairs.ts";
 import { windowsOf } from "../base/windows.ts";
+import type { ParallelPair } from "../corpus/pairs.ts";
 import { splitWords, type Word } from "../text/words.ts";
 
 /** A sentence as written, and its words. */

@@ -1,3 +1,5 @@
+import { studentT } from "./student.ts";
+
 /**
  * Sums from which a weighted mean Σy / Σw and its interval follow, and which add up over shards. One observation can
  * stand for several values that are not independent, such as a sentence's nouns: y is their total and w their number.
@@ -28,12 +30,6 @@ export function countOf([n]: Moments): number {
 
 export function meanOf([, y, w]: Moments): number | null {
   return w > 0 ? y / w : null;
-}
-
-/** Student's t at 97.5%, by its series in 1 / degrees, which is within 1% from two degrees on. */
-function studentT(degrees: number): number {
-  if (degrees === 1) return 12.706;
-  return [1.5895, 2.5558, 2.8225, 2.3723].reduce((tail, term) => (tail + term) / degrees, 0) + Z;
 }
 
 /** Null with fewer than two observations. */

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { tabulate } from "../base/arrays.ts";
-import { seededRandom } from "../base/random.ts";
 import { matrix } from "../base/matrix.ts";
+import { seededRandom } from "../base/random.ts";
 import { detection, firstNoticed } from "./probe.ts";
 import { confusionOf, trainProbe } from "./train-probe.ts";
 import { wordOnlyConfusion } from "./word-only.ts";

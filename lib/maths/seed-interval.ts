@@ -1,8 +1,6 @@
-// eslint-disable-next-line @typescript-eslint/triple-slash-reference -- the package brings no types
-/// <reference path="./jstat.d.ts" />
-import jStat from "jstat";
 import { mean, sum } from "../base/arrays.ts";
-import type { Estimate } from "../metrics/bootstrap.ts";
+import type { Estimate } from "./bootstrap.ts";
+import { studentT } from "./student.ts";
 
 /** One run's value on the whole test set, and with each group of its sentences left out in turn. */
 export interface Jackknifed {
@@ -29,7 +27,7 @@ export function seedInterval(runs: readonly Jackknifed[]): Estimate {
   }
   const total = sum(parts.map(({ variance }) => variance));
   const degrees = total ** 2 / sum(parts.map((part) => part.variance ** 2 / part.degrees));
-  const reach = total > 0 ? jStat.studentt.inv(0.975, degrees) * Math.sqrt(total) : total;
+  const reach = total > 0 ? studentT(degrees) * Math.sqrt(total) : total;
   return { value, low: value - reach, high: value + reach };
 }
 

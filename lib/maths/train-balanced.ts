@@ -1,7 +1,7 @@
 import { tabulate } from "../base/arrays.ts";
 import { groupBy } from "../base/group-by.ts";
-import { type Random, shuffled } from "../base/random.ts";
 import { dot } from "../base/matrix.ts";
+import { type Random, shuffled } from "../base/random.ts";
 
 /** One use of a word, right or wrong. */
 export interface Sample {

@@ -1,5 +1,5 @@
-import { type Random, shuffled } from "../base/random.ts";
 import { type Matrix, matrix, row } from "../base/matrix.ts";
+import { type Random, shuffled } from "../base/random.ts";
 import { classProbabilities, type Confusion, detection, emptyConfusion, predictClass, type Probe } from "./probe.ts";
 
 /** The words of a corpus at one state. */

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { sentenceBleu } from "./bleu.ts";
 import { sentenceChrf } from "./chrf.ts";
-import { corpusScores, sentenceScores, sentenceStatistics, SIGNATURES, sumStatistics, type Scores } from "./scores.ts";
+import { corpusScores, type Scores, sentenceScores, sentenceStatistics, SIGNATURES, sumStatistics } from "./scores.ts";
 import { tokenize13a } from "./tokenize-13a.ts";
 
 const read = (name: string) => readFileSync(`fixtures/metrics/${name}`, "utf8");

@@ -1,4 +1,4 @@
-import { type Matrix, meanOfRows } from "../base/matrix.ts";
+import { type Matrix, meanOfRows, row } from "../base/matrix.ts";
 
 /** A sentence as the model reads it. */
 export interface Framed {
@@ -41,4 +41,8 @@ export function lastToken({ wordTokens }: Framed, word: number): number {
 /** The mean of a word's subwords at one state. */
 export function wordMean({ states, wordTokens }: Encoded, word: number, state: number): Float32Array {
   return meanOfRows(states[state], wordTokens[word]);
+}
+
+export function wordState(sentence: Encoded, word: number, state: number): Float32Array {
+  return row(sentence.states[state], lastToken(sentence, word));
 }

@@ -1,19 +1,22 @@
-import type { Framed } from "./encoding.ts";
 import { MAX_TOKENS } from "../base/limits.ts";
-import type { EncoderParts, Manifest, ReadFile } from "./pack/manifest.ts";
 import type { Sentence } from "../text/sentence.ts";
-import { loadTokenizer, type Tokenizer } from "./tokenizer/tokenizer.ts";
+import { splitWords } from "../text/words.ts";
+import type { Framed } from "./encoding.ts";
 import { Encoder } from "./engine/encoder.ts";
-import { type Direction, frameSentence } from "./framing.ts";
 import type { Runtime } from "./engine/runtime.ts";
 import { runSelfCheck } from "./engine/self-check.ts";
+import { checkLength, frameSentence } from "./framing.ts";
+import type { EncoderParts, Manifest, ReadFile } from "./pack/manifest.ts";
+import type { Task } from "./task.ts";
+import { loadTokenizer } from "./tokenizer/load.ts";
+import type { Tokenizer } from "./tokenizer/tokenizer.ts";
 
 /** A pack, loaded and checked. */
 export interface Model {
   manifest: Manifest;
   encoder: Encoder;
   /** Throws a UserError, which starts with `what`, if the sentence is empty or too long. */
-  frame(sentence: Pick<Sentence, "text" | "words">, direction: Direction, what?: string): Framed;
+  frame(sentence: Pick<Sentence, "text" | "words">, task: Task, what?: string): Framed;
 }
 
 export async function loadEncoderParts(
@@ -36,7 +39,23 @@ export async function loadModel(manifest: Manifest, read: ReadFile, runtime: Run
   return {
     manifest,
     encoder,
-    frame: (sentence, direction, what = "The sentence") =>
-      frameSentence(sentence, { tokenize, framing, maxTokens }, direction, what),
+    frame: (sentence, task, what = "The sentence") =>
+      frameSentence(sentence, { tokenize, framing, maxTokens }, task, what),
   };
+}
+
+export interface ModelAtTask {
+  model: Model;
+  task: Task;
+}
+
+/** Splits a text into words and frames it. Throws a UserError, which starts with `what`, if it is empty or too long. */
+export function frameText(
+  { model, task }: ModelAtTask,
+  text: string,
+  what = "The sentence",
+): Framed & Pick<Sentence, "text" | "words"> {
+  checkLength(text, what);
+  const sentence = { text, words: splitWords(text, task.source) };
+  return { ...sentence, ...model.frame(sentence, task, what) };
 }

@@ -2,12 +2,12 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { text } from "node:stream/consumers";
-import { UserError } from "../base/errors.ts";
+import { theOption, UserError } from "../base/errors.ts";
 import { parseJson } from "../base/parse.ts";
 import { packagePath } from "./home.ts";
 import { tether } from "./tether.ts";
 
-const REMEDY = 'Run pip install torch "transformers>=5" sentencepiece protobuf, or name another Python with --python.';
+const REMEDY = `Run pip install torch "transformers>=5" sentencepiece protobuf, or name another Python with ${theOption("python")}.`;
 
 /** That of `uv sync` in training/, or else the one on the path. */
 export function usualPython(): string {

@@ -1,11 +1,11 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { UserError } from "../base/errors.ts";
+import { theOption, UserError } from "../base/errors.ts";
 import { pythonEnvironment, pythonFailure, usualPython } from "./python.ts";
 import { tether } from "./tether.ts";
 
-const REMEDY = "Run uv sync in training/, or name a Python that has its packages with --python.";
+const REMEDY = `Run uv sync in training/, or name a Python that has its packages with ${theOption("python")}.`;
 
 export interface Launch {
   python?: string;

@@ -33,7 +33,7 @@ export async function claimFolder(
   });
   if (changes.length > 0) {
     throw new UserError(
-      `${folder} holds another ${kind}: ${changes.join("; ")}. Give the earlier settings, or another --out.`,
+      `${folder} holds another ${kind}: ${changes.join("; ")}. Give the earlier settings, or another folder.`,
     );
   }
   await writeWhole(path, `${JSON.stringify({ version: VERSION, settings: { ...earlier, ...settings } }, null, 2)}\n`);

@@ -6,7 +6,6 @@ import { z } from "zod";
 import { messageOf, UserError } from "../base/errors.ts";
 import { parseJson, parseVersioned, parseWith } from "../base/parse.ts";
 import type { SavedWork, SaveOptions } from "../base/saved-work.ts";
-import type { Translation } from "../model/translate/translation.ts";
 import { fileError, followLink, writeWhole } from "./files.ts";
 
 // The work towards an output is kept beside it, in OUTPUT.unfinished/JOB, where JOB is a checksum of all that decides
@@ -63,12 +62,12 @@ function* readBlocks(descriptor: number, position: number, lengths: readonly num
   }
 }
 
-function readTranslations(path: string): Map<string, Translation[]> {
-  const batches = new Map<string, Translation[]>();
+function readTranslations(path: string): Map<string, unknown[]> {
+  const batches = new Map<string, unknown[]>();
   for (const line of existsSync(path) ? readFileSync(path, "utf8").split("\n") : []) {
     try {
       const { version, key, translations } = JSON.parse(line) as Record<string, unknown>;
-      if (version === VERSION) batches.set(key as string, translations as Translation[]);
+      if (version === VERSION) batches.set(key as string, translations as unknown[]);
     } catch {
       // A kill cut this line, so its batch is translated again.
     }
@@ -79,7 +78,7 @@ function readTranslations(path: string): Map<string, Translation[]> {
 export class UnfinishedWork implements SavedWork {
   private readonly statePath: string;
   private readonly translationsPath: string;
-  private readonly translated: Map<string, Translation[]>;
+  private readonly translated: Map<string, unknown[]>;
   /** The first is due at once: it is small, and shows early whether the disk takes it. */
   private nextSave = 0;
 
@@ -140,10 +139,10 @@ export class UnfinishedWork implements SavedWork {
   }
 
   /** The translations that an earlier run made of this batch, or else new ones, which are kept until the next save. */
-  async remember(batch: unknown, translate: () => Promise<Translation[]>): Promise<Translation[]> {
+  async remember<T>(batch: unknown, translate: () => Promise<T[]>): Promise<T[]> {
     const key = sha256(batch);
     const known = this.translated.get(key);
-    if (known) return known;
+    if (known) return known as T[];
     const translations = await translate();
     try {
       await mkdir(this.folder, { recursive: true });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { openCorpus } from "../corpus/node/corpora.ts";
 import { seededRandom } from "../base/random.ts";
+import { openCorpus } from "../corpus/node/corpora.ts";
 import { alignWords } from "../text/align.ts";
 import { tagSentence } from "../text/sentence.ts";
 import { parseTagger } from "../text/tagger/tagger.ts";

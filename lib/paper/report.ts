@@ -1,12 +1,13 @@
 import { mean, tabulate } from "../base/arrays.ts";
-import { describeSearch, withInterval } from "../study/figures/names.ts";
-import { fixed } from "../figures/values.ts";
 import { counted, stateName } from "../base/format.ts";
-import type { FinetuneRun } from "./node/finetune.ts";
+import { fixed } from "../figures/values.ts";
 import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
 import { agreementAtEqualDistance } from "../study/equal-distance.ts";
+import { describeSearch, withInterval } from "../study/figures/names.ts";
+import type { PaperMeasure } from "../study/figures/overlay.ts";
 import type { Study, StudyResult } from "../study/study-file.ts";
-import { PAPER_RUNS, type PaperMeasure } from "./curves.ts";
+import { PAPER_RUNS } from "./curves.ts";
+import type { FinetuneRun } from "./finetune-run.ts";
 import { nearestRun } from "./run-name.ts";
 import { PAPER_SCORES } from "./scores.ts";
 

@@ -1,5 +1,3 @@
-import { BASE_VARIANT, splitVariantId } from "../model/pack/variant.ts";
-
 const MODEL_NAMES: Record<string, string> = { "opus-mt": "OPUS-MT", m2m100: "M2M100", mbart: "mBART-50", nllb: "NLLB" };
 const VARIANT_SUFFIXES: Record<string, string> = { base: "", clean: ", Clean-Finetuned", noise: ", Noise-Finetuned" };
 
@@ -7,15 +5,6 @@ const VARIANT_SUFFIXES: Record<string, string> = { base: "", clean: ", Clean-Fin
 export function runName(id: string): string {
   const [model, direction, variant] = id.split(".");
   return `${MODEL_NAMES[model]} ${direction}${VARIANT_SUFFIXES[variant]}`;
-}
-
-/** The paper's counterpart of one of our variants. It tests a Noise-Finetuned model only on the errors that it was trained on. */
-export function paperVariant(id: string, errors: string): string | undefined {
-  const { variant } = splitVariantId(id);
-  // A reproduction puts its own name first.
-  const isNamed = (name: string): boolean => `-${variant}`.endsWith(`-${name}`);
-  if (variant === BASE_VARIANT) return variant;
-  return isNamed(`noise-${errors}`) ? "noise" : isNamed("clean") ? "clean" : undefined;
 }
 
 /** The paper's smallest model, for these languages if it has them, or else from the same one. */

@@ -1,22 +1,31 @@
-import { fewestUses } from "../maths/threshold.ts";
 import { mapValues } from "../base/arrays.ts";
-import { UserError } from "../base/errors.ts";
+import { theOption, UserError } from "../base/errors.ts";
 import { groupBy } from "../base/group-by.ts";
-import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
+import type { OnProgress } from "../base/progress.ts";
 import { seededRandom, shuffled } from "../base/random.ts";
-import type { Setup } from "../sentence/analyzer.ts";
-import { FALSE_ALARMS, isClosedClass } from "./calibration.ts";
-import { cleanSentence, cleanTextOf, type NumberedEntry } from "./examples.ts";
+import { cleanSentence, cleanTextOf } from "../corpus/entry.ts";
+import { fewestUses } from "../maths/threshold.ts";
+import type { TranslatingSetup } from "../model/translate/translating.ts";
+import type { SearchedEntry } from "../noise/corpus-errors.ts";
+import { ERROR_NAMES, isSearched, type ProbeType, RULES } from "../noise/error-types.ts";
+import { falseAlarmsOf } from "./calibration.ts";
+import type { Training } from "./probe-file.ts";
 import { SHORT_ENGLISH } from "./short-english.ts";
 import { SPOKEN_ENGLISH } from "./spoken-english.ts";
-import { type Marked, markCandidates, markErrors, type Use, withManyErrors } from "./uses.ts";
+import type { MakeStateStore } from "./state-store.ts";
+import { markCandidates, type Marked, markErrors, type Use, withManyErrors } from "./uses.ts";
 
-type Splits = Record<"train" | "development" | "test", { name: string; entries: readonly NumberedEntry[] }>;
+export interface Split extends Omit<Training["corpora"]["train"], "sentences"> {
+  entries: SearchedEntry[];
+}
 
 export interface CalibrationRequest {
-  splits: Splits;
+  splits: Record<keyof Training["corpora"], Split>;
   types: readonly ProbeType[];
   seed: number;
+  /** Where the words' states wait. */
+  stateStore: MakeStateStore;
+  onProgress?: OnProgress;
   onSkipped?: (corpus: string, line: number, reason: string) => void;
 }
 
@@ -33,8 +42,8 @@ const QUOTA = { words: 5, uses: 400 };
 /** The first sentences, and then those that hold an article or preposition of which more uses are wanted. */
 function heldOutUses(sentences: readonly Marked[], type: ProbeType): Use[][] {
   const available = sentences.map(({ uses }) => uses.filter((use) => use.type === type));
-  const byWord = isClosedClass(type) ? [...groupBy(available.flat(), ({ word }) => word)] : [];
-  const fewest = fewestUses(FALSE_ALARMS[type]);
+  const byWord = RULES[type].isClosedClass ? [...groupBy(available.flat(), ({ word }) => word)] : [];
+  const fewest = fewestUses(falseAlarmsOf(type));
   const wanted = new Map(
     byWord
       .filter(([, uses]) => uses.length >= fewest)
@@ -49,7 +58,10 @@ function heldOutUses(sentences: readonly Marked[], type: ProbeType): Use[][] {
 }
 
 /** Chooses what to encode. A type gets the same sentences whichever others are calibrated with it. */
-export function planCalibration(setup: Setup, { splits, types, seed, onSkipped }: CalibrationRequest): CalibrationPlan {
+export function planCalibration(
+  setup: TranslatingSetup,
+  { splits, types, seed, onSkipped }: CalibrationRequest,
+): CalibrationPlan {
   const { train, development, test } = mapValues(splits, ({ name, entries }, split) =>
     shuffled(entries, seededRandom(seed, "calibration", split)).map((numbered) => ({ ...numbered, corpus: name })),
   );
@@ -70,8 +82,8 @@ export function planCalibration(setup: Setup, { splits, types, seed, onSkipped }
 
   const fitCount = Math.min(SENTENCES.fit, Math.floor(FIT_SHARE * (train.length + development.length)));
   const fitSources = train.slice(0, fitCount);
-  // MORPHEUS keeps the paper's weights, since new ones would need new attacks.
-  const learned = types.filter((type) => type !== "morpheus");
+  // A searched type keeps the paper's weights, since new ones would need new searches.
+  const learned = types.filter((type) => !isSearched(type));
   const [spoken, short] = [SPOKEN_ENGLISH, SHORT_ENGLISH].map((texts) =>
     (setup.tagger.language === "en" ? texts : []).map((text, index): Source => ({
       entry: { kind: "sentence", line: index + 1, text },
@@ -92,20 +104,21 @@ export function planCalibration(setup: Setup, { splits, types, seed, onSkipped }
   const unseen = markEach(development.filter(isNew), (source) => [markClean(source)]);
   const spare = markEach(train.slice(fitCount).filter(isNew), (source) => [markClean(source)]);
   // The paper's probes have met every training sentence.
-  const chosen = types.map((type) => heldOutUses(type === "morpheus" ? unseen : [...unseen, ...spare], type));
+  const chosen = types.map((type) => heldOutUses(isSearched(type) ? unseen : [...unseen, ...spare], type));
   const heldOut = [...unseen, ...spare].map((sentence, index) => ({
     ...sentence,
     uses: chosen.flatMap((uses) => uses[index] ?? []),
   }));
 
   const tested = markEach(test.slice(0, SENTENCES.test), (source) => {
-    const wasAttacked = source.entry.kind === "pair" || (source.attack && !(source.attack instanceof UserError));
-    return [markClean(source), ...(wasAttacked ? types : learned).map((type) => markErrors(source, type, seed, setup))];
+    const wasFound = (type: ProbeType): boolean => !!source.found?.[type] && !(source.found[type] instanceof UserError);
+    const erring = types.filter((type) => source.entry.kind === "pair" || !isSearched(type) || wasFound(type));
+    return [markClean(source), ...erring.map((type) => markErrors(source, type, seed, setup))];
   });
   const untested = types.find((type) => !tested.some(({ uses }) => uses.some((use) => use.type === type)));
   if (untested) {
     throw new UserError(
-      `The test sentences of ${splits.test.name} give no ${ERROR_NAMES[untested]} error. Give more text, or other types with --error.`,
+      `The test sentences of ${splits.test.name} give no ${ERROR_NAMES[untested]} error. Give more text, or other types with ${theOption("errors")}.`,
     );
   }
   const plan = { fit, heldOut, short: markEach(short, (source) => [markClean(source)]), test: tested };

@@ -1,9 +1,8 @@
-import { type Encoded, lastToken, wordMean } from "../model/encoding.ts";
 import { dot, row } from "../base/matrix.ts";
 import { type Threshold, thresholdScore } from "../maths/threshold.ts";
-import type { ProbeType } from "../noise/error-types.ts";
-import { GRAMMARS } from "../text/grammar.ts";
-import { type Language, WORD_LISTS } from "../text/languages.ts";
+import { type Encoded, lastToken, wordMean } from "../model/encoding.ts";
+import { type ProbeType, RULES } from "../noise/error-types.ts";
+import type { Language } from "../text/languages.ts";
 import type { Sentence } from "../text/sentence.ts";
 import { plain } from "../text/spelling.ts";
 import type { Tag } from "../text/tags.ts";
@@ -24,32 +23,11 @@ export interface Calibration {
  * The share of held-out correct uses that a threshold may flag. The rest of the promised tenth is the margin for text of
  * other domains, where the rate has risen up to twofold for nouns, and threefold for an article or a preposition.
  */
-export const FALSE_ALARMS: Record<ProbeType, number> = { article: 0.03, nounnum: 0.04, prep: 0.03, morpheus: 0.04 };
-
-const INFLECTED_TAGS: readonly Tag[] = ["NOUN", "VERB", "AUX", "ADJ"];
-
-/** The kind of every word that MORPHEUS may change. */
-export const INFLECTED = "<inflected>";
-
-/** Whether the type's candidates are a short list of words. */
-export function isClosedClass(type: ProbeType): boolean {
-  return type === "article" || type === "prep";
-}
-
-/** The key that a word shares with others of its kind, or null if it is no candidate. No word is spelled like one. */
-export function kindOf(type: ProbeType, text: string, tag: Tag, language: Language): string | null {
-  if (type === "morpheus") return INFLECTED_TAGS.includes(tag) ? INFLECTED : null;
-  if (type === "nounnum") {
-    const other = tag === "NOUN" ? GRAMMARS[language].otherNumber(text) : null;
-    return other && (other.number === "plural" ? "<singular>" : "<plural>");
-  }
-  const { ARTICLES, PREPOSITIONS } = WORD_LISTS[language];
-  return (type === "article" ? ARTICLES : PREPOSITIONS).has(plain(text)) ? "<other>" : null;
-}
+export const falseAlarmsOf = (type: ProbeType): number => (RULES[type].isClosedClass ? 0.03 : 0.04);
 
 /** Whether the word could be an error of the type. For a noisy word, give its clean counterpart's tag. */
 export function isCandidate(type: ProbeType, text: string, tag: Tag, language: Language): boolean {
-  return kindOf(type, text, tag, language) !== null;
+  return RULES[type].kindOf(text, tag, language) !== null;
 }
 
 /** A word's entry in one of a calibration's tables: its own, or else that of its kind. */
@@ -72,7 +50,7 @@ export function calibratedCurve(
   word: number,
 ): number[] {
   const { text } = sentence.words[word];
-  const kind = kindOf(type, text, sentence.tags[word], sentence.language);
+  const kind = RULES[type].kindOf(text, sentence.tags[word], sentence.language);
   const weights = kind && entryFor(calibration.weights, plain(text), kind);
   const thresholds = kind && entryFor(calibration.thresholds, plain(text), kind);
   return sentence.states.map((_, state) => {

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, it } from "vitest";
-import { readByLength } from "../model/engine/by-length.ts";
 import { openCorpus } from "../corpus/node/corpora.ts";
-import { openSetup } from "../sentence/node/open.ts";
+import { readByLength } from "../model/engine/by-length.ts";
 import { ERROR_TYPES } from "../noise/error-types.ts";
+import { openSetup } from "../sentence/node/open.ts";
 import { tagSentence } from "../text/sentence.ts";
 import { calibratedCurve, isCandidate } from "./calibration.ts";
 
@@ -18,7 +18,7 @@ beforeAll(async () => {
 async function curvesOf(texts) {
   const sentences = texts
     .map((text) => tagSentence(text, setup.tagger))
-    .map((sentence) => ({ ...sentence, ...setup.model.frame(sentence, setup.direction) }));
+    .map((sentence) => ({ ...sentence, ...setup.model.frame(sentence, setup.task) }));
   const curves = await readByLength(setup.model.encoder, sentences, (encoding, index) => {
     const sentence = { ...sentences[index], ...encoding };
     return ERROR_TYPES.flatMap((type) =>

@@ -1,9 +1,10 @@
+import { groupBy } from "../base/group-by.ts";
 import { dot } from "../base/matrix.ts";
+import type { Random } from "../base/random.ts";
 import { fewestUses, type Threshold, thresholdOf } from "../maths/threshold.ts";
 import { trainBalanced } from "../maths/train-balanced.ts";
-import { groupBy } from "../base/group-by.ts";
-import type { Random } from "../base/random.ts";
-import { entryFor, FALSE_ALARMS, isClosedClass } from "./calibration.ts";
+import { RULES } from "../noise/error-types.ts";
+import { entryFor, falseAlarmsOf } from "./calibration.ts";
 import type { Use } from "./uses.ts";
 
 /** A use of a candidate, read at one state. */
@@ -18,8 +19,8 @@ const COMMON_SHARE = 0.02;
 /** The words that are judged by a threshold of their own, or else not at all. The others share their kind's. */
 function commonWords(heldOut: readonly Use[]): Set<string> {
   const isCommon = (uses: Use[]): boolean =>
-    uses.length >= fewestUses(FALSE_ALARMS[uses[0].type]) ||
-    (isClosedClass(uses[0].type) && uses.length >= COMMON_SHARE * heldOut.length);
+    uses.length >= fewestUses(falseAlarmsOf(uses[0].type)) ||
+    (!!RULES[uses[0].type].isClosedClass && uses.length >= COMMON_SHARE * heldOut.length);
   const byWord = [...groupBy(heldOut, ({ word }) => word)];
   return new Set(byWord.filter(([, uses]) => isCommon(uses)).map(([word]) => word));
 }
@@ -34,7 +35,7 @@ export function fitWeights(
   random: Random,
 ): Map<string, Float32Array> {
   if (fit.length === 0) return new Map();
-  const byWord = isClosedClass(fit[0].type);
+  const byWord = RULES[fit[0].type].isClosedClass;
   const canTeach = (word: string): boolean =>
     [true, false].every(
       (isWrong) => fit.filter((use) => use.word === word && use.isWrong === isWrong).length >= USES_FOR_OWN_WEIGHTS,
@@ -77,7 +78,7 @@ export function fitThresholds(
     [...groups].map(([key, uses]) => {
       const byPlace = groupBy(shortGroups.get(key) ?? [], ({ position }) => position === 0);
       const values = [...byPlace.values()].map((own) => own.map(valueOf));
-      return [key, raised(thresholdOf(uses.map(valueOf), FALSE_ALARMS[uses[0].type]), values)];
+      return [key, raised(thresholdOf(uses.map(valueOf), falseAlarmsOf(uses[0].type)), values)];
     }),
   );
 }

@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { matrix } from "../base/matrix.ts";
-import type { Probe } from "../maths/probe.ts";
 import { mapValues } from "../base/arrays.ts";
 import { UserError } from "../base/errors.ts";
-import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
-import type { Manifest } from "../model/pack/manifest.ts";
+import { matrix } from "../base/matrix.ts";
 import { parseVersioned } from "../base/parse.ts";
+import type { Probe } from "../maths/probe.ts";
+import type { Manifest } from "../model/pack/manifest.ts";
+import { type Task, taskKey } from "../model/task.ts";
+import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
 import type { Calibration } from "./calibration.ts";
 
 export const PROBES_VERSION = 1;
@@ -138,4 +139,11 @@ export function parseProbes(json: unknown, { id, revision, network }: Manifest, 
       }),
     },
   }));
+}
+
+/** The same for probes that a program hands over, which may be of another pair of languages. */
+export function parseProbesFor(file: ProbeFile, manifest: Manifest, task: Task): ProbeSet {
+  const probes = parseProbes(file, manifest);
+  if (taskKey(file) === taskKey(task)) return probes;
+  throw new UserError(`These probes were trained for ${taskKey(file)}, not for ${taskKey(task)}.`);
 }

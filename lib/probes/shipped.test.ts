@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { wordState } from "../sentence/measures/heads.ts";
-import { detection, emptyConfusion, predictClass } from "../maths/probe.ts";
-import { encodeByLength } from "../model/engine/by-length.ts";
 import { openCorpus } from "../corpus/node/corpora.ts";
+import { detection, emptyConfusion, predictClass } from "../maths/probe.ts";
+import { wordState } from "../model/encoding.ts";
+import { encodeByLength } from "../model/engine/by-length.ts";
 import { openSetup } from "../sentence/node/open.ts";
 import { exampleOf } from "./examples.ts";
 

@@ -1,14 +1,15 @@
-import type { Framed } from "../model/encoding.ts";
-import { ERROR_TYPES, type ProbeType } from "../noise/error-types.ts";
-import { type Injection, injectError } from "../noise/inject.ts";
 import type { Random } from "../base/random.ts";
-import type { Setup } from "../sentence/analyzer.ts";
+import type { Framed } from "../model/encoding.ts";
+import type { TranslatingSetup } from "../model/translate/translating.ts";
+import type { SearchedEntry } from "../noise/corpus-errors.ts";
+import { ERROR_TYPES, type ProbeType, RULES } from "../noise/error-types.ts";
+import { injectError, type Injection } from "../noise/inject.ts";
 import { replaceWord, type Sentence } from "../text/sentence.ts";
 import { plain } from "../text/spelling.ts";
 import type { Tag } from "../text/tags.ts";
 import { splitWords } from "../text/words.ts";
-import { isCandidate, kindOf } from "./calibration.ts";
-import { exampleOf, type NumberedEntry } from "./examples.ts";
+import { isCandidate } from "./calibration.ts";
+import { exampleOf } from "./examples.ts";
 
 /** One word of one sentence, as a calibrated probe meets it. */
 export interface Use {
@@ -31,15 +32,21 @@ export interface Marked extends Framed {
 /** About the share of a training sentence's candidates that are made wrong. */
 const ERROR_SHARE = 0.35;
 
-function wordUse(type: ProbeType, position: number, text: string, tag: Tag, { tagger }: Setup): Omit<Use, "isWrong"> {
-  return { type, position, text, word: plain(text), kind: kindOf(type, text, tag, tagger.language) };
+function wordUse(
+  type: ProbeType,
+  position: number,
+  text: string,
+  tag: Tag,
+  { tagger }: TranslatingSetup,
+): Omit<Use, "isWrong"> {
+  return { type, position, text, word: plain(text), kind: RULES[type].kindOf(text, tag, tagger.language) };
 }
 
 /** Marks every candidate of the types. `wrong` lists the error words. Throws if the sentence is too long. */
 export function markCandidates(
   sentence: Sentence,
   types: readonly ProbeType[],
-  setup: Setup,
+  setup: TranslatingSetup,
   wrong: readonly number[] = [],
 ): Marked {
   const uses = types.flatMap((type) =>
@@ -48,11 +55,11 @@ export function markCandidates(
       isWrong: wrong.includes(word),
     })),
   );
-  return { ...setup.model.frame(sentence, setup.direction), uses: uses.filter(({ kind }) => kind) };
+  return { ...setup.model.frame(sentence, setup.task), uses: uses.filter(({ kind }) => kind) };
 }
 
 /** Marks only the error words of the sentence that the paper's probes get. Throws as `exampleOf` does. */
-export function markErrors(numbered: NumberedEntry, type: ProbeType, seed: number, setup: Setup): Marked {
+export function markErrors(numbered: SearchedEntry, type: ProbeType, seed: number, setup: TranslatingSetup): Marked {
   const { texts, errors, ...framed } = exampleOf(numbered, type, seed, setup);
   const uses = errors.map(({ word, tag }) => ({ ...wordUse(type, word, texts[word], tag, setup), isWrong: true }));
   return { ...framed, uses };

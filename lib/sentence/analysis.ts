@@ -1,12 +1,12 @@
-import type { WordAttention } from "./measures/attention.ts";
-import type { Repair } from "./measures/heads.ts";
 import type { Head, Mask } from "../model/mask.ts";
-import type { ErrorType, ProbeType } from "../noise/error-types.ts";
 import type { Precision } from "../model/pack/manifest.ts";
+import type { ErrorType, ProbeType } from "../noise/error-types.ts";
 import type { ProbeQuality } from "../probes/probe-file.ts";
 import type { Difference } from "../text/align.ts";
 import type { Tag } from "../text/tags.ts";
 import type { Word } from "../text/words.ts";
+import type { WordAttention } from "./measures/attention.ts";
+import type { Repair } from "./measures/heads.ts";
 
 export const ANALYSIS_VERSION = 1;
 

@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { beforeAll, expect, it } from "vitest";
-import { attentionToTags } from "./measures/attention.ts";
-import { parseMask } from "../model/mask.ts";
 import { sum, tabulate } from "../base/arrays.ts";
-import { openAnalyzer } from "./node/open.ts";
-import type { Analyzer } from "./analyzer.ts";
+import { openAnalyzer } from "../face/node/open.ts";
+import { parseMask } from "../model/mask.ts";
+import type { SentenceAnalyzer } from "./analyzer.ts";
+import { attentionToTags } from "./measures/attention.ts";
 
 const pair = { clean: "She ate an apple in the garden.", noisy: "She ate a apple in the garden." };
 
-let analyzer: Analyzer;
+let analyzer: SentenceAnalyzer;
 beforeAll(async () => {
   analyzer = await openAnalyzer();
 });

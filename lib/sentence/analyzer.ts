@@ -1,37 +1,24 @@
-import type { Framed } from "../model/encoding.ts";
-import { canonicalMask, checkMask, type Mask } from "../model/mask.ts";
 import { mapValues } from "../base/arrays.ts";
-import type { Sequence } from "../model/engine/batch.ts";
-import { checkLength } from "../model/framing.ts";
-import { PassCache } from "../model/engine/pass-cache.ts";
 import { UserError } from "../base/errors.ts";
-import type { ProbeSet } from "../probes/probe-file.ts";
+import type { Framed } from "../model/encoding.ts";
+import { PassCache } from "../model/engine/pass-cache.ts";
+import type { Sequence } from "../model/engine/sequence.ts";
+import { checkLength } from "../model/framing.ts";
+import { canonicalMask, checkMask, type Mask } from "../model/mask.ts";
+import { frameText } from "../model/model.ts";
 import { alignWords } from "../text/align.ts";
 import { replaceWord, type Sentence, tagSentence } from "../text/sentence.ts";
 import { severalSentencesHint } from "../text/several-sentences.ts";
-import type { Tagger } from "../text/tagger/tagger.ts";
-import { splitWords, textsOf } from "../text/words.ts";
-import { type Analysis, ANALYSIS_VERSION, type AnalysisRequest, type Measures, type ModelSummary } from "./analysis.ts";
+import { textsOf } from "../text/words.ts";
+import { type Analysis, ANALYSIS_VERSION, type AnalysisRequest, type Measures } from "./analysis.ts";
 import { type ControlWord, controlWords, whyNoControl } from "./controls.ts";
 import { type FramedControl, measureControl, type MeasuredControl, measurePair, type PairPasses } from "./measures.ts";
-import { standardisedFor, type StatisticsOwner } from "./measures/word-statistics.ts";
+import { standardisedFor } from "./measures/word-statistics.ts";
+import { type Setup, summarizeModel } from "./setup.ts";
 
 const KEPT_SENTENCES = 2;
 /** Bounds the memory of a pair with many errors. */
 const CONTROLS_AT_ONCE = 8;
-
-/** A model, set to one pair of languages, with what we learned for them. */
-export interface Setup extends StatisticsOwner {
-  tagger: Tagger;
-  /** Empty if none were trained. */
-  probes: ProbeSet;
-}
-
-export function summarizeModel({ model, direction }: Pick<Setup, "model" | "direction">): ModelSummary {
-  const { id, revision, precision, network } = model.manifest;
-  const { layers, heads, finalNorm } = network;
-  return { id, revision, precision, ...direction, layers, heads, finalNorm };
-}
 
 function samenessHint(clean: Framed, noisy: Framed, differences: number): string[] {
   if (differences === 0) return ["The two sentences have the same words. Inject an error, or edit the noisy one."];
@@ -46,7 +33,7 @@ export function unknownWordsHint(sentences: (Sentence & Framed)[]): string[] {
 }
 
 /** Analyses pairs of sentences, reusing what the last few have in common with the next. */
-export class Analyzer {
+export class SentenceAnalyzer {
   private readonly passes: PassCache;
   /** The last few that were read, the newest first. */
   private sentences: (Sentence & Framed)[] = [];
@@ -151,13 +138,9 @@ export class Analyzer {
 
   /** The clean sentence with a control word. Nothing if that is too long, or its words no longer line up. */
   private frameControl(clean: Sentence, word: number, control: ControlWord): (FramedControl & Framed)[] {
-    const { model, direction } = this.setup;
-    const text = replaceWord(clean.text, clean.words[word], control.text);
-    const words = splitWords(text, clean.language);
     try {
-      return words.length === clean.words.length
-        ? [{ ...model.frame({ text, words }, direction), ...control, word }]
-        : [];
+      const framed = frameText(this.setup, replaceWord(clean.text, clean.words[word], control.text));
+      return framed.words.length === clean.words.length ? [{ ...framed, ...control, word }] : [];
     } catch (error) {
       if (error instanceof UserError) return [];
       throw error;
@@ -165,9 +148,9 @@ export class Analyzer {
   }
 
   private readAnew(text: string, what: string): Sentence & Framed {
-    const { model, direction, tagger } = this.setup;
+    const { model, task, tagger } = this.setup;
     checkLength(text, what);
     const sentence = tagSentence(text, tagger);
-    return { ...sentence, ...model.frame(sentence, direction, what) };
+    return { ...sentence, ...model.frame(sentence, task, what) };
   }
 }

@@ -1,14 +1,14 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import golden from "../../fixtures/t5-small.golden.json";
 import standardised from "../../fixtures/t5-small.standardised.json";
-import { parseMask } from "../model/mask.ts";
 import { row } from "../base/matrix.ts";
-import { openAnalyzer } from "./node/open.ts";
+import { openAnalyzer } from "../face/node/open.ts";
+import { parseMask } from "../model/mask.ts";
 import { largestDifference } from "../testing/numbers.ts";
-import type { Analyzer } from "./analyzer.ts";
+import type { SentenceAnalyzer } from "./analyzer.ts";
 
-let exact: Analyzer;
-let quantized: Analyzer;
+let exact: SentenceAnalyzer;
+let quantized: SentenceAnalyzer;
 beforeAll(async () => {
   exact = await openAnalyzer({ precision: "fp32" });
   quantized = await openAnalyzer();

@@ -1,17 +1,17 @@
-import { attentionByWord } from "./measures/attention.ts";
-import { specificGain } from "./measures/controls.ts";
-import type { Encoded } from "../model/encoding.ts";
-import { type Comparison, measureRepair, type Repair } from "./measures/heads.ts";
-import type { Mask } from "../model/mask.ts";
-import { row } from "../base/matrix.ts";
-import type { Representation } from "./measures/representation.ts";
 import { tabulate } from "../base/arrays.ts";
+import { row } from "../base/matrix.ts";
+import type { Encoded } from "../model/encoding.ts";
+import type { Mask } from "../model/mask.ts";
 import { classifyError, mayBeGrammatical } from "../noise/inject.ts";
 import type { ProbeSet } from "../probes/probe-file.ts";
 import type { Alignment } from "../text/align.ts";
 import type { Sentence } from "../text/sentence.ts";
 import type { ErrorAnalysis, Measures, RepairMeasures } from "./analysis.ts";
 import type { ControlWord } from "./controls.ts";
+import { attentionByWord } from "./measures/attention.ts";
+import { specificGain } from "./measures/controls.ts";
+import { type Comparison, measureRepair, type Repair } from "./measures/heads.ts";
+import type { Representation } from "./measures/representation.ts";
 import { noticedBy, probedWords, scorePair } from "./probe-scores.ts";
 
 /** Two passes. The noisy one has swept the word of each difference, in order, and has the clean one's tags. */

@@ -1,6 +1,6 @@
+import type { Random } from "../base/random.ts";
 import { ERROR_TYPES, type ErrorType } from "../noise/error-types.ts";
 import { injectError, replacementsOf, whyIneligible } from "../noise/inject.ts";
-import type { Random } from "../base/random.ts";
 import type { Sentence } from "../text/sentence.ts";
 
 /** The errors that a clean sentence can take. */

@@ -1,7 +1,7 @@
-import { type Encoded, lastToken } from "../model/encoding.ts";
+import { mapValues } from "../base/arrays.ts";
 import { type Matrix, row } from "../base/matrix.ts";
 import { firstNoticed, type Probe, probeScore } from "../maths/probe.ts";
-import { mapValues } from "../base/arrays.ts";
+import { type Encoded, lastToken } from "../model/encoding.ts";
 import { PROBE_TYPES } from "../noise/error-types.ts";
 import { calibratedCurve } from "../probes/calibration.ts";
 import type { ProbeSet } from "../probes/probe-file.ts";

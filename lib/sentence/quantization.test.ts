@@ -1,10 +1,10 @@
 import { quantile } from "d3";
 import { expect, it } from "vitest";
+import { seededRandom } from "../base/random.ts";
 import { openCorpus } from "../corpus/node/corpora.ts";
-import { openAnalyzer } from "./node/open.ts";
+import { openAnalyzer } from "../face/node/open.ts";
 import { ERROR_TYPES } from "../noise/error-types.ts";
 import { injectError } from "../noise/inject.ts";
-import { seededRandom } from "../base/random.ts";
 import { nearTie } from "./readings.ts";
 
 it.skipIf(!process.env.ERRATA_DATA)(

@@ -1,15 +1,15 @@
-import type { WordAttention } from "./measures/attention.ts";
-import { closedShare, isBeyondControls } from "./measures/controls.ts";
-import { rankHeads } from "./measures/heads.ts";
-import type { Head, Mask } from "../model/mask.ts";
-import { NOTICE_MARGIN } from "../maths/probe.ts";
 import { mean } from "../base/arrays.ts";
 import { percent, quoted, signed, statePhrase } from "../base/format.ts";
+import { NOTICE_MARGIN } from "../maths/probe.ts";
+import type { Head, Mask } from "../model/mask.ts";
 import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
 import { DEFAULT_LANGUAGE, knownLanguage, WORD_LISTS } from "../text/languages.ts";
 import { plain } from "../text/spelling.ts";
 import { TAG_NAMES } from "../text/tag-names.ts";
 import type { Analysis, ErrorAnalysis } from "./analysis.ts";
+import type { WordAttention } from "./measures/attention.ts";
+import { closedShare, isBeyondControls } from "./measures/controls.ts";
+import { rankHeads } from "./measures/heads.ts";
 import { curvesAt, noticedBy } from "./probe-scores.ts";
 import type { ShownAnalysis } from "./shown.ts";
 

@@ -1,11 +1,9 @@
 import { z } from "zod";
-import type { Encoded } from "../model/encoding.ts";
-import { measureRepair, rankHeads } from "./measures/heads.ts";
 import { mean } from "../base/arrays.ts";
-import type { Language } from "../text/languages.ts";
-import { splitWords } from "../text/words.ts";
-import type { Direction } from "../model/framing.ts";
-import type { Model } from "../model/model.ts";
+import type { Encoded } from "../model/encoding.ts";
+import { frameText, type Model } from "../model/model.ts";
+import type { Task } from "../model/task.ts";
+import { measureRepair, rankHeads } from "./measures/heads.ts";
 
 const numbers = z.array(z.number());
 const grid = z.array(numbers);
@@ -52,15 +50,10 @@ function largestRelative(actual: ArrayLike<number>, expected: number[]): number 
 }
 
 /** Runs the reference's sentences, from their text, and says how far the result lies from PyTorch's. */
-export async function compareWithReference(
-  model: Model,
-  direction: Direction,
-  reference: Reference,
-): Promise<Comparison> {
+export async function compareWithReference(model: Model, task: Task, reference: Reference): Promise<Comparison> {
   const { mask } = reference;
   const [clean, noisy] = [reference.clean, reference.noisy].map((text) => {
-    const words = splitWords(text, direction.source as Language);
-    return { words, ...model.frame({ text, words }, direction) };
+    return frameText({ model, task }, text);
   });
   const word = noisy.words.findIndex(({ text }, index) => text !== clean.words[index].text);
   const ours = [clean.ids, noisy.ids, noisy.wordTokens[word]];

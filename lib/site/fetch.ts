@@ -1,9 +1,9 @@
 import { messageOf } from "../base/errors.ts";
 import { isPassingStatus } from "../base/http-status.ts";
 
-/** Every address on the site comes from here, since it may live under a sub-path. */
+/** Every address on the site comes from here, since it may live under a sub-path. A whole address stays as it is. */
 export function siteUrl(path: string): string {
-  return `${process.env.NEXT_PUBLIC_BASE_PATH ?? ""}/${path}`;
+  return /^https?:/.test(path) ? path : `${process.env.NEXT_PUBLIC_BASE_PATH ?? ""}/${path}`;
 }
 
 /** A file of the site did not arrive. Neither the input nor the back end is at fault, and trying again may help. */

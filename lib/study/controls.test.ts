@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { beforeAll, expect, it } from "vitest";
 import { mean, sum } from "../base/arrays.ts";
 import { readCorpus } from "../corpus/read.ts";
-import { studyAgreementFigure, studyDistanceFigure } from "./figures/curves.ts";
-import { openSetup } from "../sentence/node/open.ts";
 import { PAPER_RUNS } from "../paper/curves.ts";
-import { Analyzer } from "../sentence/analyzer.ts";
+import { SentenceAnalyzer } from "../sentence/analyzer.ts";
+import { openSetup } from "../sentence/node/open.ts";
+import { studyAgreementFigure, studyDistanceFigure } from "./figures/curves.ts";
 import { repairVerdict } from "./readings.ts";
 import { runStudy } from "./run.ts";
 import { hasStandardised, showStudy } from "./shown.ts";
@@ -36,7 +36,7 @@ it("pairs each error with its table's control, given as a word or as a sentence"
   const study = await studyOf(table(VERBS));
   const errors = [];
   for (const [[clean, noisy], control] of VERBS.map((row, index) => [row, ["look", "walked", "arrived"][index]])) {
-    errors.push((await new Analyzer(setup).analyze({ clean, noisy, control })).errors[0]);
+    errors.push((await new SentenceAnalyzer(setup).analyze({ clean, noisy, control })).errors[0]);
   }
   const curves = errors.map(({ standardised, controls: [control] }) => [standardised.distance, control.distance]);
   const { control, paired } = study.results.other.standardised;

@@ -1,5 +1,5 @@
 import type { PairEntry } from "../corpus/entry.ts";
-import type { ProbeType } from "../noise/error-types.ts";
+import { type ProbeType, typeNamed } from "../noise/error-types.ts";
 import { classifyError } from "../noise/inject.ts";
 import { type Alignment, alignWithin, type Difference } from "../text/align.ts";
 import type { Sentence } from "../text/sentence.ts";
@@ -13,7 +13,7 @@ export interface LabelledAlignment extends Alignment {
 
 /** An accent can be typed in two ways, which name one type. */
 export function labelOf({ type }: { type?: string }): string | undefined {
-  return type?.normalize("NFC");
+  return type && typeNamed(type).normalize("NFC");
 }
 
 /** A changed capital or quotation mark is no grammatical error. */

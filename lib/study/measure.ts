@@ -1,22 +1,22 @@
-import { attentionByWord } from "../sentence/measures/attention.ts";
-import type { Encoded, Encoding } from "../model/encoding.ts";
-import { type Comparison, measureRepair, type Repair, wordState } from "../sentence/measures/heads.ts";
-import { isMasked, type Mask } from "../model/mask.ts";
+import { tabulate } from "../base/arrays.ts";
 import { matrix, row, stack } from "../base/matrix.ts";
 import { predictClass } from "../maths/probe.ts";
-import { AS_PUBLISHED, type Representation } from "../sentence/measures/representation.ts";
-import { tabulate } from "../base/arrays.ts";
+import { type Encoded, type Encoding, wordState } from "../model/encoding.ts";
+import { isMasked, type Mask } from "../model/mask.ts";
+import { isSearched, RULES } from "../noise/error-types.ts";
 import { classifyError, errorLabel } from "../noise/inject.ts";
 import { calibratedCurve, isCandidate } from "../probes/calibration.ts";
 import type { ProbeSet } from "../probes/probe-file.ts";
+import { attentionByWord } from "../sentence/measures/attention.ts";
+import { type Comparison, measureRepair, type Repair } from "../sentence/measures/heads.ts";
+import { AS_PUBLISHED, type Representation } from "../sentence/measures/representation.ts";
 import type { Sentence } from "../text/sentence.ts";
-import { plain } from "../text/spelling.ts";
 import { groupsOf } from "./groups.ts";
 import type { Pass, Plan, PlannedError, Trial } from "./plan.ts";
 import type { StudySettings } from "./study-file.ts";
 import { addExample, type RepairSums, replacementOf, type StudySums } from "./sums/sums.ts";
-import { GROWING_TYPES } from "./survey.ts";
 import { type LayerAttention, observeCurve, tallyAttention, tallyPaired, tallyRepair } from "./sums/tallies.ts";
+import { GROWING_TYPES } from "./survey.ts";
 
 export interface Measuring {
   sums: StudySums;
@@ -27,13 +27,11 @@ export interface Measuring {
   corpusTypes: readonly string[];
 }
 
-/** Open classes of words are not spelt out, so the names are few and quote nothing from the corpus. */
-function replacementName(error: PlannedError, { tags, language }: Sentence): string {
-  const { clean, cleanText, noisyText } = error;
-  const type = classifyError(cleanText, noisyText, tags[clean], language);
-  if (type === "other") return error.type === "morpheus" ? `${tags[clean]} inflection` : `other ${tags[clean]}`;
-  if (type !== "nounnum") return `${plain(cleanText)} → ${plain(noisyText)}`;
-  return errorLabel(type, cleanText, noisyText, language) === 1 ? "plural → singular" : "singular → plural";
+function replacementName({ type, clean, cleanText, noisyText }: PlannedError, { tags, language }: Sentence): string {
+  const swap = { clean: cleanText, noisy: noisyText, tag: tags[clean], language };
+  const byWords = classifyError(cleanText, noisyText, swap.tag, language);
+  const named = byWords === "other" && type !== "other" && isSearched(type) ? type : byWords;
+  return named === "other" ? `other ${swap.tag}` : RULES[named].nameOf(swap);
 }
 
 function layerAttention({ noisy, swept }: Comparison, repair: Repair, mask: Mask): (LayerAttention | null)[] {

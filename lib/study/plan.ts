@@ -1,16 +1,16 @@
-import type { Framed } from "../model/encoding.ts";
-import type { PairEntry, SkippedEntry } from "../corpus/entry.ts";
-import type { Sequence } from "../model/engine/batch.ts";
 import { UserError } from "../base/errors.ts";
-import { ERROR_TYPES, type ProbeType } from "../noise/error-types.ts";
-import { controlFor, drawError } from "../noise/inject.ts";
-import { attackOf, checkReference, type NumberedEntry } from "../probes/examples.ts";
 import { seededRandom } from "../base/random.ts";
-import type { Analyzer } from "../sentence/analyzer.ts";
+import { checkReference, type PairEntry, type SkippedEntry } from "../corpus/entry.ts";
+import type { Framed } from "../model/encoding.ts";
+import type { Sequence } from "../model/engine/sequence.ts";
+import { frameText } from "../model/model.ts";
+import { errorsOf, type SearchedEntry } from "../noise/corpus-errors.ts";
+import { PAPER_TYPES, type ProbeType } from "../noise/error-types.ts";
+import { controlFor } from "../noise/inject.ts";
+import type { SentenceAnalyzer } from "../sentence/analyzer.ts";
 import type { Difference } from "../text/align.ts";
 import { replaceWord, type Sentence } from "../text/sentence.ts";
 import type { Tag } from "../text/tags.ts";
-import { splitWords } from "../text/words.ts";
 import { alignPair, typeOfDifference } from "./edit-labels.ts";
 import { givenControls } from "./given-controls.ts";
 import type { NoiseSource } from "./quality-file.ts";
@@ -56,12 +56,12 @@ export function passesOf({ clean, trials }: Plan): Pass[] {
 }
 
 /** Throws a UserError if a sentence is too long for the model, or its reference is blank. */
-export function planEntry(numbered: NumberedEntry, analyzer: Analyzer, settings: StudySettings): Plan {
+export function planEntry(numbered: SearchedEntry, analyzer: SentenceAnalyzer, settings: StudySettings): Plan {
   const { entry, ordinal } = numbered;
   const { line, reference } = entry;
   checkReference(entry);
   const { seed, mask, maskBoth, errors: wanted } = settings;
-  const types: readonly ProbeType[] = wanted ?? ERROR_TYPES;
+  const types: readonly ProbeType[] = wanted ?? PAPER_TYPES;
   const read = (text: string, what: string): Pass => ({ ...analyzer.read(text, what), mask });
   const clean = entry.kind === "pair" ? read(entry.clean, "The clean sentence") : read(entry.text, "The sentence");
   if (entry.kind === "sentence" && entry.tags) clean.tags = entry.tags;
@@ -69,18 +69,14 @@ export function planEntry(numbered: NumberedEntry, analyzer: Analyzer, settings:
 
   /** The clean sentence with words replaced. It keeps its tags, which saves tagging it. */
   function changed(text: string, what: string): Pass {
-    const { model, direction } = analyzer.setup;
-    const sentence = { ...clean, text, words: splitWords(text, clean.language) };
-    return { ...sentence, ...model.frame(sentence, direction, what), mask };
+    return { ...clean, ...frameText(analyzer.setup, text, what), mask };
   }
 
   /** `given` is the corpus's own control word for this place. */
   function withControl(error: Omit<PlannedError, "control">, given?: string): PlannedError {
     const { kind, type, clean: word } = error;
     const random = seededRandom(seed, type, ordinal, "control", word);
-    const text =
-      given ??
-      (kind === "replaced" && type !== "other" && type !== "morpheus" && controlFor(clean, word, type, random));
+    const text = given ?? (kind === "replaced" && type !== "other" && controlFor(clean, word, type, random));
     const control = text ? changed(replaceWord(clean.text, clean.words[word], text), "With a control word, it") : null;
     if (!control || control.unknownWords.includes(word)) return { ...error, control: null };
     return { ...error, control: { ...control, swept: [control.wordTokens[word]], read: control.wordTokens[word] } };
@@ -103,7 +99,7 @@ export function planEntry(numbered: NumberedEntry, analyzer: Analyzer, settings:
 
   function injected(type: ProbeType): Trial[] {
     const trial = { source: type, tags: clean.tags, probed: [type] };
-    const { text, changes } = type === "morpheus" ? attackOf(numbered) : drawError(clean, type, seed, ordinal);
+    const { text, changes } = errorsOf(numbered, clean, type, seed);
     if (changes.length === 0) {
       return analyzer.setup.probes[type] || reference ? [{ ...trial, ...measuring(unchanged, []) }] : [];
     }
@@ -137,8 +133,8 @@ export function planEntry(numbered: NumberedEntry, analyzer: Analyzer, settings:
 export type Skip = Pick<SkippedEntry, "line" | "reason">;
 
 export function planChunk(
-  chunk: readonly NumberedEntry[],
-  analyzer: Analyzer,
+  chunk: readonly SearchedEntry[],
+  analyzer: SentenceAnalyzer,
   settings: StudySettings,
   onSkipped: (skip: Skip) => void,
 ): Plan[] {

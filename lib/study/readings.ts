@@ -1,5 +1,5 @@
-import { REPAIR_MARGIN } from "../sentence/measures/controls.ts";
 import { counted } from "../base/format.ts";
+import { REPAIR_MARGIN } from "../sentence/measures/controls.ts";
 import type { RepairResult } from "./study-file.ts";
 
 // What a group's distances allow one to say, on the corpus page and on the command line.

@@ -1,14 +1,14 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { parseMask } from "../model/mask.ts";
 import { tabulate } from "../base/arrays.ts";
 import { corpusScores, sentenceStatistics, SIGNATURES, sumStatistics } from "../metrics/scores.ts";
-import { readShards, shardBytes } from "./node/shard-file.ts";
+import { parseMask } from "../model/mask.ts";
 import { scratchFolder } from "../testing/cli.ts";
 import { openTinySetup, selfReferenced, standInTranslator } from "../testing/stand-ins.ts";
-import { mergeShards } from "./sums/merge.ts";
+import { readShards, shardBytes } from "./node/shard-file.ts";
 import { runStudy, sumStudy } from "./run.ts";
+import { mergeShards } from "./sums/merge.ts";
 
 const folder = scratchFolder(afterAll);
 let setup;

@@ -1,16 +1,18 @@
 import { mapValues, mean } from "../base/arrays.ts";
-import { bootstrap, pairedBootstrap } from "../metrics/bootstrap.ts";
+import { bootstrap } from "../maths/bootstrap.ts";
+import { pairedBootstrap } from "../metrics/paired-bootstrap.ts";
 import { corpusScores, sentenceStatistics, SIGNATURES, sumStatistics } from "../metrics/scores.ts";
+import { type SearchOptions, translateAll } from "../model/translate/translating.ts";
+import type { Setup } from "../sentence/setup.ts";
 import type { Plan } from "./plan.ts";
 import { NOISE_SOURCES, type NoiseSource, type Robustness, type ScoredSentence } from "./quality-file.ts";
-import { type SearchOptions, translateAll, type TranslatingSetup } from "../model/translate/translating.ts";
 
 /** The bootstrap needs each sentence's counts, so these grow with the corpus, as no other sums do. */
 export type ScoredSentences = Partial<Record<NoiseSource, ScoredSentence[]>>;
 
 /** Translates the clean and noisy sentences of plans that have references. Gives each plan's counts. */
 export async function scorePlans(
-  setup: TranslatingSetup,
+  setup: Setup,
   plans: readonly Plan[],
   options: SearchOptions,
 ): Promise<Map<Plan, ScoredSentences>> {

@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, it } from "vitest";
-import { attentionToTags } from "../sentence/measures/attention.ts";
-import { parseMask } from "../model/mask.ts";
-import { matrix } from "../base/matrix.ts";
 import { mapValues, mean, sum, tabulate } from "../base/arrays.ts";
+import { matrix } from "../base/matrix.ts";
 import { readCorpus } from "../corpus/read.ts";
+import { parseMask } from "../model/mask.ts";
+import { SentenceAnalyzer } from "../sentence/analyzer.ts";
+import { attentionToTags } from "../sentence/measures/attention.ts";
 import { openSetup } from "../sentence/node/open.ts";
-import { Analyzer, type Setup } from "../sentence/analyzer.ts";
+import type { Setup } from "../sentence/setup.ts";
 import { largestDifference } from "../testing/numbers.ts";
 import { runStudy } from "./run.ts";
 import { parseStudy } from "./study-file.ts";
@@ -40,7 +41,8 @@ describe.each([
   it("gives the means of the single analyses", async () => {
     const request = { mask: parseMask(mask), maskBoth };
     const analyses = [];
-    for (const [clean, noisy] of PAIRS) analyses.push(await new Analyzer(setup).analyze({ clean, noisy, ...request }));
+    for (const [clean, noisy] of PAIRS)
+      analyses.push(await new SentenceAnalyzer(setup).analyze({ clean, noisy, ...request }));
     const errors = analyses.map(({ errors }) => errors[0]);
     const meanOf = (parts) =>
       Array.isArray(parts[0]) ? parts[0].map((_, index) => meanOf(parts.map((part) => part[index]))) : mean(parts);

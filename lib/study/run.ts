@@ -1,30 +1,30 @@
-import { canonicalMask, checkMask, type Mask } from "../model/mask.ts";
 import { mapValues } from "../base/arrays.ts";
-import { checkDirection } from "../corpus/language-check.ts";
-import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
-import { DEFAULT_NAME } from "../model/pack/catalog.ts";
-import type { NumberedEntry } from "../probes/examples.ts";
-import type { OnProgress } from "../base/progress.ts";
+import { letEventsIn, type OnProgress } from "../base/progress.ts";
 import type { SavedWork } from "../base/saved-work.ts";
-import { Analyzer, summarizeModel } from "../sentence/analyzer.ts";
+import { chunksOf, type NumberedEntry, shareOf } from "../corpus/chunks.ts";
+import type { StudyCorpus } from "../corpus/corpus.ts";
+import { checkLanguages } from "../corpus/language-check.ts";
+import { canonicalMask, checkMask, type Mask } from "../model/mask.ts";
+import { DEFAULT_NAME } from "../model/pack/catalog.ts";
+import { GREEDY } from "../model/translate/translating.ts";
+import { type SearchedEntry, withSearches } from "../noise/corpus-errors.ts";
+import { isSearched, PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
+import { SentenceAnalyzer } from "../sentence/analyzer.ts";
 import { standardisedFor } from "../sentence/measures/word-statistics.ts";
-import { withAttacks } from "../noise/morpheus/attacks.ts";
-import { chunksOf, shareOf, type StudyCorpus } from "./chunks.ts";
-import { finishStudy, requireResults } from "./sums/finish.ts";
+import { type Setup, summarizeModel } from "../sentence/setup.ts";
 import { measurePlan } from "./measure.ts";
 import { type Plan, planChunk, type Skip } from "./plan.ts";
 import { addScored, type ScoredSentences, scorePlans } from "./robustness.ts";
-import { restoreSums, saveSums } from "./sums/saved.ts";
 import { encodeInSteps, type Step } from "./steps.ts";
 import type { Study, StudyHeader, StudySettings } from "./study-file.ts";
+import { finishStudy, requireResults } from "./sums/finish.ts";
+import { restoreSums, saveSums } from "./sums/saved.ts";
 import { StudySums } from "./sums/sums.ts";
 import { surveyCorpus } from "./survey.ts";
-import { GREEDY, type TranslatingSetup } from "../model/translate/translating.ts";
 
 /**
- * Left out: every error type but MORPHEUS, seed 1, the whole corpus, no mask, one beam, with examples.
- * `probes`, `format` and `annotator` are
- * only recorded: they say how the setup and the corpus were opened.
+ * Left out: the paper's three error types, seed 1, the whole corpus, no mask, one beam, with examples.
+ * `probes`, `format` and `annotator` are only recorded: they say how the setup and the corpus were opened.
  */
 export interface StudyRequest extends Partial<Omit<StudySettings, "errors" | "mask" | "reference" | "comet">> {
   errors?: readonly ProbeType[] | null;
@@ -63,7 +63,7 @@ const PARTIAL_SHARE = 0.05;
 
 export function settingsOf(
   request: StudyRequest,
-  { probes, comet }: Pick<TranslatingSetup, "probes" | "comet">,
+  { probes, comet }: Pick<Setup, "probes" | "comet">,
   { reference, readWith }: Pick<StudyCorpus, "reference" | "readWith"> = {},
 ): StudySettings {
   const { errors, seed = 1, limit = null, format = null, annotator = null, examples = true, shard = null } = request;
@@ -75,13 +75,13 @@ export function settingsOf(
     probes: Object.keys(probes).length > 0 ? (request.probes ?? DEFAULT_NAME) : null,
     ...{ seed, limit, format, annotator, examples, shard, reference },
     ...readWith,
-    beams: reference || errors?.includes("morpheus") ? (request.beams ?? GREEDY) : undefined,
+    beams: reference || errors?.some(isSearched) ? (request.beams ?? GREEDY) : undefined,
     comet: reference && comet?.model,
   };
 }
 
 export async function sumStudy(
-  setup: TranslatingSetup,
+  setup: Setup,
   corpus: StudyCorpus,
   request: StudyRequest = {},
   { signal, onProgress, onPartial, work }: SummingHooks = {},
@@ -89,7 +89,7 @@ export async function sumStudy(
   const { encoder } = setup.model;
   const settings = settingsOf(request, setup, corpus);
   checkMask(encoder.network, settings.mask);
-  await checkDirection(corpus, setup.direction);
+  await checkLanguages(corpus, setup.task);
   const { count, types, omittedTypes } = await surveyCorpus(corpus, settings.limit, signal);
   const total = shareOf(count, settings);
   const header: StudyHeader = {
@@ -100,7 +100,7 @@ export async function sumStudy(
   };
   const sums = new StudySums(encoder.network);
   const place = restoreSums(work, sums);
-  const analyzer = new Analyzer(setup);
+  const analyzer = new SentenceAnalyzer(setup);
   const standardised = await standardisedFor(setup);
   const search = { beams: settings.beams, signal };
 
@@ -119,15 +119,14 @@ export async function sumStudy(
       nextPartial = now + Math.max(PARTIAL_EVERY_MS, (performance.now() - now) / PARTIAL_SHARE);
     }
     if (now < nextYield) return;
-    // A request to stop arrives as an event, which promises alone would never let in.
-    await new Promise((resolve) => setTimeout(resolve));
+    await letEventsIn();
     nextYield = performance.now() + YIELD_EVERY_MS;
   }
 
   /** Searches take far longer than the rest of a chunk, so they move the progress bar. */
-  function attack(chunk: NumberedEntry[]): Promise<NumberedEntry[]> {
+  function attack(chunk: NumberedEntry[]): Promise<SearchedEntry[]> {
     let searched = 0;
-    return withAttacks(setup, chunk, { ...search, onDone: () => show(done + searched++) });
+    return withSearches(setup, chunk, settings.errors ?? [], { ...search, onDone: () => show(done + searched++) });
   }
 
   // Planning runs ahead of measuring, so a chunk's skips wait here, and the sums hold nothing from beyond `place`.
@@ -145,7 +144,7 @@ export async function sumStudy(
         done += chunk.length;
         continue;
       }
-      const entries = settings.errors?.includes("morpheus") ? await attack(chunk) : chunk;
+      const entries = await attack(chunk);
       const plans = planChunk(entries, analyzer, settings, skip);
       await report(chunk.length - plans.length);
       signal?.throwIfAborted();
@@ -199,7 +198,7 @@ export async function sumStudy(
 
 /** Measures a corpus. The same model, corpus and request give the same study. */
 export async function runStudy(
-  setup: TranslatingSetup,
+  setup: Setup,
   corpus: StudyCorpus,
   request?: StudyRequest,
   hooks?: StudyHooks,

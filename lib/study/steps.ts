@@ -1,16 +1,10 @@
 import type { Encoding } from "../model/encoding.ts";
-import type { Sequence } from "../model/engine/batch.ts";
+import type { BatchEncoder } from "../model/engine/by-length.ts";
+import { partsOf, type Sequence } from "../model/engine/sequence.ts";
 import { type Pass, passesOf, type Plan } from "./plan.ts";
 
 /** The work between two chances to stop: one batch, which stays in a core's cache. */
 const STEP_TOKENS = 384;
-
-/** What encodes a study's batches. */
-export interface BatchEncoder {
-  encode(sequences: readonly Sequence[]): Promise<Encoding[]>;
-  /** How many more batches it should be given while one is measured. If left out, none. */
-  ahead?: number;
-}
 
 export interface Step {
   /** The plans whose last pass was in this step. Their encodings are dropped at the next. */
@@ -40,7 +34,7 @@ async function* encodeAhead(encoder: BatchEncoder, chunks: AsyncIterable<Plan[]>
   for await (const plans of chunks) {
     for (const job of jobsOf(plans)) {
       // Only what the encoder reads, since it may be copied to another thread.
-      const sequences = job.passes.map(({ ids, mask, swept, read }) => ({ ids, mask, swept, read }));
+      const sequences = job.passes.map((pass): Sequence => Object.assign(...partsOf(pass)));
       started.push(encoder.encode(sequences).then((encodings) => [job, encodings]));
       // A failure is thrown in its turn, and not at all after a stop.
       started.at(-1)!.catch(() => undefined);

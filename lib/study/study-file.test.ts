@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { readShards } from "./node/shard-file.ts";
-import { mergeShards } from "./sums/merge.ts";
 import { parseStudy } from "./study-file.ts";
+import { mergeShards } from "./sums/merge.ts";
 
 // Files as releases wrote them. They are never written again: later releases must go on reading them.
 const stored = () => JSON.parse(readFileSync("fixtures/stored/study-v1.json", "utf8"));

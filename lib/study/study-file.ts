@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { SPECIAL_COLUMNS } from "../sentence/measures/attention.ts";
-import type { GridShape } from "../model/mask.ts";
-import { CORPUS_FORMATS } from "../corpus/entry.ts";
-import { PROBE_TYPES } from "../noise/error-types.ts";
-import { PRECISIONS } from "../model/pack/manifest.ts";
 import { parseVersioned, parseWith } from "../base/parse.ts";
+import { CORPUS_FORMATS } from "../corpus/entry.ts";
+import type { GridShape } from "../model/mask.ts";
+import { PRECISIONS } from "../model/pack/manifest.ts";
+import { PROBE_TYPES } from "../noise/error-types.ts";
 import { probeQualitySchema } from "../probes/probe-file.ts";
 import type { ModelSummary } from "../sentence/analysis.ts";
+import { SPECIAL_COLUMNS } from "../sentence/measures/attention.ts";
 import { TAGS } from "../text/tags.ts";
 import { causalSchema, referenceSchema, robustnessSchema } from "./quality-file.ts";
 

@@ -1,4 +1,4 @@
-import type { StudyCorpus } from "./chunks.ts";
+import type { StudyCorpus } from "../corpus/corpus.ts";
 import { labelOf } from "./edit-labels.ts";
 
 /** A table whose type column holds something else could name a type in every row. */

@@ -1,12 +1,12 @@
 import { join } from "node:path";
+import type { StudyCorpus } from "../corpus/corpus.ts";
 import { formatMask } from "../model/mask.ts";
 import { addPack } from "../model/node/add-pack.ts";
 import { ModelFolder } from "../model/node/model-folder.ts";
-import { openSetup } from "../sentence/node/open.ts";
-import { tinyFolder } from "./tiny-models.ts";
-import type { Setup } from "../sentence/analyzer.ts";
-import type { StudyCorpus } from "../study/chunks.ts";
 import type { TextTranslator } from "../model/translate/translating.ts";
+import { openSetup } from "../sentence/node/open.ts";
+import type { Setup } from "../sentence/setup.ts";
+import { tinyFolder } from "./tiny-models.ts";
 
 /** A random model, built in `folder`. */
 export async function openTinySetup(folder: string): Promise<Setup> {

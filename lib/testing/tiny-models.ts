@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { z } from "zod";
-import { referenceSchema } from "../sentence/reference.ts";
 import { readJson } from "../node/files.ts";
 import { packagePath } from "../node/home.ts";
+import { referenceSchema } from "../sentence/reference.ts";
 
 // The random checkpoints that training/ writes, one of each family.
 

@@ -1,4 +1,4 @@
-import { DEFAULT_LANGUAGE, WORD_LISTS, type Language } from "./languages.ts";
+import { DEFAULT_LANGUAGE, type Language, WORD_LISTS } from "./languages.ts";
 import { plain } from "./spelling.ts";
 
 /**

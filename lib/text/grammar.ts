@@ -1,6 +1,3 @@
-import { english } from "./english/grammar.ts";
-import { french } from "./french/grammar.ts";
-import type { Language } from "./languages.ts";
 import type { Sentence } from "./sentence.ts";
 
 export type NounNumber = "singular" | "plural";
@@ -48,5 +45,3 @@ export interface Grammar {
   /** Their tables are large, and only MORPHEUS needs them. */
   loadParadigms(): Promise<Paradigms>;
 }
-
-export const GRAMMARS: Record<Language, Grammar> = { en: english, fr: french };

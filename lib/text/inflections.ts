@@ -1,4 +1,4 @@
-import { GRAMMARS } from "./grammar.ts";
+import { GRAMMARS } from "./grammars.ts";
 import type { Language } from "./languages.ts";
 import type { Sentence } from "./sentence.ts";
 import { plain } from "./spelling.ts";

@@ -1,4 +1,4 @@
-import { seededRandom, type Random } from "../base/random.ts";
+import { type Random, seededRandom } from "../base/random.ts";
 import { isTag, type Tag, type TaggedWords } from "./tags.ts";
 
 /**

@@ -1,5 +1,5 @@
 import { mapValues } from "../base/arrays.ts";
-import { DEFAULT_LANGUAGE, WORD_LISTS, type Language } from "./languages.ts";
+import { DEFAULT_LANGUAGE, type Language, WORD_LISTS } from "./languages.ts";
 
 /** A word, with its UTF-16 offsets in the sentence as typed. */
 export interface Word {

@@ -1,20 +1,19 @@
 import { Command, Option } from "commander";
 import { UserError } from "../../../lib/base/errors.ts";
+import { seededRandom } from "../../../lib/base/random.ts";
 import { folderOf } from "../../../lib/model/node/checkpoint-source.ts";
 import { ModelFolder } from "../../../lib/model/node/model-folder.ts";
-import { type ErrorType, PROBE_TYPES, type ProbeType } from "../../../lib/noise/error-types.ts";
-import { injectError, whyIneligible } from "../../../lib/noise/inject.ts";
-import { morpheus } from "../../../lib/noise/morpheus/morpheus.ts";
-import { seededRandom } from "../../../lib/base/random.ts";
 import { folderOfVariant } from "../../../lib/model/node/variants.ts";
 import { splitVariantId } from "../../../lib/model/pack/variant.ts";
+import { translateTexts } from "../../../lib/model/translate/translating.ts";
+import { type ErrorType, isSearched, PROBE_TYPES, type ProbeType } from "../../../lib/noise/error-types.ts";
+import { injectError, whyIneligible } from "../../../lib/noise/inject.ts";
+import { morpheus } from "../../../lib/noise/morpheus/morpheus.ts";
 import type { Analysis } from "../../../lib/sentence/analysis.ts";
-import { Analyzer } from "../../../lib/sentence/analyzer.ts";
+import { SentenceAnalyzer } from "../../../lib/sentence/analyzer.ts";
 import { pythonScript } from "../../../lib/sentence/python-script.ts";
 import { showAnalysis } from "../../../lib/sentence/shown.ts";
-import { translateTexts } from "../../../lib/model/translate/translating.ts";
 import { otherLanguageHint } from "../../../lib/text/identify-language.ts";
-import { analysisReport } from "./report.ts";
 import {
   type MeasureFlags,
   type ModelFlags,
@@ -22,9 +21,10 @@ import {
   wholeNumber,
   withMeasureFlags,
 } from "../../shared/options.ts";
-import { publishedOption } from "../../shared/published.ts";
 import { endProgress, showProgress } from "../../shared/progress.ts";
-import { beamsOption, checkAttackFlags, withTranslator } from "../study/translator.ts";
+import { publishedOption } from "../../shared/published.ts";
+import { beamsOption, checkAttackFlags, withTranslator } from "../../shared/translating.ts";
+import { analysisReport } from "./report.ts";
 
 interface Flags extends ModelFlags, MeasureFlags {
   clean: string;
@@ -39,14 +39,14 @@ interface Flags extends ModelFlags, MeasureFlags {
   python?: boolean;
 }
 
-function inject(analyzer: Analyzer, clean: string, type: ErrorType, seed: number): string {
+function inject(analyzer: SentenceAnalyzer, clean: string, type: ErrorType, seed: number): string {
   const sentence = analyzer.read(clean, "The clean sentence");
   const injection = injectError(sentence, type, seededRandom(seed, type, 1));
   if (!injection) throw new UserError(whyIneligible(sentence, type)!);
   return injection.noisy;
 }
 
-async function attack(analyzer: Analyzer, flags: Flags): Promise<string> {
+async function attack(analyzer: SentenceAnalyzer, flags: Flags): Promise<string> {
   const sentence = analyzer.read(flags.clean, "The clean sentence");
   if (flags.reference?.trim() === "")
     throw new UserError("The reference is blank. Give a translation, or leave it out.");
@@ -72,9 +72,9 @@ async function analyze(flags: Flags): Promise<void> {
   const { clean, error, seed, mask, maskBoth, control, asPublished = false } = flags;
   if (flags.noisy === undefined && !error) throw new UserError("Give --noisy TEXT, or --error TYPE to inject one.");
   checkAttackFlags({ ...flags, error: error && [error] });
-  const analyzer = new Analyzer(await openFromFlags(flags));
+  const analyzer = new SentenceAnalyzer(await openFromFlags(flags));
   const noisy =
-    flags.noisy ?? (error === "morpheus" ? await attack(analyzer, flags) : inject(analyzer, clean, error!, seed));
+    flags.noisy ?? (error && isSearched(error) ? await attack(analyzer, flags) : inject(analyzer, clean, error!, seed));
   const analysis = await analyzer.analyze({ clean, noisy, mask, maskBoth, control });
   analysis.hints.push(...(await otherLanguageHint(clean, analysis.model.source)));
   if (flags.python) process.stdout.write(await scriptFor(analysis));

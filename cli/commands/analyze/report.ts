@@ -1,13 +1,13 @@
-import { formatMask } from "../../../lib/model/mask.ts";
 import { tabulate } from "../../../lib/base/arrays.ts";
-import { distanceName } from "../../../lib/sentence/figures/axes.ts";
-import type { Cell, Heatmap, Mark } from "../../../lib/figures/figure.ts";
-import { attentionFigure, headFigure } from "../../../lib/sentence/figures/sentence-heads.ts";
-import { controlSeries, probeNotes, probeScoreName } from "../../../lib/sentence/figures/sentence.ts";
-import { fixed } from "../../../lib/figures/values.ts";
 import { languageName, shortened, stateName } from "../../../lib/base/format.ts";
+import type { Cell, Heatmap, Mark } from "../../../lib/figures/figure.ts";
+import { fixed } from "../../../lib/figures/values.ts";
+import { formatMask } from "../../../lib/model/mask.ts";
 import { ERROR_NAMES, type ProbeType } from "../../../lib/noise/error-types.ts";
 import type { Analysis, ErrorAnalysis } from "../../../lib/sentence/analysis.ts";
+import { distanceName } from "../../../lib/sentence/figures/axes.ts";
+import { attentionFigure, headFigure } from "../../../lib/sentence/figures/sentence-heads.ts";
+import { controlSeries, probeNotes, probeScoreName } from "../../../lib/sentence/figures/sentence.ts";
 import {
   attentionOf,
   attentionReading,

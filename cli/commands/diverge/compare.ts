@@ -1,9 +1,10 @@
 import { Command, Option } from "commander";
-import { type System, SYSTEMS } from "../../../lib/divergence/experiment/conditions.ts";
 import { findSource } from "../../../lib/corpus/node/corpora.ts";
-import { checkTaggerFolder } from "../../../lib/divergence/tagger/node/packs.ts";
+import { type System, SYSTEMS } from "../../../lib/divergence/experiment/conditions.ts";
 import { runComparison } from "../../../lib/divergence/experiment/node/protocols.ts";
-import { PAPER_CORRUPTIONS, type CorruptionType } from "../../../lib/divergence/synthetic/types.ts";
+import { type CorruptionType, PAPER_CORRUPTIONS } from "../../../lib/divergence/synthetic/types.ts";
+import { checkTaggerFolder } from "../../../lib/divergence/tagger/node/packs.ts";
+import { corruptionTypesOption, namesAmong, parseShare } from "../../shared/options.ts";
 import {
   type ExperimentFlags,
   openTrainingSet,
@@ -11,7 +12,6 @@ import {
   reportExperiment,
   withExperimentFlags,
 } from "./experiment-plan.ts";
-import { corruptionTypesOption, namesAmong, parseShare } from "../../shared/options.ts";
 
 interface Flags extends ExperimentFlags {
   systems?: System[];

@@ -1,9 +1,9 @@
 import { Command } from "commander";
-import { divergeLearnCommand } from "./learn.ts";
-import { divergeMakeCommand } from "./make.ts";
+import { compareCommand } from "./compare.ts";
 import { evaluateCommand } from "./evaluate.ts";
 import { filterCommand } from "./filter.ts";
-import { compareCommand } from "./compare.ts";
+import { divergeLearnCommand } from "./learn.ts";
+import { divergeMakeCommand } from "./make.ts";
 import { measureCommand } from "./measure.ts";
 import { sweepCommand } from "./sweep.ts";
 import { tagCommand } from "./tag.ts";

@@ -1,19 +1,19 @@
 import { createReadStream } from "node:fs";
 import { Command } from "commander";
+import { counted } from "../../../lib/base/format.ts";
+import { obtain } from "../../../lib/corpus/node/corpora.ts";
 import { publicFile } from "../../../lib/corpus/public-files.ts";
 import { DEFAULT_ENCODER } from "../../../lib/divergence/tagger/default-encoder.ts";
 import { evaluate, type HeldOut } from "../../../lib/divergence/tagger/evaluate.ts";
-import { readRefresd } from "../../../lib/divergence/tagger/refresd.ts";
-import { counted } from "../../../lib/base/format.ts";
-import { obtain } from "../../../lib/corpus/node/corpora.ts";
 import {
   type DivergenceOptions,
   openDivergenceTagger,
   openSimilarity,
 } from "../../../lib/divergence/tagger/node/open.ts";
-import { withEncoderFlag, withTaggerFlags } from "./judging.ts";
+import { readRefresd } from "../../../lib/divergence/tagger/refresd.ts";
 import { showProgress } from "../../shared/progress.ts";
 import { table } from "../../shared/table.ts";
+import { withEncoderFlag, withTaggerFlags } from "./judging.ts";
 
 /** Of Divergent mBERT, on all of REFreSD. */
 const PAPER_F1 = 84;

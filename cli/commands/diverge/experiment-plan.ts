@@ -1,22 +1,22 @@
 import { type Command, Option } from "commander";
+import { UserError } from "../../../lib/base/errors.ts";
 import type { ParallelCorpus } from "../../../lib/corpus/pairs.ts";
 import { firstPairs, spreadPairs } from "../../../lib/corpus/sample-pairs.ts";
-import { chooseDirection } from "../../../lib/model/framing.ts";
-import { UserError } from "../../../lib/base/errors.ts";
 import type { Experiment } from "../../../lib/divergence/experiment/experiment-file.ts";
 import { DIRECTION, type ExperimentPlan, resultsPath } from "../../../lib/divergence/experiment/node/runs.ts";
-import { ModelFolder } from "../../../lib/model/node/model-folder.ts";
-import { requirePack } from "../../../lib/sentence/node/open.ts";
-import { checkpointFolder, ownLanguages, withLoadable } from "../../../lib/model/node/python-checkpoint.ts";
-import type { Launch } from "../../../lib/node/run-training.ts";
 import { DEFAULT_MODEL } from "../../../lib/model/checkpoint/default-model.ts";
+import { ModelFolder } from "../../../lib/model/node/model-folder.ts";
+import { checkpointFolder, ownLanguages, withLoadable } from "../../../lib/model/node/python-checkpoint.ts";
+import { requirePack } from "../../../lib/model/node/require-pack.ts";
 import { splitVariantId } from "../../../lib/model/pack/variant.ts";
-import { experimentReport } from "./experiment-report.ts";
+import { chooseTask } from "../../../lib/model/task.ts";
+import type { Launch } from "../../../lib/node/run-training.ts";
 import { beamSizesOption, checkpointOption, wholeNumber } from "../../shared/options.ts";
-import { openSet, SET_FORMS, setName } from "./pair-sets.ts";
 import { print } from "../../shared/print.ts";
 import { showProgress, showStage } from "../../shared/progress.ts";
-import { type PairFlags, withPairFlags } from "../study/corpus.ts";
+import { type PairFlags, withPairFlags } from "../../shared/reading.ts";
+import { experimentReport } from "./experiment-report.ts";
+import { openSet, SET_FORMS, setName } from "./pair-sets.ts";
 
 export interface ExperimentFlags extends Launch, PairFlags {
   out: string;
@@ -69,7 +69,7 @@ async function startFrom(flags: ExperimentFlags): Promise<Pick<ExperimentPlan, "
   const models = new ModelFolder();
   await requirePack(models, model, { ...flags, onProgress: showProgress });
   const manifest = await models.anyManifest(model);
-  const { source, target } = ownLanguages(manifest, chooseDirection(manifest, DIRECTION));
+  const { source, target } = ownLanguages(manifest, chooseTask(manifest, DIRECTION));
   return {
     model: manifest.checkpoint,
     withStart: async (work) =>

@@ -1,13 +1,15 @@
 import { resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_SIMILARITY } from "../../../lib/divergence/tagger/default-encoder.ts";
-import { droppedHeading, droppedLine, keptLine, sideLine } from "../../../lib/divergence/filter/filtered.ts";
-import { SIDE_NAMES } from "../../../lib/divergence/judge.ts";
-import { DIVERGENT_ABOVE } from "../../../lib/divergence/scored-pair.ts";
-import { listReasons, REASONS } from "../../../lib/divergence/filter/verdict.ts";
 import { UserError } from "../../../lib/base/errors.ts";
 import { counted } from "../../../lib/base/format.ts";
+import { droppedHeading, droppedLine, keptLine, sideLine } from "../../../lib/divergence/filter/filtered.ts";
+import { listReasons, REASONS } from "../../../lib/divergence/filter/verdict.ts";
+import { SIDE_NAMES } from "../../../lib/divergence/judge.ts";
+import { DIVERGENT_ABOVE } from "../../../lib/divergence/scored-pair.ts";
+import { DEFAULT_SIMILARITY } from "../../../lib/divergence/tagger/default-encoder.ts";
 import type { OutputKind } from "../../../lib/node/outputs.ts";
+import { showProgress } from "../../shared/progress.ts";
+import { type StreamFile, streamFile, type StreamFlags, withStreamFlags } from "../../shared/stream.ts";
 import { checkFilterFlags, type Decision, type FilterFlags, openFilter } from "./filters.ts";
 import {
   type JudgingFlags,
@@ -17,8 +19,6 @@ import {
   withTaggerFlags,
   writeJudged,
 } from "./judging.ts";
-import { showProgress } from "../../shared/progress.ts";
-import { type StreamFile, streamFile, type StreamFlags, withStreamFlags } from "../../shared/stream.ts";
 
 const KEPT_PAIRS: OutputKind = { name: "an earlier output of filter" };
 const DROPPED_PAIRS: OutputKind = {

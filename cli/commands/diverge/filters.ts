@@ -1,12 +1,11 @@
 // What decides for `errata diverge filter`: the tagger, its stored scores, or a sentence encoder.
 
+import { UserError } from "../../../lib/base/errors.ts";
+import { windowsOf } from "../../../lib/base/windows.ts";
+import { checksum, findSource } from "../../../lib/corpus/node/corpora.ts";
 import type { PairRow } from "../../../lib/corpus/pairs.ts";
 import { recordsOfPairs } from "../../../lib/corpus/records.ts";
-import { windowsOf } from "../../../lib/base/windows.ts";
-import { DEFAULT_ENCODER, DEFAULT_SIMILARITY } from "../../../lib/divergence/tagger/default-encoder.ts";
 import { withFlaws } from "../../../lib/divergence/filter/flaws.ts";
-import { CHUNK_PAIRS, type Fault, isFault, judgeCorpus, sidesOf } from "../../../lib/divergence/judge.ts";
-import { DIVERGENT_ABOVE } from "../../../lib/divergence/scored-pair.ts";
 import { readTagLine, type TagLine } from "../../../lib/divergence/filter/tag-line.ts";
 import {
   type CheckedPair,
@@ -15,16 +14,17 @@ import {
   safeThreshold,
   verdictOf,
 } from "../../../lib/divergence/filter/verdict.ts";
-import { UserError } from "../../../lib/base/errors.ts";
-import { checksum, findSource } from "../../../lib/corpus/node/corpora.ts";
-import { ensureEncoderPack } from "../../../lib/divergence/tagger/node/packs.ts";
-import { after } from "../../../lib/node/line-file.ts";
-import { ModelFolder } from "../../../lib/model/node/model-folder.ts";
+import { CHUNK_PAIRS, type Fault, isFault, judgeCorpus, sidesOf } from "../../../lib/divergence/judge.ts";
+import { DIVERGENT_ABOVE } from "../../../lib/divergence/scored-pair.ts";
+import { DEFAULT_ENCODER, DEFAULT_SIMILARITY } from "../../../lib/divergence/tagger/default-encoder.ts";
 import {
   type DivergenceOptions,
   openDivergenceTagger,
   openSimilarity,
 } from "../../../lib/divergence/tagger/node/open.ts";
+import { ensureEncoderPack } from "../../../lib/divergence/tagger/node/packs.ts";
+import { ModelFolder } from "../../../lib/model/node/model-folder.ts";
+import { after } from "../../../lib/node/line-file.ts";
 import type { Judged } from "./judging.ts";
 
 export interface FilterFlags extends DivergenceOptions {

@@ -2,16 +2,16 @@ import { type Command, Option } from "commander";
 import type { RowForm } from "../../../lib/corpus/pairs.ts";
 import type { Reading } from "../../../lib/corpus/reading.ts";
 import { type PairRows, type Part, partOfPairs } from "../../../lib/corpus/sample-pairs.ts";
-import { DEFAULT_ENCODER } from "../../../lib/divergence/tagger/default-encoder.ts";
 import { type FlawFinder, flawFinder } from "../../../lib/divergence/filter/flaws.ts";
 import { CHUNK_PAIRS } from "../../../lib/divergence/judge.ts";
+import { DEFAULT_ENCODER } from "../../../lib/divergence/tagger/default-encoder.ts";
 import { checkTaggerFolder, SHIPPED_TAGGER } from "../../../lib/divergence/tagger/node/packs.ts";
 import { nodeRuntime } from "../../../lib/model/node/runtime.ts";
 import { checksumOfItems } from "../../../lib/node/unfinished-work.ts";
 import { precisionOption, shardOption, wholeNumber } from "../../shared/options.ts";
 import { endProgress } from "../../shared/progress.ts";
+import { type PairFlags, pairsFromFlags, withPairFlags } from "../../shared/reading.ts";
 import { runStream, type Stream, type StreamFile } from "../../shared/stream.ts";
-import { type PairFlags, pairsFromFlags, withPairFlags } from "../study/corpus.ts";
 
 export function withTaggerFlags(command: Command): Command {
   return command

@@ -1,23 +1,23 @@
 import { join } from "node:path";
 import { Command } from "commander";
-import { publicCorpus } from "../../../lib/corpus/public.ts";
 import { UserError } from "../../../lib/base/errors.ts";
 import { counted } from "../../../lib/base/format.ts";
-import { readBytes, readJson, writeWhole } from "../../../lib/node/files.ts";
-import { readGoldLinks } from "../../../lib/divergence/synthetic/node/gold-links.ts";
-import { packagePath } from "../../../lib/node/home.ts";
-import { checkOutput, jsonKind } from "../../../lib/node/outputs.ts";
-import { taggerPath } from "../../../lib/model/pack/layout.ts";
-import { PARSER_VERSION, parserOf, type ParserFile } from "../../../lib/divergence/synthetic/parser/parser.ts";
-import { parseTagger, type Tagger } from "../../../lib/text/tagger/tagger.ts";
-import { alignmentScores, trainAligner, type WordPair } from "../../../lib/divergence/synthetic/aligner/train.ts";
-import { attachmentScore, trainParser, type ParsedWords } from "../../../lib/divergence/synthetic/parser/train.ts";
+import { publicCorpus } from "../../../lib/corpus/public.ts";
 import {
   ALIGNER_VERSION,
+  type AlignerFile,
   alignerOf,
   MAX_ALIGNED_WORDS,
-  type AlignerFile,
 } from "../../../lib/divergence/synthetic/aligner/aligner.ts";
+import { alignmentScores, trainAligner, type WordPair } from "../../../lib/divergence/synthetic/aligner/train.ts";
+import { readGoldLinks } from "../../../lib/divergence/synthetic/node/gold-links.ts";
+import { PARSER_VERSION, type ParserFile, parserOf } from "../../../lib/divergence/synthetic/parser/parser.ts";
+import { attachmentScore, type ParsedWords, trainParser } from "../../../lib/divergence/synthetic/parser/train.ts";
+import { taggerPath } from "../../../lib/model/pack/layout.ts";
+import { readBytes, readJson, writeWhole } from "../../../lib/node/files.ts";
+import { packagePath } from "../../../lib/node/home.ts";
+import { checkOutput, jsonKind } from "../../../lib/node/outputs.ts";
+import { parseTagger, type Tagger } from "../../../lib/text/tagger/tagger.ts";
 import { splitWords, textsOf } from "../../../lib/text/words.ts";
 import { forceOption } from "../../shared/options.ts";
 import { showProgress, skipReporter } from "../../shared/progress.ts";
@@ -28,7 +28,7 @@ import {
   pairsFromFlags,
   withLanguageFlag,
   withPairFlags,
-} from "../study/corpus.ts";
+} from "../../shared/reading.ts";
 
 /** The aligner's table is held in memory. */
 const MAX_ALIGNER_PAIRS = 50_000;

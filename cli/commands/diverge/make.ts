@@ -1,16 +1,16 @@
 import { Command } from "commander";
-import { publicCorpus } from "../../../lib/corpus/public.ts";
 import { UserError } from "../../../lib/base/errors.ts";
 import { counted, languageName } from "../../../lib/base/format.ts";
-import { readJson } from "../../../lib/node/files.ts";
-import { corruptionResources } from "../../../lib/divergence/synthetic/node/corrupter.ts";
-import { syntheticPair } from "../../../lib/divergence/synthetic/corrupt-corpus.ts";
-import { CORRUPTION_TYPES, type CorruptionType, PAPER_CORRUPTIONS } from "../../../lib/divergence/synthetic/types.ts";
+import { publicCorpus } from "../../../lib/corpus/public.ts";
 import { readAligner } from "../../../lib/divergence/synthetic/aligner/aligner.ts";
+import { syntheticPair } from "../../../lib/divergence/synthetic/corrupt-corpus.ts";
+import { corruptionResources } from "../../../lib/divergence/synthetic/node/corrupter.ts";
+import { CORRUPTION_TYPES, type CorruptionType, PAPER_CORRUPTIONS } from "../../../lib/divergence/synthetic/types.ts";
+import { readJson } from "../../../lib/node/files.ts";
 import { corruptionTypesOption, parseShare, wholeNumber } from "../../shared/options.ts";
 import { endProgress } from "../../shared/progress.ts";
+import { type PairFlags, pairsFromFlags, withPairFlags } from "../../shared/reading.ts";
 import { type Piece, printStream } from "../../shared/stream.ts";
-import { type PairFlags, pairsFromFlags, withPairFlags } from "../study/corpus.ts";
 
 interface Flags extends PairFlags {
   type?: CorruptionType[];

@@ -1,22 +1,21 @@
 import { parse } from "node:path";
 import { Command } from "commander";
-import { spreadPairs } from "../../../lib/corpus/sample-pairs.ts";
 import { UserError } from "../../../lib/base/errors.ts";
+import { counted, languageName } from "../../../lib/base/format.ts";
+import { findSource } from "../../../lib/corpus/node/corpora.ts";
+import { spreadPairs } from "../../../lib/corpus/sample-pairs.ts";
 import { type Experiment, parseExperiment } from "../../../lib/divergence/experiment/experiment-file.ts";
 import { measureRuns, type Run } from "../../../lib/divergence/experiment/measurement.ts";
 import { modelOutputs } from "../../../lib/divergence/experiment/model-outputs.ts";
-import { type Output, readOutputs } from "../../../lib/divergence/experiment/outputs.ts";
-import { counted, languageName } from "../../../lib/base/format.ts";
-import { findSource } from "../../../lib/corpus/node/corpora.ts";
 import { DIRECTION } from "../../../lib/divergence/experiment/node/runs.ts";
-import { readJson, writeWhole } from "../../../lib/node/files.ts";
-import { ModelFolder } from "../../../lib/model/node/model-folder.ts";
-import { requirePack } from "../../../lib/sentence/node/open.ts";
-import { openTranslator } from "../../../lib/model/node/open-translator.ts";
-import { checkOutput, type OutputKind, startsVersioned } from "../../../lib/node/outputs.ts";
-import { openTargetTokenizer } from "../../../lib/model/node/target-tokenizer.ts";
+import { type Output, readOutputs } from "../../../lib/divergence/experiment/outputs.ts";
 import { DEFAULT_MODEL } from "../../../lib/model/checkpoint/default-model.ts";
-import { experimentReport } from "./experiment-report.ts";
+import { ModelFolder } from "../../../lib/model/node/model-folder.ts";
+import { openTranslator } from "../../../lib/model/node/open-translator.ts";
+import { requirePack } from "../../../lib/model/node/require-pack.ts";
+import { openTargetTokenizer } from "../../../lib/model/node/target-tokenizer.ts";
+import { readJson, writeWhole } from "../../../lib/node/files.ts";
+import { checkOutput, type OutputKind, startsVersioned } from "../../../lib/node/outputs.ts";
 import {
   beamSizesOption,
   forceOption,
@@ -25,11 +24,12 @@ import {
   wholeNumber,
   withModelFlags,
 } from "../../shared/options.ts";
-import { openSet, SET_FORMS, setName } from "./pair-sets.ts";
 import { print, readerLeft } from "../../shared/print.ts";
 import { endProgress, showProgress, skipReporter } from "../../shared/progress.ts";
+import { type PairFlags, withPairFlags } from "../../shared/reading.ts";
 import { sayAtExit } from "../../shared/stream.ts";
-import { type PairFlags, withPairFlags } from "../study/corpus.ts";
+import { experimentReport } from "./experiment-report.ts";
+import { openSet, SET_FORMS, setName } from "./pair-sets.ts";
 
 interface Flags extends ModelFlags, PairFlags {
   test?: string;
@@ -83,7 +83,7 @@ async function targetOf(set: string, flags: Flags): Promise<string | undefined> 
 async function runModel(set: string, flags: Flags): Promise<{ run: Run; language: string }> {
   const { beams, checkpoint, testLimit } = flags;
   const setup = await openFromFlags({ ...flags, target: await targetOf(set, flags), probes: false });
-  const test = spreadPairs(await openSet(set, setup.direction, flags), testLimit);
+  const test = spreadPairs(await openSet(set, setup.task, flags), testLimit);
   const translator = await openTranslator(setup, { checkpoint, onProgress: showProgress });
   const tokenize = await openTargetTokenizer(translator, { checkpoint, onProgress: showProgress });
   const reportSkip = skipReporter();
@@ -93,7 +93,7 @@ async function runModel(set: string, flags: Flags): Promise<{ run: Run; language
     onDone: (done) => showProgress({ stage: "Translating", done, total: test.count, unit: "items" }),
   });
   const { id, precision } = setup.model.manifest;
-  return { run: { name: flags.name ?? `${id} (${precision})`, outputs }, language: setup.direction.target };
+  return { run: { name: flags.name ?? `${id} (${precision})`, outputs }, language: setup.task.target };
 }
 
 async function report(experiment: Experiment, { out, json }: Flags): Promise<void> {

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { parse } from "node:path";
+import { UserError } from "../../../lib/base/errors.ts";
 import type { ParallelCorpus } from "../../../lib/corpus/pairs.ts";
 import { publicCorpus } from "../../../lib/corpus/public.ts";
-import type { Direction } from "../../../lib/model/framing.ts";
-import { UserError } from "../../../lib/base/errors.ts";
-import { type PairFlags, pairsFromFlags } from "../study/corpus.ts";
+import type { NamedTask } from "../../../lib/model/task.ts";
+import { type PairFlags, pairsFromFlags } from "../../shared/reading.ts";
 
 export const SET_FORMS = "a table, a public corpus, or two files as a.en,a.fr";
 
@@ -15,7 +15,7 @@ export const setName = (set: string): string => parse(filesOf(set)[0]).name;
 /** A public corpus brings its own translation. `flags` are those of `withPairFlags`. */
 export async function openSet(
   set: string,
-  { source, target }: Direction,
+  { source, target }: NamedTask,
   flags: PairFlags = {},
 ): Promise<ParallelCorpus> {
   const [first, second, ...more] = filesOf(set);

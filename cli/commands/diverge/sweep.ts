@@ -2,6 +2,7 @@ import { Command, Option } from "commander";
 import { sweepConditions } from "../../../lib/divergence/experiment/conditions.ts";
 import { runSweep } from "../../../lib/divergence/experiment/node/protocols.ts";
 import { PAPER_CORRUPTIONS, type PaperCorruption } from "../../../lib/divergence/synthetic/types.ts";
+import { corruptionTypesOption, parseShare } from "../../shared/options.ts";
 import {
   type ExperimentFlags,
   openTrainingSet,
@@ -9,7 +10,6 @@ import {
   reportExperiment,
   withExperimentFlags,
 } from "./experiment-plan.ts";
-import { corruptionTypesOption, parseShare } from "../../shared/options.ts";
 
 const USUAL_SHARES = [0.1, 0.2, 0.5, 0.7, 1];
 

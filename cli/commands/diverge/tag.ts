@@ -1,15 +1,15 @@
 import { Command } from "commander";
+import { counted } from "../../../lib/base/format.ts";
 import { withFlaws } from "../../../lib/divergence/filter/flaws.ts";
-import { isFault, judgeCorpus } from "../../../lib/divergence/judge.ts";
 import { isDivergent, TAG_KEYS, writeTagLine } from "../../../lib/divergence/filter/tag-line.ts";
 import { reasonAt, safeThreshold, verdictOf } from "../../../lib/divergence/filter/verdict.ts";
-import { counted } from "../../../lib/base/format.ts";
-import { after } from "../../../lib/node/line-file.ts";
+import { isFault, judgeCorpus } from "../../../lib/divergence/judge.ts";
 import { type DivergenceOptions, openDivergenceTagger } from "../../../lib/divergence/tagger/node/open.ts";
+import { after } from "../../../lib/node/line-file.ts";
 import { jsonLinesKind } from "../../../lib/node/outputs.ts";
-import { type JudgingFlags, pairsToJudge, withPairArguments, withTaggerFlags, writeJudged } from "./judging.ts";
 import { showProgress } from "../../shared/progress.ts";
 import { streamFile, type StreamFlags, withStreamFlags } from "../../shared/stream.ts";
+import { type JudgingFlags, pairsToJudge, withPairArguments, withTaggerFlags, writeJudged } from "./judging.ts";
 
 const TAGS = jsonLinesKind("an earlier file of tags", TAG_KEYS);
 

@@ -1,6 +1,6 @@
 import { hasWords } from "../../text/words.ts";
-import { areAlike, cellOf, isMark, mostly, textColumns } from "../table/cells.ts";
 import { type CorpusEntry, skipped } from "../entry.ts";
+import { areAlike, cellOf, isMark, mostly, textColumns } from "../table/cells.ts";
 import { isFilled } from "../table/rows.ts";
 import { rowFault, type Table } from "../table/table.ts";
 

@@ -2,9 +2,9 @@ import type { Language } from "../../text/languages.ts";
 import { isTag, type Tag } from "../../text/tags.ts";
 import { headsOfWords, type TreeToken } from "../../text/tree.ts";
 import { splitWords } from "../../text/words.ts";
-import { readBlocks } from "./blocks.ts";
-import { skipped, type CorpusEntry, type ReadOptions } from "../entry.ts";
+import { type CorpusEntry, type ReadOptions, skipped } from "../entry.ts";
 import type { Line } from "../lines/lines.ts";
+import { readBlocks } from "./blocks.ts";
 
 const COLUMNS = 10;
 /** A word (3), a token of several words (3-4), or an empty node (3.1). */

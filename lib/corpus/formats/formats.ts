@@ -1,15 +1,15 @@
 import { UserError } from "../../base/errors.ts";
-import type { InputFile } from "../lines/bytes.ts";
-import { areVersions, cellOf, endsSentence, isMark, mostly } from "../table/cells.ts";
-import { looksLikeConllu } from "./conllu.ts";
-import { notText } from "../lines/decode.ts";
 import type { CorpusFormat } from "../entry.ts";
-import { jsonLinesGrid, looksLikeJson } from "./json-lines.ts";
+import type { InputFile } from "../lines/bytes.ts";
+import { notText } from "../lines/decode.ts";
 import type { Line } from "../lines/lines.ts";
-import { looksLikeM2 } from "./m2.ts";
+import { openText, type TextFile } from "../lines/text-file.ts";
+import { areVersions, cellOf, endsSentence, isMark, mostly } from "../table/cells.ts";
 import { findDelimiter } from "../table/layout.ts";
 import { delimitedGrid, type Grid } from "../table/table.ts";
-import { openText, type TextFile } from "../lines/text-file.ts";
+import { looksLikeConllu } from "./conllu.ts";
+import { jsonLinesGrid, looksLikeJson } from "./json-lines.ts";
+import { looksLikeM2 } from "./m2.ts";
 import { looksLikeTmx, tmxGrid } from "./tmx.ts";
 import { isZip, workbookGrid } from "./workbook.ts";
 

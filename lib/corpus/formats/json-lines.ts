@@ -1,10 +1,10 @@
 import { parse, type ParseOptions } from "lossless-json";
 import { UserError } from "../../base/errors.ts";
-import { isBlank, type Line, MAX_LINE_LENGTH, MAX_RECORD_LENGTH } from "../lines/lines.ts";
-import { rowOf, type Row } from "../table/rows.ts";
-import type { Grid } from "../table/table.ts";
-import { SAMPLE_SIZE, type TextFile } from "../lines/text-file.ts";
 import { firstOf } from "../../base/windows.ts";
+import { isBlank, type Line, MAX_LINE_LENGTH, MAX_RECORD_LENGTH } from "../lines/lines.ts";
+import { SAMPLE_SIZE, type TextFile } from "../lines/text-file.ts";
+import { type Row, rowOf } from "../table/rows.ts";
+import type { Grid } from "../table/table.ts";
 
 const MAX_DEPTH = 3;
 /** A longer list has a value for each word, and no sentences. */

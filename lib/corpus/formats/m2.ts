@@ -1,10 +1,10 @@
 import { UserError } from "../../base/errors.ts";
 import type { Language } from "../../text/languages.ts";
 import { hasWords, splitWords } from "../../text/words.ts";
-import { readBlocks } from "./blocks.ts";
-import { skipped, type CorpusEntry, type Edit } from "../entry.ts";
+import { type CorpusEntry, type Edit, skipped } from "../entry.ts";
 import type { Line } from "../lines/lines.ts";
 import type { TextFile } from "../lines/text-file.ts";
+import { readBlocks } from "./blocks.ts";
 
 /** An A line: the tokens from `start` up to `end` should be `correction`. */
 interface Annotation {

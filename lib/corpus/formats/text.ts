@@ -1,4 +1,4 @@
-import { skipped, type CorpusEntry } from "../entry.ts";
+import { type CorpusEntry, skipped } from "../entry.ts";
 import { isBlank, type Line } from "../lines/lines.ts";
 
 /** A tag alone on its line, as Europarl has between speeches. */

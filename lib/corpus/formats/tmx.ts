@@ -1,10 +1,10 @@
 import { messageOf, UserError } from "../../base/errors.ts";
 import { decode, newFacts } from "../lines/decode.ts";
-import { recordRow } from "./json-lines.ts";
 import { type Line, MAX_LINE_LENGTH } from "../lines/lines.ts";
+import type { TextFile } from "../lines/text-file.ts";
 import type { Row } from "../table/rows.ts";
 import type { Grid } from "../table/table.ts";
-import type { TextFile } from "../lines/text-file.ts";
+import { recordRow } from "./json-lines.ts";
 
 /** These hold the formatting codes of the document that was translated, not its text. */
 const CODES = new Set(["bpt", "ept", "it", "ph", "ut"]);

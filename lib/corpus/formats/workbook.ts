@@ -1,14 +1,14 @@
 import { UserError } from "../../base/errors.ts";
 import { megabytes, quoted } from "../../base/format.ts";
+import { firstOf } from "../../base/windows.ts";
 import { blocksOf, type InputFile, startsWith } from "../lines/bytes.ts";
+import { notText } from "../lines/decode.ts";
+import { SAMPLE_SIZE } from "../lines/text-file.ts";
 import { isProse, mostly } from "../table/cells.ts";
 import { isKnownName } from "../table/column-names.ts";
-import { notText } from "../lines/decode.ts";
 import { findHead } from "../table/layout.ts";
 import { isFilled, type Row, rowOf } from "../table/rows.ts";
 import { type Grid, isSameName } from "../table/table.ts";
-import { SAMPLE_SIZE } from "../lines/text-file.ts";
-import { firstOf } from "../../base/windows.ts";
 
 /** A workbook cannot be streamed, and takes many times its size in memory. */
 const MAX_BYTES = 20e6;

@@ -1,11 +1,8 @@
 import { UserError } from "../../base/errors.ts";
 import { counted } from "../../base/format.ts";
 import { languageCode } from "../../text/language-code.ts";
-import type { InputFile } from "./bytes.ts";
-import { cellOf, endsSentence, mostly, textColumns } from "../table/cells.ts";
-import { languageNamed } from "../table/column-names.ts";
-import { readConllu } from "../formats/conllu.ts";
 import type { CorpusFormat, SentenceEntry } from "../entry.ts";
+import { readConllu } from "../formats/conllu.ts";
 import { FORMAT_TITLES, recognize } from "../formats/formats.ts";
 import {
   checkLanguage,
@@ -14,11 +11,14 @@ import {
   LanguageSample,
   settleLanguage,
 } from "../language-check.ts";
-import type { Line } from "./lines.ts";
 import { isWithin, type Stretch } from "../public.ts";
 import { ReadingError } from "../reading-error.ts";
 import { FIRST_ROWS, type Layout, type Reading, Tally } from "../reading.ts";
+import { cellOf, endsSentence, mostly, textColumns } from "../table/cells.ts";
+import { languageNamed } from "../table/column-names.ts";
 import { choiceNeeded, listed, openTable, pickColumns, rowFault, type Table } from "../table/table.ts";
+import type { InputFile } from "./bytes.ts";
+import type { Line } from "./lines.ts";
 import { openText, type TextFile } from "./text-file.ts";
 
 /** A line of a treebank is a sentence, with its tags and its tree. */

@@ -2,8 +2,6 @@ import { hasWords } from "../../text/words.ts";
 import type { Bytes } from "./bytes.ts";
 import { decode, newFacts, type TextFacts } from "./decode.ts";
 
-export type { Bytes };
-
 export interface Line {
   /** From 1. */
   number: number;

@@ -1,8 +1,8 @@
+import { firstOf } from "../../base/windows.ts";
+import { type Layout, noteOn } from "../reading.ts";
 import type { InputFile } from "./bytes.ts";
 import { newFacts } from "./decode.ts";
 import { isBlank, type Line, MAX_LINE_LENGTH, readLines } from "./lines.ts";
-import { type Layout, noteOn } from "../reading.ts";
-import { firstOf } from "../../base/windows.ts";
 
 /** How many lines or rows tell a file's format and a table's layout. */
 export const SAMPLE_SIZE = 100;

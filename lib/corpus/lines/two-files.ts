@@ -1,6 +1,6 @@
-import { type GoldLine, type KnownFile, type LineOptions, openLineFile, sideBySide } from "./line-file.ts";
 import type { Layout, Role } from "../reading.ts";
 import { offeredOf, pickColumns } from "../table/table.ts";
+import { type GoldLine, type KnownFile, type LineOptions, openLineFile, sideBySide } from "./line-file.ts";
 
 /** Two files that match line for line, as two columns. */
 export interface TwoFiles {

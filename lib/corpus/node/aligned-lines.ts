@@ -1,7 +1,7 @@
-import { type LineFile as ReadLines, type LineOptions, openLineFile, sideBySide } from "../lines/line-file.ts";
-import { MAX_RECORD_LENGTH } from "../lines/lines.ts";
 import { UserError } from "../../base/errors.ts";
 import type { OnProgress } from "../../base/progress.ts";
+import { type LineFile as ReadLines, type LineOptions, openLineFile, sideBySide } from "../lines/line-file.ts";
+import { MAX_RECORD_LENGTH } from "../lines/lines.ts";
 import { checksum, findSource, findSources, type ReadingHooks } from "./corpora.ts";
 
 export interface LineFile extends ReadLines {

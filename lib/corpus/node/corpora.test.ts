@@ -4,8 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import type { Corpus } from "../corpus.ts";
 import { PUBLIC_CORPORA } from "../public.ts";
-import { openCorpus, type Corpus } from "./corpora.ts";
+import { openCorpus } from "./corpora.ts";
 
 const PAIRS = "fixtures/corpora/pairs.tsv";
 const DATA = process.env.ERRATA_DATA ?? "";

@@ -4,19 +4,20 @@ import { access, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { promisify } from "node:util";
-import type { ReadOptions } from "../entry.ts";
-import type { KnownFile } from "../lines/line-file.ts";
-import { upstreamUrl, type PublicFile } from "../public-files.ts";
-import { PUBLIC_CORPORA, publicCorpus } from "../public.ts";
-import { type OpenedCorpus, readCorpus } from "../read.ts";
-import type { Reading } from "../reading.ts";
 import { UserError } from "../../base/errors.ts";
 import { languageName } from "../../base/format.ts";
 import type { OnProgress } from "../../base/progress.ts";
-import { knownLanguage, type Language } from "../../text/languages.ts";
 import { downloadFile } from "../../node/download.ts";
 import { fileChecksum, fileError } from "../../node/files.ts";
 import { errataHome } from "../../node/home.ts";
+import { knownLanguage, type Language } from "../../text/languages.ts";
+import type { Corpus } from "../corpus.ts";
+import type { ReadOptions } from "../entry.ts";
+import type { KnownFile } from "../lines/line-file.ts";
+import { type PublicFile, upstreamUrl } from "../public-files.ts";
+import { PUBLIC_CORPORA, publicCorpus } from "../public.ts";
+import { readCorpus } from "../read.ts";
+import type { Reading } from "../reading.ts";
 
 export interface ReadingHooks {
   /** Reports downloads. */
@@ -28,11 +29,6 @@ export interface ReadingHooks {
 export interface CorpusOptions extends ReadOptions, ReadingHooks {
   /** Makes the corpus learners' text, and names the file that corrects it line for line. */
   corrected?: string;
-}
-
-export interface Corpus extends OpenedCorpus {
-  /** Of its bytes; for several files, of one after another. */
-  sha256: string;
 }
 
 export interface Source extends KnownFile {

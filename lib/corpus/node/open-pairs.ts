@@ -1,5 +1,5 @@
-import { type OpenedPairs, openPairs, type PairOptions } from "../pairs.ts";
 import type { OnProgress } from "../../base/progress.ts";
+import { type OpenedPairs, openPairs, type PairOptions } from "../pairs.ts";
 import { findSources, type ReadingHooks } from "./corpora.ts";
 
 /** A table of pairs, or two files that match line for line. Each is a path, "-" or a public corpus. */

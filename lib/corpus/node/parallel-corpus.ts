@@ -1,11 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { skipped } from "../entry.ts";
-import { openPairs, type PairOptions } from "../pairs.ts";
 import { UserError } from "../../base/errors.ts";
-import type { ReferencedEntry } from "../../probes/examples.ts";
-import type { StudyCorpus } from "../../study/chunks.ts";
 import type { Language } from "../../text/languages.ts";
+import type { StudyCorpus } from "../corpus.ts";
+import { type ReferencedEntry, skipped } from "../entry.ts";
+import { openPairs, type PairOptions } from "../pairs.ts";
 import { checksum, findSource, openCorpus, type ReadingHooks } from "./corpora.ts";
 import { withReferences } from "./references.ts";
 

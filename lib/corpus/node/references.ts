@@ -1,14 +1,13 @@
-import { type CorpusEntry, skipped } from "../entry.ts";
+import { UserError } from "../../base/errors.ts";
+import { counted } from "../../base/format.ts";
+import { unspacedScript } from "../../metrics/unspaced-script.ts";
+import type { StudyCorpus } from "../corpus.ts";
+import { type CorpusEntry, type ReferencedEntry, skipped } from "../entry.ts";
 import { checkLanguage, type LanguageOptions } from "../language-check.ts";
 import { lengthOf } from "../lines/line-file.ts";
 import type { Line } from "../lines/lines.ts";
 import { publicCorpus } from "../public.ts";
 import { ChoiceNeeded } from "../reading-error.ts";
-import { UserError } from "../../base/errors.ts";
-import { counted } from "../../base/format.ts";
-import { unspacedScript } from "../../metrics/unspaced-script.ts";
-import type { ReferencedEntry } from "../../probes/examples.ts";
-import type { StudyCorpus } from "../../study/chunks.ts";
 import { type LineFile, openLines } from "./aligned-lines.ts";
 import type { ReadingHooks } from "./corpora.ts";
 

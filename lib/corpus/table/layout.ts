@@ -1,8 +1,8 @@
+import { firstOf } from "../../base/windows.ts";
+import type { Line } from "../lines/lines.ts";
 import { areAlike, areVersions, cellOf, endsSentence, isLabel, isMark, isProse, isText, mostly } from "./cells.ts";
 import { isKnownName, isRoleName, languageNamed, NAMES, nameWords } from "./column-names.ts";
-import type { Line } from "../lines/lines.ts";
 import { isFilled, readRows, type Row } from "./rows.ts";
-import { firstOf } from "../../base/windows.ts";
 
 /** In order of preference. Those with a space are for tables typed as `"a, b", "c, d"`. */
 const DELIMITERS = ["\t", " ||| ", "; ", ";", ", ", ","];

@@ -1,8 +1,8 @@
 import { UserError } from "../../base/errors.ts";
 import { languageCode } from "../../text/language-code.ts";
+import type { Role } from "../reading.ts";
 import { endsSentence, isProse, isText, mostly, textColumns } from "./cells.ts";
 import { languageNamed, NAMES, nameWords } from "./column-names.ts";
-import type { Role } from "../reading.ts";
 import { choiceNeeded, type Columns, listed, pickColumns, type Table } from "./table.ts";
 
 export const SIDES: Role[] = ["source", "target"];

@@ -1,9 +1,9 @@
 import { UserError } from "../../base/errors.ts";
-import { areVersions, cellOf, endsSentence, isProse, isText, mostly, textColumns } from "./cells.ts";
-import { languageNamed, NAMES, nameWords, plainName } from "./column-names.ts";
 import type { ReadOptions } from "../entry.ts";
 import { ReadingError } from "../reading-error.ts";
 import type { Role } from "../reading.ts";
+import { areVersions, cellOf, endsSentence, isProse, isText, mostly, textColumns } from "./cells.ts";
+import { languageNamed, NAMES, nameWords, plainName } from "./column-names.ts";
 import { choiceNeeded, type Columns, listed, pickColumns, type Table } from "./table.ts";
 
 const PAIR: Role[] = ["clean", "noisy"];

@@ -1,7 +1,6 @@
-import { ERROR_NAMES, PROBE_TYPES } from "../../noise/error-types.ts";
 import { hasWords } from "../../text/words.ts";
-import { areUnrelated, cellOf } from "./cells.ts";
 import { type CorpusEntry, skipped } from "../entry.ts";
+import { areUnrelated, cellOf } from "./cells.ts";
 import { isFilled, type Row } from "./rows.ts";
 import { MAX_TYPE_WORDS } from "./study-columns.ts";
 import { type Columns, rowFault, type Table } from "./table.ts";
@@ -25,15 +24,5 @@ function entryOf(row: Row, table: Table, columns: Columns): CorpusEntry {
   if (!hasWords(clean)) return skipped(line, "no clean sentence");
   if (!hasWords(noisy)) return skipped(line, "no noisy sentence");
   if (areUnrelated(clean, noisy)) return skipped(line, "the two sentences share no word");
-  return { kind: "pair", line, clean, noisy, ...(type && { type: typeNamed(type) }), ...(control && { control }) };
-}
-
-/** "Noun number" and "nounnum" are one type. A name that is not ours stays as it is. */
-function typeNamed(name: string): string {
-  const letters = (text: string): string =>
-    text
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/[\s._-]/g, "");
-  return PROBE_TYPES.find((type) => [type, letters(ERROR_NAMES[type])].includes(letters(name))) ?? name;
+  return { kind: "pair", line, clean, noisy, ...(type && { type }), ...(control && { control }) };
 }

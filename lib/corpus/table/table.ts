@@ -1,13 +1,13 @@
 import { UserError } from "../../base/errors.ts";
 import { counted } from "../../base/format.ts";
-import { cellOf, isText, mostly } from "./cells.ts";
+import { firstOf } from "../../base/windows.ts";
+import { SAMPLE_SIZE, type TextFile } from "../lines/text-file.ts";
 import { ChoiceNeeded, type Remedy } from "../reading-error.ts";
 import { columnTitle, FIRST_ROWS, type Layout, noteOn, type Preview, type Role } from "../reading.ts";
+import { cellOf, isText, mostly } from "./cells.ts";
 import { findDelimiter, findHead, type Head } from "./layout.ts";
 import { hasWritersQuotes } from "./quotes.ts";
 import { isFilled, readRows, type Row, writtenRow } from "./rows.ts";
-import { SAMPLE_SIZE, type TextFile } from "../lines/text-file.ts";
-import { firstOf } from "../../base/windows.ts";
 
 /** The cells of a file of any format, before anything is made of them. */
 export interface Grid {

@@ -1,10 +1,10 @@
 import { sum, tabulate } from "../../base/arrays.ts";
 import { BLEU_COUNTS, bleuCounts, bleuOf } from "../../metrics/bleu.ts";
+import { type Measure, type Prefix, PREFIXES, TIME_STEPS } from "./measures.ts";
 import { type Bin, binsOf, CALIBRATION_COUNTS, calibrationCounts, calibrationError } from "./metrics/calibration.ts";
 import { isDegenerate } from "./metrics/degeneration.ts";
 import { sentenceMeteor } from "./metrics/meteor.ts";
 import { terAlignment } from "./metrics/ter.ts";
-import { type Measure, type Prefix, PREFIXES, TIME_STEPS } from "./measures.ts";
 import type { ScoredText } from "./outputs.ts";
 
 /** All that the measures need of some sentences. It adds up over sentences; the measures do not. */

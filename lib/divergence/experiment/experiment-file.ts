@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
-import { PAPER_CORRUPTIONS } from "../synthetic/types.ts";
 import { parseVersioned } from "../../base/parse.ts";
+import { PAPER_CORRUPTIONS } from "../synthetic/types.ts";
 import { SYSTEMS } from "./conditions.ts";
 import { MEASURES, PREFIXES, TIME_STEPS } from "./measures.ts";
 
@@ -92,7 +92,7 @@ export function parseExperiment(json: unknown, what = "The experiment file"): Ex
   const { version, conditions } = Object(json) as Record<string, unknown>;
   if (conditions === undefined && !(Number(version) > EXPERIMENT_VERSION)) {
     throw new UserError(
-      `${what} holds no results. Give the file that errata diverge compare, sweep or measure --out writes.`,
+      `${what} holds no results. Give the file that errata diverge compare, sweep or measure writes.`,
     );
   }
   return parseVersioned(experimentSchema, EXPERIMENT_VERSION, json, what);

@@ -1,8 +1,8 @@
-import type { ParallelCorpus, ParallelPair } from "../../corpus/pairs.ts";
-import { windowsOf } from "../../base/windows.ts";
 import { UserError } from "../../base/errors.ts";
-import { checkLength } from "../../model/framing.ts";
 import { MAX_TOKENS } from "../../base/limits.ts";
+import { windowsOf } from "../../base/windows.ts";
+import type { ParallelCorpus, ParallelPair } from "../../corpus/pairs.ts";
+import { checkLength } from "../../model/framing.ts";
 import { SPACE } from "../../model/tokenizer/normalize.ts";
 import type { Tokenizer } from "../../model/tokenizer/tokenizer.ts";
 import type { Translator } from "../../model/translate/translator.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { PairFile } from "../../corpus/pairs.ts";
-import { readRecords } from "../../corpus/records.ts";
 import { MAX_BEAMS, MAX_CHARACTERS } from "../../base/limits.ts";
 import { parseVersioned } from "../../base/parse.ts";
+import type { PairFile } from "../../corpus/pairs.ts";
+import { readRecords } from "../../corpus/records.ts";
 
 export const OUTPUTS_VERSION = 1;
 

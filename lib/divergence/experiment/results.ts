@@ -1,10 +1,10 @@
 import { mapValues, sum, tabulate } from "../../base/arrays.ts";
-import type { Estimate } from "../../metrics/bootstrap.ts";
-import { BINS } from "./metrics/calibration.ts";
+import type { Estimate } from "../../maths/bootstrap.ts";
 import { type Jackknifed, pairedDifference, seedInterval } from "../../maths/seed-interval.ts";
 import { atStep, binsIn, type Counts, measuresOf } from "./counts.ts";
 import type { ExperimentResult } from "./experiment-file.ts";
 import { MEASURE_NAMES, type Prefix, TIME_STEPS } from "./measures.ts";
+import { BINS } from "./metrics/calibration.ts";
 import { addCounts, checkComparable, type Tally } from "./tally.ts";
 import { MOST_DIGITS } from "./wording.ts";
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { recordsOfPairs } from "../../corpus/records.ts";
-import type { PairFile, ParallelCorpus } from "../../corpus/pairs.ts";
-import { SIDE_NAMES } from "../judge.ts";
 import { UserError } from "../../base/errors.ts";
 import { counted } from "../../base/format.ts";
-import { SYNTHETIC_VERSION } from "../synthetic/corrupt-corpus.ts";
 import { parseVersioned } from "../../base/parse.ts";
+import type { PairFile, ParallelCorpus } from "../../corpus/pairs.ts";
+import { recordsOfPairs } from "../../corpus/records.ts";
+import { SIDE_NAMES } from "../judge.ts";
+import { SYNTHETIC_VERSION } from "../synthetic/corrupt-corpus.ts";
 
 const tagSchema = z
   .string()

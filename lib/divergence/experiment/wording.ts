@@ -1,6 +1,6 @@
-import { fixed } from "../../figures/values.ts";
 import { counted, languageName, signed } from "../../base/format.ts";
-import type { Estimate } from "../../metrics/bootstrap.ts";
+import { fixed } from "../../figures/values.ts";
+import type { Estimate } from "../../maths/bootstrap.ts";
 import type { Experiment } from "./experiment-file.ts";
 
 /** Whether a difference's interval leaves out 0. */

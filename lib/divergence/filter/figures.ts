@@ -1,12 +1,12 @@
 import { quantile } from "d3";
-import { binOf } from "../../maths/histogram.ts";
 import { tabulate } from "../../base/arrays.ts";
+import { counted, percent } from "../../base/format.ts";
+import type { LineChart, Range } from "../../figures/figure.ts";
+import { binOf } from "../../maths/histogram.ts";
+import { roundMax } from "../../sentence/figures/axes.ts";
 import { findSlips } from "./slips.ts";
 import type { Survey } from "./survey.ts";
 import { isByScore, listReasons, type Reason, reasonAt } from "./verdict.ts";
-import { counted, percent } from "../../base/format.ts";
-import { roundMax } from "../../sentence/figures/axes.ts";
-import type { LineChart, Range } from "../../figures/figure.ts";
 
 export const SPREAD_TITLE = "What would a filter keep?";
 export const COURSE_TITLE = "Where in the corpus?";

@@ -1,6 +1,6 @@
 import { counted } from "../../base/format.ts";
-import { CORRUPTION_NAMES, type CorruptionType } from "../synthetic/types.ts";
 import { divergentWords } from "../scored-pair.ts";
+import { CORRUPTION_NAMES, type CorruptionType } from "../synthetic/types.ts";
 import type { CheckedPair, Flaw } from "./verdict.ts";
 
 /** A tagged pair, and how it came about. */

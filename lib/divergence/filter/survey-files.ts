@@ -1,8 +1,8 @@
+import { UserError } from "../../base/errors.ts";
 import type { InputFile } from "../../corpus/lines/bytes.ts";
 import { readRecords } from "../../corpus/records.ts";
-import { UserError } from "../../base/errors.ts";
-import { droppedHeading, droppedLine, keptLine, sideLine } from "./filtered.ts";
 import { DIVERGENT_ABOVE } from "../scored-pair.ts";
+import { droppedHeading, droppedLine, keptLine, sideLine } from "./filtered.ts";
 import { outcomeOf, type Survey, surveyRow, type SurveyRow, TWO_COLUMNS } from "./survey.ts";
 import { readTagLine, writeTagLine } from "./tag-line.ts";
 import { reasonAt } from "./verdict.ts";

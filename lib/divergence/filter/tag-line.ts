@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { ParallelPair } from "../../corpus/pairs.ts";
 import { UserError } from "../../base/errors.ts";
 import { parseWith } from "../../base/parse.ts";
+import type { ParallelPair } from "../../corpus/pairs.ts";
 import { type Fault, isFault } from "../judge.ts";
 import { untagged } from "../scored-pair.ts";
 import { type CheckedPair, FLAWS, reasonAt, REASONS, roundScore, verdictOf } from "./verdict.ts";

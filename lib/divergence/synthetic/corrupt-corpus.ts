@@ -1,5 +1,5 @@
-import type { ParallelCorpus, ParallelPair } from "../../corpus/pairs.ts";
 import { seededRandom, shuffled } from "../../base/random.ts";
+import type { ParallelCorpus, ParallelPair } from "../../corpus/pairs.ts";
 import { corruptPair, equivalent, type TaggedPair, type TaggedSide } from "./corrupt.ts";
 import type { CorruptionResources } from "./resources.ts";
 import type { CorruptionType } from "./types.ts";

@@ -6,8 +6,8 @@ import { splitWords, textsOf } from "../../text/words.ts";
 import { syntheticPair } from "./corrupt-corpus.ts";
 import { corruptPair, type TaggedPair, type TaggedSide } from "./corrupt.ts";
 import { applyEdit } from "./edit.ts";
-import { PhraseBank } from "./rules/phrase.ts";
 import { loadCorruptionResources } from "./resources.ts";
+import { PhraseBank } from "./rules/phrase.ts";
 import { CORRUPTION_TYPES, type CorruptionType, PAPER_CORRUPTIONS } from "./types.ts";
 
 const resources = await loadCorruptionResources(async (path) => JSON.parse(readFileSync(`public/${path}`, "utf8")));

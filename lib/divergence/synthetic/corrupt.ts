@@ -1,17 +1,17 @@
+import { type Random, seededRandom } from "../../base/random.ts";
 import type { ParallelPair } from "../../corpus/pairs.ts";
-import { seededRandom, type Random } from "../../base/random.ts";
-import { tagSentence, type Sentence } from "../../text/sentence.ts";
+import { type Sentence, tagSentence } from "../../text/sentence.ts";
 import { plain } from "../../text/spelling.ts";
-import { MAX_ALIGNED_WORDS } from "./aligner/aligner.ts";
 import { splitWords, textsOf } from "../../text/words.ts";
+import { MAX_ALIGNED_WORDS } from "./aligner/aligner.ts";
+import { applyEdit, type Edits, isPunctuation } from "./edit.ts";
+import type { CorruptionResources } from "./resources.ts";
 import { deletionEdits } from "./rules/deletion.ts";
-import { applyEdit, isPunctuation, type Edits } from "./edit.ts";
 import { lexicalEdits } from "./rules/lexical.ts";
 import { nameEdits } from "./rules/name.ts";
 import { negationEdits } from "./rules/negation.ts";
 import { numberEdits } from "./rules/number.ts";
 import { phraseEdits } from "./rules/phrase.ts";
-import type { CorruptionResources } from "./resources.ts";
 import type { CorruptionType } from "./types.ts";
 
 /** English, and its translation. The English side is the one that is changed. */

@@ -1,10 +1,10 @@
 import { CORRUPTION_PATHS } from "../../model/pack/layout.ts";
-import { readWordNet, type WordNet } from "./wordnet/wordnet.ts";
-import { readParser, type Parser } from "./parser/parser.ts";
 import { tagSentence } from "../../text/sentence.ts";
 import { parseTagger, type Tagger } from "../../text/tagger/tagger.ts";
 import { readAligner, type WordAligner } from "./aligner/aligner.ts";
+import { type Parser, readParser } from "./parser/parser.ts";
 import { PhraseBank } from "./rules/phrase.ts";
+import { readWordNet, type WordNet } from "./wordnet/wordnet.ts";
 
 export interface CorruptionResources {
   /** Of English parts of speech. */

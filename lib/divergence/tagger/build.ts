@@ -1,9 +1,9 @@
 import { UserError } from "../../base/errors.ts";
 import { buildEncoderPack, type EncoderBuildOptions } from "../../model/build/encoder.ts";
-import type { Checkpoint, LazyTensor } from "../../model/checkpoint/checkpoint.ts";
-import { bertEncoder } from "../../model/build/families/bert.ts";
-import type { Network } from "../../model/pack/manifest.ts";
+import { familyOf } from "../../model/build/families/index.ts";
 import { PackWriter } from "../../model/build/writer.ts";
+import type { Checkpoint, LazyTensor } from "../../model/checkpoint/checkpoint.ts";
+import type { Network } from "../../model/pack/manifest.ts";
 import { headShapes } from "./heads.ts";
 import type { TaggerManifest, TaggerSettings } from "./manifest.ts";
 
@@ -36,7 +36,7 @@ function checkedHeads({ name, settings, heads }: TrainedTagger, network: Network
 /** The heads stay fp32 in any pack. The pack exists once the caller saves the manifest. */
 export async function buildTaggerPack(trained: TrainedTagger, options: EncoderBuildOptions): Promise<TaggerManifest> {
   const { form, layers, thresholds, calibration } = trained.settings;
-  const tensors = checkedHeads(trained, bertEncoder(trained.encoder).network);
+  const tensors = checkedHeads(trained, familyOf(trained.encoder, "masked").encoder(trained.encoder).network);
   const heads = await new PackWriter(options.store, options.precision, () => {}).weights(tensors);
   return {
     ...(await buildEncoderPack(trained.encoder, options)),

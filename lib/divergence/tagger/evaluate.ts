@@ -1,9 +1,9 @@
 import { UserError } from "../../base/errors.ts";
-import { bestThreshold, type F1, f1At, type Scored } from "./weighted-f1.ts";
 import type { OnProgress } from "../../base/progress.ts";
-import type { Logits } from "./heads.ts";
 import { CHUNK_PAIRS, isFault, type Judge } from "../judge.ts";
+import type { Logits } from "./heads.ts";
 import type { LabelledPair } from "./refresd.ts";
+import { bestThreshold, type F1, f1At, type Scored } from "./weighted-f1.ts";
 
 /** F1 on the odd rows, counted from 0, at the threshold that is best on the even ones. */
 export interface HeldOut extends F1 {

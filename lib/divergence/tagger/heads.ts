@@ -1,10 +1,10 @@
-import { dot, matrix, row } from "../../base/matrix.ts";
 import { mapValues, mean, sum, tabulate } from "../../base/arrays.ts";
+import { dot, matrix, row } from "../../base/matrix.ts";
 import type { WeightsFile } from "../../model/pack/manifest.ts";
 import { decodeWeights, sizeOf } from "../../model/pack/weights.ts";
 import { alignmentFeatures, FEATURES_A_LAYER } from "./alignment-features.ts";
-import { cosine, cosines } from "./pooling.ts";
 import type { TaggerSettings } from "./manifest.ts";
+import { cosine, cosines } from "./pooling.ts";
 
 // The tagger's heads, as training/errata_training/divergence/heads.py trains them.
 

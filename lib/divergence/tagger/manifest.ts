@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { parseVersioned } from "../../base/parse.ts";
 import { ENCODER_PACK_VERSION, encoderManifestSchema } from "../../model/pack/encoder-manifest.ts";
 import { allFiles, type PackFile } from "../../model/pack/manifest.ts";
-import { parseVersioned } from "../../base/parse.ts";
 
 const TAGGER_VERSION = 2;
 

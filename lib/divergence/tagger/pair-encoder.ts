@@ -1,8 +1,8 @@
 import type { Matrix } from "../../base/matrix.ts";
-import type { Sequence } from "../../model/engine/batch.ts";
 import { readByLength } from "../../model/engine/by-length.ts";
-import { loadEncoderParts } from "../../model/model.ts";
 import type { Runtime } from "../../model/engine/runtime.ts";
+import type { Sequence } from "../../model/engine/sequence.ts";
+import { loadEncoderParts } from "../../model/model.ts";
 import type { EncoderManifest } from "../../model/pack/encoder-manifest.ts";
 import type { ReadFile } from "../../model/pack/manifest.ts";
 import type { Tokenizer } from "../../model/tokenizer/tokenizer.ts";

@@ -1,5 +1,5 @@
-import { dot, type Matrix, row } from "../../base/matrix.ts";
 import { tabulate } from "../../base/arrays.ts";
+import { dot, type Matrix, row } from "../../base/matrix.ts";
 
 /** The mean of some rows, or of all. */
 export function meanRow(

@@ -1,12 +1,12 @@
-import type { Matrix } from "../../base/matrix.ts";
-import type { Sequence } from "../../model/engine/batch.ts";
 import { MAX_CHARACTERS } from "../../base/limits.ts";
+import type { Matrix } from "../../base/matrix.ts";
+import type { Sequence } from "../../model/engine/sequence.ts";
 import { tokensOfWords } from "../../model/tokenizer/word-tokens.ts";
-import type { Reading } from "./heads.ts";
 import { aroundFaults, type Fault, SIDE_NAMES, type Sides } from "../judge.ts";
+import type { Reading } from "./heads.ts";
+import type { TaggerSettings } from "./manifest.ts";
 import type { PairEncoder } from "./pair-encoder.ts";
 import { meanRow } from "./pooling.ts";
-import type { TaggerSettings } from "./manifest.ts";
 
 /** With no `layers`, only the sentences' embeddings are read. */
 export type ReadingPlan = Pick<TaggerSettings, "form" | "layers">;

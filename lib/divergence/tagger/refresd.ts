@@ -1,4 +1,5 @@
-import { type Bytes, readLines } from "../../corpus/lines/lines.ts";
+import type { Bytes } from "../../corpus/lines/bytes.ts";
+import { readLines } from "../../corpus/lines/lines.ts";
 import type { Side, Sides } from "../judge.ts";
 
 /** Of a word's three annotators. */

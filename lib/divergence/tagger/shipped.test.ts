@@ -1,11 +1,11 @@
 import { beforeAll, expect, test } from "vitest";
-import { openDivergenceTagger } from "./node/open.ts";
 import { openPairFiles } from "../../corpus/node/open-pairs.ts";
 import { firstLines } from "../../testing/corpus.ts";
 import { flawFinder, withFlaws } from "../filter/flaws.ts";
-import { sidesOf } from "../judge.ts";
 import { findSlips } from "../filter/slips.ts";
 import { reasonAt, safeThreshold, verdictOf } from "../filter/verdict.ts";
+import { sidesOf } from "../judge.ts";
+import { openDivergenceTagger } from "./node/open.ts";
 
 let verdicts, safe;
 beforeAll(async () => {

@@ -2,15 +2,15 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { ModelFolder } from "../../model/node/model-folder.ts";
-import { openDivergenceTagger } from "./node/open.ts";
 import { nodeRuntime } from "../../model/node/runtime.ts";
 import { scratchFolder } from "../../testing/cli.ts";
 import { largestDifference } from "../../testing/numbers.ts";
 import { textsOf } from "../../text/words.ts";
+import { safeThreshold } from "../filter/verdict.ts";
 import { sidesOf } from "../judge.ts";
 import { parseTaggerManifest } from "./manifest.ts";
+import { openDivergenceTagger } from "./node/open.ts";
 import { loadTagger } from "./tagger.ts";
-import { safeThreshold } from "../filter/verdict.ts";
 
 const models = new ModelFolder(scratchFolder(afterAll));
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));

@@ -1,12 +1,12 @@
 import type { Runtime } from "../../model/engine/runtime.ts";
 import type { ReadFile } from "../../model/pack/manifest.ts";
 import { textsOf } from "../../text/words.ts";
-import { loadHeads, type Logits, sigmoid } from "./heads.ts";
 import type { Judge, Side } from "../judge.ts";
+import { DIVERGENT_ABOVE, type ScoredPair, type ScoredSide } from "../scored-pair.ts";
+import { loadHeads, type Logits, sigmoid } from "./heads.ts";
+import type { TaggerManifest } from "./manifest.ts";
 import { loadPairEncoder } from "./pair-encoder.ts";
 import { readPairs } from "./reading.ts";
-import type { TaggerManifest } from "./manifest.ts";
-import { DIVERGENT_ABOVE, type ScoredPair, type ScoredSide } from "../scored-pair.ts";
 
 export interface DivergenceTagger {
   manifest: TaggerManifest;

@@ -1,18 +1,19 @@
+import type { OnProgress } from "../../base/progress.ts";
+import type { Checkpoint } from "../checkpoint/checkpoint.ts";
 import { Encoder } from "../engine/encoder.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { recordSelfCheck } from "../engine/self-check.ts";
-import type { OnProgress } from "../../base/progress.ts";
-import type { Checkpoint } from "../checkpoint/checkpoint.ts";
-import type { EncoderBlueprint, Languages, TextBlueprint } from "./families/family.ts";
-import { blueprintOf } from "./families/index.ts";
 import { type EncoderParts, type Manifest, PACK_VERSION, type Precision } from "../pack/manifest.ts";
+import type { NamedTask } from "../task.ts";
+import type { EncoderBlueprint, TextBlueprint } from "./families/family.ts";
+import { blueprintOf } from "./families/index.ts";
 import { type FileStore, PackWriter, tableFileCount } from "./writer.ts";
 
 export interface BuildOptions {
   id: string;
   precision: Precision;
   /** The target becomes the pack's default. Both also name the languages of a checkpoint that does not. */
-  languages?: Languages;
+  languages?: Partial<NamedTask>;
   store: FileStore;
   /** Computes the self-check's expected output. */
   runtime: Runtime;

@@ -1,13 +1,13 @@
 import { sum } from "../../base/arrays.ts";
+import type { Checkpoint } from "../checkpoint/checkpoint.ts";
 import { recordDecoderCheck } from "../engine/decoder/check.ts";
 import { Decoder } from "../engine/decoder/decoder.ts";
-import type { BuildOptions } from "./build.ts";
-import type { Checkpoint } from "../checkpoint/checkpoint.ts";
 import { DECODER_VERSION, type DecoderManifest } from "../pack/decoder-manifest.ts";
-import { readGeneration } from "./families/shared/generation.ts";
-import { familyOf } from "./families/index.ts";
 import type { Manifest } from "../pack/manifest.ts";
 import { largestColumns, RESIDUAL_COLUMNS, residualOf } from "../pack/residual.ts";
+import type { BuildOptions } from "./build.ts";
+import { familyOf } from "./families/index.ts";
+import { readGeneration } from "./families/shared/generation.ts";
 import { PackWriter, tableFileCount } from "./writer.ts";
 
 /** An encoder can be saved alone. It can then be analysed, but cannot translate. */
@@ -22,7 +22,7 @@ export async function buildDecoder(
   { store, runtime, onProgress }: Pick<BuildOptions, "store" | "runtime" | "onProgress">,
 ): Promise<DecoderManifest> {
   const { id, revision, precision } = pack;
-  const family = familyOf(checkpoint);
+  const family = familyOf(checkpoint, "translate");
   const { network, embeddings, output, positions, layers, startsWithTag, vocabularyFile } = family.decoder(checkpoint);
   const settings = await readGeneration(checkpoint, pack.framing, positions.absolute?.shape[0]);
 

@@ -1,19 +1,8 @@
-import type { Sweep } from "../encoding.ts";
-import type { Mask } from "../mask.ts";
-import { type Matrix, matrix, meanOfRows, row, rowsFrom, stack } from "../../base/matrix.ts";
 import { sum, tabulate } from "../../base/arrays.ts";
-
-/** One sentence to encode. */
-export interface Sequence {
-  ids: readonly number[];
-  /** For BERT: the token at which the second sentence of a pair starts. If left out, all are of the first. */
-  secondSegment?: number;
-  mask?: Mask;
-  /** The words to sweep, each as its token positions. */
-  swept?: readonly (readonly number[])[];
-  /** The only tokens whose last state will be read; the others' is NaN. If left out, all. */
-  read?: readonly number[];
-}
+import { type Matrix, matrix, meanOfRows, row, rowsFrom, stack } from "../../base/matrix.ts";
+import type { Sweep } from "../encoding.ts";
+import { effectAt } from "./intervention.ts";
+import type { Sequence } from "./sequence.ts";
 
 /** Low enough that softmax gives padding exactly 0, and finite so that no back end makes a NaN of it. */
 export const PADDING_BIAS = -1e9;
@@ -105,18 +94,17 @@ export class Batch {
     return output;
   }
 
-  /** rows × heads: 0 where a row goes without a head, by the live mask or by the sweep. */
+  /** rows × heads: 0 where a row goes without a head, by an intervention or by the sweep. */
   private keep(layer: number): Float32Array {
     const { heads } = this;
-    const keep = new Float32Array(this.rows.length * heads).fill(1);
-    this.sequences.forEach(({ ids, mask = [], swept = [] }, sentence) => {
+    const keep = new Float32Array(this.rows.length * heads);
+    this.sequences.forEach((sequence, sentence) => {
       const { firstRow, firstSweepRow } = this.places[sentence];
-      const sweepRows = swept.flat().length * heads;
-      for (let i = 0; i < sweepRows; i++) keep[(firstSweepRow + i) * heads + (i % heads)] = 0;
-      for (const { head } of mask.filter((masked) => masked.layer === layer)) {
-        for (let i = 0; i < ids.length; i++) keep[(firstRow + i) * heads + head - 1] = 0;
-        for (let i = 0; i < sweepRows; i++) keep[(firstSweepRow + i) * heads + head - 1] = 0;
-      }
+      const { ids, swept = [] } = sequence;
+      const effect = effectAt(sequence, layer, heads);
+      for (let i = 0; i < ids.length; i++) keep.set(effect.keep, (firstRow + i) * heads);
+      for (let i = 0, rows = swept.flat().length * heads; i < rows; i++)
+        keep.set(effect.keep.with(i % heads, 0), (firstSweepRow + i) * heads);
     });
     return keep;
   }

@@ -1,6 +1,6 @@
 import type { Encoding } from "../encoding.ts";
-import type { Sequence } from "./batch.ts";
 import type { Encoder } from "./encoder.ts";
+import type { Sequence } from "./sequence.ts";
 
 /** Enough rows to keep the matrix multiplications busy, few enough to stay in the processor's cache. */
 const BATCH_TOKENS = 512;
@@ -25,4 +25,11 @@ export async function readByLength<T>(
     batch.forEach((index, place) => (encodings[index] = read(results[place], index)));
   }
   return encodings;
+}
+
+/** What encodes a study's batches. */
+export interface BatchEncoder {
+  encode(sequences: readonly Sequence[]): Promise<Encoding[]>;
+  /** How many more batches it should be given while one is measured. If left out, none. */
+  ahead?: number;
 }

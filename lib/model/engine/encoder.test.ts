@@ -1,10 +1,10 @@
 import { beforeAll, expect, it, vi } from "vitest";
-import { parseMask } from "../mask.ts";
 import { row } from "../../base/matrix.ts";
 import { openSetup } from "../../sentence/node/open.ts";
 import { largestDifference } from "../../testing/numbers.ts";
-import { encodeByLength } from "./by-length.ts";
+import { parseMask } from "../mask.ts";
 import type { Model } from "../model.ts";
+import { encodeByLength } from "./by-length.ts";
 import { PassCache } from "./pass-cache.ts";
 import { runSelfCheck } from "./self-check.ts";
 

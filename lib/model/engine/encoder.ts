@@ -1,13 +1,14 @@
 import type { InferenceSession, Tensor } from "onnxruntime-common";
-import type { Encoding } from "../encoding.ts";
 import { matrix, stack } from "../../base/matrix.ts";
+import type { Encoding } from "../encoding.ts";
 import type { Manifest, Network, ReadFile } from "../pack/manifest.ts";
-import { Batch, type Sequence } from "./batch.ts";
+import { Batch } from "./batch.ts";
 import { Embeddings } from "./embeddings.ts";
 import { createSession } from "./graph.ts";
 import { layerGraph } from "./layer-graph.ts";
 import { Positions } from "./positions.ts";
 import type { Backend, Runtime } from "./runtime.ts";
+import type { Sequence } from "./sequence.ts";
 
 type EncoderPack = Pick<Manifest, "network" | "embeddings" | "positions" | "layers">;
 

@@ -1,29 +1,16 @@
+import { free, tabulate } from "../../base/arrays.ts";
 import type { Encoding } from "../encoding.ts";
-import { formatMask } from "../mask.ts";
-import { free } from "../../base/arrays.ts";
-import type { Sequence } from "./batch.ts";
 import type { Encoder } from "./encoder.ts";
+import { effectAt } from "./intervention.ts";
+import { partsOf, type Sequence } from "./sequence.ts";
 
 /** Beside those of the latest call: enough to undo a change of the mask. */
 const OLDER_PASSES = 5;
 
 interface Pass {
-  sequence: Sequence;
+  /** By state, what decides it besides the states before: the sentence, and then each layer's effect. */
+  keys: string[];
   encoding: Encoding;
-}
-
-/** All of a sequence but its mask. */
-function keyOf({ ids, swept = [], read }: Sequence): string {
-  return JSON.stringify([ids, swept, read]);
-}
-
-/** How many of a kept pass's layers also hold for `wanted`. */
-function sharedLayers({ sequence: kept, encoding }: Pass, wanted: Sequence): number {
-  if (keyOf(kept) !== keyOf(wanted)) return 0;
-  const maskAt = ({ mask = [] }: Sequence, layer: number): string =>
-    formatMask(mask.filter((head) => head.layer === layer));
-  const firstChange = encoding.sweeps.findIndex((_, index) => maskAt(kept, index + 1) !== maskAt(wanted, index + 1));
-  return firstChange < 0 ? encoding.sweeps.length : firstChange;
 }
 
 /** The arrays that hold some passes, by their buffer. Passes share them. A sweep lies in its layer's. */
@@ -37,7 +24,7 @@ export class PassCache {
   private passes = new Map<string, Pass>();
   private lastCall: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly encoder: Pick<Encoder, "encode">) {}
+  constructor(private readonly encoder: Pick<Encoder, "encode" | "network">) {}
 
   /** Calls take turns. Read each result before the next call, which may free its passes. */
   encode(sequences: readonly Sequence[]): Promise<Encoding[]> {
@@ -47,17 +34,23 @@ export class PassCache {
   }
 
   private async encodeNow(sequences: readonly Sequence[]): Promise<Encoding[]> {
-    const keys = sequences.map((sequence) => keyOf(sequence) + formatMask(sequence.mask ?? []));
-    const wanted = new Map(keys.map((key, index) => [key, sequences[index]]));
-    const distinct = [...wanted.values()];
+    const { layers, heads } = this.encoder.network;
+    const requests = sequences.map((sequence) => {
+      const [sentence, intervention] = partsOf(sequence);
+      const keys = [sentence, ...tabulate(layers, (index) => effectAt(intervention, index + 1, heads))].map((part) =>
+        JSON.stringify(part),
+      );
+      return { sequence, keys, name: keys.join() };
+    });
+    const distinct = [...new Map(requests.map((request) => [request.name, request])).values()];
     const encodings = await this.encoder.encode(
-      distinct,
-      distinct.map((sequence) => this.begun(sequence)),
+      distinct.map(({ sequence }) => sequence),
+      distinct.map(({ keys }) => this.begun(keys)),
     );
-    const fresh = [...wanted].map(([key, sequence], index) => [key, { sequence, encoding: encodings[index] }] as const);
-    const older = [...this.passes].filter(([key]) => !wanted.has(key));
+    const fresh = new Map(distinct.map(({ name, keys }, index) => [name, { keys, encoding: encodings[index] }]));
+    const older = [...this.passes].filter(([name]) => !fresh.has(name));
     this.keep(new Map([...fresh, ...older.slice(0, OLDER_PASSES)]));
-    return keys.map((key) => encodings[distinct.indexOf(wanted.get(key)!)]);
+    return requests.map(({ name }) => fresh.get(name)!.encoding);
   }
 
   /** Left to the collector, dropped passes pile up to some 60 MB in a tab. */
@@ -68,13 +61,13 @@ export class PassCache {
   }
 
   /** As many layers as any kept pass can give. */
-  private begun(sequence: Sequence): Encoding | undefined {
+  private begun(wanted: readonly string[]): Encoding | undefined {
     let longest: Encoding | undefined;
-    for (const pass of this.passes.values()) {
-      const layers = sharedLayers(pass, sequence);
-      const { states, sweeps } = pass.encoding;
+    for (const { keys, encoding } of this.passes.values()) {
+      const firstChange = keys.findIndex((key, state) => key !== wanted[state]);
+      const layers = (firstChange < 0 ? keys.length : firstChange) - 1;
       if (layers > (longest?.sweeps.length ?? 0))
-        longest = { states: states.slice(0, layers + 1), sweeps: sweeps.slice(0, layers) };
+        longest = { states: encoding.states.slice(0, layers + 1), sweeps: encoding.sweeps.slice(0, layers) };
     }
     return longest;
   }

@@ -1,5 +1,5 @@
-import { type Matrix, matrix, row } from "../../base/matrix.ts";
 import { mapValues, tabulate } from "../../base/arrays.ts";
+import { type Matrix, matrix, row } from "../../base/matrix.ts";
 import type { Network, WeightsFile } from "../pack/manifest.ts";
 import { decodeWeights } from "../pack/weights.ts";
 import { positionBias, relativeBucket } from "./position-bias.ts";

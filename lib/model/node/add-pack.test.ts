@@ -4,19 +4,19 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } 
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, expect, it, onTestFinished, vi } from "vitest";
-import { chooseDirection } from "../framing.ts";
+import { fileError } from "../../node/files.ts";
+import { openSetup } from "../../sentence/node/open.ts";
+import { scratchFolder } from "../../testing/cli.ts";
+import { tinyFolder } from "../../testing/tiny-models.ts";
+import { downloadFolder } from "../checkpoint/node/hub.ts";
 import { decoderFiles } from "../pack/decoder-manifest.ts";
 import { manifestPath } from "../pack/layout.ts";
 import { allFiles } from "../pack/manifest.ts";
-import { scratchFolder } from "../../testing/cli.ts";
+import { chooseTask } from "../task.ts";
 import { addPack } from "./add-pack.ts";
 import { folderOf } from "./checkpoint-source.ts";
-import { fileError } from "../../node/files.ts";
-import { downloadFolder } from "../checkpoint/node/hub.ts";
 import { ModelFolder } from "./model-folder.ts";
-import { openSetup } from "../../sentence/node/open.ts";
 import { removeModel } from "./remove-model.ts";
-import { tinyFolder } from "../../testing/tiny-models.ts";
 
 const COMMIT = "c0ffee".padEnd(40, "0");
 const requests: string[] = [];
@@ -159,7 +159,7 @@ it("removes a model, but not the files or the download that another uses", async
 it("keeps the languages that it was added with, in a second precision too", async () => {
   await addPack(tinyFolder("tiny-nllb"), { source: "fra_Latn", target: "es" });
   const exact = await addPack(tinyFolder("tiny-nllb"), { precision: "fp32" });
-  expect(chooseDirection(exact, {})).toEqual({ source: "fr", target: "es" });
+  expect(chooseTask(exact, {})).toEqual({ source: "fr", target: "es" });
 });
 
 it("refuses weights with more layers than their config.json", async () => {

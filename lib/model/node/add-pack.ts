@@ -1,16 +1,15 @@
-import { chooseDirection } from "../framing.ts";
-import { UserError } from "../../base/errors.ts";
-import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../checkpoint/default-model.ts";
-import type { Languages } from "../build/families/family.ts";
-import { textBlueprintOf } from "../build/families/index.ts";
-import { type Manifest, nameSchema, type Precision } from "../pack/manifest.ts";
+import { theOption, UserError } from "../../base/errors.ts";
 import type { OnProgress } from "../../base/progress.ts";
+import { textBlueprintOf } from "../build/families/index.ts";
+import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../checkpoint/default-model.ts";
+import { type Manifest, nameSchema, type Precision } from "../pack/manifest.ts";
+import { chooseTask, type NamedTask } from "../task.ts";
 import { openSource, parseOrigin, recordingFolder } from "./checkpoint-source.ts";
 import { ensureDecoder, openAddedCheckpoint } from "./decoder-pack.ts";
 import { ModelFolder } from "./model-folder.ts";
 import { nodeRuntime } from "./runtime.ts";
 
-export interface PackOptions extends Languages {
+export interface PackOptions extends Partial<NamedTask> {
   /** If left out, the last part of the hub id or the folder's path. */
   id?: string;
   /** 8-bit if left out. */
@@ -33,7 +32,7 @@ async function ownerOf(models: ModelFolder, wanted: string): Promise<Owner | und
 function taken({ id, checkpoint, revision }: Owner): UserError {
   const otherWay = id === DEFAULT_MODEL ? "" : `, or first run: errata models remove ${id}`;
   return new UserError(
-    `The id ${id} is taken by ${checkpoint} at revision ${revision.slice(0, 7)}. Choose another with --id${otherWay}.`,
+    `The id ${id} is taken by ${checkpoint} at revision ${revision.slice(0, 7)}. Choose another with ${theOption("id")}${otherWay}.`,
   );
 }
 
@@ -43,7 +42,9 @@ export async function addPack(hubIdOrFolder: string, options: PackOptions = {}):
   const origin = parseOrigin(hubIdOrFolder);
   const id = options.id ?? origin.name.split("/").at(-1)!;
   if (!nameSchema.safeParse(id).success) {
-    throw new UserError(`"${id}" cannot be an id. Give one of letters, digits, dots and dashes with --id.`);
+    throw new UserError(
+      `"${id}" cannot be an id. Give one of letters, digits, dots and dashes with ${theOption("id")}.`,
+    );
   }
 
   const owner = await ownerOf(models, id);
@@ -64,7 +65,7 @@ export async function addPack(hubIdOrFolder: string, options: PackOptions = {}):
       return ensureDecoder(models, { id, precision, onProgress }, source.open);
     // A second precision keeps the first one's default languages.
     const [sibling] = models.precisions(id);
-    const { source: from, target } = sibling ? chooseDirection(await models.manifest(id, sibling), {}) : options;
+    const { source: from, target } = sibling ? chooseTask(await models.manifest(id, sibling), {}) : options;
     const languages = { source: from, target };
     // Refuses the architecture, the tokenizer or a language before gigabytes are downloaded.
     await textBlueprintOf(source.files, languages);

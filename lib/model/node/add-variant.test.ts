@@ -1,14 +1,14 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { openAnalyzer } from "../../face/node/open.ts";
 import { scratchFolder } from "../../testing/cli.ts";
 import { largestDifference } from "../../testing/numbers.ts";
+import { tinyFolder } from "../../testing/tiny-models.ts";
 import { addPack } from "./add-pack.ts";
 import { addVariant } from "./add-variant.ts";
 import { ModelFolder } from "./model-folder.ts";
-import { openAnalyzer } from "../../sentence/node/open.ts";
 import { removeModel } from "./remove-model.ts";
-import { tinyFolder } from "../../testing/tiny-models.ts";
 
 // A training run of format 1, on tiny-t5. Never write it again: users have folders like it.
 const RUN = "fixtures/stored/run-v1";

@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
-import { UserError } from "../../base/errors.ts";
+import { theOption, UserError } from "../../base/errors.ts";
 import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../checkpoint/default-model.ts";
 import { type Manifest, nameSchema } from "../pack/manifest.ts";
 import { BASE_VARIANT, splitVariantId, variantId } from "../pack/variant.ts";
@@ -7,7 +7,7 @@ import { recordingFolder } from "./checkpoint-source.ts";
 import { ensureDecoder } from "./decoder-pack.ts";
 import type { DefaultPackOptions } from "./default-pack.ts";
 import { ModelFolder } from "./model-folder.ts";
-import { requirePack } from "../../sentence/node/open.ts";
+import { requirePack } from "./require-pack.ts";
 import { bareName, openVariantFolder, variantCheckpoint, type VariantFolder } from "./variant-folder.ts";
 import { buildVariant, openModelCheckpoint, shippedVariants, variantsOf } from "./variants.ts";
 
@@ -22,7 +22,8 @@ export interface VariantOptions extends DefaultPackOptions {
 
 async function findBase(models: ModelFolder, { name, record, adapter }: VariantFolder): Promise<string> {
   const wanted = record?.base.name ?? adapter?.base;
-  if (!wanted) throw new UserError(`${name} does not say which model it was made from. Name that with --base.`);
+  if (!wanted)
+    throw new UserError(`${name} does not say which model it was made from. Name that with ${theOption("base")}.`);
   const found = new Set<string>();
   // A run that started from one of our downloads knows it by its folder, which is named after the revision.
   const isWanted = (name: string, revision: string): boolean => [bareName(name), revision].includes(bareName(wanted));
@@ -34,14 +35,16 @@ async function findBase(models: ModelFolder, { name, record, adapter }: VariantF
   if (found.size === 1) return [...found][0];
   const remedy =
     found.size > 1 ? `Choose one of ${[...found].join(", ")}` : "Add that first, or name a model that is here";
-  throw new UserError(`${name} was made from ${wanted}. ${remedy} with --base.`);
+  throw new UserError(`${name} was made from ${wanted}. ${remedy} with ${theOption("base")}.`);
 }
 
 function nameOf(folder: string, given?: string): string {
   // A run keeps its model in `best`, which says nothing.
   const name = given ?? basename(basename(folder) === "best" ? dirname(folder) : folder);
   if (nameSchema.safeParse(name).success && name.toLowerCase() !== BASE_VARIANT) return name;
-  throw new UserError(`"${name}" cannot name a variant. Give other letters, digits, dots and dashes with --variant.`);
+  throw new UserError(
+    `"${name}" cannot name a variant. Give other letters, digits, dots and dashes with ${theOption("variant")}.`,
+  );
 }
 
 /** Builds the pack of a fine-tuned checkpoint or a LoRA adapter as a variant of its base, unless it is there. */
@@ -57,11 +60,11 @@ export async function addVariant(path: string, options: VariantOptions = {}): Pr
   // Case is ignored, as some file systems do.
   const owner = variantsOf(models, base).find((other) => other.toLowerCase() === id.toLowerCase());
   if (owner && shippedVariants().includes(owner)) {
-    throw new UserError(`The variant ${owner} comes with Errata. Choose another name with --variant.`);
+    throw new UserError(`The variant ${owner} comes with Errata. Choose another name with ${theOption("variant")}.`);
   }
   if (owner && (owner !== id || (await models.anyManifest(id)).revision !== checkpoint.revision)) {
     throw new UserError(
-      `${owner} is taken by other weights. Choose another name with --variant, or first run: errata models remove ${owner}`,
+      `${owner} is taken by other weights. Choose another name with ${theOption("variant")}, or first run: errata models remove ${owner}`,
     );
   }
   await recordingFolder(models, id, folder.path, async () =>

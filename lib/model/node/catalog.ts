@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { analysableSources } from "../framing.ts";
+import { packagePath } from "../../node/home.ts";
 import { type Catalog, CATALOG_VERSION, type CatalogModel, type Learned } from "../pack/catalog.ts";
 import { learnedFolder, type LearnedKind, MODELS_MOUNT, parseLearnedName } from "../pack/layout.ts";
-import { packagePath } from "../../node/home.ts";
+import { analysableSources } from "../task.ts";
 import type { ModelFolder } from "./model-folder.ts";
 
 /** The file on this machine that a site serves at `path`. */

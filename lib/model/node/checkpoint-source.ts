@@ -3,10 +3,10 @@ import { rm } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { z } from "zod";
 import { messageOf, UserError } from "../../base/errors.ts";
-import type { Checkpoint, CheckpointFiles } from "../checkpoint/checkpoint.ts";
-import { originPath } from "../pack/layout.ts";
 import { parseWith } from "../../base/parse.ts";
 import type { OnProgress } from "../../base/progress.ts";
+import { readJson, writeWhole } from "../../node/files.ts";
+import type { Checkpoint, CheckpointFiles } from "../checkpoint/checkpoint.ts";
 import {
   findWeights,
   folderRevision,
@@ -14,8 +14,8 @@ import {
   openCheckpointFiles,
   SMALL_FILE,
 } from "../checkpoint/node/checkpoint-folder.ts";
-import { readJson, writeWhole } from "../../node/files.ts";
 import { downloadCheckpoint, findOnHub } from "../checkpoint/node/hub.ts";
+import { originPath } from "../pack/layout.ts";
 import type { ModelFolder } from "./model-folder.ts";
 
 const HUB_ID = /^((?:\w[\w.-]*\/)?\w[\w.-]*)(?:@(.+))?$/;

@@ -1,12 +1,13 @@
 import { z } from "zod";
+import { theOption } from "../../base/errors.ts";
 import { parseWith } from "../../base/parse.ts";
-import type { LearnedScorer } from "../translate/translating.ts";
+import type { LearnedScorer } from "../../metrics/learned-scorer.ts";
 import { packagePath } from "../../node/home.ts";
 import { startProcess } from "../../node/python-process.ts";
 
 export const DEFAULT_COMET = "Unbabel/wmt22-comet-da";
 
-const REMEDY = "COMET needs uv, or a Python that has unbabel-comet, named with --comet-python.";
+const REMEDY = `COMET needs uv, or a Python that has unbabel-comet, named with ${theOption("python")}.`;
 
 export interface CometOptions {
   /** A hub id or a checkpoint's file. If left out, the paper's. */

@@ -2,19 +2,19 @@ import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { sum } from "../../base/arrays.ts";
+import { openSetup } from "../../sentence/node/open.ts";
+import { modelFiles } from "../../site/node/site.ts";
+import { scratchFolder } from "../../testing/cli.ts";
+import { tinyFolder } from "../../testing/tiny-models.ts";
+import { openCheckpoint } from "../checkpoint/node/checkpoint-folder.ts";
 import { decoderFiles } from "../pack/decoder-manifest.ts";
 import { decoderPath, filePath, MODELS_MOUNT } from "../pack/layout.ts";
 import { allFiles } from "../pack/manifest.ts";
-import { scratchFolder } from "../../testing/cli.ts";
 import { addPack } from "./add-pack.ts";
 import { readCatalog } from "./catalog.ts";
-import { openCheckpoint } from "../checkpoint/node/checkpoint-folder.ts";
 import { ModelFolder } from "./model-folder.ts";
 import { openTranslator } from "./open-translator.ts";
-import { openSetup } from "../../sentence/node/open.ts";
 import { nodeRuntime } from "./runtime.ts";
-import { modelFiles } from "../../site/node/site.ts";
-import { tinyFolder } from "../../testing/tiny-models.ts";
 
 const decodersOf = async (models) => (await readCatalog(models)).models[0].decoders;
 

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import { UserError } from "../../base/errors.ts";
+import { theOption, UserError } from "../../base/errors.ts";
+import type { OnProgress } from "../../base/progress.ts";
 import type { BuildOptions } from "../build/build.ts";
 import type { Checkpoint } from "../checkpoint/checkpoint.ts";
-import type { OnProgress } from "../../base/progress.ts";
 import { openCheckpoint } from "../checkpoint/node/checkpoint-folder.ts";
-import { folderOf, openSource } from "./checkpoint-source.ts";
 import { downloadFolder } from "../checkpoint/node/hub.ts";
+import { folderOf, openSource } from "./checkpoint-source.ts";
 import type { ModelFolder } from "./model-folder.ts";
 import { nodeRuntime } from "./runtime.ts";
 
@@ -27,7 +27,7 @@ export async function openAddedCheckpoint(
   if (source && source.revision === revision) return source.open();
   throw new UserError(
     `${id} has no decoder yet, and ${folder ?? name}, which it was added from, has changed or is gone. ` +
-      `Run errata add with a copy of it and --id ${id}.`,
+      `Add a copy of it, with ${theOption("id")} set to ${id}.`,
   );
 }
 

@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "../../base/errors.ts";
+import { theOption, UserError } from "../../base/errors.ts";
+import type { OnProgress } from "../../base/progress.ts";
+import { fileChecksum } from "../../node/files.ts";
 import type { Checkpoint } from "../checkpoint/checkpoint.ts";
 import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../checkpoint/default-model.ts";
-import type { Precision } from "../pack/manifest.ts";
-import type { OnProgress } from "../../base/progress.ts";
 import { openCheckpoint } from "../checkpoint/node/checkpoint-folder.ts";
-import { addDecoderIfPossible } from "./decoder-pack.ts";
-import { fileChecksum } from "../../node/files.ts";
 import { downloadCheckpoint, downloadFolder } from "../checkpoint/node/hub.ts";
+import type { Precision } from "../pack/manifest.ts";
+import { addDecoderIfPossible } from "./decoder-pack.ts";
 import type { ModelFolder } from "./model-folder.ts";
 import { nodeRuntime } from "./runtime.ts";
 
@@ -27,7 +27,7 @@ async function download(onProgress?: OnProgress): Promise<string> {
     return await downloadCheckpoint(DEFAULT_CHECKPOINT, onProgress);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    const otherWay = `set HF_ENDPOINT to a mirror, or pass --checkpoint with a folder that holds ${repository}`;
+    const otherWay = `set HF_ENDPOINT to a mirror, or pass ${theOption("checkpoint")} with a folder that holds ${repository}`;
     throw new UserError(`${error.message}\nIf the hub is out of reach, ${otherWay}.`, { cause: error });
   }
 }

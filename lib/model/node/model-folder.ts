@@ -3,15 +3,20 @@ import { mkdir, readFile, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { checksum } from "../../base/checksum.ts";
 import { messageOf, UserError } from "../../base/errors.ts";
-import { buildDecoder, hasDecoder } from "../build/decoder.ts";
+import { parseJson } from "../../base/parse.ts";
+import { fileError, readBytes, readJson, writeWhole } from "../../node/files.ts";
+import { errataHome } from "../../node/home.ts";
+import { withLock } from "../../node/lock.ts";
 import { type BuildOptions, buildPack } from "../build/build.ts";
+import { buildDecoder, hasDecoder } from "../build/decoder.ts";
+import type { FileStore } from "../build/writer.ts";
 import type { Checkpoint } from "../checkpoint/checkpoint.ts";
-import { decoderFiles, type DecoderManifest, parseDecoderManifest } from "../pack/decoder-manifest.ts";
 import { DEFAULT_MODEL } from "../checkpoint/default-model.ts";
+import { decoderFiles, type DecoderManifest, parseDecoderManifest } from "../pack/decoder-manifest.ts";
 import {
   decoderPath,
-  FILES_FOLDER,
   filePath,
+  FILES_FOLDER,
   LEARNED_KINDS,
   learnedFolder,
   manifestPath,
@@ -28,11 +33,6 @@ import {
   PRECISIONS,
 } from "../pack/manifest.ts";
 import { splitVariantId } from "../pack/variant.ts";
-import type { FileStore } from "../build/writer.ts";
-import { parseJson } from "../../base/parse.ts";
-import { fileError, readBytes, readJson, writeWhole } from "../../node/files.ts";
-import { errataHome } from "../../node/home.ts";
-import { withLock } from "../../node/lock.ts";
 
 class DamagedManifest extends UserError {}
 
@@ -40,8 +40,8 @@ class DamagedManifest extends UserError {}
 function remedyFor(id: string): string {
   const { model, variant } = splitVariantId(id);
   if (id === DEFAULT_MODEL) return "Delete that file, and the pack is built again on next use.";
-  const flags = id === model ? `--id ${id}` : `--variant ${variant}, unless the variant comes with Errata`;
-  return `Delete that file, and run errata add again with ${flags}. Its probes and studies stay.`;
+  const named = id === model ? `the id ${id}` : `the variant name ${variant}, unless the variant comes with Errata`;
+  return `Delete that file, and run errata add again with ${named}. Its probes and studies stay.`;
 }
 
 /** The packs on this machine. */

@@ -1,18 +1,16 @@
 import { UserError } from "../../base/errors.ts";
-
-import type { Setup } from "../../sentence/analyzer.ts";
+import type { ModelAtTask } from "../model.ts";
 import { loadDecoder } from "../translate/load.ts";
 import { Translator } from "../translate/translator.ts";
 import { ensureDecoder } from "./decoder-pack.ts";
-
+import type { DefaultPackOptions } from "./default-pack.ts";
 import { ModelFolder } from "./model-folder.ts";
-import type { OpenOptions } from "../../sentence/node/open.ts";
 import { openModelCheckpoint } from "./variants.ts";
 
 /** Loads the decoder of a model that is open, building it first if need be. `options` are those that opened it. */
 export async function openTranslator(
-  setup: Pick<Setup, "model" | "direction">,
-  options: Pick<OpenOptions, "models" | "checkpoint" | "onProgress"> = {},
+  setup: ModelAtTask,
+  options: Omit<DefaultPackOptions, "precision"> & { models?: ModelFolder } = {},
 ): Promise<Translator> {
   const { models = new ModelFolder(), onProgress } = options;
   const { id, precision, checkpoint } = setup.model.manifest;

@@ -2,24 +2,24 @@ import { existsSync } from "node:fs";
 import { copyFile, mkdtemp, readdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import type { Direction } from "../framing.ts";
-import { UserError } from "../../base/errors.ts";
-import { DEFAULT_MODEL } from "../checkpoint/default-model.ts";
-import type { Manifest } from "../pack/manifest.ts";
+import { theOption, UserError } from "../../base/errors.ts";
 import type { OnProgress } from "../../base/progress.ts";
-import { findWeights, openCheckpoint, SMALL_FILE } from "../checkpoint/node/checkpoint-folder.ts";
-import { folderOf, openSource } from "./checkpoint-source.ts";
-import { openDefaultCheckpoint } from "./default-pack.ts";
-import { downloadFolder } from "../checkpoint/node/hub.ts";
-import type { ModelFolder } from "./model-folder.ts";
 import { writeNewFolder } from "../../node/new-folder.ts";
+import { DEFAULT_MODEL } from "../checkpoint/default-model.ts";
+import { findWeights, openCheckpoint, SMALL_FILE } from "../checkpoint/node/checkpoint-folder.ts";
+import { downloadFolder } from "../checkpoint/node/hub.ts";
 import { writeSafetensors } from "../checkpoint/node/safetensors.ts";
 import { isLegacyTorchFile } from "../checkpoint/node/torch-file.ts";
+import type { Manifest } from "../pack/manifest.ts";
+import type { NamedTask, Task } from "../task.ts";
+import { folderOf, openSource } from "./checkpoint-source.ts";
+import { openDefaultCheckpoint } from "./default-pack.ts";
+import type { ModelFolder } from "./model-folder.ts";
 
 // A model of ours, as transformers wants it.
 
 /** The checkpoint's own names for the two languages. */
-export function ownLanguages({ framing }: Manifest, { source, target }: Direction): Direction {
+export function ownLanguages({ framing }: Manifest, { source, target }: Task): NamedTask {
   return { source: framing.tags[source] ?? source, target: framing.tags[target] ?? target };
 }
 
@@ -36,7 +36,8 @@ export async function checkpointFolder(
   const folder = await folderOf(models, id);
   const download = downloadFolder({ repository: name, revision });
   if (!folder && (await openCheckpoint(download, name, revision).catch(() => null))) return download;
-  if (folder && !existsSync(folder)) throw new UserError(`${folder} is gone. Give its new place with --checkpoint.`);
+  if (folder && !existsSync(folder))
+    throw new UserError(`${folder} is gone. Give its new place with ${theOption("checkpoint")}.`);
   const source = await openSource({ name, folder, reference: revision }, onProgress);
   if (source.revision !== revision) {
     throw new UserError(`${folder} has changed since ${id} was added. Remove the model and add it again.`);

@@ -1,8 +1,8 @@
 import { rm } from "node:fs/promises";
 import { UserError } from "../../base/errors.ts";
+import { downloadFolder } from "../checkpoint/node/hub.ts";
 import type { Manifest } from "../pack/manifest.ts";
 import { folderOf } from "./checkpoint-source.ts";
-import { downloadFolder } from "../checkpoint/node/hub.ts";
 import { ModelFolder } from "./model-folder.ts";
 import { shippedVariants, variantsOf } from "./variants.ts";
 

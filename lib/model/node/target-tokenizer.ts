@@ -1,8 +1,9 @@
 import { splitVariantId } from "../pack/variant.ts";
-import { loadTokenizer, type Tokenizer } from "../tokenizer/tokenizer.ts";
+import { loadTokenizer } from "../tokenizer/load.ts";
+import type { Tokenizer } from "../tokenizer/tokenizer.ts";
 import type { Translator } from "../translate/translator.ts";
+import type { DefaultPackOptions } from "./default-pack.ts";
 import { ModelFolder } from "./model-folder.ts";
-import type { OpenOptions } from "../../sentence/node/open.ts";
 import { openModelCheckpoint } from "./variants.ts";
 
 const MARIAN_TARGET_FILE = "target.spm";
@@ -10,7 +11,7 @@ const MARIAN_TARGET_FILE = "target.spm";
 /** Marian alone splits its targets with a model of their own. A pack has no use for that, so it is in the checkpoint. */
 export async function openTargetTokenizer(
   { setup, decoder }: Translator,
-  options: Pick<OpenOptions, "models" | "checkpoint" | "onProgress"> = {},
+  options: Omit<DefaultPackOptions, "precision"> & { models?: ModelFolder } = {},
 ): Promise<Tokenizer> {
   const { models = new ModelFolder() } = options;
   const { tokenizer, startsWithTag } = decoder.manifest;

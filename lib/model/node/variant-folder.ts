@@ -3,14 +3,14 @@ import { basename, join } from "node:path";
 import { z } from "zod";
 import { checksum } from "../../base/checksum.ts";
 import { UserError } from "../../base/errors.ts";
+import { parseVersioned } from "../../base/parse.ts";
+import { fileChecksum, readJson } from "../../node/files.ts";
+import { familyOf } from "../build/families/index.ts";
 import { type Adapter, withAdapter } from "../checkpoint/adapter.ts";
 import type { Checkpoint } from "../checkpoint/checkpoint.ts";
-import { familyOf } from "../build/families/index.ts";
-import { sizeOf } from "../pack/weights.ts";
-import { parseVersioned } from "../../base/parse.ts";
 import { ADAPTER_WEIGHTS, isAdapterFolder, openAdapter } from "../checkpoint/node/adapter-folder.ts";
 import { folderRevision, openCheckpoint } from "../checkpoint/node/checkpoint-folder.ts";
-import { fileChecksum, readJson } from "../../node/files.ts";
+import { sizeOf } from "../pack/weights.ts";
 
 const VARIANT_VERSION = 1;
 const SAMPLED_VALUES = 64;
@@ -107,7 +107,7 @@ export async function variantCheckpoint(folder: VariantFolder, base: Checkpoint)
   if (folder.adapter) return { ...withAdapter(base, folder.adapter), revision };
   const tuned = await openCheckpoint(folder.path, folder.name, revision);
   const [own, expected] = [tuned, base].map((checkpoint) => {
-    const { network, embeddings } = familyOf(checkpoint).encoder(checkpoint);
+    const { network, embeddings } = familyOf(checkpoint, "translate").encoder(checkpoint);
     return JSON.stringify([network, embeddings.shape]);
   });
   if (own !== expected) {

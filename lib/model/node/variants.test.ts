@@ -1,12 +1,12 @@
 import { expect, it } from "vitest";
+import { readJson } from "../../node/files.ts";
 import { ERROR_TYPES } from "../../noise/error-types.ts";
-import { DEFAULT_CHECKPOINT } from "../checkpoint/default-model.ts";
 import { parseProbeFile } from "../../probes/probe-file.ts";
 import { parseStudy } from "../../study/study-file.ts";
+import { DEFAULT_CHECKPOINT } from "../checkpoint/default-model.ts";
 import { ADAPTER_WEIGHTS } from "../checkpoint/node/adapter-folder.ts";
-import { readJson } from "../../node/files.ts";
-import { ModelFolder } from "./model-folder.ts";
 import { fileSize } from "../checkpoint/node/tensor-file.ts";
+import { ModelFolder } from "./model-folder.ts";
 import { variantRevision } from "./variant-folder.ts";
 import { folderOfVariant } from "./variants.ts";
 

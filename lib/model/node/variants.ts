@@ -1,13 +1,13 @@
 import { existsSync, readdirSync } from "node:fs";
-import { chooseDirection } from "../framing.ts";
 import { UserError } from "../../base/errors.ts";
+import { packagePath } from "../../node/home.ts";
 import type { Checkpoint } from "../checkpoint/checkpoint.ts";
 import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../checkpoint/default-model.ts";
 import { splitVariantId, variantId } from "../pack/variant.ts";
+import { chooseTask } from "../task.ts";
 import { folderOf } from "./checkpoint-source.ts";
 import { openAddedCheckpoint } from "./decoder-pack.ts";
 import { type DefaultPackOptions, openDefaultCheckpoint } from "./default-pack.ts";
-import { packagePath } from "../../node/home.ts";
 import type { ModelFolder } from "./model-folder.ts";
 import { nodeRuntime } from "./runtime.ts";
 import { openVariantFolder, variantCheckpoint, type VariantFolder, variantRevision } from "./variant-folder.ts";
@@ -58,7 +58,7 @@ export async function buildVariant(
   { precision = "int8", onProgress }: DefaultPackOptions,
 ): Promise<void> {
   const { model } = splitVariantId(id);
-  const languages = chooseDirection(await models.anyManifest(model), {});
+  const languages = chooseTask(await models.anyManifest(model), {});
   await models.add(checkpoint, { id, precision, languages, runtime: await nodeRuntime(), onProgress });
 }
 

@@ -45,10 +45,6 @@ export function parseCatalog(json: unknown): Catalog {
   return parseVersioned(catalogSchema, CATALOG_VERSION, json, "This site's list of models");
 }
 
-export function forDirection(learned: readonly Learned[], direction: Pick<Learned, "source" | "target">): Learned[] {
-  return learned.filter(({ source, target }) => source === direction.source && target === direction.target);
-}
-
 /** The named probes. A model may lack the default ones, and then there are none; any other name must exist. */
 export function chooseProbes(probes: readonly Learned[], name: string = DEFAULT_NAME): Learned | undefined {
   const found = probes.find((candidate) => candidate.name === name);

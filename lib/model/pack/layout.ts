@@ -1,3 +1,4 @@
+import { type NamedTask, taskKey } from "../task.ts";
 import type { Learned } from "./catalog.ts";
 import type { PackFile, Precision } from "./manifest.ts";
 
@@ -43,8 +44,8 @@ export function learnedFolder(kind: LearnedKind, id: string): string {
   return `${kind}/${id}`;
 }
 
-export function learnedPath(kind: LearnedKind, id: string, { source, target, name }: Omit<Learned, "path">): string {
-  return `${learnedFolder(kind, id)}/${source}-${target}.${name}.json`;
+export function learnedPath(kind: LearnedKind, id: string, task: NamedTask, name: string): string {
+  return `${learnedFolder(kind, id)}/${taskKey(task)}.${name}.json`;
 }
 
 /** Undoes `learnedPath` for a file's name. */

@@ -1,5 +1,5 @@
-import { type LazyTensor, readTensor } from "../checkpoint/checkpoint.ts";
 import type { DecoderBlueprint } from "../build/families/family.ts";
+import { type LazyTensor, readTensor } from "../checkpoint/checkpoint.ts";
 import type { Manifest, ReadFile } from "./manifest.ts";
 import { decodeWeights } from "./weights.ts";
 

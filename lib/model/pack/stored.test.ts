@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
+import { openAnalyzer } from "../../face/node/open.ts";
+import { largestDifference } from "../../testing/numbers.ts";
+import { tinyExpected } from "../../testing/tiny-models.ts";
 import { ModelFolder } from "../node/model-folder.ts";
 import { openTranslator } from "../node/open-translator.ts";
-import { openAnalyzer } from "../../sentence/node/open.ts";
-import { tinyExpected } from "../../testing/tiny-models.ts";
-import { largestDifference } from "../../testing/numbers.ts";
 import { parseManifest } from "./manifest.ts";
 
 // A model folder as the first release wrote it. Never write it again: users have folders like it.

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
-import { openCheckpointFiles } from "../checkpoint/node/checkpoint-folder.ts";
 import { TINY_MODELS, tinyExpected, tinyFolder } from "../../testing/tiny-models.ts";
+import { splitWords } from "../../text/words.ts";
 import { textBlueprintOf } from "../build/families/index.ts";
 import { idCount } from "../build/families/shared/tokenizer-files.ts";
-import { splitWords } from "../../text/words.ts";
-import { loadTokenizer } from "./tokenizer.ts";
+import { openCheckpointFiles } from "../checkpoint/node/checkpoint-folder.ts";
+import { loadTokenizer } from "./load.ts";
 import { tokensOfWords } from "./word-tokens.ts";
 
 const fragments = fc.constantFrom(

@@ -1,6 +1,3 @@
-import { sentencePieceTokenizer } from "./sentence-piece.ts";
-import { type WordPieceModel, wordPieceTokenizer } from "./word-piece.ts";
-
 /** A subword and its UTF-16 span in the typed text, spaces left out: the span of a bare `▁` is empty. */
 export interface Token {
   id: number;
@@ -11,22 +8,3 @@ export interface Token {
 }
 
 export type Tokenizer = (text: string) => Token[];
-
-/** A manifest's tokenizer, with its files read. */
-export interface TokenizerFiles {
-  kind: "sentencePiece" | "byteLevel" | "wordPiece";
-  file: Uint8Array;
-  vocabulary?: Uint8Array;
-  fairseqIds: boolean;
-}
-
-const fromJson = <T>(bytes: Uint8Array): T => JSON.parse(new TextDecoder().decode(bytes)) as T;
-
-export async function loadTokenizer({ kind, file, vocabulary, fairseqIds }: TokenizerFiles): Promise<Tokenizer> {
-  if (kind === "wordPiece") return wordPieceTokenizer(fromJson<WordPieceModel>(file));
-  const ids = vocabulary && fromJson<Record<string, number>>(vocabulary);
-  if (kind === "sentencePiece") return sentencePieceTokenizer(file, { vocabulary: ids, fairseqIds });
-  // Only BART needs this library, so no other model's page downloads it.
-  const { byteLevelTokenizer } = await import("./byte-level.ts");
-  return byteLevelTokenizer(file, ids!);
-}

@@ -1,8 +1,8 @@
-import type { Mask } from "../mask.ts";
-import type { Line } from "../../corpus/lines/lines.ts";
-import { windowsOf } from "../../base/windows.ts";
 import { UserError } from "../../base/errors.ts";
+import { windowsOf } from "../../base/windows.ts";
+import type { Line } from "../../corpus/lines/lines.ts";
 import { hasWords } from "../../text/words.ts";
+import type { Mask } from "../mask.ts";
 import type { CorpusTranslator } from "./remembering.ts";
 import type { Translation } from "./translation.ts";
 import type { TranslateOptions } from "./translator.ts";

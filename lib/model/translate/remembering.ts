@@ -27,7 +27,7 @@ export function remembering(translator: Translator, memory: TranslationMemory): 
       const translations = new Array<Translation>(requests.length);
       for (const places of planBatches(lengths, beams, translator.decoder.manifest.network)) {
         signal?.throwIfAborted();
-        const batch = places.map((place) => ({ text: requests[place].text, mask: requests[place].mask }));
+        const batch = places.map((place) => requests[place]);
         const untold = new Set(places);
         const tell = (place: number): unknown => untold.delete(place) && onDone?.(place);
         const results = await memory.remember({ batch, beams }, () =>

@@ -1,20 +1,20 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { parseMask } from "../mask.ts";
-import { chooseDirection } from "../framing.ts";
 import { corpusScores, sentenceStatistics, sumStatistics } from "../../metrics/scores.ts";
-import { addPack } from "../node/add-pack.ts";
-import { openCheckpointFiles } from "../checkpoint/node/checkpoint-folder.ts";
 import { packagePath } from "../../node/home.ts";
-import { ModelFolder } from "../node/model-folder.ts";
-import { openTranslator } from "../node/open-translator.ts";
 import { openSetup } from "../../sentence/node/open.ts";
-import { TINY_MODELS, tinyFolder } from "../../testing/tiny-models.ts";
-import { readGeneration } from "../build/families/shared/generation.ts";
 import { scratchFolder } from "../../testing/cli.ts";
 import { firstLines } from "../../testing/corpus.ts";
 import { largestDifference } from "../../testing/numbers.ts";
+import { TINY_MODELS, tinyFolder } from "../../testing/tiny-models.ts";
+import { readGeneration } from "../build/families/shared/generation.ts";
+import { openCheckpointFiles } from "../checkpoint/node/checkpoint-folder.ts";
+import { parseMask } from "../mask.ts";
+import { addPack } from "../node/add-pack.ts";
+import { ModelFolder } from "../node/model-folder.ts";
+import { openTranslator } from "../node/open-translator.ts";
+import { chooseTask } from "../task.ts";
 import { loadDecoder } from "./load.ts";
 import { toTranslation } from "./translation.ts";
 import { Translator } from "./translator.ts";
@@ -41,7 +41,7 @@ async function expectCase(translator, decoder, texts, { mask, settings, translat
     const expected = toTranslation(
       { ids: [0, ...ids], probabilities },
       decoder.detokenize,
-      translator.setup.direction.target,
+      translator.setup.task.target,
     );
     const [ours, theirs] = [actual[index], expected].map((one) => wordProbabilities(one).map(Math.log));
     expect(largestDifference(ours, theirs), what).toBeLessThan(2e-3);
@@ -86,7 +86,7 @@ describe("t5-small", () => {
     decoder = await loadDecoder(await models.decoderManifest("t5-small", "fp32"), models.read, model.encoder.runtime);
   });
   afterAll(() => decoder.release());
-  const into = (target) => new Translator({ model, direction: chooseDirection(model.manifest, { target }) }, decoder);
+  const into = (target) => new Translator({ model, task: chooseTask(model.manifest, { target }) }, decoder);
 
   it("gives transformers' ids, text and probabilities at fp32, in two languages and under a mask", async () => {
     const { texts, cases } = readExpected("t5-small");

@@ -1,7 +1,7 @@
-import { formatMask } from "../mask.ts";
 import { UserError } from "../../base/errors.ts";
-import type { Setup } from "../../sentence/analyzer.ts";
-import type { BatchEncoder } from "../../study/steps.ts";
+import type { Tagger } from "../../text/tagger/tagger.ts";
+import { formatMask } from "../mask.ts";
+import type { ModelAtTask } from "../model.ts";
 import type { TranslateOptions, TranslationRequest } from "./translator.ts";
 
 export type SearchOptions = Pick<TranslateOptions, "beams" | "signal">;
@@ -15,22 +15,6 @@ export interface Translated {
 /** The part of a `Translator` that a corpus needs. */
 export interface TextTranslator {
   translate(requests: readonly TranslationRequest[], options: SearchOptions): Promise<Translated[]>;
-}
-
-/** A score of each translation by a model of its own, as COMET is. */
-export interface LearnedScorer {
-  model: string;
-  /** In points, where 100 is COMET's 1. */
-  score(samples: readonly { source: string; translation: string; reference: string }[]): Promise<number[]>;
-}
-
-export interface TranslatingSetup extends Setup {
-  /** Encodes a study's batches in place of the model's own encoder. */
-  lanes?: BatchEncoder;
-  /** Adds COMET to the scores of a study with references. */
-  comet?: LearnedScorer;
-  /** Needed for references and for MORPHEUS. */
-  translator?: TextTranslator;
 }
 
 /** A corpus is translated greedily unless asked otherwise, since a beam search costs several times as much. */
@@ -47,8 +31,8 @@ export async function translateAll(
       "References and MORPHEUS need translations. Add a translator from openTranslator to the setup.",
     );
   }
-  const keys = requests.map(({ text, mask = [] }) => `${formatMask(mask)} ${text}`);
-  const distinct = new Map(requests.map(({ text, mask }, index) => [keys[index], { text, mask }]));
+  const keys = requests.map((request) => JSON.stringify({ ...request, mask: formatMask(request.mask ?? []) }));
+  const distinct = new Map(requests.map((request, index) => [keys[index], request]));
   const translations = await translator.translate([...distinct.values()], { beams, signal });
   const byKey = new Map([...distinct.keys()].map((key, index) => [key, translations[index]]));
   return keys.map((key) => byKey.get(key)!);
@@ -62,4 +46,10 @@ export async function translateTexts(
 ): Promise<string[]> {
   const requests = texts.map((text) => ({ text }));
   return (await translateAll(setup, requests, options)).map(({ text }) => text);
+}
+
+export interface TranslatingSetup extends ModelAtTask {
+  tagger: Tagger;
+  /** Needed for references, and for errors that are found by a search. */
+  translator?: TextTranslator;
 }

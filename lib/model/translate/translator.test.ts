@@ -1,11 +1,11 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { openSetup } from "../../sentence/node/open.ts";
+import { scratchFolder } from "../../testing/cli.ts";
+import { largestDifference } from "../../testing/numbers.ts";
+import { tinyFolder } from "../../testing/tiny-models.ts";
 import { addPack } from "../node/add-pack.ts";
 import { ModelFolder } from "../node/model-folder.ts";
 import { openTranslator } from "../node/open-translator.ts";
-import { openSetup } from "../../sentence/node/open.ts";
-import { tinyFolder } from "../../testing/tiny-models.ts";
-import { scratchFolder } from "../../testing/cli.ts";
-import { largestDifference } from "../../testing/numbers.ts";
 import { loadDecoder } from "./load.ts";
 import { toTranslation } from "./translation.ts";
 

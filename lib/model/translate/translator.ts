@@ -1,22 +1,19 @@
-import { checkMask, type Mask } from "../mask.ts";
-import type { Sequence } from "../engine/batch.ts";
+import { UserError } from "../../base/errors.ts";
+import { MAX_BEAMS } from "../../base/limits.ts";
 import { encodeByLength } from "../engine/by-length.ts";
 import type { DecoderCache } from "../engine/decoder/cache.ts";
 import type { Decoder } from "../engine/decoder/decoder.ts";
-import { checkLength } from "../framing.ts";
-import { UserError } from "../../base/errors.ts";
-import { MAX_BEAMS } from "../../base/limits.ts";
+import type { Intervention } from "../engine/intervention.ts";
+import type { Sequence } from "../engine/sequence.ts";
+import { checkMask } from "../mask.ts";
+import { frameText, type ModelAtTask } from "../model.ts";
 import type { Generation } from "../pack/decoder-manifest.ts";
-import type { Setup } from "../../sentence/analyzer.ts";
-import { splitWords } from "../../text/words.ts";
 import { planBatches } from "./batches.ts";
 import { choicesPerBeam, Search } from "./search.ts";
 import { toTranslation, type Translation } from "./translation.ts";
 
-export interface TranslationRequest {
+export interface TranslationRequest extends Intervention {
   text: string;
-  /** Heads of the encoder. */
-  mask?: Mask;
 }
 
 export interface TranslateOptions {
@@ -44,11 +41,11 @@ export class Translator {
   readonly generation: Generation;
 
   constructor(
-    readonly setup: Pick<Setup, "model" | "direction">,
+    readonly setup: ModelAtTask,
     readonly decoder: Decoder,
   ) {
     const { id, revision, framing } = setup.model.manifest;
-    const { target } = setup.direction;
+    const { target } = setup.task;
     const { manifest } = decoder;
     if (manifest.revision !== revision) {
       throw new UserError(
@@ -66,8 +63,7 @@ export class Translator {
 
   /** The encoder's ids. Throws a UserError, which starts with `what`, if the text is empty or too long. */
   read(text: string, what = "The sentence"): number[] {
-    checkLength(text, what);
-    return this.setup.model.frame({ text, words: splitWords(text) }, this.setup.direction, what).ids;
+    return frameText(this.setup, text, what).ids;
   }
 
   /** Translates in batches of like length. The result is in the given order. */
@@ -77,9 +73,9 @@ export class Translator {
       throw new UserError(`Cannot search with ${beams} beams. Give a whole number from 1 to ${MAX_BEAMS}.`);
     }
     const generation = { ...this.generation, beams };
-    const sequences = requests.map(({ text, mask = [] }, index): Sequence => {
-      checkMask(this.setup.model.manifest.network, mask);
-      return { ids: this.read(text, requests.length > 1 ? `Sentence ${index + 1}` : undefined), mask };
+    const sequences = requests.map(({ text, ...intervention }, index): Sequence => {
+      checkMask(this.setup.model.manifest.network, intervention.mask ?? []);
+      return { ...intervention, ids: this.read(text, requests.length > 1 ? `Sentence ${index + 1}` : undefined) };
     });
     const translations = new Array<Translation>(requests.length);
     const lengths = sequences.map(({ ids }) => ids.length);
@@ -99,7 +95,7 @@ export class Translator {
           const { index, search } = open[place];
           search.advance(predictions[place]);
           if (onPartial || search.width === 0) {
-            translations[index] = toTranslation(search.best, this.decoder.detokenize, this.setup.direction.target);
+            translations[index] = toTranslation(search.best, this.decoder.detokenize, this.setup.task.target);
             onPartial?.(index, translations[index]);
           }
           if (search.width > 0) continue;

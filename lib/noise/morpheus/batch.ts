@@ -1,14 +1,10 @@
 import { tabulate } from "../../base/arrays.ts";
 import { UserError } from "../../base/errors.ts";
-import type { Sentence } from "../../text/sentence.ts";
+import type { SearchTarget } from "../error-rule.ts";
 import { morpheus, type MorpheusOptions, type MorpheusResult } from "./morpheus.ts";
 
 /** A search asks for about three candidates at a time, so this many fill the decoder's batch. */
 const SIDE_BY_SIDE = 96;
-
-export interface Target extends Pick<MorpheusOptions, "reference"> {
-  sentence: Sentence;
-}
 
 export interface BatchOptions extends Pick<MorpheusOptions, "translate" | "signal"> {
   /** Throws a UserError for a candidate that `translate` would refuse, so that it ends one search and not all. */
@@ -25,7 +21,7 @@ interface Waiting {
 
 /** What `morpheus` gives for each target, or why it could not. Every call of `translate` serves all running searches. */
 export async function morpheusBatch(
-  targets: readonly Target[],
+  targets: readonly SearchTarget[],
   { translate, signal, check, onDone }: BatchOptions,
 ): Promise<(MorpheusResult | UserError)[]> {
   const results = new Array<MorpheusResult | UserError>(targets.length);

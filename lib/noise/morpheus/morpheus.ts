@@ -1,6 +1,7 @@
 import { sentenceBleu } from "../../metrics/bleu.ts";
 import { loadInflections } from "../../text/inflections.ts";
 import { replaceWord, type Sentence } from "../../text/sentence.ts";
+import type { Change, Noisy } from "../error-rule.ts";
 
 export interface MorpheusOptions {
   /** Gets all new candidates for one word at once, and never the same text twice. */
@@ -12,18 +13,8 @@ export interface MorpheusOptions {
   onStep?(step: MorpheusStep): void;
 }
 
-export interface Change {
-  /** The error word's index, the same in both sentences. */
-  word: number;
-  original: string;
-  replacement: string;
-}
-
 /** A version of the sentence, and what the model makes of it. */
-export interface Attempt {
-  text: string;
-  /** In sentence order. */
-  changes: Change[];
+export interface Attempt extends Noisy {
   translation: string;
   bleu: number;
 }

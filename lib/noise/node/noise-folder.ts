@@ -1,18 +1,19 @@
 import { appendFile } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../../base/errors.ts";
-import type { ProbeType } from "../error-types.ts";
-import { noisyVersionOf, positionsOf, trainingPartOf } from "../noisy-copy.ts";
-import type { NumberedEntry } from "../../probes/examples.ts";
 import type { OnProgress } from "../../base/progress.ts";
-import { withAttacks } from "../morpheus/attacks.ts";
-import { chunksOf, type StudyCorpus } from "../../study/chunks.ts";
+import { chunksOf } from "../../corpus/chunks.ts";
+import type { StudyCorpus } from "../../corpus/corpus.ts";
+import { cleanTextOf } from "../../corpus/entry.ts";
+import { type ParallelSets, SET_NAMES, type SetName } from "../../corpus/node/parallel-corpus.ts";
 import type { TranslatingSetup } from "../../model/translate/translating.ts";
-import { tagSentence } from "../../text/sentence.ts";
-import type { Tagger } from "../../text/tagger/tagger.ts";
 import { fileError, writeWhole } from "../../node/files.ts";
 import { writeNewFolder } from "../../node/new-folder.ts";
-import { type ParallelSets, SET_NAMES, type SetName } from "../../corpus/node/parallel-corpus.ts";
+import { tagSentence } from "../../text/sentence.ts";
+import type { Tagger } from "../../text/tagger/tagger.ts";
+import { errorsOf, type SearchedEntry, withSearches } from "../corpus-errors.ts";
+import { ERROR_NAMES, type ProbeType } from "../error-types.ts";
+import { positionsOf, trainingPartOf } from "../noisy-copy.ts";
 
 const NOISE_VERSION = 1;
 
@@ -58,15 +59,14 @@ class NoiseWriter {
   ) {}
 
   async addSet(set: SetName, corpus: StudyCorpus): Promise<void> {
-    const { seed, whole, limit = null, attacked, beams, onProgress, onSkipped } = this.request;
+    const { types, seed, whole, limit = null, attacked, beams, onProgress, onSkipped } = this.request;
     const skip = (line: number, reason: string): void => onSkipped?.(corpus.name, line, reason);
     const total = Math.min(corpus.count!, limit ?? Infinity);
     for await (const chunk of chunksOf(corpus, { limit, shard: null }, ({ line, reason }) => skip(line, reason))) {
-      for (const numbered of attacked ? await withAttacks(attacked, chunk, { beams }) : chunk) {
-        const { entry, ordinal, attack } = numbered;
-        if (attack instanceof UserError) skip(entry.line, `it stays as it is under MORPHEUS. ${attack.message}`);
+      for (const numbered of attacked ? await withSearches(attacked, chunk, types, { beams }) : chunk) {
+        const { entry, ordinal } = numbered;
         if (entry.reference === "") skip(entry.line, "its translation is blank");
-        else this.addPair(set === "train" && !whole ? trainingPartOf(ordinal, seed) : set, numbered);
+        else this.addPair(set === "train" && !whole ? trainingPartOf(ordinal, seed) : set, numbered, skip);
       }
       for (const [path, text] of this.pending) {
         await appendFile(path, text).catch((error: unknown) => Promise.reject(fileError(`write ${path}`, error)));
@@ -76,16 +76,21 @@ class NoiseWriter {
     }
   }
 
-  private addPair(part: NoisePart, numbered: NumberedEntry): void {
+  private addPair(part: NoisePart, numbered: SearchedEntry, skip: (line: number, reason: string) => void): void {
     const { types, seed, tagger } = this.request;
     const { entry } = numbered;
-    const clean = tagSentence(entry.kind === "pair" ? entry.clean : entry.text, tagger);
+    const clean = tagSentence(cleanTextOf(entry), tagger);
     const counts = (this.counts[part] ??= { pairs: 0, changed: {} });
     counts.pairs++;
     this.addLine(noisePath(this.folder, part, "clean"), clean.text);
     this.addLine(noisePath(this.folder, part, "reference"), entry.reference!);
     for (const type of types) {
-      const noisy = noisyVersionOf(clean, type, numbered, seed);
+      const found = numbered.found?.[type];
+      // A noisy copy keeps every line.
+      if (found instanceof UserError)
+        skip(entry.line, `it stays as it is under ${ERROR_NAMES[type]}. ${found.message}`);
+      const noisy =
+        found instanceof UserError ? { text: clean.text, changes: [] } : errorsOf(numbered, clean, type, seed);
       const errors = positionsOf(noisy, tagger.language);
       counts.changed[type] = (counts.changed[type] ?? 0) + Math.sign(errors.length);
       this.addLine(noisePath(this.folder, part, type), noisy.text);
@@ -112,7 +117,7 @@ export function writeNoise(folder: string, request: NoiseRequest): Promise<Noise
     }
     if (Object.keys(writer.counts).length === 0) throw new UserError(`${sets.train.name} gives no pair of sentences.`);
     const manifest = attacked?.model.manifest;
-    const morpheus = manifest && { model: manifest.id, revision: manifest.revision, ...attacked.direction, beams };
+    const morpheus = manifest && { model: manifest.id, revision: manifest.revision, ...attacked.task, beams };
     const record = { version: NOISE_VERSION, seed, source: tagger.language, limit, corpora, morpheus };
     await writeWhole(join(draft, "noise.json"), `${JSON.stringify({ ...record, parts: writer.counts }, null, 2)}\n`);
     return writer.counts;

@@ -1,14 +1,28 @@
-import type { ClosedClass } from "../../text/grammar.ts";
+import { GRAMMARS } from "../../text/grammars.ts";
+import { type Language, WORD_LISTS } from "../../text/languages.ts";
 import { plain } from "../../text/spelling.ts";
-import type { ErrorRule } from "../error-rule.ts";
+import type { DrawnRule } from "../error-rule.ts";
 
-/** One article for another, or one preposition for another. Both are found by spelling, whatever their tag. */
-export function closedClassRule(members: ReadonlySet<string>, usage: ClosedClass): ErrorRule {
+/** One word of a short list for another. Both are found by spelling, whatever their tag. */
+function closedClassRule(
+  title: string,
+  list: "ARTICLES" | "PREPOSITIONS",
+  usage: "articles" | "prepositions",
+): DrawnRule {
+  const has = (word: string, language: Language): boolean => WORD_LISTS[language][list].has(plain(word));
   return {
-    hint: `No ${usage.lacking} in this sentence.`,
-    replacements: (word) => usage.confusedWith(plain(word)),
-    covers: (clean, noisy) => members.has(plain(clean)) && members.has(plain(noisy)),
-    isSurelyWrong: (clean, noisy, next) => usage.isSurelyWrong?.(plain(clean), plain(noisy), next) ?? false,
-    controls: usage.controls,
+    title,
+    isClosedClass: true,
+    kindOf: (word, _, language) => (has(word, language) ? "<other>" : null),
+    nameOf: ({ clean, noisy }) => `${plain(clean)} → ${plain(noisy)}`,
+    controls: (sentence, word) => GRAMMARS[sentence.language][usage].controls(sentence, word),
+    replacements: ({ words, language }, word) => GRAMMARS[language][usage].confusedWith(plain(words[word].text)),
+    hint: (language) => `No ${GRAMMARS[language][usage].lacking} in this sentence.`,
+    covers: ({ clean, noisy, language }) => has(clean, language) && has(noisy, language),
+    isSurelyWrong: ({ clean, noisy, language, next }) =>
+      GRAMMARS[language][usage].isSurelyWrong?.(plain(clean), plain(noisy), next) ?? false,
   };
 }
+
+export const article = closedClassRule("article", "ARTICLES", "articles");
+export const preposition = closedClassRule("preposition", "PREPOSITIONS", "prepositions");

@@ -1,36 +1,36 @@
 import { statSync } from "node:fs";
 import { UserError } from "../../base/errors.ts";
-import type { ProbeType } from "../../noise/error-types.ts";
-import { forDirection } from "../../model/pack/catalog.ts";
-import { parseProbeFile, parseProbes, type ProbeFile } from "../probe-file.ts";
-import type { Setup } from "../../sentence/analyzer.ts";
 import { listLearned, localPath } from "../../model/node/catalog.ts";
-import { readJson } from "../../node/files.ts";
 import type { ModelFolder } from "../../model/node/model-folder.ts";
+import { forTask, taskKey } from "../../model/task.ts";
+import type { TranslatingSetup } from "../../model/translate/translating.ts";
+import { readJson } from "../../node/files.ts";
+import type { ProbeType } from "../../noise/error-types.ts";
+import { parseProbeFile, parseProbes, type ProbeFile } from "../probe-file.ts";
 
 /** A file, or a set by its name. That may be a shipped set, whose place the user's file will take. */
 export type ProbePlace = { path: string } | { models: ModelFolder; name: string };
 
 /** The file that is read for a place. A name may have none. */
-export function findProbes({ model, direction }: Setup, place: ProbePlace): string | undefined {
+export function findProbes({ model, task }: TranslatingSetup, place: ProbePlace): string | undefined {
   if ("path" in place) return place.path;
   const { models, name } = place;
-  const sets = forDirection(listLearned(models, "probes", model.manifest.id), direction);
+  const sets = forTask(listLearned(models, "probes", model.manifest.id), task);
   const found = sets.find((set) => set.name === name);
   return found && localPath(models, found.path);
 }
 
 /** The probes that are already where `types` will be saved, if some are of other types. */
 export async function readProbesToKeep(
-  setup: Setup,
+  setup: TranslatingSetup,
   types: readonly ProbeType[],
   place: ProbePlace,
 ): Promise<ProbeFile | undefined> {
-  const { model, direction } = setup;
+  const { model, task } = setup;
   const path = findProbes(setup, place);
   if (!path || !statSync(path, { throwIfNoEntry: false })?.size) return undefined;
 
-  const remedy = "Remove it, or give another --name or --out.";
+  const remedy = "Remove it, or save the probes under another name or path.";
   const file = await readJson(path)
     .then((json) => parseProbeFile(json, path))
     .catch((cause: unknown) => {
@@ -39,29 +39,23 @@ export async function readProbesToKeep(
         : cause;
     });
   if (Object.keys(file.probes).every((type) => types.includes(type as ProbeType))) return undefined;
-  if (
-    file.revision === model.manifest.revision &&
-    file.source === direction.source &&
-    file.target === direction.target
-  ) {
-    return file;
-  }
+  if (file.revision === model.manifest.revision && taskKey(file) === taskKey(task)) return file;
   throw new UserError(`${path} holds probes of another model, revision or pair of languages. ${remedy}`);
 }
 
 /** Reads probes that are to be calibrated, and refuses those of another model or pair of languages. */
-export async function readProbesToCalibrate(setup: Setup, place: ProbePlace): Promise<ProbeFile> {
-  const { model, direction } = setup;
+export async function readProbesToCalibrate(setup: TranslatingSetup, place: ProbePlace): Promise<ProbeFile> {
+  const { model, task } = setup;
   const path = findProbes(setup, place);
   if (!path) {
     throw new UserError(
-      `There are no probes of that --name for this model and language. Train some with errata probe train.`,
+      `There are no probes of that name for this model and language. Train some with errata probe train.`,
     );
   }
   const file = parseProbeFile(await readJson(path), path);
-  if (file.model !== model.manifest.id || file.source !== direction.source || file.target !== direction.target) {
+  if (file.model !== model.manifest.id || taskKey(file) !== taskKey(task)) {
     throw new UserError(
-      `${path} holds probes of ${file.model}, from ${file.source} to ${file.target}. Name those with --model, --variant, --source and --target.`,
+      `${path} holds probes of ${file.model}, from ${file.source} to ${file.target}. Choose that model and those languages.`,
     );
   }
   parseProbes(file, model.manifest, path);

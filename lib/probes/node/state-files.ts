@@ -1,12 +1,13 @@
 import { closeSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Matrix, matrix } from "../../base/matrix.ts";
 import { tabulate } from "../../base/arrays.ts";
+import { type Matrix, matrix } from "../../base/matrix.ts";
 import { fileError } from "../../node/files.ts";
+import type { MakeStateStore, StateStore } from "../state-store.ts";
 
 /** A corpus's word states on disk, a file for each state: together they would take gigabytes of memory. */
-export class StateFiles {
+class StateFiles implements StateStore {
   private readonly folder = mkdtempSync(join(tmpdir(), "errata-states-"));
   private readonly files: { descriptor: number; rows: number }[];
 
@@ -45,3 +46,5 @@ export class StateFiles {
     rmSync(this.folder, { recursive: true, force: true });
   };
 }
+
+export const statesOnDisk: MakeStateStore = (states, width) => new StateFiles(states, width);

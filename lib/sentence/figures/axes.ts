@@ -1,8 +1,8 @@
-import { formatMask, type Mask } from "../../model/mask.ts";
 import { tabulate } from "../../base/arrays.ts";
 import { languageName, stateName } from "../../base/format.ts";
-import type { ModelSummary } from "../analysis.ts";
 import type { Step } from "../../figures/figure.ts";
+import { formatMask, type Mask } from "../../model/mask.ts";
+import type { ModelSummary } from "../analysis.ts";
 
 export function stateSteps(layers: number): Step[] {
   return tabulate(layers + 1, (state) => ({

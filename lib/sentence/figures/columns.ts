@@ -1,10 +1,10 @@
-import type { AttentionColumn } from "../measures/attention.ts";
 import { tabulate } from "../../base/arrays.ts";
-import { type HeadMeasure, MEASURE_NAMES } from "../readings.ts";
+import type { Column, LegendEntry, Scale } from "../../figures/figure.ts";
 import { TAG_NAMES } from "../../text/tag-names.ts";
 import type { Tag } from "../../text/tags.ts";
+import type { AttentionColumn } from "../measures/attention.ts";
+import { type HeadMeasure, MEASURE_NAMES } from "../readings.ts";
 import { roundMax } from "./axes.ts";
-import type { Column, LegendEntry, Scale } from "../../figures/figure.ts";
 
 // What the head grids and attention maps of a sentence and of a study have in common.
 

@@ -1,8 +1,8 @@
 import { mean } from "../../base/arrays.ts";
 import { signed } from "../../base/format.ts";
-import { roundMax } from "./axes.ts";
 import type { Cell, Heatmap, Scale } from "../../figures/figure.ts";
 import { fixed } from "../../figures/values.ts";
+import { roundMax } from "./axes.ts";
 import { inEach, joinContexts, mapPair, type Pair, PAIR_INKS, pairNames, variantTitle } from "./variants.ts";
 
 /** Says what a map of differences shows. Its `sides` are the two variants' maps. */

@@ -1,7 +1,7 @@
 import { mean } from "../../base/arrays.ts";
 import { quoted, signed, statePhrase } from "../../base/format.ts";
-import type { ProbeType } from "../../noise/error-types.ts";
 import type { LineChart, Note, Series } from "../../figures/figure.ts";
+import type { ProbeType } from "../../noise/error-types.ts";
 import { distanceFigure, probeContext, probeNotes, probeScoreName, type Subject, TITLES } from "./sentence.ts";
 import { inEach, joinContexts, mapPair, type Pair, PAIR_INKS, pairNames, variantTitle } from "./variants.ts";
 

@@ -1,7 +1,10 @@
-import { attentionToTags, type AttentionColumn, type WordAttention } from "../measures/attention.ts";
-import { formatHead, type Head, isMasked } from "../../model/mask.ts";
 import { quoted } from "../../base/format.ts";
+import type { Cell, Heatmap, LegendEntry, Mark } from "../../figures/figure.ts";
+import { MARK_NAMES } from "../../figures/values.ts";
+import { formatHead, type Head, isMasked } from "../../model/mask.ts";
+import { TAGS } from "../../text/tags.ts";
 import type { ErrorAnalysis } from "../analysis.ts";
+import { type AttentionColumn, attentionToTags, type WordAttention } from "../measures/attention.ts";
 import {
   attentionReading,
   HEAD_MEASURES,
@@ -11,12 +14,9 @@ import {
   MEASURE_NAMES,
   nearTie,
 } from "../readings.ts";
-import { TAGS } from "../../text/tags.ts";
 import { layerSteps, roundMax } from "./axes.ts";
 import { headColumns, headScale, SPECIAL_ATTENTION, SPECIAL_LEGEND, tagColumn } from "./columns.ts";
-import type { Cell, Heatmap, LegendEntry, Mark } from "../../figures/figure.ts";
 import { ghostLegend, sentenceContext, type Subject, TITLES, wordColumns } from "./sentence.ts";
-import { MARK_NAMES } from "../../figures/values.ts";
 
 /** With no control, the cells of specific gain are blank. */
 export function headFigure({ analysis, error, unmasked }: Subject, measure: HeadMeasure, selected?: Head): Heatmap {

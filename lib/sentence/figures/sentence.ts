@@ -1,11 +1,10 @@
 import { percent, quoted, signed } from "../../base/format.ts";
+import type { Band, Cell, Column, Heatmap, LegendEntry, LineChart, Note, Scale, Series } from "../../figures/figure.ts";
 import { ERROR_NAMES, type ProbeType } from "../../noise/error-types.ts";
 import type { Analysis, ErrorAnalysis } from "../analysis.ts";
 import { distanceReading, errorName, isCalibrated, probeReading } from "../readings.ts";
 import type { ShownAnalysis } from "../shown.ts";
-import type { StudyResult } from "../../study/study-file.ts";
 import { describeMask, describeModel, distanceName, stateSteps } from "./axes.ts";
-import type { Band, Cell, Column, Heatmap, LegendEntry, LineChart, Note, Scale, Series } from "../../figures/figure.ts";
 
 /** One error word of an analysis, with and without the mask. */
 export interface Subject {
@@ -146,10 +145,10 @@ export function probeFigure(analysis: ShownAnalysis, error: ErrorAnalysis | unde
   };
 }
 
-/** `corpus` is a study's result for the same type of error. */
+/** `corpus` has a study's quantiles, by state, for the same type of error. */
 export function distanceFigure(
   { analysis, error, unmasked }: Subject,
-  corpus?: { name: string; result: StudyResult },
+  corpus?: { name: string; result: { distance: { quantiles: Record<`p${10 | 25 | 75 | 90}`, number[]> } } },
 ): LineChart {
   const { distance } = error;
   const series: Series[] = unmasked

@@ -1,7 +1,7 @@
 import { shortened } from "../../base/format.ts";
-import { ERROR_NAMES, PROBE_TYPES, type ProbeType } from "../../noise/error-types.ts";
-import { BASE_VARIANT, splitVariantId } from "../../model/pack/variant.ts";
 import type { Ink } from "../../figures/figure.ts";
+import { BASE_VARIANT, splitVariantId } from "../../model/pack/variant.ts";
+import { ERROR_NAMES, PROBE_TYPES, type ProbeType } from "../../noise/error-types.ts";
 
 /** The same thing of two variants. A difference is always the first less the second. */
 export type Pair<T> = readonly [chosen: T, compared: T];

@@ -1,6 +1,6 @@
 import { mapValues, mean } from "../../base/arrays.ts";
-import type { Tag } from "../../text/tags.ts";
 import type { Framed } from "../../model/encoding.ts";
+import type { Tag } from "../../text/tags.ts";
 
 /** One head's attention from one word. The three parts sum to 1. */
 export interface WordAttention {

@@ -26,10 +26,6 @@ export interface Comparison {
   swept: number;
 }
 
-export function wordState(sentence: Encoded, word: number, state: number): Float32Array {
-  return AS_PUBLISHED.of(sentence, word, state);
-}
-
 /** A layer's unmasked heads from the highest value down, counted from 1. Ties go to the lowest head. */
 export function rankHeads(values: readonly number[], layer: number, mask: Mask): number[] {
   return tabulate(values.length, (index) => index + 1)

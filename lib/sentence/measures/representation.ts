@@ -1,5 +1,5 @@
-import { type Encoded, lastToken, type Sweep, wordMean } from "../../model/encoding.ts";
 import { type Matrix, row } from "../../base/matrix.ts";
+import { type Encoded, type Sweep, wordMean, wordState } from "../../model/encoding.ts";
 
 /** Of the words of ordinary text, states × width. */
 export interface WordStatistics {
@@ -16,7 +16,7 @@ export interface Representation {
 
 /** The paper's: the state of the last subword, as it is. */
 export const AS_PUBLISHED: Representation = {
-  of: (sentence, word, state) => row(sentence.states[state], lastToken(sentence, word)),
+  of: wordState,
   without: ({ withoutHead }, head) => row(withoutHead, head),
 };
 

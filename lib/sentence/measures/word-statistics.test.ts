@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, it, vi } from "vitest";
-import { openSetup } from "../node/open.ts";
 import { largestDifference } from "../../testing/numbers.ts";
-import { Analyzer } from "../analyzer.ts";
+import { SentenceAnalyzer } from "../analyzer.ts";
+import { openSetup } from "../node/open.ts";
 import { measureStatistics } from "./word-statistics.ts";
 
 const shipped = JSON.parse(readFileSync("public/statistics/t5-small/en-de.int8.json", "utf8"));
@@ -15,7 +15,7 @@ beforeAll(async () => {
 
 /** Statistics are remembered for each loaded model, so each call takes a copy of it. */
 async function distanceWith(statistics) {
-  const analyzer = new Analyzer({ ...setup, model: { ...setup.model }, statistics });
+  const analyzer = new SentenceAnalyzer({ ...setup, model: { ...setup.model }, statistics });
   return (await analyzer.analyze(pair)).errors[0].standardised.distance;
 }
 

@@ -1,14 +1,13 @@
 import { z } from "zod";
-import { wordMean } from "../../model/encoding.ts";
-import { matrix } from "../../base/matrix.ts";
-import { type Representation, standardisedBy } from "./representation.ts";
 import { tabulate } from "../../base/arrays.ts";
-import { readByLength } from "../../model/engine/by-length.ts";
-import type { Direction } from "../../model/framing.ts";
-import type { Model } from "../../model/model.ts";
 import { UserError } from "../../base/errors.ts";
-import { knownLanguage, type Language } from "../../text/languages.ts";
-import { splitWords } from "../../text/words.ts";
+import { matrix } from "../../base/matrix.ts";
+import { wordMean } from "../../model/encoding.ts";
+import { readByLength } from "../../model/engine/by-length.ts";
+import { frameText, type Model, type ModelAtTask } from "../../model/model.ts";
+import { taskKey } from "../../model/task.ts";
+import type { Language } from "../../text/languages.ts";
+import { type Representation, standardisedBy } from "./representation.ts";
 
 export const STATISTICS_VERSION = 1;
 
@@ -26,13 +25,11 @@ export type StatisticsFile = z.infer<typeof fileSchema>;
 /** Where one pack's word statistics for one pair of languages are kept. They can always be measured again. */
 export interface StatisticsStore {
   read(): Promise<unknown>;
-  write(file: StatisticsFile): Promise<void>;
+  write?(file: StatisticsFile): Promise<void>;
 }
 
 /** What word statistics belong to. */
-export interface StatisticsOwner {
-  model: Model;
-  direction: Direction;
+export interface StatisticsOwner extends ModelAtTask {
   /** Left out, they are measured once for each loaded model. */
   statistics?: StatisticsStore;
 }
@@ -45,14 +42,13 @@ const TEXTS: Record<Language, () => Promise<{ ORDINARY_TEXT: string }>> = {
 /** Rounded as they are stored, so that fresh and kept statistics give the same numbers. */
 const round = (value: number): number => Number(value.toPrecision(5));
 
-export async function measureStatistics({ model, direction }: StatisticsOwner): Promise<StatisticsFile> {
-  const language = knownLanguage(direction.source)!;
-  const { ORDINARY_TEXT } = await TEXTS[language]();
+export async function measureStatistics({ model, task }: StatisticsOwner): Promise<StatisticsFile> {
+  const { ORDINARY_TEXT } = await TEXTS[task.source]();
   const sentences = ORDINARY_TEXT.trim()
     .split("\n")
     .flatMap((text) => {
       try {
-        return [model.frame({ text, words: splitWords(text, language) }, direction)];
+        return [frameText({ model, task }, text)];
       } catch (error) {
         // Too long for a model with few positions.
         if (error instanceof UserError) return [];
@@ -100,7 +96,7 @@ async function load(owner: StatisticsOwner): Promise<Representation> {
   if (!file) {
     file = await measureStatistics(owner);
     // A store that is full or read-only costs only the time to measure them again.
-    await owner.statistics?.write(file).catch(() => {});
+    await owner.statistics?.write?.(file).catch(() => {});
   }
   const [means, deviations] = [file.means, file.deviations].map((states) =>
     matrix(states.length, states[0].length, Float32Array.from(states.flat())),
@@ -112,9 +108,9 @@ const loaded = new WeakMap<Model, Map<string, Representation>>();
 
 /** The standardised representation of a model's words. The first call may run the encoder over ordinary text. */
 export async function standardisedFor(owner: StatisticsOwner): Promise<Representation> {
-  const { model, direction } = owner;
+  const { model, task } = owner;
   const known = loaded.get(model) ?? new Map<string, Representation>();
-  const key = `${direction.source}-${direction.target}`;
+  const key = taskKey(task);
   if (!known.has(key)) loaded.set(model, known.set(key, await load(owner)));
   return known.get(key)!;
 }

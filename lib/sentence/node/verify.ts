@@ -1,18 +1,18 @@
 import { z } from "zod";
-import { chooseDirection, type Direction } from "../../model/framing.ts";
-import { loadModel } from "../../model/model.ts";
-import { compareWithReference, type Comparison, type Reference, referenceSchema } from "../reference.ts";
-import type { Manifest, Precision } from "../../model/pack/manifest.ts";
-import { splitVariantId } from "../../model/pack/variant.ts";
 import { parseWith } from "../../base/parse.ts";
 import type { OnProgress } from "../../base/progress.ts";
-import type { Language } from "../../text/languages.ts";
+import { loadModel } from "../../model/model.ts";
 import { ModelFolder } from "../../model/node/model-folder.ts";
-import { requirePack } from "./open.ts";
 import { checkpointFolder, ownLanguages, withLoadable } from "../../model/node/python-checkpoint.ts";
-import { askPython } from "../../node/python.ts";
+import { requirePack } from "../../model/node/require-pack.ts";
 import { nodeRuntime } from "../../model/node/runtime.ts";
 import { folderOfVariant } from "../../model/node/variants.ts";
+import type { Manifest, Precision } from "../../model/pack/manifest.ts";
+import { splitVariantId } from "../../model/pack/variant.ts";
+import { chooseTask, type NamedTask, type Task } from "../../model/task.ts";
+import { askPython } from "../../node/python.ts";
+import type { Language } from "../../text/languages.ts";
+import { compareWithReference, type Comparison, type Reference, referenceSchema } from "../reference.ts";
 
 /** An article, a preposition and a noun-number error. */
 const PAIRS: Record<Language, [clean: string, noisy: string][]> = {
@@ -28,7 +28,7 @@ const PAIRS: Record<Language, [clean: string, noisy: string][]> = {
   ],
 };
 
-export interface VerifyOptions extends Partial<Direction> {
+export interface VerifyOptions extends Partial<NamedTask> {
   /** If left out, each that the model has. */
   precision?: Precision;
   /** The checkpoint's folder. If left out, the one that it was added from, or its download. */
@@ -52,13 +52,13 @@ export const TOLERANCE: Record<Precision, number> = { fp32: 1e-4, int8: 0.02 };
 async function compare(
   manifest: Manifest,
   models: ModelFolder,
-  direction: Direction,
+  task: Task,
   references: Reference[],
 ): Promise<Verification> {
   const { precision } = manifest;
   const model = await loadModel(manifest, models.read, await nodeRuntime());
   const comparisons: Comparison[] = [];
-  for (const reference of references) comparisons.push(await compareWithReference(model, direction, reference));
+  for (const reference of references) comparisons.push(await compareWithReference(model, task, reference));
   await model.encoder.release();
   const passed = comparisons.every(({ differences }) => {
     const judged = differences && (precision === "fp32" ? Object.values(differences) : [differences.distance]);
@@ -74,10 +74,10 @@ export async function verifyModel(id: string, options: VerifyOptions = {}): Prom
   const manifests = await Promise.all(
     (precision ? [precision] : models.precisions(id)).map((each) => models.manifest(id, each)),
   );
-  const direction = chooseDirection(manifests[0], options);
-  const { source, target } = ownLanguages(manifests[0], direction);
+  const task = chooseTask(manifests[0], options);
+  const { source, target } = ownLanguages(manifests[0], task);
   // The last pair runs under a mask, so that masking is compared too.
-  const pairs = PAIRS[direction.source as Language].map(([clean, noisy], index, all) => ({
+  const pairs = PAIRS[task.source].map(([clean, noisy], index, all) => ({
     clean,
     noisy,
     mask: index === all.length - 1 ? [{ layer: 1, head: 1 }] : [],
@@ -99,7 +99,7 @@ export async function verifyModel(id: string, options: VerifyOptions = {}): Prom
   const results: Verification[] = [];
   for (const manifest of manifests) {
     onProgress?.({ ...progress, done: 1 + results.length });
-    results.push(await compare(manifest, models, direction, references));
+    results.push(await compare(manifest, models, task, references));
   }
   onProgress?.({ ...progress, done: progress.total });
   return results;

@@ -1,7 +1,7 @@
 import { proxy, type Remote, wrap } from "comlink";
 import { DownloadError } from "../fetch.ts";
-import type { HostEvent, PackChoice, WorkerHost } from "../worker/worker-host.ts";
 import type { WebBackend } from "../runtime-files.ts";
+import type { HostEvent, PackChoice, WorkerHost } from "../worker/worker-host.ts";
 
 /** The page closed a Worker on purpose while a call was in flight. */
 export class Superseded extends Error {}

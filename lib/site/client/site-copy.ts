@@ -1,6 +1,6 @@
+import { fetchParsed, siteUrl } from "../fetch.ts";
 import { OFFLINE_LIST_PATH, type OfflineList, offlineListSchema, SERVICE_WORKER_PATH } from "../offline-list.ts";
 import { RUNTIME_FILES, RUNTIME_MOUNT, type WebBackend } from "../runtime-files.ts";
-import { fetchParsed, siteUrl } from "../fetch.ts";
 
 /** Null on a site that keeps no copy. */
 export async function offlineList(): Promise<OfflineList | null> {

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { seededRandom } from "../../base/random.ts";
 import { ERROR_TYPES } from "../../noise/error-types.ts";
 import { injectError } from "../../noise/inject.ts";
-import { seededRandom } from "../../base/random.ts";
 import type { Language } from "../../text/languages.ts";
 import { replaceWord, tagSentence } from "../../text/sentence.ts";
 import { parseTagger } from "../../text/tagger/tagger.ts";

@@ -1,11 +1,11 @@
+import { PAPER_SCORES } from "../../paper/scores.ts";
 import { DISTANCE_FORMS, type DistanceForm, PROBE_MEASURES, type ProbeMeasure } from "../../study/figures/curves.ts";
 import { STUDY_HEAD_MEASURES, type StudyHeadMeasure } from "../../study/figures/maps.ts";
-import { PAPER_SCORES } from "../../paper/scores.ts";
 import {
   choiceField,
   type Fields,
-  readMeasuresLink,
   type ReadLink,
+  readMeasuresLink,
   switchField,
   textField,
   writeLink,

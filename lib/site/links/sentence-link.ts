@@ -1,15 +1,15 @@
-import { canonicalMask, formatHead, formatMask, type Head, parseHead, splitMask } from "../../model/mask.ts";
 import { MAX_CHARACTERS } from "../../base/limits.ts";
-import { PROBE_TYPES, type ProbeType } from "../../noise/error-types.ts";
+import { canonicalMask, formatHead, formatMask, type Head, parseHead, splitMask } from "../../model/mask.ts";
 import { type Precision, PRECISIONS } from "../../model/pack/manifest.ts";
+import { PROBE_TYPES, type ProbeType } from "../../noise/error-types.ts";
 import { HEAD_MEASURES, type HeadMeasure } from "../../sentence/readings.ts";
 import { type Tag, TAGS } from "../../text/tags.ts";
 import {
   choiceField,
   type Field,
   type Fields,
-  readMeasuresLink,
   type ReadLink,
+  readMeasuresLink,
   switchField,
   textField,
   writeLink,

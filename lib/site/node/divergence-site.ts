@@ -1,15 +1,15 @@
-import { TAGGER_MANIFEST_PATH, TAGGER_STATUS_PATH, type TaggerStatus } from "../../divergence/tagger/site-tagger.ts";
-import { taggerFiles } from "../../divergence/tagger/manifest.ts";
 import { messageOf } from "../../base/errors.ts";
-import { CORRUPTION_PATHS, filePath, MODELS_MOUNT } from "../../model/pack/layout.ts";
-import { localPath } from "../../model/node/catalog.ts";
+import { taggerFiles } from "../../divergence/tagger/manifest.ts";
 import { type EncoderPackOptions, ensureTaggerPack } from "../../divergence/tagger/node/packs.ts";
-import { readBytes } from "../../node/files.ts";
+import { TAGGER_MANIFEST_PATH, TAGGER_STATUS_PATH, type TaggerStatus } from "../../divergence/tagger/site-tagger.ts";
+import { localPath } from "../../model/node/catalog.ts";
 import type { ModelFolder } from "../../model/node/model-folder.ts";
+import { CORRUPTION_PATHS, filePath, MODELS_MOUNT } from "../../model/pack/layout.ts";
+import { readBytes } from "../../node/files.ts";
 import { type Site, textFile } from "./site.ts";
 
 const LEFT_OUT =
-  "This site was exported without the divergence tagger. To include it, run errata export with --divergence.";
+  "This site was exported without the divergence tagger. To include it, run errata export again with its divergence option.";
 
 const statusFile = (status: TaggerStatus): (() => Promise<Uint8Array>) => textFile(JSON.stringify(status));
 

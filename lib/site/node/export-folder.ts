@@ -3,7 +3,7 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { checksum } from "../../base/checksum.ts";
-import { messageOf, UserError } from "../../base/errors.ts";
+import { messageOf, theOption, UserError } from "../../base/errors.ts";
 import { parseVersioned } from "../../base/parse.ts";
 import type { OnProgress } from "../../base/progress.ts";
 import { fileChecksum, fileError, readJson, writeWhole } from "../../node/files.ts";
@@ -35,14 +35,14 @@ export async function earlierExport(folder: string, force = false): Promise<Writ
       return parseVersioned(recordSchema, RECORD_VERSION, await readJson(record), record);
     } catch (error) {
       if (force) return new Map();
-      const remedy = "Without it the export's files cannot be told from yours. Choose another folder, or pass --force.";
+      const remedy = `Without it the export's files cannot be told from yours. Choose another folder, or pass ${theOption("force")}.`;
       throw new UserError(`${messageOf(error)} ${remedy}`, { cause: error });
     }
   }
   if (!existsSync(folder)) return new Map();
   const isFolder = statSync(folder).isDirectory();
   if (isFolder && (force || readdirSync(folder).every((name) => UNSEEN.includes(name)))) return new Map();
-  const otherWay = isFolder ? ", or pass --force to write among its files" : "";
+  const otherWay = isFolder ? `, or pass ${theOption("force")} to write among its files` : "";
   throw new UserError(`${folder} is neither an empty folder nor an earlier export. Choose another${otherWay}.`);
 }
 
@@ -70,7 +70,7 @@ export async function replaceExport(
     const named = inTheWay.slice(0, 5).join(", ") + (inTheWay.length > 5 ? ` and ${inTheWay.length - 5} more` : "");
     throw new UserError(
       `In ${folder}, the export would replace what you added or changed since the last one: ${named}. ` +
-        "Move that away, or pass --force.",
+        `Move that away, or pass ${theOption("force")}.`,
     );
   }
 

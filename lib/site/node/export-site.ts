@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
-import type { Precision } from "../../model/pack/manifest.ts";
 import type { OnProgress } from "../../base/progress.ts";
-import { OFFLINE_LIST_PATH, type OfflineList, SERVICE_WORKER_PATH } from "../offline-list.ts";
-import { RUNTIME_MOUNT } from "../runtime-files.ts";
-import { exportedTagger } from "./divergence-site.ts";
-import { compress, PACK_FILE, SHRINKS_WELL } from "./compress.ts";
-import { replaceExport } from "./export-folder.ts";
+import type { ModelFolder } from "../../model/node/model-folder.ts";
+import type { Precision } from "../../model/pack/manifest.ts";
 import { readBytes } from "../../node/files.ts";
 import { packagePath } from "../../node/home.ts";
-import type { ModelFolder } from "../../model/node/model-folder.ts";
+import { OFFLINE_LIST_PATH, type OfflineList, SERVICE_WORKER_PATH } from "../offline-list.ts";
+import { RUNTIME_MOUNT } from "../runtime-files.ts";
+import { compress, PACK_FILE, SHRINKS_WELL } from "./compress.ts";
+import { exportedTagger } from "./divergence-site.ts";
+import { replaceExport } from "./export-folder.ts";
 import { modelFiles, pageFiles, type Site, textFile } from "./site.ts";
 
 export interface ExportOptions {
@@ -60,6 +60,6 @@ export function sizeWarning(bytes: number): string | undefined {
   if (bytes <= PAGES_LIMIT_BYTES) return undefined;
   return (
     `At ${(bytes / 1e9).toFixed(2)} GB the site is over the 1 GB that GitHub Pages takes. ` +
-    "To publish there, export fewer models, at 8 bits, or with --no-variants."
+    "To publish there, export fewer models, at 8 bits, or without their variants."
   );
 }

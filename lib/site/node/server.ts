@@ -3,10 +3,10 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { lookup } from "mrmime";
 import { sum } from "../../base/arrays.ts";
-import { messageOf, UserError } from "../../base/errors.ts";
+import { messageOf, theOption, UserError } from "../../base/errors.ts";
+import type { ModelFolder } from "../../model/node/model-folder.ts";
 import { INDEX_PATH, MODELS_MOUNT } from "../../model/pack/layout.ts";
 import { compress, PACK_FILE, SHRINKS_WELL } from "./compress.ts";
-import type { ModelFolder } from "../../model/node/model-folder.ts";
 import { modelFiles, pageFiles, type Site } from "./site.ts";
 
 export interface ServeOptions {
@@ -105,7 +105,7 @@ export async function serveSite({
     await once(server.listen(port, host), "listening");
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "EADDRINUSE") {
-      throw new UserError(`Port ${port} is taken. Stop what is using it, or choose another with --port.`);
+      throw new UserError(`Port ${port} is taken. Stop what is using it, or choose another with ${theOption("port")}.`);
     }
     throw new UserError(`Cannot listen on ${host}, port ${port}: ${messageOf(error)}`, { cause: error });
   }

@@ -3,16 +3,16 @@ import { createRequire } from "node:module";
 import { dirname, join, relative, sep } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { EXPERIMENT_KINDS, shippedExperimentPath } from "../../divergence/experiment/experiment-file.ts";
+import { localPath, readCatalog } from "../../model/node/catalog.ts";
+import type { ModelFolder } from "../../model/node/model-folder.ts";
 import { decoderFiles } from "../../model/pack/decoder-manifest.ts";
 import { decoderPath, filePath, INDEX_PATH, manifestPath, MODELS_MOUNT, taggerPath } from "../../model/pack/layout.ts";
 import { allFiles, type Precision } from "../../model/pack/manifest.ts";
-import { OFFLINE_LIST_PATH, type OfflineList } from "../offline-list.ts";
-import { RUNTIME_FILES, RUNTIME_MOUNT } from "../runtime-files.ts";
-import { BASE_PLACEHOLDER } from "../base-path.ts";
-import { localPath, readCatalog } from "../../model/node/catalog.ts";
 import { readBytes } from "../../node/files.ts";
 import { packagePath } from "../../node/home.ts";
-import type { ModelFolder } from "../../model/node/model-folder.ts";
+import { BASE_PLACEHOLDER } from "../base-path.ts";
+import { OFFLINE_LIST_PATH, type OfflineList } from "../offline-list.ts";
+import { RUNTIME_FILES, RUNTIME_MOUNT } from "../runtime-files.ts";
 
 /** Every file of a site, by its path below the root. Nothing else is ever served or exported. */
 export type Site = Map<string, () => Promise<Uint8Array>>;

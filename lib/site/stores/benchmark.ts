@@ -3,11 +3,11 @@ import { create } from "zustand";
 import { messageOf } from "../../base/errors.ts";
 import { counted } from "../../base/format.ts";
 import { interleave, spread, timed } from "../../base/timing.ts";
-import type { Lab } from "../worker/lab.ts";
-import type { WebBackend } from "../runtime-files.ts";
 import { loadCatalog } from "../client/catalog.ts";
 import { Connection } from "../client/connection.ts";
-import { spawnLab } from "../client/engines.ts";
+import { spawnLab } from "../client/supervisors.ts";
+import type { WebBackend } from "../runtime-files.ts";
+import type { Lab } from "../worker/lab.ts";
 import { type Resolved, resolveModel } from "./resolve.ts";
 
 /** Milliseconds, one a round. */

@@ -1,9 +1,9 @@
 import { create } from "zustand";
+import { messageOf } from "../../base/errors.ts";
 import type { Choice, ReadingProblem, Remedy } from "../../corpus/reading-error.ts";
 import type { Reading } from "../../corpus/reading.ts";
-import { messageOf } from "../../base/errors.ts";
-import type { DropOptions, Dropped } from "../dropped.ts";
 import type { Action, Refusal } from "../client/refusal.ts";
+import type { DropOptions, Dropped } from "../dropped.ts";
 
 /** Is told what was read, and the ids of the work that will come of it. */
 export type OnRead = (reading: Reading, ids: string[]) => void;

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { type Survey, surveySchema } from "../../divergence/filter/survey.ts";
-import { type Experiment, parseExperiment } from "../../divergence/experiment/experiment-file.ts";
-import { studyName } from "../../study/figures/names.ts";
 import { shortened } from "../../base/format.ts";
 import { parseWith } from "../../base/parse.ts";
+import { type Experiment, parseExperiment } from "../../divergence/experiment/experiment-file.ts";
+import { type Survey, surveySchema } from "../../divergence/filter/survey.ts";
+import { studyName } from "../../study/figures/names.ts";
 import { parseStudy, type Study } from "../../study/study-file.ts";
 import type { Kept } from "../client/kept-format.ts";
 import { Shelf } from "../client/shelf.ts";

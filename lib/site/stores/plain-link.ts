@@ -1,7 +1,7 @@
 import { quoted } from "../../base/format.ts";
+import { notifyOfLink } from "../client/notices.ts";
 import { followAddress } from "../links/address.ts";
 import { readLink, switchField } from "../links/link-format.ts";
-import { notifyOfLink } from "../client/notices.ts";
 
 function problemsOf(fragment: string): string[] {
   if (fragment.includes("=")) return readLink({ embed: switchField("embed") }, fragment).problems;

@@ -1,12 +1,14 @@
-import { describeUnknownHeads, hasHead } from "../../model/mask.ts";
 import { quoted } from "../../base/format.ts";
-import { type Catalog, type CatalogModel, DEFAULT_NAME, forDirection } from "../../model/pack/catalog.ts";
 import { DEFAULT_MODEL } from "../../model/checkpoint/default-model.ts";
+import { describeUnknownHeads, hasHead } from "../../model/mask.ts";
+import { type Catalog, type CatalogModel, DEFAULT_NAME } from "../../model/pack/catalog.ts";
 import type { Precision } from "../../model/pack/manifest.ts";
 import { BASE_VARIANT, splitVariantId, variantId } from "../../model/pack/variant.ts";
-import type { PackChoice, SetupChoice } from "../worker/pack-host.ts";
+import { forTask } from "../../model/task.ts";
 import { baseModels, variantsOf } from "../client/catalog.ts";
 import type { ModelChoice, SentenceView, VariantChoice } from "../links/sentence-link.ts";
+import type { SetupChoice } from "../worker/pack-host.ts";
+import type { PackChoice } from "../worker/worker-host.ts";
 
 const REVISION_CHARACTERS = 8;
 
@@ -105,13 +107,13 @@ export function resolveModel(wanted: ModelChoice, catalog: Catalog): Resolved {
   );
   const source = choose(problems, "source language", wanted.source, entry.sources);
   const target = choose(problems, "target language", wanted.target, entry.targets);
-  const available = entries.map((each) => forDirection(each.probes, { source, target }));
+  const available = entries.map((each) => forTask(each.probes, { source, target }));
   const probeNames = shared(available.map((list) => [...new Set([DEFAULT_NAME, ...list.map(({ name }) => name)])]));
   const probes = choose(problems, "probes named", wanted.probes, probeNames);
 
   const [chosen, compared = null] = entries.map((each, index): Runnable => {
     const pack = { model: each.id, precision: each.precisions.includes(precision) ? precision : each.precisions[0] };
-    const statistics = forDirection(each.statistics, { source, target }).find(({ name }) => name === pack.precision);
+    const statistics = forTask(each.statistics, { source, target }).find(({ name }) => name === pack.precision);
     const probesPath = available[index].find(({ name }) => name === probes)?.path;
     return { entry: each, pack, setup: { source, target, probes: probesPath, statistics: statistics?.path } };
   });

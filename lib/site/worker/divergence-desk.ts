@@ -1,16 +1,16 @@
 import type { Reading } from "../../corpus/reading.ts";
 import { type FlawFinder, flawFinder, withFlaws } from "../../divergence/filter/flaws.ts";
-import { type Fault, type Judge, judgeCorpus, sidesOf } from "../../divergence/judge.ts";
-import type { ScoredPair } from "../../divergence/scored-pair.ts";
-import { TAGGER_MANIFEST_PATH } from "../../divergence/tagger/site-tagger.ts";
 import { MAX_SURVEY_PAIRS, tooManyPairs } from "../../divergence/filter/survey-files.ts";
 import { type Survey, surveyRow, type SurveyRow } from "../../divergence/filter/survey.ts";
-import { parseTaggerManifest, taggerFiles } from "../../divergence/tagger/manifest.ts";
-import { type DivergenceTagger, loadTagger } from "../../divergence/tagger/tagger.ts";
 import { type CheckedPair, safeThreshold } from "../../divergence/filter/verdict.ts";
+import { type Fault, type Judge, judgeCorpus, sidesOf } from "../../divergence/judge.ts";
+import type { ScoredPair } from "../../divergence/scored-pair.ts";
 import { type Corruption, corruptPair, type EquivalentPair } from "../../divergence/synthetic/corrupt.ts";
-import type { CorruptionType } from "../../divergence/synthetic/types.ts";
 import { type CorruptionResources, loadCorruptionResources } from "../../divergence/synthetic/resources.ts";
+import type { CorruptionType } from "../../divergence/synthetic/types.ts";
+import { parseTaggerManifest, taggerFiles } from "../../divergence/tagger/manifest.ts";
+import { TAGGER_MANIFEST_PATH } from "../../divergence/tagger/site-tagger.ts";
+import { type DivergenceTagger, loadTagger } from "../../divergence/tagger/tagger.ts";
 import { coreFiles } from "../../model/pack/manifest.ts";
 import { areSwapped } from "../../text/identify-language.ts";
 import { type Dropped, type OrProblem, orProblem } from "../dropped.ts";
@@ -75,7 +75,7 @@ export class DivergenceDesk extends WorkerHost {
     onRead: (reading: Reading, survey: Survey) => Promise<void>,
     onRows: (rows: SurveyRow[]) => Promise<void>,
   ): Promise<OrProblem<void>> {
-    const signal = this.startJob();
+    const signal = this.jobs.begin();
     return orProblem(async () => {
       const { filePairs } = await import("./file-corpus.ts");
       const [source, target] = LANGUAGES;

@@ -1,5 +1,5 @@
-import { NAMES, nameWords } from "../../corpus/table/column-names.ts";
 import { ChoiceNeeded } from "../../corpus/reading-error.ts";
+import { NAMES, nameWords } from "../../corpus/table/column-names.ts";
 import type { Language } from "../../text/languages.ts";
 import type { Dropped } from "../dropped.ts";
 import { fileCorpus } from "./file-corpus.ts";

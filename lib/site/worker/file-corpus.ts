@@ -1,10 +1,11 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { blocksOf, type InputFile } from "../../corpus/lines/bytes.ts";
-import type { ReadOptions } from "../../corpus/entry.ts";
-import { type OpenedPairs, openPairs, type PairOptions } from "../../corpus/pairs.ts";
-import { type OpenedCorpus, readCorpus } from "../../corpus/read.ts";
 import { UserError } from "../../base/errors.ts";
+import type { Corpus } from "../../corpus/corpus.ts";
+import type { ReadOptions } from "../../corpus/entry.ts";
+import { blocksOf, type InputFile } from "../../corpus/lines/bytes.ts";
+import { type OpenedPairs, openPairs, type PairOptions } from "../../corpus/pairs.ts";
+import { readCorpus } from "../../corpus/read.ts";
 
 export interface FileCorpusOptions extends ReadOptions {
   /** Makes the first file learners' text, and holds its corrections line for line. */
@@ -17,7 +18,7 @@ const inputOf = (file: File): InputFile => ({ name: file.name, bytes: () => file
  * A file that the user dropped, for a study. It is streamed, so its size does not matter. `reading` says what was read.
  * In a Worker, pass a refusal through `readingProblem`, which keeps its remedies and the columns to choose from.
  */
-export async function fileCorpus(file: File, options: FileCorpusOptions): Promise<OpenedCorpus & { sha256: string }> {
+export async function fileCorpus(file: File, options: FileCorpusOptions = {}): Promise<Corpus> {
   const { corrected } = options;
   const corpus = await readCorpus(inputOf(file), options, corrected && inputOf(corrected));
   const hash = sha256.create();

@@ -1,13 +1,13 @@
-import type { Reading } from "../../corpus/reading.ts";
 import { UserError } from "../../base/errors.ts";
-import type { ErrorType } from "../../noise/error-types.ts";
 import type { Progress } from "../../base/progress.ts";
+import type { Reading } from "../../corpus/reading.ts";
+import type { BatchEncoder } from "../../model/engine/by-length.ts";
+import { frameText } from "../../model/model.ts";
+import type { ErrorType } from "../../noise/error-types.ts";
 import type { Analysis, AnalysisRequest } from "../../sentence/analysis.ts";
 import { drawAnother, type Offers, offersFor } from "../../sentence/offers.ts";
 import type { StudyRequest } from "../../study/run.ts";
-import type { BatchEncoder } from "../../study/steps.ts";
 import type { Study } from "../../study/study-file.ts";
-import { splitWords } from "../../text/words.ts";
 import { type Dropped, type OrProblem, orProblem } from "../dropped.ts";
 import { PackHost, type SetupChoice } from "./pack-host.ts";
 
@@ -61,7 +61,7 @@ export class Lab extends PackHost {
     tell: (update: StudyUpdate) => Promise<void>,
     turn: (batch: number) => Promise<boolean>,
   ): Promise<OrProblem<Study>> {
-    const signal = this.startJob();
+    const signal = this.jobs.begin();
     const [{ runStudy }, { droppedCorpus }] = await Promise.all([
       import("../../study/run.ts"),
       import("./dropped-corpus.ts"),
@@ -88,9 +88,7 @@ export class Lab extends PackHost {
 
   /** What an analysis is measured against. */
   async plainPass(choice: SetupChoice, texts: string[]): Promise<void> {
-    const { direction, tagger } = (await this.analyzerFor(choice)).setup;
-    await this.model.encoder.encode(
-      texts.map((text) => this.model.frame({ text, words: splitWords(text, tagger.language) }, direction)),
-    );
+    const { setup } = await this.analyzerFor(choice);
+    await this.model.encoder.encode(texts.map((text) => frameText(setup, text)));
   }
 }

@@ -20,7 +20,11 @@ export class PackFiles {
   private canStore = true;
   private readonly inTurn = pLimit(FILES_AT_ONCE);
 
-  constructor(private readonly warn: (message: string) => void) {
+  /** `root` is the address of another site than the page's own. */
+  constructor(
+    private readonly warn: (message: string) => void,
+    private readonly root = "",
+  ) {
     // `caches` is not even defined on plain http.
     this.cache = (async () => caches.open(CACHE_NAME))().catch(() => {
       warn("This browser gives the page no cache, so the model is downloaded on each visit.");
@@ -48,7 +52,7 @@ export class PackFiles {
   }
 
   private keyOf(file: PackFile): URL {
-    return new URL(siteUrl(MODELS_MOUNT + filePath(file)), location.origin);
+    return new URL(siteUrl(this.root + MODELS_MOUNT + filePath(file)), location.origin);
   }
 
   private async fromCache(file: PackFile): Promise<Uint8Array | null> {
@@ -65,7 +69,7 @@ export class PackFiles {
   }
 
   private async download(file: PackFile, onBytes?: (count: number) => void): Promise<Uint8Array> {
-    const path = MODELS_MOUNT + filePath(file);
+    const path = this.root + MODELS_MOUNT + filePath(file);
     let counted = 0;
     function count(bytes: number): void {
       counted += bytes;

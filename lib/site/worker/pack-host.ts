@@ -1,17 +1,15 @@
-import { analysableSources, type Direction } from "../../model/framing.ts";
 import { loadModel, type Model } from "../../model/model.ts";
 import { manifestPath, MODELS_MOUNT, taggerPath } from "../../model/pack/layout.ts";
 import { allFiles, coreFiles, parseManifest } from "../../model/pack/manifest.ts";
+import { analysableSources, chooseTask, type NamedTask } from "../../model/task.ts";
 import { parseProbes } from "../../probes/probe-file.ts";
-import { Analyzer } from "../../sentence/analyzer.ts";
+import { SentenceAnalyzer } from "../../sentence/analyzer.ts";
 import { parseTagger, type Tagger } from "../../text/tagger/tagger.ts";
 import { fetchParsed } from "../fetch.ts";
 import { statisticsStore } from "./statistics-store.ts";
 import { type Contents, type PackChoice, WorkerHost } from "./worker-host.ts";
 
-export type { PackChoice };
-
-export interface SetupChoice extends Direction {
+export interface SetupChoice extends NamedTask {
   /** The path of a probe file on the site. */
   probes?: string;
   /** The same for word statistics. Left out, the browser measures them once. */
@@ -24,7 +22,7 @@ export type Addition = Omit<Contents, "layers">;
 /** A Worker that holds a translation model. */
 export class PackHost extends WorkerHost {
   protected model!: Model;
-  private current: { key: string; analyzer: Analyzer } | null = null;
+  private current: { key: string; analyzer: SentenceAnalyzer } | null = null;
   private readonly taggers = new Map<string, Promise<Tagger>>();
 
   /** Caches the rest of the pack. Gives whether all of it is cached. */
@@ -51,18 +49,18 @@ export class PackHost extends WorkerHost {
     };
   }
 
-  protected async analyzerFor(choice: SetupChoice): Promise<Analyzer> {
+  protected async analyzerFor(choice: SetupChoice): Promise<SentenceAnalyzer> {
     const { source, target, probes: probesPath } = choice;
     const key = JSON.stringify([source, target, probesPath]);
     if (this.current?.key !== key) {
       const { model } = this;
-      const direction = { source, target };
-      const statistics = statisticsStore(model.manifest, direction, choice.statistics);
+      const task = chooseTask(model.manifest, choice);
+      const statistics = statisticsStore(model.manifest, task, choice.statistics);
       const [tagger, probes] = await Promise.all([
         this.taggerFor(source),
         probesPath ? fetchParsed(probesPath, (json) => parseProbes(json, model.manifest)) : {},
       ]);
-      this.current = { key, analyzer: new Analyzer({ model, direction, tagger, probes, statistics }) };
+      this.current = { key, analyzer: new SentenceAnalyzer({ model, task, tagger, probes, statistics }) };
     }
     return this.current.analyzer;
   }

@@ -1,9 +1,9 @@
 import type * as Ort from "onnxruntime-common";
 import { Graph } from "../../model/engine/graph.ts";
 import type { Runtime } from "../../model/engine/runtime.ts";
-import { readBack } from "./read-back.ts";
-import { RUNTIME_FILES, RUNTIME_MOUNT, type WebBackend } from "../runtime-files.ts";
 import { DownloadError, fetchBytes, siteUrl } from "../fetch.ts";
+import { RUNTIME_FILES, RUNTIME_MOUNT, type WebBackend } from "../runtime-files.ts";
+import { readBack } from "./read-back.ts";
 
 /** More threads than this only wait for each other on a sentence's few rows. */
 const MAX_THREADS = 4;
@@ -20,14 +20,15 @@ export interface WebRuntime extends Runtime {
   gpuFault(): Promise<string>;
 }
 
-export async function loadWebRuntime(backend: WebBackend): Promise<WebRuntime> {
+/** `root` is the address of another site than the page's own. */
+export async function loadWebRuntime(backend: WebBackend, root = ""): Promise<WebRuntime> {
   const { script, binary } = RUNTIME_FILES[backend];
-  const addressOf = (name: string): string => new URL(siteUrl(RUNTIME_MOUNT + name), location.origin).href;
-  const ort = await (import(/* turbopackIgnore: true */ addressOf(script)) as Promise<typeof Ort>).catch(
-    (error: unknown) => {
-      throw new DownloadError(`Could not download ${RUNTIME_MOUNT + script}.`, { cause: error });
-    },
-  );
+  const addressOf = (name: string): string => new URL(siteUrl(root + RUNTIME_MOUNT + name), location.origin).href;
+  const ort = await (
+    import(/* webpackIgnore: true */ /* @vite-ignore */ addressOf(script)) as Promise<typeof Ort>
+  ).catch((error: unknown) => {
+    throw new DownloadError(`Could not download ${root + RUNTIME_MOUNT + script}.`, { cause: error });
+  });
   // Threads share memory, which a page may do only if its host sends COOP and COEP.
   const threads = crossOriginIsolated && backend === "wasm" ? Math.min(MAX_THREADS, navigator.hardwareConcurrency) : 1;
   // Fetched by the runtime, the binary compiles as it arrives, and no copy of it stays in memory.
@@ -44,7 +45,7 @@ export async function loadWebRuntime(backend: WebBackend): Promise<WebRuntime> {
     },
     gpuFault: () => new Promise(() => {}),
   };
-  await start(runtime).catch((error: unknown) => blameDownload(RUNTIME_MOUNT + binary, error));
+  await start(runtime).catch((error: unknown) => blameDownload(root + RUNTIME_MOUNT + binary, error));
   if (backend === "wasm") return runtime;
   const device = async (): Promise<GPUDevice> => (await ort.env.webgpu.device) as GPUDevice;
   return {

@@ -1,13 +1,16 @@
+import { letEventsIn } from "../../base/progress.ts";
 import type { Decoder } from "../../model/engine/decoder/decoder.ts";
-import { morpheus, type MorpheusResult, type MorpheusStep } from "../../noise/morpheus/morpheus.ts";
 import { decoderFiles, parseDecoderManifest } from "../../model/pack/decoder-manifest.ts";
 import { decoderPath, MODELS_MOUNT } from "../../model/pack/layout.ts";
-import type { AnalysisRequest } from "../../sentence/analysis.ts";
+import { chooseTask } from "../../model/task.ts";
 import { loadDecoder } from "../../model/translate/load.ts";
 import type { Translation } from "../../model/translate/translation.ts";
 import { type TranslateOptions, type TranslationRequest, Translator } from "../../model/translate/translator.ts";
-import { type Addition, type PackChoice, PackHost, type SetupChoice } from "./pack-host.ts";
+import { morpheus, type MorpheusResult, type MorpheusStep } from "../../noise/morpheus/morpheus.ts";
+import type { AnalysisRequest } from "../../sentence/analysis.ts";
 import { fetchParsed } from "../fetch.ts";
+import { type Addition, PackHost, type SetupChoice } from "./pack-host.ts";
+import type { PackChoice } from "./worker-host.ts";
 
 export interface TranslationChoice extends SetupChoice {
   /** If left out, the checkpoint's own number. */
@@ -21,7 +24,6 @@ const LISTEN_EVERY_MS = 30;
 /** The Worker that translates. It is apart from the charts', so that neither its loading nor its runs hold them up. */
 export class TranslationDesk extends PackHost {
   private decoder!: Decoder;
-  private lastJob: Promise<unknown> = Promise.resolve();
 
   /** Null if it was stopped. `tell` gets each translation as it grows. */
   translate(
@@ -59,22 +61,21 @@ export class TranslationDesk extends PackHost {
 
   /** Stops the job before, and waits for it to end: the runtime takes one run at a time. */
   private run<T>(
-    { source, target, beams }: TranslationChoice,
+    { beams, ...named }: TranslationChoice,
     work: (translate: Translate) => Promise<T>,
   ): Promise<T | null> {
-    const signal = this.startJob();
-    const translator = new Translator({ model: this.model, direction: { source, target } }, this.decoder);
+    const translator = new Translator(
+      { model: this.model, task: chooseTask(this.model.manifest, named) },
+      this.decoder,
+    );
     let listened = performance.now();
-    // A run never leaves the microtask queue by itself, and a message to stop would wait for its end.
     async function onStep(): Promise<void> {
       if (performance.now() - listened < LISTEN_EVERY_MS) return;
-      await new Promise((resolve) => setTimeout(resolve));
+      await letEventsIn();
       listened = performance.now();
     }
-    const job = this.lastJob
-      .then(() => work((requests, onPartial) => translator.translate(requests, { beams, signal, onPartial, onStep })))
-      .catch((error: unknown) => (signal.aborted ? null : Promise.reject(error)));
-    this.lastJob = job.catch(() => {});
-    return job;
+    return this.jobs.run((signal) =>
+      work((requests, onPartial) => translator.translate(requests, { beams, signal, onPartial, onStep })),
+    );
   }
 }

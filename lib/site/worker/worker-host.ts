@@ -1,9 +1,10 @@
 import { free, sum } from "../../base/arrays.ts";
+import { Latest } from "../../base/latest.ts";
+import type { Progress } from "../../base/progress.ts";
 import type { Runtime } from "../../model/engine/runtime.ts";
 import type { PackFile, Precision, ReadFile } from "../../model/pack/manifest.ts";
-import type { Progress } from "../../base/progress.ts";
-import { PackFiles } from "./pack-files.ts";
 import type { WebBackend } from "../runtime-files.ts";
+import { PackFiles } from "./pack-files.ts";
 import { loadWebRuntime } from "./runtime.ts";
 
 export interface PackChoice {
@@ -25,7 +26,7 @@ export interface Contents {
 /** What every Worker does: it holds one pack on one back end, for as long as it lives. */
 export abstract class WorkerHost {
   protected files!: PackFiles;
-  private job = new AbortController();
+  protected readonly jobs = new Latest();
 
   /** Holds a Web Lock for as long as this Worker lives, which is the only sign that a page gets of its death. */
   holdLock(name: string): Promise<void> {
@@ -50,16 +51,10 @@ export abstract class WorkerHost {
 
   /** Stops the long job that is running, if any is. */
   stop(): void {
-    this.job.abort();
+    this.jobs.stop();
   }
 
   protected abstract contents(pack: PackChoice): Promise<Contents>;
-
-  /** Stops the job before, and gives the signal that stops this one. */
-  protected startJob(): AbortSignal {
-    this.stop();
-    return (this.job = new AbortController()).signal;
-  }
 
   /** Several at a time, where the engine would read them one by one. The result is by checksum. */
   private async fetchAll(listed: PackFile[], tell: (event: HostEvent) => void): Promise<Map<string, Uint8Array>> {

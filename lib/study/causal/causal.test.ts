@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { formatMask } from "../../model/mask.ts";
 import { tabulate } from "../../base/arrays.ts";
+import { formatMask } from "../../model/mask.ts";
 import { scratchFolder } from "../../testing/cli.ts";
 import { openTinySetup, selfReferenced, standInTranslator } from "../../testing/stand-ins.ts";
-import { runCausalTest } from "./causal.ts";
 import { runStudy } from "../run.ts";
+import { runCausalTest } from "./causal.ts";
 
 const folder = scratchFolder(afterAll);
 let setup;

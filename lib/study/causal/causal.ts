@@ -1,25 +1,34 @@
-import type { Head, Mask } from "../../model/mask.ts";
-import { AS_PUBLISHED } from "../../sentence/measures/representation.ts";
+import { z } from "zod";
 import { mapValues, tabulate } from "../../base/arrays.ts";
-import { checkDirection } from "../../corpus/language-check.ts";
-import { UserError } from "../../base/errors.ts";
+import { theOption, UserError } from "../../base/errors.ts";
 import { counted } from "../../base/format.ts";
-import { SIGNATURES } from "../../metrics/scores.ts";
-import type { ErrorType } from "../../noise/error-types.ts";
 import { pick, seededRandom, shuffled } from "../../base/random.ts";
 import type { SavedWork } from "../../base/saved-work.ts";
-import { Analyzer } from "../../sentence/analyzer.ts";
+import { chunksOf, shareOf } from "../../corpus/chunks.ts";
+import type { StudyCorpus } from "../../corpus/corpus.ts";
+import { checkLanguages } from "../../corpus/language-check.ts";
+import { SIGNATURES } from "../../metrics/scores.ts";
+import type { Head, Mask } from "../../model/mask.ts";
+import type { ErrorType } from "../../noise/error-types.ts";
+import { SentenceAnalyzer } from "../../sentence/analyzer.ts";
+import { AS_PUBLISHED } from "../../sentence/measures/representation.ts";
 import { standardisedFor } from "../../sentence/measures/word-statistics.ts";
-import { type Case, observeCases, rateHeads, unratedHeads } from "./measures.ts";
-import { contrastOf, outcomeOf } from "./outcomes.ts";
-import { type CausalState, causalStateSchema } from "./state.ts";
-import { chunksOf, shareOf, type StudyCorpus } from "../chunks.ts";
-import { rounded } from "../sums/finish.ts";
+import type { Setup } from "../../sentence/setup.ts";
 import { planChunk, type Skip } from "../plan.ts";
 import { causalSchema, type CausalTest, HEAD_CHOICES, type HeadChoice } from "../quality-file.ts";
 import { settingsOf, type StudyHooks, type StudyRequest } from "../run.ts";
+import { rounded } from "../sums/finish.ts";
 import { surveyCorpus } from "../survey.ts";
-import type { TranslatingSetup } from "../../model/translate/translating.ts";
+import {
+  type Case,
+  type Condition,
+  contrastOf,
+  observeCases,
+  outcomeOf,
+  type RatedHead,
+  rateHeads,
+  unratedHeads,
+} from "./measures.ts";
 
 export const DEFAULT_SIZES = [2, 4, 8];
 export const DEFAULT_DRAWS = 2;
@@ -41,6 +50,38 @@ export interface CausalHooks extends Pick<StudyHooks, "signal" | "onProgress"> {
   work?: SavedWork;
 }
 
+/** All that a causal test remembers between two chunks. */
+interface CausalState {
+  /** How many are done of the even half, which is tested, and of the odd half, which ranks the heads. */
+  chunks: [even: number, odd: number];
+  rated: RatedHead[];
+  chosenOn: number;
+  cut: number;
+  unmasked: Condition;
+  /** By number of heads masked. */
+  masked: Record<HeadChoice, Condition>[];
+}
+
+const count = z.int().nonnegative();
+const numbers = z.array(z.number());
+const observation = z.object({
+  cut: z.boolean(),
+  distances: numbers,
+  standardisedDistances: numbers,
+  clean: numbers,
+  noisy: numbers,
+});
+const condition = z.array(z.array(observation));
+
+export const causalStateSchema: z.ZodType<CausalState> = z.object({
+  chunks: z.tuple([count, count]),
+  rated: z.array(z.object({ layer: count, head: count, excessGain: z.number(), influence: z.number() })),
+  chosenOn: count,
+  cut: count,
+  unmasked: condition,
+  masked: z.array(z.object({ excessGain: condition, influence: condition, random: condition })),
+});
+
 function sortedSizes(sizes: readonly number[], heads: number): number[] {
   if (sizes.length > 0 && sizes.every((k) => Number.isInteger(k) && k >= 1 && k <= heads)) {
     return [...new Set(sizes)].sort((a, b) => a - b);
@@ -55,7 +96,7 @@ function sortedSizes(sizes: readonly number[], heads: number): number[] {
  * or rejects with its reason if no sentence has been tested.
  */
 export async function runCausalTest(
-  setup: TranslatingSetup,
+  setup: Setup,
   corpus: StudyCorpus,
   request: CausalRequest = {},
   { signal, onProgress, onSkipped, work }: CausalHooks = {},
@@ -67,9 +108,9 @@ export async function runCausalTest(
   const settings = settingsOf({ ...request, mask: [], shard: null }, setup, corpus);
   const { errors, seed, limit, beams, reference } = settings;
   if (!reference) throw new UserError(`The causal test scores translations. Give references for ${corpus.name}.`);
-  await checkDirection(corpus, setup.direction);
+  await checkLanguages(corpus, setup.task);
   const total = shareOf((await surveyCorpus(corpus, limit, signal)).count, settings);
-  const analyzer = new Analyzer(setup);
+  const analyzer = new SentenceAnalyzer(setup);
 
   let state: CausalState = {
     chunks: [0, 0],
@@ -104,7 +145,7 @@ export async function runCausalTest(
     }
     if ((parity ? state.chosenOn : unmasked.length) > 0) return;
     const half = `${parity ? "odd" : "even"} half of ${corpus.name} (${counted(size, "sentence")})`;
-    throw new UserError(`The ${half} gives no error. Give more text, or other types with --error.`);
+    throw new UserError(`The ${half} gives no error. Give more text, or other types with ${theOption("errors")}.`);
   }
 
   /** Saves if the error is the signal's, and says whether it is. */

@@ -1,14 +1,17 @@
+import { mapValues, mean, sum, tabulate } from "../../base/arrays.ts";
+import { bootstrap } from "../../maths/bootstrap.ts";
 import { wordDistance } from "../../maths/distance.ts";
-import { type Comparison, measureRepair } from "../../sentence/measures/heads.ts";
-import type { GridShape, Head, Mask } from "../../model/mask.ts";
-import { AS_PUBLISHED, type Representation } from "../../sentence/measures/representation.ts";
-import { sum, tabulate } from "../../base/arrays.ts";
+import { corpusScores, sentenceStatistics, type Statistics, sumStatistics } from "../../metrics/scores.ts";
 import { encodeByLength } from "../../model/engine/by-length.ts";
 import type { Encoder } from "../../model/engine/encoder.ts";
-import { sentenceStatistics, type Statistics } from "../../metrics/scores.ts";
+import type { GridShape, Head, Mask } from "../../model/mask.ts";
+import { type SearchOptions, translateAll } from "../../model/translate/translating.ts";
+import { type Comparison, measureRepair } from "../../sentence/measures/heads.ts";
+import { AS_PUBLISHED, type Representation } from "../../sentence/measures/representation.ts";
 import { standardisedFor } from "../../sentence/measures/word-statistics.ts";
+import type { Setup } from "../../sentence/setup.ts";
 import type { Pass, Trial } from "../plan.ts";
-import { type SearchOptions, translateAll, type TranslatingSetup } from "../../model/translate/translating.ts";
+import type { Outcome } from "../quality-file.ts";
 
 /** A sentence and one noisy form of it, with at least one replaced word. */
 export interface Case extends Pick<Trial, "noisy" | "errors"> {
@@ -84,7 +87,7 @@ export async function rateHeads(
 }
 
 export async function observeCases(
-  setup: TranslatingSetup,
+  setup: Setup,
   cases: readonly MaskedCase[],
   options: SearchOptions,
 ): Promise<Observation[]> {
@@ -112,4 +115,30 @@ export async function observeCases(
     });
   }
   return observations;
+}
+
+/** What one way of masking gave: by sentence, then by mask. A sentence is resampled with all of its masks. */
+export type Condition = Observation[][];
+
+function measure(condition: Condition, sentences: number[]): Record<keyof Outcome, number> {
+  const observations = sentences.flatMap((sentence) => condition[sentence]);
+  const [clean, noisy] = (["clean", "noisy"] as const).map(
+    (side) => corpusScores(sumStatistics(observations.map((observation) => observation[side]))).chrf,
+  );
+  const distance = mean(observations.flatMap(({ distances }) => distances));
+  const standardisedDistance = mean(observations.flatMap(({ standardisedDistances }) => standardisedDistances));
+  return { distance, standardisedDistance, cleanChrf: clean, chrfDifference: clean - noisy };
+}
+
+export function outcomeOf(condition: Condition, seed: number): Outcome {
+  return bootstrap(condition.length, (sentences) => measure(condition, sentences), { seed });
+}
+
+/** The first outcome less the second, with each resample taking the same sentences from both. */
+export function contrastOf(first: Condition, second: Condition, seed: number): Outcome {
+  function difference(sentences: number[]): Record<keyof Outcome, number> {
+    const other = measure(second, sentences);
+    return mapValues(measure(first, sentences), (value, key) => value - other[key]);
+  }
+  return bootstrap(first.length, difference, { seed });
 }

@@ -1,12 +1,12 @@
-import { formatHead } from "../../model/mask.ts";
 import { counted } from "../../base/format.ts";
+import type { LineChart, Series } from "../../figures/figure.ts";
+import { fixed } from "../../figures/values.ts";
+import { formatHead } from "../../model/mask.ts";
 import { ERROR_NAMES, ERROR_TYPES } from "../../noise/error-types.ts";
+import { describeModel, distanceName } from "../../sentence/figures/axes.ts";
 import { type CausalTest, HEAD_CHOICES, type HeadChoice, type OutcomeMeasure } from "../quality-file.ts";
 import { showCausal, type ShownStudy } from "../shown.ts";
-import { describeModel, distanceName } from "../../sentence/figures/axes.ts";
-import type { LineChart, Series } from "../../figures/figure.ts";
 import { describeSearch, withInterval } from "./names.ts";
-import { fixed } from "../../figures/values.ts";
 
 export const CHOICE_NAMES: Record<HeadChoice, string> = {
   excessGain: "of highest excess gain",

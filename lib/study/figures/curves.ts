@@ -1,13 +1,13 @@
 import { counted, percent, statePhrase } from "../../base/format.ts";
-import type { ProbeType } from "../../noise/error-types.ts";
-import type { StudyResult } from "../study-file.ts";
-import { cancellingNote, repairVerdict } from "../readings.ts";
-import { distanceName, roundMax } from "../../sentence/figures/axes.ts";
 import type { LineChart, Series } from "../../figures/figure.ts";
+import type { ProbeType } from "../../noise/error-types.ts";
+import { distanceName, roundMax } from "../../sentence/figures/axes.ts";
 import { TITLES } from "../../sentence/figures/sentence.ts";
-import { resultOf } from "../groups.ts";
-import { type Curve, lookAt, missingPaper, ofEach, overlaid, type Overlay, overlayChart } from "./overlay.ts";
 import { variantTitle } from "../../sentence/figures/variants.ts";
+import { resultOf } from "../groups.ts";
+import { cancellingNote, repairVerdict } from "../readings.ts";
+import type { StudyResult } from "../study-file.ts";
+import { type Curve, lookAt, missingPaper, ofEach, overlaid, type Overlay, overlayChart } from "./overlay.ts";
 
 export const PROBE_MEASURES = ["calibrated", "f1", "precision", "recall"] as const;
 export const DISTANCE_FORMS = ["word", "published", "textbook"] as const;

@@ -1,15 +1,15 @@
-import type { AttentionColumn } from "../../sentence/measures/attention.ts";
-import { rankHeads } from "../../sentence/measures/heads.ts";
-import { isMasked, type Mask } from "../../model/mask.ts";
 import { mean } from "../../base/arrays.ts";
 import { counted, percent } from "../../base/format.ts";
-import { HEAD_MEASURES, MEASURE_NAMES } from "../../sentence/readings.ts";
-import type { ShownStudy } from "../shown.ts";
-import { TAGS } from "../../text/tags.ts";
+import type { Cell, Heatmap, Mark, Range } from "../../figures/figure.ts";
+import { isMasked, type Mask } from "../../model/mask.ts";
 import { layerSteps, roundMax } from "../../sentence/figures/axes.ts";
 import { headColumns, headScale, SPECIAL_LEGEND, tagColumn } from "../../sentence/figures/columns.ts";
-import type { Cell, Heatmap, Mark, Range } from "../../figures/figure.ts";
 import { TITLES } from "../../sentence/figures/sentence.ts";
+import type { AttentionColumn } from "../../sentence/measures/attention.ts";
+import { rankHeads } from "../../sentence/measures/heads.ts";
+import { HEAD_MEASURES, MEASURE_NAMES } from "../../sentence/readings.ts";
+import { TAGS } from "../../text/tags.ts";
+import type { ShownStudy } from "../shown.ts";
 import { studyContext } from "./names.ts";
 
 export const STUDY_HEAD_MEASURES = [...HEAD_MEASURES, "robustnessShare"] as const;

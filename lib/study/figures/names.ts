@@ -1,13 +1,13 @@
 import { counted, shortened } from "../../base/format.ts";
-import type { Estimate } from "../../metrics/bootstrap.ts";
-import { ERROR_NAMES } from "../../noise/error-types.ts";
+import { fixed } from "../../figures/values.ts";
+import type { Estimate } from "../../maths/bootstrap.ts";
 import { DEFAULT_NAME } from "../../model/pack/catalog.ts";
+import { ERROR_NAMES } from "../../noise/error-types.ts";
+import { describeMask, describeModel, distanceName } from "../../sentence/figures/axes.ts";
 import { groupTitle } from "../groups.ts";
 import type { NoiseSource } from "../quality-file.ts";
 import type { ShownStudy } from "../shown.ts";
 import type { Study } from "../study-file.ts";
-import { describeMask, describeModel, distanceName } from "../../sentence/figures/axes.ts";
-import { fixed } from "../../figures/values.ts";
 
 export function studyName({ model, corpus, settings }: Study): string {
   const { mask, seed, shard, annotator, limit, probes } = settings;

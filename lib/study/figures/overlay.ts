@@ -1,12 +1,31 @@
-import { paperVariant } from "../../paper/run-name.ts";
-import type { PaperMeasure, PaperRun } from "../../paper/curves.ts";
+import { type LineChart, type Series, SERIES_INKS } from "../../figures/figure.ts";
+import { BASE_VARIANT, splitVariantId } from "../../model/pack/variant.ts";
+import { layerSteps, stateSteps } from "../../sentence/figures/axes.ts";
+import { inEach, mapPair, type Pair, PAIR_INKS, variantTitle } from "../../sentence/figures/variants.ts";
+import { groupTitle, resultOf } from "../groups.ts";
 import type { ShownStudy } from "../shown.ts";
 import type { Study, StudyResult } from "../study-file.ts";
-import { layerSteps, stateSteps } from "../../sentence/figures/axes.ts";
-import { type LineChart, type Series, SERIES_INKS } from "../../figures/figure.ts";
 import { studyContext, studyName } from "./names.ts";
-import { groupTitle, resultOf } from "../groups.ts";
-import { inEach, mapPair, type Pair, PAIR_INKS, variantTitle } from "../../sentence/figures/variants.ts";
+
+export type PaperMeasure = "probeF1" | "ckaDistance" | "headAgreement";
+
+/** One model, direction and variant of the paper. */
+export interface PaperRun {
+  /** As in `opus-mt.en-es.base`. */
+  id: string;
+  name: string;
+  /** By error type. */
+  curves: Partial<Record<string, Record<PaperMeasure, (number | null)[]>>>;
+}
+
+/** The paper's counterpart of one of our variants. It tests a Noise-Finetuned model only on the errors that it was trained on. */
+export function paperVariant(id: string, errors: string): string | undefined {
+  const { variant } = splitVariantId(id);
+  // A reproduction puts its own name first.
+  const isNamed = (name: string): boolean => `-${variant}`.endsWith(`-${name}`);
+  if (variant === BASE_VARIANT) return variant;
+  return isNamed(`noise-${errors}`) ? "noise" : isNamed("clean") ? "clean" : undefined;
+}
 
 /** What is laid over one another. The first study has the group, and is the one that a reading speaks of. */
 export interface Overlay {

@@ -1,8 +1,8 @@
 import { counted } from "../../base/format.ts";
+import { fixed } from "../../figures/values.ts";
 import { type Metric, METRIC_NAMES, METRICS } from "../../metrics/scores.ts";
 import type { NoiseSource } from "../quality-file.ts";
 import { sourceName } from "./names.ts";
-import { fixed } from "../../figures/values.ts";
 
 interface Score {
   clean: number;

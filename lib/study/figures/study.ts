@@ -1,5 +1,5 @@
-import type { ShownStudy } from "../shown.ts";
 import type { Figure } from "../../figures/figure.ts";
+import type { ShownStudy } from "../shown.ts";
 import {
   DISTANCE_FORMS,
   studyAgreementFigure,

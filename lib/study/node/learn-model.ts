@@ -2,20 +2,22 @@ import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { mapValues } from "../../base/arrays.ts";
-import { ERROR_TYPES } from "../../noise/error-types.ts";
-import { chooseProbes, DEFAULT_NAME, forDirection } from "../../model/pack/catalog.ts";
-import { type LearnedKind, learnedPath } from "../../model/pack/layout.ts";
-import { addProbes, parseProbes, type ProbeFile } from "../../probes/probe-file.ts";
 import type { OnProgress } from "../../base/progress.ts";
-import type { Setup } from "../../sentence/analyzer.ts";
-import { parseStudy } from "../study-file.ts";
-import { DEFAULT_LANGUAGE } from "../../text/languages.ts";
 import { listLearned, localPath } from "../../model/node/catalog.ts";
-import { readJson, writeWhole } from "../../node/files.ts";
 import { ModelFolder } from "../../model/node/model-folder.ts";
-import { readSplits, STANDARD_CORPORA } from "../../probes/node/probe-splits.ts";
+import { chooseProbes, DEFAULT_NAME } from "../../model/pack/catalog.ts";
+import { type LearnedKind, learnedPath } from "../../model/pack/layout.ts";
+import { forTask } from "../../model/task.ts";
+import { readJson, writeWhole } from "../../node/files.ts";
+import { PAPER_TYPES } from "../../noise/error-types.ts";
+import { openSplits, STANDARD_CORPORA } from "../../probes/node/open-splits.ts";
+import { statesOnDisk } from "../../probes/node/state-files.ts";
+import { addProbes, parseProbes, type ProbeFile } from "../../probes/probe-file.ts";
+import { trainProbes } from "../../probes/train.ts";
+import type { Setup } from "../../sentence/setup.ts";
+import { DEFAULT_LANGUAGE } from "../../text/languages.ts";
+import { parseStudy } from "../study-file.ts";
 import { saveDefaultStudy } from "./studies.ts";
-import { trainProbes } from "../../probes/node/train-probes.ts";
 
 const SEED = 1;
 
@@ -30,10 +32,10 @@ export interface LearnOptions {
 /** Trains the error types that the default probes lack. Each is saved as it is done, since one can take an hour. */
 async function finishProbes(setup: Setup, models: ModelFolder, { limit, onProgress }: LearnOptions): Promise<Setup> {
   const { manifest } = setup.model;
-  const found = chooseProbes(forDirection(listLearned(models, "probes", manifest.id), setup.direction));
+  const found = chooseProbes(forTask(listLearned(models, "probes", manifest.id), setup.task));
   let saved = found && ((await readJson(localPath(models, found.path))) as ProbeFile);
   const trained = found ? parseProbes(saved, manifest, localPath(models, found.path)) : {};
-  const missing = ERROR_TYPES.filter((type) => !trained[type]);
+  const missing = PAPER_TYPES.filter((type) => !trained[type]);
   if (missing.length === 0) return { ...setup, probes: trained };
 
   const { language } = setup.tagger;
@@ -41,10 +43,10 @@ async function finishProbes(setup: Setup, models: ModelFolder, { limit, onProgre
   const names = mapValues({ train, development, test }, (name) =>
     language === DEFAULT_LANGUAGE ? name : `${name}-${language}`,
   );
-  const splits = await readSplits({ ...names, limit, corpusOptions: { language, onProgress } }, { seed: SEED });
-  const path = join(models.root, learnedPath("probes", manifest.id, { ...setup.direction, name: DEFAULT_NAME }));
+  const splits = await openSplits({ ...names, corpusOptions: { language, onProgress } }, { limit, seed: SEED });
+  const path = join(models.root, learnedPath("probes", manifest.id, setup.task, DEFAULT_NAME));
   for (const type of missing) {
-    const file = await trainProbes(setup, { splits, types: [type], seed: SEED, onProgress });
+    const file = await trainProbes(setup, { splits, types: [type], seed: SEED, stateStore: statesOnDisk, onProgress });
     saved = saved ? addProbes(saved, file) : file;
     await writeWhole(path, JSON.stringify(saved));
   }
@@ -52,9 +54,9 @@ async function finishProbes(setup: Setup, models: ModelFolder, { limit, onProgre
 }
 
 /** Removes the probes and study of an earlier run that took fewer sentences than are now asked for. */
-async function dropTrial({ model, direction }: Setup, models: ModelFolder, limit = Infinity): Promise<void> {
+async function dropTrial({ model, task }: Setup, models: ModelFolder, limit = Infinity): Promise<void> {
   const pathOf = (kind: LearnedKind): string =>
-    join(models.root, learnedPath(kind, model.manifest.id, { ...direction, name: DEFAULT_NAME }));
+    join(models.root, learnedPath(kind, model.manifest.id, task, DEFAULT_NAME));
   if (!existsSync(pathOf("studies"))) return;
   const { settings } = parseStudy(await readJson(pathOf("studies")), pathOf("studies"));
   if ((settings.limit ?? Infinity) < limit)
@@ -66,6 +68,6 @@ export async function learnModel(setup: Setup, options: LearnOptions = {}): Prom
   const { models = new ModelFolder() } = options;
   await dropTrial(setup, models, options.limit);
   const withProbes = await finishProbes(setup, models, options);
-  const studies = forDirection(listLearned(models, "studies", setup.model.manifest.id), setup.direction);
+  const studies = forTask(listLearned(models, "studies", setup.model.manifest.id), setup.task);
   if (!studies.some(({ name }) => name === DEFAULT_NAME)) await saveDefaultStudy(withProbes, { ...options, models });
 }

@@ -1,8 +1,8 @@
 import { parseJson } from "../../base/parse.ts";
-import type { ShardFile } from "../sums/merge.ts";
-import type { SummedStudy } from "../run.ts";
-import { blocksOf, storeSums } from "../sums/stored.ts";
 import { readBytes } from "../../node/files.ts";
+import type { SummedStudy } from "../run.ts";
+import type { ShardFile } from "../sums/merge.ts";
+import { blocksOf, storeSums } from "../sums/stored.ts";
 
 // A shard is one JSON object whose last key lists blocks in base64. For a wide model it is longer than a string can be,
 // so the blocks are written and read one at a time.

@@ -1,24 +1,22 @@
 import { join } from "node:path";
+import { openCorpus } from "../../corpus/node/corpora.ts";
+import { ModelFolder } from "../../model/node/model-folder.ts";
 import { DEFAULT_NAME } from "../../model/pack/catalog.ts";
 import { learnedPath } from "../../model/pack/layout.ts";
+import { writeWhole } from "../../node/files.ts";
 import type { ModelSummary } from "../../sentence/analysis.ts";
-import type { Setup } from "../../sentence/analyzer.ts";
+import type { Setup } from "../../sentence/setup.ts";
+import type { Language } from "../../text/languages.ts";
 import { runStudy, type StudyHooks } from "../run.ts";
 import type { Study } from "../study-file.ts";
-import type { Language } from "../../text/languages.ts";
-import { openCorpus } from "../../corpus/node/corpora.ts";
-import { withLanes } from "../../model/node/encoder-lanes.ts";
-import { writeWhole } from "../../node/files.ts";
-import { ModelFolder } from "../../model/node/model-folder.ts";
-
-export { checkWritable } from "../../node/outputs.ts";
+import { withLanes } from "./encoder-lanes.ts";
 
 /** What a model's default study is of, by its source language. */
 const DEFAULT_CORPORA: Record<Language, string> = { en: "ntrex", fr: "ntrex-fr" };
 
 /** Where the dashboard finds a study. */
-export function savedStudyPath(models: ModelFolder, { id, source, target }: ModelSummary, name: string): string {
-  return join(models.root, learnedPath("studies", id, { source, target, name }));
+export function savedStudyPath(models: ModelFolder, model: ModelSummary, name: string): string {
+  return join(models.root, learnedPath("studies", model.id, model, name));
 }
 
 export function writeStudy(path: string, study: Study): Promise<void> {

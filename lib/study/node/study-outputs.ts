@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { parseStudy, type Study } from "../study-file.ts";
 import { isVacant, type OutputKind, startOf, startsVersioned } from "../../node/outputs.ts";
+import { parseStudy, type Study } from "../study-file.ts";
 import { readShards } from "./shard-file.ts";
 
 /** The study or shard that a file holds, if it holds one. */

@@ -1,9 +1,9 @@
 import { UserError } from "../../base/errors.ts";
 import { ERROR_NAMES } from "../../noise/error-types.ts";
-import { byName, groupResult, isStandardised, sizeOf } from "./group-result.ts";
 import { OUR_GROUPS } from "../groups.ts";
 import { robustnessOf } from "../robustness.ts";
 import { parseStudy, type Study, STUDY_VERSION, type StudyExample, type StudyHeader } from "../study-file.ts";
+import { byName, groupResult, isStandardised, sizeOf } from "./group-result.ts";
 import type { GroupSums, RepairSums, StudySums } from "./sums.ts";
 
 const DECIMALS = 5;

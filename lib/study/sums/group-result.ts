@@ -1,8 +1,8 @@
-import type { AttentionColumn } from "../../sentence/measures/attention.ts";
+import { mapValues, sum } from "../../base/arrays.ts";
 import { quantile } from "../../maths/histogram.ts";
 import { countOf, intervalOf, meanOf, type Moments, shareIntervalOf } from "../../maths/moments.ts";
 import { type Confusion, detection } from "../../maths/probe.ts";
-import { mapValues, sum } from "../../base/arrays.ts";
+import type { AttentionColumn } from "../../sentence/measures/attention.ts";
 import { isProbeType } from "../groups.ts";
 import { ATTENTION_COLUMNS, type RepairResult, type StudyHeader, type StudyResult } from "../study-file.ts";
 import type { FlagSums, GroupSums, RepairSums, StudySums } from "./sums.ts";

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { UserError } from "../../base/errors.ts";
+import { theOption, UserError } from "../../base/errors.ts";
 import { shortened } from "../../base/format.ts";
 import { parseWith } from "../../base/parse.ts";
+import { parseStudy, type Study } from "../study-file.ts";
 import { finishStudy, requireResults } from "./finish.ts";
 import { addStoredSums, storedSumsSchema } from "./stored.ts";
-import { parseStudy, type Study } from "../study-file.ts";
 import { StudySums } from "./sums.ts";
 
 /** A shard's file, opened. */
@@ -59,7 +59,10 @@ export async function mergeShards(files: AsyncIterable<ShardFile>): Promise<Stud
   for await (const { name, json, blocks } of files) {
     const study = parseStudy(json, name);
     const { shard } = study.settings;
-    if (!shard) throw new UserError(`${name} is a whole study, not a shard. Shards come from errata study --shard.`);
+    if (!shard)
+      throw new UserError(
+        `${name} is a whole study, not a shard. Shards come from a study with ${theOption("shard")}.`,
+      );
     const place = `${shard.index}/${shard.count}`;
     if (study.partial) throw new UserError(`${name} was stopped before its end. Run shard ${place} again.`);
     const { sums: stored } = parseWith(z.object({ sums: storedSumsSchema }), json, name);

@@ -1,9 +1,9 @@
+import { tabulate } from "../../base/arrays.ts";
 import { CkaSums } from "../../maths/cka-sums.ts";
 import { emptyMoments, type Moments } from "../../maths/moments.ts";
 import { type Confusion, emptyConfusion } from "../../maths/probe.ts";
-import { tabulate } from "../../base/arrays.ts";
-import { type ProbeType, PROBE_CLASSES } from "../../noise/error-types.ts";
 import type { Network } from "../../model/pack/manifest.ts";
+import { type ProbeType, RULES } from "../../noise/error-types.ts";
 import type { Group } from "../groups.ts";
 import type { ScoredSentences } from "../robustness.ts";
 import type { Study, StudyExample } from "../study-file.ts";
@@ -51,7 +51,7 @@ export class StudySums {
   }
 
   confusionsOf(type: ProbeType): Confusion[] {
-    return (this.confusions[type] ??= tabulate(this.shape.layers + 1, () => emptyConfusion(PROBE_CLASSES[type])));
+    return (this.confusions[type] ??= tabulate(this.shape.layers + 1, () => emptyConfusion(RULES[type].classes ?? 2)));
   }
 
   flagsOf(type: ProbeType): FlagSums {

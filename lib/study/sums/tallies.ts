@@ -1,10 +1,10 @@
+import { sum, tabulate } from "../../base/arrays.ts";
+import { binOf, emptyHistogram, type Histogram } from "../../maths/histogram.ts";
+import { emptyMoments, type Moments, observe } from "../../maths/moments.ts";
+import type { GridShape } from "../../model/mask.ts";
 import { attentionByColumn, type WordAttention } from "../../sentence/measures/attention.ts";
 import { SMALLEST_GAP, specificGain } from "../../sentence/measures/controls.ts";
 import type { Repair } from "../../sentence/measures/heads.ts";
-import { binOf, emptyHistogram, type Histogram } from "../../maths/histogram.ts";
-import type { GridShape } from "../../model/mask.ts";
-import { emptyMoments, type Moments, observe } from "../../maths/moments.ts";
-import { sum, tabulate } from "../../base/arrays.ts";
 import type { Tag } from "../../text/tags.ts";
 import { ATTENTION_COLUMNS, DISTANCE_BINS } from "../study-file.ts";
 

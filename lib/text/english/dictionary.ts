@@ -2,7 +2,7 @@ import irregularVerbs from "english-verbs-irregular/dist/verbs.json" with { type
 import { UserError } from "../../base/errors.ts";
 import type { Dictionary, Lexicon, PartlyTagged } from "../tagger/lexicon.ts";
 import type { Tag, TaggedWords } from "../tags.ts";
-import { fillTemplates, tagged, wordsTagged, type Templates } from "../templates.ts";
+import { fillTemplates, tagged, type Templates, wordsTagged } from "../templates.ts";
 import { splitWords, textsOf } from "../words.ts";
 import { FUNCTION_WORDS } from "./nouns.ts";
 import { otherNumber } from "./number.ts";
@@ -31,7 +31,7 @@ const GENERATED_SENTENCES = 20_000;
 /** From WordNet's database: what each word can be, its example sentences, and plain sentences made of its words. */
 export function englishDictionary([senseIndex, ...data]: string[], treebank: TaggedWords[]): Dictionary {
   const lemmas = lemmasOf(senseIndex);
-  if (lemmas.size === 0) throw new UserError("The files given as --wordnet are not WordNet's database.");
+  if (lemmas.size === 0) throw new UserError("The files given as WordNet are not its database.");
   const licence = (data[0].match(/(?<=^ {2}\d+ ).*/gm) ?? []).map((line) => line.trim()).join(" ");
   const names = wordsTagged(treebank, "PROPN", /^[A-Z][a-z]+[^s\W]$/);
   const lexicon = lexiconOf([...lemmas.values()]);

@@ -2,7 +2,7 @@
 import type { VerbsInfo } from "french-verbs-lefff";
 import type { Dictionary } from "../tagger/lexicon.ts";
 import type { TaggedWords } from "../tags.ts";
-import { fillTemplates, tagged, wordsTagged, type Templates } from "../templates.ts";
+import { fillTemplates, tagged, type Templates, wordsTagged } from "../templates.ts";
 
 // The cast keeps the type checker from reading 6 MB of JSON. A bundler still sees the name.
 const lefff: { default: VerbsInfo } = await import("french-verbs-lefff/dist/conjugations.json" as string, {

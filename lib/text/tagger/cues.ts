@@ -1,6 +1,6 @@
 import { wordSet } from "../spelling.ts";
 import { EDGE, spellingOf } from "./features.ts";
-import { FORM, VIEW, type Trace } from "./history.ts";
+import { FORM, type Trace, VIEW } from "./history.ts";
 import type { Lexicon } from "./lexicon.ts";
 
 // Any change here needs a new file version and new weights.

@@ -1,4 +1,4 @@
-import { TAGS, type Tag } from "../tags.ts";
+import { type Tag, TAGS } from "../tags.ts";
 
 // A tagger file stores these numbers, so any change here needs a new file version and new weights.
 

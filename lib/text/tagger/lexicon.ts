@@ -1,5 +1,5 @@
-import { spellingOf } from "./features.ts";
 import type { Tag, TaggedWords } from "../tags.ts";
+import { spellingOf } from "./features.ts";
 
 /**
  * What a lower-case word can be. A function word's entry is its tag. Another's is its readings, a colon, and how likely

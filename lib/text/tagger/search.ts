@@ -1,7 +1,7 @@
-import { VIEWS, type Cues } from "./cues.ts";
+import { type Tag, TAGS } from "../tags.ts";
+import { type Cues, VIEWS } from "./cues.ts";
 import { bestIndex } from "./features.ts";
-import { advance, START, VIEW, viewsOf, type History } from "./history.ts";
-import { TAGS, type Tag } from "../tags.ts";
+import { advance, type History, START, VIEW, viewsOf } from "./history.ts";
 
 /** One cue's rows, by the view of the history; a fixed cue has only row 0. A row alternates a tag's index and weight. */
 export type CueWeights = (number[] | undefined)[];

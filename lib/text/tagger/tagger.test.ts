@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { openCorpus } from "../../corpus/node/corpora.ts";
 import { tagSentence } from "../sentence.ts";
+import type { TaggedWords } from "../tags.ts";
 import type { PartlyTagged } from "./lexicon.ts";
 import { parseTagger, tagWith } from "./tagger.ts";
-import type { TaggedWords } from "../tags.ts";
 import { taggingAccuracy, trainTagger } from "./train.ts";
 
 const file = JSON.parse(readFileSync("public/taggers/en.json", "utf8"));

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { parseVersioned } from "../../base/parse.ts";
-import { DEFAULT_LANGUAGE, LANGUAGES, type Language } from "../languages.ts";
-import { scorerOf, sparseWeights, type SparseWeights } from "./perceptron.ts";
-import { bestIndex, featuresAt, spellingOf, tagByScript } from "./features.ts";
+import { DEFAULT_LANGUAGE, type Language, LANGUAGES } from "../languages.ts";
+import { type Tag, TAGS } from "../tags.ts";
 import { cuesOf } from "./cues.ts";
+import { bestIndex, featuresAt, spellingOf, tagByScript } from "./features.ts";
 import { readLexicon, type StoredLexicon } from "./lexicon.ts";
-import { searchTags, weighed, type CueWeights } from "./search.ts";
-import { TAGS, type Tag } from "../tags.ts";
+import { scorerOf, sparseWeights, type SparseWeights } from "./perceptron.ts";
+import { type CueWeights, searchTags, weighed } from "./search.ts";
 
 export interface Tagger {
   language: Language;

@@ -1,12 +1,12 @@
 import type { OnProgress } from "../../base/progress.ts";
-import { seededRandom, shuffled, type Random } from "../../base/random.ts";
-import { cuesOf, IDENTITY_CUES, VIEWS, type Cues } from "./cues.ts";
-import { advance, START, VIEW, viewsOf } from "./history.ts";
-import { functionWordsOf, storeLexicon, type Dictionary, type PartlyTagged } from "./lexicon.ts";
+import { type Random, seededRandom, shuffled } from "../../base/random.ts";
+import { type TaggedWords, TAGS } from "../tags.ts";
 import { TaggerPerceptron } from "./averaged-perceptron.ts";
-import { END_TAG, searchTags, weighed, type CueWeights } from "./search.ts";
+import { type Cues, cuesOf, IDENTITY_CUES, VIEWS } from "./cues.ts";
+import { advance, START, VIEW, viewsOf } from "./history.ts";
+import { type Dictionary, functionWordsOf, type PartlyTagged, storeLexicon } from "./lexicon.ts";
+import { type CueWeights, END_TAG, searchTags, weighed } from "./search.ts";
 import type { Tagger, TaggerWeights } from "./tagger.ts";
-import { TAGS, type TaggedWords } from "../tags.ts";
 
 export interface TaggerTraining {
   /** Without one, the tagger knows only the treebank's words. */

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import type { Language } from "../languages.ts";
-import { parseTagger } from "./tagger.ts";
 import { splitWords, textsOf } from "../words.ts";
+import { parseTagger } from "./tagger.ts";
 
 const TARGET = 0.97;
 const DATA = process.env.ERRATA_DATA ?? "";

@@ -1,10 +1,10 @@
+import type { LineChart, Series } from "../../../figures/figure.ts";
+import { CORRUPTION_NAMES, PAPER_CORRUPTIONS } from "../../synthetic/types.ts";
 import { resultOf } from "../experiment-file.ts";
 import { digitsOf, type Measure, MEASURE_NAMES, type Prefix, unitOf } from "../measures.ts";
 import { beamsName } from "../wording.ts";
-import { CORRUPTION_NAMES, PAPER_CORRUPTIONS } from "../../synthetic/types.ts";
-import { readMeasure } from "./reading.ts";
 import { chartOf, curves, domainOf, drawnConditions, inkOf, resultIn, seriesOf, type Slice } from "./experiment.ts";
-import type { LineChart, Series } from "../../../figures/figure.ts";
+import { readMeasure } from "./reading.ts";
 
 const NO_CHANGE = { value: 0, low: 0, high: 0 };
 

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { parseExperiment, resultOf } from "../experiment-file.ts";
 import { byShareFigure, byStepFigure, reliabilityFigure } from "./charts.ts";
-import { readMeasure, saysSomething } from "./reading.ts";
 import { sliceOf } from "./experiment.ts";
+import { readMeasure, saysSomething } from "./reading.ts";
 
 const open = (path) => parseExperiment(JSON.parse(readFileSync(path, "utf8")));
 

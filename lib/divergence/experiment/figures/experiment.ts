@@ -1,11 +1,11 @@
 import { extent, scaleLinear } from "d3";
 import { tabulate } from "../../../base/arrays.ts";
-import { type Experiment, type ExperimentCondition, type ExperimentResult, resultOf } from "../experiment-file.ts";
-import { describeTest, describeTraining } from "../wording.ts";
-import type { Estimate } from "../../../metrics/bootstrap.ts";
+import type { Ink, LineChart, Range, Series } from "../../../figures/figure.ts";
+import type { Estimate } from "../../../maths/bootstrap.ts";
 import { PAPER_CORRUPTIONS } from "../../synthetic/types.ts";
 import { SYSTEMS } from "../conditions.ts";
-import type { Ink, LineChart, Range, Series } from "../../../figures/figure.ts";
+import { type Experiment, type ExperimentCondition, type ExperimentResult, resultOf } from "../experiment-file.ts";
+import { describeTest, describeTraining } from "../wording.ts";
 
 /** An experiment, on one of its test sets and at one of its beam sizes. */
 export interface Slice {

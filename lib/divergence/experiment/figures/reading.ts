@@ -1,6 +1,6 @@
+import { counted } from "../../../base/format.ts";
 import { digitsOf, type Measure, MEASURE_NAMES, unitOf } from "../measures.ts";
 import { differenceText, isClear, rangeText } from "../wording.ts";
-import { counted } from "../../../base/format.ts";
 import { isCompared, resultIn, type Slice } from "./experiment.ts";
 
 /** Whether any difference in these measures is beyond the noise. With nothing to compare, the values are the result. */

@@ -1,10 +1,10 @@
-import { MEASURE_NAMES, MEASURES } from "../measures.ts";
-import { describeTest, describeTraining } from "../wording.ts";
-import type { Estimate } from "../../../metrics/bootstrap.ts";
-import { isCompared, resultIn, type Slice } from "./experiment.ts";
+import type { Table } from "../../../figures/table-csv.ts";
+import type { Estimate } from "../../../maths/bootstrap.ts";
 import { sourceName } from "../../../study/figures/names.ts";
 import { SCORE_NAMES, type ScoreName, type ScoreRow } from "../../../study/figures/scores.ts";
-import type { Table } from "../../../figures/table-csv.ts";
+import { MEASURE_NAMES, MEASURES } from "../measures.ts";
+import { describeTest, describeTraining } from "../wording.ts";
+import { isCompared, resultIn, type Slice } from "./experiment.ts";
 
 export interface ScoreSet {
   name: string;

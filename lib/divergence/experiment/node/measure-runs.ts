@@ -2,13 +2,13 @@ import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { tabulate } from "../../../base/arrays.ts";
+import { parseWith } from "../../../base/parse.ts";
+import { readJson } from "../../../node/files.ts";
 import { type Condition, conditionName, PLAIN_SYSTEM } from "../conditions.ts";
 import { type Experiment, EXPERIMENT_VERSION, type ExperimentCondition } from "../experiment-file.ts";
 import { readOutputs } from "../outputs.ts";
 import { resultsOf } from "../results.ts";
 import { pooled, type Tally, tallyOutputs } from "../tally.ts";
-import { parseWith } from "../../../base/parse.ts";
-import { readJson } from "../../../node/files.ts";
 import { DIRECTION, type ExperimentPlan, outputsPath, runFolder } from "./runs.ts";
 
 const runSchema = z.object({

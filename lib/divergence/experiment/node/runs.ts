@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { ParallelCorpus } from "../../../corpus/pairs.ts";
-import { type Condition, conditionId, conditionName } from "../conditions.ts";
 import type { OnProgress } from "../../../base/progress.ts";
+import type { ParallelCorpus } from "../../../corpus/pairs.ts";
 import { type Launch, runTraining } from "../../../node/run-training.ts";
 import { claimFolder } from "../../../node/staged-folder.ts";
+import { type Condition, conditionId, conditionName } from "../conditions.ts";
 import { ensureSides } from "./training-data.ts";
 
 export const DIRECTION = { source: "en", target: "fr" };

@@ -1,15 +1,15 @@
 import { createReadStream } from "node:fs";
-import { readRecords } from "../../../corpus/records.ts";
+import type { OnProgress } from "../../../base/progress.ts";
 import type { ParallelCorpus, ParallelPair } from "../../../corpus/pairs.ts";
-import { DEFAULT_SIMILARITY } from "../../tagger/default-encoder.ts";
+import { readRecords } from "../../../corpus/records.ts";
+import { after, ensureLines } from "../../../node/line-file.ts";
 import { isFault, judgeCorpus, SIDE_NAMES } from "../../judge.ts";
 import { type ScoredSide, untagged } from "../../scored-pair.ts";
-import type { PoolPair } from "../tag-file.ts";
 import { type CorruptionPlan, syntheticPair } from "../../synthetic/corrupt-corpus.ts";
-import type { OnProgress } from "../../../base/progress.ts";
 import { corruptionResources } from "../../synthetic/node/corrupter.ts";
-import { after, ensureLines } from "../../../node/line-file.ts";
+import { DEFAULT_SIMILARITY } from "../../tagger/default-encoder.ts";
 import { type DivergenceOptions, openDivergenceTagger, openSimilarity } from "../../tagger/node/open.ts";
+import type { PoolPair } from "../tag-file.ts";
 
 // Each of these leaves a file, and does nothing once that is there.
 

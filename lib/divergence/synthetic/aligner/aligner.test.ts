@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { tabulate } from "../../../base/arrays.ts";
 import { seededRandom, shuffled } from "../../../base/random.ts";
-import { alignmentScores, trainAligner, type WordPair } from "./train.ts";
 import { alignerOf, readAligner } from "./aligner.ts";
+import { alignmentScores, trainAligner, type WordPair } from "./train.ts";
 
 const random = seededRandom("aligner");
 const vocabulary = tabulate(12, String);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { parseVersioned } from "../../../base/parse.ts";
 import { orderedChances } from "./link-chances.ts";
-import { linkCounts, stemOf, TranslationCounts, type LinkCounts } from "./translation-counts.ts";
+import { linkCounts, type LinkCounts, stemOf, TranslationCounts } from "./translation-counts.ts";
 
 /** For each target word, the source word that it translates, or null. Neither side may be empty. */
 export type WordAligner = (source: string[], target: string[]) => (number | null)[];

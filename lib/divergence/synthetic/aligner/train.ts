@@ -1,8 +1,8 @@
 import { sum } from "../../../base/arrays.ts";
 import type { OnProgress } from "../../../base/progress.ts";
-import { orderedChances, unorderedChances } from "./link-chances.ts";
-import { NOTHING, stemOf, TranslationCounts, type LinkCounts } from "./translation-counts.ts";
 import type { WordAligner } from "./aligner.ts";
+import { orderedChances, unorderedChances } from "./link-chances.ts";
+import { type LinkCounts, NOTHING, stemOf, TranslationCounts } from "./translation-counts.ts";
 
 export type WordPair = [source: string[], target: string[]];
 

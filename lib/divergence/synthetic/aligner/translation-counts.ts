@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Emissions } from "./link-chances.ts";
 import { plain } from "../../../text/spelling.ts";
+import type { Emissions } from "./link-chances.ts";
 
 /** A source stem, a target stem, and how often they were linked. */
 export const linkCounts = z.array(z.tuple([z.string(), z.string(), z.number().positive()]));

@@ -1,9 +1,9 @@
 import type { ParallelCorpus } from "../../../corpus/pairs.ts";
+import { readJson } from "../../../node/files.ts";
+import { packagePath } from "../../../node/home.ts";
 import { phraseSample } from "../corrupt-corpus.ts";
 import { type CorruptionResources, loadCorruptionResources } from "../resources.ts";
 import type { CorruptionType } from "../types.ts";
-import { readJson } from "../../../node/files.ts";
-import { packagePath } from "../../../node/home.ts";
 
 /** What it takes to corrupt this corpus in these ways. */
 export function corruptionResources(

@@ -1,6 +1,6 @@
 import { UserError } from "../../../base/errors.ts";
-import type { GoldLinks } from "../aligner/train.ts";
 import { openAlignedLines } from "../../../corpus/node/aligned-lines.ts";
+import type { GoldLinks } from "../aligner/train.ts";
 
 /** Tokenized pairs as `source ||| target`, and in a second file their links from 1: sure as `1-1`, possible as `2p3`. */
 export async function readGoldLinks(files: string[]): Promise<GoldLinks[]> {

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ParserState } from "./state.ts";
-import { parserOf } from "./parser.ts";
 import type { Tag } from "../../../text/tags.ts";
-import { attachmentScore, trainParser } from "./train.ts";
 import { headsOfWords, unbrokenSubtrees } from "../../../text/tree.ts";
 import { splitWords } from "../../../text/words.ts";
+import { parserOf } from "./parser.ts";
+import { ParserState } from "./state.ts";
+import { attachmentScore, trainParser } from "./train.ts";
 
 function parseBy(length: number, choose: (state: ParserState, moves: number[]) => number) {
   const state = new ParserState({ words: Array(length).fill("a"), tags: Array(length).fill("X") });

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { parseVersioned } from "../../../base/parse.ts";
-import { bestMove, MOVES, ParserState } from "./state.ts";
 import { scorerOf, sparseWeights, type SparseWeights } from "../../../text/tagger/perceptron.ts";
 import type { TaggedWords } from "../../../text/tags.ts";
+import { bestMove, MOVES, ParserState } from "./state.ts";
 
 /** Gives each word's head. The tree has no labels, and its arcs never cross. */
 export type Parser = (sentence: TaggedWords) => number[];

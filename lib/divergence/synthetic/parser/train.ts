@@ -1,9 +1,9 @@
 import type { OnProgress } from "../../../base/progress.ts";
-import { seededRandom, shuffled, type Random } from "../../../base/random.ts";
-import { bestMove, MOVES, ParserState } from "./state.ts";
-import type { Parser } from "./parser.ts";
+import { type Random, seededRandom, shuffled } from "../../../base/random.ts";
 import { Perceptron, type SparseWeights } from "../../../text/tagger/perceptron.ts";
 import type { TaggedWords } from "../../../text/tags.ts";
+import type { Parser } from "./parser.ts";
+import { bestMove, MOVES, ParserState } from "./state.ts";
 
 export interface ParsedWords extends TaggedWords {
   heads: number[];

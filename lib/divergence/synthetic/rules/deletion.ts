@@ -2,9 +2,9 @@ import { pickWeighted, type Random } from "../../../base/random.ts";
 import type { Sentence } from "../../../text/sentence.ts";
 import { plain } from "../../../text/spelling.ts";
 import type { Tag } from "../../../text/tags.ts";
-import { ROOT, unbrokenSubtrees, type Span } from "../../../text/tree.ts";
+import { ROOT, type Span, unbrokenSubtrees } from "../../../text/tree.ts";
 import { textsOf } from "../../../text/words.ts";
-import { isPunctuation, standsAlone, type Edits } from "../edit.ts";
+import { type Edits, isPunctuation, standsAlone } from "../edit.ts";
 
 const SEPARATOR = /^[,;:]$/;
 const STOP = /^[,;:.!?…)]$/;

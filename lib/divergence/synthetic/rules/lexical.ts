@@ -1,9 +1,9 @@
-import { pick, shuffled, type Random } from "../../../base/random.ts";
-import type { WordNet } from "../wordnet/wordnet.ts";
+import { pick, type Random, shuffled } from "../../../base/random.ts";
 import type { Sentence } from "../../../text/sentence.ts";
 import { plain } from "../../../text/spelling.ts";
 import { inCaseOf } from "../../../text/words.ts";
-import { standsAlone, type Edits } from "../edit.ts";
+import { type Edits, standsAlone } from "../edit.ts";
+import type { WordNet } from "../wordnet/wordnet.ts";
 
 /** A noun or verb becomes a hypernym or a hyponym. The two kinds are equally likely where it has both. */
 export function* lexicalEdits(sentence: Sentence, wordnet: WordNet, random: Random): Edits {

@@ -1,8 +1,8 @@
-import { shuffled, type Random } from "../../../base/random.ts";
+import { type Random, shuffled } from "../../../base/random.ts";
 import type { Sentence } from "../../../text/sentence.ts";
 import { plain } from "../../../text/spelling.ts";
 import { textsOf } from "../../../text/words.ts";
-import { standsAlone, type Edits } from "../edit.ts";
+import { type Edits, standsAlone } from "../edit.ts";
 import type { PhraseBank } from "./phrase.ts";
 
 /** A word of a name becomes one of another name, which the sentence does not hold. */

@@ -1,4 +1,4 @@
-import { shuffled, type Random } from "../../../base/random.ts";
+import { type Random, shuffled } from "../../../base/random.ts";
 import type { Sentence } from "../../../text/sentence.ts";
 import { plain } from "../../../text/spelling.ts";
 import { inCaseOf, textsOf } from "../../../text/words.ts";

@@ -1,4 +1,4 @@
-import { pick, shuffled, type Random } from "../../../base/random.ts";
+import { pick, type Random, shuffled } from "../../../base/random.ts";
 import type { Sentence } from "../../../text/sentence.ts";
 import { plain } from "../../../text/spelling.ts";
 import { inCaseOf } from "../../../text/words.ts";

@@ -1,11 +1,11 @@
 import { tabulate } from "../../../base/arrays.ts";
-import { shuffled, type Random } from "../../../base/random.ts";
+import { type Random, shuffled } from "../../../base/random.ts";
 import type { Sentence } from "../../../text/sentence.ts";
 import { plain } from "../../../text/spelling.ts";
 import type { Tag } from "../../../text/tags.ts";
 import type { Span } from "../../../text/tree.ts";
 import { textsOf } from "../../../text/words.ts";
-import { isPunctuation, standsAlone, type Edits } from "../edit.ts";
+import { type Edits, isPunctuation, standsAlone } from "../edit.ts";
 
 const LENGTHS = [2, 3, 4, 5, 6, 7, 8];
 const CONTENT: Tag[] = ["NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM"];

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { parseVersioned } from "../../../base/parse.ts";
+import { otherNumber } from "../../../text/english/number.ts";
 import { plain } from "../../../text/spelling.ts";
 import type { Tag } from "../../../text/tags.ts";
-import { otherNumber } from "../../../text/english/number.ts";
 
 export const WORDNET_VERSION = 1;
 

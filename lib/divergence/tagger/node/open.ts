@@ -1,11 +1,11 @@
-import { DEFAULT_ENCODER } from "../default-encoder.ts";
+import { ModelFolder } from "../../../model/node/model-folder.ts";
+import { nodeRuntime } from "../../../model/node/runtime.ts";
 import type { Judge } from "../../judge.ts";
+import { DEFAULT_ENCODER } from "../default-encoder.ts";
 import { loadPairEncoder } from "../pair-encoder.ts";
 import { similarityJudge } from "../similarity.ts";
 import { type DivergenceTagger, loadTagger } from "../tagger.ts";
 import { type EncoderPackOptions, ensureEncoderPack, ensureTaggerPack, SHIPPED_TAGGER } from "./packs.ts";
-import { ModelFolder } from "../../../model/node/model-folder.ts";
-import { nodeRuntime } from "../../../model/node/runtime.ts";
 
 export interface DivergenceOptions extends EncoderPackOptions {
   /** The folder of a trained tagger. If left out, the one that comes with Errata. */

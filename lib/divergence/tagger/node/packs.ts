@@ -1,27 +1,27 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { checksum } from "../../../base/checksum.ts";
+import { UserError } from "../../../base/errors.ts";
+import type { OnProgress } from "../../../base/progress.ts";
+import { buildEncoderPack, type EncoderBuildOptions } from "../../../model/build/encoder.ts";
+import { familyOf } from "../../../model/build/families/index.ts";
+import { withAdapter } from "../../../model/checkpoint/adapter.ts";
+import type { Checkpoint } from "../../../model/checkpoint/checkpoint.ts";
+import { ADAPTER_CONFIG, ADAPTER_WEIGHTS, openAdapter } from "../../../model/checkpoint/node/adapter-folder.ts";
+import { folderRevision, openCheckpoint } from "../../../model/checkpoint/node/checkpoint-folder.ts";
+import { downloadCheckpoint } from "../../../model/checkpoint/node/hub.ts";
+import { openSafetensors } from "../../../model/checkpoint/node/safetensors.ts";
+import { openSource, type Origin, parseOrigin } from "../../../model/node/checkpoint-source.ts";
+import type { ModelFolder } from "../../../model/node/model-folder.ts";
+import { nodeRuntime } from "../../../model/node/runtime.ts";
+import { type EncoderManifest, parseEncoderManifest } from "../../../model/pack/encoder-manifest.ts";
+import { encoderPath } from "../../../model/pack/layout.ts";
+import { allFiles, type PackFile, type Precision } from "../../../model/pack/manifest.ts";
+import { fileChecksum, readJson, writeWhole } from "../../../node/files.ts";
+import { packagePath } from "../../../node/home.ts";
 import { buildTaggerPack } from "../build.ts";
 import { DEFAULT_ENCODER } from "../default-encoder.ts";
 import { parseTaggerManifest, parseTaggerSettings, taggerFiles, type TaggerManifest } from "../manifest.ts";
-import { UserError } from "../../../base/errors.ts";
-import { withAdapter } from "../../../model/checkpoint/adapter.ts";
-import { buildEncoderPack, type EncoderBuildOptions } from "../../../model/build/encoder.ts";
-import type { Checkpoint } from "../../../model/checkpoint/checkpoint.ts";
-import { type EncoderManifest, parseEncoderManifest } from "../../../model/pack/encoder-manifest.ts";
-import { bertKind } from "../../../model/build/families/bert.ts";
-import { encoderPath } from "../../../model/pack/layout.ts";
-import { allFiles, type PackFile, type Precision } from "../../../model/pack/manifest.ts";
-import type { OnProgress } from "../../../base/progress.ts";
-import { ADAPTER_CONFIG, ADAPTER_WEIGHTS, openAdapter } from "../../../model/checkpoint/node/adapter-folder.ts";
-import { folderRevision, openCheckpoint } from "../../../model/checkpoint/node/checkpoint-folder.ts";
-import { openSource, type Origin, parseOrigin } from "../../../model/node/checkpoint-source.ts";
-import { fileChecksum, readJson, writeWhole } from "../../../node/files.ts";
-import { packagePath } from "../../../node/home.ts";
-import { downloadCheckpoint } from "../../../model/checkpoint/node/hub.ts";
-import type { ModelFolder } from "../../../model/node/model-folder.ts";
-import { nodeRuntime } from "../../../model/node/runtime.ts";
-import { openSafetensors } from "../../../model/checkpoint/node/safetensors.ts";
 
 export const SHIPPED_TAGGER = packagePath("public", "divergence");
 
@@ -83,7 +83,7 @@ async function openEncoderCheckpoint(origin: Origin, onProgress?: OnProgress): P
   }
   const source = await openSource(origin, onProgress);
   // Refused before the weights are downloaded.
-  bertKind(source.files);
+  familyOf(source.files, "masked");
   return source.open();
 }
 

@@ -1,6 +1,6 @@
+import type { TranslatorFamily } from "./family.ts";
 import { learnedPositions } from "./shared/absolute-positions.ts";
 import { type Architecture, bartLike, endOfSentence } from "./shared/bart-like.ts";
-import type { Family } from "./family.ts";
 import { idsByText, withVocabulary } from "./shared/tokenizer-files.ts";
 import { byteLevelFromJson, TOKENIZER_JSON } from "./shared/tokenizer-json.ts";
 
@@ -13,7 +13,7 @@ const ARCHITECTURE: Architecture = {
 };
 
 /** BART does not translate: it reads English and writes English. */
-export const bart: Family = {
+export const bart: TranslatorFamily = {
   async text(files) {
     const tokenizer =
       !files.hasFile("merges.txt") && files.hasFile(TOKENIZER_JSON)

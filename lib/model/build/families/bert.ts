@@ -1,24 +1,10 @@
 import { z } from "zod";
 import { tabulate } from "../../../base/arrays.ts";
-import { UserError } from "../../../base/errors.ts";
 import { MAX_PAIR_TOKENS } from "../../../base/limits.ts";
-import {
-  type Checkpoint,
-  type CheckpointFiles,
-  findTensor,
-  type LazyTensor,
-  readConfig,
-  sliceRows,
-} from "../../checkpoint/checkpoint.ts";
+import { type Checkpoint, findTensor, type LazyTensor, readConfig, sliceRows } from "../../checkpoint/checkpoint.ts";
+import type { EncoderBlueprint, MaskedFamily } from "./family.ts";
 import { FAIRSEQ_FIRST_POSITION } from "./shared/absolute-positions.ts";
 import { activationSchema } from "./shared/activation.ts";
-import type { EncoderBlueprint } from "./family.ts";
-
-/** By `model_type`. A model that was saved with a head has its encoder's tensors under the prefix. */
-export const BERT_KINDS = new Map([
-  ["bert", { prefix: "bert.", firstPosition: 0 }],
-  ["xlm-roberta", { prefix: "roberta.", firstPosition: FAIRSEQ_FIRST_POSITION }],
-]);
 
 const count = z.int().positive();
 
@@ -38,18 +24,8 @@ const configSchema = z
   })
   .refine((config) => config.hidden_size % config.num_attention_heads === 0, "the heads do not divide hidden_size");
 
-/** Refuses any other architecture. */
-export function bertKind(files: CheckpointFiles): { prefix: string; firstPosition: number } {
-  const type = readConfig(z.object({ model_type: z.string() }), files).model_type;
-  const kind = BERT_KINDS.get(type);
-  if (kind) return kind;
-  const known = [...BERT_KINDS.keys()].join(" or ");
-  throw new UserError(`${files.name} is a "${type}" model. Choose an encoder of the type ${known}.`);
-}
-
-/** BERT and XLM-R, which have no decoder. */
-export function bertEncoder(checkpoint: Checkpoint): EncoderBlueprint {
-  const { prefix, firstPosition } = bertKind(checkpoint);
+/** A model that was saved with a head has its encoder's tensors under the prefix. */
+function encoderOf(checkpoint: Checkpoint, prefix: string, firstPosition = 0): EncoderBlueprint {
   const config = readConfig(configSchema, checkpoint);
   const { hidden_size: width, intermediate_size: hidden, num_attention_heads: heads } = config;
   const { num_hidden_layers: layers, max_position_embeddings: positions } = config;
@@ -101,3 +77,10 @@ export function bertEncoder(checkpoint: Checkpoint): EncoderBlueprint {
     })),
   };
 }
+
+export const bert: MaskedFamily = { task: "masked", encoder: (checkpoint) => encoderOf(checkpoint, "bert.") };
+
+export const xlmRoberta: MaskedFamily = {
+  task: "masked",
+  encoder: (checkpoint) => encoderOf(checkpoint, "roberta.", FAIRSEQ_FIRST_POSITION),
+};

@@ -1,15 +1,16 @@
 import { afterAll, describe, expect, it } from "vitest";
-import { chooseDirection } from "../../framing.ts";
+import { openAnalyzer } from "../../../face/node/open.ts";
+import { openSetup } from "../../../sentence/node/open.ts";
 import { compareWithReference } from "../../../sentence/reference.ts";
-import { addPack } from "../../node/add-pack.ts";
-import { readCatalog } from "../../node/catalog.ts";
-import { openCheckpoint } from "../../checkpoint/node/checkpoint-folder.ts";
-import { ModelFolder } from "../../node/model-folder.ts";
-import { openAnalyzer, openSetup } from "../../../sentence/node/open.ts";
-import { TINY_MODELS, tinyExpected, tinyFolder } from "../../../testing/tiny-models.ts";
 import { scratchFolder } from "../../../testing/cli.ts";
 import { largestDifference } from "../../../testing/numbers.ts";
+import { TINY_MODELS, tinyExpected, tinyFolder } from "../../../testing/tiny-models.ts";
 import { readTensor } from "../../checkpoint/checkpoint.ts";
+import { openCheckpoint } from "../../checkpoint/node/checkpoint-folder.ts";
+import { addPack } from "../../node/add-pack.ts";
+import { readCatalog } from "../../node/catalog.ts";
+import { ModelFolder } from "../../node/model-folder.ts";
+import { chooseTask } from "../../task.ts";
 import { blueprintOf } from "./index.ts";
 import { M2M100_TAGS, MBART50_TAGS, NLLB_TAGS } from "./shared/language-tags.ts";
 import { manyToMany, numberedFrom } from "./shared/languages.ts";
@@ -26,10 +27,10 @@ function withFiles(checkpoint, files) {
 describe.each(TINY_MODELS)("%s", (name) => {
   async function differencesAt(precision) {
     await addPack(tinyFolder(name), { models, precision });
-    const { model, direction } = await openSetup({ model: name, models, precision });
+    const { model, task } = await openSetup({ model: name, models, precision });
     const { cases } = await tinyExpected(name);
     const results = [];
-    for (const reference of cases) results.push((await compareWithReference(model, direction, reference)).differences);
+    for (const reference of cases) results.push((await compareWithReference(model, task, reference)).differences);
     expect(results.filter(Boolean)).toHaveLength(2);
     return results;
   }
@@ -66,8 +67,7 @@ describe("languages", () => {
   });
 
   it("takes a plain code or the checkpoint's tag, and names what it cannot take", () => {
-    const choose = (wanted) =>
-      chooseDirection({ id: "nllb", framing: manyToMany(numberedFrom(1, NLLB_TAGS), 2) }, wanted);
+    const choose = (wanted) => chooseTask({ id: "nllb", framing: manyToMany(numberedFrom(1, NLLB_TAGS), 2) }, wanted);
     expect(choose({})).toEqual({ source: "en", target: "de" });
     expect(choose({ source: "fra_Latn", target: "ES" })).toEqual({ source: "fr", target: "es" });
     expect(choose({ target: "zho_Hant" }).target).toBe("zho_Hant");
@@ -85,7 +85,7 @@ describe("languages", () => {
     [NLLB_TAGS, "zh", null],
     [NLLB_TAGS, "srp_Latn", null],
   ])("takes another code for a language, but never guesses a script (%#)", (tags, target, found) => {
-    const choose = () => chooseDirection({ id: "many", framing: manyToMany(numberedFrom(1, tags), 2) }, { target });
+    const choose = () => chooseTask({ id: "many", framing: manyToMany(numberedFrom(1, tags), 2) }, { target });
     if (found) expect(choose().target).toBe(found);
     else expect(choose).toThrow(`no target language "${target}"`);
   });
@@ -128,7 +128,7 @@ describe("languages", () => {
       "tokenizer_config.json": json({ source_lang: "eng", ...settings }),
     });
     const { framing } = await blueprintOf({ ...checkpoint, name }, languages);
-    expect(framing.targets[chooseDirection({ id: name, framing }, {}).target]).toEqual([id]);
+    expect(framing.targets[chooseTask({ id: name, framing }, {}).target]).toEqual([id]);
   });
 });
 

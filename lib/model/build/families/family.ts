@@ -1,12 +1,7 @@
-import type { TokenizerFiles } from "../../tokenizer/tokenizer.ts";
 import type { Checkpoint, CheckpointFiles, LazyTensor } from "../../checkpoint/checkpoint.ts";
 import type { Framing, Network } from "../../pack/manifest.ts";
-
-/** What the user asked for, as typed. */
-export interface Languages {
-  source?: string;
-  target?: string;
-}
+import type { NamedTask } from "../../task.ts";
+import type { TokenizerFiles } from "../../tokenizer/load.ts";
 
 /** How text becomes ids. */
 export interface TextBlueprint {
@@ -31,8 +26,16 @@ export interface DecoderBlueprint extends EncoderBlueprint {
   vocabularyFile?: string;
 }
 
-export interface Family {
-  text(files: CheckpointFiles, languages: Languages): Promise<TextBlueprint>;
+export interface TranslatorFamily {
+  task: "translate";
+  text(files: CheckpointFiles, languages: Partial<NamedTask>): Promise<TextBlueprint>;
   encoder(checkpoint: Checkpoint): EncoderBlueprint;
   decoder(checkpoint: Checkpoint): DecoderBlueprint;
 }
+
+export interface MaskedFamily {
+  task: "masked";
+  encoder(checkpoint: Checkpoint): EncoderBlueprint;
+}
+
+export type Family = TranslatorFamily | MaskedFamily;

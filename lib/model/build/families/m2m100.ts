@@ -1,8 +1,8 @@
 import { UserError } from "../../../base/errors.ts";
 import type { CheckpointFiles } from "../../checkpoint/checkpoint.ts";
+import type { TextBlueprint, TranslatorFamily } from "./family.ts";
 import { FAIRSEQ_FIRST_POSITION, sinusoids } from "./shared/absolute-positions.ts";
 import { type Architecture, bartLike, endOfSentence } from "./shared/bart-like.ts";
-import type { Family, TextBlueprint } from "./family.ts";
 import { M2M100_TAGS, NLLB_TAGS, WMT21_TAGS } from "./shared/language-tags.ts";
 import { manyToMany, numberedFrom } from "./shared/languages.ts";
 import { byPieceOrder, idCount, tokenizerSettings, withVocabulary } from "./shared/tokenizer-files.ts";
@@ -39,4 +39,7 @@ async function text(files: CheckpointFiles): Promise<TextBlueprint> {
   return { tokenizer, framing: manyToMany(tagIds, end) };
 }
 
-export const m2m100: Family = { text, ...bartLike(ARCHITECTURE) };
+export const m2m100: TranslatorFamily = {
+  text,
+  ...bartLike(ARCHITECTURE),
+};

@@ -2,9 +2,10 @@ import { z } from "zod";
 import { mapValues } from "../../../base/arrays.ts";
 import { UserError } from "../../../base/errors.ts";
 import type { Checkpoint, CheckpointFiles } from "../../checkpoint/checkpoint.ts";
+import type { NamedTask } from "../../task.ts";
+import type { TextBlueprint, TranslatorFamily } from "./family.ts";
 import { sinusoids } from "./shared/absolute-positions.ts";
 import { type Architecture, bartLike, endOfSentence } from "./shared/bart-like.ts";
-import type { Family, Languages, TextBlueprint } from "./family.ts";
 import { isSameLanguage, tagsByCode } from "./shared/languages.ts";
 import { tokenizerSettings, withVocabulary } from "./shared/tokenizer-files.ts";
 
@@ -23,11 +24,11 @@ function isLanguage(code: string | null | undefined): code is string {
 }
 
 /** Nothing in the ids tells the languages: they are in the tokenizer's settings, in the name, or known to the user. */
-async function text(files: CheckpointFiles, languages: Languages): Promise<TextBlueprint> {
+async function text(files: CheckpointFiles, languages: Partial<NamedTask>): Promise<TextBlueprint> {
   const { tokenizer, ids } = await withVocabulary(files, "sentencePiece", "source.spm");
   const settings = await tokenizerSettings(files);
   const named = /opus-mt-(?:tc-big-)?(?<source>[a-z]+)-(?<target>[a-z]+)/.exec(files.name)?.groups;
-  function language(side: keyof Languages): Record<string, string> {
+  function language(side: keyof NamedTask): Record<string, string> {
     const tag = [settings[`${side}_lang`], named?.[side], languages[side]].find(isLanguage);
     if (!tag) throw new UserError(`${files.name} does not name its ${side} language. Give its code with --${side}.`);
     return tagsByCode([tag]);
@@ -67,4 +68,7 @@ export function withTiedHead(checkpoint: Checkpoint): Checkpoint {
   return { ...checkpoint, tensors: new Map(tensors).set(HEAD, table) };
 }
 
-export const marian: Family = { text, ...bartLike(ARCHITECTURE) };
+export const marian: TranslatorFamily = {
+  text,
+  ...bartLike(ARCHITECTURE),
+};

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { UserError } from "../../../base/errors.ts";
 import { readConfig } from "../../checkpoint/checkpoint.ts";
+import type { TranslatorFamily } from "./family.ts";
 import { learnedPositions } from "./shared/absolute-positions.ts";
 import { type Architecture, bartLike, endOfSentence } from "./shared/bart-like.ts";
-import type { Family } from "./family.ts";
 import { MBART50_TAGS } from "./shared/language-tags.ts";
 import { manyToMany, numberedFrom } from "./shared/languages.ts";
 import { byPieceOrder, idCount } from "./shared/tokenizer-files.ts";
@@ -17,7 +17,7 @@ const ARCHITECTURE: Architecture = {
   defaults: { activation: "gelu", scaleEmbedding: false },
 };
 
-export const mbart: Family = {
+export const mbart: TranslatorFamily = {
   async text(files) {
     const tokenizer = await byPieceOrder(files, "sentencepiece.bpe.model", true);
     const tagIds = (await listedTags(files)) ?? numberedFrom(idCount(tokenizer), MBART50_TAGS);

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { mapValues, tabulate } from "../../../base/arrays.ts";
-import { sentencePieceTokenizer } from "../../tokenizer/sentence-piece.ts";
 import {
   type Checkpoint,
   type CheckpointFiles,
@@ -8,8 +7,9 @@ import {
   type LazyTensor,
   readConfig,
 } from "../../checkpoint/checkpoint.ts";
+import { sentencePieceTokenizer } from "../../tokenizer/sentence-piece.ts";
+import type { DecoderBlueprint, EncoderBlueprint, TextBlueprint, TranslatorFamily } from "./family.ts";
 import { activationSchema } from "./shared/activation.ts";
-import type { DecoderBlueprint, EncoderBlueprint, Family, TextBlueprint } from "./family.ts";
 import { byPieceOrder } from "./shared/tokenizer-files.ts";
 
 const count = z.int().positive();
@@ -119,4 +119,9 @@ function decoder(checkpoint: Checkpoint): DecoderBlueprint {
   return { ...blueprint, output: { table, scale: isScaled ? config.d_model ** -0.5 : 1 }, startsWithTag: false };
 }
 
-export const t5: Family = { text, encoder: (checkpoint) => stack(checkpoint, "encoder"), decoder };
+export const t5: TranslatorFamily = {
+  task: "translate",
+  text,
+  encoder: (checkpoint) => stack(checkpoint, "encoder"),
+  decoder,
+};

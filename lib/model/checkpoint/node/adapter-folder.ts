@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../../base/errors.ts";
-import { type Adapter, parseAdapter } from "../adapter.ts";
 import { readJson } from "../../../node/files.ts";
+import { type Adapter, parseAdapter } from "../adapter.ts";
 import { openSafetensors } from "./safetensors.ts";
 
 export const ADAPTER_CONFIG = "adapter_config.json";

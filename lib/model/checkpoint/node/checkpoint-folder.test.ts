@@ -1,13 +1,13 @@
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { readTensor } from "../checkpoint.ts";
-import { marian } from "../../build/families/marian.ts";
 import { scratchFolder } from "../../../testing/cli.ts";
+import { tinyFolder } from "../../../testing/tiny-models.ts";
+import { marian } from "../../build/families/marian.ts";
+import { readTensor } from "../checkpoint.ts";
 import { folderRevision, openCheckpoint } from "./checkpoint-folder.ts";
 import { openSafetensors, writeSafetensors } from "./safetensors.ts";
 import { tensorAt } from "./tensor-file.ts";
-import { tinyFolder } from "../../../testing/tiny-models.ts";
 
 function copyOf(name) {
   const folder = scratchFolder(onTestFinished);

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { z } from "zod";
 import { checksum } from "../../../base/checksum.ts";
 import { UserError } from "../../../base/errors.ts";
-import type { Checkpoint, CheckpointFiles, LazyTensor } from "../checkpoint.ts";
-import { withTiedHead } from "../../build/families/marian.ts";
 import { parseWith } from "../../../base/parse.ts";
 import { fileChecksum, readBytes, readJson } from "../../../node/files.ts";
+import { withTiedHead } from "../../build/families/marian.ts";
+import type { Checkpoint, CheckpointFiles, LazyTensor } from "../checkpoint.ts";
 import { openSafetensors } from "./safetensors.ts";
 import { openTorchFile } from "./torch-file.ts";
 

@@ -6,14 +6,12 @@ import { UserError } from "../../../base/errors.ts";
 import { isPassingStatus } from "../../../base/http-status.ts";
 import { parseWith } from "../../../base/parse.ts";
 import type { OnProgress } from "../../../base/progress.ts";
-import { hasWeights } from "./checkpoint-folder.ts";
 import { ConnectionError, type Download, downloadFile, HttpError } from "../../../node/download.ts";
 import { readJson } from "../../../node/files.ts";
 import { errataHome } from "../../../node/home.ts";
+import { hasWeights } from "./checkpoint-folder.ts";
 import { findInHubCache, type HubCheckpoint, takeFromHubCache } from "./hub-cache.ts";
 import { hubEndpoint, hubToken, isTokenWithheld } from "./hub-settings.ts";
-
-export type { HubCheckpoint };
 
 const commitSchema = z.object({ sha: z.string().regex(/^[0-9a-f]{40}$/) });
 

@@ -1,10 +1,10 @@
 import { writeFile } from "node:fs/promises";
 import { z } from "zod";
 import { UserError } from "../../../base/errors.ts";
-import type { LazyTensor } from "../checkpoint.ts";
-import { sizeOf } from "../../pack/weights.ts";
 import { parseJson, parseWith } from "../../../base/parse.ts";
 import { fileError } from "../../../node/files.ts";
+import { sizeOf } from "../../pack/weights.ts";
+import type { LazyTensor } from "../checkpoint.ts";
 import { cutShort, fileSize, readRange, tensorAt } from "./tensor-file.ts";
 
 /** The format's own limit. */

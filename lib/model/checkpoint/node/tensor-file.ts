@@ -1,8 +1,8 @@
 import { open, stat } from "node:fs/promises";
 import { UserError } from "../../../base/errors.ts";
-import type { LazyTensor } from "../checkpoint.ts";
-import { sizeOf } from "../../pack/weights.ts";
 import { fileError } from "../../../node/files.ts";
+import { sizeOf } from "../../pack/weights.ts";
+import type { LazyTensor } from "../checkpoint.ts";
 
 export async function fileSize(path: string): Promise<number> {
   return (await stat(path).catch((error: unknown) => Promise.reject(fileError(`read ${path}`, error)))).size;

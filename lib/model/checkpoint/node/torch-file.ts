@@ -1,7 +1,7 @@
 import yauzl from "yauzl";
 import { UserError } from "../../../base/errors.ts";
-import type { LazyTensor } from "../checkpoint.ts";
 import { sizeOf } from "../../pack/weights.ts";
+import type { LazyTensor } from "../checkpoint.ts";
 import { cutShort, fileSize, readRange, tensorAt } from "./tensor-file.ts";
 import { type PickledTensor, pickleReader, tensorsOf } from "./torch-pickle.ts";
 

@@ -1,6 +1,6 @@
 import { matrix } from "../../../base/matrix.ts";
-import type { Decoder } from "./decoder.ts";
 import { checkSamples, roundSamples } from "../self-check.ts";
+import type { Decoder } from "./decoder.ts";
 
 const NAMED = [4, 9, 14, 21];
 /** A step a row, a beam a column. Low ids, which every vocabulary has. */

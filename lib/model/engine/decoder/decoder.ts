@@ -4,13 +4,13 @@ import type { DecoderManifest } from "../../pack/decoder-manifest.ts";
 import type { ReadFile } from "../../pack/manifest.ts";
 import { type Detokenizer, loadDetokenizer } from "../../tokenizer/detokenizer.ts";
 import { PADDING_BIAS } from "../batch.ts";
-import { DecoderCache, type KeysAndValues } from "./cache.ts";
-import { sourceGraph, stepGraph } from "./graphs.ts";
 import { Embeddings } from "../embeddings.ts";
 import { createSession } from "../graph.ts";
-import { OutputLayer, type Prediction } from "./output-layer.ts";
 import { Positions } from "../positions.ts";
 import type { Runtime } from "../runtime.ts";
+import { DecoderCache, type KeysAndValues } from "./cache.ts";
+import { sourceGraph, stepGraph } from "./graphs.ts";
+import { OutputLayer, type Prediction } from "./output-layer.ts";
 
 type DecoderPack = Omit<DecoderManifest, "selfCheck">;
 

@@ -2,10 +2,10 @@ import type { InferenceSession } from "onnxruntime-common";
 import { type Matrix, matrix, row } from "../../../base/matrix.ts";
 import type { DecoderManifest } from "../../pack/decoder-manifest.ts";
 import type { ReadFile } from "../../pack/manifest.ts";
-import { outputGraph } from "./graphs.ts";
 import { createSession } from "../graph.ts";
-import { outputWeights } from "./output-weights.ts";
 import type { Runtime } from "../runtime.ts";
+import { outputGraph } from "./graphs.ts";
+import { outputWeights } from "./output-weights.ts";
 
 /** What the decoder expects after one beam. */
 export interface Prediction {

@@ -1,19 +1,19 @@
 import { create } from "zustand";
 import { quoted } from "../../../base/format.ts";
-import { type Catalog, DEFAULT_NAME, type Learned } from "../../../model/pack/catalog.ts";
 import { DEFAULT_MODEL } from "../../../model/checkpoint/default-model.ts";
+import { type Catalog, DEFAULT_NAME, type Learned } from "../../../model/pack/catalog.ts";
 import { BASE_VARIANT, splitVariantId } from "../../../model/pack/variant.ts";
 import { PAPER_RUNS } from "../../../paper/curves.ts";
 import { resultOf } from "../../../study/groups.ts";
-import { followAddress, type HistoryMode, setAddress } from "../../links/address.ts";
 import { baseModels, loadCatalog, useCatalog, variantsOf } from "../../client/catalog.ts";
 import { forgetFailure, offerRetry } from "../../client/failed-downloads.ts";
-import { MAX_LIST } from "../../links/list-field.ts";
 import { notifyOfLink } from "../../client/notices.ts";
-import { keptAmong, ownStudies } from "../own-work.ts";
-import { type CorpusView, readCorpusLink, writeCorpusLink } from "../../links/corpus-link.ts";
-import { resolveVariants } from "../resolve.ts";
 import { loadStudy, useStudies } from "../../client/studies.ts";
+import { followAddress, type HistoryMode, setAddress } from "../../links/address.ts";
+import { type CorpusView, readCorpusLink, writeCorpusLink } from "../../links/corpus-link.ts";
+import { MAX_LIST } from "../../links/list-field.ts";
+import { keptAmong, ownStudies } from "../own-work.ts";
+import { resolveVariants } from "../resolve.ts";
 
 /** A study that the site has, of one or more variants of a model. */
 export interface SiteStudy extends Omit<Learned, "path"> {

@@ -1,25 +1,25 @@
 import { proxy } from "comlink";
 import { create } from "zustand";
-import type { CorpusFormat } from "../../../corpus/entry.ts";
-import { readingLine } from "../../../corpus/reading.ts";
 import { messageOf, UserError } from "../../../base/errors.ts";
 import { parseJson } from "../../../base/parse.ts";
 import type { Progress } from "../../../base/progress.ts";
+import type { CorpusFormat } from "../../../corpus/entry.ts";
+import { readingLine } from "../../../corpus/reading.ts";
 import { parseStudy, type Study } from "../../../study/study-file.ts";
-import { type Dropped, type OrProblem } from "../../dropped.ts";
-import type { StudyUpdate } from "../../worker/lab.ts";
 import { loadCatalog } from "../../client/catalog.ts";
 import { Superseded } from "../../client/connection.ts";
-import { hideOwnStudies, showOwnStudies, useCorpus } from "./corpus.ts";
 import { sortOut } from "../../client/dropped-files.ts";
-import { comparedEngine, labEngine } from "../../client/engines.ts";
-import { Intake, type Job, type OnRead } from "../intake.ts";
 import { askBeforeLeaving } from "../../client/leaving.ts";
 import { Lockstep } from "../../client/lockstep.ts";
+import { newId } from "../../client/shelf.ts";
+import { comparedSupervisor, labSupervisor } from "../../client/supervisors.ts";
+import type { Dropped, OrProblem } from "../../dropped.ts";
+import type { ModelChoice } from "../../links/sentence-link.ts";
+import type { StudyUpdate } from "../../worker/lab.ts";
+import { Intake, type Job, type OnRead } from "../intake.ts";
 import { ownStudies } from "../own-work.ts";
 import { resolveModel, type Runnable } from "../resolve.ts";
-import type { ModelChoice } from "../../links/sentence-link.ts";
-import { newId } from "../../client/shelf.ts";
+import { hideOwnStudies, showOwnStudies, useCorpus } from "./corpus.ts";
 
 interface Running {
   name: string;
@@ -45,7 +45,7 @@ export const useStudyRun = create<RunState>(() => ({ choice: { precision: "int8"
 /** A shard, which carries its sums, is the largest study file. A browser cannot parse much more as one string. */
 const MAX_STUDY_MB = 400;
 
-const ENGINES = [labEngine, comparedEngine];
+const SUPERVISORS = [labSupervisor, comparedSupervisor];
 
 let lockstep: Lockstep | undefined;
 
@@ -98,7 +98,7 @@ async function runVariants(
     const onUpdate = proxy(async (update: StudyUpdate) => (run === 0 ? tell(update) : undefined));
     const turn = proxy((batch: number) => turns.turn(run, batch));
     try {
-      return await ENGINES[run].run(pack, (lab) => lab.study(setup, dropped, request, onUpdate, turn));
+      return await SUPERVISORS[run].run(pack, (lab) => lab.study(setup, dropped, request, onUpdate, turn));
     } catch (error) {
       turns.stop();
       throw error;
@@ -107,7 +107,7 @@ async function runVariants(
     }
   });
   await Promise.allSettled(runs);
-  comparedEngine.close();
+  comparedSupervisor.close();
   return Promise.all(runs);
 }
 
@@ -165,7 +165,7 @@ export async function openFiles(files: File[]): Promise<void> {
 export function stopStudy(): void {
   lockstep?.stop();
   // Loading a model or reading a file has no place to stop at.
-  if (!lockstep?.hasStarted) for (const engine of ENGINES) engine.close();
+  if (!lockstep?.hasStarted) for (const supervisor of SUPERVISORS) supervisor.close();
 }
 
 export function guardStudies(): () => void {

@@ -1,25 +1,26 @@
 import { create } from "zustand";
-import { type Fault, isFault } from "../../../divergence/judge.ts";
-import { divergentWords } from "../../../divergence/scored-pair.ts";
+import { messageOf } from "../../../base/errors.ts";
+import { quoted } from "../../../base/format.ts";
+import { Latest } from "../../../base/latest.ts";
+import type { Experiment } from "../../../divergence/experiment/experiment-file.ts";
 import type { Shown } from "../../../divergence/filter/response.ts";
 import type { CheckedPair } from "../../../divergence/filter/verdict.ts";
-import { messageOf } from "../../../base/errors.ts";
-import type { Experiment } from "../../../divergence/experiment/experiment-file.ts";
-import { quoted } from "../../../base/format.ts";
+import { type Fault, isFault } from "../../../divergence/judge.ts";
+import { divergentWords } from "../../../divergence/scored-pair.ts";
 import { CORRUPTION_NAMES, type CorruptionType } from "../../../divergence/synthetic/types.ts";
-import type { TaggerFacts } from "../../worker/divergence-desk.ts";
+import { isTaggerLoaded, keepTaggerForOffline, withTagger } from "../../client/divergence-supervisor.ts";
+import { notify, notifyOfLink } from "../../client/notices.ts";
 import { followAddress, type HistoryMode, setAddress } from "../../links/address.ts";
-import { isTaggerLoaded, keepTaggerForOffline, withTagger } from "../../client/divergence-engine.ts";
-import { PAIR_EXAMPLES } from "./examples.ts";
 import {
   type DivergenceView,
   readDivergenceLink,
   type ResultsView,
   writeDivergenceLink,
 } from "../../links/divergence-link.ts";
-import { experimentAt, loadShippedExperiments, PLACES, useExperiments } from "./experiments.ts";
-import { notify, notifyOfLink } from "../../client/notices.ts";
+import type { TaggerFacts } from "../../worker/divergence-desk.ts";
 import { keptAmong, ownResults, ownSurveys } from "../own-work.ts";
+import { PAIR_EXAMPLES } from "./examples.ts";
+import { experimentAt, loadShippedExperiments, PLACES, useExperiments } from "./experiments.ts";
 
 interface DivergenceState {
   view: DivergenceView;
@@ -46,7 +47,7 @@ export const useDivergence = create<DivergenceState>(() => ({
   failure: null,
 }));
 
-let running = false;
+const latest = new Latest();
 
 function shownOf(view: DivergenceView, [pair, original]: (CheckedPair | Fault)[]): Shown | Fault {
   if (isFault(pair)) return pair;
@@ -55,27 +56,25 @@ function shownOf(view: DivergenceView, [pair, original]: (CheckedPair | Fault)[]
   return { pair, corruption: { type, original, changes: [sourceChanges, targetChanges] } };
 }
 
-/** Brings the tags up to date with the view. One run is in flight, and only the newest view waits. */
+/** Brings the tags up to date with the view. */
 export async function refreshTags(): Promise<void> {
-  if (running) return;
-  running = true;
-  useDivergence.setState({ busy: true, failure: null });
-  try {
-    for (let view; view !== useDivergence.getState().view;) {
-      view = useDivergence.getState().view;
-      const { source = "", target = "", original } = view;
-      const pairs = [source, ...(original ? [original] : [])].map((text) => ({ source: text, target }));
+  await latest.run(async (signal) => {
+    useDivergence.setState({ busy: true, failure: null });
+    const { view } = useDivergence.getState();
+    const { source = "", target = "", original } = view;
+    const pairs = [source, ...(original ? [original] : [])].map((text) => ({ source: text, target }));
+    try {
       const [outcomes, tagger, swapped] = await withTagger((desk) =>
         Promise.all([desk.tag(pairs), desk.facts(), desk.isSwapped(pairs[0])]),
       );
-      useDivergence.setState({ shown: shownOf(view, outcomes), tagger, swapped });
+      useDivergence.setState({ shown: shownOf(view, outcomes), tagger, swapped, busy: signal.aborted });
       void keepTaggerForOffline();
+    } catch (error) {
+      // A request that waits would only start the failed download again.
+      latest.stop();
+      useDivergence.setState({ shown: null, failure: messageOf(error), busy: false });
     }
-  } catch (error) {
-    useDivergence.setState({ shown: null, failure: messageOf(error) });
-  }
-  running = false;
-  useDivergence.setState({ busy: false });
+  });
 }
 
 function show(view: DivergenceView): void {

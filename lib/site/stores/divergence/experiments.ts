@@ -6,8 +6,8 @@ import {
   parseExperiment,
   shippedExperimentPath,
 } from "../../../divergence/experiment/experiment-file.ts";
-import { fetchParsed } from "../../fetch.ts";
 import type { Kept } from "../../client/kept-format.ts";
+import { fetchParsed } from "../../fetch.ts";
 import { numbered, type OwnResults } from "../own-work.ts";
 
 export const PLACES = EXPERIMENT_KINDS;

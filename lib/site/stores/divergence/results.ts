@@ -1,13 +1,13 @@
 import { create } from "zustand";
 import { messageOf, UserError } from "../../../base/errors.ts";
-import { type Experiment, parseExperiment } from "../../../divergence/experiment/experiment-file.ts";
 import { megabytes } from "../../../base/format.ts";
 import { parseJson } from "../../../base/parse.ts";
-import { showOwn } from "./divergence.ts";
-import { type Place, placeOf } from "./experiments.ts";
-import { ownResults } from "../own-work.ts";
+import { type Experiment, parseExperiment } from "../../../divergence/experiment/experiment-file.ts";
 import type { Refusal } from "../../client/refusal.ts";
 import { newId } from "../../client/shelf.ts";
+import { ownResults } from "../own-work.ts";
+import { showOwn } from "./divergence.ts";
+import { type Place, placeOf } from "./experiments.ts";
 
 const MAX_BYTES = 50e6;
 

@@ -1,14 +1,14 @@
 import { proxy } from "comlink";
 import { create } from "zustand";
+import { messageOf } from "../../../base/errors.ts";
 import { type Reading, readingLine } from "../../../corpus/reading.ts";
 import type { Survey, SurveyRow } from "../../../divergence/filter/survey.ts";
-import { messageOf } from "../../../base/errors.ts";
-import { divergenceEngine, withTagger } from "../../client/divergence-engine.ts";
-import { showOwn } from "./divergence.ts";
-import { Intake, type Job } from "../intake.ts";
+import { divergenceSupervisor, withTagger } from "../../client/divergence-supervisor.ts";
 import { askBeforeLeaving } from "../../client/leaving.ts";
-import { ownResults, type OwnSurvey, ownSurveys } from "../own-work.ts";
 import { newId } from "../../client/shelf.ts";
+import { Intake, type Job } from "../intake.ts";
+import { ownResults, type OwnSurvey, ownSurveys } from "../own-work.ts";
+import { showOwn } from "./divergence.ts";
 
 interface SurveyState {
   /** The id of the corpus that is being tagged. It is on the shelf once its first pairs are. */
@@ -87,7 +87,7 @@ export const surveyIntake = new Intake({
 
 /** What has been scored is kept. */
 export function stopSurvey(): void {
-  void divergenceEngine.ifReady((desk) => desk.stop());
+  void divergenceSupervisor.ifReady((desk) => desk.stop());
 }
 
 export function guardSurveys(): () => void {

@@ -1,5 +1,5 @@
-import { formatHead, type Head, toggleHead } from "../../../model/mask.ts";
 import { messageOf } from "../../../base/errors.ts";
+import { formatHead, type Head, toggleHead } from "../../../model/mask.ts";
 import type { ErrorType } from "../../../noise/error-types.ts";
 import type { Analysis, ErrorAnalysis } from "../../../sentence/analysis.ts";
 import { robustnessHeadsOf } from "../../../sentence/readings.ts";
@@ -7,9 +7,9 @@ import type { Keystroke } from "../../../text/anchors.ts";
 import { replaceWord } from "../../../text/sentence.ts";
 import type { Tag } from "../../../text/tags.ts";
 import { Superseded } from "../../client/connection.ts";
-import { labEngine } from "../../client/engines.ts";
-import { type Example, EXAMPLES } from "./examples.ts";
+import { labSupervisor } from "../../client/supervisors.ts";
 import type { ModelChoice } from "../../links/sentence-link.ts";
+import { type Example, EXAMPLES } from "./examples.ts";
 import {
   changeView,
   editClean,
@@ -47,7 +47,7 @@ export async function inject(type: ErrorType): Promise<void> {
   const { clean = "", noisy = "" } = view;
   if (!resolved || resolved.awaited) return;
   try {
-    const drawn = await labEngine.run(resolved.pack, (lab) =>
+    const drawn = await labSupervisor.run(resolved.pack, (lab) =>
       lab.inject(resolved.setup, { clean, tags: view.tags }, type, noisy),
     );
     const unchanged = useSentence.getState().view.clean === clean;

@@ -1,10 +1,11 @@
 import { proxy } from "comlink";
 import { create } from "zustand";
 import { messageOf } from "../../../base/errors.ts";
+import { Latest } from "../../../base/latest.ts";
 import type { Attempt, MorpheusStep } from "../../../noise/morpheus/morpheus.ts";
 import { Superseded } from "../../client/connection.ts";
-import { translationEngine } from "../../client/engines.ts";
 import { dismiss } from "../../client/notices.ts";
+import { translationSupervisor } from "../../client/supervisors.ts";
 import type { SentenceView } from "../../links/sentence-link.ts";
 import { asksTheSame, changeView, notifyOfView, translationChoice, useSentence } from "./sentence.ts";
 
@@ -14,7 +15,7 @@ export const useAttack = create<{ running: boolean; step: MorpheusStep | null }>
   step: null,
 }));
 
-let run = 0;
+const latest = new Latest();
 let lastNotice = "";
 
 /** The typed reference, but not while its field is out of sight. */
@@ -23,7 +24,7 @@ export function attackReference({ translate, reference }: SentenceView): string 
 }
 
 function end(worst?: Attempt): void {
-  run++;
+  latest.stop();
   if (worst?.changes.length) changeView({ noisy: worst.text, error: 1, probe: undefined, translate: true });
   useAttack.setState({ running: false, step: null });
 }
@@ -36,18 +37,18 @@ export function stopAttack(): void {
 export async function startAttack(): Promise<void> {
   const state = useSentence.getState();
   const { view, resolved } = state;
-  const mine = ++run;
+  const signal = latest.begin();
   dismiss(lastNotice);
   useAttack.setState({ running: true, step: null });
   // Its result would overwrite what the user did meanwhile.
   const unsubscribe = useSentence.subscribe(({ view: now }) => {
-    if (!asksTheSame(now, view) && mine === run) end();
+    if (!asksTheSame(now, view) && !signal.aborted) end();
   });
   const notify = (message: string): void => notifyOfView((lastNotice = message), view);
-  const onStep = proxy((step: MorpheusStep) => void (mine === run && useAttack.setState({ step })));
+  const onStep = proxy((step: MorpheusStep) => void (!signal.aborted && useAttack.setState({ step })));
   try {
-    const result = await translationEngine.run(resolved!.pack, async (desk) =>
-      mine === run
+    const result = await translationSupervisor.run(resolved!.pack, async (desk) =>
+      !signal.aborted
         ? desk.attack(
             translationChoice(state),
             { clean: view.clean ?? "", tags: view.tags },
@@ -56,12 +57,12 @@ export async function startAttack(): Promise<void> {
           )
         : null,
     );
-    if (mine !== run) return;
+    if (signal.aborted) return;
     if (result?.noisy.changes.length === 0)
       notify("MORPHEUS found no other form of a noun, verb or adjective that lowers this sentence’s BLEU.");
     end(result?.noisy);
   } catch (error) {
-    if (mine !== run) return;
+    if (signal.aborted) return;
     // A sentence that is refused would be refused again.
     const remedy = (error as Error).name === "UserError" ? "" : " Press MORPHEUS to try again.";
     if (!(error instanceof Superseded)) notify(messageOf(error) + remedy);

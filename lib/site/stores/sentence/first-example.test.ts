@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { openAnalyzer } from "../../../sentence/node/open.ts";
+import { openAnalyzer } from "../../../face/node/open.ts";
+import { readSentenceLink } from "../../links/sentence-link.ts";
 import { EXAMPLES } from "./examples.ts";
 import { asksForFirstExample, FIRST_EXAMPLE } from "./first-example.ts";
-import { readSentenceLink } from "../../links/sentence-link.ts";
 
 it("holds the default model's own analysis of the opening example", async () => {
   const { clean, noisy } = EXAMPLES.en[0];

@@ -1,7 +1,7 @@
 import { DEFAULT_NAME } from "../../../model/pack/catalog.ts";
 import type { Analysis } from "../../../sentence/analysis.ts";
-import shipped from "./first-example.json" with { type: "json" };
 import type { SentenceView } from "../../links/sentence-link.ts";
+import shipped from "./first-example.json" with { type: "json" };
 
 /** What the page shows until the model has loaded. docs/dashboard.md has the command that writes it. */
 export const FIRST_EXAMPLE = shipped as Analysis;

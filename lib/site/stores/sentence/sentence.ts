@@ -1,10 +1,14 @@
 import { create } from "zustand";
 import { messageOf } from "../../../base/errors.ts";
+import { Latest } from "../../../base/latest.ts";
 import type { Analysis } from "../../../sentence/analysis.ts";
 import { showAnalysis, type ShownAnalysis } from "../../../sentence/shown.ts";
 import { knownLanguage, type Language } from "../../../text/languages.ts";
-import type { Outcome } from "../../worker/lab.ts";
-import type { TranslationChoice } from "../../worker/translation-desk.ts";
+import { loadCatalog, useCatalog } from "../../client/catalog.ts";
+import { Superseded } from "../../client/connection.ts";
+import { notifyOfLink, notifyWhile } from "../../client/notices.ts";
+import { keepForOffline } from "../../client/offline.ts";
+import { comparedSupervisor, labSupervisor } from "../../client/supervisors.ts";
 import {
   followAddress,
   type HistoryMode,
@@ -21,15 +25,12 @@ import {
   type Draft,
   type Typing,
 } from "../../links/belongings.ts";
-import { loadCatalog, useCatalog } from "../../client/catalog.ts";
-import { Superseded } from "../../client/connection.ts";
-import { comparedEngine, labEngine } from "../../client/engines.ts";
+import { readSentenceLink, type SentenceView, writeSentenceLink } from "../../links/sentence-link.ts";
+import type { Outcome } from "../../worker/lab.ts";
+import type { TranslationChoice } from "../../worker/translation-desk.ts";
+import { type Resolved, resolveView } from "../resolve.ts";
 import { EXAMPLES } from "./examples.ts";
 import { asksForFirstExample, FIRST_EXAMPLE } from "./first-example.ts";
-import { notifyOfLink, notifyWhile } from "../../client/notices.ts";
-import { keepForOffline } from "../../client/offline.ts";
-import { readSentenceLink, type SentenceView, writeSentenceLink } from "../../links/sentence-link.ts";
-import { type Resolved, resolveView } from "../resolve.ts";
 
 export interface SentenceState extends Outcome {
   /** The same request, answered by the variant that is compared with. */
@@ -77,7 +78,7 @@ export function awaitsModel({ analysis, compared, resolved, view }: SentenceStat
 /** Whether the address holds the view. The method page runs the same charts without. */
 let linked = false;
 let linkProblems: string[] = [];
-let running: Promise<void> | null = null;
+const latest = new Latest();
 /** The request that the outcome answers. */
 let answered: string | null = null;
 
@@ -91,9 +92,9 @@ function setView(wanted: SentenceView, belongings: Belongings | null): void {
   const { resolved, view } = catalog ? resolveView(wanted, catalog) : { resolved: null, view: wanted };
   if (resolved) {
     reportOnLink(resolved.problems);
-    labEngine.keepOnly(resolved.pack);
-    if (resolved.compared) comparedEngine.keepOnly(resolved.compared.pack);
-    else comparedEngine.close();
+    labSupervisor.keepOnly(resolved.pack);
+    if (resolved.compared) comparedSupervisor.keepOnly(resolved.compared.pack);
+    else comparedSupervisor.close();
   }
   const example =
     resolved && view.clean === undefined && view.noisy === undefined && EXAMPLES[resolved.setup.source][0];
@@ -112,7 +113,7 @@ function fitToCatalog(): void {
   completeAddress();
 }
 
-async function analyzeLatest(): Promise<void> {
+async function analyzeView(): Promise<void> {
   if (!useSentence.getState().resolved) {
     if (asksForFirstExample(useSentence.getState().view)) useSentence.setState({ analysis: FIRST_EXAMPLE });
     await loadCatalog();
@@ -122,52 +123,44 @@ async function analyzeLatest(): Promise<void> {
       void refresh();
     });
   }
-  // One run is in flight at a time, and only the newest request waits.
-  for (;;) {
-    const { view, resolved } = useSentence.getState();
-    const { pack, setup, compared, awaited } = resolved!;
-    const { clean = "", noisy = "", tags, control, mask, maskBoth, error } = view;
-    const request = { clean, noisy, tags, control, mask, maskBoth, controlled: error - 1 };
-    const key = JSON.stringify([pack, setup, compared?.pack, compared?.setup, request]);
-    if (key === answered || awaited) return;
-    useSentence.setState({ busy: true });
-    try {
-      const outcome = await labEngine.run(pack, (lab) => lab.analyze(setup, request));
-      // In turn, since each takes every core. A view that has moved on meanwhile must not start a Worker.
-      if (compared?.pack.model !== useSentence.getState().resolved!.compared?.pack.model) continue;
-      const second =
-        compared && (await comparedEngine.run(compared.pack, (lab) => lab.analyze(compared.setup, request)));
-      useSentence.setState({ ...outcome, compared: second?.analysis ?? null });
-      answered = key;
-      void keepForOffline(pack);
-    } catch (error) {
-      if (!(error instanceof Superseded)) throw error;
-    }
-  }
+  const { view, resolved } = useSentence.getState();
+  const { pack, setup, compared, awaited } = resolved!;
+  const { clean = "", noisy = "", tags, control, mask, maskBoth, error } = view;
+  const request = { clean, noisy, tags, control, mask, maskBoth, controlled: error - 1 };
+  const key = JSON.stringify([pack, setup, compared?.pack, compared?.setup, request]);
+  if (key === answered || awaited) return;
+  useSentence.setState({ busy: true });
+  const outcome = await labSupervisor.run(pack, (lab) => lab.analyze(setup, request));
+  // In turn, since each takes every core. A view that has moved on meanwhile must not start a Worker.
+  if (compared?.pack.model !== useSentence.getState().resolved!.compared?.pack.model) return;
+  const second =
+    compared && (await comparedSupervisor.run(compared.pack, (lab) => lab.analyze(compared.setup, request)));
+  useSentence.setState({ ...outcome, compared: second?.analysis ?? null });
+  answered = key;
+  void keepForOffline(pack);
 }
 
 /** The charts have been painted, if they changed. Now the address follows. */
-function settle(): void {
-  if (running) return;
+function settle(signal: AbortSignal): void {
+  if (signal.aborted) return;
   releaseAddress();
   useSentence.setState(({ resolved }) => ({ busy: Boolean(resolved?.awaited) }));
 }
 
 /** Brings the analysis up to date with the view, and resolves when it is. Also what "Try again" does. */
 export function refresh(): Promise<void> {
-  if (running) return running;
-  useSentence.setState({ failure: null });
-  running = analyzeLatest()
-    .catch((error: unknown) => {
+  void latest.run(async (signal) => {
+    useSentence.setState({ failure: null });
+    await analyzeView().catch((error: unknown) => {
+      if (signal.aborted) return;
+      if (error instanceof Superseded) return void refresh();
       answered = null;
       useSentence.setState({ ...NO_OUTCOME, failure: messageOf(error) });
-    })
-    .finally(() => {
-      running = null;
-      if (isAddressHeld() && useSentence.getState().busy) requestAnimationFrame(() => setTimeout(settle));
-      else settle();
     });
-  return running;
+    if (isAddressHeld() && useSentence.getState().busy) requestAnimationFrame(() => setTimeout(settle, 0, signal));
+    else settle(signal);
+  });
+  return latest.idle();
 }
 
 export function sourceLanguage(): Language | undefined {

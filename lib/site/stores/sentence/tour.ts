@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { shareHistoryEntry } from "../../links/address.ts";
-import { type Example, EXAMPLES } from "./examples.ts";
 import type { SentenceView } from "../../links/sentence-link.ts";
+import { type Example, EXAMPLES } from "./examples.ts";
 import { changeView, useSentence } from "./sentence.ts";
 
 /** `before` is the user's own view. Null while there is no tour. */

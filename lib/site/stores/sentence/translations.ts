@@ -1,13 +1,13 @@
 import { proxy } from "comlink";
 import { create } from "zustand";
-import { formatMask } from "../../../model/mask.ts";
 import { messageOf } from "../../../base/errors.ts";
+import { Latest } from "../../../base/latest.ts";
+import { formatMask } from "../../../model/mask.ts";
 import type { Translation } from "../../../model/translate/translation.ts";
 import type { TranslationRequest } from "../../../model/translate/translator.ts";
-
-import { useAttack } from "./attack.ts";
 import { Superseded } from "../../client/connection.ts";
-import { translationEngine } from "../../client/engines.ts";
+import { translationSupervisor } from "../../client/supervisors.ts";
+import { useAttack } from "./attack.ts";
 import { type SentenceState, translationChoice, useSentence } from "./sentence.ts";
 
 export interface TranslationRow {
@@ -34,7 +34,7 @@ interface Wanted {
 /** By key. Only the last view's are kept, which spares two of three when a head is toggled. */
 let finished = new Map<string, Translation>();
 let wantedKeys = "";
-let run = 0;
+const latest = new Latest();
 
 function wantedRows(state: SentenceState): Wanted[] {
   const { view, resolved, problem } = state;
@@ -54,8 +54,7 @@ function wantedRows(state: SentenceState): Wanted[] {
 }
 
 async function translate(wanted: Wanted[]): Promise<void> {
-  const mine = ++run;
-  const isCurrent = (): boolean => mine === run;
+  const signal = latest.begin();
   const partial = new Map<string, Translation>();
   const show = (): void =>
     useTranslations.setState({
@@ -71,25 +70,25 @@ async function translate(wanted: Wanted[]): Promise<void> {
   const missing = [...new Map(wanted.map(({ key, request }) => [key, request]))].filter(([key]) => !finished.has(key));
   // The search has the Worker to itself.
   if (useAttack.getState().running) return;
-  void translationEngine.ifReady((desk) => desk.stop());
+  void translationSupervisor.ifReady((desk) => desk.stop());
   if (missing.length === 0) return;
   await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-  if (!isCurrent()) return;
+  if (signal.aborted) return;
 
   const state = useSentence.getState();
   const onPartial = proxy((index: number, soFar: Translation) => {
     partial.set(missing[index][0], soFar);
-    if (isCurrent()) show();
+    if (!signal.aborted) show();
   });
   const requests = missing.map(([, request]) => request);
   try {
-    const results = await translationEngine.run(state.resolved!.pack, async (desk) =>
-      isCurrent() ? desk.translate(translationChoice(state), requests, onPartial) : null,
+    const results = await translationSupervisor.run(state.resolved!.pack, async (desk) =>
+      !signal.aborted ? desk.translate(translationChoice(state), requests, onPartial) : null,
     );
     results?.forEach((translation, index) => finished.set(missing[index][0], translation));
-    if (isCurrent()) show();
+    if (!signal.aborted) show();
   } catch (error) {
-    if (isCurrent() && !(error instanceof Superseded)) useTranslations.setState({ failure: messageOf(error) });
+    if (!signal.aborted && !(error instanceof Superseded)) useTranslations.setState({ failure: messageOf(error) });
   }
 }
 
@@ -101,7 +100,7 @@ export function retryTranslations(): void {
 export function followView(): () => void {
   function update(): void {
     const state = useSentence.getState();
-    if (state.resolved) translationEngine.keepOnly(state.resolved.pack);
+    if (state.resolved) translationSupervisor.keepOnly(state.resolved.pack);
     const wanted = wantedRows(state);
     const keys = JSON.stringify([useAttack.getState().running, wanted.map(({ key }) => key)]);
     if (keys === wantedKeys) return;

@@ -9,9 +9,9 @@ import {
   readConfig,
   sliceRows,
 } from "../../../checkpoint/checkpoint.ts";
+import type { DecoderBlueprint, EncoderBlueprint, TranslatorFamily } from "../family.ts";
 import type { PositionTable } from "./absolute-positions.ts";
 import { activationSchema } from "./activation.ts";
-import type { DecoderBlueprint, EncoderBlueprint, Family } from "../family.ts";
 
 /** How the families that share BART's tensor names differ. */
 export interface Architecture {
@@ -148,8 +148,9 @@ function decoder(checkpoint: Checkpoint, architecture: Architecture): DecoderBlu
   };
 }
 
-export function bartLike(architecture: Architecture): Omit<Family, "text"> {
+export function bartLike(architecture: Architecture): Omit<TranslatorFamily, "text"> {
   return {
+    task: "translate",
     encoder: (checkpoint) => stack(checkpoint, architecture, "encoder"),
     decoder: (checkpoint) => decoder(checkpoint, architecture),
   };

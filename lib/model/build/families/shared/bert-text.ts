@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { UserError } from "../../../../base/errors.ts";
-import type { TokenizerFiles } from "../../../tokenizer/tokenizer.ts";
-import { UNKNOWN_PIECE, type WordPieceModel } from "../../../tokenizer/word-piece.ts";
 import type { CheckpointFiles } from "../../../checkpoint/checkpoint.ts";
 import type { PairFraming } from "../../../pack/encoder-manifest.ts";
+import type { TokenizerFiles } from "../../../tokenizer/load.ts";
+import { UNKNOWN_PIECE, type WordPieceModel } from "../../../tokenizer/word-piece.ts";
 import { byPieceOrder, idCount, tokenizerFile, tokenizerSettings } from "./tokenizer-files.ts";
 import { readTokenizerJson, TOKENIZER_JSON } from "./tokenizer-json.ts";
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { UserError } from "../../../../base/errors.ts";
 import { parseJson, parseWith } from "../../../../base/parse.ts";
-import { readSentencePieceModel } from "../../../tokenizer/model-file.ts";
-import type { TokenizerFiles } from "../../../tokenizer/tokenizer.ts";
 import type { CheckpointFiles } from "../../../checkpoint/checkpoint.ts";
+import type { TokenizerFiles } from "../../../tokenizer/load.ts";
+import { readSentencePieceModel } from "../../../tokenizer/model-file.ts";
 import { piecesFromJson, TOKENIZER_JSON } from "./tokenizer-json.ts";
 
 const vocabularySchema = z.record(z.string(), z.int().nonnegative()).refine((ids) => "<unk>" in ids, "it has no <unk>");

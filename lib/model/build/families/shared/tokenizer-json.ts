@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { parseJson, parseWith } from "../../../../base/parse.ts";
-import { BPE, type Piece, PIECE_TYPE, UNIGRAM, writeSentencePieceModel } from "../../../tokenizer/model-file.ts";
-import type { TokenizerFiles } from "../../../tokenizer/tokenizer.ts";
 import type { CheckpointFiles } from "../../../checkpoint/checkpoint.ts";
+import type { TokenizerFiles } from "../../../tokenizer/load.ts";
+import { BPE, type Piece, PIECE_TYPE, UNIGRAM, writeSentencePieceModel } from "../../../tokenizer/model-file.ts";
 
 // From version 5, transformers saves a tokenizer.json in place of the files that the base model came with.
 

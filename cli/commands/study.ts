@@ -1,0 +1,105 @@
+import { Command } from "commander";
+import { UserError } from "../../lib/base/errors.ts";
+import { counted } from "../../lib/base/format.ts";
+import { shareOf } from "../../lib/corpus/chunks.ts";
+import { writeWhole } from "../../lib/node/files.ts";
+import { checksumOfItems } from "../../lib/node/unfinished-work.ts";
+import { PROBE_TYPES, type ProbeType } from "../../lib/noise/error-types.ts";
+import { summarizeModel } from "../../lib/sentence/setup.ts";
+import { withLanes } from "../../lib/study/node/encoder-lanes.ts";
+import { shardBytes } from "../../lib/study/node/shard-file.ts";
+import { writeStudy } from "../../lib/study/node/studies.ts";
+import { settingsOf, sumStudy } from "../../lib/study/run.ts";
+import type { StudySettings } from "../../lib/study/study-file.ts";
+import {
+  errorTypes,
+  type MeasureFlags,
+  type ModelFlags,
+  openFromFlags,
+  shardOption,
+  wholeNumber,
+  withMeasureFlags,
+} from "../shared/options.ts";
+import { endProgress, showProgress } from "../shared/progress.ts";
+import { type CorpusFlags, corpusFromFlags, referencesFromFlags, withCorpusFlags } from "../shared/reading.ts";
+import { reportStop, stoppedEarly, stopSignal } from "../shared/stop-signal.ts";
+import { type OutputFlags, outputPaths, withOutputFlags, writePartial } from "../shared/study-output.ts";
+import { printStudy } from "../shared/study-report.ts";
+import {
+  beamsOption,
+  type CometFlags,
+  type TranslatorFlags,
+  withComet,
+  withCometFlags,
+  withMemory,
+  withTranslator,
+} from "../shared/translating.ts";
+import { modelJob, openUnfinished } from "../shared/unfinished.ts";
+import { writeFigures } from "./figures.ts";
+
+interface Flags extends ModelFlags, MeasureFlags, CorpusFlags, OutputFlags, TranslatorFlags, CometFlags {
+  error?: ProbeType[];
+  limit?: number;
+  seed: number;
+  shard?: StudySettings["shard"];
+  examples: boolean;
+}
+
+async function study(file: string, flags: Flags): Promise<void> {
+  const { shard, reference } = flags;
+  if (flags.comet && reference === undefined)
+    throw new UserError("--comet scores translations, so it needs --reference.");
+  const setup = await openFromFlags(flags);
+  const sources = await corpusFromFlags(file, flags, setup.tagger.language);
+  const corpus = await referencesFromFlags(sources, reference, flags, setup.task.target);
+  const checkedPaths = (): Promise<string[]> =>
+    outputPaths(flags, { model: summarizeModel(setup), corpus, shard, limit: flags.limit }, [
+      file,
+      reference,
+      flags.corrected,
+    ]);
+  const paths = await checkedPaths();
+  const translating = await withTranslator(setup, flags);
+  const request = { ...flags, errors: flags.error };
+  const work = await openUnfinished(paths[0], {
+    study: settingsOf(request, setup, corpus),
+    comet: flags.comet,
+    model: modelJob(translating),
+    corpus: await checksumOfItems(corpus.entries()),
+  });
+
+  const sentences = shareOf(corpus.count, { limit: flags.limit ?? null, shard: shard ?? null });
+  const { summed, signal } = await withComet(flags, (comet) =>
+    withLanes({ ...withMemory(translating, work), comet }, { sentences }, async (ready) => {
+      const signal = stopSignal();
+      return { signal, summed: await sumStudy(ready, corpus, request, { signal, work, onProgress: showProgress }) };
+    }),
+  );
+  endProgress();
+  const { study } = summed;
+  if (study.partial) {
+    if (study.sentences === 0) return stoppedEarly(signal);
+    printStudy(study, await writePartial(study, paths, work), flags);
+    return reportStop(signal, `after ${study.sentences.toLocaleString("en")} of ${counted(sentences, "sentence")}`);
+  }
+  // Checked again, since another file may have come there in the meantime.
+  for (const path of await checkedPaths())
+    await (shard ? writeWhole(path, shardBytes(summed)) : writeStudy(path, study));
+  await work.discard();
+  printStudy(study, paths, flags);
+  if (flags.figures) await writeFigures(study, flags.figures, flags);
+}
+
+export function studyCommand(): Command {
+  const command = new Command("study")
+    .description("measure how the encoder notices and repairs errors over a corpus")
+    .argument("<file>", "a corpus file, a public corpus by name, or - for standard input")
+    .option("--error <types>", "the error types (default: article,nounnum,prep)", errorTypes(PROBE_TYPES))
+    .option("--reference <file>", "the corpus's translations: adds BLEU and chrF, and MORPHEUS attacks against them")
+    .addOption(beamsOption())
+    .option("--limit <n>", "take only the first n sentences", wholeNumber(1))
+    .option("--seed <number>", "of the injected errors and the controls", wholeNumber(0), 1)
+    .addOption(shardOption("for `errata merge`").conflicts("save"))
+    .option("--no-examples", "keep no sentence of the corpus in the study");
+  return withMeasureFlags(withOutputFlags(withCorpusFlags(withCometFlags(command)))).action(study);
+}

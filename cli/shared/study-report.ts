@@ -1,0 +1,192 @@
+import { mean, tabulate } from "../../lib/base/arrays.ts";
+import { counted, languageName, shortened, stateName } from "../../lib/base/format.ts";
+import type { Interval } from "../../lib/maths/moments.ts";
+import { METRIC_NAMES, METRICS } from "../../lib/metrics/scores.ts";
+import { formatHead, formatMask } from "../../lib/model/mask.ts";
+import { distanceName } from "../../lib/sentence/figures/axes.ts";
+import { SPECIAL_COLUMNS } from "../../lib/sentence/measures/attention.ts";
+import { causalSample, CHOICE_NAMES, OUTCOME_MEASURES } from "../../lib/study/figures/causal.ts";
+import { describeSearch, sourceName, withInterval } from "../../lib/study/figures/names.ts";
+import { cutNotes, SCORE_NAMES, scoresOf } from "../../lib/study/figures/scores.ts";
+import { groupTitle } from "../../lib/study/groups.ts";
+import {
+  type CausalTest,
+  HEAD_CHOICES,
+  type Outcome,
+  type OutcomeMeasure,
+  type Robustness,
+} from "../../lib/study/quality-file.ts";
+import { cancellingNote, repairVerdict, unknownWordsNote } from "../../lib/study/readings.ts";
+import { hasStandardised, LACKS_STANDARDISED, showCausal, type ShownStudy, showStudy } from "../../lib/study/shown.ts";
+import type { Study, StudyResult, StudySettings } from "../../lib/study/study-file.ts";
+import { TAGS } from "../../lib/text/tags.ts";
+import type { PublishedFlag } from "./published.ts";
+import { table } from "./table.ts";
+
+const LISTED_REPLACEMENTS = 3;
+const LISTED_HEADS = 3;
+const LISTED_TAGS = 3;
+/** A rare tag's mean is noise. */
+const COMMON_TAGS = 10;
+
+const fixed = (value: number | null, digits: number): string => value?.toFixed(digits) ?? "–";
+const cells = (values: (number | null)[], digits = 3): string[] => values.map((value) => fixed(value, digits));
+
+function attentionLine({ attention, occurrences }: StudyResult): string {
+  const overLayers = (column: keyof typeof attention): number => mean(attention[column]!.filter((v) => v !== null));
+  const listed = (columns: readonly (keyof typeof attention)[]): string =>
+    columns.map((column) => `${column} ${overLayers(column).toFixed(3)}`).join(", ");
+  const tags = TAGS.filter((tag) => occurrences[tag])
+    .sort((a, b) => occurrences[b]! - occurrences[a]!)
+    .slice(0, COMMON_TAGS)
+    .sort((a, b) => overLayers(b) - overLayers(a));
+  const parts = [listed(tags.slice(0, LISTED_TAGS)), listed(SPECIAL_COLUMNS.filter((column) => occurrences[column]))];
+  return `  The Robustness Heads' attention per occurrence: ${parts.filter(Boolean).join("; ") || "none, as every head is masked"}`;
+}
+
+const margins = (intervals: (Interval | null)[]): string[] =>
+  cells(intervals.map((interval) => interval && (interval[1] - interval[0]) / 2));
+
+function specificLine({ specificGain, specificGainInterval }: NonNullable<StudyResult["paired"]>): string {
+  const heads = specificGain.flatMap((values, layer) =>
+    values.map((value, head) => ({
+      value,
+      text: `${layer + 1}.${head + 1} ${value.toFixed(3)} ± ${margins(specificGainInterval[layer])[head]}`,
+    })),
+  );
+  const best = heads.sort((a, b) => b.value - a.value).slice(0, LISTED_HEADS);
+  return `  Highest specific gain: ${best.map(({ text }) => text).join(", ")}`;
+}
+
+function probeRows({ probeF1, calibrated }: StudyResult): string[][] {
+  return [
+    ...(calibrated
+      ? [
+          ["calibrated probe: recall", ...cells(calibrated.recall, 2)],
+          [`  false alarms (${calibrated.correctWords})`, ...cells(calibrated.falseAlarms, 2)],
+        ]
+      : []),
+    ...(probeF1 ? [["probe F1", ...cells(probeF1, 2)]] : []),
+  ];
+}
+
+function groupReport(name: string, result: StudyResult, study: ShownStudy): string {
+  const { kind, n, distance, control, paired, replacements, heads, agreement, agreementChance } = result;
+  const commonest = heads.robustnessShare.map((shares, layer) =>
+    agreement[layer] === null ? "–" : `${layer + 1}.${shares.indexOf(Math.max(...shares)) + 1}`,
+  );
+  const caveat = kind === "replaced" ? "" : ", measured at the next shared word. This is not a repair";
+  const notes = kind === "replaced" ? [repairVerdict(result), cancellingNote(result)] : [];
+  return [
+    `${groupTitle(name)}: ${counted(n, "error")}${caveat}`,
+    table([
+      ["state", ...tabulate(distance.meanWord.length, stateName)],
+      ...probeRows(result),
+      [`distance, ${distanceName(study)}`, ...cells(distance.meanWord)],
+      ["  ± at 95%", ...margins(distance.interval)],
+      ...replacements
+        .slice(0, LISTED_REPLACEMENTS)
+        .map((replacement) => [`  ${replacement.name} (${replacement.n})`, ...cells(replacement.meanWord)]),
+      ...(control ? [[`  control (${control.n})`, ...cells(control.meanWord)]] : []),
+      ...(paired
+        ? [
+            ["  control less error", ...cells(paired.gap)],
+            ["    ± at 95%, paired", ...margins(paired.gapInterval)],
+          ]
+        : []),
+      ["  pooled", ...cells(distance.published)],
+      ["  textbook", ...cells(distance.textbook)],
+      ["head agreement", "", ...cells(agreement, 2)],
+      ["  by chance", "", ...cells(agreementChance, 2)],
+      ["commonest Robustness Head", "", ...commonest],
+    ]),
+    ...notes.flatMap((note) => (note ? [`  ${note}`] : [])),
+    ...(paired ? [specificLine(paired)] : []),
+    attentionLine(result),
+  ].join("\n");
+}
+
+function corpusTypesReport(groups: [string, StudyResult][], omitted: number): string {
+  const states = tabulate(groups[0][1].distance.meanWord.length, stateName);
+  const rows = groups.map(([name, { n, distance }]) => [shortened(name, 30), String(n), ...cells(distance.meanWord)]);
+  return [
+    "Single-word mean distance by the corpus's own error types",
+    table([["type", "errors", ...states], ...rows]),
+    ...(omitted > 0 ? [`  ${counted(omitted, "rarer type")} count only in the groups above.`] : []),
+  ].join("\n");
+}
+
+export function robustnessReport({ signatures, rows }: Robustness, { reference, beams, comet }: StudySettings): string {
+  const metrics = scoresOf(rows);
+  const header = metrics.flatMap((metric) => [`${SCORE_NAMES[metric]}, clean`, "noisy", "difference (95%)"]);
+  const cells = rows.map((row) => [
+    sourceName(row.source),
+    `${row.changed}/${row.sentences}`,
+    ...metrics.flatMap((metric) => {
+      const { clean, noisy, difference, ...ends } = row[metric]!;
+      return [clean.toFixed(2), noisy.toFixed(2), withInterval({ value: difference, ...ends }, 2)];
+    }),
+  ]);
+  return [
+    `Translations against ${reference?.name}, ${describeSearch(beams)}`,
+    table([["errors", "changed", ...header], ...cells]),
+    ...cutNotes(rows).map((note) => `  ${note}`),
+    ...METRICS.map((metric) => `  ${METRIC_NAMES[metric]}|${signatures[metric]}`),
+    ...(comet ? [`  COMET|${comet}`] : []),
+  ].join("\n");
+}
+
+export function causalReport(stored: CausalTest, { asPublished = false }: PublishedFlag = {}): string {
+  const test = showCausal(stored, asPublished);
+  const measures = Object.entries(OUTCOME_MEASURES);
+  const row = (name: string, outcome: Outcome): string[] => [
+    name,
+    ...measures.map(([measure, { digits }]) => withInterval(outcome[measure as OutcomeMeasure], digits)),
+  ];
+  const masked = test.masked.flatMap((step) => [
+    ...HEAD_CHOICES.map((choice) => row(`${step.k} ${CHOICE_NAMES[choice]}`, step[choice])),
+    ...Object.entries(step.against).map(([other, outcome]) => row(`  excess gain less ${other}`, outcome)),
+  ]);
+  return [
+    `Causal test: ${causalSample(test)}`,
+    `  The distance is ${distanceName(test)}.`,
+    table([["masked heads", ...measures.map(([, { name }]) => name)], row("none", test.unmasked), ...masked]),
+    `  By excess gain: ${test.heads.excessGain.map(formatHead).join(", ")}`,
+    `  By influence: ${test.heads.influence.map(formatHead).join(", ")}`,
+    `  chrF|${test.signature}`,
+  ].join("\n");
+}
+
+function studyReport(study: ShownStudy): string {
+  const { model, corpus, settings, partial, sentences, results, robustness } = study;
+  const { seed, shard, mask, maskBoth, probes } = settings;
+  const languages = `${languageName(model.source)} to ${languageName(model.target)}`;
+  const groups = Object.entries(results);
+  const theirs = groups.filter(([, { origin }]) => origin === "corpus");
+  const absent = (settings.errors ?? []).filter((type) => !(type in results));
+  return [
+    [
+      `Model   ${model.id} (${model.precision}), ${languages}, ${probes ? `${probes} probes` : "no probes"}`,
+      `Corpus  ${corpus.name}, ${counted(sentences, "sentence")}, seed ${seed}`,
+      ...(shard ? [`Shard   ${shard.index}/${shard.count}`] : []),
+      ...(mask.length > 0 ? [`Mask    ${formatMask(mask)}${maskBoth ? ", in both sentences" : ""}`] : []),
+      ...(partial ? [`Partial: stopped before the end of its ${counted(corpus.sentences, "sentence")}.`] : []),
+    ].join("\n"),
+    ...groups.filter(([, { origin }]) => origin === "errata").map((group) => groupReport(...group, study)),
+    ...absent.map((type) => `${groupTitle(type)}: no errors`),
+    ...(theirs.length > 0 ? [corpusTypesReport(theirs, corpus.omittedTypes)] : []),
+    ...(robustness ? [robustnessReport(robustness, settings)] : []),
+  ].join("\n\n");
+}
+
+/** The summary is the result. What was skipped and written goes to standard error. */
+export function printStudy(study: Study, paths: readonly string[], { asPublished = false }: PublishedFlag = {}): void {
+  console.log(studyReport(showStudy(study, asPublished)));
+  if (!hasStandardised(study)) console.error(`\nThis study ${LACKS_STANDARDISED}`);
+  if (study.unknownWords) console.error(`\n${unknownWordsNote(study.unknownWords)}`);
+  const { count, first } = study.skipped;
+  if (count > 0) console.error(`\nSkipped ${counted(count, "sentence")} of ${study.corpus.name}:`);
+  for (const { line, reason } of first) console.error(`  line ${line}: ${reason}`);
+  if (count > first.length) console.error(`  and ${count - first.length} more`);
+  console.error(`\nWrote ${paths.join(" and ")}`);
+}

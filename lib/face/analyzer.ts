@@ -1,0 +1,141 @@
+import { UserError } from "../base/errors.ts";
+import { row } from "../base/matrix.ts";
+import { corpusOfRows, type CorpusRow, type StudyCorpus } from "../corpus/corpus.ts";
+import { checkLanguages } from "../corpus/language-check.ts";
+import type { Intervention } from "../model/engine/intervention.ts";
+import { checkMask } from "../model/mask.ts";
+import { frameText } from "../model/model.ts";
+import type { Translation } from "../model/translate/translation.ts";
+import { type TranslateOptions, Translator } from "../model/translate/translator.ts";
+import { isSearched, PAPER_TYPES, PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
+import { parseProbes, type ProbeFile } from "../probes/probe-file.ts";
+import type { MakeStateStore } from "../probes/state-store.ts";
+import { type ProbeTraining, readSplits, type SplitOptions, trainProbes } from "../probes/train.ts";
+import { SentenceAnalyzer } from "../sentence/analyzer.ts";
+import type { Setup } from "../sentence/setup.ts";
+import { runStudy, type StudyHooks, type StudyRequest } from "../study/run.ts";
+import type { Study } from "../study/study-file.ts";
+import type { Word } from "../text/words.ts";
+
+/** What differs between Node and a browser. */
+export interface Host {
+  /** What a study records as the name of the setup's probes. */
+  probesName?: string;
+  stateStore: MakeStateStore;
+  openTranslator(): Promise<Translator>;
+  withLanes?(setup: Setup, sentences: number, work: (setup: Setup) => Promise<Study>): Promise<Study>;
+}
+
+export interface TrainOptions
+  extends Partial<Omit<SplitOptions, "language">>, Pick<ProbeTraining, "epochs" | "beams" | "onProgress"> {
+  /** Left out, the paper's three. */
+  errors?: readonly ProbeType[];
+  /** Each that is left out is a tenth of the training corpus. */
+  development?: CorpusInput;
+  test?: CorpusInput;
+}
+
+export interface HiddenStates {
+  /** With the special tokens. */
+  ids: number[];
+  /** Each with its positions in `ids`. */
+  words: (Word & { tokens: number[] })[];
+  /** By state, then token. State 0 is the embedding. */
+  states: Float32Array[][];
+}
+
+export type CorpusInput = StudyCorpus | readonly CorpusRow[];
+
+/** What a study records for probes that have no name. */
+export const OWN_PROBES = "custom";
+
+/** One model at one pair of languages. Await one call before the next. */
+export class Analyzer extends SentenceAnalyzer {
+  private translator?: Translator;
+
+  constructor(
+    setup: Setup,
+    private readonly host: Host,
+  ) {
+    super(setup);
+  }
+
+  /** The first call loads the decoder. A list is translated in batches, which is far faster. */
+  translate(text: string, options?: TranslateOptions & Intervention): Promise<Translation>;
+  translate(texts: readonly string[], options?: TranslateOptions & Intervention): Promise<Translation[]>;
+  async translate(
+    texts: string | readonly string[],
+    { mask, ...options }: TranslateOptions & Intervention = {},
+  ): Promise<Translation | Translation[]> {
+    const translator = await this.loadTranslator();
+    const translations = await translator.translate(
+      [texts].flat().map((text) => ({ text, mask })),
+      options,
+    );
+    return typeof texts === "string" ? translations[0] : translations;
+  }
+
+  /** The encoder's states, as the `hidden_states` of transformers. */
+  async states(text: string, intervention: Intervention = {}): Promise<HiddenStates> {
+    const { encoder } = this.setup.model;
+    checkMask(encoder.network, intervention.mask ?? []);
+    const { ids, words, wordTokens } = frameText(this.setup, text);
+    const [{ states }] = await encoder.encode([{ ...intervention, ids }]);
+    return {
+      ids,
+      words: words.map((word, index) => ({ ...word, tokens: wordTokens[index] })),
+      states: states.map((state) => ids.map((_, token) => row(state, token).slice())),
+    };
+  }
+
+  /** Loads the decoder if the corpus has references or an error type needs it. */
+  async study(input: CorpusInput, request: StudyRequest = {}, hooks?: StudyHooks): Promise<Study> {
+    const corpus = await this.corpusOf(input);
+    const setup = await this.setupFor(request.errors, corpus.reference !== undefined);
+    const work = (ready: Setup): Promise<Study> =>
+      runStudy(ready, corpus, { probes: this.host.probesName, ...request }, hooks);
+    const sentences = Math.min(corpus.count ?? 0, request.limit ?? Infinity);
+    return this.host.withLanes?.(setup, sentences, work) ?? work(setup);
+  }
+
+  /** Trains and calibrates probes, which this analyzer uses from then on. The result is JSON, for the `probes` option. */
+  async trainProbes(train: CorpusInput, options: TrainOptions = {}): Promise<ProbeFile> {
+    const { errors: types = PAPER_TYPES, seed = 1, development, test } = options;
+    const corpora = {
+      train: await this.corpusOf(train),
+      development: development && (await this.corpusOf(development)),
+      test: test && (await this.corpusOf(test)),
+    };
+    const setup = await this.setupFor(types);
+    const splits = await readSplits(corpora, { ...options, seed, language: setup.task.source });
+    const file = await trainProbes(setup, { ...options, splits, types, seed, stateStore: this.host.stateStore });
+    this.setup.probes = { ...setup.probes, ...parseProbes(file, setup.model.manifest) };
+    this.host.probesName = OWN_PROBES;
+    return file;
+  }
+
+  /** Frees the model. The analyzer is of no use afterwards. */
+  async release(): Promise<void> {
+    await this.translator?.release();
+    await this.setup.model.encoder.release();
+  }
+
+  private async loadTranslator(): Promise<Translator> {
+    return (this.translator ??= await this.host.openTranslator());
+  }
+
+  private async setupFor(types?: readonly ProbeType[] | null, translates = false): Promise<Setup> {
+    const unknown = types?.find((type) => !PROBE_TYPES.includes(type));
+    if (unknown) throw new UserError(`There is no error type "${unknown}". There are: ${PROBE_TYPES.join(", ")}.`);
+    return translates || types?.some(isSearched)
+      ? { ...this.setup, translator: await this.loadTranslator() }
+      : this.setup;
+  }
+
+  private async corpusOf(input: CorpusInput): Promise<StudyCorpus> {
+    if (typeof input === "string") throw new UserError(`Open "${input}" with openCorpus, or give a list of sentences.`);
+    const corpus = "sha256" in input ? input : await corpusOfRows(input);
+    await checkLanguages(corpus, this.setup.task);
+    return corpus;
+  }
+}

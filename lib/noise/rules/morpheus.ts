@@ -1,0 +1,19 @@
+import { UserError } from "../../base/errors.ts";
+import { frameText } from "../../model/model.ts";
+import { translateTexts } from "../../model/translate/translating.ts";
+import type { SearchedRule } from "../error-rule.ts";
+import { morpheusBatch } from "../morpheus/batch.ts";
+
+export const morpheusRule: SearchedRule = {
+  title: "MORPHEUS",
+  kindOf: (_, tag) => (["NOUN", "VERB", "AUX", "ADJ"].includes(tag) ? "<inflected>" : null),
+  nameOf: ({ tag }) => `${tag} inflection`,
+  async search(setup, targets, options) {
+    const results = await morpheusBatch(targets, {
+      ...options,
+      translate: (texts) => translateTexts(setup, texts, options),
+      check: (text) => frameText(setup, text, "The sentence, or a form of it,"),
+    });
+    return results.map((result) => (result instanceof UserError ? result : result.noisy));
+  },
+};
