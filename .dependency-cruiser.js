@@ -4,7 +4,7 @@
 export const FOLDERS =
   "base maths figures text metrics node corpus model noise probes sentence study paper divergence site face".split(" ");
 
-const TESTS = "\\.test\\.tsx?$|^lib/testing/|^e2e/";
+const TESTS = "\\.test\\.tsx?$|^testing/|^e2e/";
 const NODE_ONLY = "^lib.*/node/";
 const RUNTIMES = "node_modules/onnxruntime-(web|node)/";
 
@@ -52,7 +52,7 @@ export default {
       `${TESTS}|${NODE_ONLY}`,
     ),
     forbid("nothing-built-on-the-library-is-in-it", "^lib/", {
-      path: "^(app|components|cli|workers|bench)/|node_modules/(@types/)?(react|react-dom|next)/",
+      path: "^(app|components|cli|workers|bench|testing)/|node_modules/(@types/)?(react|react-dom|next)/",
     }),
     forbid("a-component-draws-what-the-stores-give", "^(app|components)/", {
       path: "^(cli|workers|lib/model/engine|lib/site/worker)/|node_modules/comlink/",

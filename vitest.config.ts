@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["{lib,cli,components}/**/*.test.{ts,tsx}"],
-    globalSetup: "lib/testing/default-packs.ts",
+    globalSetup: "testing/default-packs.ts",
     // Vitest would leave a core idle, and on two cores that doubles the time.
     maxWorkers: 2,
     testTimeout: 120_000,

@@ -13,9 +13,9 @@ import type { Logits } from "../lib/divergence/tagger/heads.ts";
 import { openDivergenceTagger } from "../lib/divergence/tagger/node/open.ts";
 import { SHIPPED_TAGGER } from "../lib/divergence/tagger/node/packs.ts";
 import { askPython } from "../lib/node/python.ts";
-import { firstLines } from "../lib/testing/corpus.ts";
-import { largestDifference } from "../lib/testing/numbers.ts";
 import { textsOf } from "../lib/text/words.ts";
+import { firstLines } from "../testing/corpus.ts";
+import { largestDifference } from "../testing/numbers.ts";
 import { report } from "./report.ts";
 
 const [PAIRS, ROUNDS, TORCH_BATCH] = [256, 3, 16];

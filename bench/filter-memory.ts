@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { tabulate } from "../lib/base/arrays.ts";
 import { openDivergenceTagger } from "../lib/divergence/tagger/node/open.ts";
 import { packagePath } from "../lib/node/home.ts";
-import { firstLines } from "../lib/testing/corpus.ts";
+import { firstLines } from "../testing/corpus.ts";
 import { REPORT_PEAK } from "./peak-memory.ts";
 import { report } from "./report.ts";
 

@@ -9,7 +9,7 @@ import { ensureDefaultPack } from "../lib/model/node/default-pack.ts";
 import { ModelFolder } from "../lib/model/node/model-folder.ts";
 import type { AnalysisRequest } from "../lib/sentence/analysis.ts";
 import type { WebBackend } from "../lib/site/runtime-files.ts";
-import { type GpuCalls, watchGpu } from "../lib/testing/gpu-calls.ts";
+import { type GpuCalls, watchGpu } from "../testing/gpu-calls.ts";
 import { harnessFiles, openHarness, openLab } from "./harness.ts";
 import { ntrexWords, withError } from "./ntrex-pairs.ts";
 import { randomModels } from "./random-checkpoint.ts";

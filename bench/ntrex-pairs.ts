@@ -1,8 +1,8 @@
 import { seededRandom, shuffled } from "../lib/base/random.ts";
 import { injectError } from "../lib/noise/inject.ts";
-import { firstLines } from "../lib/testing/corpus.ts";
 import { tagSentence } from "../lib/text/sentence.ts";
 import type { Tagger } from "../lib/text/tagger/tagger.ts";
+import { firstLines } from "../testing/corpus.ts";
 
 /** Sentences drawn from all of NTREX, the same ones on every run, each with a preposition error. */
 export async function ntrexPairs(count: number, tagger: Tagger): Promise<{ clean: string; noisy: string }[]> {

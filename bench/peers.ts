@@ -9,7 +9,7 @@ import { openAnalyzer } from "../lib/face/node/open.ts";
 import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
 import { downloadCheckpoint } from "../lib/model/checkpoint/node/hub.ts";
 import { ModelFolder } from "../lib/model/node/model-folder.ts";
-import { largestDifference } from "../lib/testing/numbers.ts";
+import { largestDifference } from "../testing/numbers.ts";
 import type * as Harness from "./browser/page.ts";
 import type { TransformersPeer } from "./browser/transformers.ts";
 import { harnessFiles, openHarness, openLab, type TimedLab } from "./harness.ts";

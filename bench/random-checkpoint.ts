@@ -9,7 +9,7 @@ import { ModelFolder } from "../lib/model/node/model-folder.ts";
 import { nodeRuntime } from "../lib/model/node/runtime.ts";
 import { BPE, PIECE_TYPE, readSentencePieceModel, writeSentencePieceModel } from "../lib/model/tokenizer/model-file.ts";
 import { errataHome } from "../lib/node/home.ts";
-import { tinyFolder } from "../lib/testing/tiny-models.ts";
+import { tinyFolder } from "../testing/tiny-models.ts";
 
 export interface Shape {
   layers: number;

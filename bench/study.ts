@@ -20,7 +20,7 @@ import { openSetup } from "../lib/sentence/node/open.ts";
 import { passesOf, type Plan, planEntry } from "../lib/study/plan.ts";
 import { settingsOf } from "../lib/study/run.ts";
 import { parseStudy } from "../lib/study/study-file.ts";
-import { largestDifference } from "../lib/testing/numbers.ts";
+import { largestDifference } from "../testing/numbers.ts";
 import { matrixRate, operationsOf } from "./arithmetic.ts";
 import { REPORT_PEAK } from "./peak-memory.ts";
 import { startPython } from "./python-peer.ts";

@@ -19,7 +19,7 @@ import { loadDecoder } from "../lib/model/translate/load.ts";
 import { packagePath } from "../lib/node/home.ts";
 import { askPython } from "../lib/node/python.ts";
 import { openSetup } from "../lib/sentence/node/open.ts";
-import { firstLines } from "../lib/testing/corpus.ts";
+import { firstLines } from "../testing/corpus.ts";
 import { REPORT_PEAK } from "./peak-memory.ts";
 
 const SENTENCES = 200;

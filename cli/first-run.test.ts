@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import { beforeAll, expect, it, onTestFinished } from "vitest";
 import { DEFAULT_CHECKPOINT } from "../lib/model/checkpoint/default-model.ts";
 import { downloadCheckpoint } from "../lib/model/checkpoint/node/hub.ts";
-import { errata, scratchFolder } from "../lib/testing/cli.ts";
+import { errata, scratchFolder } from "../testing/cli.ts";
 
 const ANALYZE = ["analyze", "--clean", "She ate an apple in the garden.", "--noisy", "She ate a apple in the garden."];
 const NO_PROXY = Object.fromEntries(

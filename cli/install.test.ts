@@ -1,12 +1,16 @@
 import { execFile, spawn } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { expect, it, onTestFinished } from "vitest";
+import { chromium } from "@playwright/test";
+import { build } from "esbuild";
+import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { packagePath } from "../lib/node/home.ts";
-import { scratchFolder } from "../lib/testing/cli.ts";
-import { addressOf } from "../lib/testing/serve.ts";
+import { ORDINARY_TEXT } from "../lib/text/english/ordinary-text.ts";
+import { findTestBrowser } from "../scripts/browser.js";
+import { scratchFolder } from "../testing/cli.ts";
+import { addressOf } from "../testing/serve.ts";
 
 // The settings of the npm that runs the tests must not reach the one that stands for a user's.
 const userEnv = Object.fromEntries(
@@ -16,11 +20,17 @@ const env = { ...userEnv, ONNXRUNTIME_NODE_INSTALL: "skip" };
 const node = (cwd, ...args) => promisify(execFile)(process.execPath, args, { cwd, env });
 const npm = (cwd, ...args) => node(cwd, process.env.npm_execpath, ...args);
 
-async function install(...args) {
-  const folder = scratchFolder(onTestFinished);
+async function install(folder, ...args) {
   writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
   await npm(folder, "install", "--prefer-offline", ...args);
   return folder;
+}
+
+function serve(folder) {
+  const main = join(folder, "node_modules/errata/dist/cli/main.js");
+  const server = spawn(process.execPath, [main, "serve", "--port", "0"], { cwd: folder });
+  onTestFinished(() => server.kill());
+  return addressOf(server);
 }
 
 /** Gives what `errata analyze` wrote to standard error. */
@@ -39,13 +49,7 @@ async function expectCommandsToWork(folder) {
   );
   expect(stdout).toContain("falls from");
 
-  const server = spawn(
-    process.execPath,
-    [join(folder, "node_modules/errata/dist/cli/main.js"), "serve", "--port", "0"],
-    { cwd: folder },
-  );
-  onTestFinished(() => server.kill());
-  const address = await addressOf(server);
+  const address = await serve(folder);
   const script = /src="(\/_next[^"]+)"/.exec(await (await fetch(address)).text())[1];
   for (const path of [
     script,
@@ -58,31 +62,71 @@ async function expectCommandsToWork(folder) {
   return stderr;
 }
 
-it(
-  "installs from a tarball; without the native runtime, its commands and the docs' example work",
-  { timeout: 300_000 },
-  async () => {
-    const packed = scratchFolder(onTestFinished);
-    const { stdout } = await npm(packagePath(), "pack", "--silent", "--ignore-scripts", "--pack-destination", packed);
-    const folder = await install(join(packed, stdout.trim().split("\n").at(-1)), "--omit=optional");
-    expect(await expectCommandsToWork(folder)).toContain("runs on onnxruntime-web");
+describe("a tarball, installed without the native runtime", () => {
+  const folder = scratchFolder(afterAll);
+  const manual = readFileSync(packagePath("docs/library.md"), "utf8");
+  const examples = [...manual.matchAll(/```ts\n(.*?)```/gs)].map(([, code]) => code);
+  const isForBrowser = (code) => code.includes('"errata/browser"');
+  const programs = {
+    manual: examples.filter((code) => !isForBrowser(code)).join("\n"),
+    browser: examples.filter(isForBrowser).join("\n"),
+    released: readFileSync(packagePath("fixtures/programs/release-1.ts.txt"), "utf8"),
+  };
 
-    const [, example] = /```ts\n(.*?)```/s.exec(readFileSync(packagePath("docs/library.md"), "utf8"));
-    writeFileSync(join(folder, "example.ts"), example);
+  beforeAll(async () => {
+    const { stdout } = await npm(packagePath(), "pack", "--silent", "--ignore-scripts", "--pack-destination", folder);
+    await install(folder, join(folder, stdout.trim().split("\n").at(-1)), "--omit=optional");
+    for (const [name, code] of Object.entries(programs)) writeFileSync(join(folder, `${name}.ts`), code);
+    writeFileSync(join(folder, "en.txt"), "The house is small.\nThe dog is in the garden.\n");
+    writeFileSync(join(folder, "de.txt"), "Das Haus ist klein.\nDer Hund ist im Garten.\n");
+    writeFileSync(join(folder, "sentences.txt"), ORDINARY_TEXT.trim().split("\n").slice(0, 40).join("\n"));
+    const files = Object.keys(programs).map((name) => `${name}.ts`);
     await node(
       folder,
       packagePath("node_modules/typescript/bin/tsc"),
-      "example.ts",
+      ...files,
       "--strict",
       "--module",
       "nodenext",
       "--target",
       "es2023",
     );
-    expect((await node(folder, "example.js")).stdout).toMatch(/a: 0.92 → 0.06\n.*2, 5, 1, 8, 2, 8/s);
-  },
-);
+  });
+
+  it("runs its commands", async () => {
+    expect(await expectCommandsToWork(folder)).toContain("runs on onnxruntime-web");
+  });
+
+  it("runs the manual's examples", async () => {
+    const { stdout } = await node(folder, "manual.js");
+    expect(stdout).toMatch(/^a: 0\.9\d → 0\.0\d\nControl “\w+” ends at 0\.\d+\nRobustness Heads: (\d, ){5}\d\n/);
+    expect(stdout).toMatch(
+      /Sie .* Apfel im Garten\.\n512\nPrepositions: \d+, ending at 0\.\d+\n100(\.0+\d*)?\n7\n(true|false)/,
+    );
+  });
+
+  it("runs a program that was written for the first release", async () => {
+    const { stdout } = await node(folder, "released.js");
+    expect(stdout).toMatch(/^a: 0\.9\d\n1 2\nDas Haus ist klein\.\n100(\.0+\d*)?\n4\ntrue true\n1\n$/);
+  });
+
+  it("runs the manual's example in another page, once bundled", async () => {
+    const outdir = join(folder, "page");
+    const entryPoints = [join(folder, "browser.js")];
+    await build({ entryPoints, outdir, bundle: true, splitting: true, format: "esm", platform: "browser" });
+    const [address, browser] = [await serve(folder), await chromium.launch({ executablePath: findTestBrowser() })];
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+    await page.route(`${address}mine/*.js`, (route) =>
+      route.fulfill({ path: join(outdir, basename(route.request().url())) }),
+    );
+    await page.route(`${address}mine/`, (route) => route.fulfill({ contentType: "text/html", body: "<body></body>" }));
+    await page.goto(`${address}mine/`);
+    await page.evaluate('import("./browser.js").then(() => {})');
+    expect(await page.locator("body").innerText()).toMatch(/^0\.9\d → 0\.0\d: Sie .* Apfel im Garten\.$/);
+  });
+});
 
 it("installs the last commit from a git URL", { timeout: 400_000 }, async () => {
-  await expectCommandsToWork(await install(`git+${pathToFileURL(packagePath(".git"))}`));
+  await expectCommandsToWork(await install(scratchFolder(onTestFinished), `git+${pathToFileURL(packagePath(".git"))}`));
 });

@@ -19,8 +19,8 @@ import { tabulate } from "../lib/base/arrays.ts";
 import { addPack } from "../lib/model/node/add-pack.ts";
 import { ModelFolder } from "../lib/model/node/model-folder.ts";
 import { writeWhole } from "../lib/node/files.ts";
-import { scratchFolder, startErrata } from "../lib/testing/cli.ts";
-import { tinyFolder } from "../lib/testing/tiny-models.ts";
+import { scratchFolder, startErrata } from "../testing/cli.ts";
+import { tinyFolder } from "../testing/tiny-models.ts";
 
 const home = scratchFolder(afterAll);
 const env = { ERRATA_HOME: home };

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import stored from "../fixtures/stored/links-v1.json" with { type: "json" };
 import { showStudy } from "../lib/study/shown.ts";
-import { errata } from "../lib/testing/cli.ts";
-import { largestDifference } from "../lib/testing/numbers.ts";
+import { errata } from "../testing/cli.ts";
+import { largestDifference } from "../testing/numbers.ts";
 import { drop, pickModel, savedStudy, sentences } from "./support/own-work.ts";
 import { button, download, link, linkKeys, notices, PAIR, shownAnalysis, test } from "./support/page.ts";
 

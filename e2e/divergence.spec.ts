@@ -1,8 +1,8 @@
 import { cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { errata, scratchFolder, startErrata } from "../lib/testing/cli.ts";
-import { addressOf } from "../lib/testing/serve.ts";
+import { errata, scratchFolder, startErrata } from "../testing/cli.ts";
+import { addressOf } from "../testing/serve.ts";
 import { axe } from "./support/axe.ts";
 import { drop } from "./support/own-work.ts";
 import { button, field, link, linkKeys, notices, settled, test, transitionsEnded } from "./support/page.ts";

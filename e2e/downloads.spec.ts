@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { tabulate } from "../lib/base/arrays.ts";
 import { FILES_AT_ONCE } from "../lib/site/worker/pack-files.ts";
-import { errata } from "../lib/testing/cli.ts";
+import { errata } from "../testing/cli.ts";
 import { expectRecovered, link, notices, PAIR, test } from "./support/page.ts";
 
 const TINY = { ...PAIR, model: "tiny-t5", mask: "1.2" };

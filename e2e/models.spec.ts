@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
-import { errata } from "../lib/testing/cli.ts";
-import { largestDifference } from "../lib/testing/numbers.ts";
-import { tinyExpected } from "../lib/testing/tiny-models.ts";
+import { errata } from "../testing/cli.ts";
+import { largestDifference } from "../testing/numbers.ts";
+import { tinyExpected } from "../testing/tiny-models.ts";
 import {
   button,
   download,

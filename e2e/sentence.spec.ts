@@ -3,7 +3,7 @@ import { expect, type Route } from "@playwright/test";
 import golden from "../fixtures/t5-small.golden.json" with { type: "json" };
 import { sum } from "../lib/base/arrays.ts";
 import opening from "../lib/site/stores/sentence/first-example.json" with { type: "json" };
-import { largestDifference } from "../lib/testing/numbers.ts";
+import { largestDifference } from "../testing/numbers.ts";
 import {
   analyzeInTerminal,
   button,

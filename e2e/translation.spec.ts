@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { sentenceChrf } from "../lib/metrics/chrf.ts";
-import { errata } from "../lib/testing/cli.ts";
+import { errata } from "../testing/cli.ts";
 import { button, field, head, link, linkKeys, PAIR, settled, test } from "./support/page.ts";
 
 const row = (page: Page, name: string) => page.getByRole("row").filter({ has: page.getByRole("rowheader", { name }) });

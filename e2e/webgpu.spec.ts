@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { watchGpu } from "../lib/testing/gpu-calls.ts";
+import { watchGpu } from "../testing/gpu-calls.ts";
 import {
   button,
   expectRecovered,

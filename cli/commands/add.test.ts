@@ -1,9 +1,9 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
-import { errata, scratchFolder } from "../../lib/testing/cli.ts";
-import { largestDifference } from "../../lib/testing/numbers.ts";
-import { TINY_MODELS, tinyExpected, tinyFolder } from "../../lib/testing/tiny-models.ts";
+import { errata, scratchFolder } from "../../testing/cli.ts";
+import { largestDifference } from "../../testing/numbers.ts";
+import { TINY_MODELS, tinyExpected, tinyFolder } from "../../testing/tiny-models.ts";
 
 const home = scratchFolder(afterAll);
 const run = (...args) => errata(args, { env: { ERRATA_HOME: home } });

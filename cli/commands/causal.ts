@@ -2,14 +2,13 @@ import { Command } from "commander";
 import { UserError } from "../../lib/base/errors.ts";
 import { counted } from "../../lib/base/format.ts";
 import { readJson } from "../../lib/node/files.ts";
-import { checkOutput } from "../../lib/node/outputs.ts";
 import { checksumOfItems } from "../../lib/node/unfinished-work.ts";
 import { ERROR_TYPES, type ErrorType } from "../../lib/noise/error-types.ts";
 import { DEFAULT_DRAWS, DEFAULT_SIZES, runCausalTest } from "../../lib/study/causal/causal.ts";
 import { writeStudy } from "../../lib/study/node/studies.ts";
-import { partialMayReplace, STUDY } from "../../lib/study/node/study-outputs.ts";
 import { parseStudy, type Study } from "../../lib/study/study-file.ts";
 import { checkpointOption, errorTypes, forceOption, openFromFlags, wholeNumber } from "../shared/options.ts";
+import { checkOutput } from "../shared/outputs.ts";
 import { endProgress, showProgress, skipReporter } from "../shared/progress.ts";
 import type { PublishedFlag } from "../shared/published.ts";
 import {
@@ -20,6 +19,7 @@ import {
   withLanguageFlag,
 } from "../shared/reading.ts";
 import { reportStop, stoppedEarly, stopSignal } from "../shared/stop-signal.ts";
+import { partialMayReplace, STUDY } from "../shared/study-kinds.ts";
 import { writePartial } from "../shared/study-output.ts";
 import { causalReport } from "../shared/study-report.ts";
 import { beamsOption, withMemory, withTranslator } from "../shared/translating.ts";

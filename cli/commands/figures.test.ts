@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { errata, scratchFolder } from "../../lib/testing/cli.ts";
+import { errata, scratchFolder } from "../../testing/cli.ts";
 
 it("draws every group of a study, whatever its corpus calls it", async () => {
   const folder = scratchFolder(onTestFinished);

@@ -2,12 +2,12 @@ import { join } from "node:path";
 import { Command } from "commander";
 import type { Figure } from "../../lib/figures/figure.ts";
 import { readJson, writeWhole } from "../../lib/node/files.ts";
-import { checkOutput, type OutputKind } from "../../lib/node/outputs.ts";
 import { causalFigures } from "../../lib/study/figures/causal.ts";
 import { studyFigures } from "../../lib/study/figures/study.ts";
 import { showStudy } from "../../lib/study/shown.ts";
 import { parseStudy, type Study } from "../../lib/study/study-file.ts";
 import { forceOption } from "../shared/options.ts";
+import { checkOutput, type OutputKind } from "../shared/outputs.ts";
 import { type PublishedFlag, publishedOption } from "../shared/published.ts";
 
 interface Flags extends PublishedFlag {

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { dirname, join } from "node:path";
 import { afterAll, expect, it } from "vitest";
 import { tabulate } from "../../lib/base/arrays.ts";
-import { errata, scratchFolder } from "../../lib/testing/cli.ts";
+import { errata, scratchFolder } from "../../testing/cli.ts";
 
 const folder = scratchFolder(afterAll);
 const english = tabulate(200, (n) => (n % 10 === 0 ? `Run ${n}!` : `🙂 The ${n} dogs sleep in the garden.`));

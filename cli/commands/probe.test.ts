@@ -5,8 +5,8 @@ import { ModelFolder } from "../../lib/model/node/model-folder.ts";
 import { calibratedCurve } from "../../lib/probes/calibration.ts";
 import { parseProbes } from "../../lib/probes/probe-file.ts";
 import { openSetup } from "../../lib/sentence/node/open.ts";
-import { errata, scratchFolder } from "../../lib/testing/cli.ts";
 import { tagSentence } from "../../lib/text/sentence.ts";
+import { errata, scratchFolder } from "../../testing/cli.ts";
 
 const EVERYDAY = "fixtures/corpora/everyday.txt";
 const home = scratchFolder(afterAll);

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
-import { errata, scratchFolder } from "../../lib/testing/cli.ts";
+import { errata, scratchFolder } from "../../testing/cli.ts";
 
 const HYPOTHESES = "fixtures/metrics/hypotheses.txt";
 const REFERENCES = "fixtures/metrics/references.txt";

@@ -3,8 +3,8 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
-import { errata, scratchFolder, startErrata } from "../../lib/testing/cli.ts";
-import { addressOf } from "../../lib/testing/serve.ts";
+import { errata, scratchFolder, startErrata } from "../../testing/cli.ts";
+import { addressOf } from "../../testing/serve.ts";
 
 const server = startErrata(["serve", "--port", "0", "--no-variants"]);
 let address: URL;

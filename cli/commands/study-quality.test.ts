@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
 import { tabulate } from "../../lib/base/arrays.ts";
-import { errata, scratchFolder } from "../../lib/testing/cli.ts";
+import { errata, scratchFolder } from "../../testing/cli.ts";
 
 const folder = scratchFolder(afterAll);
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));

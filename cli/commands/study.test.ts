@@ -6,7 +6,7 @@ import { tabulate } from "../../lib/base/arrays.ts";
 import { listLearned } from "../../lib/model/node/catalog.ts";
 import { ModelFolder } from "../../lib/model/node/model-folder.ts";
 import { parseStudy } from "../../lib/study/study-file.ts";
-import { errata, scratchFolder, startErrata } from "../../lib/testing/cli.ts";
+import { errata, scratchFolder, startErrata } from "../../testing/cli.ts";
 
 const SENTENCES = "fixtures/corpora/sentences.txt";
 const folder = scratchFolder(afterAll);

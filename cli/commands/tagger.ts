@@ -3,7 +3,6 @@ import { Command, Option } from "commander";
 import { UserError } from "../../lib/base/errors.ts";
 import { publicCorpus } from "../../lib/corpus/public.ts";
 import { readBytes, writeWhole } from "../../lib/node/files.ts";
-import { checkOutput, jsonKind } from "../../lib/node/outputs.ts";
 import { DEFAULT_LANGUAGE, type Language, LANGUAGES } from "../../lib/text/languages.ts";
 import type { Dictionary } from "../../lib/text/tagger/lexicon.ts";
 import { TAGGER_VERSION, type TaggerFile, tagWith } from "../../lib/text/tagger/tagger.ts";
@@ -11,6 +10,7 @@ import { taggingAccuracy, trainTagger } from "../../lib/text/tagger/train.ts";
 import type { TaggedWords } from "../../lib/text/tags.ts";
 import { splitWords, textsOf } from "../../lib/text/words.ts";
 import { forceOption } from "../shared/options.ts";
+import { checkOutput, jsonKind } from "../shared/outputs.ts";
 import { showProgress } from "../shared/progress.ts";
 import { corpusFromFlags, type LanguageFlag, withLanguageFlag } from "../shared/reading.ts";
 

@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { addPack } from "../../lib/model/node/add-pack.ts";
 import { ModelFolder } from "../../lib/model/node/model-folder.ts";
-import { errata, scratchFolder } from "../../lib/testing/cli.ts";
-import { tinyFolder } from "../../lib/testing/tiny-models.ts";
+import { errata, scratchFolder } from "../../testing/cli.ts";
+import { tinyFolder } from "../../testing/tiny-models.ts";
 
 const home = scratchFolder(afterAll);
 beforeAll(() => addPack(tinyFolder("tiny-flan-t5"), { models: new ModelFolder(join(home, "models")), id: "tiny" }));

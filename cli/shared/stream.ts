@@ -1,10 +1,10 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
-import { DraftOutput, streamStateSchema } from "../../lib/node/draft-output.ts";
-import { checkOutput, type OutputKind } from "../../lib/node/outputs.ts";
 import type { UnfinishedWork } from "../../lib/node/unfinished-work.ts";
+import { DraftOutput, streamStateSchema } from "./draft-output.ts";
 import { forceOption } from "./options.ts";
+import { checkOutput, type OutputKind } from "./outputs.ts";
 import { print, readerLeft } from "./print.ts";
 import { endProgress, showProgress } from "./progress.ts";
 import { HOW_TO_GO_ON } from "./stop-signal.ts";

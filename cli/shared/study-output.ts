@@ -6,14 +6,14 @@ import { DEFAULT_MODEL } from "../../lib/model/checkpoint/default-model.ts";
 import { ModelFolder } from "../../lib/model/node/model-folder.ts";
 import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
 import { nameSchema } from "../../lib/model/pack/manifest.ts";
-import { checkOutput, checkWritable, type OutputOptions } from "../../lib/node/outputs.ts";
 import type { UnfinishedWork } from "../../lib/node/unfinished-work.ts";
 import type { ModelSummary } from "../../lib/sentence/analysis.ts";
 import { savedStudyPath, writeStudy } from "../../lib/study/node/studies.ts";
-import { partialMayReplace, SHARD, STUDY, studyAt } from "../../lib/study/node/study-outputs.ts";
 import type { Study, StudySettings } from "../../lib/study/study-file.ts";
 import { forceOption } from "./options.ts";
+import { checkOutput, checkWritable, type OutputOptions } from "./outputs.ts";
 import { type PublishedFlag, publishedOption } from "./published.ts";
+import { partialMayReplace, SHARD, STUDY, studyAt } from "./study-kinds.ts";
 
 export interface OutputFlags extends PublishedFlag {
   out?: string;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, type Page, test as base } from "@playwright/test";
-import { errata } from "../../lib/testing/cli.ts";
-import { largestDifference } from "../../lib/testing/numbers.ts";
+import { errata } from "../../testing/cli.ts";
+import { largestDifference } from "../../testing/numbers.ts";
 import { Host } from "./host.ts";
 
 export const test = base.extend<{ host: Host }>({

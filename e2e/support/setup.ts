@@ -5,10 +5,10 @@ import { DEFAULT_CHECKPOINT } from "../../lib/model/checkpoint/default-model.ts"
 import { openCheckpoint } from "../../lib/model/checkpoint/node/checkpoint-folder.ts";
 import { downloadCheckpoint } from "../../lib/model/checkpoint/node/hub.ts";
 import { ModelFolder } from "../../lib/model/node/model-folder.ts";
-import { errata, startErrata } from "../../lib/testing/cli.ts";
-import { addressOf } from "../../lib/testing/serve.ts";
-import { tinyFolder } from "../../lib/testing/tiny-models.ts";
-import { addPerturbedVariant } from "../../lib/testing/variants.ts";
+import { errata, startErrata } from "../../testing/cli.ts";
+import { addressOf } from "../../testing/serve.ts";
+import { tinyFolder } from "../../testing/tiny-models.ts";
+import { addPerturbedVariant } from "../../testing/variants.ts";
 
 async function succeed(...args: string[]) {
   const { status, stderr } = await errata(args);

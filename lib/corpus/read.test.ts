@@ -207,9 +207,9 @@ describe("table", () => {
     expect(await read(fixture("pairs.csv"))).toEqual(entries);
   });
 
-  it("knows our error types by their names, and keeps others", async () => {
+  it("keeps each name of an error type", async () => {
     const entries = await read("clean,noisy,Error type\ntwo owls,two owl,Noun number\nit is,it are,SVA");
-    expect(entries).toMatchObject([{ type: "nounnum" }, { type: "SVA" }]);
+    expect(entries).toMatchObject([{ type: "Noun number" }, { type: "SVA" }]);
   });
 
   it("skips bad rows alone, even after an unclosed quote", async () => {

@@ -2,7 +2,7 @@ import { UserError } from "../base/errors.ts";
 import { row } from "../base/matrix.ts";
 import { corpusOfRows, type CorpusRow, type StudyCorpus } from "../corpus/corpus.ts";
 import { checkLanguages } from "../corpus/language-check.ts";
-import type { Intervention } from "../model/engine/intervention.ts";
+import { type Intervention, interventionOf } from "../model/engine/intervention.ts";
 import { checkMask } from "../model/mask.ts";
 import { frameText } from "../model/model.ts";
 import type { Translation } from "../model/translate/translation.ts";
@@ -65,11 +65,11 @@ export class Analyzer extends SentenceAnalyzer {
   translate(texts: readonly string[], options?: TranslateOptions & Intervention): Promise<Translation[]>;
   async translate(
     texts: string | readonly string[],
-    { mask, ...options }: TranslateOptions & Intervention = {},
+    options: TranslateOptions & Intervention = {},
   ): Promise<Translation | Translation[]> {
     const translator = await this.loadTranslator();
     const translations = await translator.translate(
-      [texts].flat().map((text) => ({ text, mask })),
+      [texts].flat().map((text) => ({ text, ...interventionOf(options) })),
       options,
     );
     return typeof texts === "string" ? translations[0] : translations;
@@ -80,7 +80,7 @@ export class Analyzer extends SentenceAnalyzer {
     const { encoder } = this.setup.model;
     checkMask(encoder.network, intervention.mask ?? []);
     const { ids, words, wordTokens } = frameText(this.setup, text);
-    const [{ states }] = await encoder.encode([{ ...intervention, ids }]);
+    const [{ states }] = await encoder.encode([{ ...interventionOf(intervention), ids }]);
     return {
       ids,
       words: words.map((word, index) => ({ ...word, tokens: wordTokens[index] })),

@@ -3,8 +3,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, beforeEach, expect, it, onTestFinished, vi } from "vitest";
-import { scratchFolder } from "../testing/cli.ts";
-import { mockHost } from "../testing/mock-host.ts";
+import { scratchFolder } from "../../testing/cli.ts";
+import { mockHost } from "../../testing/mock-host.ts";
 import { downloadFile } from "./download.ts";
 
 const CONTENT = Buffer.from("abcdefghijklmnopqrstuvwxyz");

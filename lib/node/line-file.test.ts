@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { scratchFolder } from "../testing/cli.ts";
+import { scratchFolder } from "../../testing/cli.ts";
 import { after, ensureLines } from "./line-file.ts";
 
 async function* letters() {

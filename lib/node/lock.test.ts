@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { afterAll, expect, it } from "vitest";
-import { scratchFolder } from "../testing/cli.ts";
+import { scratchFolder } from "../../testing/cli.ts";
 
 const folder = scratchFolder(afterAll);
 

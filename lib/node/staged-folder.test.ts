@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
-import { scratchFolder } from "../testing/cli.ts";
+import { scratchFolder } from "../../testing/cli.ts";
 import { claimFolder } from "./staged-folder.ts";
 
 const STORED = "fixtures/stored/experiment-v1";

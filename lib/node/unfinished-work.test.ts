@@ -1,6 +1,9 @@
 import { appendFileSync, readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { streamStateSchema } from "../../cli/shared/draft-output.ts";
+import { scratchFolder } from "../../testing/cli.ts";
+import { openTinySetup, selfReferenced, standInTranslator } from "../../testing/stand-ins.ts";
 import { tabulate } from "../base/arrays.ts";
 import { ModelFolder } from "../model/node/model-folder.ts";
 import { openTranslator } from "../model/node/open-translator.ts";
@@ -10,9 +13,6 @@ import { sumStudy } from "../study/run.ts";
 import { restoreSums } from "../study/sums/saved.ts";
 import { blocksOf, storeSums } from "../study/sums/stored.ts";
 import { StudySums } from "../study/sums/sums.ts";
-import { scratchFolder } from "../testing/cli.ts";
-import { openTinySetup, selfReferenced, standInTranslator } from "../testing/stand-ins.ts";
-import { streamStateSchema } from "./draft-output.ts";
 import { UnfinishedWork } from "./unfinished-work.ts";
 
 const folder = scratchFolder(afterAll);

@@ -1,10 +1,10 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import golden from "../../fixtures/t5-small.golden.json";
 import standardised from "../../fixtures/t5-small.standardised.json";
+import { largestDifference } from "../../testing/numbers.ts";
 import { row } from "../base/matrix.ts";
 import { openAnalyzer } from "../face/node/open.ts";
 import { parseMask } from "../model/mask.ts";
-import { largestDifference } from "../testing/numbers.ts";
 import type { SentenceAnalyzer } from "./analyzer.ts";
 
 let exact: SentenceAnalyzer;

@@ -1,8 +1,8 @@
 import { beforeAll, expect, it } from "vitest";
+import { largestDifference } from "../../testing/numbers.ts";
 import { mean } from "../base/arrays.ts";
 import { openAnalyzer } from "../face/node/open.ts";
 import { parseMask } from "../model/mask.ts";
-import { largestDifference } from "../testing/numbers.ts";
 import { attentionFigure } from "./figures/sentence-heads.ts";
 import { distanceFigure, probeFigure } from "./figures/sentence.ts";
 import { fittingProbe } from "./readings.ts";

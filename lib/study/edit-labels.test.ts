@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { firstOf } from "../base/windows.ts";
 import { openCorpus } from "../corpus/node/corpora.ts";
+import { labelOf } from "../divergence/filter/response.ts";
 import { splitWords } from "../text/words.ts";
 import { alignPair, typeOfDifference } from "./edit-labels.ts";
 
@@ -43,4 +44,8 @@ it.each([
   [{ clean: "It sleeps", noisy: "It sleep", type: "subject_verb_agreement" }, ["other sleeps/sleep at sleep"]],
 ])("finds the errors of %j", (pair, errors) => {
   expect(errorsOf(pair)).toEqual(errors);
+});
+
+it("knows our error types by their names, and keeps others", () => {
+  expect(["Noun number", "PREPOSITION", "SVA"].map((type) => labelOf({ type }))).toEqual(["nounnum", "prep", "SVA"]);
 });

@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import reference from "../../fixtures/t5-small.study.json";
+import { largestDifference } from "../../testing/numbers.ts";
 import { openCorpus } from "../corpus/node/corpora.ts";
 import { openSetup } from "../sentence/node/open.ts";
-import { largestDifference } from "../testing/numbers.ts";
 import { runStudy } from "./run.ts";
 
 // PyTorch measured these very pairs. Many of their nouns are several subwords in one number and not in the other.

@@ -1,11 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { scratchFolder } from "../../testing/cli.ts";
+import { openTinySetup, selfReferenced, standInTranslator } from "../../testing/stand-ins.ts";
 import { tabulate } from "../base/arrays.ts";
 import { corpusScores, sentenceStatistics, SIGNATURES, sumStatistics } from "../metrics/scores.ts";
 import { parseMask } from "../model/mask.ts";
-import { scratchFolder } from "../testing/cli.ts";
-import { openTinySetup, selfReferenced, standInTranslator } from "../testing/stand-ins.ts";
 import { readShards, shardBytes } from "./node/shard-file.ts";
 import { runStudy, sumStudy } from "./run.ts";
 import { mergeShards } from "./sums/merge.ts";

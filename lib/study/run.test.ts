@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, it } from "vitest";
+import { largestDifference } from "../../testing/numbers.ts";
 import { mapValues, mean, sum, tabulate } from "../base/arrays.ts";
 import { matrix } from "../base/matrix.ts";
 import { readCorpus } from "../corpus/read.ts";
@@ -8,7 +9,6 @@ import { SentenceAnalyzer } from "../sentence/analyzer.ts";
 import { attentionToTags } from "../sentence/measures/attention.ts";
 import { openSetup } from "../sentence/node/open.ts";
 import type { Setup } from "../sentence/setup.ts";
-import { largestDifference } from "../testing/numbers.ts";
 import { runStudy } from "./run.ts";
 import { parseStudy } from "./study-file.ts";
 import { MAX_CORPUS_TYPES } from "./survey.ts";

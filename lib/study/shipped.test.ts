@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { largestDifference } from "../../testing/numbers.ts";
 import { mapValues } from "../base/arrays.ts";
 import { openCorpus } from "../corpus/node/corpora.ts";
 import { Encoder } from "../model/engine/encoder.ts";
 import { ModelFolder } from "../model/node/model-folder.ts";
 import { ERROR_TYPES } from "../noise/error-types.ts";
 import { openSetup } from "../sentence/node/open.ts";
-import { largestDifference } from "../testing/numbers.ts";
 import { runStudy } from "./run.ts";
 import { parseStudy } from "./study-file.ts";
 

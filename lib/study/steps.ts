@@ -1,6 +1,7 @@
 import type { Encoding } from "../model/encoding.ts";
 import type { BatchEncoder } from "../model/engine/by-length.ts";
-import { partsOf, type Sequence } from "../model/engine/sequence.ts";
+import { interventionOf } from "../model/engine/intervention.ts";
+import { inputOf } from "../model/engine/sequence.ts";
 import { type Pass, passesOf, type Plan } from "./plan.ts";
 
 /** The work between two chances to stop: one batch, which stays in a core's cache. */
@@ -34,7 +35,7 @@ async function* encodeAhead(encoder: BatchEncoder, chunks: AsyncIterable<Plan[]>
   for await (const plans of chunks) {
     for (const job of jobsOf(plans)) {
       // Only what the encoder reads, since it may be copied to another thread.
-      const sequences = job.passes.map((pass): Sequence => Object.assign(...partsOf(pass)));
+      const sequences = job.passes.map((pass) => ({ ...inputOf(pass), ...interventionOf(pass) }));
       started.push(encoder.encode(sequences).then((encodings) => [job, encodings]));
       // A failure is thrown in its turn, and not at all after a stop.
       started.at(-1)!.catch(() => undefined);

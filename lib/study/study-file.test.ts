@@ -18,7 +18,13 @@ it("reads a study with the standardised measures whole", () => {
 });
 
 it("merges a version 1 shard", async () => {
-  expect(await mergeShards(readShards(["fixtures/stored/study-v1-shard.json"]))).toMatchObject(stored());
+  const merged = await mergeShards(readShards(["fixtures/stored/study-v1-shard.json"]));
+  // The stored intervals took Student's t from a series, which was within 1% of it.
+  const near = ([low, high]) =>
+    [low, high].map((end) => expect.toSatisfy((value) => Math.abs(value - end) <= 1e-5 + (high - low) / 200));
+  const ends = (value) => (value === null ? null : typeof value[0] === "number" ? near(value) : value.map(ends));
+  const expected = JSON.parse(JSON.stringify(stored()), (key, value) => (/interval$/i.test(key) ? ends(value) : value));
+  expect(merged).toMatchObject(expected);
 });
 
 it("names what is wrong with a file", () => {

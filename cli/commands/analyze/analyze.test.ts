@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { errata } from "../../../lib/testing/cli.ts";
+import { errata } from "../../../testing/cli.ts";
 
 const pair = ["--clean", "She ate an apple in the garden.", "--noisy", "She ate a apple in the garden."];
 

@@ -7,7 +7,7 @@ import { listReasons, REASONS } from "../../../lib/divergence/filter/verdict.ts"
 import { SIDE_NAMES } from "../../../lib/divergence/judge.ts";
 import { DIVERGENT_ABOVE } from "../../../lib/divergence/scored-pair.ts";
 import { DEFAULT_SIMILARITY } from "../../../lib/divergence/tagger/default-encoder.ts";
-import type { OutputKind } from "../../../lib/node/outputs.ts";
+import type { OutputKind } from "../../shared/outputs.ts";
 import { showProgress } from "../../shared/progress.ts";
 import { type StreamFile, streamFile, type StreamFlags, withStreamFlags } from "../../shared/stream.ts";
 import { checkFilterFlags, type Decision, type FilterFlags, openFilter } from "./filters.ts";

@@ -16,10 +16,10 @@ import { attachmentScore, type ParsedWords, trainParser } from "../../../lib/div
 import { taggerPath } from "../../../lib/model/pack/layout.ts";
 import { readBytes, readJson, writeWhole } from "../../../lib/node/files.ts";
 import { packagePath } from "../../../lib/node/home.ts";
-import { checkOutput, jsonKind } from "../../../lib/node/outputs.ts";
 import { parseTagger, type Tagger } from "../../../lib/text/tagger/tagger.ts";
 import { splitWords, textsOf } from "../../../lib/text/words.ts";
 import { forceOption } from "../../shared/options.ts";
+import { checkOutput, jsonKind } from "../../shared/outputs.ts";
 import { showProgress, skipReporter } from "../../shared/progress.ts";
 import {
   corpusFromFlags,

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { errata, scratchFolder } from "../../../lib/testing/cli.ts";
+import { errata, scratchFolder } from "../../../testing/cli.ts";
 
 const folder = scratchFolder(afterAll);
 const parse = (lines: string) =>

@@ -15,7 +15,6 @@ import { openTranslator } from "../../../lib/model/node/open-translator.ts";
 import { requirePack } from "../../../lib/model/node/require-pack.ts";
 import { openTargetTokenizer } from "../../../lib/model/node/target-tokenizer.ts";
 import { readJson, writeWhole } from "../../../lib/node/files.ts";
-import { checkOutput, type OutputKind, startsVersioned } from "../../../lib/node/outputs.ts";
 import {
   beamSizesOption,
   forceOption,
@@ -24,6 +23,7 @@ import {
   wholeNumber,
   withModelFlags,
 } from "../../shared/options.ts";
+import { checkOutput, type OutputKind, startsVersioned } from "../../shared/outputs.ts";
 import { print, readerLeft } from "../../shared/print.ts";
 import { endProgress, showProgress, skipReporter } from "../../shared/progress.ts";
 import { type PairFlags, withPairFlags } from "../../shared/reading.ts";

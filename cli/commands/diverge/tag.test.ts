@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { errata, scratchFolder } from "../../../lib/testing/cli.ts";
+import { errata, scratchFolder } from "../../../testing/cli.ts";
 
 const home = scratchFolder(afterAll);
 const diverge = (...args) => errata(["diverge", ...args], { env: { ERRATA_HOME: home } });

@@ -6,7 +6,7 @@ import { reasonAt, safeThreshold, verdictOf } from "../../../lib/divergence/filt
 import { isFault, judgeCorpus } from "../../../lib/divergence/judge.ts";
 import { type DivergenceOptions, openDivergenceTagger } from "../../../lib/divergence/tagger/node/open.ts";
 import { after } from "../../../lib/node/line-file.ts";
-import { jsonLinesKind } from "../../../lib/node/outputs.ts";
+import { jsonLinesKind } from "../../shared/outputs.ts";
 import { showProgress } from "../../shared/progress.ts";
 import { streamFile, type StreamFlags, withStreamFlags } from "../../shared/stream.ts";
 import { type JudgingFlags, pairsToJudge, withPairArguments, withTaggerFlags, writeJudged } from "./judging.ts";

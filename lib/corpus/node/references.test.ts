@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
-import { scratchFolder } from "../../testing/cli.ts";
+import { scratchFolder } from "../../../testing/cli.ts";
 import { openCorpus } from "./corpora.ts";
 import { withReferences } from "./references.ts";
 

@@ -1,15 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
+import { scratchFolder } from "../../../testing/cli.ts";
+import { largestDifference } from "../../../testing/numbers.ts";
+import { tinyFolder } from "../../../testing/tiny-models.ts";
 import { buildEncoderPack } from "../../model/build/encoder.ts";
 import { openCheckpoint } from "../../model/checkpoint/node/checkpoint-folder.ts";
 import { addPack } from "../../model/node/add-pack.ts";
 import { ModelFolder } from "../../model/node/model-folder.ts";
 import { nodeRuntime } from "../../model/node/runtime.ts";
 import { packagePath } from "../../node/home.ts";
-import { scratchFolder } from "../../testing/cli.ts";
-import { largestDifference } from "../../testing/numbers.ts";
-import { tinyFolder } from "../../testing/tiny-models.ts";
 import { loadPairEncoder } from "./pair-encoder.ts";
 
 const store = new ModelFolder(scratchFolder(afterAll));

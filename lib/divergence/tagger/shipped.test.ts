@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
+import { firstLines } from "../../../testing/corpus.ts";
 import { openPairFiles } from "../../corpus/node/open-pairs.ts";
-import { firstLines } from "../../testing/corpus.ts";
 import { flawFinder, withFlaws } from "../filter/flaws.ts";
 import { findSlips } from "../filter/slips.ts";
 import { reasonAt, safeThreshold, verdictOf } from "../filter/verdict.ts";

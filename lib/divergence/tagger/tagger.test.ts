@@ -1,10 +1,10 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
+import { scratchFolder } from "../../../testing/cli.ts";
+import { largestDifference } from "../../../testing/numbers.ts";
 import { ModelFolder } from "../../model/node/model-folder.ts";
 import { nodeRuntime } from "../../model/node/runtime.ts";
-import { scratchFolder } from "../../testing/cli.ts";
-import { largestDifference } from "../../testing/numbers.ts";
 import { textsOf } from "../../text/words.ts";
 import { safeThreshold } from "../filter/verdict.ts";
 import { sidesOf } from "../judge.ts";

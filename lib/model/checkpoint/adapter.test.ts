@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { largestDifference } from "../../../testing/numbers.ts";
 import { tabulate } from "../../base/arrays.ts";
 import { seededRandom } from "../../base/random.ts";
-import { largestDifference } from "../../testing/numbers.ts";
 import { parseAdapter, withAdapter } from "./adapter.ts";
 
 function tensor(rows, columns, random = seededRandom(1)) {

@@ -1,7 +1,7 @@
 import { beforeAll, expect, it, vi } from "vitest";
+import { largestDifference } from "../../../testing/numbers.ts";
 import { row } from "../../base/matrix.ts";
 import { openSetup } from "../../sentence/node/open.ts";
-import { largestDifference } from "../../testing/numbers.ts";
 import { parseMask } from "../mask.ts";
 import type { Model } from "../model.ts";
 import { encodeByLength } from "./by-length.ts";
@@ -69,7 +69,7 @@ it("computes the last state only for the tokens that will be read", async () => 
 it("reruns only the layers from a changed mask on, to the same result", async () => {
   const { encoder } = model;
   const encode = vi.fn(encoder.encode.bind(encoder));
-  const cache = new PassCache({ encode });
+  const cache = new PassCache({ encode, network: encoder.network });
   const clean = { ids: ids.slice(1) };
   await cache.encode([clean, { ids, swept, mask: parseMask("1.1") }]);
   const changed = { ids, swept, mask: parseMask("1.1,5.2") };

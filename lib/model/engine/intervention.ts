@@ -15,3 +15,10 @@ export interface Effect {
 export function effectAt({ mask = [] }: Intervention, layer: number, heads: number): Effect {
   return { keep: tabulate(heads, (head) => (isMasked(mask, layer, head + 1) ? 0 : 1)) };
 }
+
+export type Whole<T> = { [Field in keyof Required<T>]: T[Field] };
+
+/** Its own fields, apart from whatever carries them. A field that is missing here does not compile. */
+export function interventionOf({ mask }: Intervention): Whole<Intervention> {
+  return { mask };
+}

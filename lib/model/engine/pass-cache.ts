@@ -2,7 +2,7 @@ import { free, tabulate } from "../../base/arrays.ts";
 import type { Encoding } from "../encoding.ts";
 import type { Encoder } from "./encoder.ts";
 import { effectAt } from "./intervention.ts";
-import { partsOf, type Sequence } from "./sequence.ts";
+import { inputOf, type Sequence } from "./sequence.ts";
 
 /** Beside those of the latest call: enough to undo a change of the mask. */
 const OLDER_PASSES = 5;
@@ -36,10 +36,8 @@ export class PassCache {
   private async encodeNow(sequences: readonly Sequence[]): Promise<Encoding[]> {
     const { layers, heads } = this.encoder.network;
     const requests = sequences.map((sequence) => {
-      const [sentence, intervention] = partsOf(sequence);
-      const keys = [sentence, ...tabulate(layers, (index) => effectAt(intervention, index + 1, heads))].map((part) =>
-        JSON.stringify(part),
-      );
+      const effects = tabulate(layers, (index) => effectAt(sequence, index + 1, heads));
+      const keys = [inputOf(sequence), ...effects].map((part) => JSON.stringify(part));
       return { sequence, keys, name: keys.join() };
     });
     const distinct = [...new Map(requests.map((request) => [request.name, request])).values()];

@@ -1,4 +1,4 @@
-import type { Intervention } from "./intervention.ts";
+import type { Intervention, Whole } from "./intervention.ts";
 
 /** One sentence to encode. */
 export interface Sequence extends Intervention {
@@ -11,15 +11,7 @@ export interface Sequence extends Intervention {
   read?: readonly number[];
 }
 
-type Whole<T> = { [Field in keyof Required<T>]: T[Field] };
-
-/** A sequence's own fields, apart from whatever carries them. A field that is missing here does not compile. */
-export function partsOf({
-  ids,
-  secondSegment,
-  swept,
-  read,
-  mask,
-}: Sequence): [Whole<Omit<Sequence, keyof Intervention>>, Whole<Intervention>] {
-  return [{ ids, secondSegment, swept, read }, { mask }];
+/** Its other fields, as `interventionOf` gives those. */
+export function inputOf({ ids, secondSegment, swept, read }: Sequence): Whole<Omit<Sequence, keyof Intervention>> {
+  return { ids, secondSegment, swept, read };
 }

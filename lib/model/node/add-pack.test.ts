@@ -4,10 +4,10 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } 
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, expect, it, onTestFinished, vi } from "vitest";
+import { scratchFolder } from "../../../testing/cli.ts";
+import { tinyFolder } from "../../../testing/tiny-models.ts";
 import { fileError } from "../../node/files.ts";
 import { openSetup } from "../../sentence/node/open.ts";
-import { scratchFolder } from "../../testing/cli.ts";
-import { tinyFolder } from "../../testing/tiny-models.ts";
 import { downloadFolder } from "../checkpoint/node/hub.ts";
 import { decoderFiles } from "../pack/decoder-manifest.ts";
 import { manifestPath } from "../pack/layout.ts";
@@ -88,7 +88,7 @@ it("names an unknown or gated model, and passes the token", async () => {
 });
 
 it.each([
-  ["tiny-t5", /taken by tiny-t5.*--id.*errata models remove tiny-t5/],
+  ["tiny-t5", /taken by tiny-t5.*option "id".*errata models remove tiny-t5/],
   ["Tiny-T5", /taken by tiny-t5/],
   ["t5-small", /taken by google-t5\/t5-small/],
   ["../up", /cannot be an id/],
@@ -128,7 +128,7 @@ it.each(["", '{"version":1,"id":', '{"version":1}'])(
     writeFileSync(path, text);
     const refusal = await openSetup({ model: "mine" }).catch(({ message }) => message);
     expect(refusal).toContain(path);
-    expect(refusal).toContain("Delete that file, and run errata add again with --id mine");
+    expect(refusal).toContain("Delete that file, and run errata add again with the id mine");
     // The default model and the shipped variants are built again whenever this is false.
     expect(await models.isComplete("mine", "int8")).toBe(false);
     rmSync(path);

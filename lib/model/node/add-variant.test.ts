@@ -1,10 +1,10 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { scratchFolder } from "../../../testing/cli.ts";
+import { largestDifference } from "../../../testing/numbers.ts";
+import { tinyFolder } from "../../../testing/tiny-models.ts";
 import { openAnalyzer } from "../../face/node/open.ts";
-import { scratchFolder } from "../../testing/cli.ts";
-import { largestDifference } from "../../testing/numbers.ts";
-import { tinyFolder } from "../../testing/tiny-models.ts";
 import { addPack } from "./add-pack.ts";
 import { addVariant } from "./add-variant.ts";
 import { ModelFolder } from "./model-folder.ts";

@@ -1,11 +1,11 @@
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
+import { scratchFolder } from "../../../testing/cli.ts";
+import { tinyFolder } from "../../../testing/tiny-models.ts";
 import { sum } from "../../base/arrays.ts";
 import { openSetup } from "../../sentence/node/open.ts";
 import { modelFiles } from "../../site/node/site.ts";
-import { scratchFolder } from "../../testing/cli.ts";
-import { tinyFolder } from "../../testing/tiny-models.ts";
 import { openCheckpoint } from "../checkpoint/node/checkpoint-folder.ts";
 import { decoderFiles } from "../pack/decoder-manifest.ts";
 import { decoderPath, filePath, MODELS_MOUNT } from "../pack/layout.ts";
@@ -44,7 +44,9 @@ it("opens such a pack when its checkpoint is gone, and says why it cannot transl
   const { folder, models } = await packWithoutDecoder();
   rmSync(folder, { recursive: true });
   const setup = await openSetup({ model: "old", models });
-  await expect(openTranslator(setup, { models })).rejects.toThrow(/no decoder yet.*changed or is gone.*--id old/);
+  await expect(openTranslator(setup, { models })).rejects.toThrow(
+    /no decoder yet.*changed or is gone.*option "id" set to old/,
+  );
   await addPack(tinyFolder("tiny-t5"), { models, id: "old" });
   expect(await decodersOf(models)).toEqual(["int8"]);
 });

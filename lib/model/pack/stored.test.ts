@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
+import { largestDifference } from "../../../testing/numbers.ts";
+import { tinyExpected } from "../../../testing/tiny-models.ts";
 import { openAnalyzer } from "../../face/node/open.ts";
-import { largestDifference } from "../../testing/numbers.ts";
-import { tinyExpected } from "../../testing/tiny-models.ts";
 import { ModelFolder } from "../node/model-folder.ts";
 import { openTranslator } from "../node/open-translator.ts";
 import { parseManifest } from "./manifest.ts";

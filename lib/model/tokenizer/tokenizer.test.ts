@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
-import { TINY_MODELS, tinyExpected, tinyFolder } from "../../testing/tiny-models.ts";
+import { TINY_MODELS, tinyExpected, tinyFolder } from "../../../testing/tiny-models.ts";
 import { splitWords } from "../../text/words.ts";
 import { textBlueprintOf } from "../build/families/index.ts";
 import { idCount } from "../build/families/shared/tokenizer-files.ts";

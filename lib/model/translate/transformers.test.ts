@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { scratchFolder } from "../../../testing/cli.ts";
+import { firstLines } from "../../../testing/corpus.ts";
+import { largestDifference } from "../../../testing/numbers.ts";
+import { TINY_MODELS, tinyFolder } from "../../../testing/tiny-models.ts";
 import { corpusScores, sentenceStatistics, sumStatistics } from "../../metrics/scores.ts";
 import { packagePath } from "../../node/home.ts";
 import { openSetup } from "../../sentence/node/open.ts";
-import { scratchFolder } from "../../testing/cli.ts";
-import { firstLines } from "../../testing/corpus.ts";
-import { largestDifference } from "../../testing/numbers.ts";
-import { TINY_MODELS, tinyFolder } from "../../testing/tiny-models.ts";
 import { readGeneration } from "../build/families/shared/generation.ts";
 import { openCheckpointFiles } from "../checkpoint/node/checkpoint-folder.ts";
 import { parseMask } from "../mask.ts";

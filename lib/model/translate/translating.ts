@@ -1,5 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import type { Tagger } from "../../text/tagger/tagger.ts";
+import { interventionOf } from "../engine/intervention.ts";
 import { formatMask } from "../mask.ts";
 import type { ModelAtTask } from "../model.ts";
 import type { TranslateOptions, TranslationRequest } from "./translator.ts";
@@ -31,8 +32,9 @@ export async function translateAll(
       "References and MORPHEUS need translations. Add a translator from openTranslator to the setup.",
     );
   }
-  const keys = requests.map((request) => JSON.stringify({ ...request, mask: formatMask(request.mask ?? []) }));
-  const distinct = new Map(requests.map((request, index) => [keys[index], request]));
+  const own = requests.map((request) => ({ text: request.text, ...interventionOf(request) }));
+  const keys = own.map((request) => JSON.stringify({ ...request, mask: formatMask(request.mask ?? []) }));
+  const distinct = new Map(own.map((request, index) => [keys[index], request]));
   const translations = await translator.translate([...distinct.values()], { beams, signal });
   const byKey = new Map([...distinct.keys()].map((key, index) => [key, translations[index]]));
   return keys.map((key) => byKey.get(key)!);

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { scratchFolder } from "../../../testing/cli.ts";
+import { largestDifference } from "../../../testing/numbers.ts";
+import { tinyFolder } from "../../../testing/tiny-models.ts";
 import { openSetup } from "../../sentence/node/open.ts";
-import { scratchFolder } from "../../testing/cli.ts";
-import { largestDifference } from "../../testing/numbers.ts";
-import { tinyFolder } from "../../testing/tiny-models.ts";
 import { addPack } from "../node/add-pack.ts";
 import { ModelFolder } from "../node/model-folder.ts";
 import { openTranslator } from "../node/open-translator.ts";

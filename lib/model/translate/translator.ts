@@ -3,7 +3,7 @@ import { MAX_BEAMS } from "../../base/limits.ts";
 import { encodeByLength } from "../engine/by-length.ts";
 import type { DecoderCache } from "../engine/decoder/cache.ts";
 import type { Decoder } from "../engine/decoder/decoder.ts";
-import type { Intervention } from "../engine/intervention.ts";
+import { type Intervention, interventionOf } from "../engine/intervention.ts";
 import type { Sequence } from "../engine/sequence.ts";
 import { checkMask } from "../mask.ts";
 import { frameText, type ModelAtTask } from "../model.ts";
@@ -73,9 +73,12 @@ export class Translator {
       throw new UserError(`Cannot search with ${beams} beams. Give a whole number from 1 to ${MAX_BEAMS}.`);
     }
     const generation = { ...this.generation, beams };
-    const sequences = requests.map(({ text, ...intervention }, index): Sequence => {
-      checkMask(this.setup.model.manifest.network, intervention.mask ?? []);
-      return { ...intervention, ids: this.read(text, requests.length > 1 ? `Sentence ${index + 1}` : undefined) };
+    const sequences = requests.map((request, index): Sequence => {
+      checkMask(this.setup.model.manifest.network, request.mask ?? []);
+      return {
+        ...interventionOf(request),
+        ids: this.read(request.text, requests.length > 1 ? `Sentence ${index + 1}` : undefined),
+      };
     });
     const translations = new Array<Translation>(requests.length);
     const lengths = sequences.map(({ ids }) => ids.length);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, it, vi } from "vitest";
-import { largestDifference } from "../../testing/numbers.ts";
+import { largestDifference } from "../../../testing/numbers.ts";
 import { SentenceAnalyzer } from "../analyzer.ts";
 import { openSetup } from "../node/open.ts";
 import { measureStatistics } from "./word-statistics.ts";

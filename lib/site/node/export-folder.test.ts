@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, it, onTestFinished } from "vitest";
-import { scratchFolder } from "../../testing/cli.ts";
+import { scratchFolder } from "../../../testing/cli.ts";
 import { replaceExport } from "./export-folder.ts";
 import { sizeWarning } from "./export-site.ts";
 import { textFile } from "./site.ts";
@@ -29,7 +29,7 @@ it.each([1, 2])("replaces an export of format %i, and keeps what the user put be
 it("writes among other files only by force, and deletes none of them", async () => {
   put("index.html", "mine");
   put("thesis.tex", "mine");
-  await expect(exportFiles({ "index.html": "site" })).rejects.toThrow(/neither an empty folder.*--force/);
+  await expect(exportFiles({ "index.html": "site" })).rejects.toThrow(/neither an empty folder.*option "force"/);
   await exportFiles({ "index.html": "site" }, true);
   await exportFiles({ "index.html": "again" });
   expect(contents()).toEqual({ "index.html": "again", "thesis.tex": "mine" });
@@ -39,7 +39,9 @@ it.each(["404.html", "new.js"])("changes nothing if the user's %s is in the way,
   await exportFiles({ "index.html": "first", "404.html": "first" });
   put(name, "mine");
   const [before, next] = [contents(), { "index.html": "second", "404.html": "second", "new.js": "second" }];
-  await expect(exportFiles(next)).rejects.toThrow(`since the last one: ${name}. Move that away, or pass --force.`);
+  await expect(exportFiles(next)).rejects.toThrow(
+    `since the last one: ${name}. Move that away, or pass the option "force".`,
+  );
   expect(contents()).toEqual(before);
   await exportFiles(next, true);
   expect(contents()).toEqual(next);
@@ -63,7 +65,7 @@ it("needs no force after an export that stopped", async () => {
 it("names the remedy for a damaged record", async () => {
   await exportFiles({ "a.js": "first" });
   put(".errata-export.json", '{"vers');
-  await expect(exportFiles({ "a.js": "second" })).rejects.toThrow(/cut short.*--force/);
+  await expect(exportFiles({ "a.js": "second" })).rejects.toThrow(/cut short.*option "force"/);
   await exportFiles({ "a.js": "second" }, true);
   expect(contents()).toEqual({ "a.js": "second" });
 });

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { scratchFolder } from "../../../testing/cli.ts";
+import { openTinySetup, selfReferenced, standInTranslator } from "../../../testing/stand-ins.ts";
 import { tabulate } from "../../base/arrays.ts";
 import { formatMask } from "../../model/mask.ts";
-import { scratchFolder } from "../../testing/cli.ts";
-import { openTinySetup, selfReferenced, standInTranslator } from "../../testing/stand-ins.ts";
 import { runStudy } from "../run.ts";
 import { runCausalTest } from "./causal.ts";
 

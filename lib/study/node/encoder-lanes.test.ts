@@ -1,11 +1,11 @@
 import { availableParallelism } from "node:os";
 import { afterAll, expect, it } from "vitest";
+import { scratchFolder } from "../../../testing/cli.ts";
+import { tinyFolder } from "../../../testing/tiny-models.ts";
 import { tabulate } from "../../base/arrays.ts";
 import { addPack } from "../../model/node/add-pack.ts";
 import { ModelFolder } from "../../model/node/model-folder.ts";
 import { openSetup } from "../../sentence/node/open.ts";
-import { scratchFolder } from "../../testing/cli.ts";
-import { tinyFolder } from "../../testing/tiny-models.ts";
 import { runStudy } from "../run.ts";
 import { withLanes } from "./encoder-lanes.ts";
 

@@ -1,10 +1,10 @@
 import { afterAll, describe, expect, it } from "vitest";
+import { scratchFolder } from "../../../../testing/cli.ts";
+import { largestDifference } from "../../../../testing/numbers.ts";
+import { TINY_MODELS, tinyExpected, tinyFolder } from "../../../../testing/tiny-models.ts";
 import { openAnalyzer } from "../../../face/node/open.ts";
 import { openSetup } from "../../../sentence/node/open.ts";
 import { compareWithReference } from "../../../sentence/reference.ts";
-import { scratchFolder } from "../../../testing/cli.ts";
-import { largestDifference } from "../../../testing/numbers.ts";
-import { TINY_MODELS, tinyExpected, tinyFolder } from "../../../testing/tiny-models.ts";
 import { readTensor } from "../../checkpoint/checkpoint.ts";
 import { openCheckpoint } from "../../checkpoint/node/checkpoint-folder.ts";
 import { addPack } from "../../node/add-pack.ts";

@@ -1,8 +1,8 @@
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { scratchFolder } from "../../../testing/cli.ts";
-import { tinyFolder } from "../../../testing/tiny-models.ts";
+import { scratchFolder } from "../../../../testing/cli.ts";
+import { tinyFolder } from "../../../../testing/tiny-models.ts";
 import { marian } from "../../build/families/marian.ts";
 import { readTensor } from "../checkpoint.ts";
 import { folderRevision, openCheckpoint } from "./checkpoint-folder.ts";

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
-import { scratchFolder } from "../../../testing/cli.ts";
-import { mockHost } from "../../../testing/mock-host.ts";
+import { scratchFolder } from "../../../../testing/cli.ts";
+import { mockHost } from "../../../../testing/mock-host.ts";
 import { downloadCheckpoint, findOnHub } from "./hub.ts";
 
 const COMMIT = "c0ffee".padEnd(40, "0");

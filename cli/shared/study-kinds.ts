@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { isVacant, type OutputKind, startOf, startsVersioned } from "../../node/outputs.ts";
-import { parseStudy, type Study } from "../study-file.ts";
-import { readShards } from "./shard-file.ts";
+import { readShards } from "../../lib/study/node/shard-file.ts";
+import { parseStudy, type Study } from "../../lib/study/study-file.ts";
+import { isVacant, type OutputKind, startOf, startsVersioned } from "./outputs.ts";
 
 /** The study or shard that a file holds, if it holds one. */
 export async function studyAt(path: string): Promise<Study | null> {

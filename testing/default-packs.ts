@@ -1,6 +1,6 @@
-import { ensureDefaultPack } from "../model/node/default-pack.ts";
-import { ModelFolder } from "../model/node/model-folder.ts";
-import { PRECISIONS } from "../model/pack/manifest.ts";
+import { ensureDefaultPack } from "../lib/model/node/default-pack.ts";
+import { ModelFolder } from "../lib/model/node/model-folder.ts";
+import { PRECISIONS } from "../lib/model/pack/manifest.ts";
 
 /** Runs once before the tests, which use the real model. */
 export default async function buildDefaultPacks(): Promise<void> {

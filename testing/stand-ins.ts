@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import type { StudyCorpus } from "../corpus/corpus.ts";
-import { formatMask } from "../model/mask.ts";
-import { addPack } from "../model/node/add-pack.ts";
-import { ModelFolder } from "../model/node/model-folder.ts";
-import type { TextTranslator } from "../model/translate/translating.ts";
-import { openSetup } from "../sentence/node/open.ts";
-import type { Setup } from "../sentence/setup.ts";
+import type { StudyCorpus } from "../lib/corpus/corpus.ts";
+import { formatMask } from "../lib/model/mask.ts";
+import { addPack } from "../lib/model/node/add-pack.ts";
+import { ModelFolder } from "../lib/model/node/model-folder.ts";
+import type { TextTranslator } from "../lib/model/translate/translating.ts";
+import { openSetup } from "../lib/sentence/node/open.ts";
+import type { Setup } from "../lib/sentence/setup.ts";
 import { tinyFolder } from "./tiny-models.ts";
 
 /** A random model, built in `folder`. */

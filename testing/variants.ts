@@ -1,6 +1,6 @@
-import type { Checkpoint, LazyTensor } from "../model/checkpoint/checkpoint.ts";
-import type { ModelFolder } from "../model/node/model-folder.ts";
-import { nodeRuntime } from "../model/node/runtime.ts";
+import type { Checkpoint, LazyTensor } from "../lib/model/checkpoint/checkpoint.ts";
+import type { ModelFolder } from "../lib/model/node/model-folder.ts";
+import { nodeRuntime } from "../lib/model/node/runtime.ts";
 
 /** Stands in for fine-tuning: each weight of the encoder's layers moves by up to `strength` of itself. */
 export async function addPerturbedVariant(

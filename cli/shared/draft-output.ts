@@ -2,7 +2,7 @@ import { constants, statSync } from "node:fs";
 import { type FileHandle, mkdir, open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { z } from "zod";
-import { fileError, followLink, moveOnto } from "./files.ts";
+import { fileError, followLink, moveOnto } from "../../lib/node/files.ts";
 
 /** How far a draft reaches: in the input's items and lines, and in its own bytes. `counts` are for the summary. */
 export const streamStateSchema = z.object({

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { packagePath } from "../node/home.ts";
+import { packagePath } from "../lib/node/home.ts";
 
 export interface RunOptions {
   env?: NodeJS.ProcessEnv;

@@ -1,4 +1,4 @@
-import { openLines } from "../corpus/node/aligned-lines.ts";
+import { openLines } from "../lib/corpus/node/aligned-lines.ts";
 
 /** The first lines of a file or a public corpus. */
 export async function firstLines(source: string, count: number): Promise<string[]> {

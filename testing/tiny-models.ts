@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { z } from "zod";
-import { readJson } from "../node/files.ts";
-import { packagePath } from "../node/home.ts";
-import { referenceSchema } from "../sentence/reference.ts";
+import { readJson } from "../lib/node/files.ts";
+import { packagePath } from "../lib/node/home.ts";
+import { referenceSchema } from "../lib/sentence/reference.ts";
 
 // The random checkpoints that training/ writes, one of each family.
 

@@ -2,8 +2,8 @@ import { constants, createReadStream } from "node:fs";
 import { access, mkdir, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { text } from "node:stream/consumers";
-import { theOption, UserError } from "../base/errors.ts";
-import { fileError, readJson } from "./files.ts";
+import { UserError } from "../../lib/base/errors.ts";
+import { fileError, readJson } from "../../lib/node/files.ts";
 
 /** Enough for the first record of a file of JSON lines. */
 const START_BYTES = 2 ** 21;
@@ -83,5 +83,5 @@ export async function checkOutput(path: string, kind: OutputKind, { inputs, forc
   await checkWritable(path, inputs);
   if (force || (await isVacant(path)) || (await isOfKind(path, kind))) return;
   const reason = kind.recognises ? `is not ${kind.name}` : `nothing shows that it is ${kind.name} and not a corpus`;
-  throw new UserError(`${path} exists, and ${reason}. Write elsewhere, or add ${theOption("force")} to replace it.`);
+  throw new UserError(`${path} exists, and ${reason}. Write elsewhere, or add --force to replace it.`);
 }

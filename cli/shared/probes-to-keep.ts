@@ -1,12 +1,12 @@
 import { statSync } from "node:fs";
-import { UserError } from "../../base/errors.ts";
-import { listLearned, localPath } from "../../model/node/catalog.ts";
-import type { ModelFolder } from "../../model/node/model-folder.ts";
-import { forTask, taskKey } from "../../model/task.ts";
-import type { TranslatingSetup } from "../../model/translate/translating.ts";
-import { readJson } from "../../node/files.ts";
-import type { ProbeType } from "../../noise/error-types.ts";
-import { parseProbeFile, parseProbes, type ProbeFile } from "../probe-file.ts";
+import { UserError } from "../../lib/base/errors.ts";
+import { listLearned, localPath } from "../../lib/model/node/catalog.ts";
+import type { ModelFolder } from "../../lib/model/node/model-folder.ts";
+import { forTask, taskKey } from "../../lib/model/task.ts";
+import type { TranslatingSetup } from "../../lib/model/translate/translating.ts";
+import { readJson } from "../../lib/node/files.ts";
+import type { ProbeType } from "../../lib/noise/error-types.ts";
+import { parseProbeFile, parseProbes, type ProbeFile } from "../../lib/probes/probe-file.ts";
 
 /** A file, or a set by its name. That may be a shipped set, whose place the user's file will take. */
 export type ProbePlace = { path: string } | { models: ModelFolder; name: string };
@@ -30,7 +30,7 @@ export async function readProbesToKeep(
   const path = findProbes(setup, place);
   if (!path || !statSync(path, { throwIfNoEntry: false })?.size) return undefined;
 
-  const remedy = "Remove it, or save the probes under another name or path.";
+  const remedy = "Remove it, or give another --name or --out.";
   const file = await readJson(path)
     .then((json) => parseProbeFile(json, path))
     .catch((cause: unknown) => {
@@ -49,13 +49,13 @@ export async function readProbesToCalibrate(setup: TranslatingSetup, place: Prob
   const path = findProbes(setup, place);
   if (!path) {
     throw new UserError(
-      `There are no probes of that name for this model and language. Train some with errata probe train.`,
+      `There are no probes of that --name for this model and language. Train some with errata probe train.`,
     );
   }
   const file = parseProbeFile(await readJson(path), path);
   if (file.model !== model.manifest.id || taskKey(file) !== taskKey(task)) {
     throw new UserError(
-      `${path} holds probes of ${file.model}, from ${file.source} to ${file.target}. Choose that model and those languages.`,
+      `${path} holds probes of ${file.model}, from ${file.source} to ${file.target}. Name those with --model, --variant, --source and --target.`,
     );
   }
   parseProbes(file, model.manifest, path);
