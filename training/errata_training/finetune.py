@@ -8,13 +8,13 @@ from pathlib import Path
 
 import torch
 
-from .loop import start_accelerator, train
-from .parallel_text import read_parallel
-from .parts import PARTS, train_in_full, train_with_lora
+from .corpus.parallel_text import read_parallel
 from .refusal import Refusal, run_command
-from .training_flags import add_training_flags, open_for_training, schedule_of
+from .trainer.flags import add_training_flags, open_for_training, schedule_of
+from .trainer.loop import start_accelerator, train
 from .translation_task import TranslationTask, usable_examples
-from .variant_folder import describe_base, save_variant
+from .translator.parts import PARTS, train_in_full, train_with_lora
+from .translator.variant_folder import describe_base, save_variant
 
 
 def parse_flags(arguments: Sequence[str] | None) -> Namespace:

@@ -7,10 +7,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .batching import chunks
-from .checkpoint import Checkpoint
+from .corpus.batching import chunks
 from .reference import distance
 from .timing import answer_timed
+from .translator.checkpoint import Checkpoint
 
 BATCH_SENTENCES = 32
 

@@ -3,8 +3,8 @@
 import json
 import sys
 
-from .checkpoint import Checkpoint
 from .reference import Pair, analyze
+from .translator.checkpoint import Checkpoint
 
 
 def main() -> None:

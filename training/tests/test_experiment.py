@@ -8,9 +8,9 @@ import torch
 from conftest import FIXTURES, Errata
 from corpus import PAIRS, write_lines
 
-from errata_training.checkpoint import Checkpoint
 from errata_training.fixtures.models import MODELS, loadable_copy
-from errata_training.translate import probabilities
+from errata_training.translator.checkpoint import Checkpoint
+from errata_training.translator.translate import probabilities
 
 # The test corpus is English and German, whatever a tiny model or an experiment expects.
 ANY_LANGUAGE = "--any-language"

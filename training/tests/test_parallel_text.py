@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from corpus import PAIRS, write_lines
 
-from errata_training.batching import shuffled_batches, within_tokens
-from errata_training.parallel_text import read_parallel
+from errata_training.corpus.batching import shuffled_batches, within_tokens
+from errata_training.corpus.parallel_text import read_parallel
 from errata_training.refusal import Refusal
 
 

@@ -5,10 +5,10 @@ import pytest
 import torch
 from conftest import FIXTURES
 
-from errata_training.checkpoint import Checkpoint
 from errata_training.fixtures.expected import expected
 from errata_training.fixtures.models import MODELS, loadable_copy, write_checkpoint
 from errata_training.reference import distance, encode, without_head
+from errata_training.translator.checkpoint import Checkpoint
 
 
 def test_distance_is_one_minus_linear_cka_over_hidden_dimensions() -> None:

@@ -8,7 +8,6 @@ import torch
 from conftest import FIXTURES
 from corpus import PAIRS, write_lines
 
-from errata_training.checkpoint import Checkpoint
 from errata_training.fixtures.models import MODELS, loadable_copy
 from errata_training.refusal import Refusal
 from errata_training.systems.examples import DIV, EQ, all_equivalent, example_of
@@ -19,7 +18,8 @@ from errata_training.systems.search import forced_start, search
 from errata_training.systems.task import SystemTask
 from errata_training.systems.toy import run_toy
 from errata_training.systems.train import main
-from errata_training.translate import probabilities
+from errata_training.translator.checkpoint import Checkpoint
+from errata_training.translator.translate import probabilities
 
 
 def record(index: int) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..tagged_lines import Side, Span
+from ..corpus.tagged_lines import Side, Span
 
 Pair = tuple[Side, Side]
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from ..parallel_text import read_lines
+from ..corpus.parallel_text import read_lines
+from ..corpus.tagged_lines import Side
 from ..refusal import Refusal
-from ..tagged_lines import Side
 from .synthetic import Labelled
 
 # Of a word's three annotators.

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..parallel_text import read_lines
+from ..corpus.parallel_text import read_lines
+from ..corpus.tagged_lines import check_version, side_of, tags_of
 from ..refusal import Refusal
-from ..tagged_lines import check_version, side_of, tags_of
 from .reading import Pair
 
 

@@ -11,7 +11,7 @@ import torch
 from peft import PeftModel
 from safetensors.torch import load_file
 
-from ..tagged_lines import Side
+from ..corpus.tagged_lines import Side
 from .model import Settings, Tagger
 from .reading import Pair
 

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..batching import chunks, shuffled_batches, within_tokens
+from ..corpus.batching import chunks, shuffled_batches, within_tokens
 from .calibration import best_threshold, calibrate
 from .heads import Evidence, Logits
 from .model import Tagger

@@ -11,9 +11,9 @@ import torch
 from transformers import AutoConfig
 from transformers.utils.hub import cached_file
 
-from ..arguments import count, positive_count, rate
-from ..loop import Schedule, start_accelerator, train
 from ..refusal import Refusal, run_command
+from ..trainer.arguments import count, positive_count, rate
+from ..trainer.loop import Schedule, start_accelerator, train
 from .heads import AlignedHeads
 from .model import ADAPTED, Settings, Tagger
 from .reading import Pair

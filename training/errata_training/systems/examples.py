@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby, takewhile
 
-from ..checkpoint import Checkpoint
-from ..tagged_lines import Side
+from ..corpus.tagged_lines import Side
+from ..translator.checkpoint import Checkpoint
 from .definitions import Marks
 from .pool import TaggedPair
 

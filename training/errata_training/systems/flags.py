@@ -5,9 +5,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..arguments import positive_count
 from ..refusal import Refusal, run_command
-from ..training_flags import add_training_flags
+from ..trainer.arguments import positive_count
+from ..trainer.flags import add_training_flags
 from .definitions import SYSTEMS
 from .scratch import HEAD_WIDTH
 

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from ..checkpoint import Checkpoint
+from ..translator.checkpoint import Checkpoint
 from .definitions import Marks
 from .examples import EQ, Example
 from .marks import Factor, TagHead, TagToken

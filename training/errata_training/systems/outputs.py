@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import torch
 
-from ..batching import within_tokens
+from ..corpus.batching import within_tokens
 from ..translation_task import Example as TestPair
 from .examples import Example, all_equivalent
 from .network import Network

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..batching import shuffled_batches
+from ..corpus.batching import shuffled_batches
+from ..corpus.tagged_lines import VERSION, Side, check_version, side_of, tags_of
 from ..refusal import Refusal
-from ..tagged_lines import VERSION, Side, check_version, side_of, tags_of
 from .definitions import Selection
 
 

@@ -8,8 +8,8 @@ from peft import PeftModel
 from safetensors.torch import load_file, save_file
 from torch import nn
 
-from ..checkpoint import Checkpoint
-from ..variant_folder import save_variant, save_weights
+from ..translator.checkpoint import Checkpoint
+from ..translator.variant_folder import save_variant, save_weights
 from .definitions import SYSTEMS
 from .network import Network
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from ..batching import within_tokens
+from ..corpus.batching import within_tokens
 from ..translation_task import IGNORED_LABEL
 from .definitions import Marks
 from .examples import Example, example_of

@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
-from ..tagged_lines import Side
+from ..corpus.tagged_lines import Side
 from .examples import EQ, example_of
 from .network import Network
 from .pool import TaggedPair

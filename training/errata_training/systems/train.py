@@ -14,14 +14,14 @@ import torch
 from accelerate import Accelerator
 from transformers.utils.logging import disable_progress_bar
 
-from ..checkpoint import Checkpoint
-from ..loop import start_accelerator, train
-from ..parallel_text import ParallelText, read_parallel
-from ..parts import train_in_full, train_with_lora
+from ..corpus.parallel_text import ParallelText, read_parallel
 from ..refusal import Refusal, run_command
-from ..training_flags import open_for_training, schedule_of
+from ..trainer.flags import open_for_training, schedule_of
+from ..trainer.loop import start_accelerator, train
 from ..translation_task import usable_examples
-from ..variant_folder import describe_base
+from ..translator.checkpoint import Checkpoint
+from ..translator.parts import train_in_full, train_with_lora
+from ..translator.variant_folder import describe_base
 from .definitions import SYSTEMS
 from .examples import all_equivalent
 from .flags import parse_flags

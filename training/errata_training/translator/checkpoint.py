@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
-from .refusal import Refusal
+from ..refusal import Refusal
 
 T5_TARGETS = {"de": "German", "fr": "French", "ro": "Romanian"}
 

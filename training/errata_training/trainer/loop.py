@@ -15,7 +15,7 @@ from accelerate import Accelerator
 from accelerate.utils import DistributedDataParallelKwargs, InitProcessGroupKwargs, broadcast_object_list
 from torch import Tensor, nn
 
-from .refusal import Refusal
+from ..refusal import Refusal
 from .run_folder import RunFolder
 
 Example = TypeVar("Example")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .refusal import Refusal
+from ..refusal import Refusal
 
 Pair = tuple[str, str]
 

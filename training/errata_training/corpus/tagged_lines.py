@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from .refusal import Refusal
+from ..refusal import Refusal
 
 VERSION = 1
 

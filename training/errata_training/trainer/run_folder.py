@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from filelock import FileLock, Timeout
 
-from .refusal import Refusal
+from ..refusal import Refusal
 
 VERSION = 1
 

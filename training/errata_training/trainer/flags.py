@@ -5,10 +5,10 @@ from pathlib import Path
 
 from accelerate import Accelerator
 
+from ..refusal import Refusal
+from ..translator.checkpoint import Checkpoint
 from .arguments import count, positive_count, rate
-from .checkpoint import Checkpoint
 from .loop import Schedule
-from .refusal import Refusal
 
 FULL_RATE, LORA_RATE = 5e-5, 1e-3
 

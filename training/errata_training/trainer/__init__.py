@@ -1,0 +1,1 @@
+"""What the training commands share: the loop, its run folder and its flags."""

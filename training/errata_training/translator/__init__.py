@@ -1,0 +1,1 @@
+"""A translation model of any family: loaded, run, made trainable and saved."""
