@@ -24,7 +24,7 @@ try {
   );
   // The second step is the first with the optimiser's state in memory.
   const flags = ["--train", corpus, "--dev", corpus, "--dev-limit", "4", "--part", "all", "--steps", "2"];
-  const megabytes = await trainingPeak("finetune", [...flags, "--out", join(folder, "run")]);
+  const megabytes = await trainingPeak("finetune.train", [...flags, "--out", join(folder, "run")]);
   report([{ name: "peak memory, training all of t5-small, MB", values: [megabytes], digits: 0, atMost: 8000 }]);
 } finally {
   await rm(folder, { recursive: true });

@@ -15,9 +15,9 @@ from filelock import FileLock
 from safetensors.torch import load_file
 from torch import Tensor
 
-from errata_training.finetune import main
+from errata_training.finetune.task import TranslationTask
+from errata_training.finetune.train import main
 from errata_training.refusal import Refusal
-from errata_training.translation_task import TranslationTask
 from errata_training.translator.checkpoint import Checkpoint
 
 LANGUAGES = {"tiny-mbart": ["en_XX", "de_DE"], "tiny-nllb": ["eng_Latn", "deu_Latn"]}

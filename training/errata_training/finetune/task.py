@@ -11,11 +11,11 @@ from sacrebleu import corpus_bleu
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from .corpus.batching import shuffled_batches, within_tokens
-from .corpus.parallel_text import Pair, ParallelText
-from .refusal import Refusal
-from .translator.checkpoint import Checkpoint
-from .translator.translate import checkpoint_settings, translate
+from ..corpus.batching import shuffled_batches, within_tokens
+from ..corpus.parallel_text import Pair, ParallelText
+from ..refusal import Refusal
+from ..translator.checkpoint import Checkpoint
+from ..translator.translate import checkpoint_settings, translate
 
 IGNORED_LABEL = -100
 

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import torch
 
-from .corpus.parallel_text import read_parallel
-from .refusal import Refusal, run_command
-from .trainer.flags import add_training_flags, open_for_training, schedule_of
-from .trainer.loop import start_accelerator, train
-from .translation_task import TranslationTask, usable_examples
-from .translator.parts import PARTS, train_in_full, train_with_lora
-from .translator.variant_folder import describe_base, save_variant
+from ..corpus.parallel_text import read_parallel
+from ..refusal import Refusal
+from ..trainer.flags import add_training_flags, open_for_training, schedule_of
+from ..trainer.loop import start_accelerator, train
+from ..translator.parts import PARTS, train_in_full, train_with_lora
+from ..translator.variant_folder import describe_base, save_variant
+from .task import TranslationTask, usable_examples
 
 
 def parse_flags(arguments: Sequence[str] | None) -> Namespace:
@@ -69,7 +69,3 @@ def main(arguments: Sequence[str] | None = None) -> None:
     best = train(task, schedule, flags.out, settings, accelerator).best
     accelerator.print(f"Kept the model of step {best['step']}. Add it with: errata add {flags.out}")
     accelerator.end_training()
-
-
-if __name__ == "__main__":
-    run_command(main)
