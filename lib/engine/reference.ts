@@ -10,7 +10,7 @@ import type { Model } from "./model.ts";
 const numbers = z.array(z.number());
 const grid = z.array(numbers);
 
-/** What training/errata_training/reference.py computes for two sentences that differ in one word. */
+/** What training/errata_training/reference/method.py computes for two sentences that differ in one word. */
 export const referenceSchema = z.object({
   clean: z.string(),
   noisy: z.string(),

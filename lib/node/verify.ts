@@ -92,7 +92,7 @@ export async function verifyModel(id: string, options: VerifyOptions = {}): Prom
   const progress = { stage: "Running PyTorch, then each pack", total: 1 + manifests.length, unit: "items" as const };
   onProgress?.({ ...progress, done: 0 });
   const reply = await withLoadable(folder, (checkpoint) =>
-    askPython("verify", { checkpoint, adapter, source, target, pairs }, options.python),
+    askPython("reference.verify", { checkpoint, adapter, source, target, pairs }, options.python),
   );
   const references = parseWith(z.array(referenceSchema).length(pairs.length), reply, "PyTorch's reply");
 

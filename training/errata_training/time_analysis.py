@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor
 
-from .reference import Pair, distance, encode, error_tokens, without_head
+from .reference.method import Pair, distance, encode, error_tokens, without_head
 from .timing import answer_timed
 from .translator.checkpoint import Checkpoint
 

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from .corpus.batching import chunks
-from .reference import distance
+from .reference.method import distance
 from .timing import answer_timed
 from .translator.checkpoint import Checkpoint
 

@@ -7,7 +7,7 @@ from conftest import FIXTURES
 
 from errata_training.fixtures.expected import expected
 from errata_training.fixtures.models import MODELS, loadable_copy, write_checkpoint
-from errata_training.reference import distance, encode, without_head
+from errata_training.reference.method import distance, encode, without_head
 from errata_training.translator.checkpoint import Checkpoint
 
 

@@ -3,8 +3,8 @@
 import json
 import sys
 
-from .reference import Pair, analyze
-from .translator.checkpoint import Checkpoint
+from ..translator.checkpoint import Checkpoint
+from .method import Pair, analyze
 
 
 def main() -> None:

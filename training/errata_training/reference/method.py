@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .translator.checkpoint import Checkpoint, Head
+from ..translator.checkpoint import Checkpoint, Head
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The method in plain PyTorch, which Errata's engine is checked against."""
