@@ -42,7 +42,7 @@ const { errata, torch } = await interleave(
         threads: availableParallelism(),
         batchSize: TORCH_BATCH,
       };
-      const reply = replySchema.parse(await askPython("divergence.tag", request, python));
+      const reply = replySchema.parse(await askPython("peers.tagger", request, python));
       theirs = reply.logits;
       return reply.milliseconds;
     },

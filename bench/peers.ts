@@ -92,7 +92,7 @@ async function againstTransformers(harness: JSHandle<typeof Harness>, lab: Timed
 }
 
 async function againstPyTorch(lab: TimedLab): Promise<Measure[]> {
-  const python = await startPython("time_analysis", { checkpoint, threads: lab.threads });
+  const python = await startPython("peers.analysis", { checkpoint, threads: lab.threads });
   const replySchema = z.object({ milliseconds: z.number(), robustness: z.array(z.array(z.number())) });
   const theirs: number[][][] = [];
   const torch = (wholePasses: boolean) => async (round: number) => {

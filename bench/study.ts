@@ -97,7 +97,7 @@ async function pytorch(): Promise<Measure[]> {
     })),
   );
   const checkpoint = process.env.ERRATA_CHECKPOINT || (await downloadCheckpoint(DEFAULT_CHECKPOINT));
-  const python = await startPython("time_study", { checkpoint, threads: availableParallelism() });
+  const python = await startPython("peers.study", { checkpoint, threads: availableParallelism() });
   let reply = { milliseconds: 0, gain: [[0]] };
   const { ours, peer } = await interleave(
     {

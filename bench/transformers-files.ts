@@ -14,7 +14,7 @@ export async function transformersFiles(checkpoint: string): Promise<Site> {
   });
   const folder = join(errataHome(), "bench", "stock-encoder");
   if (!existsSync(join(folder, "config.json"))) {
-    await askPython("export_encoder", { checkpoint, folder }).catch((cause: unknown) => {
+    await askPython("peers.export_encoder", { checkpoint, folder }).catch((cause: unknown) => {
       throw new Error("Cannot export the encoder. Run `uv sync --group peers` in training/.", { cause });
     });
   }

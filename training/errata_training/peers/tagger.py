@@ -12,8 +12,8 @@ from peft import PeftModel
 from safetensors.torch import load_file
 
 from ..corpus.tagged_lines import Side
-from .model import Settings, Tagger
-from .reading import Pair
+from ..divergence.model import Settings, Tagger
+from ..divergence.reading import Pair
 
 
 def load_merged(folder: Path) -> Tagger:

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .translator.checkpoint import Checkpoint
+from ..translator.checkpoint import Checkpoint
 
 
 def answer_timed(name: str, measure: Callable[[Checkpoint, Any], Tensor]) -> None:

@@ -3,9 +3,9 @@
 import torch
 from torch import Tensor
 
-from .reference.method import Pair, distance, encode, error_tokens, without_head
+from ..reference.method import Pair, distance, encode, error_tokens, without_head
+from ..translator.checkpoint import Checkpoint
 from .timing import answer_timed
-from .translator.checkpoint import Checkpoint
 
 
 @torch.inference_mode()

@@ -7,10 +7,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .corpus.batching import chunks
-from .reference.method import distance
+from ..corpus.batching import chunks
+from ..reference.method import distance
+from ..translator.checkpoint import Checkpoint
 from .timing import answer_timed
-from .translator.checkpoint import Checkpoint
 
 BATCH_SENTENCES = 32
 
