@@ -57,7 +57,7 @@ async function runTorch(): Promise<{ seconds: number; texts: string[] }[]> {
     threads: availableParallelism(),
     runs: BEAMS.map((beams) => ({ beams, batchSize: TORCH_BATCH })),
   };
-  const reply = await askPython("translate", request, process.argv[2]);
+  const reply = await askPython("peers.translation", request, process.argv[2]);
   return z.array(z.object({ seconds: z.number(), texts: z.array(z.string()) })).parse(reply);
 }
 

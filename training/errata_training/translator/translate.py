@@ -1,8 +1,5 @@
 """Translations by transformers' `generate`, which Errata's decoder must reproduce."""
 
-import json
-import sys
-import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -49,22 +46,3 @@ def probabilities(checkpoint: Checkpoint, text: str, ids: list[int]) -> list[flo
         input_ids=torch.tensor([checkpoint.ids(text)]), decoder_input_ids=torch.tensor([[start, *ids[:-1]]])
     ).logits[0]
     return list(logits.softmax(-1)[range(len(ids)), ids].tolist())
-
-
-def main() -> None:
-    """Reads `{checkpoint, source, target, texts, runs}`, and times each run's `{beams, batchSize}`."""
-    request = json.load(sys.stdin)
-    checkpoint = Checkpoint(request["checkpoint"], request["source"], request["target"], attention=None)
-    torch.set_num_threads(request["threads"])
-    results = []
-    for run in request["runs"]:
-        settings = {**checkpoint_settings(checkpoint, request["target"]), "num_beams": run["beams"]}
-        started = time.perf_counter()
-        ids = translate(checkpoint, request["texts"], settings, run["batchSize"])
-        seconds = time.perf_counter() - started
-        results.append({"seconds": seconds, "texts": checkpoint.tokenizer.batch_decode(ids, skip_special_tokens=True)})
-    json.dump(results, sys.stdout)
-
-
-if __name__ == "__main__":
-    main()
