@@ -1,6 +1,5 @@
 """Learning to translate, as a task for the training loop."""
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,37 +11,9 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from ..corpus.batching import shuffled_batches, within_tokens
-from ..corpus.parallel_text import Pair, ParallelText
-from ..refusal import Refusal
 from ..translator.checkpoint import Checkpoint
+from ..translator.examples import IGNORED_LABEL, Example
 from ..translator.translate import checkpoint_settings, translate
-
-IGNORED_LABEL = -100
-
-
-@dataclass(frozen=True, slots=True)
-class Example:
-    pair: Pair
-    source: list[int]
-    target: list[int]
-
-    def length(self) -> int:
-        return max(len(self.source), len(self.target))
-
-
-def usable_examples(checkpoint: Checkpoint, text: ParallelText, max_tokens: int, quiet: bool) -> list[Example]:
-    tokenized = (Example(pair, checkpoint.ids(pair[0]), checkpoint.target_ids(pair[1])) for pair in text.pairs)
-    examples = [example for example in tokenized if example.length() <= max_tokens]
-    if not examples:
-        raise Refusal(f"No pair of {text.name} has at most {max_tokens} tokens. Raise --max-tokens.")
-    notes = [f"{text.name}: {len(examples)} pairs"]
-    if len(examples) < len(text.pairs):
-        notes.append(f"{len(text.pairs) - len(examples)} left out for having over {max_tokens} tokens")
-    if text.one_sided:
-        notes.append(f"{len(text.one_sided)} left out for an empty side, the first on line {text.one_sided[0]}")
-    if not quiet:
-        print("; ".join(notes) + ".", file=sys.stderr)
-    return examples
 
 
 @dataclass

@@ -12,9 +12,10 @@ from ..corpus.parallel_text import read_parallel
 from ..refusal import Refusal
 from ..trainer.flags import add_training_flags, open_for_training, schedule_of
 from ..trainer.loop import start_accelerator, train
+from ..translator.examples import usable_examples
 from ..translator.parts import PARTS, train_in_full, train_with_lora
 from ..translator.variant_folder import describe_base, save_variant
-from .task import TranslationTask, usable_examples
+from .task import TranslationTask
 
 
 def parse_flags(arguments: Sequence[str] | None) -> Namespace:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import torch
 
 from ..corpus.batching import within_tokens
-from ..finetune.task import Example as TestPair
+from ..translator.examples import Example as TestPair
 from .examples import Example, all_equivalent
 from .network import Network
 from .search import Hypothesis, forced_start, search

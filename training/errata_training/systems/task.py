@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from ..corpus.batching import within_tokens
-from ..finetune.task import IGNORED_LABEL
+from ..translator.examples import IGNORED_LABEL
 from .definitions import Marks
 from .examples import Example, example_of
 from .network import Network

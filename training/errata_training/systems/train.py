@@ -15,11 +15,11 @@ from accelerate import Accelerator
 from transformers.utils.logging import disable_progress_bar
 
 from ..corpus.parallel_text import ParallelText, read_parallel
-from ..finetune.task import usable_examples
 from ..refusal import Refusal, run_command
 from ..trainer.flags import open_for_training, schedule_of
 from ..trainer.loop import start_accelerator, train
 from ..translator.checkpoint import Checkpoint
+from ..translator.examples import usable_examples
 from ..translator.parts import train_in_full, train_with_lora
 from ..translator.variant_folder import describe_base
 from .definitions import SYSTEMS
