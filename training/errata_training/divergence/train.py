@@ -12,7 +12,7 @@ from transformers import AutoConfig
 from transformers.utils.hub import cached_file
 
 from ..refusal import Refusal, run_command
-from ..trainer.arguments import count, positive_count, rate
+from ..trainer.flags import count, positive_count, rate
 from ..trainer.loop import Schedule, start_accelerator, train
 from .heads import AlignedHeads
 from .model import ADAPTED, Settings, Tagger

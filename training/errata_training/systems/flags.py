@@ -1,24 +1,17 @@
 """The flags that train one system. As a command, it only checks them."""
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
 from ..refusal import Refusal, run_command
-from ..trainer.arguments import positive_count
-from ..trainer.flags import add_training_flags
+from ..trainer.flags import add_training_flags, positive_count, share
 from .definitions import SYSTEMS
 from .scratch import HEAD_WIDTH
 
 SCRATCH_DEFAULTS = {"steps": 50_000, "batch": 128, "learning_rate": 3e-4, "label_smoothing": 0.1}
 SCRATCH_WARMUP = 0.08
-
-
-def share(text: str) -> float:
-    if not 0 <= float(text) < 1:
-        raise ArgumentTypeError(f'"{text}" is not a number from 0 to under 1.')
-    return float(text)
 
 
 def parse_flags(arguments: Sequence[str] | None) -> Namespace:

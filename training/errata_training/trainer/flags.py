@@ -1,16 +1,40 @@
-"""The flags of every command that trains a translation model."""
+"""The types of the training commands' flags, and the flags of those that train a translation model."""
 
-from argparse import ArgumentParser, Namespace
+import math
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from accelerate import Accelerator
 
 from ..refusal import Refusal
 from ..translator.checkpoint import Checkpoint
-from .arguments import count, positive_count, rate
 from .loop import Schedule
 
 FULL_RATE, LORA_RATE = 5e-5, 1e-3
+
+
+def count(text: str) -> int:
+    if not text.isdecimal():
+        raise ArgumentTypeError(f'"{text}" is not a whole number of 0 or more.')
+    return int(text)
+
+
+def positive_count(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise ArgumentTypeError(f'"{text}" is not a whole number of 1 or more.')
+    return int(text)
+
+
+def rate(text: str) -> float:
+    if not 0 < float(text) < math.inf:
+        raise ArgumentTypeError(f'"{text}" is not a number above 0.')
+    return float(text)
+
+
+def share(text: str) -> float:
+    if not 0 <= float(text) < 1:
+        raise ArgumentTypeError(f'"{text}" is not a number from 0 to under 1.')
+    return float(text)
 
 
 def add_training_flags(parser: ArgumentParser, target: str) -> None:
