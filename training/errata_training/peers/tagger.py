@@ -11,6 +11,7 @@ import torch
 from peft import PeftModel
 from safetensors.torch import load_file
 
+from ..corpus.batching import chunks
 from ..corpus.tagged_lines import Side
 from ..divergence.model import Settings, Tagger
 from ..divergence.reading import Pair
@@ -32,8 +33,7 @@ def tag(tagger: Tagger, pairs: Sequence[Pair], batch_size: int) -> list[dict[str
     lengths = [max(len(tagger.tokenizer(side.text).input_ids) for side in pair) for pair in pairs]
     by_length = sorted(range(len(pairs)), key=lambda index: -lengths[index])
     results = {}
-    for first in range(0, len(pairs), batch_size):
-        batch = by_length[first : first + batch_size]
+    for batch in chunks(by_length, batch_size):
         logits = tagger([pairs[index] for index in batch])
         for place, index in enumerate(batch):
             words = [side.tolist() for side in logits.words[2 * place : 2 * place + 2]]

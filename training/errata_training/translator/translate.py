@@ -5,6 +5,7 @@ from typing import Any
 
 import torch
 
+from ..corpus.batching import chunks
 from .checkpoint import Checkpoint
 
 
@@ -29,8 +30,7 @@ def translate(
     by_length = sorted(range(len(texts)), key=lambda index: -len(sources[index]))
     end = checkpoint.model.generation_config.eos_token_id
     results: dict[int, list[int]] = {}
-    for first in range(0, len(texts), batch_size):
-        batch = by_length[first : first + batch_size]
+    for batch in chunks(by_length, batch_size):
         inputs = checkpoint.tokenizer.pad({"input_ids": [sources[index] for index in batch]}, return_tensors="pt")
         outputs = checkpoint.model.generate(**inputs.to(checkpoint.model.device), **settings)
         for index, ids in zip(batch, outputs[:, 1:].tolist(), strict=True):
