@@ -1,1 +1,1 @@
-"""Errata's PyTorch side."""
+"""Errata's PyTorch side. pyproject.toml lists its packages in the order in which they may import each other."""

@@ -1,1 +1,1 @@
-"""Sentence pairs: the files that hold them, and their batches. No PyTorch."""
+"""Sentence pairs: the files that hold them, and their batches."""
