@@ -5,6 +5,6 @@ cd "$(dirname "$0")"
 uv sync --quiet
 uv run --no-sync ruff format --check
 uv run --no-sync ruff check
-uv run --no-sync lint-imports --no-cache
+uv run --no-sync lint-imports --no-cache --no-logo
 uv run --no-sync mypy
 uv run --no-sync pytest "$@"
