@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 import torch
 
-from ..batching import within_tokens
-from ..translation_task import Example as TestPair
+from ..corpus.batching import within_tokens
+from ..translator.examples import Example as TestPair
 from .examples import Example, all_equivalent
 from .network import Network
 from .search import Hypothesis, forced_start, search

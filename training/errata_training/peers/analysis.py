@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor
 
-from .checkpoint import Checkpoint
-from .reference import Pair, distance, encode, error_tokens, without_head
+from ..reference.method import Pair, distance, encode, error_tokens, without_head
+from ..translator.checkpoint import Checkpoint
 from .timing import answer_timed
 
 

@@ -1,13 +1,11 @@
 """Translations by transformers' `generate`, which Errata's decoder must reproduce."""
 
-import json
-import sys
-import time
 from collections.abc import Sequence
 from typing import Any
 
 import torch
 
+from ..corpus.batching import chunks
 from .checkpoint import Checkpoint
 
 
@@ -32,8 +30,7 @@ def translate(
     by_length = sorted(range(len(texts)), key=lambda index: -len(sources[index]))
     end = checkpoint.model.generation_config.eos_token_id
     results: dict[int, list[int]] = {}
-    for first in range(0, len(texts), batch_size):
-        batch = by_length[first : first + batch_size]
+    for batch in chunks(by_length, batch_size):
         inputs = checkpoint.tokenizer.pad({"input_ids": [sources[index] for index in batch]}, return_tensors="pt")
         outputs = checkpoint.model.generate(**inputs.to(checkpoint.model.device), **settings)
         for index, ids in zip(batch, outputs[:, 1:].tolist(), strict=True):
@@ -49,22 +46,3 @@ def probabilities(checkpoint: Checkpoint, text: str, ids: list[int]) -> list[flo
         input_ids=torch.tensor([checkpoint.ids(text)]), decoder_input_ids=torch.tensor([[start, *ids[:-1]]])
     ).logits[0]
     return list(logits.softmax(-1)[range(len(ids)), ids].tolist())
-
-
-def main() -> None:
-    """Reads `{checkpoint, source, target, texts, runs}`, and times each run's `{beams, batchSize}`."""
-    request = json.load(sys.stdin)
-    checkpoint = Checkpoint(request["checkpoint"], request["source"], request["target"], attention=None)
-    torch.set_num_threads(request["threads"])
-    results = []
-    for run in request["runs"]:
-        settings = {**checkpoint_settings(checkpoint, request["target"]), "num_beams": run["beams"]}
-        started = time.perf_counter()
-        ids = translate(checkpoint, request["texts"], settings, run["batchSize"])
-        seconds = time.perf_counter() - started
-        results.append({"seconds": seconds, "texts": checkpoint.tokenizer.batch_decode(ids, skip_special_tokens=True)})
-    json.dump(results, sys.stdout)
-
-
-if __name__ == "__main__":
-    main()

@@ -7,9 +7,9 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .batching import chunks
-from .checkpoint import Checkpoint
-from .reference import distance
+from ..corpus.batching import chunks
+from ..reference.method import distance
+from ..translator.checkpoint import Checkpoint
 from .timing import answer_timed
 
 BATCH_SENTENCES = 32
