@@ -1,5 +1,5 @@
 #!/bin/sh
-# Lints, type-checks and tests training/. Needs uv, and the command line that `npm run build:lib` builds.
+# Lints, type-checks and tests training/. Needs uv, and the command line that `npm run setup` builds.
 set -eu
 cd "$(dirname "$0")"
 uv sync --quiet

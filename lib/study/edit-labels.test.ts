@@ -1,9 +1,8 @@
 import { expect, it } from "vitest";
 import { firstOf } from "../base/windows.ts";
 import { openCorpus } from "../corpus/node/corpora.ts";
-import { labelOf } from "../divergence/filter/response.ts";
 import { splitWords } from "../text/words.ts";
-import { alignPair, typeOfDifference } from "./edit-labels.ts";
+import { alignPair, labelOf, typeOfDifference } from "./edit-labels.ts";
 
 /** Every word is tagged as a noun, as a tagger that mistakes a verb would have it. */
 function sentenceOf(text) {
