@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { chromium } from "@playwright/test";
 import { build } from "esbuild";
-import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { packagePath } from "../lib/node/home.ts";
 import { ORDINARY_TEXT } from "../lib/text/english/ordinary-text.ts";
 import { findTestBrowser } from "../scripts/browser.js";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { scratchFolder } from "../../testing/cli.ts";
-import { tinyFolder } from "../../testing/tiny-models.ts";
+import { tinyExpected, tinyFolder } from "../../testing/tiny-models.ts";
 import { UserError } from "../base/errors.ts";
 import { corpusOfRows } from "../corpus/corpus.ts";
 import { addPack, openAnalyzer, openTranslator } from "../index.ts";

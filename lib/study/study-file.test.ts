@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
+import { mapValues } from "../base/arrays.ts";
 import { readShards } from "./node/shard-file.ts";
 import { parseStudy } from "./study-file.ts";
 import { mergeShards } from "./sums/merge.ts";
@@ -22,8 +23,10 @@ it("merges a version 1 shard", async () => {
   // The stored intervals took Student's t from a series, which was within 1% of it.
   const near = ([low, high]) =>
     [low, high].map((end) => expect.toSatisfy((value) => Math.abs(value - end) <= 1e-5 + (high - low) / 200));
-  const ends = (value) => (value === null ? null : typeof value[0] === "number" ? near(value) : value.map(ends));
-  const expected = JSON.parse(JSON.stringify(stored()), (key, value) => (/interval$/i.test(key) ? ends(value) : value));
+  const ends = (value) =>
+    value &&
+    (typeof value[0] === "number" ? near(value) : Array.isArray(value) ? value.map(ends) : mapValues(value, ends));
+  const expected = JSON.parse(JSON.stringify(stored()), (key, value) => (/intervals?$/i.test(key) ? ends(value) : value));
   expect(merged).toMatchObject(expected);
 });
 
