@@ -14,7 +14,7 @@ import { promisify } from "node:util";
 import pLimit from "p-limit";
 import { afterAll, describe, expect, it } from "vitest";
 import { errataHome, packagePath } from "../lib/node/home.ts";
-import { scratchFolder } from "../lib/testing/cli.ts";
+import { scratchFolder } from "../testing/cli.ts";
 
 const markdownIn = (folder: string) =>
   readdirSync(packagePath(folder))

@@ -17,7 +17,7 @@ const scoredSchema = z
   })
   .refine(({ tokens, probabilities }) => tokens.length === probabilities.length, "each token needs one probability");
 
-/** What a model made of one test sentence. docs/measures.md describes it, and training/ writes it too. */
+/** What a model made of one test sentence. docs/divergence-training.md describes it, and training/ writes it too. */
 const outputSchema = z.object({
   version: z.literal(OUTPUTS_VERSION),
   source: z.string(),

@@ -8,7 +8,7 @@ export const SYNTHETIC_VERSION = 1;
 const PHRASE_SENTENCES = 10_000;
 const PHRASE_SENTENCE_LENGTH = 1_000;
 
-/** One line of `errata diverge make`. docs/synthetic-divergences.md describes it. */
+/** One line of `errata diverge make`. docs/divergence-training.md describes it. */
 export interface SyntheticPair extends TaggedPair {
   version: typeof SYNTHETIC_VERSION;
   line: number;

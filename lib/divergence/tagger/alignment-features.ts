@@ -16,7 +16,7 @@ function softmax(cosines: number[]): number[] {
 
 /**
  * How well each word is matched in the other side: from the cosines of one layer, words × other words, to its five
- * features for this side's words and for the other's. docs/divergence-tagger.md defines them.
+ * features for this side's words and for the other's. docs/divergence-training.md defines them.
  */
 export function alignmentFeatures(cosines: number[][]): number[][][] {
   const similarities = [cosines, transposed(cosines)];

@@ -18,7 +18,7 @@ export const calibrationSchema = z.object({
 
 export type Calibration = z.infer<typeof calibrationSchema>;
 
-/** How the heads read the encoder. docs/divergence-tagger.md defines each key. */
+/** How the heads read the encoder. docs/divergence-training.md defines each key. */
 const designSchema = z.object({
   form: z.enum(["aligned", "joined"]),
   layers: z.array(z.int().nonnegative()).min(1),

@@ -13,7 +13,7 @@ import {
 import { listField } from "./list-field.ts";
 import { VARIANT_FIELDS, type VariantChoice } from "./sentence-link.ts";
 
-// Every key of the corpus page's link. docs/links.md lists them, and none may change its meaning.
+// Every key of the corpus page's link. docs/reference.md lists them, and none may change its meaning.
 
 /** All that decides what the corpus page shows. */
 export interface CorpusView extends VariantChoice {

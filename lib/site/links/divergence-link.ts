@@ -13,7 +13,7 @@ import {
 import { listField } from "./list-field.ts";
 import { sentenceField } from "./sentence-link.ts";
 
-// Every key of the divergence page's link. docs/links.md lists them, and none may change its meaning.
+// Every key of the divergence page's link. docs/reference.md lists them, and none may change its meaning.
 
 export const QUALITY_MEASURES = ["bleu", "meteor", "lengthRatio"] as const satisfies Measure[];
 

@@ -15,7 +15,7 @@ import {
   writeLink,
 } from "./link-format.ts";
 
-// Every key of the sentence page's link. docs/links.md lists them, and none may change its meaning.
+// Every key of the sentence page's link. docs/reference.md lists them, and none may change its meaning.
 
 export interface VariantChoice {
   /** If left out, the model as it came. */

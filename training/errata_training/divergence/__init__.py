@@ -1,1 +1,1 @@
-"""The divergence tagger: docs/divergence-tagger.md."""
+"""The divergence tagger: docs/divergence-training.md."""

@@ -3,7 +3,7 @@ import type { Analysis } from "../../../sentence/analysis.ts";
 import type { SentenceView } from "../../links/sentence-link.ts";
 import shipped from "./first-example.json" with { type: "json" };
 
-/** What the page shows until the model has loaded. docs/dashboard.md has the command that writes it. */
+/** What the page shows until the model has loaded. CONTRIBUTING.md has the command that writes it. */
 export const FIRST_EXAMPLE = shipped as Analysis;
 
 /** Whether the model would answer this view with those very numbers. */
