@@ -40,10 +40,23 @@ async function build(
   return { manifest: await addVariant(folder, options), languages: { source, target } };
 }
 
+function precisionNote({ embeddings, layers, distanceError }: Manifest): string {
+  const matrices = [embeddings.files[0], ...layers].flatMap(({ tensors }) =>
+    Object.values(tensors).filter(({ shape }) => shape.length === 2),
+  );
+  const exact = matrices.filter(({ block }) => !block).length;
+  const kept =
+    exact > 0
+      ? `With ${exact} of its ${matrices.length} matrices kept at fp32, since 8 bits were too coarse for them`
+      : "At 8 bits";
+  return `${kept}, its distances on trial sentences are within ${distanceError} of fp32 arithmetic.`;
+}
+
 async function add(hubIdOrFolder: string, flags: Flags): Promise<void> {
   const { manifest, languages } = await build(hubIdOrFolder, flags);
   const { id, precision } = manifest;
   const task = chooseTask(manifest, languages);
+  if (manifest.distanceError !== undefined) console.error(precisionNote(manifest));
   if (flags.probes) {
     console.error(`${id} can be used now. Its probes and study follow; if you stop, the same command goes on.`);
     try {

@@ -22,7 +22,10 @@ function whyFailed({ precision, comparisons }: Verification): string {
   if (comparisons.some(({ differences }) => !differences)) {
     return "transformers gives other ids. Check that the checkpoint's tokenizer files belong together.";
   }
-  const remedy = precision === "int8" ? "Use --precision fp32 with this model." : "Do not rely on its numbers.";
+  const remedy =
+    precision === "int8"
+      ? "Run errata add again, which measures the pack, or use --precision fp32."
+      : "Do not rely on its numbers.";
   return `The ${precision} pack differs from PyTorch by more than ${TOLERANCE[precision]}. ${remedy}`;
 }
 

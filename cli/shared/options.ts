@@ -96,7 +96,7 @@ export function withMeasureFlags(command: Command): Command {
 
 export async function openFromFlags(flags: ModelFlags & Pick<OpenOptions, "probes">): Promise<Setup> {
   const setup = await openSetup({ ...flags, onProgress: showProgress });
-  if (setup.model.encoder.runtime.backend !== "native") {
+  if (setup.model.encoder.runtime.backend !== "native" && !process.env.ERRATA_MATCH) {
     console.error("onnxruntime-node is not installed, so this runs on onnxruntime-web, which is slower.");
   }
   return setup;

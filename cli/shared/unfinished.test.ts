@@ -1,19 +1,19 @@
 import { appendFileSync, readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { streamStateSchema } from "./draft-output.ts";
-import { scratchFolder } from "../../testing/cli.ts";
-import { openTinySetup, selfReferenced, standInTranslator } from "../../testing/stand-ins.ts";
 import { tabulate } from "../../lib/base/arrays.ts";
 import { ModelFolder } from "../../lib/model/node/model-folder.ts";
 import { openTranslator } from "../../lib/model/node/open-translator.ts";
 import { remembering } from "../../lib/model/translate/remembering.ts";
+import { UnfinishedWork } from "../../lib/node/unfinished-work.ts";
 import { causalStateSchema, runCausalTest } from "../../lib/study/causal/causal.ts";
 import { sumStudy } from "../../lib/study/run.ts";
 import { restoreSums } from "../../lib/study/sums/saved.ts";
 import { blocksOf, storeSums } from "../../lib/study/sums/stored.ts";
 import { StudySums } from "../../lib/study/sums/sums.ts";
-import { UnfinishedWork } from "../../lib/node/unfinished-work.ts";
+import { scratchFolder } from "../../testing/cli.ts";
+import { openTinySetup, selfReferenced, standInTranslator } from "../../testing/stand-ins.ts";
+import { streamStateSchema } from "./draft-output.ts";
 
 const folder = scratchFolder(afterAll);
 const workIn = (name) => new UnfinishedWork(join(folder, name));

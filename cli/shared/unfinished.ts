@@ -13,7 +13,14 @@ export function modelJob({
   translator,
 }: Omit<Setup, "translator"> & { translator?: Translator }): object {
   const { manifest, encoder } = model;
-  return { manifest, direction: task, probes, decoder: translator?.decoder.manifest, backend: encoder.runtime.backend };
+  return {
+    manifest,
+    direction: task,
+    probes,
+    decoder: translator?.decoder.manifest,
+    backend: encoder.runtime.backend,
+    rounds: encoder.roundsInputs || undefined,
+  };
 }
 
 /** The work that an earlier run of this job left, or the place for this run's. It says which. */

@@ -38,8 +38,9 @@ function Items({ analysis, named }: { analysis: Analysis; named: boolean }): JSX
 }
 
 function Exports(): JSX.Element {
-  const { analysis, compared } = useSentence();
+  const { analysis, compared, busy } = useSentence();
   if (!analysis) return <p className="px-2.5 py-1.5">There is no analysis yet.</p>;
+  if (busy) return <p className="px-2.5 py-1.5">The analysis is still running.</p>;
   return (
     <>
       <Items analysis={analysis} named={compared !== null} />

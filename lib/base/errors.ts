@@ -11,3 +11,8 @@ export function messageOf(error: unknown): string {
 export function theOption(name: string): string {
   return `the option "${name}"`;
 }
+
+/** For work that can be done without. Only a fault of our own is thrown. */
+export async function ifPossible(work: () => Promise<unknown>): Promise<void> {
+  await work().catch((error: unknown) => (error instanceof UserError ? undefined : Promise.reject(error)));
+}

@@ -37,14 +37,16 @@ export interface Corpus extends Required<Omit<StudyCorpus, "reference">> {
 export type CorpusRow = string | Pick<PairEntry, "clean" | "noisy" | "type" | "control">;
 
 /** Rows that a program holds, as a corpus. */
-export async function corpusOfRows(rows: readonly CorpusRow[]): Promise<StudyCorpus> {
+export async function corpusOfRows(rows: readonly CorpusRow[], anyLanguage = false): Promise<StudyCorpus> {
   const sample = new LanguageSample();
   rows.forEach((row, index) => sample.add(index + 1, typeof row === "string" ? row : row.clean));
   return {
     name: "the list",
     sha256: await checksum(new TextEncoder().encode(JSON.stringify(rows))),
     count: rows.length,
-    languages: { source: { name: "the list", lines: sample.lines } },
+    ...(anyLanguage
+      ? { readWith: { anyLanguage } }
+      : { languages: { source: { name: "the list", lines: sample.lines } } }),
     async *entries() {
       for (const [index, row] of rows.entries()) {
         yield typeof row === "string"

@@ -46,7 +46,9 @@ it("studies a list of sentences and pairs as runStudy does, and loads the decode
 
 it.each([
   ["a path", "corpus.txt", {}, "openCorpus"],
-  ["an unknown type", sentences, { errors: ["verbs"] }, 'no error type "verbs"'],
+  ["an unknown type", sentences, { errors: ["verbs"] }, "errors.0"],
+  ["no type", sentences, { errors: [] }, "errors"],
+  ["half a pair", [pair, { clean: "A cat sat." }], {}, "1: give a sentence"],
   [
     "French",
     ["Les enfants jouent avec leurs amis dans le jardin de la maison."].flatMap((text) => Array(30).fill(text)),
@@ -66,4 +68,19 @@ it("trains probes, uses them, and opens with them again from JSON", async () => 
   expect(Object.keys(probes)).toEqual(["article"]);
   expect((await (await openAnalyzer({ ...options, probes: file })).analyze(pair)).probes).toEqual(probes);
   await expect(openAnalyzer({ ...options, probes: file, target: "fr" })).rejects.toThrow("trained for en-de");
+});
+
+it("names the slips of a program that has no types", async () => {
+  const other = await openAnalyzer(options);
+  for (const [call, cause] of [
+    [() => other.analyze({ clean: "A cat." }), "noisy"],
+    [() => other.analyze({ ...pair, mask: "3.1" }), "parseMask"],
+    [() => other.translate(), "The text"],
+    [() => other.trainProbes(sentences, { epochs: 0 }), "epochs"],
+    [() => openAnalyzer({ ...options, precision: "fp16" }), "precision"],
+    [() => openAnalyzer({ ...options, probes: '{"version":1}' }), "probes"],
+    [() => other.release().then(() => other.analyze(pair)), "released"],
+  ]) {
+    await expect(call()).rejects.toMatchObject({ name: "UserError", message: expect.stringContaining(cause) });
+  }
 });

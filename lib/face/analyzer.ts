@@ -7,15 +7,17 @@ import { checkMask } from "../model/mask.ts";
 import { frameText } from "../model/model.ts";
 import type { Translation } from "../model/translate/translation.ts";
 import { type TranslateOptions, Translator } from "../model/translate/translator.ts";
-import { isSearched, PAPER_TYPES, PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
+import { isSearched, PAPER_TYPES, type ProbeType } from "../noise/error-types.ts";
 import { parseProbes, type ProbeFile } from "../probes/probe-file.ts";
 import type { MakeStateStore } from "../probes/state-store.ts";
 import { type ProbeTraining, readSplits, type SplitOptions, trainProbes } from "../probes/train.ts";
+import type { Analysis, AnalysisRequest } from "../sentence/analysis.ts";
 import { SentenceAnalyzer } from "../sentence/analyzer.ts";
 import type { Setup } from "../sentence/setup.ts";
 import { runStudy, type StudyHooks, type StudyRequest } from "../study/run.ts";
 import type { Study } from "../study/study-file.ts";
 import type { Word } from "../text/words.ts";
+import { checkArguments } from "./arguments.ts";
 
 /** What differs between Node and a browser. */
 export interface Host {
@@ -33,6 +35,8 @@ export interface TrainOptions
   /** Each that is left out is a tenth of the training corpus. */
   development?: CorpusInput;
   test?: CorpusInput;
+  /** Takes a list whatever language it seems to be in. */
+  anyLanguage?: boolean;
 }
 
 export interface HiddenStates {
@@ -52,12 +56,18 @@ export const OWN_PROBES = "custom";
 /** One model at one pair of languages. Await one call before the next. */
 export class Analyzer extends SentenceAnalyzer {
   private translator?: Translator;
+  private isReleased = false;
 
   constructor(
     setup: Setup,
     private readonly host: Host,
   ) {
     super(setup);
+  }
+
+  override async analyze(request: AnalysisRequest): Promise<Analysis> {
+    this.check({ request });
+    return super.analyze(request);
   }
 
   /** The first call loads the decoder. A list is translated in batches, which is far faster. */
@@ -67,6 +77,7 @@ export class Analyzer extends SentenceAnalyzer {
     texts: string | readonly string[],
     options: TranslateOptions & Intervention = {},
   ): Promise<Translation | Translation[]> {
+    for (const text of [texts].flat()) this.check({ text, options });
     const translator = await this.loadTranslator();
     const translations = await translator.translate(
       [texts].flat().map((text) => ({ text, ...interventionOf(options) })),
@@ -77,6 +88,7 @@ export class Analyzer extends SentenceAnalyzer {
 
   /** The encoder's states, as the `hidden_states` of transformers. */
   async states(text: string, intervention: Intervention = {}): Promise<HiddenStates> {
+    this.check({ text, options: intervention });
     const { encoder } = this.setup.model;
     checkMask(encoder.network, intervention.mask ?? []);
     const { ids, words, wordTokens } = frameText(this.setup, text);
@@ -90,7 +102,8 @@ export class Analyzer extends SentenceAnalyzer {
 
   /** Loads the decoder if the corpus has references or an error type needs it. */
   async study(input: CorpusInput, request: StudyRequest = {}, hooks?: StudyHooks): Promise<Study> {
-    const corpus = await this.corpusOf(input);
+    this.check({ options: request });
+    const corpus = await this.corpusOf(input, request.anyLanguage);
     const setup = await this.setupFor(request.errors, corpus.reference !== undefined);
     const work = (ready: Setup): Promise<Study> =>
       runStudy(ready, corpus, { probes: this.host.probesName, ...request }, hooks);
@@ -100,11 +113,12 @@ export class Analyzer extends SentenceAnalyzer {
 
   /** Trains and calibrates probes, which this analyzer uses from then on. The result is JSON, for the `probes` option. */
   async trainProbes(train: CorpusInput, options: TrainOptions = {}): Promise<ProbeFile> {
-    const { errors: types = PAPER_TYPES, seed = 1, development, test } = options;
+    this.check({ options });
+    const { errors: types = PAPER_TYPES, seed = 1, development, test, anyLanguage } = options;
     const corpora = {
-      train: await this.corpusOf(train),
-      development: development && (await this.corpusOf(development)),
-      test: test && (await this.corpusOf(test)),
+      train: await this.corpusOf(train, anyLanguage),
+      development: development && (await this.corpusOf(development, anyLanguage)),
+      test: test && (await this.corpusOf(test, anyLanguage)),
     };
     const setup = await this.setupFor(types);
     const splits = await readSplits(corpora, { ...options, seed, language: setup.task.source });
@@ -116,8 +130,15 @@ export class Analyzer extends SentenceAnalyzer {
 
   /** Frees the model. The analyzer is of no use afterwards. */
   async release(): Promise<void> {
+    if (this.isReleased) return;
+    this.isReleased = true;
     await this.translator?.release();
     await this.setup.model.encoder.release();
+  }
+
+  private check(values: Parameters<typeof checkArguments>[0]): void {
+    if (this.isReleased) throw new UserError("This analyzer has been released. Open another.");
+    checkArguments(values);
   }
 
   private async loadTranslator(): Promise<Translator> {
@@ -125,16 +146,15 @@ export class Analyzer extends SentenceAnalyzer {
   }
 
   private async setupFor(types?: readonly ProbeType[] | null, translates = false): Promise<Setup> {
-    const unknown = types?.find((type) => !PROBE_TYPES.includes(type));
-    if (unknown) throw new UserError(`There is no error type "${unknown}". There are: ${PROBE_TYPES.join(", ")}.`);
     return translates || types?.some(isSearched)
       ? { ...this.setup, translator: await this.loadTranslator() }
       : this.setup;
   }
 
-  private async corpusOf(input: CorpusInput): Promise<StudyCorpus> {
-    if (typeof input === "string") throw new UserError(`Open "${input}" with openCorpus, or give a list of sentences.`);
-    const corpus = "sha256" in input ? input : await corpusOfRows(input);
+  private async corpusOf(input: CorpusInput, anyLanguage = false): Promise<StudyCorpus> {
+    const isCorpus = (given: CorpusInput): given is StudyCorpus => "sha256" in Object(given);
+    if (!isCorpus(input)) this.check({ list: input });
+    const corpus = isCorpus(input) ? input : await corpusOfRows(input, anyLanguage);
     await checkLanguages(corpus, this.setup.task);
     return corpus;
   }

@@ -1,4 +1,4 @@
-import { UserError } from "../base/errors.ts";
+import { theOption, UserError } from "../base/errors.ts";
 import { DEFAULT_MODEL } from "../model/checkpoint/default-model.ts";
 import { loadModel } from "../model/model.ts";
 import { chooseProbes, parseCatalog } from "../model/pack/catalog.ts";
@@ -18,9 +18,10 @@ import { PackFiles } from "../site/worker/pack-files.ts";
 import { loadWebRuntime } from "../site/worker/runtime.ts";
 import { parseTagger } from "../text/tagger/tagger.ts";
 import { Analyzer, OWN_PROBES } from "./analyzer.ts";
+import { checkArguments } from "./arguments.ts";
 
 export interface SiteOptions extends Partial<NamedTask> {
-  /** The address of a folder that `errata export` wrote, or of `errata serve`. The model and the runtime come from it. */
+  /** The address of a folder that `errata export` wrote. The model and the runtime come from it. */
   site: string | URL;
   /** A model's id. If left out, t5-small. */
   model?: string;
@@ -36,6 +37,8 @@ export interface SiteOptions extends Partial<NamedTask> {
 
 /** Loads a model from a site. Call it in a Worker, unless the page may wait for each run. */
 export async function openAnalyzer(options: SiteOptions): Promise<Analyzer> {
+  checkArguments({ settings: options });
+  if (!options.site) throw new UserError(`Give the address of an exported site as ${theOption("site")}.`);
   const { site, model = DEFAULT_MODEL, precision = "int8", backend = "wasm", probes } = options;
   const root = new URL(String(site).replace(/\/?$/, "/"), location.href).href;
   const id = variantId(model, options.variant);

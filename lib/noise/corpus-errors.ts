@@ -5,8 +5,9 @@ import { checkReference, cleanSentence } from "../corpus/entry.ts";
 import type { SearchOptions, TranslatingSetup } from "../model/translate/translating.ts";
 import type { Sentence } from "../text/sentence.ts";
 import type { Noisy } from "./error-rule.ts";
-import { isSearched, type ProbeType, RULES } from "./error-types.ts";
+import { isSearched, type ProbeType } from "./error-types.ts";
 import { injectError } from "./inject.ts";
+import { RULES } from "./rules/index.ts";
 
 export interface SearchedEntry extends NumberedEntry {
   /** By type, what a search made of the sentence, or why it could not be searched. */

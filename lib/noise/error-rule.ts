@@ -30,8 +30,6 @@ export interface Swap {
 
 /** All that is particular to one error type. */
 export interface ErrorRule {
-  /** As in "noun number errors". */
-  title: string;
   /** Of its probes, with class 0 for a clean word. Left out, 2. */
   classes?: number;
   /** The error's probe class. Left out, 1. */

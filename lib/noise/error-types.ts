@@ -1,28 +1,20 @@
-import { mapValues } from "../base/arrays.ts";
-import type { ErrorRule } from "./error-rule.ts";
-import { article, preposition } from "./rules/closed-class.ts";
-import { morpheusRule } from "./rules/morpheus.ts";
-import { nounNumber } from "./rules/noun-number.ts";
-
-// An error type is a file in rules/, and a line in one of these two tables. Its key is its name in every stored file.
-const DRAWN = { article, nounnum: nounNumber, prep: preposition };
-const SEARCHED = { morpheus: morpheusRule };
+// An error type is a line here, and its rule in rules/. A page needs only this list, and stays small without the rules.
+// Each key is the type's name in every stored file, and each value is as in "noun number errors".
+const DRAWN = { article: "article", nounnum: "noun number", prep: "preposition" };
+const SEARCHED = { morpheus: "MORPHEUS" };
 
 export type ErrorType = keyof typeof DRAWN;
+export type SearchedType = keyof typeof SEARCHED;
 /** Each can have probes and a group in a study. */
-export type ProbeType = ErrorType | keyof typeof SEARCHED;
+export type ProbeType = ErrorType | SearchedType;
 
-export const RULES = { ...DRAWN, ...SEARCHED };
+export const ERROR_NAMES: Record<ProbeType, string> = { ...DRAWN, ...SEARCHED };
 export const ERROR_TYPES = Object.keys(DRAWN) as readonly ErrorType[];
-export const PROBE_TYPES = Object.keys(RULES) as readonly ProbeType[];
+export const PROBE_TYPES = Object.keys(ERROR_NAMES) as readonly ProbeType[];
 /** What a study, a training or a noisy copy that names no type takes, however many types there come to be. */
 export const PAPER_TYPES: readonly ErrorType[] = ["article", "nounnum", "prep"];
-export const ERROR_NAMES: Record<ProbeType, string> = mapValues<ProbeType, ErrorRule, string>(
-  RULES,
-  ({ title }) => title,
-);
 
-export function isSearched(type: ProbeType): type is keyof typeof SEARCHED {
+export function isSearched(type: ProbeType): type is SearchedType {
   return type in SEARCHED;
 }
 

@@ -5,7 +5,8 @@ import { plain } from "../text/spelling.ts";
 import type { Tag } from "../text/tags.ts";
 import { inCaseOf } from "../text/words.ts";
 import type { Change } from "./error-rule.ts";
-import { ERROR_TYPES, type ErrorType, type ProbeType, RULES } from "./error-types.ts";
+import { ERROR_TYPES, type ErrorType, type ProbeType } from "./error-types.ts";
+import { RULES } from "./rules/index.ts";
 
 export interface Injection extends Change {
   noisy: string;

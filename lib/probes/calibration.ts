@@ -1,7 +1,8 @@
 import { dot, row } from "../base/matrix.ts";
 import { type Threshold, thresholdScore } from "../maths/threshold.ts";
 import { type Encoded, lastToken, wordMean } from "../model/encoding.ts";
-import { type ProbeType, RULES } from "../noise/error-types.ts";
+import type { ProbeType } from "../noise/error-types.ts";
+import { RULES } from "../noise/rules/index.ts";
 import type { Language } from "../text/languages.ts";
 import type { Sentence } from "../text/sentence.ts";
 import { plain } from "../text/spelling.ts";

@@ -3,7 +3,7 @@ import { dot } from "../base/matrix.ts";
 import type { Random } from "../base/random.ts";
 import { fewestUses, type Threshold, thresholdOf } from "../maths/threshold.ts";
 import { trainBalanced } from "../maths/train-balanced.ts";
-import { RULES } from "../noise/error-types.ts";
+import { RULES } from "../noise/rules/index.ts";
 import { entryFor, falseAlarmsOf } from "./calibration.ts";
 import type { Use } from "./uses.ts";
 

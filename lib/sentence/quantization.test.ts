@@ -1,5 +1,5 @@
 import { quantile } from "d3";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { seededRandom } from "../base/random.ts";
 import { openCorpus } from "../corpus/node/corpora.ts";
 import { openAnalyzer } from "../face/node/open.ts";
@@ -10,7 +10,10 @@ import { nearTie } from "./readings.ts";
 it.skipIf(!process.env.ERRATA_DATA)(
   "keeps to fp32 on NTREX at 8 bits, and marks the heads that it may swap",
   async () => {
-    const [exact, quantized] = [await openAnalyzer({ precision: "fp32" }), await openAnalyzer()];
+    const exact = await openAnalyzer({ precision: "fp32" });
+    // The page's arithmetic, which gives the same digits on every processor.
+    vi.stubEnv("ERRATA_MATCH", "wasm");
+    const quantized = await openAnalyzer();
     const pairs = [];
     for await (const { line, text } of (await openCorpus("ntrex")).entries()) {
       if (line > 300) break;
@@ -37,7 +40,7 @@ it.skipIf(!process.env.ERRATA_DATA)(
         distanceError: [0.5, 0.99, 1].map((share) => quantile(distanceErrors, share)),
       });
       expect.soft(Math.max(...distanceErrors)).toBeLessThan(0.02);
-      expect.soft(swaps.length / behind.length).toBeLessThan(0.05);
+      expect.soft(swaps.length / behind.length).toBeLessThanOrEqual(0.04);
       expect.soft(marked.length / swaps.length).toBeGreaterThanOrEqual(0.95);
     }
   },

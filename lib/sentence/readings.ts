@@ -24,9 +24,9 @@ export const MEASURE_NAMES: Record<HeadMeasure, string> = {
   influence: "influence",
 };
 
-/** 8-bit weights can swap two heads whose values are closer than this. docs/performance.md has the measurement. */
+/** 8-bit arithmetic can swap two heads whose values are closer than this. docs/performance.md has the measurement. */
 export function nearTie({ published }: { published: boolean }): number {
-  return published ? 0.0015 : 0.0025;
+  return published ? 0.002 : 0.0025;
 }
 
 /** The unmasked heads of a layer that are near ties with its best, the best first. */

@@ -1,9 +1,11 @@
 import { messageOf } from "../base/errors.ts";
 import { isPassingStatus } from "../base/http-status.ts";
 
+const isWhole = (path: string): boolean => /^https?:/.test(path);
+
 /** Every address on the site comes from here, since it may live under a sub-path. A whole address stays as it is. */
 export function siteUrl(path: string): string {
-  return /^https?:/.test(path) ? path : `${process.env.NEXT_PUBLIC_BASE_PATH ?? ""}/${path}`;
+  return isWhole(path) ? path : `${process.env.NEXT_PUBLIC_BASE_PATH ?? ""}/${path}`;
 }
 
 /** A file of the site did not arrive. Neither the input nor the back end is at fault, and trying again may help. */
@@ -47,7 +49,9 @@ export async function fetchBytes(
     return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
   } catch (error) {
     const isCut = error instanceof TypeError;
-    const cause = isCut ? "the connection failed or was cut" : messageOf(error);
+    // A browser does not tell a refusal by CORS from a failure.
+    const cors = isWhole(path) ? ", or its host does not allow this origin by CORS" : "";
+    const cause = isCut ? `the connection failed or was cut${cors}` : messageOf(error);
     throw new DownloadError(`Could not download ${path}: ${cause}.`, { cause: error, mayPass: isCut || isBusy });
   }
 }

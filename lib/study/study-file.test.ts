@@ -26,7 +26,9 @@ it("merges a version 1 shard", async () => {
   const ends = (value) =>
     value &&
     (typeof value[0] === "number" ? near(value) : Array.isArray(value) ? value.map(ends) : mapValues(value, ends));
-  const expected = JSON.parse(JSON.stringify(stored()), (key, value) => (/intervals?$/i.test(key) ? ends(value) : value));
+  const expected = JSON.parse(JSON.stringify(stored()), (key, value) =>
+    /intervals?$/i.test(key) ? ends(value) : value,
+  );
   expect(merged).toMatchObject(expected);
 });
 

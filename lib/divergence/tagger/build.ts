@@ -37,7 +37,11 @@ function checkedHeads({ name, settings, heads }: TrainedTagger, network: Network
 export async function buildTaggerPack(trained: TrainedTagger, options: EncoderBuildOptions): Promise<TaggerManifest> {
   const { form, layers, thresholds, calibration } = trained.settings;
   const tensors = checkedHeads(trained, familyOf(trained.encoder, "masked").encoder(trained.encoder).network);
-  const heads = await new PackWriter(options.store, options.precision, () => {}).weights(tensors);
+  const heads = await new PackWriter(
+    options.store,
+    () => true,
+    () => {},
+  ).weights(tensors);
   return {
     ...(await buildEncoderPack(trained.encoder, options)),
     tagger: { form, layers, thresholds, calibration, heads },

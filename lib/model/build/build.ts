@@ -1,12 +1,15 @@
+import { z } from "zod";
+import { parseWith } from "../../base/parse.ts";
 import type { OnProgress } from "../../base/progress.ts";
-import type { Checkpoint } from "../checkpoint/checkpoint.ts";
+import type { Checkpoint, LazyTensor } from "../checkpoint/checkpoint.ts";
 import { Encoder } from "../engine/encoder.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { recordSelfCheck } from "../engine/self-check.ts";
-import { type EncoderParts, type Manifest, PACK_VERSION, type Precision } from "../pack/manifest.ts";
+import { type EncoderParts, type Manifest, PACK_VERSION, type Precision, PRECISIONS } from "../pack/manifest.ts";
 import type { NamedTask } from "../task.ts";
 import type { EncoderBlueprint, TextBlueprint } from "./families/family.ts";
 import { blueprintOf } from "./families/index.ts";
+import { findSensitive } from "./sensitive.ts";
 import { type FileStore, PackWriter, tableFileCount } from "./writer.ts";
 
 export interface BuildOptions {
@@ -14,21 +17,26 @@ export interface BuildOptions {
   precision: Precision;
   /** The target becomes the pack's default. Both also name the languages of a checkpoint that does not. */
   languages?: Partial<NamedTask>;
+  /** Skips the trial against fp32, for weights whose tests have measured it on far more text. */
+  isProven?: boolean;
   store: FileStore;
   /** Computes the self-check's expected output. */
   runtime: Runtime;
   onProgress?: OnProgress;
 }
 
-/** Writes an encoder and its tokenizer to the store, one file at a time. */
+/** Writes an encoder and its tokenizer to the store, one file at a time. The `sensitive` tensors stay fp32. */
 export async function writeEncoder(
   blueprint: EncoderBlueprint & Pick<TextBlueprint, "tokenizer">,
   { precision, store, runtime, onProgress }: Omit<BuildOptions, "id" | "languages">,
+  sensitive: ReadonlySet<LazyTensor> = new Set(),
 ): Promise<EncoderParts> {
   const { kind, fairseqIds, file: tokenizerFile, vocabulary: pieceIds } = blueprint.tokenizer;
   const total = (pieceIds ? 3 : 2) + blueprint.layers.length + tableFileCount(blueprint.embeddings);
-  const writer = new PackWriter(store, precision, (done) =>
-    onProgress?.({ stage: `Building the ${precision} pack`, done, total, unit: "items" }),
+  const writer = new PackWriter(
+    store,
+    (tensor) => precision === "fp32" || sensitive.has(tensor),
+    (done) => onProgress?.({ stage: `Building the ${precision} pack`, done, total, unit: "items" }),
   );
 
   const pack: Omit<EncoderParts, "selfCheck"> = {
@@ -41,9 +49,9 @@ export async function writeEncoder(
     },
     embeddings: await writer.table(blueprint.embeddings),
     positions: await writer.weights(blueprint.positions),
-    layers: await writer.layers(blueprint.layers, blueprint.network.width),
+    layers: await writer.layers(blueprint.layers),
   };
-  const encoder = await Encoder.load(pack, store.read, runtime);
+  const encoder = await Encoder.load(pack, store.read, { ...runtime, arithmetic: "float" });
   try {
     return { ...pack, selfCheck: await recordSelfCheck(encoder) };
   } finally {
@@ -53,8 +61,11 @@ export async function writeEncoder(
 
 /** The pack exists once the caller saves the manifest. */
 export async function buildPack(checkpoint: Checkpoint, options: BuildOptions): Promise<Manifest> {
-  const { id, precision, languages = {} } = options;
+  const { id, languages = {} } = options;
+  const precision = parseWith(z.enum(PRECISIONS), options.precision, "The precision");
   const blueprint = await blueprintOf(checkpoint, languages);
+  const sensitive =
+    precision === "int8" && !options.isProven ? await findSensitive({ ...options, blueprint }) : undefined;
   return {
     version: PACK_VERSION,
     id,
@@ -62,6 +73,7 @@ export async function buildPack(checkpoint: Checkpoint, options: BuildOptions): 
     revision: checkpoint.revision,
     precision,
     framing: blueprint.framing,
-    ...(await writeEncoder(blueprint, options)),
+    distanceError: sensitive && Number(sensitive.distanceError.toPrecision(2)),
+    ...(await writeEncoder(blueprint, options, sensitive?.tensors)),
   };
 }

@@ -1,14 +1,40 @@
 import { sum } from "../../base/arrays.ts";
-import type { Checkpoint } from "../checkpoint/checkpoint.ts";
+import { type Checkpoint, type LazyTensor, readTensor } from "../checkpoint/checkpoint.ts";
 import { recordDecoderCheck } from "../engine/decoder/check.ts";
 import { Decoder } from "../engine/decoder/decoder.ts";
 import { DECODER_VERSION, type DecoderManifest } from "../pack/decoder-manifest.ts";
 import type { Manifest } from "../pack/manifest.ts";
-import { largestColumns, RESIDUAL_COLUMNS, residualOf } from "../pack/residual.ts";
 import type { BuildOptions } from "./build.ts";
+import type { DecoderBlueprint } from "./families/family.ts";
 import { familyOf } from "./families/index.ts";
 import { readGeneration } from "./families/shared/generation.ts";
 import { PackWriter, tableFileCount } from "./writer.ts";
+
+// A few columns of the decoder's last state are so large that rounding there decides between near tokens. In t5-small,
+// 32 of 512 hold 93% of the state's square. So that many columns of the table of logits are also kept at fp32.
+const EXACT_COLUMNS = 32;
+const ROWS_AT_ONCE = 1024;
+
+/** The table's columns that the decoder's last norm stretches most. */
+async function largestColumns({
+  layers,
+  output: { table },
+}: DecoderBlueprint): Promise<{ columns: number[]; rows: LazyTensor }> {
+  const last = layers[layers.length - 1];
+  const { data } = await readTensor(last.finalNorm ?? last.feedForwardNorm);
+  const columns = [...data.keys()].sort((a, b) => Math.abs(data[b]) - Math.abs(data[a])).slice(0, EXACT_COLUMNS);
+  const [vocabulary, width] = table.shape;
+  const values = new Float32Array(vocabulary * columns.length);
+  for (let first = 0, next = 0; first < vocabulary; first += ROWS_AT_ONCE) {
+    const weights = await table.read(first * width, Math.min(ROWS_AT_ONCE, vocabulary - first) * width);
+    for (let start = 0; start < weights.length; start += width)
+      for (const column of columns) values[next++] = weights[start + column];
+  }
+  return {
+    columns,
+    rows: { shape: [vocabulary, columns.length], read: async (first, count) => values.subarray(first, first + count) },
+  };
+}
 
 /** An encoder can be saved alone. It can then be analysed, but cannot translate. */
 export function hasDecoder({ tensors }: Checkpoint): boolean {
@@ -23,26 +49,23 @@ export async function buildDecoder(
 ): Promise<DecoderManifest> {
   const { id, revision, precision } = pack;
   const family = familyOf(checkpoint, "translate");
-  const { network, embeddings, output, positions, layers, startsWithTag, vocabularyFile } = family.decoder(checkpoint);
+  const blueprint = family.decoder(checkpoint);
+  const { network, embeddings, output, positions, layers, startsWithTag, vocabularyFile } = blueprint;
   const settings = await readGeneration(checkpoint, pack.framing, positions.absolute?.shape[0]);
 
   const tables = new Map([[family.encoder(checkpoint).embeddings, pack.embeddings]]);
   const untied = [...new Set([embeddings, output.table])].filter((table) => !tables.has(table));
-  const hasResidual = precision === "int8" && network.width % RESIDUAL_COLUMNS === 0;
+  const exact = precision === "int8" ? await largestColumns(blueprint) : undefined;
   const total =
     layers.length +
     sum(untied.map(tableFileCount)) +
-    [positions, output.bias, hasResidual, vocabularyFile].filter(Boolean).length;
-  const writer = new PackWriter(store, precision, (done) =>
-    onProgress?.({ stage: `Building the ${precision} decoder`, done, total, unit: "items" }),
+    [positions, output.bias, exact, vocabularyFile].filter(Boolean).length;
+  const writer = new PackWriter(
+    store,
+    () => precision === "fp32",
+    (done) => onProgress?.({ stage: `Building the ${precision} decoder`, done, total, unit: "items" }),
   );
   for (const table of untied) tables.set(table, await writer.table(table));
-
-  async function writeResidual(): Promise<DecoderManifest["output"]["residual"]> {
-    const columns = await largestColumns({ layers });
-    const rows = await residualOf(output.table, tables.get(output.table)!, columns, store.read);
-    return { ...(await writer.weights({ rows }, RESIDUAL_COLUMNS)), columns };
-  }
 
   const manifest: Omit<DecoderManifest, "selfCheck"> = {
     version: DECODER_VERSION,
@@ -59,16 +82,14 @@ export async function buildDecoder(
       table: tables.get(output.table)!,
       scale: output.scale,
       bias: output.bias && (await writer.weights({ bias: output.bias })),
-      residual: hasResidual ? await writeResidual() : undefined,
+      exact: exact && { ...(await writer.weights({ rows: exact.rows })), columns: exact.columns },
     },
     positions: await writer.weights(positions),
-    layers: await writer.layers(layers, network.width),
+    layers: await writer.layers(layers),
     ...settings,
     startsWithTag,
   };
-  // The GPU's graphs keep the weights at 8 bits, so a large decoder is recorded in a quarter of the memory.
-  const backend = runtime.backend === "native" ? "webgpu" : runtime.backend;
-  const decoder = await Decoder.load(manifest, store.read, { ...runtime, backend });
+  const decoder = await Decoder.load(manifest, store.read, { ...runtime, arithmetic: "float" });
   try {
     return { ...manifest, selfCheck: await recordDecoderCheck(decoder) };
   } finally {

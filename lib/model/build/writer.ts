@@ -1,14 +1,34 @@
 import { checksum } from "../../base/checksum.ts";
 import { type LazyTensor, readTensor, sliceRows } from "../checkpoint/checkpoint.ts";
-import type { Manifest, PackFile, Precision, ReadFile, WeightsFile } from "../pack/manifest.ts";
+import type { Manifest, PackFile, ReadFile, WeightsFile } from "../pack/manifest.ts";
 import { encodeWeights, type Tensor } from "../pack/weights.ts";
 
-/**
- * The weights that share an 8-bit scale, and the embeddings that share a file. A model of NLLB's width gets fewer scales
- * and shorter files, which keep its download before a first result under 200 MB.
- */
-function layoutFor(width: number): { block: number; rowsPerFile: number } {
-  return width < 1024 ? { block: 32, rowsPerFile: 512 } : { block: 128, rowsPerFile: 128 };
+/** The embeddings that share a file. Shorter files keep NLLB's download before a first result under 200 MB. */
+const rowsPerFileAt = (width: number): number => (width < 1024 ? 512 : 128);
+
+/** A layer rotates each input as it runs. Longer runs cost up to a fifth more time, and were no more accurate. */
+const ROTATION = 32;
+
+/** The rotation of a matrix that is stored at 8 bits, or nothing if its shape does not allow that. */
+export function rotationFor(shape: number[]): number | undefined {
+  return shape.length === 2 && shape[1] % ROTATION === 0 ? ROTATION : undefined;
+}
+
+/** A table's few large columns need longer runs, which cost little there. */
+function tableRotation(shape: number[]): number | undefined {
+  return rotationFor(shape) && Math.min(128, shape[1] & -shape[1]);
+}
+
+/** Reads tensors, and lays them out as a file. */
+export async function encodeLazy(
+  lazy: Record<string, LazyTensor>,
+  isExact: (tensor: LazyTensor) => boolean,
+): Promise<ReturnType<typeof encodeWeights>> {
+  const tensors: Record<string, Tensor> = {};
+  for (const [name, tensor] of Object.entries(lazy)) tensors[name] = await readTensor(tensor);
+  return encodeWeights(tensors, (name, shape) =>
+    isExact(lazy[name]) ? undefined : (name === "rows" ? tableRotation : rotationFor)(shape),
+  );
 }
 
 export interface FileStore {
@@ -17,7 +37,7 @@ export interface FileStore {
 }
 
 export function tableFileCount({ shape: [vocabulary, width] }: LazyTensor): number {
-  return Math.ceil(vocabulary / layoutFor(width).rowsPerFile);
+  return Math.ceil(vocabulary / rowsPerFileAt(width));
 }
 
 /** Puts a checkpoint's tensors in the store, one file at a time. */
@@ -26,7 +46,8 @@ export class PackWriter {
 
   constructor(
     private readonly store: FileStore,
-    private readonly precision: Precision,
+    /** Whether a matrix stays fp32. */
+    private readonly isExact: (tensor: LazyTensor) => boolean,
     private readonly onWritten: (files: number) => void,
   ) {}
 
@@ -37,30 +58,29 @@ export class PackWriter {
     return file;
   }
 
-  /** With no `block`, they stay fp32 in any pack. */
-  async weights(lazy: Record<string, LazyTensor>, block?: number): Promise<WeightsFile> {
-    const tensors: Record<string, Tensor> = {};
-    for (const [name, tensor] of Object.entries(lazy)) tensors[name] = await readTensor(tensor);
-    const encoded = encodeWeights(tensors, ({ shape }) =>
-      block && this.precision === "int8" && shape.length === 2 && shape[1] % block === 0 ? block : undefined,
-    );
-    return { ...(await this.bytes(encoded.bytes)), tensors: encoded.tensors };
+  /** Left without `isExact`, they stay fp32 in any pack. */
+  async weights(
+    lazy: Record<string, LazyTensor>,
+    isExact: (tensor: LazyTensor) => boolean = () => true,
+  ): Promise<WeightsFile> {
+    const { bytes, tensors } = await encodeLazy(lazy, isExact);
+    return { ...(await this.bytes(bytes)), tensors };
   }
 
-  async layers(layers: Record<string, LazyTensor>[], width: number): Promise<WeightsFile[]> {
+  async layers(layers: Record<string, LazyTensor>[]): Promise<WeightsFile[]> {
     const files: WeightsFile[] = [];
-    for (const layer of layers) files.push(await this.weights(layer, layoutFor(width).block));
+    for (const layer of layers) files.push(await this.weights(layer, this.isExact));
     return files;
   }
 
   /** A table with a row for each token, and one scale a row. */
   async table(table: LazyTensor): Promise<Manifest["embeddings"]> {
     const [vocabulary, width] = table.shape;
-    const { rowsPerFile } = layoutFor(width);
+    const rowsPerFile = rowsPerFileAt(width);
     const files: WeightsFile[] = [];
     for (let first = 0; first < vocabulary; first += rowsPerFile) {
       const rows = sliceRows(table, first, Math.min(rowsPerFile, vocabulary - first));
-      files.push(await this.weights({ rows }, width));
+      files.push(await this.weights({ rows }, () => this.isExact(table)));
     }
     return { rowsPerFile, files };
   }

@@ -1,5 +1,5 @@
 import { sum, tabulate } from "../../base/arrays.ts";
-import { type Matrix, matrix, meanOfRows, row, rowsFrom, stack } from "../../base/matrix.ts";
+import { type Matrix, matrix, meanOfRows, row, rowsFrom } from "../../base/matrix.ts";
 import type { Sweep } from "../encoding.ts";
 import { effectAt } from "./intervention.ts";
 import type { Sequence } from "./sequence.ts";
@@ -16,13 +16,17 @@ interface Place {
 
 /**
  * The index arithmetic of a batch. A layer's output is every sentence's tokens with no padding, then `heads` rows for
- * each subword of a swept word. The next layer takes that output as it is, and `layout` picks the tokens out of it.
+ * each subword of a swept word. The next layer takes that output as it is, and picks the tokens out of it.
  */
 export class Batch {
   /** The padded length, a multiple of `lengthStep`. */
   readonly tokens: number;
-  /** sentences × tokens: the input row at each padded position. */
+  /** The input rows that are tokens. */
+  readonly tokenRows: Int32Array;
+  /** sentences × heads × tokens: which of the tokens' rows × heads lies at each padded position. */
   readonly layout: Int32Array;
+  /** sentences × tokens: the input row at each padded position. */
+  private readonly rowAt: Int32Array;
   /** sentences × tokens. */
   readonly paddingBias: Float32Array;
   /** The rows to return of the attention, flattened to (sentences · heads · tokens) × tokens. */
@@ -40,7 +44,7 @@ export class Batch {
   ) {
     const longest = Math.max(...sequences.map(({ ids }) => ids.length));
     const tokens = (this.tokens = Math.ceil(longest / lengthStep) * lengthStep);
-    this.layout = new Int32Array(sequences.length * tokens);
+    this.rowAt = new Int32Array(sequences.length * tokens);
     this.paddingBias = new Float32Array(sequences.length * tokens).fill(PADDING_BIAS);
     const tokenCount = sum(sequences.map(({ ids }) => ids.length));
     const tokenRows: number[] = [];
@@ -57,9 +61,9 @@ export class Batch {
       };
       const start = sentence * tokens;
       for (let position = start; position < start + ids.length; position++) {
-        this.layout[position] = tokenRows.push(position) - 1;
+        this.rowAt[position] = tokenRows.push(position) - 1;
         this.paddingBias[position] = 0;
-        if (read?.includes(position - start) === false) unread.add(this.layout[position]);
+        if (read?.includes(position - start) === false) unread.add(this.rowAt[position]);
       }
       for (const word of swept) {
         for (const token of word) for (let head = 0; head < heads; head++) sweepRows.push(start + token);
@@ -69,20 +73,34 @@ export class Batch {
       }
       return place;
     });
+    this.tokenRows = Int32Array.from(tokenRows.keys());
+    this.layout = new Int32Array(sequences.length * heads * tokens);
+    this.rowAt.forEach((inputRow, position) => {
+      for (let head = 0; head < heads; head++) this.layout[this.sliceAt(position, head)] = inputRow * heads + head;
+    });
     this.rows = Int32Array.from(tokenRows.concat(sweepRows));
     this.finalRows = [...this.rows.keys()].filter((index) => !unread.has(index));
     this.queries = Int32Array.from(queries);
   }
 
-  /** The rows that a layer computes, and the heads that each keeps. */
-  wanted(layer: number, isLast: boolean): { rows: Int32Array; keep: Float32Array } {
-    const { rows, finalRows, heads } = this;
-    const keep = this.keep(layer);
-    if (!isLast) return { rows, keep };
-    return {
-      rows: Int32Array.from(finalRows, (index) => rows[index]),
-      keep: stack(finalRows.map((index) => rowsFrom(matrix(rows.length, heads, keep), index, 1))).data,
-    };
+  /** For each row that a layer computes: its input row, and by head, where its context lies and whether it is kept. */
+  wanted(layer: number, isLast: boolean): { rows: Int32Array; contexts: Int32Array; keep: Float32Array } {
+    const { heads } = this;
+    const [indices, keepAll] = [isLast ? this.finalRows : [...this.rows.keys()], this.keep(layer)];
+    const [contexts, keep] = [new Int32Array(indices.length * heads), new Float32Array(indices.length * heads)];
+    indices.forEach((index, place) => {
+      for (let head = 0; head < heads; head++) {
+        contexts[place * heads + head] = this.sliceAt(this.rows[index], head);
+        keep[place * heads + head] = keepAll[index * heads + head];
+      }
+    });
+    return { rows: Int32Array.from(indices, (index) => this.rowAt[this.rows[index]]), contexts, keep };
+  }
+
+  /** From a position among sentences × tokens to one among sentences × heads × tokens. */
+  private sliceAt(position: number, head: number): number {
+    const token = position % this.tokens;
+    return (position - token) * this.heads + head * this.tokens + token;
   }
 
   /** The last layer's output, with NaN in the rows that it left out. */

@@ -1,7 +1,7 @@
 import type { Network, WeightsFile } from "../pack/manifest.ts";
 import { type Graph, MICROSOFT } from "./graph.ts";
 import { linear } from "./linear.ts";
-import type { Backend } from "./runtime.ts";
+import type { Arithmetic } from "./runtime.ts";
 
 const ACTIVATIONS: Record<Network["activation"], (graph: Graph, source: string) => string> = {
   relu: (graph, source) => graph.op("Relu", [source]),
@@ -16,11 +16,11 @@ export class Blocks {
     private readonly graph: Graph,
     private readonly network: Network,
     private readonly tensors: WeightsFile["tensors"],
-    private readonly backend: Backend,
+    private readonly arithmetic: Arithmetic,
   ) {}
 
   project(source: string, name: string): string {
-    const product = linear(this.graph, source, this.tensors[name], this.backend);
+    const product = linear(this.graph, source, this.tensors[name], this.arithmetic);
     return `${name}Bias` in this.tensors ? this.graph.op("Add", [product, this.vector(`${name}Bias`)]) : product;
   }
 
@@ -42,10 +42,17 @@ export class Blocks {
     return this.network.postNorm ? this.norm(sum, norm) : sum;
   }
 
-  scores(queries: string, transposedKeys: string): string {
-    const { scoreScale } = this.network;
-    const product = this.graph.op("MatMul", [queries, transposedKeys]);
-    return scoreScale === 1 ? product : this.graph.op("Mul", [product, this.graph.scalar(scoreScale)]);
+  /** Both are sentences × heads × rows × headSize. */
+  scores(queries: string, keys: string): string {
+    const {
+      graph,
+      network: { scoreScale },
+    } = this;
+    if (this.arithmetic !== "float")
+      return graph.op("FusedMatMul", [queries, keys], { transB: 1, alpha: { float: scoreScale } }, MICROSOFT);
+    // A GPU lacks that operator.
+    const product = graph.op("MatMul", [queries, graph.op("Transpose", [keys], { perm: [0, 1, 3, 2] })]);
+    return scoreScale === 1 ? product : graph.op("Mul", [product, graph.scalar(scoreScale)]);
   }
 
   /** With its norm and its residual sum. */

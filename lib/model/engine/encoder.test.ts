@@ -4,7 +4,9 @@ import { row } from "../../base/matrix.ts";
 import { openSetup } from "../../sentence/node/open.ts";
 import { parseMask } from "../mask.ts";
 import type { Model } from "../model.ts";
+import { ModelFolder } from "../node/model-folder.ts";
 import { encodeByLength } from "./by-length.ts";
+import { Encoder } from "./encoder.ts";
 import { PassCache } from "./pass-cache.ts";
 import { runSelfCheck } from "./self-check.ts";
 
@@ -89,8 +91,13 @@ it("takes up passes of different depths in one call", async () => {
   expect(resumed[0].states[4]).toBe(whole[0].states[4]);
 });
 
-it("fails the self-check when an output is off by a hundredth", async () => {
+it.each([
+  ["a hundredth, with fp32 inputs", { arithmetic: "float" }, 1.01],
+  ["a seventh, with inputs that are rounded to bytes", {}, 1.15],
+])("fails the self-check when an output is off by %s", async (_, how, factor) => {
+  const encoder = await Encoder.load(model.manifest, new ModelFolder().read, { ...model.encoder.runtime, ...how });
   const { ids, expected } = model.manifest.selfCheck;
-  const off = expected.map((values) => values.map((value) => value * 1.01));
-  await expect(runSelfCheck(model.encoder, { ids, expected: off })).rejects.toThrow("wrong numbers");
+  await runSelfCheck(encoder, { ids, expected });
+  const off = expected.map((values) => values.map((value) => value * factor));
+  await expect(runSelfCheck(encoder, { ids, expected: off })).rejects.toThrow("wrong numbers");
 });

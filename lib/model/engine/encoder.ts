@@ -2,6 +2,7 @@ import type { InferenceSession, Tensor } from "onnxruntime-common";
 import { matrix, stack } from "../../base/matrix.ts";
 import type { Encoding } from "../encoding.ts";
 import type { Manifest, Network, ReadFile } from "../pack/manifest.ts";
+import { arithmeticOf, roundsInputs } from "./arithmetic.ts";
 import { Batch } from "./batch.ts";
 import { Embeddings } from "./embeddings.ts";
 import { createSession } from "./graph.ts";
@@ -12,8 +13,11 @@ import type { Sequence } from "./sequence.ts";
 
 type EncoderPack = Pick<Manifest, "network" | "embeddings" | "positions" | "layers">;
 
-/** The runtime compiles other shaders for a length that is short, odd or no multiple of 4. Padding avoids them all. */
-const GPU_LENGTH_STEP = 16;
+/**
+ * What lengths are padded to a multiple of. On a CPU that is a whole vector, so that softmax adds in the same order in any
+ * batch: rounding to bytes would magnify a difference in the last bit. A GPU compiles other shaders for an odd length.
+ */
+const LENGTH_STEPS: Record<Backend, number> = { native: 16, wasm: 4, webgpu: 16 };
 
 const SESSION_OPTIONS: Record<Backend, InferenceSession.SessionOptions> = {
   native: {},
@@ -39,6 +43,7 @@ export class Encoder {
     private readonly embeddings: Embeddings,
     readonly positions: Positions,
     private readonly sessions: InferenceSession[],
+    readonly roundsInputs: boolean,
   ) {}
 
   static async load(pack: EncoderPack, read: ReadFile, runtime: Runtime): Promise<Encoder> {
@@ -46,10 +51,17 @@ export class Encoder {
     const positions = new Positions(network, pack.positions, await read(pack.positions));
     const sessions: InferenceSession[] = [];
     for (const layer of pack.layers) {
-      const graph = layerGraph(network, layer, runtime.backend);
+      const graph = layerGraph(network, layer, await arithmeticOf(runtime));
       sessions.push(await createSession(runtime, graph, await read(layer), SESSION_OPTIONS[runtime.backend]));
     }
-    return new Encoder(network, runtime, new Embeddings(pack.embeddings, network.width, read), positions, sessions);
+    return new Encoder(
+      network,
+      runtime,
+      new Embeddings(pack.embeddings, network.width, read),
+      positions,
+      sessions,
+      roundsInputs(runtime, pack.layers),
+    );
   }
 
   /**
@@ -96,11 +108,12 @@ export class Encoder {
   private async runLayers(sequences: readonly Sequence[], into: Encoding[]): Promise<LayerRun[]> {
     const { Tensor } = this.runtime;
     const { heads, width } = this.network;
-    const batch = new Batch(sequences, heads, this.runtime.backend === "webgpu" ? GPU_LENGTH_STEP : 1);
+    const batch = new Batch(sequences, heads, LENGTH_STEPS[this.runtime.backend]);
     const { tokens, queries } = batch;
     const positionBias = this.positions.bias(tokens);
     const feeds = {
-      layout: new Tensor(batch.layout, [sequences.length, tokens]),
+      tokenRows: new Tensor(batch.tokenRows, [batch.tokenRows.length]),
+      layout: new Tensor(batch.layout, [sequences.length, heads, tokens]),
       ...(positionBias && { positionBias: new Tensor(positionBias, [heads, tokens, tokens]) }),
       paddingBias: new Tensor(batch.paddingBias, [sequences.length, 1, 1, tokens]),
       queries: new Tensor(queries, [queries.length]),
@@ -110,11 +123,12 @@ export class Encoder {
     const runs: LayerRun[] = [];
     for (let layer = into[0].states.length; layer <= this.sessions.length; layer++) {
       const isLast = layer === this.sessions.length;
-      const { rows, keep } = batch.wanted(layer, isLast);
+      const { rows, contexts, keep } = batch.wanted(layer, isLast);
       const outputs = await this.sessions[layer - 1].run({
         ...feeds,
         input,
         rows: new Tensor(rows, [rows.length]),
+        contexts: new Tensor(contexts, [rows.length, heads]),
         keep: new Tensor(keep, [rows.length, heads, 1]),
       });
       runs.push({ batch, isLast, outputs, into });

@@ -1,22 +1,22 @@
 import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 import * as onnx from "onnx-buf";
 import type { InferenceSession } from "onnxruntime-common";
-import { free, sum, tabulate } from "../../base/arrays.ts";
-import type { StoredTensor } from "../pack/manifest.ts";
-import { decodeWeights, sizeOf } from "../pack/weights.ts";
+import { free, tabulate } from "../../base/arrays.ts";
+import { sizeOf } from "../pack/weights.ts";
 import type { Runtime } from "./runtime.ts";
 
 const ELEMENTS = {
   float32: { dataType: onnx.TensorProto_DataType.FLOAT, bytes: 4 },
   int32: { dataType: onnx.TensorProto_DataType.INT32, bytes: 4 },
   int64: { dataType: onnx.TensorProto_DataType.INT64, bytes: 8 },
+  int8: { dataType: onnx.TensorProto_DataType.INT8, bytes: 1 },
   uint8: { dataType: onnx.TensorProto_DataType.UINT8, bytes: 1 },
 };
 type Element = keyof typeof ELEMENTS;
 
 /** The name under which a session is handed the file that `external` points into. */
 const WEIGHTS_PATH = "weights";
-const EXPANDED_PATH = "expanded";
+const DERIVED_PATH = "derived";
 export const MICROSOFT = "com.microsoft";
 
 /** A number is an integer attribute. */
@@ -29,33 +29,35 @@ function encodeAttribute([name, value]: [string, Attribute]): MessageInitShape<t
   return { name, type: FLOAT, f: value.float };
 }
 
+/** Writes a tensor that is made from a weights file into a buffer, from a byte offset on. */
+type Fill = (weights: Uint8Array, buffer: ArrayBuffer, offset: number) => void;
+
 export async function createSession(
   runtime: Runtime,
   graph: Graph,
   weights: Uint8Array,
   options?: InferenceSession.SessionOptions,
 ): Promise<InferenceSession> {
-  const expanded = new Float32Array(sum(graph.expansions.map(({ shape }) => sizeOf(shape))));
-  let offset = 0;
-  for (const tensor of graph.expansions) {
-    decodeWeights(weights, tensor, 0, expanded.subarray(offset, (offset += sizeOf(tensor.shape))));
-  }
+  const derived = new Uint8Array(graph.derivedBytes);
+  for (const { offset, fill } of graph.derivations) fill(weights, derived.buffer, offset);
   const externalData = [{ path: WEIGHTS_PATH, data: weights }];
-  if (offset > 0) externalData.push({ path: EXPANDED_PATH, data: new Uint8Array(expanded.buffer) });
+  if (derived.length > 0) externalData.push({ path: DERIVED_PATH, data: derived });
   const session = await runtime.InferenceSession.create(graph.serialize(), {
     ...runtime.sessionOptions,
     ...options,
     externalData,
   });
   // The runtime has its own copy now.
-  free(expanded);
+  free(derived);
   return session;
 }
 
 /** Writes an ONNX model. Each method gives the name of the value that it adds. */
 export class Graph {
-  /** The 8-bit matrices that a session needs at fp32, in order. */
-  readonly expansions: StoredTensor[] = [];
+  /** The tensors that a session needs in another form than the file has them. */
+  readonly derivations: { offset: number; fill: Fill }[] = [];
+  derivedBytes = 0;
+  private readonly made = new Map<string, unknown>();
   private readonly proto = create(onnx.GraphProtoSchema, { name: "errata" });
   private values = 0;
 
@@ -117,12 +119,21 @@ export class Graph {
     return this.constant({ dataType: ELEMENTS.float32.dataType, floatData: [value] });
   }
 
-  /** A stored matrix as fp32. */
-  expanded(tensor: StoredTensor): string {
-    if (!tensor.block) return this.external("float32", tensor.shape, tensor.offset);
-    const offset = ELEMENTS.float32.bytes * sum(this.expansions.map(({ shape }) => sizeOf(shape)));
-    this.expansions.push(tensor);
-    return this.external("float32", tensor.shape, offset, EXPANDED_PATH);
+  byte(element: "int8" | "uint8", value: number): string {
+    return this.constant({ dataType: ELEMENTS[element].dataType, int32Data: [value] });
+  }
+
+  /** What `make` gave for this key before, so that several users share it. */
+  once<T>(key: string, make: () => T): T {
+    if (!this.made.has(key)) this.made.set(key, make());
+    return this.made.get(key) as T;
+  }
+
+  derived(element: Element, shape: number[], fill: Fill): string {
+    const offset = this.derivedBytes;
+    this.derivations.push({ offset, fill });
+    this.derivedBytes += 16 * Math.ceil((ELEMENTS[element].bytes * sizeOf(shape)) / 16);
+    return this.external(element, shape, offset, DERIVED_PATH);
   }
 
   external(element: Element, shape: number[], offset: number, location = WEIGHTS_PATH): string {

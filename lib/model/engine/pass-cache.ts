@@ -4,8 +4,8 @@ import type { Encoder } from "./encoder.ts";
 import { effectAt } from "./intervention.ts";
 import { inputOf, type Sequence } from "./sequence.ts";
 
-/** Beside those of the latest call: enough to undo a change of the mask. */
-const OLDER_PASSES = 5;
+/** Beside those of the latest call: enough for the controls, masked and not, to outlast a call that leaves them out. */
+const OLDER_PASSES = 10;
 
 interface Pass {
   /** By state, what decides it besides the states before: the sentence, and then each layer's effect. */

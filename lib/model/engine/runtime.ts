@@ -8,6 +8,14 @@ export interface Runtime {
   InferenceSession: InferenceSessionFactory;
   Tensor: TensorConstructor;
   sessionOptions: InferenceSession.SessionOptions;
+  /** Left out, it is found by a trial on first use. */
+  arithmetic?: Arithmetic;
   /** On a GPU: fetches outputs that were left there, with one wait for them all, and frees them. */
   readBack?(tensors: readonly Tensor[]): Promise<Float32Array[]>;
 }
+
+/**
+ * How a matrix of 8-bit weights is multiplied. With "signed" or "unsigned" bytes for the weights, the input is rounded
+ * to bytes too; the two give the same numbers. With "float" it stays fp32, as a GPU wants it.
+ */
+export type Arithmetic = "signed" | "unsigned" | "float";

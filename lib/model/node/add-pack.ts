@@ -51,7 +51,7 @@ export async function addPack(hubIdOrFolder: string, options: PackOptions = {}):
   if (owner && owner.id !== id) throw taken(owner);
   if (owner && !origin.folder && !origin.reference && owner.checkpoint === origin.name) {
     // Going on with a hub model needs no network, and keeps to its revision even if the hub has a newer one.
-    if (await models.isComplete(id, precision)) {
+    if (await models.isCurrent(id, precision)) {
       await ensureDecoder(models, { id, precision, onProgress }, () => openAddedCheckpoint(models, id, { onProgress }));
       return models.manifest(id, precision);
     }
@@ -61,8 +61,7 @@ export async function addPack(hubIdOrFolder: string, options: PackOptions = {}):
   if (owner && owner.revision !== source.revision) throw taken(owner);
 
   await recordingFolder(models, id, origin.folder, async () => {
-    if (await models.isComplete(id, precision))
-      return ensureDecoder(models, { id, precision, onProgress }, source.open);
+    if (await models.isCurrent(id, precision)) return ensureDecoder(models, { id, precision, onProgress }, source.open);
     // A second precision keeps the first one's default languages.
     const [sibling] = models.precisions(id);
     const { source: from, target } = sibling ? chooseTask(await models.manifest(id, sibling), {}) : options;

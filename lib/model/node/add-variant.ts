@@ -68,7 +68,7 @@ export async function addVariant(path: string, options: VariantOptions = {}): Pr
     );
   }
   await recordingFolder(models, id, folder.path, async () =>
-    (await models.isComplete(id, precision))
+    (await models.isCurrent(id, precision))
       ? ensureDecoder(models, { id, precision, onProgress }, async () => checkpoint)
       : buildVariant(models, id, checkpoint, options),
   );

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { theOption, UserError } from "../../base/errors.ts";
+import { ifPossible, theOption, UserError } from "../../base/errors.ts";
 import type { OnProgress } from "../../base/progress.ts";
 import type { BuildOptions } from "../build/build.ts";
 import type { Checkpoint } from "../checkpoint/checkpoint.ts";
@@ -38,14 +38,10 @@ export async function ensureDecoder(models: ModelFolder, build: Build, open: () 
 }
 
 /** For a command that works without a decoder. What stands in the way is told when a translation is asked for. */
-export async function addDecoderIfPossible(
+export function addDecoderIfPossible(
   models: ModelFolder,
   build: Build,
   open: () => Promise<Checkpoint>,
 ): Promise<void> {
-  try {
-    await ensureDecoder(models, build, open);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-  }
+  return ifPossible(() => ensureDecoder(models, build, open));
 }

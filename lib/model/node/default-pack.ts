@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { theOption, UserError } from "../../base/errors.ts";
+import { ifPossible, theOption, UserError } from "../../base/errors.ts";
 import type { OnProgress } from "../../base/progress.ts";
 import { fileChecksum } from "../../node/files.ts";
 import type { Checkpoint } from "../checkpoint/checkpoint.ts";
@@ -49,13 +49,15 @@ export async function openDefaultCheckpoint(options: DefaultPackOptions): Promis
 /** Builds the default model's pack and decoder unless they are there. Only a missing pack needs the network. */
 export async function ensureDefaultPack(models: ModelFolder, options: DefaultPackOptions = {}): Promise<void> {
   const { precision = "int8", checkpoint = process.env.ERRATA_CHECKPOINT, onProgress } = options;
-  const build = { id: DEFAULT_MODEL, precision, onProgress };
+  const build = { id: DEFAULT_MODEL, precision, isProven: true, onProgress };
+  const folder = checkpoint || downloadFolder(DEFAULT_CHECKPOINT);
+  const isAtHand = Object.keys(files).every((name) => existsSync(join(folder, name)));
   if (!(await models.isComplete(DEFAULT_MODEL, precision))) {
     await models.add(await openDefaultCheckpoint(options), { ...build, runtime: await nodeRuntime() });
-    return;
-  }
-  const folder = checkpoint || downloadFolder(DEFAULT_CHECKPOINT);
-  if (Object.keys(files).every((name) => existsSync(join(folder, name)))) {
-    await addDecoderIfPossible(models, build, () => openDefaultCheckpoint({ checkpoint: folder }));
+  } else if (isAtHand) {
+    const open = (): Promise<Checkpoint> => openDefaultCheckpoint({ checkpoint: folder });
+    if (await models.isCurrent(DEFAULT_MODEL, precision)) return addDecoderIfPossible(models, build, open);
+    // The older pack still works, so a folder that is read-only or full costs only speed.
+    await ifPossible(async () => models.add(await open(), { ...build, runtime: await nodeRuntime() }));
   }
 }

@@ -106,6 +106,12 @@ export class ModelFolder implements FileStore {
     }
   }
 
+  /** Whether it is also built as this release would: an 8-bit pack of version 1 is slower, and was never measured. */
+  async isCurrent(id: string, precision: Precision): Promise<boolean> {
+    if (!(await this.isComplete(id, precision))) return false;
+    return precision === "fp32" || (await this.manifest(id, precision)).version === PACK_VERSION;
+  }
+
   /** A decoder whose manifest cannot be read is built again, as a missing one is. */
   async isDecoderComplete(id: string, precision: Precision): Promise<boolean> {
     const manifest = await this.decoderManifest(id, precision).catch(() => null);

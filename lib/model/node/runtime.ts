@@ -1,5 +1,7 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
+import { z } from "zod";
+import { parseWith } from "../../base/parse.ts";
 import type { Runtime } from "../engine/runtime.ts";
 
 type Library = Pick<Runtime, "InferenceSession" | "Tensor">;
@@ -13,16 +15,19 @@ function loadNative(): Library | null {
   }
 }
 
-/** The native runtime, or WASM where it is not installed. `backend` tells which. */
+/** The native runtime, or WASM where that is not installed. `ERRATA_MATCH` makes it compute as a back end of the page does. */
 export async function nodeRuntime(threads: number = availableParallelism()): Promise<Runtime> {
-  const native = loadNative();
+  const match = parseWith(z.enum(["wasm", "webgpu"]).optional(), process.env.ERRATA_MATCH || undefined, "ERRATA_MATCH");
+  const arithmetic = match === "webgpu" ? "float" : undefined;
+  const native = match === "wasm" ? null : loadNative();
   if (!native) {
     const { InferenceSession, Tensor } = await import("onnxruntime-web");
-    return { backend: "wasm", InferenceSession, Tensor, sessionOptions: { executionProviders: ["wasm"] } };
+    return { backend: "wasm", arithmetic, InferenceSession, Tensor, sessionOptions: { executionProviders: ["wasm"] } };
   }
   const { InferenceSession, Tensor } = native;
   return {
     backend: "native",
+    arithmetic,
     InferenceSession,
     Tensor,
     sessionOptions: {

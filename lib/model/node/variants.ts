@@ -59,10 +59,17 @@ export async function buildVariant(
 ): Promise<void> {
   const { model } = splitVariantId(id);
   const languages = chooseTask(await models.anyManifest(model), {});
-  await models.add(checkpoint, { id, precision, languages, runtime: await nodeRuntime(), onProgress });
+  await models.add(checkpoint, {
+    id,
+    precision,
+    languages,
+    isProven: shippedVariants().includes(id),
+    runtime: await nodeRuntime(),
+    onProgress,
+  });
 }
 
-/** False too if an earlier release built it from another adapter. */
+/** False too if an earlier release built it from another adapter, or in an older format than its base now has. */
 export async function isShippedVariantBuilt(
   models: ModelFolder,
   id: string,
@@ -70,7 +77,8 @@ export async function isShippedVariantBuilt(
 ): Promise<boolean> {
   if (!(await models.isComplete(id, precision)) || !(await models.isDecoderComplete(id, precision))) return false;
   const revision = await variantRevision(await folderOfVariant(models, id), DEFAULT_CHECKPOINT.revision);
-  return (await models.manifest(id, precision)).revision === revision;
+  const [own, base] = await Promise.all([id, DEFAULT_MODEL].map((one) => models.manifest(one, precision)));
+  return own.revision === revision && (precision === "fp32" || own.version >= base.version);
 }
 
 /** The default model's own pack must be there. */

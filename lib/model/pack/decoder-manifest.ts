@@ -2,7 +2,7 @@ import { z } from "zod";
 import { parseVersioned } from "../../base/parse.ts";
 import { manifestSchema, type PackFile } from "./manifest.ts";
 
-export const DECODER_VERSION = 1;
+export const DECODER_VERSION = 2;
 
 const tokenId = z.int().nonnegative();
 
@@ -29,18 +29,22 @@ const generationSchema = z.object({
 
 const { embeddings, positions: weights } = manifestSchema.shape;
 
+const someColumns = weights.extend({ columns: z.array(z.int().nonnegative()) });
+
 const decoderSchema = manifestSchema
   .pick({ id: true, revision: true, precision: true, network: true, tokenizer: true, positions: true, layers: true })
   .extend({
-    version: z.literal(DECODER_VERSION),
+    version: z.literal([1, DECODER_VERSION]),
     embeddings,
     /** What turns a state into logits. Where the table is tied, its files are those of the embeddings. */
     output: z.object({
       table: embeddings,
       scale: z.number(),
       bias: weights.optional(),
-      /** What an 8-bit table lost in the columns that matter most. */
-      residual: weights.extend({ columns: z.array(z.int().nonnegative()) }).optional(),
+      /** Some columns of an 8-bit table at fp32, which are used in place of its own. */
+      exact: someColumns.optional(),
+      /** In version 1: what the table's rounding lost in such columns, which is added to them. */
+      residual: someColumns.optional(),
     }),
     generation: generationSchema,
     /** For the target languages that have settings of their own. */
@@ -61,6 +65,15 @@ export function parseDecoderManifest(json: unknown, what = "The model's decoder"
 /** Each file once. The tokenizer and a tied table are also files of the encoder's pack. */
 export function decoderFiles({ tokenizer, embeddings, output, positions, layers }: DecoderManifest): PackFile[] {
   const tables = [...embeddings.files, ...output.table.files];
-  const files = [tokenizer, tokenizer.vocabulary, positions, ...layers, output.bias, output.residual, ...tables];
+  const files = [
+    tokenizer,
+    tokenizer.vocabulary,
+    positions,
+    ...layers,
+    output.bias,
+    output.exact,
+    output.residual,
+    ...tables,
+  ];
   return [...new Map(files.flatMap((file) => (file ? [[file.sha256, file] as const] : []))).values()];
 }

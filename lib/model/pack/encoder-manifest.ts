@@ -2,7 +2,7 @@ import { z } from "zod";
 import { parseVersioned } from "../../base/parse.ts";
 import { manifestSchema } from "./manifest.ts";
 
-export const ENCODER_PACK_VERSION = 1;
+export const ENCODER_PACK_VERSION = 2;
 
 const tokenIds = z.array(z.int().nonnegative());
 
@@ -11,7 +11,7 @@ const pairFramingSchema = z.object({ start: tokenIds, between: tokenIds, end: to
 
 /** The pack of a model that has no decoder and no languages of its own. */
 export const encoderManifestSchema = manifestSchema.omit({ id: true }).extend({
-  version: z.literal(ENCODER_PACK_VERSION),
+  version: z.literal([1, ENCODER_PACK_VERSION]),
   framing: pairFramingSchema,
   /** A checksum of the files that it was made of, which tells when to make it again. */
   builtFrom: z.string().optional(),

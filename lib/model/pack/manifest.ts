@@ -2,7 +2,7 @@ import { z } from "zod";
 import { parseVersioned } from "../../base/parse.ts";
 import { VARIANT_MARK } from "./variant.ts";
 
-export const PACK_VERSION = 1;
+export const PACK_VERSION = 2;
 export const PRECISIONS = ["int8", "fp32"] as const;
 export type Precision = (typeof PRECISIONS)[number];
 
@@ -15,8 +15,13 @@ export const nameSchema = z.string().regex(/^[A-Za-z0-9][\w.-]{0,99}$/, "use let
 const fileSchema = z.object({ sha256: z.string().regex(/^[0-9a-f]{64}$/), bytes: count });
 
 /** Where a tensor lies in its file. An 8-bit one is a byte a weight, then an fp32 scale for each `block` weights. */
-const tensorSchema = z.object({ shape: z.array(count), offset: z.int().nonnegative(), block: count.optional() });
-
+const tensorSchema = z.object({
+  shape: z.array(count),
+  offset: z.int().nonnegative(),
+  block: count.optional(),
+  /** Since version 2: each run of this many weights was rotated before it was rounded, and the block is a row. */
+  rotation: count.optional(),
+});
 const weightsSchema = fileSchema.extend({ tensors: z.record(z.string(), tensorSchema) });
 
 /** How a layer computes. The defaults are T5's. Biases and a gate show in a layer's list of tensors. */
@@ -59,7 +64,7 @@ const tokenizerSchema = fileSchema.extend({
 });
 
 export const manifestSchema = z.object({
-  version: z.literal(PACK_VERSION),
+  version: z.literal([1, PACK_VERSION]),
   id: z
     .string()
     .refine((id) => id.split(VARIANT_MARK, 3).every((name, at) => at < 2 && nameSchema.safeParse(name).success)),
@@ -74,6 +79,8 @@ export const manifestSchema = z.object({
   /** T5's `relativeBias`, or else an `absolute` table, any norm of the embeddings and BERT's `segments`. */
   positions: weightsSchema,
   layers: z.array(weightsSchema),
+  /** Of an 8-bit translator since version 2: the largest error in a distance that was found against fp32. */
+  distanceError: z.number().optional(),
   /** A short input and samples of its output, which a back end must reproduce before it is trusted. */
   selfCheck: z.object({ ids: tokenIds, expected: z.array(z.array(z.number())) }),
 });

@@ -22,6 +22,6 @@ it("runs a pack, its decoder and its probes of format 1", async () => {
 
 it("tells a later format from a damaged one", async () => {
   const manifest = await models.manifest("tiny-marian", "int8");
-  expect(() => parseManifest({ ...manifest, version: 2 })).toThrow("Update Errata");
+  expect(() => parseManifest({ ...manifest, version: 3 })).toThrow("Update Errata");
   expect(() => parseManifest({ ...manifest, layers: null })).toThrow("cannot be read: layers");
 });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { rotate } from "../../maths/hadamard.ts";
 import { decodeWeights, encodeWeights } from "./weights.ts";
 
 const BLOCK = 8;
@@ -24,24 +25,25 @@ function decoded({ bytes, tensors }, name, first, count) {
 it("keeps fp32 tensors exactly, beside 8-bit ones, from any weight on", () => {
   fc.assert(
     fc.property(tensors, tensors, fc.nat(BLOCK), (small, exact, first) => {
-      const file = encodeWeights({ small, exact }, (tensor) => (tensor === small ? BLOCK : undefined));
+      const file = encodeWeights({ small, exact }, (name) => (name === "small" ? BLOCK : undefined));
       expect(decoded(file, "exact", first, exact.data.length - first)).toEqual(exact.data.subarray(first));
       expect(file.tensors.exact.offset % 16).toBe(0);
     }),
   );
 });
 
-it("keeps an 8-bit weight within one step, which is 1/128 of its own block's largest", () => {
+it("keeps a rotated 8-bit weight within one step, which is 1/128 of its own row's largest", () => {
   fc.assert(
     fc.property(tensors, (tensor) => {
       const file = encodeWeights({ tensor }, () => BLOCK);
       for (let first = 0; first < tensor.data.length; first += BLOCK) {
-        const block = tensor.data.subarray(first, first + BLOCK);
-        const step = Math.max(...block.map(Math.abs)) / 128;
-        decoded(file, "tensor", first, BLOCK).forEach((value, index) => {
+        const [exact, stored] = [tensor.data.slice(first, first + BLOCK), decoded(file, "tensor", first, BLOCK)];
+        for (const values of [exact, stored]) rotate(values, BLOCK);
+        const step = Math.max(...exact.map(Math.abs)) / 128;
+        stored.forEach((value, index) => {
           // Only a weight that mirrors the largest lacks a byte of its own to round to.
-          const steps = Math.abs(block[index]) > 127.5 * step ? 1 : 0.5;
-          expect(Math.abs(value - block[index])).toBeLessThanOrEqual(steps * step * 1.001);
+          const steps = Math.abs(exact[index]) > 127.49 * step ? 1 : 0.5;
+          expect(Math.abs(value - exact[index])).toBeLessThanOrEqual(steps * step * 1.001);
         });
       }
     }),

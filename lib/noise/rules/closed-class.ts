@@ -4,14 +4,9 @@ import { plain } from "../../text/spelling.ts";
 import type { DrawnRule } from "../error-rule.ts";
 
 /** One word of a short list for another. Both are found by spelling, whatever their tag. */
-function closedClassRule(
-  title: string,
-  list: "ARTICLES" | "PREPOSITIONS",
-  usage: "articles" | "prepositions",
-): DrawnRule {
+function closedClassRule(list: "ARTICLES" | "PREPOSITIONS", usage: "articles" | "prepositions"): DrawnRule {
   const has = (word: string, language: Language): boolean => WORD_LISTS[language][list].has(plain(word));
   return {
-    title,
     isClosedClass: true,
     kindOf: (word, _, language) => (has(word, language) ? "<other>" : null),
     nameOf: ({ clean, noisy }) => `${plain(clean)} → ${plain(noisy)}`,
@@ -24,5 +19,5 @@ function closedClassRule(
   };
 }
 
-export const article = closedClassRule("article", "ARTICLES", "articles");
-export const preposition = closedClassRule("preposition", "PREPOSITIONS", "prepositions");
+export const article = closedClassRule("ARTICLES", "articles");
+export const preposition = closedClassRule("PREPOSITIONS", "prepositions");

@@ -5,7 +5,6 @@ import type { SearchedRule } from "../error-rule.ts";
 import { morpheusBatch } from "../morpheus/batch.ts";
 
 export const morpheusRule: SearchedRule = {
-  title: "MORPHEUS",
   kindOf: (_, tag) => (["NOUN", "VERB", "AUX", "ADJ"].includes(tag) ? "<inflected>" : null),
   nameOf: ({ tag }) => `${tag} inflection`,
   async search(setup, targets, options) {

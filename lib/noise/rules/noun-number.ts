@@ -23,7 +23,6 @@ function otherForm(word: string, tag: Tag, language: Language): NounForm | null 
 }
 
 export const nounNumber: DrawnRule = {
-  title: "noun number",
   classes: 3,
   label: (swap) => (numberAfter(swap) === "plural" ? FALSE_PLURAL : FALSE_SINGULAR),
   kindOf(word, tag, language) {

@@ -6,7 +6,7 @@ import { wordMean } from "../../model/encoding.ts";
 import { readByLength } from "../../model/engine/by-length.ts";
 import { frameText, type Model, type ModelAtTask } from "../../model/model.ts";
 import { taskKey } from "../../model/task.ts";
-import type { Language } from "../../text/languages.ts";
+import { ordinarySentences } from "../../text/ordinary-sentences.ts";
 import { type Representation, standardisedBy } from "./representation.ts";
 
 export const STATISTICS_VERSION = 1;
@@ -34,27 +34,19 @@ export interface StatisticsOwner extends ModelAtTask {
   statistics?: StatisticsStore;
 }
 
-const TEXTS: Record<Language, () => Promise<{ ORDINARY_TEXT: string }>> = {
-  en: () => import("../../text/english/ordinary-text.ts"),
-  fr: () => import("../../text/french/ordinary-text.ts"),
-};
-
 /** Rounded as they are stored, so that fresh and kept statistics give the same numbers. */
 const round = (value: number): number => Number(value.toPrecision(5));
 
 export async function measureStatistics({ model, task }: StatisticsOwner): Promise<StatisticsFile> {
-  const { ORDINARY_TEXT } = await TEXTS[task.source]();
-  const sentences = ORDINARY_TEXT.trim()
-    .split("\n")
-    .flatMap((text) => {
-      try {
-        return [frameText({ model, task }, text)];
-      } catch (error) {
-        // Too long for a model with few positions.
-        if (error instanceof UserError) return [];
-        throw error;
-      }
-    });
+  const sentences = (await ordinarySentences(task.source)).flatMap((text) => {
+    try {
+      return [frameText({ model, task }, text)];
+    } catch (error) {
+      // Too long for a model with few positions.
+      if (error instanceof UserError) return [];
+      throw error;
+    }
+  });
   const { layers, width } = model.manifest.network;
   const [sums, squares] = tabulate(2, () => tabulate(layers + 1, () => new Float64Array(width)));
   let words = 0;

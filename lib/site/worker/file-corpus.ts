@@ -19,6 +19,7 @@ const inputOf = (file: File): InputFile => ({ name: file.name, bytes: () => file
  * In a Worker, pass a refusal through `readingProblem`, which keeps its remedies and the columns to choose from.
  */
 export async function fileCorpus(file: File, options: FileCorpusOptions = {}): Promise<Corpus> {
+  if (!(file instanceof Blob)) throw new UserError("In a browser, a corpus is opened from a File.");
   const { corrected } = options;
   const corpus = await readCorpus(inputOf(file), options, corrected && inputOf(corrected));
   const hash = sha256.create();

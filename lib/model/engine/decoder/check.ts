@@ -37,5 +37,5 @@ export async function recordDecoderCheck(decoder: Decoder): Promise<number[][]> 
 }
 
 export async function runDecoderCheck(decoder: Decoder, expected: number[][]): Promise<void> {
-  checkSamples(await sampleOutputs(decoder), expected);
+  checkSamples(await sampleOutputs(decoder), expected, decoder.roundsInputs);
 }

@@ -3,6 +3,7 @@ import { type Matrix, matrix } from "../../../base/matrix.ts";
 import type { DecoderManifest } from "../../pack/decoder-manifest.ts";
 import type { ReadFile } from "../../pack/manifest.ts";
 import { type Detokenizer, loadDetokenizer } from "../../tokenizer/detokenizer.ts";
+import { arithmeticOf, roundsInputs } from "../arithmetic.ts";
 import { PADDING_BIAS } from "../batch.ts";
 import { Embeddings } from "../embeddings.ts";
 import { createSession } from "../graph.ts";
@@ -45,8 +46,8 @@ export class Decoder {
     for (const layer of pack.layers) {
       const weights = await read(layer);
       layers.push({
-        source: await createSession(runtime, sourceGraph(network, layer, runtime.backend), weights),
-        step: await createSession(runtime, stepGraph(network, layer, runtime.backend), weights),
+        source: await createSession(runtime, sourceGraph(network, layer, await arithmeticOf(runtime)), weights),
+        step: await createSession(runtime, stepGraph(network, layer, await arithmeticOf(runtime)), weights),
       });
     }
     return new Decoder(
@@ -58,6 +59,10 @@ export class Decoder {
       layers,
       await OutputLayer.load(pack, read, runtime),
     );
+  }
+
+  get roundsInputs(): boolean {
+    return roundsInputs(this.runtime, this.manifest.layers);
   }
 
   /** Starts a batch, from the encoder's last state of each sentence. */

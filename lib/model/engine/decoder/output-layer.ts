@@ -1,7 +1,9 @@
 import type { InferenceSession } from "onnxruntime-common";
+import { free } from "../../../base/arrays.ts";
 import { type Matrix, matrix, row } from "../../../base/matrix.ts";
 import type { DecoderManifest } from "../../pack/decoder-manifest.ts";
 import type { ReadFile } from "../../pack/manifest.ts";
+import { arithmeticOf } from "../arithmetic.ts";
 import { createSession } from "../graph.ts";
 import type { Runtime } from "../runtime.ts";
 import { outputGraph } from "./graphs.ts";
@@ -35,8 +37,13 @@ export class OutputLayer {
   ): Promise<OutputLayer> {
     const parts: Part[] = [];
     for await (const { firstId, bytes, tensors } of outputWeights(output, read)) {
-      const session = await createSession(runtime, outputGraph(network, tensors, output, runtime.backend), bytes);
+      const session = await createSession(
+        runtime,
+        outputGraph(network, tensors, output, await arithmeticOf(runtime)),
+        bytes,
+      );
       parts.push({ session, firstId, size: tensors.table.shape[0] });
+      free(bytes);
     }
     return new OutputLayer(parts, runtime);
   }

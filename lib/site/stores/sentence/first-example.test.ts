@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { openAnalyzer } from "../../../face/node/open.ts";
 import { readSentenceLink } from "../../links/sentence-link.ts";
 import { EXAMPLES } from "./examples.ts";
@@ -6,6 +6,7 @@ import { asksForFirstExample, FIRST_EXAMPLE } from "./first-example.ts";
 
 it("holds the default model's own analysis of the opening example", async () => {
   const { clean, noisy } = EXAMPLES.en[0];
+  vi.stubEnv("ERRATA_MATCH", "wasm");
   const live = await (await openAnalyzer()).analyze({ clean, noisy });
   const close = JSON.parse(JSON.stringify(live), (_, value) =>
     typeof value === "number" ? expect.closeTo(value, 3) : value,

@@ -29,6 +29,7 @@ import { readSentenceLink, type SentenceView, writeSentenceLink } from "../../li
 import type { Outcome } from "../../worker/lab.ts";
 import type { TranslationChoice } from "../../worker/translation-desk.ts";
 import { type Resolved, resolveView } from "../resolve.ts";
+import { needsNewControls, withControlsOf } from "./earlier-controls.ts";
 import { EXAMPLES } from "./examples.ts";
 import { asksForFirstExample, FIRST_EXAMPLE } from "./first-example.ts";
 
@@ -113,7 +114,12 @@ function fitToCatalog(): void {
   completeAddress();
 }
 
-async function analyzeView(): Promise<void> {
+/** A hidden tab paints nothing, so it is not waited for. */
+function afterPaint(): Promise<unknown> {
+  return new Promise((resolve) => (document.hidden ? resolve(null) : requestAnimationFrame(() => setTimeout(resolve))));
+}
+
+async function analyzeView(signal: AbortSignal): Promise<void> {
   if (!useSentence.getState().resolved) {
     if (asksForFirstExample(useSentence.getState().view)) useSentence.setState({ analysis: FIRST_EXAMPLE });
     await loadCatalog();
@@ -130,6 +136,17 @@ async function analyzeView(): Promise<void> {
   const key = JSON.stringify([pack, setup, compared?.pack, compared?.setup, request]);
   if (key === answered || awaited) return;
   useSentence.setState({ busy: true });
+  const { analysis: before } = useSentence.getState();
+  if (before && !compared && needsNewControls(before, request)) {
+    const early = await labSupervisor.run(pack, (lab) => lab.analyze(setup, { ...request, controlled: null }));
+    const analysis = early.analysis && withControlsOf(before, early.analysis, request.controlled);
+    if (analysis) {
+      answered = null;
+      useSentence.setState({ ...early, analysis, compared: null });
+      await afterPaint();
+      if (signal.aborted) return;
+    }
+  }
   const outcome = await labSupervisor.run(pack, (lab) => lab.analyze(setup, request));
   // In turn, since each takes every core. A view that has moved on meanwhile must not start a Worker.
   if (compared?.pack.model !== useSentence.getState().resolved!.compared?.pack.model) return;
@@ -151,13 +168,13 @@ function settle(signal: AbortSignal): void {
 export function refresh(): Promise<void> {
   void latest.run(async (signal) => {
     useSentence.setState({ failure: null });
-    await analyzeView().catch((error: unknown) => {
+    await analyzeView(signal).catch((error: unknown) => {
       if (signal.aborted) return;
       if (error instanceof Superseded) return void refresh();
       answered = null;
       useSentence.setState({ ...NO_OUTCOME, failure: messageOf(error) });
     });
-    if (isAddressHeld() && useSentence.getState().busy) requestAnimationFrame(() => setTimeout(settle, 0, signal));
+    if (isAddressHeld() && useSentence.getState().busy) void afterPaint().then(() => settle(signal));
     else settle(signal);
   });
   return latest.idle();

@@ -1,0 +1,44 @@
+import { join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
+import { openAnalyzer } from "../../face/node/open.ts";
+import { readTensor } from "../checkpoint/checkpoint.ts";
+import { openCheckpoint } from "../checkpoint/node/checkpoint-folder.ts";
+import { ModelFolder } from "../node/model-folder.ts";
+import { nodeRuntime } from "../node/runtime.ts";
+
+/** One column of the first layer's feed-forward block is huge, and its input is as much smaller. Nothing changes but the rounding. */
+async function withHugeColumn(checkpoint) {
+  const tensors = new Map(checkpoint.tensors);
+  async function scale(name, factor) {
+    const { shape, data } = await readTensor(tensors.get(`encoder.block.0.layer.1.${name}.weight`));
+    const scaled = data.map((value, index) => (index % shape.at(-1) === 0 ? value * factor : value));
+    tensors.set(`encoder.block.0.layer.1.${name}.weight`, {
+      shape,
+      read: async (first, count) => scaled.slice(first, first + count),
+    });
+  }
+  await scale("DenseReluDense.wi", 1e4);
+  await scale("layer_norm", 1e-4);
+  return { ...checkpoint, tensors };
+}
+
+it("keeps at fp32 the matrix that 8 bits would ruin, and so still gives PyTorch's distances", async () => {
+  const models = new ModelFolder(join(scratchFolder(onTestFinished), "models"));
+  const checkpoint = await withHugeColumn(await openCheckpoint(tinyFolder("tiny-t5"), "tiny", "1"));
+  const { cases } = await tinyExpected("tiny-t5");
+  async function build(id, isProven) {
+    const manifest = await models.add(checkpoint, { id, precision: "int8", isProven, runtime: await nodeRuntime() });
+    const analyzer = await openAnalyzer({ model: id, models });
+    const errors = [];
+    for (const { clean, noisy, mask, distance } of cases) {
+      errors.push(largestDifference((await analyzer.analyze({ clean, noisy, mask })).errors[0].distance, distance));
+    }
+    return { manifest, error: Math.max(...errors) };
+  }
+  expect((await build("unmeasured", true)).error).toBeGreaterThan(0.02);
+  const { manifest, error } = await build("measured", false);
+  expect(error).toBeLessThan(0.02);
+  expect(manifest.distanceError).toBeLessThan(0.02);
+  expect(manifest.layers[0].tensors.up.block).toBeUndefined();
+  expect(manifest.layers.flatMap(({ tensors }) => Object.values(tensors)).some(({ rotation }) => rotation)).toBe(true);
+});
