@@ -62,7 +62,7 @@ console.log(`${PAIRS} pairs on ${availableParallelism()} cores`);
 report([
   { name: "Errata, pairs a second", values: perSecond(errata), digits: 1 },
   { name: "PyTorch, pairs a second", values: perSecond(torch), digits: 1 },
-  { name: "speed-up", values: ratios(torch, errata), atLeast: 1 },
+  { name: "speed-up", values: ratios(torch, errata), atLeast: 2.2 },
   { name: "largest difference in a pair's logit", values: [largestDifference(ourPairs, theirPairs)], digits: 3 },
   { name: "pairs with PyTorch's tag, %", values: agreement(ourPairs, theirPairs, thresholds.pair), atLeast: 98 },
   { name: "words with PyTorch's tag, %", values: agreement(ourWords, theirWords, thresholds.word), atLeast: 98 },

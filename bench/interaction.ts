@@ -1,5 +1,7 @@
-// From a key or a click to the painted charts, taking turns with a plain pass over the same pair in another browser.
+// From a key or a click to the painted charts, taking turns with transformers.js's fp32 pass over the same pair in
+// another browser. Needs `uv sync --group peers` in training/.
 
+import { availableParallelism } from "node:os";
 import type { Page } from "@playwright/test";
 import { mean } from "../lib/base/arrays.ts";
 import { interleave, ratios } from "../lib/base/timing.ts";
@@ -22,6 +24,10 @@ const models = new ModelFolder();
 await ensureDefaultPack(models);
 const { layers, heads } = (await models.manifest(DEFAULT_MODEL, "int8")).network;
 const pairs = await ntrexPairs(EDITS.rounds + EDITS.warmUp, await openTagger("en"));
+const analyzer = await openAnalyzer();
+const ids = pairs.map(({ clean, noisy }) => [clean, noisy].map((text) => analyzer.read(text, "A sentence").ids));
+await analyzer.release();
+const checkpoint = process.env.ERRATA_CHECKPOINT || (await downloadCheckpoint(DEFAULT_CHECKPOINT));
 
 type Pair = (typeof pairs)[number];
 
@@ -51,7 +57,7 @@ async function timeToggles(page: Page, pair: Pair, head: number): Promise<number
 function measures(name: string, { ours, plain }: Record<"ours" | "plain", number[]>, atMost: number): Measure[] {
   return [
     { name: `${name}, ms`, values: ours, digits: 1 },
-    { name: "A plain pass over the pair, ms", values: plain, digits: 1 },
+    { name: "transformers.js at fp32, ms", values: plain, digits: 1 },
     { name: "Their ratio", values: ratios(ours, plain), atMost },
   ];
 }
@@ -60,18 +66,18 @@ await inTab(
   models,
   (harness) =>
     inTab(models, async ({ page, address }) => {
-      const lab = await openLab(await openHarness(harness), models, DEFAULT_MODEL);
+      const peer = await openTransformers(await openHarness(harness), "fp32", Math.min(4, availableParallelism()));
       await openQuietly(page, address);
       async function plain(round: number): Promise<number> {
         await page.waitForTimeout(PAUSE_MS);
-        return lab.plainPass(pairs[round]);
+        return peer.pass(ids[round]);
       }
       const edits = await interleave({ ours: (round) => timeEdit(page, pairs[round]), plain }, EDITS);
       const toggles = await interleave(
         { ours: (round) => timeToggles(page, pairs[round], (round % heads) + 1), plain },
         TOGGLES,
       );
-      report([...measures("Key to painted charts", edits, 1), ...measures("Click to painted charts", toggles, 0.6)]);
+      report([...measures("Key to painted charts", edits, 0.8), ...measures("Click to painted charts", toggles, 0.6)]);
     }),
-  await harnessFiles(),
+  new Map([...(await harnessFiles()), ...(await transformersFiles(checkpoint))]),
 );

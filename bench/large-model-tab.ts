@@ -7,11 +7,11 @@ const SWITCHES = 10;
 /** Chromium frees a Worker's memory a moment after it ends. */
 const SETTLE_MS = 3000;
 
-/** Opens a model in Chromium, then switches between it and the default one. */
+/** Opens a model in Chromium, then switches between it and the default one, and at last translates with it. */
 export async function measureInTab(
   models: ModelFolder,
   id: string,
-): Promise<{ firstDownload: number; memory: number[] }> {
+): Promise<{ firstDownload: number; memory: number[]; translating: { seconds: number; megabytes: number } }> {
   await ensureDefaultPack(models);
   return inTab(models, async ({ page, address, memory, bytesServed }) => {
     await page.goto(`${address}#v=1&model=${id}`);
@@ -27,6 +27,10 @@ export async function measureInTab(
       await page.waitForTimeout(SETTLE_MS);
       readings.push((await memory()).now);
     }
-    return { firstDownload, memory: readings };
+    const milliseconds = await timed(async () => {
+ await page.evaluate(() => (location.hash += "&translate=1&greedy=1"));
+ await page.locator("tr[aria-busy=false]").nth(1).waitFor();
+});
+return { firstDownload, memory: readings, translating: { seconds: milliseconds / 1000, megabytes: (await memory()).now } };
   });
 }

@@ -24,7 +24,9 @@ await inTab(models, async ({ page, address, memory }) => {
     await analysed(page);
   }
   const { now, peak, own } = await memory();
-  console.log(
-    `Tab after 24 injections and toggles: ${now.toFixed(0)} MB (${own.toFixed(0)} private), at its peak ${peak.toFixed(0)} MB (target: under 600)`,
-  );
+report([
+{ name: "the tab after 24 injections and toggles, private MB", values: [own], digits: 0, atMost: 280 },
+{ name: "resident MB", values: [now], digits: 0 },
+{ name: "resident at its peak, MB", values: [peak], digits: 0 },
+]);
 });

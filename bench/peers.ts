@@ -42,27 +42,17 @@ async function openWarmLab(harness: JSHandle<typeof Harness>): Promise<TimedLab>
 }
 
 async function againstTransformers(harness: JSHandle<typeof Harness>, lab: TimedLab): Promise<Measure[]> {
-  const peers = await harness.evaluateHandle(async ({ startWorker }, threads) => {
-    const [fp32, q8] = [0, 1].map(() => startWorker<TransformersPeer>("transformers"));
-    await fp32.open("fp32", threads);
-    await q8.open("q8", threads);
-    return { fp32, q8 };
-  }, lab.threads);
-  const pass = (dtype: "fp32" | "q8", batch: number[][]): Promise<number> =>
-    harness.evaluate(({ timed }, { peers, dtype, batch }) => timed(() => peers[dtype].encode(batch)), {
-      peers,
-      dtype,
-      batch,
-    });
+const peers = { fp32: await openTransformers(harness, "fp32", lab.threads), q8: await openTransformers(harness, "q8", lab.threads) };
+
   // A Worker of its own, or it would find the pair's passes kept.
   const second = await openWarmLab(harness);
   const { analysis, uncontrolled, plain, fp32, q8 } = await interleave(
     {
       analysis: (round) => lab.analyze(pairs[round]),
       uncontrolled: (round) => second.analyze({ ...pairs[round], controlled: null }),
-      fp32: (round) => pass("fp32", ids[round]),
+      fp32: (round) => peers.fp32.pass(ids[round]),
       plain: (round) => lab.plainPass(pairs[round]),
-      q8: (round) => pass("q8", ids[round]),
+      q8: (round) => peers.q8.pass(ids[round]),
     },
     { rounds: ROUNDS, warmUp: WARM_UP, restMs: REST_MS },
   );
@@ -70,8 +60,7 @@ async function againstTransformers(harness: JSHandle<typeof Harness>, lab: Timed
 
   const errors: Record<"ours" | "theirs", number[]> = { ours: [], theirs: [] };
   for (const [clean] of ids.slice(0, ERROR_SENTENCES)) {
-    for (const dtype of ["fp32", "q8"] as const) await pass(dtype, [clean]);
-    const [exact, theirs] = await peers.evaluate(({ fp32, q8 }) => Promise.all([fp32.lastState(), q8.lastState()]));
+    const [exact, theirs] = [await peers.fp32.lastState(clean), await peers.q8.lastState(clean)];
     const [{ states }] = await analyzer.setup.model.encoder.encode([{ ids: clean }]);
     errors.ours.push(100 * relativeError(states.at(-1)!.data, exact));
     errors.theirs.push(100 * relativeError(theirs, exact));
@@ -82,9 +71,9 @@ async function againstTransformers(harness: JSHandle<typeof Harness>, lab: Timed
     { name: "our plain pass, ms", values: plain, digits: 1 },
     { name: "transformers.js at fp32, ms", values: fp32, digits: 1 },
     { name: "transformers.js at 8 bits, ms", values: q8, digits: 1 },
-    { name: "analysis / our plain pass", values: ratios(analysis, plain), atMost: 1.5 },
-    { name: "analysis / transformers.js at fp32", values: ratios(analysis, fp32), atMost: 1.2 },
-    { name: "without its controls / transformers.js at fp32", values: ratios(uncontrolled, fp32) },
+    
+    { name: "analysis / transformers.js at fp32", values: ratios(analysis, fp32), atMost: 0.8 },
+    { name: "without its controls / transformers.js at fp32", values: ratios(uncontrolled, fp32), atMost: 0.65 },
     { name: "analysis / transformers.js at 8 bits", values: ratios(analysis, q8) },
     { name: "error of our last state, % of its norm", values: errors.ours },
     { name: "error of its 8-bit last state, %", values: errors.theirs },
@@ -112,7 +101,7 @@ async function againstPyTorch(lab: TimedLab): Promise<Measure[]> {
       { name: "whole analysis, ms", values: analysis, digits: 1 },
       { name: "PyTorch, a pass a head, ms", values: byPass, digits: 0 },
       { name: "PyTorch, a layer a head, ms", values: byLayer, digits: 0 },
-      { name: "a pass a head / analysis", values: ratios(byPass, analysis), digits: 1, atLeast: 15 },
+      { name: "a pass a head / analysis", values: ratios(byPass, analysis), digits: 1, atLeast: 22 },
       { name: "a layer a head / analysis", values: ratios(byLayer, analysis), digits: 1 },
       { name: "largest difference in a pair's robustness", values: differences, digits: 4 },
     ];

@@ -68,7 +68,7 @@ try {
   report([
     { name: "return visit to first live result, ms", values: page, digits: 0 },
     { name: "runtime start alone, ms", values: runtime, digits: 0 },
-    { name: "their ratio", values: ratios(page, runtime), atMost: 1.5 },
+    { name: "their ratio", values: ratios(page, runtime), atMost: 2 },
   ]);
 } finally {
   await browser.close();

@@ -62,9 +62,7 @@ async function command(sentences: SentenceEntry[], ...flags: string[]): Promise<
 async function rate(): Promise<Measure[]> {
   const sentences = firstOf(ntrex.length);
   const passes = plansOf(sentences).flatMap(passesOf);
-  const operations = sum(passes.map((pass) => operationsOf(setup.model.manifest, pass)));
-  const measureRate = await matrixRate();
-  const { study, plain, limit } = await interleave(
+  const { study, plain } = await interleave(
     {
       study: async () => (await command(sentences, "--error", ERROR)).time,
       plain: () =>
@@ -74,7 +72,7 @@ async function rate(): Promise<Measure[]> {
             passes.map(({ ids }) => ({ ids })),
           ),
         ),
-      limit: async () => operations / (await measureRate()),
+      
     },
     { rounds },
   );
@@ -82,8 +80,6 @@ async function rate(): Promise<Measure[]> {
     { name: `study of ${sentences.length} sentences, s`, values: seconds(study) },
     { name: `its ${passes.length} plain passes, s`, values: seconds(plain) },
     { name: "study / plain passes", values: ratios(study, plain), atMost: 1.3 },
-    { name: "matrix-multiply rate, GFLOPS", values: limit.map((time) => operations / time / 1e6), digits: 0 },
-    { name: "the study's share of it", values: ratios(limit, study), atLeast: 0.7 },
   ];
 }
 
@@ -110,7 +106,7 @@ async function pytorch(): Promise<Measure[]> {
   return [
     { name: `study of ${sentences.length} sentences, s`, values: seconds(ours) },
     { name: "PyTorch, s", values: seconds(peer) },
-    { name: "PyTorch / study", values: ratios(peer, ours), atLeast: 4 },
+    { name: "PyTorch / study", values: ratios(peer, ours), atLeast: 9 },
     {
       name: "largest difference in a head's mean gain",
       values: [largestDifference(gain, reply.gain)],

@@ -25,7 +25,7 @@ import { REPORT_PEAK } from "./peak-memory.ts";
 const SENTENCES = 200;
 const BEAMS = [1, 4];
 const TORCH_BATCH = 32;
-const [LEAST_SPEEDUP, MOST_BYTES, MOST_SLOWDOWN] = [1.5, 2e9, 1.5];
+const [LEAST_SPEEDUP, MOST_BYTES, MOST_SLOWDOWN] = [4, 2e9, 1.5];
 const [STRETCHES, STRETCH_TOKENS, SOURCE_TOKENS] = [4, 64, 32];
 
 const [sources, references] = await Promise.all(["ntrex", "ntrex-de"].map((name) => firstLines(name, SENTENCES)));

@@ -196,3 +196,20 @@ test("fits a phone", async ({ page }) => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   }
 });
+
+test("a mask moves the error's curve first, and then its controls", async ({ page }) => {
+  await page.goto(`/${link(PAIR)}`);
+  const before = await shownAnalysis(page);
+  await page.evaluate(() => {
+    const drawn = (window.drawn = []);
+    const chart = document.querySelector("#distance [role=img]");
+    new MutationObserver(() => drawn.push(chart.innerHTML)).observe(chart, { subtree: true, attributes: true, childList: true });
+  });
+  await head(page, 1, 2).click();
+  const after = await shownAnalysis(page);
+  expect(new Set(await page.evaluate("drawn")).size).toBe(2);
+  const { errors } = await analyzeInTerminal({ ...PAIR, mask: "1.2" });
+  const controls = ([{ controls }]) => controls.map(({ distance }) => distance);
+  expect(largestDifference(controls(after.errors), controls(errors))).toBeLessThan(1e-4);
+  expect(largestDifference(controls(after.errors), controls(before.errors))).toBeGreaterThan(1e-3);
+});

@@ -56,10 +56,10 @@ export async function shownAnalysis(page: Page) {
 /** Many tests end on the same sentence. */
 const printed = new Map<string, string>();
 
-export async function analyzeInTerminal(flags: Record<string, string>) {
+export async function analyzeInTerminal(flags: Record<string, string>, match = "wasm") {
   const args = Object.entries(flags).flatMap(([name, value]) => [`--${name}`, value]);
-  const key = JSON.stringify(args);
-  if (!printed.has(key)) printed.set(key, (await errata(["analyze", "--json", ...args])).stdout);
+  const key = JSON.stringify([args, match]);
+  if (!printed.has(key)) printed.set(key, (await errata(["analyze", "--json", ...args], { env: { ERRATA_MATCH: match } })).stdout);
   return JSON.parse(printed.get(key));
 }
 
@@ -74,8 +74,8 @@ export function expectSameNumbers(actual, expected) {
 }
 
 /** The page still has the text and mask of the link with these keys, and shows the command line's numbers for them. */
-export async function expectRecovered(page: Page, keys: Record<string, string>) {
+export async function expectRecovered(page: Page, keys: Record<string, string>, match?: string) {
   await expect(field(page, "Noisy")).toHaveValue(keys.noisy);
-  expectSameNumbers(await shownAnalysis(page), await analyzeInTerminal(keys));
+  expectSameNumbers(await shownAnalysis(page), await analyzeInTerminal(keys, match));
   expect(linkKeys(page)).toMatchObject({ noisy: keys.noisy, mask: keys.mask });
 }

@@ -43,7 +43,9 @@ export default async function setUp() {
 
   const server = startErrata(["serve", "--port", "0"]);
   process.env.E2E_ADDRESS = await addressOf(server);
-  return () => {
+  // Rounding to bytes magnifies the last bit, so only the same runtime gives the page's very digits.
+ process.env.ERRATA_MATCH = "wasm";
+ return () => {
     server.kill();
     rmSync(home, { recursive: true, force: true });
   };

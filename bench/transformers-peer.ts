@@ -1,3 +1,5 @@
+import type { JSHandle } from "@playwright/test";
+import type * as Harness from "./browser/page.ts";
 import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
@@ -30,4 +32,23 @@ export async function transformersFiles(checkpoint: string): Promise<Site> {
     ]),
   ];
   return new Map(files.map(([path, file]) => [`peers/${path}`, () => readBytes(file)]));
+}
+
+export interface TimedTransformers {
+  /** Milliseconds for one batch of token ids, from the page's request to its answer. */
+  pass(batch: number[][]): Promise<number>;
+  lastState(ids: number[]): Promise<number[]>;
+}
+
+/** Starts transformers.js in a Worker of a tab that was given `transformersFiles`. */
+export async function openTransformers(harness: JSHandle<typeof Harness>, dtype: "fp32" | "q8", threads: number): Promise<TimedTransformers> {
+  const worker = await harness.evaluateHandle(async ({ startWorker }, { dtype, threads }) => {
+    const peer = startWorker<TransformersPeer>("transformers");
+    await peer.open(dtype, threads);
+    return { peer };
+  }, { dtype, threads });
+  return {
+    pass: (batch) => harness.evaluate(({ timed }, { worker, batch }) => timed(() => worker.peer.encode(batch)), { worker, batch }),
+    lastState: (ids) => worker.evaluate(({ peer }, ids) => peer.encode([ids]).then(() => peer.lastState()), ids),
+  };
 }
