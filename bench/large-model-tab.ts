@@ -1,3 +1,4 @@
+import { timed } from "../lib/base/timing.ts";
 import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
 import { ensureDefaultPack } from "../lib/model/node/default-pack.ts";
 import type { ModelFolder } from "../lib/model/node/model-folder.ts";
@@ -28,9 +29,13 @@ export async function measureInTab(
       readings.push((await memory()).now);
     }
     const milliseconds = await timed(async () => {
- await page.evaluate(() => (location.hash += "&translate=1&greedy=1"));
- await page.locator("tr[aria-busy=false]").nth(1).waitFor();
-});
-return { firstDownload, memory: readings, translating: { seconds: milliseconds / 1000, megabytes: (await memory()).now } };
+      await page.evaluate(() => (location.hash += "&translate=1&greedy=1"));
+      await page.locator("tr[aria-busy=false]").nth(1).waitFor();
+    });
+    return {
+      firstDownload,
+      memory: readings,
+      translating: { seconds: milliseconds / 1000, megabytes: (await memory()).now },
+    };
   });
 }

@@ -3,6 +3,7 @@ import { DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
 import { ensureDefaultPack } from "../lib/model/node/default-pack.ts";
 import { ModelFolder } from "../lib/model/node/model-folder.ts";
 import { allFiles } from "../lib/model/pack/manifest.ts";
+import { report } from "./report.ts";
 import { analysed, inTab } from "./tab.ts";
 
 const SENTENCE =
@@ -24,9 +25,9 @@ await inTab(models, async ({ page, address, memory }) => {
     await analysed(page);
   }
   const { now, peak, own } = await memory();
-report([
-{ name: "the tab after 24 injections and toggles, private MB", values: [own], digits: 0, atMost: 280 },
-{ name: "resident MB", values: [now], digits: 0 },
-{ name: "resident at its peak, MB", values: [peak], digits: 0 },
-]);
+  report([
+    { name: "the tab after 24 injections and toggles, private MB", values: [own], digits: 0, atMost: 280 },
+    { name: "resident MB", values: [now], digits: 0 },
+    { name: "resident at its peak, MB", values: [peak], digits: 0 },
+  ]);
 });

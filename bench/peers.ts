@@ -1,23 +1,25 @@
-// A whole analysis in Chromium, beside transformers.js in the same tab and PyTorch on the same cores.
+// A whole analysis in Chromium, beside transformers.js in the same tab, and PyTorch and TransformerLens on the same cores.
 // Needs `uv sync --group peers` in training/. Usage: tsx bench/peers.ts [transformers|pytorch]
 
 import type { JSHandle } from "@playwright/test";
 import { z } from "zod";
-import { tabulate } from "../lib/base/arrays.ts";
+import { mapValues, tabulate } from "../lib/base/arrays.ts";
 import { interleave, ratios } from "../lib/base/timing.ts";
 import { openAnalyzer } from "../lib/face/node/open.ts";
 import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../lib/model/checkpoint/default-model.ts";
 import { downloadCheckpoint } from "../lib/model/checkpoint/node/hub.ts";
+import { lastToken } from "../lib/model/encoding.ts";
 import { ModelFolder } from "../lib/model/node/model-folder.ts";
+import { packagePath } from "../lib/node/home.ts";
+import { startProcess } from "../lib/node/python-process.ts";
 import { largestDifference } from "../testing/numbers.ts";
 import type * as Harness from "./browser/page.ts";
-import type { TransformersPeer } from "./browser/transformers.ts";
 import { harnessFiles, openHarness, openLab, type TimedLab } from "./harness.ts";
 import { ntrexPairs } from "./ntrex-pairs.ts";
 import { startPython } from "./python-peer.ts";
 import { type Measure, report } from "./report.ts";
 import { inTab } from "./tab.ts";
-import { transformersFiles } from "./transformers-files.ts";
+import { openTransformers, transformersFiles } from "./transformers-peer.ts";
 
 const [WARM_UP, ROUNDS, TORCH_ROUNDS, ERROR_SENTENCES] = [10, 50, 20, 10];
 /** Threads spin for a while after their work, and would take a core from the next turn. OpenMP spins longest. */
@@ -42,7 +44,10 @@ async function openWarmLab(harness: JSHandle<typeof Harness>): Promise<TimedLab>
 }
 
 async function againstTransformers(harness: JSHandle<typeof Harness>, lab: TimedLab): Promise<Measure[]> {
-const peers = { fp32: await openTransformers(harness, "fp32", lab.threads), q8: await openTransformers(harness, "q8", lab.threads) };
+  const peers = {
+    fp32: await openTransformers(harness, "fp32", lab.threads),
+    q8: await openTransformers(harness, "q8", lab.threads),
+  };
 
   // A Worker of its own, or it would find the pair's passes kept.
   const second = await openWarmLab(harness);
@@ -71,7 +76,7 @@ const peers = { fp32: await openTransformers(harness, "fp32", lab.threads), q8: 
     { name: "our plain pass, ms", values: plain, digits: 1 },
     { name: "transformers.js at fp32, ms", values: fp32, digits: 1 },
     { name: "transformers.js at 8 bits, ms", values: q8, digits: 1 },
-    
+
     { name: "analysis / transformers.js at fp32", values: ratios(analysis, fp32), atMost: 0.8 },
     { name: "without its controls / transformers.js at fp32", values: ratios(uncontrolled, fp32), atMost: 0.65 },
     { name: "analysis / transformers.js at 8 bits", values: ratios(analysis, q8) },
@@ -82,6 +87,11 @@ const peers = { fp32: await openTransformers(harness, "fp32", lab.threads), q8: 
 
 async function againstPyTorch(lab: TimedLab): Promise<Measure[]> {
   const python = await startPython("peers.analysis", { checkpoint, threads: lab.threads });
+  const script = packagePath("training/errata_training/peers/lens.py");
+  const lens = startProcess(["uv", "run", "--quiet", "--script", script], "TransformerLens needs uv.", {
+    PYTHONSAFEPATH: "1",
+  });
+  await lens.ask({ checkpoint, threads: lab.threads });
   const replySchema = z.object({ milliseconds: z.number(), robustness: z.array(z.array(z.number())) });
   const theirs: number[][][] = [];
   const torch = (wholePasses: boolean) => async (round: number) => {
@@ -89,9 +99,24 @@ async function againstPyTorch(lab: TimedLab): Promise<Measure[]> {
     theirs[round] = reply.robustness;
     return reply.milliseconds;
   };
+  const ofLens: number[][][] = [];
+  async function sweepInLens(round: number): Promise<number> {
+    const sentences = mapValues(pairs[round], (text) => analyzer.read(text, "A sentence"));
+    const word = sentences.noisy.words.findIndex(({ text }, index) => text !== sentences.clean.words[index].text);
+    const reply = replySchema.parse(
+      await lens.ask(mapValues(sentences, (one) => ({ ids: one.ids, token: lastToken(one, word) }))),
+    );
+    ofLens[round] = reply.robustness;
+    return reply.milliseconds;
+  }
   try {
-    const { analysis, byPass, byLayer } = await interleave(
-      { analysis: (round) => lab.analyze(pairs[round]), byPass: torch(true), byLayer: torch(false) },
+    const { analysis, byPass, byLayer, byLens } = await interleave(
+      {
+        analysis: (round) => lab.analyze(pairs[round]),
+        byPass: torch(true),
+        byLayer: torch(false),
+        byLens: sweepInLens,
+      },
       { rounds: TORCH_ROUNDS, warmUp: 1, restMs: TORCH_REST_MS },
     );
     const differences: number[] = [];
@@ -103,10 +128,19 @@ async function againstPyTorch(lab: TimedLab): Promise<Measure[]> {
       { name: "PyTorch, a layer a head, ms", values: byLayer, digits: 0 },
       { name: "a pass a head / analysis", values: ratios(byPass, analysis), digits: 1, atLeast: 22 },
       { name: "a layer a head / analysis", values: ratios(byLayer, analysis), digits: 1 },
+      { name: "TransformerLens, a pass a head, ms", values: byLens, digits: 0 },
+      { name: "TransformerLens / analysis", values: ratios(byLens, analysis), digits: 1 },
+      {
+        name: "its largest difference from PyTorch",
+        values: [largestDifference(ofLens, theirs)],
+        digits: 6,
+        atMost: 0.001,
+      },
       { name: "largest difference in a pair's robustness", values: differences, digits: 4 },
     ];
   } finally {
     python.close();
+    lens.close();
   }
 }
 

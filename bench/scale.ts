@@ -75,13 +75,15 @@ try {
     ["with the tagger and the WebGPU runtime", read + withTagger("webgpu"), 200e6],
     ["whole pack", sum(sizes)],
     ["sent to Chromium before its first result", tab.firstDownload, 200e6],
-["its tab, resident", 1e6 * median(tab.memory)!, 600e6],
-["the same once it has translated", 1e6 * tab.translating.megabytes],
+    ["its tab, resident", 1e6 * median(tab.memory)!, 600e6],
+    ["the same once it has translated", 1e6 * tab.translating.megabytes],
   ];
   const megabytes = (bytes?: number): string => (bytes ? (bytes / 1e6).toFixed(1) : "");
   console.log(table([["", "MB", "limit"], ...figures.map(([name, ...bytes]) => [name, ...bytes.map(megabytes)])]));
   console.log(`\nThe tab after each switch to t5-small and back, MB: ${tab.memory.map(Math.round).join(", ")}`);
-  console.log(`add took ${seconds.toFixed(0)} s, and loading the decoder and translating the pair ${tab.translating.seconds.toFixed(0)} s.`);
+  console.log(
+    `add took ${seconds.toFixed(0)} s, and loading the decoder and translating the pair ${tab.translating.seconds.toFixed(0)} s.`,
+  );
   if (figures.some(([, bytes, limit = Infinity]) => !(bytes < limit))) process.exitCode = 1;
 } finally {
   rmSync(scratch, { recursive: true, force: true });

@@ -5,7 +5,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs, promisify } from "node:util";
-import { sum, tabulate } from "../lib/base/arrays.ts";
+import { tabulate } from "../lib/base/arrays.ts";
 import { interleave, ratios, timed } from "../lib/base/timing.ts";
 import type { SentenceEntry } from "../lib/corpus/entry.ts";
 import { openCorpus } from "../lib/corpus/node/corpora.ts";
@@ -21,7 +21,6 @@ import { passesOf, type Plan, planEntry } from "../lib/study/plan.ts";
 import { settingsOf } from "../lib/study/run.ts";
 import { parseStudy } from "../lib/study/study-file.ts";
 import { largestDifference } from "../testing/numbers.ts";
-import { matrixRate, operationsOf } from "./arithmetic.ts";
 import { REPORT_PEAK } from "./peak-memory.ts";
 import { startPython } from "./python-peer.ts";
 import { type Measure, report } from "./report.ts";
@@ -72,7 +71,6 @@ async function rate(): Promise<Measure[]> {
             passes.map(({ ids }) => ({ ids })),
           ),
         ),
-      
     },
     { rounds },
   );

@@ -1,12 +1,13 @@
-import type { JSHandle } from "@playwright/test";
-import type * as Harness from "./browser/page.ts";
 import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { JSHandle } from "@playwright/test";
 import { readBytes } from "../lib/node/files.ts";
 import { errataHome, packagePath } from "../lib/node/home.ts";
 import { askPython } from "../lib/node/python.ts";
 import type { Site } from "../lib/site/node/site.ts";
+import type * as Harness from "./browser/page.ts";
+import { TransformersPeer } from "./browser/transformers.ts";
 
 /** Installs transformers.js and exports the stock encoder, unless that is done. Gives the files that a page needs. */
 export async function transformersFiles(checkpoint: string): Promise<Site> {
@@ -41,14 +42,22 @@ export interface TimedTransformers {
 }
 
 /** Starts transformers.js in a Worker of a tab that was given `transformersFiles`. */
-export async function openTransformers(harness: JSHandle<typeof Harness>, dtype: "fp32" | "q8", threads: number): Promise<TimedTransformers> {
-  const worker = await harness.evaluateHandle(async ({ startWorker }, { dtype, threads }) => {
-    const peer = startWorker<TransformersPeer>("transformers");
-    await peer.open(dtype, threads);
-    return { peer };
-  }, { dtype, threads });
+export async function openTransformers(
+  harness: JSHandle<typeof Harness>,
+  dtype: "fp32" | "q8",
+  threads: number,
+): Promise<TimedTransformers> {
+  const worker = await harness.evaluateHandle(
+    async ({ startWorker }, { dtype, threads }) => {
+      const peer = startWorker<TransformersPeer>("transformers");
+      await peer.open(dtype, threads);
+      return { peer };
+    },
+    { dtype, threads },
+  );
   return {
-    pass: (batch) => harness.evaluate(({ timed }, { worker, batch }) => timed(() => worker.peer.encode(batch)), { worker, batch }),
+    pass: (batch) =>
+      harness.evaluate(({ timed }, { worker, batch }) => timed(() => worker.peer.encode(batch)), { worker, batch }),
     lastState: (ids) => worker.evaluate(({ peer }, ids) => peer.encode([ids]).then(() => peer.lastState()), ids),
   };
 }

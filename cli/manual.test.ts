@@ -6,6 +6,7 @@
 //                   whole public corpora and many minutes
 //   sh python       is run by training/tests/test_manual.py
 //   text            is what the block before it prints, with … for lines that are left out
+//   tree            is checked by lib/layout.test.ts
 //   csv|json NAME   is written to that file, for a later block to read
 import { execFile } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
@@ -28,7 +29,7 @@ const proseOf = (page: string) => read(page).replace(FENCE, "");
 
 /** The test of the installed package runs the examples of library.md. */
 const PAGES = ["README.md", ...markdownIn("docs")].filter((page) => !page.endsWith("library.md"));
-const KINDS = /^(sh|sh parsed|sh python|text|(csv|json) \S+)$/;
+const KINDS = /^(sh|sh parsed|sh python|text|tree|(csv|json) \S+)$/;
 const COMMAND = /^\s*(\$ )?(errata|npx|npm|node|uv|python3?|pip) /m;
 
 const SENTENCES = [
@@ -130,9 +131,12 @@ function expectShown(printed: string, shown: string) {
 async function runExamples(page: string) {
   const folder = folderFor(page);
   let printed = "";
-  for (const { kind, code } of blocksOf(page)) {
+  const blocks = blocksOf(page);
+  for (const [index, { kind, code }] of blocks.entries()) {
+    // Output that a page shows is of the arithmetic that is the same on every processor.
+    const match = blocks[index + 1]?.kind === "text" ? "export ERRATA_MATCH=wasm\n" : "";
     const [language, name] = kind.split(" ");
-    if (kind === "sh") printed = await bash(PRELUDE + code, folder);
+    if (kind === "sh") printed = await bash(PRELUDE + match + code, folder);
     if (kind === "sh parsed") await bash(PARSING + code, folder);
     if (kind === "text") expectShown(printed, code);
     if (language === "csv") writeFileSync(join(folder, name), code);

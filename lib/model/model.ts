@@ -28,7 +28,7 @@ export async function loadEncoderParts(
   const [file, vocabulary] = await Promise.all([read(tokenizer), tokenizer.vocabulary && read(tokenizer.vocabulary)]);
   const tokenize = await loadTokenizer({ ...tokenizer, file, vocabulary });
   const encoder = await Encoder.load(manifest, read, runtime);
-  await runSelfCheck(encoder, manifest.selfCheck);
+  await runSelfCheck(encoder, manifest);
   return { tokenize, encoder };
 }
 

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { largestDifference } from "../../testing/numbers.ts";
+import { firstLayerOfVersion1 } from "../../testing/version-1.ts";
 import { mapValues } from "../base/arrays.ts";
 import { openCorpus } from "../corpus/node/corpora.ts";
 import { Encoder } from "../model/engine/encoder.ts";
-import { ModelFolder } from "../model/node/model-folder.ts";
 import { ERROR_TYPES } from "../noise/error-types.ts";
 import { openSetup } from "../sentence/node/open.ts";
 import { runStudy } from "./run.ts";
@@ -87,8 +87,10 @@ it.skipIf(!process.env.ERRATA_DATA)(
   async () => {
     const setup = await openSetup();
     const whole = setup.model.manifest;
-    const manifest = { ...whole, network: { ...whole.network, layers: 1 }, layers: whole.layers.slice(0, 1) };
-    const encoder = await Encoder.load(manifest, new ModelFolder().read, setup.model.encoder.runtime);
+    // The weights are rounded as they were for the shipped study. Any other rounding turns near ties between heads.
+    const { pack, read } = await firstLayerOfVersion1();
+    const manifest = { ...whole, ...pack };
+    const encoder = await Encoder.load(manifest, read, setup.model.encoder.runtime);
     const firstOfEach = (table) => new Map([...table].map(([key, states]) => [key, states.slice(0, 1)]));
     const probes = mapValues(setup.probes, ({ states, calibration, quality }) => ({
       states: states.slice(0, 2),

@@ -2,7 +2,6 @@ import { z } from "zod";
 import { parseWith } from "../../base/parse.ts";
 import type { OnProgress } from "../../base/progress.ts";
 import type { Checkpoint, LazyTensor } from "../checkpoint/checkpoint.ts";
-import { Encoder } from "../engine/encoder.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { recordSelfCheck } from "../engine/self-check.ts";
 import { type EncoderParts, type Manifest, PACK_VERSION, type Precision, PRECISIONS } from "../pack/manifest.ts";
@@ -51,12 +50,7 @@ export async function writeEncoder(
     positions: await writer.weights(blueprint.positions),
     layers: await writer.layers(blueprint.layers),
   };
-  const encoder = await Encoder.load(pack, store.read, { ...runtime, arithmetic: "float" });
-  try {
-    return { ...pack, selfCheck: await recordSelfCheck(encoder) };
-  } finally {
-    await encoder.release();
-  }
+  return { ...pack, ...(await recordSelfCheck(pack, store.read, runtime)) };
 }
 
 /** The pack exists once the caller saves the manifest. */

@@ -1,7 +1,6 @@
 import { sum } from "../../base/arrays.ts";
 import { type Checkpoint, type LazyTensor, readTensor } from "../checkpoint/checkpoint.ts";
 import { recordDecoderCheck } from "../engine/decoder/check.ts";
-import { Decoder } from "../engine/decoder/decoder.ts";
 import { DECODER_VERSION, type DecoderManifest } from "../pack/decoder-manifest.ts";
 import type { Manifest } from "../pack/manifest.ts";
 import type { BuildOptions } from "./build.ts";
@@ -89,10 +88,5 @@ export async function buildDecoder(
     ...settings,
     startsWithTag,
   };
-  const decoder = await Decoder.load(manifest, store.read, { ...runtime, arithmetic: "float" });
-  try {
-    return { ...manifest, selfCheck: await recordDecoderCheck(decoder) };
-  } finally {
-    await decoder.release();
-  }
+  return { ...manifest, ...(await recordDecoderCheck(manifest, store.read, runtime)) };
 }

@@ -1,4 +1,7 @@
 import { join } from "node:path";
+import { scratchFolder } from "../../../testing/cli.ts";
+import { largestDifference } from "../../../testing/numbers.ts";
+import { tinyExpected, tinyFolder } from "../../../testing/tiny-models.ts";
 import { expect, it, onTestFinished } from "vitest";
 import { openAnalyzer } from "../../face/node/open.ts";
 import { readTensor } from "../checkpoint/checkpoint.ts";

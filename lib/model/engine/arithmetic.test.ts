@@ -1,3 +1,4 @@
+import { largestDifference } from "../../../testing/numbers.ts";
 import { expect, it } from "vitest";
 import { ModelFolder } from "../node/model-folder.ts";
 import { nodeRuntime } from "../node/runtime.ts";

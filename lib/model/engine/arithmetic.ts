@@ -37,9 +37,11 @@ export async function arithmeticOf(runtime: Runtime): Promise<Arithmetic> {
   return (runtime.arithmetic ??= await choose(runtime));
 }
 
+export function hasRotated(layers: readonly WeightsFile[]): boolean {
+  return layers.some(({ tensors }) => Object.values(tensors).some(({ rotation }) => rotation));
+}
+
 /** Whether these layers' inputs are rounded to bytes, on a runtime whose arithmetic has been found. */
 export function roundsInputs({ arithmetic }: Runtime, layers: readonly WeightsFile[]): boolean {
-  return (
-    arithmetic !== "float" && layers.some(({ tensors }) => Object.values(tensors).some(({ rotation }) => rotation))
-  );
+  return arithmetic !== "float" && hasRotated(layers);
 }

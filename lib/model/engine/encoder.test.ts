@@ -97,7 +97,9 @@ it.each([
 ])("fails the self-check when an output is off by %s", async (_, how, factor) => {
   const encoder = await Encoder.load(model.manifest, new ModelFolder().read, { ...model.encoder.runtime, ...how });
   const { ids, expected } = model.manifest.selfCheck;
-  await runSelfCheck(encoder, { ids, expected });
+  await runSelfCheck(encoder, model.manifest);
   const off = expected.map((values) => values.map((value) => value * factor));
-  await expect(runSelfCheck(encoder, { ids, expected: off })).rejects.toThrow("wrong numbers");
+  await expect(runSelfCheck(encoder, { ...model.manifest, selfCheck: { ids, expected: off } })).rejects.toThrow(
+    "wrong numbers",
+  );
 });

@@ -8,16 +8,10 @@ import { Embeddings } from "./embeddings.ts";
 import { createSession } from "./graph.ts";
 import { layerGraph } from "./layer-graph.ts";
 import { Positions } from "./positions.ts";
-import type { Backend, Runtime } from "./runtime.ts";
+import { type Backend, LENGTH_STEPS, type Runtime } from "./runtime.ts";
 import type { Sequence } from "./sequence.ts";
 
 type EncoderPack = Pick<Manifest, "network" | "embeddings" | "positions" | "layers">;
-
-/**
- * What lengths are padded to a multiple of. On a CPU that is a whole vector, so that softmax adds in the same order in any
- * batch: rounding to bytes would magnify a difference in the last bit. A GPU compiles other shaders for an odd length.
- */
-const LENGTH_STEPS: Record<Backend, number> = { native: 16, wasm: 4, webgpu: 16 };
 
 const SESSION_OPTIONS: Record<Backend, InferenceSession.SessionOptions> = {
   native: {},

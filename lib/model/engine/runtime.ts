@@ -19,3 +19,9 @@ export interface Runtime {
  * to bytes too; the two give the same numbers. With "float" it stays fp32, as a GPU wants it.
  */
 export type Arithmetic = "signed" | "unsigned" | "float";
+
+/**
+ * What lengths are padded to a multiple of. On a CPU that is a whole vector, so that softmax adds in the same order in any
+ * batch: rounding to bytes would magnify a difference in the last bit. A GPU compiles other shaders for an odd length.
+ */
+export const LENGTH_STEPS: Record<Backend, number> = { native: 16, wasm: 4, webgpu: 16 };

@@ -1,15 +1,12 @@
 import { tabulate } from "../../base/arrays.ts";
-import type { Manifest } from "../pack/manifest.ts";
-import type { Encoder } from "./encoder.ts";
-
-type SelfCheck = Manifest["selfCheck"];
+import type { EncoderParts, ReadFile } from "../pack/manifest.ts";
+import { hasRotated } from "./arithmetic.ts";
+import { Encoder } from "./encoder.ts";
+import type { Arithmetic, Runtime } from "./runtime.ts";
 
 const SAMPLES = 32;
 /** Of a tensor's largest sample. Back ends that work agree a hundred times more closely. */
 const TOLERANCE = 2e-3;
-/** The samples are recorded with fp32 inputs, and rounding those to bytes is noisy. `arithmeticOf` checks that part exactly. */
-const INTEGER_TOLERANCE = 0.1;
-
 /** Samples the last layer's states, sweep and attention, in a pass with padding and a mask, as real ones have. */
 async function sampleOutputs(encoder: Encoder, ids: number[]): Promise<number[][]> {
   const [, { states, sweeps }] = await encoder.encode([
@@ -22,26 +19,64 @@ async function sampleOutputs(encoder: Encoder, ids: number[]): Promise<number[][
   );
 }
 
-export function roundSamples(outputs: number[][]): number[][] {
-  return outputs.map((values) => values.map((value) => Number(value.toPrecision(6))));
+/** An encoder or a decoder. */
+interface Checked {
+  roundsInputs: boolean;
+  release(): Promise<void>;
 }
 
-export async function recordSelfCheck(encoder: Encoder): Promise<SelfCheck> {
+/** The largest difference, as a share of its tensor's largest sample. */
+function deviation(outputs: number[][], expected: number[][]): number {
+  return Math.max(
+    ...expected.flatMap((values, output) => {
+      const largest = Math.max(...values.map(Math.abs));
+      return values.map((value, sample) => Math.abs(outputs[output][sample] - value) / (largest || 1));
+    }),
+  );
+}
+
+/** Samples with fp32 inputs, which every back end can match closely, and finds what rounding them to bytes adds. */
+export async function recordSamples<Part extends Checked>(
+  load: (runtime: Runtime) => Promise<Part>,
+  sample: (part: Part) => Promise<number[][]>,
+  runtime: Runtime,
+  { layers }: Pick<EncoderParts, "layers">,
+): Promise<{ expected: number[][]; roundingNoise?: number }> {
+  async function sampleBy(arithmetic: Arithmetic): Promise<number[][]> {
+    const part = await load({ ...runtime, arithmetic });
+    return sample(part).finally(() => part.release());
+  }
+  const expected = (await sampleBy("float")).map((values) => values.map((value) => Number(value.toPrecision(6))));
+  if (!hasRotated(layers)) return { expected };
+  return { expected, roundingNoise: Number(deviation(await sampleBy("unsigned"), expected).toPrecision(2)) };
+}
+
+/** Another processor draws that noise anew, so it gets several times as much. `arithmeticOf` checks its integers exactly. */
+export function checkSamples(outputs: number[][], expected: number[][], roundingNoise?: number | false): void {
+  const allowed = typeof roundingNoise === "number" ? Math.max(0.1, 5 * roundingNoise) : TOLERANCE;
+  if (!(deviation(outputs, expected) <= allowed)) throw new Error("it returned wrong numbers in the self-check");
+}
+
+type SelfCheck = Pick<EncoderParts, "selfCheck" | "roundingNoise">;
+
+export async function recordSelfCheck(
+  pack: Omit<EncoderParts, "selfCheck">,
+  read: ReadFile,
+  runtime: Runtime,
+): Promise<SelfCheck> {
   // Low ids, so that the check needs only the first file of embeddings.
   const ids = [11, 5, 17, 8, 13, 4, 19, 7];
-  const outputs = await sampleOutputs(encoder, ids);
-  return { ids, expected: roundSamples(outputs) };
+  const load = (own: Runtime): Promise<Encoder> => Encoder.load(pack, read, own);
+  const { expected, roundingNoise } = await recordSamples(
+    load,
+    (encoder) => sampleOutputs(encoder, ids),
+    runtime,
+    pack,
+  );
+  return { selfCheck: { ids, expected }, roundingNoise };
 }
 
 /** Some GPUs return plausible wrong numbers, so no back end is trusted before it has passed this. */
-export async function runSelfCheck(encoder: Encoder, { ids, expected }: SelfCheck): Promise<void> {
-  checkSamples(await sampleOutputs(encoder, ids), expected, encoder.roundsInputs);
-}
-
-export function checkSamples(outputs: number[][], expected: number[][], roundsInputs: boolean): void {
-  const matches = expected.every((values, output) => {
-    const allowed = (roundsInputs ? INTEGER_TOLERANCE : TOLERANCE) * Math.max(...values.map(Math.abs));
-    return values.every((value, sample) => Math.abs(outputs[output][sample] - value) <= allowed);
-  });
-  if (!matches) throw new Error("it returned wrong numbers in the self-check");
+export async function runSelfCheck(encoder: Encoder, { selfCheck, roundingNoise }: SelfCheck): Promise<void> {
+  checkSamples(await sampleOutputs(encoder, selfCheck.ids), selfCheck.expected, encoder.roundsInputs && roundingNoise);
 }

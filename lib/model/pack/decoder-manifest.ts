@@ -32,7 +32,16 @@ const { embeddings, positions: weights } = manifestSchema.shape;
 const someColumns = weights.extend({ columns: z.array(z.int().nonnegative()) });
 
 const decoderSchema = manifestSchema
-  .pick({ id: true, revision: true, precision: true, network: true, tokenizer: true, positions: true, layers: true })
+  .pick({
+    id: true,
+    revision: true,
+    precision: true,
+    network: true,
+    tokenizer: true,
+    positions: true,
+    layers: true,
+    roundingNoise: true,
+  })
   .extend({
     version: z.literal([1, DECODER_VERSION]),
     embeddings,

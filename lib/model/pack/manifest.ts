@@ -83,6 +83,8 @@ export const manifestSchema = z.object({
   distanceError: z.number().optional(),
   /** A short input and samples of its output, which a back end must reproduce before it is trusted. */
   selfCheck: z.object({ ids: tokenIds, expected: z.array(z.array(z.number())) }),
+  /** Since version 2: how far from those samples the outputs lay once the inputs were rounded to bytes. */
+  roundingNoise: z.number().optional(),
 });
 
 export type PackFile = z.infer<typeof fileSchema>;
@@ -95,7 +97,7 @@ export type Manifest = z.infer<typeof manifestSchema>;
 /** What every pack has, whatever its encoder is for. */
 export type EncoderParts = Pick<
   Manifest,
-  "network" | "tokenizer" | "embeddings" | "positions" | "layers" | "selfCheck"
+  "network" | "tokenizer" | "embeddings" | "positions" | "layers" | "selfCheck" | "roundingNoise"
 >;
 
 /** Gives a file's bytes, checked against its checksum. */

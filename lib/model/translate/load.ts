@@ -8,7 +8,7 @@ import type { ReadFile } from "../pack/manifest.ts";
 export async function loadDecoder(manifest: DecoderManifest, read: ReadFile, runtime: Runtime): Promise<Decoder> {
   const decoder = await Decoder.load(manifest, read, runtime);
   try {
-    await runDecoderCheck(decoder, manifest.selfCheck);
+    await runDecoderCheck(decoder, manifest);
     return decoder;
   } catch (error) {
     await decoder.release();

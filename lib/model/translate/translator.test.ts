@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { scratchFolder } from "../../../testing/cli.ts";
 import { largestDifference } from "../../../testing/numbers.ts";
 import { tinyFolder } from "../../../testing/tiny-models.ts";
+import { openAnalyzer } from "../../face/node/open.ts";
 import { openSetup } from "../../sentence/node/open.ts";
 import { addPack } from "../node/add-pack.ts";
 import { ModelFolder } from "../node/model-folder.ts";
@@ -90,11 +91,35 @@ it.each([
   await expect(refusal).rejects.toHaveProperty("name", "UserError");
 });
 
-it("passes the self-check on WASM, and fails it when an output is off by a hundredth", async () => {
+it.each([
+  ["a hundredth, with fp32 inputs", "float", 1.01],
+  ["a seventh, with inputs that are rounded to bytes", undefined, 1.15],
+])("passes the self-check on WASM, and fails it when an output is off by %s", async (_, arithmetic, factor) => {
   const { InferenceSession, Tensor } = await import("onnxruntime-web");
-  const runtime = { backend: "wasm", InferenceSession, Tensor, sessionOptions: { executionProviders: ["wasm"] } };
+  const runtime = {
+    backend: "wasm",
+    arithmetic,
+    InferenceSession,
+    Tensor,
+    sessionOptions: { executionProviders: ["wasm"] },
+  };
   const manifest = await models.decoderManifest("tiny-marian", "int8");
   await (await loadDecoder(manifest, models.read, runtime)).release();
-  const selfCheck = manifest.selfCheck.map((values) => values.map((value) => value * 1.01));
+  const selfCheck = manifest.selfCheck.map((values) => values.map((value) => value * factor));
   await expect(loadDecoder({ ...manifest, selfCheck }, models.read, runtime)).rejects.toThrow("wrong numbers");
 });
+
+it.each([1, 4])(
+  "gives a sentence the very same probabilities alone and among others, at 8 bits with %i beams",
+  async (beams) => {
+    const analyzer = await openAnalyzer();
+    const texts = [
+      "We waited a hour for the bus.",
+      "Yes.",
+      "The committee met in a small room on the third floor of the old library, and rejected both proposals.",
+    ];
+    const together = await analyzer.translate(texts, { beams });
+    for (const [index, text] of texts.entries())
+      expect(await analyzer.translate(text, { beams })).toEqual(together[index]);
+  },
+);

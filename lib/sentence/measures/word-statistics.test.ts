@@ -6,6 +6,9 @@ import { openSetup } from "../node/open.ts";
 import { measureStatistics } from "./word-statistics.ts";
 
 const shipped = JSON.parse(readFileSync("public/statistics/t5-small/en-de.int8.json", "utf8"));
+// The shipped statistics are those of the page's arithmetic, which is the same on every processor.
+vi.stubEnv("ERRATA_MATCH", "wasm");
+
 const pair = { clean: "It depends on you.", noisy: "It depends of you.", controlled: null };
 
 let setup;

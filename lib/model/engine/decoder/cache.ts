@@ -2,8 +2,8 @@ import { tabulate } from "../../../base/arrays.ts";
 import type { Network } from "../../pack/manifest.ts";
 import { PADDING_BIAS } from "../batch.ts";
 
-/** The cache grows by this many slots, so it is seldom copied and little of it is empty. */
-const GROWTH = 8;
+/** The cache grows by this many slots. With a token's score for itself they fill whole vectors, as `LENGTH_STEPS` explains. */
+const GROWTH = 16;
 /** A new buffer is this many times the size needed. Its pages take no memory until they are written. */
 const SPARE_ROOM = 4;
 
@@ -61,7 +61,7 @@ export class DecoderCache {
         return [...paths[parent], free++];
       });
     });
-    if (needed > this.slots) this.grow(GROWTH * Math.ceil(needed / GROWTH));
+    if (needed > this.slots) this.grow(GROWTH * Math.ceil((1 + needed) / GROWTH) - 1);
   }
 
   /**

@@ -1,6 +1,9 @@
 import { matrix } from "../../../base/matrix.ts";
-import { checkSamples, roundSamples } from "../self-check.ts";
-import type { Decoder } from "./decoder.ts";
+import type { DecoderManifest } from "../../pack/decoder-manifest.ts";
+import type { ReadFile } from "../../pack/manifest.ts";
+import type { Runtime } from "../runtime.ts";
+import { checkSamples, recordSamples } from "../self-check.ts";
+import { Decoder } from "./decoder.ts";
 
 const NAMED = [4, 9, 14, 21];
 /** A step a row, a beam a column. Low ids, which every vocabulary has. */
@@ -32,10 +35,22 @@ async function sampleOutputs(decoder: Decoder): Promise<number[][]> {
   return samples;
 }
 
-export async function recordDecoderCheck(decoder: Decoder): Promise<number[][]> {
-  return roundSamples(await sampleOutputs(decoder));
+type SelfCheck = Pick<DecoderManifest, "selfCheck" | "roundingNoise">;
+
+export async function recordDecoderCheck(
+  pack: Omit<DecoderManifest, "selfCheck">,
+  read: ReadFile,
+  runtime: Runtime,
+): Promise<SelfCheck> {
+  const { expected, roundingNoise } = await recordSamples(
+    (own) => Decoder.load(pack, read, own),
+    sampleOutputs,
+    runtime,
+    pack,
+  );
+  return { selfCheck: expected, roundingNoise };
 }
 
-export async function runDecoderCheck(decoder: Decoder, expected: number[][]): Promise<void> {
-  checkSamples(await sampleOutputs(decoder), expected, decoder.roundsInputs);
+export async function runDecoderCheck(decoder: Decoder, { selfCheck, roundingNoise }: SelfCheck): Promise<void> {
+  checkSamples(await sampleOutputs(decoder), selfCheck, decoder.roundsInputs && roundingNoise);
 }

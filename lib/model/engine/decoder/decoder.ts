@@ -8,7 +8,7 @@ import { PADDING_BIAS } from "../batch.ts";
 import { Embeddings } from "../embeddings.ts";
 import { createSession } from "../graph.ts";
 import { Positions } from "../positions.ts";
-import type { Runtime } from "../runtime.ts";
+import { LENGTH_STEPS, type Runtime } from "../runtime.ts";
 import { DecoderCache, type KeysAndValues } from "./cache.ts";
 import { sourceGraph, stepGraph } from "./graphs.ts";
 import { OutputLayer, type Prediction } from "./output-layer.ts";
@@ -68,7 +68,8 @@ export class Decoder {
   /** Starts a batch, from the encoder's last state of each sentence. */
   async begin(encoded: readonly Matrix[]): Promise<DecoderCache> {
     const { network } = this.manifest;
-    const tokens = Math.max(...encoded.map(({ rows }) => rows));
+    const step = LENGTH_STEPS[this.runtime.backend];
+    const tokens = step * Math.ceil(Math.max(...encoded.map(({ rows }) => rows)) / step);
     const padded = new Float32Array(encoded.length * tokens * network.width);
     const bias = new Float32Array(encoded.length * tokens).fill(PADDING_BIAS);
     encoded.forEach(({ rows, data }, sentence) => {
