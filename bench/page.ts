@@ -25,8 +25,11 @@ await inTab(models, async ({ page, address, memory }) => {
     await analysed(page);
   }
   const { now, peak, own } = await memory();
+  await page.waitForTimeout(30_000);
+  const idle = await memory();
   report([
     { name: "the tab after 24 injections and toggles, private MB", values: [own], digits: 0, atMost: 280 },
+    { name: "the same after half a minute's rest", values: [idle.own], digits: 0 },
     { name: "resident MB", values: [now], digits: 0 },
     { name: "resident at its peak, MB", values: [peak], digits: 0 },
   ]);

@@ -8,6 +8,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { median } from "d3";
 import { table } from "../cli/shared/table.ts";
 import { sum, tabulate } from "../lib/base/arrays.ts";
 import { loadModel } from "../lib/model/model.ts";

@@ -7,7 +7,7 @@ import { errataHome, packagePath } from "../lib/node/home.ts";
 import { askPython } from "../lib/node/python.ts";
 import type { Site } from "../lib/site/node/site.ts";
 import type * as Harness from "./browser/page.ts";
-import { TransformersPeer } from "./browser/transformers.ts";
+import type { TransformersPeer } from "./browser/transformers.ts";
 
 /** Installs transformers.js and exports the stock encoder, unless that is done. Gives the files that a page needs. */
 export async function transformersFiles(checkpoint: string): Promise<Site> {
