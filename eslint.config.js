@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import globals from "globals";
 import reactHooks from "eslint-plugin-react-hooks";
 import tseslint from "typescript-eslint";
 
@@ -10,6 +11,12 @@ export default tseslint.config(
   js.configs.recommended,
   tseslint.configs.recommended,
   { files: ["{app,components}/**"], ...reactHooks.configs.flat.recommended },
+  // The type checker does not read the tests, so a name that one forgot to import would show only when it runs.
+  {
+    files: TESTS,
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: { "no-undef": "error" },
+  },
   // The type checker reads the scripts, and knows Node's globals.
   { files: ["**/*.js"], rules: { "no-undef": "off" } },
   {

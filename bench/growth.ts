@@ -9,6 +9,7 @@ import { ModelFolder } from "../lib/model/node/model-folder.ts";
 import { harnessFiles, openHarness, openLab, type TimedLab } from "./harness.ts";
 import { ntrexWords, withError } from "./ntrex-pairs.ts";
 import { randomModels } from "./random-checkpoint.ts";
+import { report } from "./report.ts";
 import { inTab } from "./tab.ts";
 
 const LENGTHS = [5, 12, 25, 50, 100];
@@ -76,7 +77,10 @@ async function bySize(): Promise<string[][]> {
           layers,
         );
         const weights = (layers * width * (4 * width + 2 * hidden)) / 1e6;
-        rows.push([`${layers} x ${width}`, weights.toFixed(0), ...times, (await tab.memory()).now.toFixed(0)]);
+        const { now } = await tab.memory();
+        rows.push([`${layers} x ${width}`, weights.toFixed(0), ...times, now.toFixed(0)]);
+        if (index === SIZES.length - 1)
+          report([{ name: "the largest's tab, resident MB", values: [now], digits: 0, atMost: 600 }]);
       },
       await harnessFiles(),
     );

@@ -86,13 +86,14 @@ export async function randomModels(shapes: readonly Shape[]): Promise<{ models: 
   const models = new ModelFolder(join(errataHome(), "bench", "models"));
   const ids = shapes.map((shape) => `random-${Object.values(shape).join("-")}`);
   for (const [index, id] of ids.entries()) {
-    if (await models.isComplete(id, "int8")) continue;
+    if (await models.isCurrent(id, "int8")) continue;
     const folder = mkdtempSync(join(tmpdir(), "errata-random-"));
     try {
       await writeCheckpoint(folder, shapes[index]);
       await models.add(await openCheckpoint(folder, id, "random"), {
         id,
         precision: "int8",
+        isProven: true,
         runtime: await nodeRuntime(),
       });
     } finally {

@@ -76,7 +76,7 @@ try {
     ["with the tagger and the WebGPU runtime", read + withTagger("webgpu"), 200e6],
     ["whole pack", sum(sizes)],
     ["sent to Chromium before its first result", tab.firstDownload, 200e6],
-    ["its tab, resident", 1e6 * median(tab.memory)!, 600e6],
+    ["its tab, resident", 1e6 * median(tab.memory)!],
     ["the same once it has translated", 1e6 * tab.translating.megabytes],
   ];
   const megabytes = (bytes?: number): string => (bytes ? (bytes / 1e6).toFixed(1) : "");

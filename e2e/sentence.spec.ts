@@ -203,7 +203,11 @@ test("a mask moves the error's curve first, and then its controls", async ({ pag
   await page.evaluate(() => {
     const drawn = (window.drawn = []);
     const chart = document.querySelector("#distance [role=img]");
-    new MutationObserver(() => drawn.push(chart.innerHTML)).observe(chart, { subtree: true, attributes: true, childList: true });
+    new MutationObserver(() => drawn.push(chart.innerHTML)).observe(chart, {
+      subtree: true,
+      attributes: true,
+      childList: true,
+    });
   });
   await head(page, 1, 2).click();
   const after = await shownAnalysis(page);

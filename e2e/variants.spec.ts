@@ -30,7 +30,7 @@ async function table(page: Page, title: string) {
 
 test("compares two variants under a mask, with the terminal's numbers for each", async ({ page }) => {
   const flags = { ...PAIR, ...MODEL, mask: "1.2" };
-  const inTerminal = Promise.all([{ ...flags, variant: "mine" }, flags].map(analyzeInTerminal));
+  const inTerminal = Promise.all([{ ...flags, variant: "mine" }, flags].map((each) => analyzeInTerminal(each)));
   await page.goto(link({ v: "2", ...PAIR, ...MODEL }));
   await button(page, /^Model /).click();
   await expect(button(page, /^tiny-marian/)).toHaveCount(1);

@@ -1,6 +1,8 @@
+import { largestDifference } from "../testing/numbers.ts";
 import { expect } from "@playwright/test";
 import { watchGpu } from "../testing/gpu-calls.ts";
 import {
+  analyzeInTerminal,
   button,
   expectRecovered,
   expectSameNumbers,
@@ -17,7 +19,9 @@ import {
 // The adapter here is a slow one in software, so the faults use a tiny model.
 const TINY = { ...PAIR, model: "tiny-t5", mask: "1.2" };
 
-test("WebGPU gives the numbers of fp32 inputs on the real model, and WASM and the native runtime agree with it", async ({ page }) => {
+test("WebGPU gives the numbers of fp32 inputs on the real model, and WASM and the native runtime agree with it", async ({
+  page,
+}) => {
   const keys = { clean: "In an hour.", noisy: "In a hour.", mask: "5.2" };
   // On a slow processor, the software adapter takes over a minute to check and run this model.
   test.slow();
@@ -27,11 +31,12 @@ test("WebGPU gives the numbers of fp32 inputs on the real model, and WASM and th
   const onGpu = await shownAnalysis(page);
   await expect(notices(page)).toHaveCount(0);
   expectSameNumbers(onGpu, await analyzeInTerminal(keys, "webgpu"));
-await page.goto(`/?backend=wasm${link(keys)}`);
-const distances = ({ errors: [error] }) => [error, error.standardised].map(({ distance, robustness }) => [distance, robustness]);
-for (const other of [await shownAnalysis(page), await analyzeInTerminal(keys, "")]) {
-  expect(largestDifference(distances(other), distances(onGpu))).toBeLessThan(0.02);
-}
+  await page.goto(`/?backend=wasm${link(keys)}`);
+  const distances = ({ errors: [error] }) =>
+    [error, error.standardised].map(({ distance, robustness }) => [distance, robustness]);
+  for (const other of [await shownAnalysis(page), await analyzeInTerminal(keys, "")]) {
+    expect(largestDifference(distances(other), distances(onGpu))).toBeLessThan(0.02);
+  }
   await expect(page.getByText("Running on WASM")).toBeVisible();
 });
 
@@ -43,7 +48,7 @@ test("takes a real adapter unasked, reads back once an analysis, and fetches onl
     Object.defineProperty(GPUAdapterInfo.prototype, "isFallbackAdapter", { get: () => false }),
   );
   await page.goto(host.url + link(TINY));
-await expectRecovered(page, TINY, "webgpu");
+  await expectRecovered(page, TINY, "webgpu");
   await expect(page.getByText("Running on WebGPU, ready offline")).toBeVisible();
 
   const countCalls = await watchGpu(page.workers()[0]);

@@ -1,4 +1,4 @@
-import { type JSX, type ReactNode, useState } from "react";
+import { createContext, type JSX, type ReactNode, useContext, useState } from "react";
 import { messageOf } from "../../lib/base/errors.ts";
 import type { Figure } from "../../lib/figures/figure.ts";
 import { notify } from "../../lib/site/client/notices.ts";
@@ -8,6 +8,14 @@ import { Chart, type ChartProps } from "./Chart.tsx";
 import { TableDialog } from "./TableDialog.tsx";
 import { FIGURE_FORMATS, saveFigure } from "./save.ts";
 
+/** Whether the charts within are still being brought up to date, and may show parts of two results. */
+export const Pending = createContext(false);
+
+/** Apart, so that only an open menu is redrawn when that changes. */
+function UnlessPending({ children }: { children: ReactNode }): ReactNode {
+  return useContext(Pending) ? <p className="px-2.5 py-1.5">The analysis is still running.</p> : children;
+}
+
 /** `make` is called only once something is chosen. */
 export function FigureMenu({ title, make }: { title: string; make(): Figure }): JSX.Element {
   const [tableOpen, setTableOpen] = useState(false);
@@ -16,12 +24,14 @@ export function FigureMenu({ title, make }: { title: string; make(): Figure }): 
   return (
     <>
       <Menu label={`Export: ${title}`} className="icon-button -my-1" face={<Icon name="download" />}>
-        {(Object.keys(FIGURE_FORMATS) as (keyof typeof FIGURE_FORMATS)[]).map((format) => (
-          <MenuItem key={format} onClick={() => save(format)}>
-            Download {format}
-          </MenuItem>
-        ))}
-        <MenuItem onClick={() => setTableOpen(true)}>Show as a table</MenuItem>
+        <UnlessPending>
+          {(Object.keys(FIGURE_FORMATS) as (keyof typeof FIGURE_FORMATS)[]).map((format) => (
+            <MenuItem key={format} onClick={() => save(format)}>
+              Download {format}
+            </MenuItem>
+          ))}
+          <MenuItem onClick={() => setTableOpen(true)}>Show as a table</MenuItem>
+        </UnlessPending>
       </Menu>
       {tableOpen && <TableDialog figure={make()} onClose={() => setTableOpen(false)} />}
     </>

@@ -4,6 +4,7 @@ import { type JSX, type ReactNode, useEffect, useSyncExternalStore } from "react
 import { useShallow } from "zustand/shallow";
 import { pickModel } from "../../lib/site/stores/sentence/actions.ts";
 import { awaitsModel, followSentenceLink, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
+import { Pending } from "../figure/Panel.tsx";
 import { Page } from "../shell/Page.tsx";
 import { ShareButton } from "../shell/ShareButton.tsx";
 import { VariantPicker } from "../shell/VariantPicker.tsx";
@@ -71,7 +72,7 @@ function Results({ children }: { children: ReactNode }): JSX.Element {
       aria-busy={busy}
       className={`grid grid-cols-1 gap-x-7 md:grid-cols-2 ${layout} ${outdated ? "opacity-40" : ""}`}
     >
-      {children}
+      <Pending value={busy}>{children}</Pending>
     </div>
   );
 }

@@ -59,7 +59,11 @@ const printed = new Map<string, string>();
 export async function analyzeInTerminal(flags: Record<string, string>, match = "wasm") {
   const args = Object.entries(flags).flatMap(([name, value]) => [`--${name}`, value]);
   const key = JSON.stringify([args, match]);
-  if (!printed.has(key)) printed.set(key, (await errata(["analyze", "--json", ...args], { env: { ERRATA_MATCH: match } })).stdout);
+  if (!printed.has(key)) {
+    const { status, stdout, stderr } = await errata(["analyze", "--json", ...args], { env: { ERRATA_MATCH: match } });
+    expect(status, stderr).toBe(0);
+    printed.set(key, stdout);
+  }
   return JSON.parse(printed.get(key));
 }
 

@@ -44,8 +44,8 @@ export default async function setUp() {
   const server = startErrata(["serve", "--port", "0"]);
   process.env.E2E_ADDRESS = await addressOf(server);
   // Rounding to bytes magnifies the last bit, so only the same runtime gives the page's very digits.
- process.env.ERRATA_MATCH = "wasm";
- return () => {
+  process.env.ERRATA_MATCH = "wasm";
+  return () => {
     server.kill();
     rmSync(home, { recursive: true, force: true });
   };

@@ -12,7 +12,8 @@ import { attentionByWord } from "./measures/attention.ts";
 import { specificGain } from "./measures/controls.ts";
 import { type Comparison, measureRepair, type Repair } from "./measures/heads.ts";
 import type { Representation } from "./measures/representation.ts";
-import { noticedBy, probedWords, scorePair } from "./probe-scores.ts";
+import { noticedBy, probedWords } from "./noticing.ts";
+import { scorePair } from "./probe-scores.ts";
 
 /** Two passes. The noisy one has swept the word of each difference, in order, and has the clean one's tags. */
 export interface PairPasses {

@@ -10,7 +10,7 @@ import type { Analysis, ErrorAnalysis } from "./analysis.ts";
 import type { WordAttention } from "./measures/attention.ts";
 import { closedShare, isBeyondControls } from "./measures/controls.ts";
 import { rankHeads } from "./measures/heads.ts";
-import { curvesAt, noticedBy } from "./probe-scores.ts";
+import { curvesAt, noticedBy } from "./noticing.ts";
 import type { ShownAnalysis } from "./shown.ts";
 
 // The one computed sentence under each chart, which the command line prints too.

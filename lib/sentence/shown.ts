@@ -1,5 +1,5 @@
 import type { Analysis, ErrorAnalysis, Measures } from "./analysis.ts";
-import { bestScores, noticedAsPublished } from "./probe-scores.ts";
+import { bestScores, noticedAsPublished } from "./noticing.ts";
 
 /**
  * An analysis in which the usual fields hold the measures that a reader chose: standardised distances and calibrated

@@ -82,6 +82,15 @@ it("merges shards into the study of one run", async () => {
   const other = { ...corpus, reference: { name: "ref.txt", sha256: "c" } };
   writeFileSync(paths[0], shardBytes(await sumStudy(translating(), other, { shard: { index: 2, count: 2 } })));
   await expect(mergeShards(readShards(paths))).rejects.toThrow(/differ in references' checksum/);
+
+  const { model } = translating();
+  const repacked = { ...model, manifest: { ...model.manifest, layers: model.manifest.layers.toReversed() } };
+  const shard = await sumStudy({ ...translating(), model: repacked }, corpus, {
+    ...request,
+    shard: { index: 2, count: 2 },
+  });
+  writeFileSync(paths[0], shardBytes(shard));
+  await expect(mergeShards(readShards(paths))).rejects.toThrow(/different packs/);
 });
 
 it.each(["article", "morpheus"])("keeps what is done when it is stopped while translating: %s", async (type) => {

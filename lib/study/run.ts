@@ -1,4 +1,5 @@
 import { mapValues } from "../base/arrays.ts";
+import { checksum } from "../base/checksum.ts";
 import { letEventsIn, type OnProgress } from "../base/progress.ts";
 import type { SavedWork } from "../base/saved-work.ts";
 import { chunksOf, type NumberedEntry, shareOf } from "../corpus/chunks.ts";
@@ -54,6 +55,8 @@ interface OpenChunk {
 export interface SummedStudy {
   study: Study;
   sums: StudySums;
+  /** Tells packs of one model apart: each rounds in its own way. */
+  pack: string;
 }
 
 const YIELD_EVERY_MS = 200;
@@ -98,6 +101,7 @@ export async function sumStudy(
     settings,
     probeQuality: mapValues(setup.probes, ({ quality }) => quality),
   };
+  const pack = await checksum(new TextEncoder().encode(setup.model.manifest.layers.map(({ sha256 }) => sha256).join()));
   const sums = new StudySums(encoder.network);
   const place = restoreSums(work, sums);
   const analyzer = new SentenceAnalyzer(setup);
@@ -174,7 +178,7 @@ export async function sumStudy(
   async function stopped(): Promise<SummedStudy> {
     // First, since finishing regroups CKA's sums, which would change their last digits.
     if (work && (place.chunks > 0 || place.plans > 0)) await saveSums(work, sums, place, { midway: true });
-    return { study: finishStudy(header, sums, true), sums };
+    return { study: finishStudy(header, sums, true), sums, pack };
   }
 
   try {
@@ -193,7 +197,7 @@ export async function sumStudy(
   }
   closeChunks();
   addSkips(skips);
-  return { study: requireResults(finishStudy(header, sums, false)), sums };
+  return { study: requireResults(finishStudy(header, sums, false)), sums, pack };
 }
 
 /** Measures a corpus. The same model, corpus and request give the same study. */

@@ -5,7 +5,7 @@ export type HistoryMode = "push" | "replace";
 const isOwnHistory = globalThis.self === globalThis.top;
 
 let retry: ReturnType<typeof setTimeout> | undefined;
-let held: { fragment: string; mode: HistoryMode } | undefined;
+let held: { fragment: string; mode: HistoryMode; over: string } | undefined;
 
 let isEntryShared = false;
 
@@ -24,7 +24,7 @@ export function holdAddress(fragment: string, mode: HistoryMode): void {
     forget();
     retry = setTimeout(releaseAddress, LONGEST_HOLD_MS);
   }
-  held = { fragment, mode: held?.mode ?? (isEntryShared ? "replace" : mode) };
+  held = { fragment, mode: held?.mode ?? (isEntryShared ? "replace" : mode), over: held?.over ?? location.hash };
 }
 
 /** While it is on, held addresses add no entry to the history. */
@@ -37,7 +37,9 @@ export function isAddressHeld(): boolean {
 }
 
 export function releaseAddress(): void {
-  if (held) setAddress(held.fragment, held.mode);
+  // A pasted link shows in the address a moment before its event comes, and must not be written over.
+  if (held?.over === location.hash) setAddress(held.fragment, held.mode);
+  else if (held) forget();
 }
 
 export function setAddress(fragment: string, mode: HistoryMode): void {

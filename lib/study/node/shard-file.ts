@@ -10,8 +10,8 @@ import { blocksOf, storeSums } from "../sums/stored.ts";
 const BLOCKS_KEY = ',"blocks":[';
 const QUOTE = '"';
 
-export function shardBytes({ study, sums }: SummedStudy): Buffer {
-  const start = JSON.stringify({ ...study, sums: storeSums(sums) }).slice(0, -1) + BLOCKS_KEY;
+export function shardBytes({ study, sums, pack }: SummedStudy): Buffer {
+  const start = JSON.stringify({ ...study, pack, sums: storeSums(sums) }).slice(0, -1) + BLOCKS_KEY;
   const blocks = blocksOf(sums).map(({ buffer, byteOffset, length }, index) =>
     Buffer.from(`${index > 0 ? "," : ""}\n"${Buffer.from(buffer, byteOffset, length).toString("base64")}"`),
   );

@@ -53,7 +53,7 @@ function checkNoneMissing(names: Map<number, string>, count: number): void {
 
 /** The study that one run would have given. The files come one at a time, in any order, since each can be large. */
 export async function mergeShards(files: AsyncIterable<ShardFile>): Promise<Study> {
-  let first: { name: string; study: Study; sums: StudySums; count: number } | undefined;
+  let first: { name: string; study: Study; sums: StudySums; count: number; pack?: string } | undefined;
   const names = new Map<number, string>();
   let sentences = 0;
   for await (const { name, json, blocks } of files) {
@@ -65,9 +65,18 @@ export async function mergeShards(files: AsyncIterable<ShardFile>): Promise<Stud
       );
     const place = `${shard.index}/${shard.count}`;
     if (study.partial) throw new UserError(`${name} was stopped before its end. Run shard ${place} again.`);
-    const { sums: stored } = parseWith(z.object({ sums: storedSumsSchema }), json, name);
-    first ??= { name, study, count: shard.count, sums: new StudySums({ ...study.model, width: stored.width }) };
+    const { sums: stored, pack } = parseWith(
+      z.object({ sums: storedSumsSchema, pack: z.string().optional() }),
+      json,
+      name,
+    );
+    first ??= { name, study, pack, count: shard.count, sums: new StudySums({ ...study.model, width: stored.width }) };
     checkAlike(first, name, study);
+    if (pack !== first.pack) {
+      throw new UserError(
+        `${name} and ${first.name} were run with different packs of the model. Run one of them again.`,
+      );
+    }
     if (names.has(shard.index)) throw new UserError(`${name} repeats shard ${place}, as ${names.get(shard.index)}.`);
     names.set(shard.index, name);
 

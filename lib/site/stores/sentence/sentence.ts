@@ -137,7 +137,10 @@ async function analyzeView(signal: AbortSignal): Promise<void> {
   if (key === answered || awaited) return;
   useSentence.setState({ busy: true });
   const { analysis: before } = useSentence.getState();
-  if (before && !compared && needsNewControls(before, request)) {
+  // A GPU takes a larger batch in nearly the same time.
+  const status = labSupervisor.useStatus.getState();
+  const isOnCpu = status.phase === "ready" && status.backend === "wasm";
+  if (before && isOnCpu && !compared && needsNewControls(before, request)) {
     const early = await labSupervisor.run(pack, (lab) => lab.analyze(setup, { ...request, controlled: null }));
     const analysis = early.analysis && withControlsOf(before, early.analysis, request.controlled);
     if (analysis) {
