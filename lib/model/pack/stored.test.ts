@@ -25,3 +25,12 @@ it("tells a later format from a damaged one", async () => {
   expect(() => parseManifest({ ...manifest, version: 3 })).toThrow("Update Errata");
   expect(() => parseManifest({ ...manifest, layers: null })).toThrow("cannot be read: layers");
 });
+
+it("runs a pack and its decoder of format 2", async () => {
+  const [expected] = (await tinyExpected("tiny-marian")).cases;
+  const analyzer = await openAnalyzer({ model: "tiny-marian", models: new ModelFolder("fixtures/stored/models-v2") });
+  expect(analyzer.setup.model.encoder.roundsInputs).toBe(true);
+  const { errors } = await analyzer.analyze(expected);
+  expect(largestDifference(errors[0].distance, expected.distance)).toBeLessThan(0.02);
+  expect((await analyzer.translate(expected.clean)).words.length).toBeGreaterThan(0);
+});
