@@ -45,7 +45,9 @@ def robustness(bridge: Any, clean: Any, noisy: Any) -> Tensor:
 def main() -> None:
     setup = json.loads(next(sys.stdin))
     with redirect_stdout(sys.stderr):
-        bridge = import_module("transformer_lens").TransformerBridge.boot_transformers(setup["checkpoint"], device="cpu")
+        bridge = import_module("transformer_lens").TransformerBridge.boot_transformers(
+            setup["checkpoint"], device="cpu"
+        )
     torch.set_num_threads(setup["threads"])
     print("null", flush=True)
     for request in map(json.loads, sys.stdin):
