@@ -1,4 +1,4 @@
-"""Writes a system's hypotheses and token probabilities on a test set. docs/divergence-training.md describes the files."""
+"""Writes a system's hypotheses and token probabilities on a test set, as docs/divergence-training.md describes."""
 
 import json
 import math
