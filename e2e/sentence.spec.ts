@@ -44,6 +44,7 @@ test("opens on shipped numbers with under 300 KB of script, then on threaded WAS
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
   await button(page, "Mask Robustness Heads").click();
   await expect(page.locator("#distance")).toContainText("The mask moves");
+  await settled(page);
   expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThanOrEqual(900);
   expect(linkKeys(page).mask).toBe(
     opening.errors[0].standardised.robustnessHeads.map((index, layer) => `${layer + 1}.${index}`).join(),

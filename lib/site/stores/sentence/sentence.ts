@@ -148,6 +148,7 @@ async function analyzeView(signal: AbortSignal): Promise<void> {
       useSentence.setState({ ...early, analysis, compared: null });
       await afterPaint();
       if (signal.aborted) return;
+      releaseAddress();
     }
   }
   const outcome = await labSupervisor.run(pack, (lab) => lab.analyze(setup, request));
