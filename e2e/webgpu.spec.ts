@@ -59,8 +59,9 @@ test("takes a real adapter unasked, reads back once an analysis, and fetches onl
   const toggle = await after(head(page, 2, 1).click());
   for (const calls of [...edits, toggle]) expect(calls).toMatchObject({ readBacks: 1, compilations: 0 });
   expect(new Set(edits.map(({ dispatches }) => dispatches)).size).toBe(1);
-  // The second of two layers, which also has the final norm.
-  expect(toggle.dispatches).toBe((edits[0].dispatches + 1) / 2);
+  // Only the second of two layers. They differ by the final norm, and by any matrix that the pack keeps at fp32.
+  expect(toggle.dispatches / edits[0].dispatches).toBeGreaterThan(0.4);
+  expect(toggle.dispatches / edits[0].dispatches).toBeLessThan(0.6);
 
   expect([...new Set(host.requests.filter((path) => path.startsWith("runtime/")))].sort()).toEqual([
     "runtime/ort-wasm-simd-threaded.asyncify.wasm",
