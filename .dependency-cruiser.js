@@ -2,7 +2,9 @@
 
 /** A folder of lib/ imports only from those before it. */
 export const FOLDERS =
-  "base maths figures text metrics node corpus model noise probes sentence study paper divergence site face".split(" ");
+  "base maths figures text metrics node corpus model noise probes sentence tracing study paper divergence site face".split(
+    " ",
+  );
 
 const TESTS = "\\.test\\.tsx?$|^testing/|^e2e/";
 const NODE_ONLY = "^lib.*/node/";

@@ -14,6 +14,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   export: async () => (await import("./commands/export.ts")).exportCommand(),
   figures: async () => (await import("./commands/figures.ts")).figuresCommand(),
   analyze: async () => (await import("./commands/analyze/analyze.ts")).analyzeCommand(),
+  trace: async () => (await import("./commands/trace/trace.ts")).traceCommand(),
   study: async () => (await import("./commands/study.ts")).studyCommand(),
   merge: async () => (await import("./commands/merge.ts")).mergeCommand(),
   causal: async () => (await import("./commands/causal.ts")).causalCommand(),

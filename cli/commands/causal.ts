@@ -1,13 +1,21 @@
 import { Command } from "commander";
 import { UserError } from "../../lib/base/errors.ts";
 import { counted } from "../../lib/base/format.ts";
+import type { Ablation } from "../../lib/model/mask.ts";
 import { readJson } from "../../lib/node/files.ts";
 import { checksumOfItems } from "../../lib/node/unfinished-work.ts";
 import { ERROR_TYPES, type ErrorType } from "../../lib/noise/error-types.ts";
 import { DEFAULT_DRAWS, DEFAULT_SIZES, runCausalTest } from "../../lib/study/causal/causal.ts";
 import { writeStudy } from "../../lib/study/node/studies.ts";
 import { parseStudy, type Study } from "../../lib/study/study-file.ts";
-import { checkpointOption, errorTypes, forceOption, openFromFlags, wholeNumber } from "../shared/options.ts";
+import {
+  ablationOption,
+  checkpointOption,
+  errorTypes,
+  forceOption,
+  openFromFlags,
+  wholeNumber,
+} from "../shared/options.ts";
 import { checkOutput } from "../shared/outputs.ts";
 import { endProgress, showProgress, skipReporter } from "../shared/progress.ts";
 import type { PublishedFlag } from "../shared/published.ts";
@@ -27,7 +35,8 @@ import { modelJob, openUnfinished } from "../shared/unfinished.ts";
 import { writeFigures } from "./figures.ts";
 
 interface Flags extends LanguageFlag, PublishedFlag {
-  reference: string;
+  reference?: string;
+  ablation?: Ablation;
   corrected?: string;
   error?: ErrorType[];
   heads: number[];
@@ -50,7 +59,7 @@ async function readWholeStudy(path: string): Promise<Study> {
 }
 
 async function causal(path: string, file: string, flags: Flags): Promise<void> {
-  const { out = path, checkpoint, limit, draws, beams, force, asPublished } = flags;
+  const { out = path, checkpoint, limit, draws, ablation, beams, force, asPublished } = flags;
   const study = await readWholeStudy(path);
   const checkOut = (): Promise<void> =>
     checkOutput(out, STUDY, { inputs: [file, flags.reference, flags.corrected], force });
@@ -71,9 +80,9 @@ async function causal(path: string, file: string, flags: Flags): Promise<void> {
     );
   }
   const corpus = await referencesFromFlags(sources, flags.reference, reading, target);
-  const translating = await withTranslator(setup, flags);
+  const translating = await withTranslator(setup, { ...flags, trace: true });
   const { seed = study.settings.seed } = flags;
-  const request = { errors: flags.error, sizes: flags.heads, seed, limit, draws, beams, asPublished };
+  const request = { errors: flags.error, sizes: flags.heads, seed, limit, draws, ablation, beams, asPublished };
   const work = await openUnfinished(out, {
     causal: request,
     model: modelJob(translating),
@@ -109,16 +118,17 @@ async function causal(path: string, file: string, flags: Flags): Promise<void> {
 export function causalCommand(): Command {
   const sizes = (text: string): number[] => text.split(",").map((size) => wholeNumber(1)(size.trim()));
   const command = new Command("causal")
-    .description("mask the heads of highest excess gain, and see what errors then cost the translation")
+    .description("mask the heads of highest excess gain, and see what damage errors then do to the translation")
     .argument("<study>", "a study file, which names the model and gains the result")
     .argument("<file>", "that study's corpus")
-    .requiredOption("--reference <file>", "its translations, as a file or a public corpus by name")
+    .option("--reference <file>", "its translations, as a file or a public corpus by name: adds chrF to the damage")
     .option("--corrected <file>", "the corrections that the study took, if its corpus is learners' text")
     .option("--heads <numbers>", "how many heads to mask, with commas", sizes, DEFAULT_SIZES)
     .option("--draws <n>", "random masks of each size for each sentence", wholeNumber(1, 100), DEFAULT_DRAWS)
     .option("--error <types>", "the error types (default: all)", errorTypes(ERROR_TYPES))
     .option("--limit <n>", "take only the first n sentences, for the two halves together", wholeNumber(2))
     .option("--seed <number>", "of the errors and the draws (default: the study's)", wholeNumber(0))
+    .addOption(ablationOption())
     .addOption(beamsOption())
     .addOption(checkpointOption())
     .option("--out <file>", "write the study here, not over itself")

@@ -12,6 +12,7 @@ import { writeStudy } from "../../lib/study/node/studies.ts";
 import { settingsOf, sumStudy } from "../../lib/study/run.ts";
 import type { StudySettings } from "../../lib/study/study-file.ts";
 import {
+  checkAblation,
   errorTypes,
   type MeasureFlags,
   type ModelFlags,
@@ -49,6 +50,7 @@ async function study(file: string, flags: Flags): Promise<void> {
   const { shard, reference } = flags;
   if (flags.comet && reference === undefined)
     throw new UserError("--comet scores translations, so it needs --reference.");
+  checkAblation(flags);
   const setup = await openFromFlags(flags);
   const sources = await corpusFromFlags(file, flags, setup.tagger.language);
   const corpus = await referencesFromFlags(sources, reference, flags, setup.task.target);
@@ -97,6 +99,7 @@ export function studyCommand(): Command {
     .option("--error <types>", "the error types (default: article,nounnum,prep)", errorTypes(PROBE_TYPES))
     .option("--reference <file>", "the corpus's translations: adds BLEU and chrF, and MORPHEUS attacks against them")
     .addOption(beamsOption())
+    .option("--trace", "add each error's damage, patching map and knock-outs: seconds an error, so try --limit")
     .option("--limit <n>", "take only the first n sentences", wholeNumber(1))
     .option("--seed <number>", "of the injected errors and the controls", wholeNumber(0), 1)
     .addOption(shardOption("for `errata merge`").conflicts("save"))

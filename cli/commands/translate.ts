@@ -4,7 +4,7 @@ import { UserError } from "../../lib/base/errors.ts";
 import { counted } from "../../lib/base/format.ts";
 import { MAX_BEAMS } from "../../lib/base/limits.ts";
 import type { LineFile } from "../../lib/corpus/node/aligned-lines.ts";
-import { checkMask, type Head } from "../../lib/model/mask.ts";
+import { checkMask, type Masking } from "../../lib/model/mask.ts";
 import { openTranslator } from "../../lib/model/node/open-translator.ts";
 import { type TranslatedLine, translateLines } from "../../lib/model/translate/lines.ts";
 import { remembering } from "../../lib/model/translate/remembering.ts";
@@ -16,7 +16,14 @@ import { SentenceAnalyzer, unknownWordsHint } from "../../lib/sentence/analyzer.
 import type { Setup } from "../../lib/sentence/setup.ts";
 import { otherLanguageHint } from "../../lib/text/identify-language.ts";
 import { severalSentencesHint } from "../../lib/text/several-sentences.ts";
-import { maskOption, type ModelFlags, openFromFlags, wholeNumber, withModelFlags } from "../shared/options.ts";
+import {
+  checkAblation,
+  type ModelFlags,
+  openFromFlags,
+  wholeNumber,
+  withMaskFlags,
+  withModelFlags,
+} from "../shared/options.ts";
 import { jsonLinesKind, type OutputKind } from "../shared/outputs.ts";
 import { print } from "../shared/print.ts";
 import { endProgress, showProgress } from "../shared/progress.ts";
@@ -24,10 +31,9 @@ import { type LineFlags, linesFromFlags, withLineFlags } from "../shared/reading
 import { runStream, type Stream, streamFile, type StreamFlags, withStreamFlags } from "../shared/stream.ts";
 import { modelJob } from "../shared/unfinished.ts";
 
-interface Flags extends ModelFlags, LineFlags, StreamFlags {
+interface Flags extends ModelFlags, LineFlags, StreamFlags, Masking {
   file?: string;
   beams?: number;
-  mask?: Head[];
   json?: boolean;
 }
 
@@ -47,7 +53,7 @@ function outputLine(translation: Translation, what: string, { json }: Flags): st
 }
 
 function translationStream(translator: Translator, file: LineFile, flags: Flags): Stream<"faults"> {
-  const { mask, beams } = flags;
+  const { mask, ablation, beams } = flags;
   return {
     stage: "Translating",
     input: file,
@@ -61,7 +67,12 @@ function translationStream(translator: Translator, file: LineFile, flags: Flags)
         return outputLine(translated, `The translation of line ${translated.line}`, flags);
       }
       const engine = work ? remembering(translator, work) : translator;
-      for await (const window of translateLines(engine, after(skipped, file.lines()), { mask, beams, onDone })) {
+      for await (const window of translateLines(engine, after(skipped, file.lines()), {
+        mask,
+        ablation,
+        beams,
+        onDone,
+      })) {
         yield { text: window.map(lineOf).join(""), items: window.length, line: window.at(-1)!.line };
       }
     },
@@ -69,6 +80,7 @@ function translationStream(translator: Translator, file: LineFile, flags: Flags)
 }
 
 async function openEncoder(flags: Flags): Promise<Setup> {
+  checkAblation(flags);
   const setup = await openFromFlags({ ...flags, probes: false });
   checkMask(setup.model.manifest.network, flags.mask ?? []);
   return setup;
@@ -79,14 +91,14 @@ function translatorOf(setup: Setup, { checkpoint }: Flags): Promise<Translator> 
 }
 
 async function translateFile(source: string, flags: Flags): Promise<void> {
-  const { mask, beams, json } = flags;
+  const { mask, ablation, beams, json } = flags;
   const out = await streamFile(flags, json ? AS_JSON : AS_TEXT, [source]);
   const setup = await openEncoder(flags);
   const file = await linesFromFlags(source, flags, setup.task.source);
   if (file.count === 0) throw new UserError(`${file.name} is empty.`);
   const translator = await translatorOf(setup, flags);
   const counts = await runStream(translationStream(translator, file, flags), out, async () => ({
-    translate: { mask, beams, json },
+    translate: { mask, ablation, beams, json },
     model: modelJob({ ...setup, translator }),
     corpus: await checksumOfItems(file.lines()),
   }));
@@ -109,7 +121,9 @@ async function translate(text: string | undefined, flags: Flags): Promise<void> 
     ...(await otherLanguageHint(text, setup.task.source)),
   ];
   for (const hint of hints) console.error(hint);
-  const [translation] = await translator.translate([{ text, mask: flags.mask }], { beams: flags.beams });
+  const [translation] = await translator.translate([{ text, mask: flags.mask, ablation: flags.ablation }], {
+    beams: flags.beams,
+  });
   await print(outputLine(translation, "The translation", flags));
 }
 
@@ -119,7 +133,6 @@ export function translateCommand(): Command {
     .argument("[text]", "one sentence")
     .option("--file <file>", "one sentence a line, or - for standard input, or a public corpus such as ntrex")
     .option("--beams <n>", "1 is the greedy search (default: the checkpoint's)", wholeNumber(1, MAX_BEAMS))
-    .addOption(maskOption("the encoder"))
     .option("--json", "print JSON, an object a line, with each token's and each word's probability");
-  return withModelFlags(withStreamFlags(withLineFlags(command))).action(translate);
+  return withModelFlags(withStreamFlags(withLineFlags(withMaskFlags(command, "the encoder")))).action(translate);
 }

@@ -1,8 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { UserError } from "../../lib/base/errors.ts";
 import { MAX_BEAMS } from "../../lib/base/limits.ts";
 import { type CorruptionType, PAPER_CORRUPTIONS } from "../../lib/divergence/synthetic/types.ts";
 import { DEFAULT_MODEL } from "../../lib/model/checkpoint/default-model.ts";
-import { type Head, parseMask } from "../../lib/model/mask.ts";
+import { ABLATIONS, type Mask, type Masking, parseMask } from "../../lib/model/mask.ts";
 import { PRECISIONS } from "../../lib/model/pack/manifest.ts";
 import { type OpenOptions, openSetup } from "../../lib/sentence/node/open.ts";
 import type { Setup } from "../../lib/sentence/setup.ts";
@@ -10,8 +11,7 @@ import { showProgress } from "./progress.ts";
 
 export type ModelFlags = Pick<OpenOptions, "model" | "variant" | "source" | "target" | "precision" | "checkpoint">;
 
-export interface MeasureFlags {
-  mask?: Head[];
+export interface MeasureFlags extends Masking {
   maskBoth?: boolean;
   probes?: string;
 }
@@ -70,9 +70,24 @@ export function forceOption(): Option {
   return new Option("--force", "replace a file that is not an earlier output of this kind");
 }
 
-export function maskOption(where: string): Option {
-  const option = new Option("--mask <heads>", `heads to zero in ${where}, as in 3.5,4.1`);
-  return option.argParser((text, earlier: Head[] = []) => [...earlier, ...parseMask(text)]);
+/** Absent unless it is given, so that a job without it is the same job as ever. */
+export function ablationOption(): Option {
+  return new Option(
+    "--ablation <kind>",
+    "what a masked part gives: zero, or its mean on ordinary text (default: zero)",
+  ).choices(ABLATIONS);
+}
+
+export function withMaskFlags(command: Command, where: string): Command {
+  const description = `what to switch off in ${where}: heads as in 3.5,4.1, a layer's heads as 3.*, its feed-forward block as 3.ff`;
+  return command
+    .option("--mask <heads>", description, (text, earlier: Mask = []): Mask => [...earlier, ...parseMask(text)])
+    .addOption(ablationOption());
+}
+
+/** For a command that masks nothing by itself. */
+export function checkAblation({ mask, ablation }: Masking): void {
+  if (ablation && !mask?.length) throw new UserError("--ablation has no effect without --mask.");
 }
 
 /** The flags of every command that runs a model. */
@@ -88,8 +103,7 @@ export function withModelFlags(command: Command): Command {
 
 /** The flags of every command that measures repair. */
 export function withMeasureFlags(command: Command): Command {
-  return withModelFlags(command)
-    .addOption(maskOption("the noisy sentence"))
+  return withMaskFlags(withModelFlags(command), "the noisy sentence")
     .option("--mask-both", "mask the clean sentence too")
     .option("--probes <name>", "probes from `errata probe train` (default: the model's own)");
 }

@@ -2,24 +2,27 @@ import { mean, tabulate } from "../../lib/base/arrays.ts";
 import { counted, languageName, shortened, stateName } from "../../lib/base/format.ts";
 import type { Interval } from "../../lib/maths/moments.ts";
 import { METRIC_NAMES, METRICS } from "../../lib/metrics/scores.ts";
-import { formatHead, formatMask } from "../../lib/model/mask.ts";
+import { formatHead } from "../../lib/model/mask.ts";
 import { distanceName } from "../../lib/sentence/figures/axes.ts";
 import { SPECIAL_COLUMNS } from "../../lib/sentence/measures/attention.ts";
-import { causalSample, CHOICE_NAMES, OUTCOME_MEASURES } from "../../lib/study/figures/causal.ts";
+import {
+  causalReading,
+  causalSample,
+  CHOICE_NAMES,
+  measuresOf,
+  OUTCOME_MEASURES,
+} from "../../lib/study/figures/causal.ts";
 import { describeSearch, sourceName, withInterval } from "../../lib/study/figures/names.ts";
 import { cutNotes, SCORE_NAMES, scoresOf } from "../../lib/study/figures/scores.ts";
+import { offsetFigure, tracedFigures } from "../../lib/study/figures/traced.ts";
 import { groupTitle } from "../../lib/study/groups.ts";
-import {
-  type CausalTest,
-  HEAD_CHOICES,
-  type Outcome,
-  type OutcomeMeasure,
-  type Robustness,
-} from "../../lib/study/quality-file.ts";
+import { type CausalTest, HEAD_CHOICES, type Outcome, type Robustness } from "../../lib/study/quality-file.ts";
 import { cancellingNote, repairVerdict, unknownWordsNote } from "../../lib/study/readings.ts";
 import { hasStandardised, LACKS_STANDARDISED, showCausal, type ShownStudy, showStudy } from "../../lib/study/shown.ts";
 import type { Study, StudyResult, StudySettings } from "../../lib/study/study-file.ts";
 import { TAGS } from "../../lib/text/tags.ts";
+import { heatmapTable } from "./heatmap-table.ts";
+import { maskLine } from "./mask-line.ts";
 import type { PublishedFlag } from "./published.ts";
 import { table } from "./table.ts";
 
@@ -70,6 +73,18 @@ function probeRows({ probeF1, calibrated }: StudyResult): string[][] {
   ];
 }
 
+function tracedLines(study: ShownStudy, group: string): string[] {
+  const { traced, n } = study.results[group];
+  const alone = "a missing or extra word is traced only where it is its sentence's one change";
+  if (!traced) return study.settings.trace ? [`  Not traced: ${alone}.`] : [];
+  const readings = tracedFigures(study, group).map(({ title, reading }) => `  ${title} ${reading}`);
+  return [
+    `  Traced ${counted(traced.n, "error")}, each alone${traced.n < n ? `; ${alone}` : ""}`,
+    ...readings,
+    heatmapTable(offsetFigure(study, group)),
+  ];
+}
+
 function groupReport(name: string, result: StudyResult, study: ShownStudy): string {
   const { kind, n, distance, control, paired, replacements, heads, agreement, agreementChance } = result;
   const commonest = heads.robustnessShare.map((shares, layer) =>
@@ -103,6 +118,7 @@ function groupReport(name: string, result: StudyResult, study: ShownStudy): stri
     ...notes.flatMap((note) => (note ? [`  ${note}`] : [])),
     ...(paired ? [specificLine(paired)] : []),
     attentionLine(result),
+    ...tracedLines(study, name),
   ].join("\n");
 }
 
@@ -138,10 +154,10 @@ export function robustnessReport({ signatures, rows }: Robustness, { reference, 
 
 export function causalReport(stored: CausalTest, { asPublished = false }: PublishedFlag = {}): string {
   const test = showCausal(stored, asPublished);
-  const measures = Object.entries(OUTCOME_MEASURES);
+  const measures = measuresOf(test);
   const row = (name: string, outcome: Outcome): string[] => [
     name,
-    ...measures.map(([measure, { digits }]) => withInterval(outcome[measure as OutcomeMeasure], digits)),
+    ...measures.map((measure) => withInterval(outcome[measure]!, OUTCOME_MEASURES[measure].digits)),
   ];
   const masked = test.masked.flatMap((step) => [
     ...HEAD_CHOICES.map((choice) => row(`${step.k} ${CHOICE_NAMES[choice]}`, step[choice])),
@@ -150,16 +166,21 @@ export function causalReport(stored: CausalTest, { asPublished = false }: Publis
   return [
     `Causal test: ${causalSample(test)}`,
     `  The distance is ${distanceName(test)}.`,
-    table([["masked heads", ...measures.map(([, { name }]) => name)], row("none", test.unmasked), ...masked]),
+    table([
+      ["masked heads", ...measures.map((measure) => OUTCOME_MEASURES[measure].name)],
+      row("none", test.unmasked),
+      ...masked,
+    ]),
+    `  ${causalReading(test, measures[0])}`,
     `  By excess gain: ${test.heads.excessGain.map(formatHead).join(", ")}`,
     `  By influence: ${test.heads.influence.map(formatHead).join(", ")}`,
-    `  chrF|${test.signature}`,
+    ...(test.signature ? [`  chrF|${test.signature}`] : []),
   ].join("\n");
 }
 
 function studyReport(study: ShownStudy): string {
   const { model, corpus, settings, partial, sentences, results, robustness } = study;
-  const { seed, shard, mask, maskBoth, probes } = settings;
+  const { seed, shard, mask, probes } = settings;
   const languages = `${languageName(model.source)} to ${languageName(model.target)}`;
   const groups = Object.entries(results);
   const theirs = groups.filter(([, { origin }]) => origin === "corpus");
@@ -169,7 +190,7 @@ function studyReport(study: ShownStudy): string {
       `Model   ${model.id} (${model.precision}), ${languages}, ${probes ? `${probes} probes` : "no probes"}`,
       `Corpus  ${corpus.name}, ${counted(sentences, "sentence")}, seed ${seed}`,
       ...(shard ? [`Shard   ${shard.index}/${shard.count}`] : []),
-      ...(mask.length > 0 ? [`Mask    ${formatMask(mask)}${maskBoth ? ", in both sentences" : ""}`] : []),
+      ...(mask.length > 0 ? [`Mask    ${maskLine(settings)}`] : []),
       ...(partial ? [`Partial: stopped before the end of its ${counted(corpus.sentences, "sentence")}.`] : []),
     ].join("\n"),
     ...groups.filter(([, { origin }]) => origin === "errata").map((group) => groupReport(...group, study)),

@@ -16,6 +16,7 @@ export interface TranslatorFlags extends Pick<ModelFlags, "checkpoint"> {
   error?: readonly ProbeType[];
   reference?: string;
   beams?: number;
+  trace?: boolean;
 }
 
 export function beamsOption(): Option {
@@ -24,16 +25,18 @@ export function beamsOption(): Option {
   );
 }
 
-type OpenedSetup = Omit<Setup, "translator"> & { translator?: Translator };
+export type OpenedSetup = Omit<Setup, "translator"> & { translator?: Translator };
 
 /** Loads the decoder, if the flags call for translations. */
 export async function withTranslator(setup: Omit<Setup, "translator">, flags: TranslatorFlags): Promise<OpenedSetup> {
-  const { error, reference, beams, checkpoint } = flags;
-  if (reference !== undefined || error?.some(isSearched)) {
-    return { ...setup, translator: await openTranslator(setup, { checkpoint, onProgress: showProgress }) };
+  const { error, reference, beams, trace, checkpoint } = flags;
+  const searches = reference !== undefined || error?.some(isSearched);
+  if (beams !== undefined && !searches) {
+    const cause = trace ? "the damage is along the greedy translation" : "nothing is translated";
+    throw new UserError(`--beams has no effect, since ${cause}. Add --reference or --error morpheus.`);
   }
-  if (beams === undefined) return setup;
-  throw new UserError("--beams has no effect, since nothing is translated. Add --reference or --error morpheus.");
+  if (!searches && !trace) return setup;
+  return { ...setup, translator: await openTranslator(setup, { checkpoint, onProgress: showProgress }) };
 }
 
 export function withMemory({ translator, ...setup }: OpenedSetup, memory: TranslationMemory): Setup {

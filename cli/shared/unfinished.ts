@@ -1,17 +1,11 @@
 import { readFileSync } from "node:fs";
-import type { Translator } from "../../lib/model/translate/translator.ts";
 import { packagePath } from "../../lib/node/home.ts";
 import { UnfinishedWork } from "../../lib/node/unfinished-work.ts";
-import type { Setup } from "../../lib/sentence/setup.ts";
 import { endProgress } from "./progress.ts";
+import type { OpenedSetup } from "./translating.ts";
 
 /** All of a model that decides a result. A manifest holds the checksums of its weights. */
-export function modelJob({
-  model,
-  task,
-  probes,
-  translator,
-}: Omit<Setup, "translator"> & { translator?: Translator }): object {
+export function modelJob({ model, task, probes, translator }: OpenedSetup): object {
   const { manifest, encoder } = model;
   return {
     manifest,

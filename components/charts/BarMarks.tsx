@@ -6,11 +6,13 @@ import type { Geometry } from "./geometry.ts";
 import type { Palette } from "./palette.ts";
 
 const GAP = 2;
+/** Words differ in width, and their bars must not. */
+const WORD_BAR = 16;
 
 /** A histogram: a line chart's axes, with a bar for each value. */
 export function BarMarks(props: { figure: LineChart; geometry: Geometry; palette: Palette }): JSX.Element {
   const { figure, geometry, palette } = props;
-  const { series, bands, domain, rule } = figure;
+  const { series, bands, domain, rule, spelt } = figure;
   const { plot, place } = geometry;
   const top = (value: number): number => plot.y + plot.height * (1 - value / domain[1]);
   function bar([low, high]: Range, step: number, gap: number): string {
@@ -38,7 +40,7 @@ export function BarMarks(props: { figure: LineChart; geometry: Geometry; palette
         <path
           key={name}
           d={stacked(index)
-            .map((range, step) => bar(range, step, gap))
+            .map((range, step) => bar(range, step, spelt ? Math.max(GAP, place(step, 0).width - WORD_BAR) : gap))
             .join("")}
           fill={palette[ink]}
         />

@@ -4,7 +4,8 @@ import type { Figure } from "../../lib/figures/figure.ts";
 import { BarMarks } from "./BarMarks.tsx";
 import { HeatmapMarks } from "./HeatmapMarks.tsx";
 import { LineMarks } from "./LineMarks.tsx";
-import { centre, FONT_SIZE, type Geometry, NOTE_WIDTH, textWidth } from "./geometry.ts";
+import { ScatterMarks } from "./ScatterMarks.tsx";
+import { centre, FONT_SIZE, type Geometry, NOTE_HEIGHT, NOTE_WIDTH, textWidth, wordLabel } from "./geometry.ts";
 import type { Palette } from "./palette.ts";
 
 interface Props {
@@ -21,23 +22,27 @@ export function StepAxis({ figure, geometry: { plot, place, across }, palette }:
   const bottom = plot.y + plot.height;
   const room = plot.width / figure.steps.length;
   const needed = Math.max(LABEL_ROOM, ...figure.steps.map(({ label }) => textWidth(label) + LABEL_GAP));
-  const stride = across && figure.steps.length > 15 ? ([1, 2, 5, 10].find((count) => count * room >= needed) ?? 20) : 1;
+  const spelt = figure.kind === "lines" && figure.spelt;
+  const stride =
+    across && !spelt && figure.steps.length > 15 ? ([1, 2, 5, 10].find((count) => count * room >= needed) ?? 20) : 1;
   return (
-    <g fill={palette.muted} textAnchor={across ? "middle" : "end"}>
+    <g fill={palette[spelt ? "text" : "muted"]} textAnchor={across ? "middle" : "end"}>
       {figure.steps.map(({ label }, step) => {
         const { x, y } = centre(place(step, 0));
         return (
           (step + 1) % stride === 0 && (
             <text key={step} x={across ? x : plot.x - 6} y={across ? bottom + 16 : y + 4}>
-              {across ? shortened(label, Math.floor((stride * room) / 5.5) + 2) : label}
+              {spelt ? wordLabel(label) : across ? shortened(label, Math.floor((stride * room) / 5.5) + 2) : label}
             </text>
           )
         );
       })}
       {figure.kind === "lines" && across ? (
-        <text x={centre(plot).x} y={bottom + 31}>
-          {figure.stepsName}
-        </text>
+        figure.notes.length === 0 && (
+          <text x={centre(plot).x} y={bottom + 31}>
+            {figure.stepsName}
+          </text>
+        )
       ) : (
         <text x={plot.x - 6} y={plot.y - 6} fontSize={10}>
           layer
@@ -69,9 +74,39 @@ export function Notes({ figure, geometry: { plot, place }, palette }: Props): JS
   );
 }
 
+/** Where the steps run across, each note is a line under their labels. */
+function NoteLines({ figure, geometry: { plot, place }, palette }: Props): JSX.Element[] {
+  return figure.notes
+    .filter(({ label }) => label)
+    .map(({ label, values, ink = "text" }, line) => (
+      <g
+        key={line}
+        transform={`translate(0,${plot.y + plot.height + 16 + NOTE_HEIGHT * (line + 1)})`}
+        textAnchor="middle"
+        fill={palette[ink]}
+      >
+        <text x={plot.x - 4} textAnchor="end" fill={palette.muted} fontSize={10}>
+          {label}
+        </text>
+        {values.map((value, step) => (
+          <text key={step} x={centre(place(step, 0)).x}>
+            {wordLabel(value)}
+          </text>
+        ))}
+      </g>
+    ));
+}
+
 /** A figure's axes and marks. It uses no style sheet, so it is the same on the page and in a file. */
 export function Drawing({ figure, geometry, palette }: Props): JSX.Element {
   const props = { geometry, palette };
+  if (figure.kind === "heatmap" && figure.scatter) {
+    return (
+      <g fontSize={FONT_SIZE}>
+        <ScatterMarks figure={figure} {...props} />
+      </g>
+    );
+  }
   return (
     <g fontSize={FONT_SIZE}>
       {figure.kind === "heatmap" && figure.caption && (
@@ -94,7 +129,7 @@ export function Drawing({ figure, geometry, palette }: Props): JSX.Element {
       ) : (
         <LineMarks figure={figure} {...props} />
       )}
-      <Notes figure={figure} {...props} />
+      {geometry.across ? <NoteLines figure={figure} {...props} /> : <Notes figure={figure} {...props} />}
     </g>
   );
 }

@@ -32,6 +32,11 @@ function entriesOf(figure: Figure): LegendEntry[] {
       ...figure.series.map(({ name, ink }): LegendEntry => ({ symbol: "band", label: name, ink })),
       ...figure.legend,
     ];
+  if (figure.kind === "heatmap" && figure.scatter)
+    return [
+      { symbol: "point", ink: figure.scale.ink, dash: "solid", label: `a ${figure.columnsName}` },
+      ...figure.legend,
+    ];
   if (figure.kind === "heatmap")
     return [
       ...(figure.sides ? entriesOf(figure.sides[0]) : []),
@@ -53,12 +58,12 @@ function entriesOf(figure: Figure): LegendEntry[] {
       ink: others.every((other) => other.ink === ink) ? ink : "muted",
       dash,
     })),
-    // Each band is drawn over those before it, and so is darker.
+    // Each band is drawn over those of its ink before it, and so is darker.
     ...figure.bands.map(({ name, ink }, index): LegendEntry => ({
       symbol: "band",
       label: name,
       ink,
-      layers: index + 1,
+      layers: 1 + figure.bands.slice(0, index).filter((band) => band.ink === ink).length,
     })),
     ...figure.legend,
   ];

@@ -1,4 +1,4 @@
-import { area, line, scaleLinear } from "d3";
+import { area, line, scaleLinear, scaleLog } from "d3";
 import type { JSX } from "react";
 import type { Ink, LineChart, Range } from "../../lib/figures/figure.ts";
 import { CurvePoint, DASHES } from "./Marks.tsx";
@@ -23,9 +23,21 @@ function isAlone(values: (number | null)[], step: number): boolean {
 }
 
 export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
-  const { steps, series, bands, domain, valueName, lastStepNote, unjoined, whiskers = unjoined } = figure;
+  const {
+    steps,
+    series,
+    bands,
+    domain,
+    valueName,
+    lastStepNote,
+    logarithmic,
+    zeroLine,
+    unjoined,
+    whiskers = unjoined,
+  } = figure;
   const { plot, place, across } = geometry;
-  const scale = scaleLinear(domain, across ? [plot.y + plot.height, plot.y] : [plot.x + 10, plot.x + plot.width - 10]);
+  const range = across ? [plot.y + plot.height, plot.y] : [plot.x + 10, plot.x + plot.width - 10];
+  const scale = logarithmic ? scaleLog(domain, range).clamp(true) : scaleLinear(domain, range);
   const along = (step: number): number => centre(place(step, 0))[across ? "x" : "y"];
   const point = (value: number, step: number): [number, number] =>
     across ? [along(step), scale(value)] : [scale(value), along(step)];
@@ -42,24 +54,37 @@ export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
     .y0((range, step) => point(within(range![0]), step)[1])
     .x1((range, step) => point(within(range![1]), step)[0])
     .y1((range, step) => point(within(range![1]), step)[1]);
+  /** Steps with no order have no ribbon between them. */
+  const blocks = (ranges: (Range | null)[]): string =>
+    ranges
+      .map((ends, step) =>
+        ends
+          ? `M${place(step, 0).x},${scale(within(ends[0]))}h${place(step, 0).width}V${scale(within(ends[1]))}H${place(step, 0).x}z`
+          : "",
+      )
+      .join("");
   const shade = (ranges: (Range | null)[], ink: Ink): JSX.Element => (
-    <path d={ribbon(ranges) ?? ""} fill={palette[ink]} fillOpacity={BAND_OPACITY} />
+    <path d={unjoined ? blocks(ranges) : (ribbon(ranges) ?? "")} fill={palette[ink]} fillOpacity={BAND_OPACITY} />
   );
   const whisker = (range: Range | null, step: number): string =>
     range ? `M${point(range[0], step)}L${point(range[1], step)}` : "";
 
   const ticks = across ? 5 : plot.width < 170 ? 2 : 4;
-  const format = scale.tickFormat(ticks);
+  const format = logarithmic ? String : scale.tickFormat(ticks);
+  const marked = logarithmic ? scale.ticks().filter((tick) => /^(0\.0*)?10*$/.test(String(tick))) : scale.ticks(ticks);
   const last = place(steps.length - 1, 0);
   const dense = across && !whiskers && steps.length > 15 && last.width < POINT_ROOM;
   return (
     <g>
-      {scale.ticks(ticks).map((tick) => (
+      {marked.map((tick) => (
         <g
           key={tick}
           transform={across ? `translate(${plot.x},${scale(tick)})` : `translate(${scale(tick)},${plot.y})`}
         >
-          <path d={across ? `M0,0h${plot.width}` : `M0,0v${plot.height}`} stroke={palette.rule} />
+          <path
+            d={across ? `M0,0h${plot.width}` : `M0,0v${plot.height}`}
+            stroke={palette[zeroLine && tick === 0 ? "muted" : "rule"]}
+          />
           <text x={across ? -6 : 0} y={across ? 4 : -6} textAnchor={across ? "end" : "middle"} fill={palette.muted}>
             {format(tick)}
           </text>

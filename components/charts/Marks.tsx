@@ -39,6 +39,13 @@ export function CellMark({ mark, box, colour, palette }: Props): JSX.Element {
       return <circle cx={cx} cy={cy} r={ring} fill="none" stroke={colour} strokeDasharray="1.5 2.5" />;
     case "selected":
       return <rect {...inner} stroke={palette.attention} strokeWidth={2.5} />;
+    case "patched":
+      return (
+        <g>
+          <rect {...inner} stroke={palette.paper} strokeWidth={4.5} />
+          <rect {...inner} stroke={palette.clean} strokeWidth={2.5} />
+        </g>
+      );
     case "masked": {
       const arm = ring * 0.65;
       const cross = `M${cx - arm},${cy - arm}l${2 * arm},${2 * arm}m0,${-2 * arm}l${-2 * arm},${2 * arm}`;

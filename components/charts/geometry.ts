@@ -1,5 +1,7 @@
+import { leastIndex, scaleLinear, type ScaleLinear } from "d3";
+import { sum } from "../../lib/base/arrays.ts";
 import { shortened } from "../../lib/base/format.ts";
-import type { Figure } from "../../lib/figures/figure.ts";
+import type { Figure, Heatmap, LineChart } from "../../lib/figures/figure.ts";
 
 export const FONT_SIZE = 11;
 export const LEFT = 32;
@@ -8,6 +10,12 @@ const MIN_CELL = 10.5;
 const MAX_CELL = 52;
 const LABEL_CHARACTERS = 10;
 const LINE_CHART_HEIGHT = 230;
+/** Of a line of notes under steps that run across. */
+export const NOTE_HEIGHT = 15;
+/** Such charts share a row with maps, which are lower. */
+const LOW_CHART_HEIGHT = 170;
+const WORD_CHARACTERS = 24;
+const POINT_SIZE = 14;
 
 /** The room that a figure is given. Figures side by side line up if they share `top` and `rowHeight`. */
 export interface Frame {
@@ -35,6 +43,8 @@ export interface Geometry {
   /** How far the column labels are turned, in degrees. */
   slant: number;
   place(step: number, column: number): Box;
+  /** Where the places are not even: the one nearest to a point of the drawing. */
+  locate?(x: number, y: number): { step: number; column: number };
 }
 
 const EMS = new Map([
@@ -57,23 +67,97 @@ export function rowHeightFor(layers: number): number {
   return Math.max(20, Math.min(34, Math.floor(260 / (layers + 1))));
 }
 
-export function geometryOf(figure: Figure, frame: Frame): Geometry {
-  const steps = figure.steps.length;
-  if (figure.kind === "lines" && !figure.downward) {
-    const plot = { x: 40, y: 24, width: frame.width - 44, height: LINE_CHART_HEIGHT };
-    const width = plot.width / steps;
-    const place = (step: number): Box => ({ ...plot, x: plot.x + step * width, width });
-    return {
-      width: frame.width,
-      height: plot.y + plot.height + 36,
-      plot,
-      columns: 1,
-      across: true,
-      slant: 0,
-      place,
-    };
-  }
+export function wordLabel(label: string): string {
+  return shortened(label, WORD_CHARACTERS);
+}
 
+function acrossGeometry({ steps, notes, spelt }: LineChart, frame: Frame): Geometry {
+  const lines = notes.filter(({ label }) => label);
+  const room = frame.width - 44;
+  const needs = steps.map(({ label }, step) =>
+    spelt
+      ? 10 + Math.max(...[label, ...lines.map(({ values }) => values[step])].map((text) => textWidth(wordLabel(text))))
+      : 0,
+  );
+  const spare = Math.max(0, room - sum(needs)) / steps.length;
+  const edges = [0];
+  for (const need of needs) edges.push(edges.at(-1)! + need + spare);
+  const plot = {
+    x: 40,
+    y: 24,
+    width: Math.max(room, sum(needs)),
+    height: lines.length > 0 ? LOW_CHART_HEIGHT : LINE_CHART_HEIGHT,
+  };
+  return {
+    width: Math.floor(plot.width + 44),
+    height: plot.y + plot.height + 21 + NOTE_HEIGHT * Math.max(1, lines.length),
+    plot,
+    columns: 1,
+    across: true,
+    slant: 0,
+    place: (step) => ({ ...plot, x: plot.x + edges[step], width: needs[step] + spare }),
+    locate: (x) => ({
+      step: Math.max(
+        0,
+        edges.findLastIndex((edge) => plot.x + edge <= x),
+      ),
+      column: 0,
+    }),
+  };
+}
+
+/** A scatter's axes, which always take in 0. */
+export function scatterScales({ cells, scatter }: Heatmap, plot: Box): Record<"x" | "y", ScaleLinear<number, number>> {
+  const points = cells.flat().filter((cell) => cell !== null);
+  function fit(values: number[], range: number[]): ScaleLinear<number, number> {
+    const [low, high] = [Math.min(0, ...values), Math.max(1e-3, ...values)];
+    return scaleLinear([low - 0.06 * (high - low), high + 0.1 * (high - low)], range);
+  }
+  const { across, noise = 0 } = scatter!;
+  return {
+    x: fit(
+      points.map(({ details }) => details![across]),
+      [plot.x, plot.x + plot.width],
+    ),
+    y: fit([-noise, noise, ...points.map(({ value }) => value)], [plot.y + plot.height, plot.y]),
+  };
+}
+
+function scatterGeometry(figure: Heatmap, frame: Frame): Geometry {
+  const { cells, columns, scatter } = figure;
+  const plot = { x: 40, y: 24, width: frame.width - 44, height: LINE_CHART_HEIGHT };
+  const scales = scatterScales(figure, plot);
+  function place(step: number, column: number): Box {
+    const { value = 0, details } = cells[step][column] ?? {};
+    const [x, y] = [scales.x(details?.[scatter!.across] ?? 0), scales.y(value)].map(
+      (middle) => middle - POINT_SIZE / 2,
+    );
+    return { x, y, width: POINT_SIZE, height: POINT_SIZE };
+  }
+  function locate(x: number, y: number): { step: number; column: number } {
+    const places = cells.flatMap((row, step) => row.flatMap((cell, column) => (cell ? [{ step, column }] : [])));
+    const middles = places.map(({ step, column }) => centre(place(step, column)));
+    return (
+      places[leastIndex(middles, (middle) => Math.hypot(middle.x - x, middle.y - y)) ?? 0] ?? { step: 0, column: 0 }
+    );
+  }
+  return {
+    width: frame.width,
+    height: plot.y + plot.height + 36,
+    plot,
+    columns: columns.length,
+    across: true,
+    slant: 0,
+    place,
+    locate,
+  };
+}
+
+export function geometryOf(figure: Figure, frame: Frame): Geometry {
+  if (figure.kind === "lines" && !figure.downward) return acrossGeometry(figure, frame);
+  if (figure.kind === "heatmap" && figure.scatter) return scatterGeometry(figure, frame);
+
+  const steps = figure.steps.length;
   const labels = figure.kind === "heatmap" ? figure.columns.map(({ label }) => textWidth(columnLabel(label))) : [0];
   const notesWidth = figure.notes.length * NOTE_WIDTH + (figure.kind === "lines" ? 8 : 0);
   const room = frame.width - LEFT - Math.max(notesWidth, 2);

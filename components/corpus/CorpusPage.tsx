@@ -22,6 +22,7 @@ import { WhatWasRead } from "../own/WhatWasRead.tsx";
 import { Page } from "../shell/Page.tsx";
 import { ShareButton } from "../shell/ShareButton.tsx";
 import { VariantPicker } from "../shell/VariantPicker.tsx";
+import { Causes } from "./Causes.tsx";
 import { DropZone } from "./DropZone.tsx";
 import { Examples } from "./Examples.tsx";
 import { OwnStudies } from "./OwnStudies.tsx";
@@ -115,6 +116,7 @@ function Results(): JSX.Element {
       <StudyCharts overlay={overlay} />
       <Examples study={studies[0]} group={group} />
       <Translations studies={shown} overlay={overlay} />
+      <Causes {...{ overlay, shown, own }} />
     </>
   );
 }

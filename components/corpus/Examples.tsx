@@ -31,6 +31,7 @@ function ExampleRow({
     probes: settings.probes && settings.probes !== DEFAULT_NAME ? settings.probes : undefined,
     mask: settings.mask,
     maskBoth: settings.maskBoth,
+    ablation: settings.ablation ?? "zero",
     published,
     error:
       Math.max(

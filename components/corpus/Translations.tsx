@@ -1,12 +1,10 @@
 import { Fragment, type JSX, type ReactNode } from "react";
 import { type ScoreSet, scoreTable } from "../../lib/divergence/experiment/figures/score-tables.ts";
 import { METRICS } from "../../lib/metrics/scores.ts";
-import { formatHead } from "../../lib/model/mask.ts";
 import { comparedCostFigure } from "../../lib/paper/figures.ts";
 import { nearestRun } from "../../lib/paper/run-name.ts";
 import { PAPER_SCORES } from "../../lib/paper/scores.ts";
 import { changeCorpusView, useCorpus } from "../../lib/site/stores/corpus/corpus.ts";
-import { causalFigures, causalSample } from "../../lib/study/figures/causal.ts";
 import { describeSearch, studyName } from "../../lib/study/figures/names.ts";
 import { type Overlay, paperVariant } from "../../lib/study/figures/overlay.ts";
 import { scoresOf, scoresReading } from "../../lib/study/figures/scores.ts";
@@ -121,24 +119,6 @@ function PaperScores({
   );
 }
 
-function CausalTest({ study }: { study: ShownStudy }): JSX.Element {
-  return (
-    <div id="causal" className="border-t border-rule pt-5">
-      <h2 className="font-serif text-2xl font-semibold tracking-tight">Do these heads matter to the translation?</h2>
-      <p className="mt-1 mb-3 text-xs text-muted [overflow-wrap:anywhere]">
-        {studyName(study)}: {causalSample(study.causal!)}. By excess gain, the heads are{" "}
-        {study.causal!.heads.excessGain.map(formatHead).join(", ")}. Bands are 95% intervals; the readings compare
-        sentence by sentence, which is sharper.
-      </p>
-      <div className="grid grid-cols-1 gap-x-9 md:grid-cols-2 wide:grid-cols-3 [&>section]:pb-5">
-        {causalFigures(study).map((figure) => (
-          <Panel key={figure.id} id={figure.id} figure={figure} />
-        ))}
-      </div>
-    </div>
-  );
-}
-
 /** What the ticked studies say of translations, whichever error type is chosen. */
 export function Translations({
   studies,
@@ -147,22 +127,18 @@ export function Translations({
   studies: readonly ShownStudy[];
   overlay: Overlay;
 }): JSX.Element {
-  const tested = studies.find(({ causal }) => causal);
   const costs = METRICS.flatMap((metric) => (pair && comparedCostFigure(pair, group, metric)) ?? []);
   return (
-    <>
-      <div className="grid grid-cols-1 gap-x-9 lg:grid-cols-2 [&>section]:pb-4">
-        {costs.map((figure) => (
-          <Panel key={figure.id} id={figure.id} figure={figure} />
-        ))}
-        <OurScores studies={studies} />
-        <PaperScores
-          model={(pair ?? studies)[0].model}
-          group={group}
-          withComet={studies.some(({ settings }) => settings.comet)}
-        />
-      </div>
-      {tested && <CausalTest study={tested} />}
-    </>
+    <div className="grid grid-cols-1 gap-x-9 lg:grid-cols-2 [&>section]:pb-4">
+      {costs.map((figure) => (
+        <Panel key={figure.id} id={figure.id} figure={figure} />
+      ))}
+      <OurScores studies={studies} />
+      <PaperScores
+        model={(pair ?? studies)[0].model}
+        group={group}
+        withComet={studies.some(({ settings }) => settings.comet)}
+      />
+    </div>
   );
 }

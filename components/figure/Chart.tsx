@@ -51,7 +51,7 @@ function SizedDrawing({ figure, frame, toggles, width }: ChartProps & { width: n
   useEffect(() => void (focusX > 0 && scroller.current!.scrollTo({ left: focusX - width / 2 })), [focusX, width]);
   return (
     <div className="relative" style={{ width }}>
-      {scrolls && <PinnedEdges figure={figure} geometry={geometry} />}
+      {scrolls && !geometry.across && <PinnedEdges figure={figure} geometry={geometry} />}
       {scrolls && figure.kind === "heatmap" && <PinnedColumns {...{ figure, geometry, scroller }} />}
       <div ref={scroller} className="scroll-px-20 overflow-x-auto overflow-y-hidden [scrollbar-width:thin]">
         <div className="relative" style={{ width: geometry.width }}>

@@ -2,6 +2,7 @@ import { type CSSProperties, type JSX, type KeyboardEvent, memo, type PointerEve
 import { tabulate } from "../../lib/base/arrays.ts";
 import type { Figure } from "../../lib/figures/figure.ts";
 import { captioned, describe } from "../../lib/figures/values.ts";
+import type { Head } from "../../lib/model/mask.ts";
 import { useHighlight } from "../../lib/site/stores/sentence/highlight.ts";
 import type { Box, Geometry } from "../charts/geometry.ts";
 import { Tooltip } from "./Tooltip.tsx";
@@ -11,8 +12,11 @@ export interface Place {
   column: number;
 }
 
-/** Makes each cell of a head grid a toggle button. */
+/** Makes each cell of a map a toggle button. */
 export interface Toggles {
+  label(place: Place): string;
+  /** The head whose attention shows while the cursor is there. */
+  headAt?(place: Place): Head;
   isPressed(place: Place): boolean;
   /** `shift` is whether that key was held. */
   press(place: Place, shift: boolean): void;
@@ -37,7 +41,7 @@ const clamp = (index: number, length: number): number => Math.max(0, Math.min(le
 export function StateHighlight({ figure, geometry }: Props): JSX.Element | null {
   const state = useHighlight((highlight) => highlight.state);
   const step = figure.steps.findIndex((candidate) => candidate.state === state);
-  if (step < 0) return null;
+  if (step < 0 || (figure.kind === "heatmap" && figure.scatter)) return null;
   const box = geometry.place(step, 0);
   return (
     <div
@@ -48,7 +52,7 @@ export function StateHighlight({ figure, geometry }: Props): JSX.Element | null 
 }
 
 /** The grid around it takes its events, so that it is redrawn only when its own state changes. */
-const HeadButton = memo(function HeadButton(props: {
+const CellButton = memo(function CellButton(props: {
   label: string;
   pressed: boolean;
   focusable: boolean;
@@ -58,7 +62,7 @@ const HeadButton = memo(function HeadButton(props: {
 
 /** Lies over a drawing, and gives exact values for the place under the pointer or reached by the arrow keys. */
 export function Cursor({ figure, geometry, toggles }: Props): JSX.Element {
-  const { plot, columns, across } = geometry;
+  const { plot, columns } = geometry;
   const steps = figure.steps.length;
   const [{ shown, ...wanted }, setCursor] = useState({ step: 0, column: 0, shown: false });
   const at = { step: clamp(wanted.step, steps), column: clamp(wanted.column, columns) };
@@ -81,7 +85,7 @@ export function Cursor({ figure, geometry, toggles }: Props): JSX.Element {
     if (shown && step === at.step && column === at.column) return at;
     const state = figure.steps[step].state ?? null;
     setCursor({ step, column, shown: true });
-    useHighlight.setState({ state, head: toggles && state ? { layer: state, head: column + 1 } : null });
+    useHighlight.setState({ state, head: toggles?.headAt?.({ step, column }) ?? null });
     return { step, column };
   }
 
@@ -92,8 +96,10 @@ export function Cursor({ figure, geometry, toggles }: Props): JSX.Element {
 
   function point({ clientX, clientY, currentTarget }: PointerEvent): void {
     const { left, top } = currentTarget.getBoundingClientRect();
+    const found = geometry.locate?.(plot.x + clientX - left, plot.y + clientY - top);
+    if (found) return void moveTo(found.step, found.column);
     const [x, y] = [(clientX - left) / plot.width, (clientY - top) / plot.height];
-    moveTo(Math.floor((across ? x : y) * steps), Math.floor(x * columns));
+    moveTo(Math.floor(y * steps), Math.floor(x * columns));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -137,11 +143,11 @@ export function Cursor({ figure, geometry, toggles }: Props): JSX.Element {
             target !== currentTarget && toggles.press(placeOf(target), shiftKey)
           }
         >
-          {figure.steps.flatMap(({ name }, step) =>
+          {figure.steps.flatMap((_, step) =>
             tabulate(columns, (column) => (
-              <HeadButton
+              <CellButton
                 key={step * columns + column}
-                label={`${name}, head ${column + 1}`}
+                label={toggles.label({ step, column })}
                 pressed={toggles.isPressed({ step, column })}
                 focusable={step === at.step && column === at.column}
               />

@@ -54,6 +54,8 @@ export const HeadPanel = memo(function HeadPanel({ number, aligned }: PanelProps
   );
   const { figure } = useMap(draw, readHeadDifference);
   const toggles: Toggles = {
+    label: ({ step, column }) => `Layer ${step + 1}, head ${column + 1}`,
+    headAt: ({ step, column }) => ({ layer: step + 1, head: column + 1 }),
     isPressed: ({ step, column }) => isMasked(mask, step + 1, column + 1),
     press: ({ step, column }, shift) => (shift ? selectHead : toggleMask)({ layer: step + 1, head: column + 1 }),
   };

@@ -1,6 +1,6 @@
 "use client";
 
-import { type JSX, type ReactNode, useEffect, useSyncExternalStore } from "react";
+import { type JSX, lazy, type ReactNode, Suspense, useEffect, useSyncExternalStore } from "react";
 import { useShallow } from "zustand/shallow";
 import { pickModel } from "../../lib/site/stores/sentence/actions.ts";
 import { awaitsModel, followSentenceLink, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
@@ -82,6 +82,13 @@ function Attention(): JSX.Element | null {
   return subject && <AttentionStrip subject={subject} />;
 }
 
+const Tracing = lazy(async () => ({ default: (await import("./tracing/Tracing.tsx")).Tracing }));
+
+function SecondHalf({ aligned }: { aligned: boolean }): JSX.Element {
+  const shown = useSentence(({ view, resolved }) => view.translate && Boolean(resolved?.translates));
+  return <Suspense>{shown && <Tracing aligned={aligned} />}</Suspense>;
+}
+
 export function SentencePage(): JSX.Element {
   useEffect(followSentenceLink, []);
   const aligned = useSideBySide();
@@ -107,6 +114,7 @@ export function SentencePage(): JSX.Element {
         <Attention />
       </div>
       <Translations />
+      <SecondHalf aligned={aligned} />
     </Page>
   );
 }

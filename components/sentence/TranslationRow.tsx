@@ -11,6 +11,7 @@ const ROWS: Record<Row["name"], { label: string; colour: string }> = {
   noisy: { label: "Noisy", colour: "text-noisy" },
   cleanMasked: { label: "Masked clean", colour: "text-masked" },
   masked: { label: "Masked", colour: "text-masked" },
+  patched: { label: "Patched", colour: "text-clean" },
 };
 
 function shade(probability: number): string {

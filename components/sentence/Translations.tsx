@@ -4,6 +4,7 @@ import { variantTitle } from "../../lib/sentence/figures/variants.ts";
 import { translationSupervisor } from "../../lib/site/client/supervisors.ts";
 import { changeView, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { followView, retryTranslations, useTranslations } from "../../lib/site/stores/sentence/translations.ts";
+import { patchName } from "../../lib/tracing/patch.ts";
 import { Segmented, Switch } from "../controls/Choices.tsx";
 import { Notice } from "../shell/Notices.tsx";
 import { Loading } from "../shell/WorkerStatus.tsx";
@@ -25,6 +26,21 @@ function Reading(): JSX.Element | null {
   return (
     <p className="font-serif text-[14.5px]">
       {translationReading({ clean: clean!, noisy: noisy!, masked, cleanMasked }, hasError)}
+    </p>
+  );
+}
+
+function AppliedPatch(): JSX.Element | undefined {
+  const patch = useSentence(({ view }) => view.patch);
+  const analysis = useSentence(({ analysis, view }) => (analysis?.noisy === view.noisy ? analysis : null));
+  if (!patch || !analysis) return undefined;
+  return (
+    <p className="mt-1.5 flex flex-wrap items-center gap-x-3 text-xs text-muted">
+      Patched is the noisy sentence{analysis.mask.length > 0 && ", under the mask,"} with{" "}
+      {patchName(patch, analysis.words)} taken from the clean one.
+      <button className="button" onClick={() => changeView({ patch: undefined })}>
+        Remove the patch
+      </button>
     </p>
   );
 }
@@ -57,6 +73,7 @@ function Table({ numbers }: { numbers: boolean }): JSX.Element {
           ))}
         </tbody>
       </table>
+      <AppliedPatch />
       <ReferenceField />
     </>
   );
@@ -106,6 +123,9 @@ export function Translations(): JSX.Element {
           </Switch>
         )}
         {on && compared && <p className="text-xs text-muted">By {variantTitle(model!)} alone.</p>}
+        {!on && translates && (
+          <p className="text-xs text-muted">Also measures the damage, and traces where the error goes.</p>
+        )}
         <Reading />
         {on && status.phase === "loading" && <Loading what="the decoder" progress={status.progress} />}
       </header>

@@ -47,7 +47,12 @@ export const STOPS: Stop[] = [
         compared
           ? "Now the first variant’s Robustness Heads are switched off, in both. The dashed curves are the variants as they were."
           : "Now the Robustness Heads are switched off. The dashed curve is the model as it was, and the column beside it is the change."
-      } Try other heads, and sentences of your own.`,
+      }`,
     mask: "robustness",
+  },
+  {
+    part: "translations",
+    text: () =>
+      "Does any of it matter? Translate loads the decoder, and opens the second half of the story below: how much damage the error does, where it goes, and which heads protect the translation. Try it, and then sentences of your own.",
   },
 ];

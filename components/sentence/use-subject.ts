@@ -1,13 +1,11 @@
-import { useEffect, useMemo } from "react";
+import { useMemo } from "react";
 import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
-import { forTask } from "../../lib/model/task.ts";
 import type { Subject } from "../../lib/sentence/figures/sentence.ts";
 import type { Pair } from "../../lib/sentence/figures/variants.ts";
-import { useCatalog } from "../../lib/site/client/catalog.ts";
-import { loadStudy, useStudies } from "../../lib/site/client/studies.ts";
 import { selectedError } from "../../lib/site/stores/sentence/actions.ts";
 import { shownAnalysis, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { type ShownStudy, showStudy } from "../../lib/study/shown.ts";
+import { useSiteStudy } from "../shell/use-site-study.ts";
 
 function useSubjectOf(which: "analysis" | "compared"): Subject | null {
   const analysis = useSentence((state) => shownAnalysis(state, which));
@@ -32,12 +30,7 @@ export function usePair(): Pair<Subject> | null {
 /** The variant's own study, if it has one with errors of the subject's type, in the same distance. */
 export function useCorpusFor(subject: Subject | null | undefined): { study: ShownStudy; group: string } | null {
   const model = subject?.analysis.model;
-  const path = useCatalog(({ catalog }) => {
-    const studies = catalog?.models.find(({ id }) => id === model?.id)?.studies;
-    return studies && forTask(studies, model!).find(({ name }) => name === DEFAULT_NAME)?.path;
-  });
-  useEffect(() => void (path && loadStudy(path)), [path]);
-  const stored = useStudies((studies) => (path ? studies[path] : undefined));
+  const stored = useSiteStudy(model, DEFAULT_NAME);
   const published = subject?.analysis.published ?? false;
   const study = stored && showStudy(stored, published);
   const group = subject?.error.kind === "replaced" ? subject.error.type : undefined;

@@ -15,7 +15,13 @@ export function signed(value: number, digits: number): string {
 }
 
 export function percent(share: number): string {
-  return `${Math.round(100 * share)}%`;
+  return `${Math.round(100 * share)}%`.replace("-", "−");
+}
+
+/** An estimate, to no more digits than it deserves. */
+export function duration(seconds: number): string {
+  if (seconds < 90) return `${seconds < 15 ? Math.max(1, Math.round(seconds)) : 5 * Math.round(seconds / 5)} s`;
+  return `${Math.round(seconds / 60)} min`;
 }
 
 export function megabytes(bytes: number): string {

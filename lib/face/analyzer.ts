@@ -2,8 +2,8 @@ import { UserError } from "../base/errors.ts";
 import { row } from "../base/matrix.ts";
 import { corpusOfRows, type CorpusRow, type StudyCorpus } from "../corpus/corpus.ts";
 import { checkLanguages } from "../corpus/language-check.ts";
-import { type Intervention, interventionOf } from "../model/engine/intervention.ts";
-import { checkMask } from "../model/mask.ts";
+import { interventionFor } from "../model/ablation.ts";
+import type { Masking } from "../model/mask.ts";
 import { frameText } from "../model/model.ts";
 import type { Translation } from "../model/translate/translation.ts";
 import { type TranslateOptions, Translator } from "../model/translate/translator.ts";
@@ -17,6 +17,10 @@ import type { Setup } from "../sentence/setup.ts";
 import { runStudy, type StudyHooks, type StudyRequest } from "../study/run.ts";
 import type { Study } from "../study/study-file.ts";
 import type { Word } from "../text/words.ts";
+import type { Patch } from "../tracing/patch.ts";
+import type { Trace, TraceRequest } from "../tracing/trace.ts";
+import { Tracer } from "../tracing/tracer.ts";
+import { type TraceOptions, traceWhole } from "../tracing/whole.ts";
 import { checkArguments } from "./arguments.ts";
 
 /** What differs between Node and a browser. */
@@ -56,6 +60,7 @@ export const OWN_PROBES = "custom";
 /** One model at one pair of languages. Await one call before the next. */
 export class Analyzer extends SentenceAnalyzer {
   private translator?: Translator;
+  private tracer?: Tracer;
   private isReleased = false;
 
   constructor(
@@ -71,28 +76,40 @@ export class Analyzer extends SentenceAnalyzer {
   }
 
   /** The first call loads the decoder. A list is translated in batches, which is far faster. */
-  translate(text: string, options?: TranslateOptions & Intervention): Promise<Translation>;
-  translate(texts: readonly string[], options?: TranslateOptions & Intervention): Promise<Translation[]>;
+  translate(text: string, options?: TranslateOptions & Masking): Promise<Translation>;
+  translate(texts: readonly string[], options?: TranslateOptions & Masking): Promise<Translation[]>;
   async translate(
     texts: string | readonly string[],
-    options: TranslateOptions & Intervention = {},
+    options: TranslateOptions & Masking = {},
   ): Promise<Translation | Translation[]> {
-    for (const text of [texts].flat()) this.check({ text, options });
+    this.check({ options });
+    for (const text of [texts].flat()) this.check({ text });
     const translator = await this.loadTranslator();
     const translations = await translator.translate(
-      [texts].flat().map((text) => ({ text, ...interventionOf(options) })),
+      [texts].flat().map((text) => ({ text, mask: options.mask, ablation: options.ablation })),
       options,
     );
     return typeof texts === "string" ? translations[0] : translations;
   }
 
+  /** The damage that a pair's errors do to the translation, and its maps. The first call loads the decoder. */
+  async trace(request: TraceRequest, options: TraceOptions = {}): Promise<Trace> {
+    this.check({ request, options });
+    return traceWhole(await this.loadTracer(), request, options);
+  }
+
+  /** The noisy sentence's translation, with one word's state or one part's output taken from the clean sentence. */
+  async translatePatched(request: TraceRequest, patch: Patch, options: TranslateOptions = {}): Promise<Translation> {
+    this.check({ request, patch });
+    return (await this.loadTracer()).translatePatched(request, patch, options);
+  }
+
   /** The encoder's states, as the `hidden_states` of transformers. */
-  async states(text: string, intervention: Intervention = {}): Promise<HiddenStates> {
-    this.check({ text, options: intervention });
+  async states(text: string, masking: Masking = {}): Promise<HiddenStates> {
+    this.check({ text, options: masking });
     const { encoder } = this.setup.model;
-    checkMask(encoder.network, intervention.mask ?? []);
     const { ids, words, wordTokens } = frameText(this.setup, text);
-    const [{ states }] = await encoder.encode([{ ...interventionOf(intervention), ids }]);
+    const [{ states }] = await encoder.encode([{ ...(await interventionFor(this.setup, masking)), ids }]);
     return {
       ids,
       words: words.map((word, index) => ({ ...word, tokens: wordTokens[index] })),
@@ -100,11 +117,11 @@ export class Analyzer extends SentenceAnalyzer {
     };
   }
 
-  /** Loads the decoder if the corpus has references or an error type needs it. */
+  /** Loads the decoder if the corpus has references, or if tracing or an error type needs it. */
   async study(input: CorpusInput, request: StudyRequest = {}, hooks?: StudyHooks): Promise<Study> {
     this.check({ options: request });
     const corpus = await this.corpusOf(input, request.anyLanguage);
-    const setup = await this.setupFor(request.errors, corpus.reference !== undefined);
+    const setup = await this.setupFor(request.errors, corpus.reference !== undefined || request.trace);
     const work = (ready: Setup): Promise<Study> =>
       runStudy(ready, corpus, { probes: this.host.probesName, ...request }, hooks);
     const sentences = Math.min(corpus.count ?? 0, request.limit ?? Infinity);
@@ -143,6 +160,10 @@ export class Analyzer extends SentenceAnalyzer {
 
   private async loadTranslator(): Promise<Translator> {
     return (this.translator ??= await this.host.openTranslator());
+  }
+
+  private async loadTracer(): Promise<Tracer> {
+    return (this.tracer ??= new Tracer(this, await this.loadTranslator()));
   }
 
   private async setupFor(types?: readonly ProbeType[] | null, translates = false): Promise<Setup> {

@@ -1,6 +1,6 @@
 // What both entries export. What is listed here keeps working in later releases.
 
-export { formatMask, type Head, type Mask, parseMask } from "../model/mask.ts";
+export { type Ablation, formatMask, type Head, type Mask, type MaskEntry, parseMask } from "../model/mask.ts";
 export { UserError } from "../base/errors.ts";
 export { pairedBootstrap, type ScoreDifference } from "../metrics/paired-bootstrap.ts";
 export {
@@ -21,6 +21,9 @@ export { type CausalHooks, type CausalRequest, runCausalTest } from "../study/ca
 export type { CausalTest, Robustness } from "../study/quality-file.ts";
 export { runStudy, type StudyHooks, type StudyRequest } from "../study/run.ts";
 export { parseStudy, type Study, type StudyResult } from "../study/study-file.ts";
+export type { Patch } from "../tracing/patch.ts";
+export type { Trace, TraceMap, TraceRequest } from "../tracing/trace.ts";
+export type { TraceOptions } from "../tracing/whole.ts";
 export type { Language } from "../text/languages.ts";
 export type { Sentence } from "../text/sentence.ts";
 export type { Translation } from "../model/translate/translation.ts";

@@ -30,7 +30,7 @@ export interface Step {
   state?: number;
 }
 
-/** A column of text beside the rows. */
+/** A column of text beside the rows or, where the steps run across, a line under them. With no label, it is not drawn. */
 export interface Note {
   label: string;
   /** For tooltips and tables. Empty if the note only repeats what they hold. */
@@ -39,7 +39,8 @@ export interface Note {
   ink?: Ink;
 }
 
-export type Mark = "robustness" | "influential" | "robustnessTie" | "influentialTie" | "masked" | "selected";
+export type Mark =
+  "robustness" | "influential" | "robustnessTie" | "influentialTie" | "masked" | "selected" | "patched";
 export type Dash = "solid" | "dashed" | "dotted";
 
 export type LegendEntry = { label: string } & (
@@ -110,6 +111,8 @@ export interface Heatmap extends Common {
   caption?: { text: string; ink: Ink };
   /** The two maps that this one is the difference of. They are drawn before it, and share its legend. */
   sides?: Heatmap[];
+  /** Draws each cell as a point: its value up, and the detail of this name across. `noise` is a band about 0. */
+  scatter?: { across: string; noise?: number };
 }
 
 export type Range = readonly [low: number, high: number];
@@ -154,6 +157,11 @@ export interface LineChart extends Common {
   unjoined?: boolean;
   /** An interval is a whisker though the points are joined. */
   whiskers?: boolean;
+  /** The values are differences, so 0 gets a stronger line. */
+  zeroLine?: boolean;
+  logarithmic?: boolean;
+  /** The steps are words, and each is as wide as its text needs. */
+  spelt?: boolean;
 }
 
 export type Figure = Heatmap | LineChart;

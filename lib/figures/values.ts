@@ -8,6 +8,7 @@ export const MARK_NAMES: Record<Mark, string> = {
   influentialTie: "near tie for Influential Head",
   masked: "masked",
   selected: "attention shown",
+  patched: "patch applied",
 };
 
 /** What a tooltip shows, and a screen reader says, of one place in a figure. */
@@ -90,8 +91,8 @@ function heatmapTable({ steps, columnsName, columns, cells, scale, notes }: Heat
   ];
 }
 
-function lineTable({ steps, stepsName, series, bands }: LineChart): TableRow[] {
-  type Named = [string, (number | null | undefined)[]];
+function lineTable({ steps, stepsName, series, bands, notes, spelt }: LineChart): TableRow[] {
+  type Named = [string, (string | number | null | undefined)[]];
   const ends = (name: string, ranges: (Range | null)[]): Named[] =>
     ["low", "high"].map((end, index) => [`${name} ${end}`, ranges.map((range) => range?.[index])]);
   const columns: Named[] = [
@@ -100,6 +101,7 @@ function lineTable({ steps, stepsName, series, bands }: LineChart): TableRow[] {
       ...(intervals ? ends(`${name}, 95%`, intervals) : []),
     ]),
     ...bands.flatMap(({ name, ranges }) => ends(`${name},`, ranges)),
+    ...(spelt ? notes : []).flatMap(({ name, values }): Named[] => (name ? [[name, values]] : [])),
   ];
   return [
     [stepsName, ...columns.map(([name]) => name)],

@@ -3,6 +3,9 @@ import { sum } from "../base/arrays.ts";
 /** Counts of values from 0 to 1 in equal bins. */
 export type Histogram = number[];
 
+/** Those that a study reports. */
+export const QUANTILES = { p10: 0.1, p25: 0.25, p50: 0.5, p75: 0.75, p90: 0.9 };
+
 export function emptyHistogram(bins: number): Histogram {
   return new Array<number>(bins).fill(0);
 }

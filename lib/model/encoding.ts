@@ -22,12 +22,21 @@ export interface Sweep {
   attention: Matrix;
 }
 
+/** What the parts of one layer gave, a row a token. */
+export interface PartOutputs {
+  /** The heads side by side, before the output projection. */
+  heads: Matrix;
+  feedForward: Matrix;
+}
+
 /** One pass over one sentence. */
 export interface Encoding {
   /** By state, tokens × width. */
   states: Matrix[];
   /** By layer, then by swept word. */
   sweeps: Sweep[][];
+  /** By layer, if they were asked for. */
+  parts?: PartOutputs[];
 }
 
 /** A sentence together with its pass. */

@@ -1,4 +1,4 @@
-import type { Head, Mask } from "../model/mask.ts";
+import type { MaskEntry, Masking } from "../model/mask.ts";
 import type { Precision } from "../model/pack/manifest.ts";
 import type { ErrorType, ProbeType } from "../noise/error-types.ts";
 import type { ProbeQuality } from "../probes/probe-file.ts";
@@ -10,11 +10,10 @@ import type { Repair } from "./measures/heads.ts";
 
 export const ANALYSIS_VERSION = 1;
 
-export interface AnalysisRequest {
+/** The mask is of the noisy sentence. */
+export interface AnalysisRequest extends Masking {
   clean: string;
   noisy: string;
-  /** Zeroed in the noisy sentence. None if left out. */
-  mask?: Mask;
   /** Masks the clean sentence too. */
   maskBoth?: boolean;
   /** Corrections of the tagger, by the clean sentence's words, from 0. */
@@ -105,8 +104,10 @@ export interface Analysis extends Measures {
   model: ModelSummary;
   clean: string;
   noisy: string;
-  mask: Head[];
+  mask: MaskEntry[];
   maskBoth: boolean;
+  /** Absent if masked parts give zero. */
+  ablation?: "mean";
   /** The noisy sentence. */
   words: NoisyWord[];
   cleanWords: TaggedWord[];

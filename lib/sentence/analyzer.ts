@@ -1,12 +1,13 @@
 import { mapValues } from "../base/arrays.ts";
 import { UserError } from "../base/errors.ts";
+import { interventionFor } from "../model/ablation.ts";
 import type { Framed } from "../model/encoding.ts";
 import { PassCache } from "../model/engine/pass-cache.ts";
 import type { Sequence } from "../model/engine/sequence.ts";
 import { checkLength } from "../model/framing.ts";
-import { canonicalMask, checkMask, type Mask } from "../model/mask.ts";
+import { canonicalMasking, type Mask } from "../model/mask.ts";
 import { frameText } from "../model/model.ts";
-import { alignWords } from "../text/align.ts";
+import { alignWords, type Difference } from "../text/align.ts";
 import { replaceWord, type Sentence, tagSentence } from "../text/sentence.ts";
 import { severalSentencesHint } from "../text/several-sentences.ts";
 import { textsOf } from "../text/words.ts";
@@ -32,6 +33,22 @@ export function unknownWordsHint(sentences: (Sentence & Framed)[]): string[] {
   return [`The model cannot spell ${listed.join(", ")}${unknown.size > 5 ? " and more" : ""}: it reads <unk> there.`];
 }
 
+type ControlRequest = Pick<AnalysisRequest, "control" | "controlled">;
+
+/** A control's sentence, and which error it stands in for. */
+export type PlacedControl = FramedControl & Framed & Pick<Sentence, "words"> & { error: number };
+
+/** The user's control word, and the error that it is for. */
+function ownControl(
+  { control, controlled }: ControlRequest,
+  differences: readonly Difference[],
+): { followed: number; typed?: string } {
+  return {
+    followed: Math.min(controlled ?? 0, differences.length - 1),
+    typed: controlled === null ? undefined : control?.trim(),
+  };
+}
+
 /** Analyses pairs of sentences, reusing what the last few have in common with the next. */
 export class SentenceAnalyzer {
   private readonly passes: PassCache;
@@ -43,10 +60,11 @@ export class SentenceAnalyzer {
   }
 
   async analyze(request: AnalysisRequest): Promise<Analysis> {
-    const { model, probes } = this.setup;
-    const mask = canonicalMask(request.mask ?? []);
+    const { probes } = this.setup;
+    const masking = canonicalMasking(request);
+    const { mask } = masking;
     const maskBoth = request.maskBoth ?? false;
-    checkMask(model.manifest.network, mask);
+    const { means } = await interventionFor(this.setup, masking);
     const clean = this.readClean(request);
     const typedNoisy = this.read(request.noisy, "The noisy sentence");
     const { cleanOf, differences } = alignWords(textsOf(clean.words), textsOf(typedNoisy.words), clean.language);
@@ -54,19 +72,8 @@ export class SentenceAnalyzer {
     const noisy = { ...typedNoisy, tags };
     const standardised = await standardisedFor(this.setup);
 
-    const { controlled } = request;
-    const followed = Math.min(controlled ?? 0, differences.length - 1);
-    const typed = controlled === null ? undefined : request.control?.trim();
-    const words = differences.map((difference, index) =>
-      controlled === undefined || (controlled !== null && index === followed)
-        ? controlWords(clean, difference, index === followed ? typed : undefined)
-        : [],
-    );
-    const controls = words.flatMap((each, error) =>
-      each.flatMap((word) =>
-        this.frameControl(clean, differences[error].clean, word).map((one) => ({ ...one, error })),
-      ),
-    );
+    const { followed, typed } = ownControl(request, differences);
+    const controls = this.controlsFor(request, clean, differences);
 
     const swept = differences.map((difference) => noisy.wordTokens[difference.noisy]);
     const masks: Mask[] = mask.length > 0 ? [mask, []] : [[]];
@@ -78,10 +85,10 @@ export class SentenceAnalyzer {
       const group = controls.splice(0, CONTROLS_AT_ONCE);
       const passes = await this.passes.encode(
         masks.flatMap((heads): Sequence[] => [
-          { ids: clean.ids, mask: maskBoth ? heads : [], read: clean.wordTokens.flat() },
-          { ids: noisy.ids, mask: heads, swept, read: noisy.wordTokens.flat() },
+          { ids: clean.ids, mask: maskBoth ? heads : [], means, read: clean.wordTokens.flat() },
+          { ids: noisy.ids, mask: heads, means, swept, read: noisy.wordTokens.flat() },
           ...group.map(({ ids, wordTokens, word }) => ({
-            ...{ ids, mask: heads },
+            ...{ ids, mask: heads, means },
             ...{ swept: [wordTokens[word]], read: wordTokens[word] },
           })),
         ]),
@@ -105,7 +112,7 @@ export class SentenceAnalyzer {
       model: summarizeModel(this.setup),
       clean: clean.text,
       noisy: noisy.text,
-      mask,
+      ...masking,
       maskBoth,
       words: noisy.words.map((word, index) => ({ ...word, tag: tags[index], cleanWord: cleanOf[index] })),
       cleanWords: clean.words.map((word, index) => ({ ...word, tag: clean.tags[index] })),
@@ -136,8 +143,21 @@ export class SentenceAnalyzer {
     return { ...sentence, tags: sentence.tags.map((tag, word) => corrected[word] ?? tag) };
   }
 
+  /** The clean sentence with each control word that a request calls for. */
+  controlsFor(request: ControlRequest, clean: Sentence, differences: readonly Difference[]): PlacedControl[] {
+    const { controlled } = request;
+    const { followed, typed } = ownControl(request, differences);
+    return differences.flatMap((difference, error) =>
+      controlled === undefined || (controlled !== null && error === followed)
+        ? controlWords(clean, difference, error === followed ? typed : undefined)
+            .flatMap((word) => this.frameControl(clean, difference.clean, word))
+            .map((one) => ({ ...one, error }))
+        : [],
+    );
+  }
+
   /** The clean sentence with a control word. Nothing if that is too long, or its words no longer line up. */
-  private frameControl(clean: Sentence, word: number, control: ControlWord): (FramedControl & Framed)[] {
+  private frameControl(clean: Sentence, word: number, control: ControlWord): Omit<PlacedControl, "error">[] {
     try {
       const framed = frameText(this.setup, replaceWord(clean.text, clean.words[word], control.text));
       return framed.words.length === clean.words.length ? [{ ...framed, ...control, word }] : [];

@@ -18,6 +18,8 @@ import type { StudySettings } from "./study-file.ts";
 import { addExample, type RepairSums, replacementOf, type StudySums } from "./sums/sums.ts";
 import { type LayerAttention, observeCurve, tallyAttention, tallyPaired, tallyRepair } from "./sums/tallies.ts";
 import { GROWING_TYPES } from "./survey.ts";
+import { emptyTraceTallies, tallyTrace } from "./tracing/tallies.ts";
+import type { TracedError } from "./tracing/trace-errors.ts";
 
 export interface Measuring {
   sums: StudySums;
@@ -88,7 +90,12 @@ function countFlags({ sums, probes }: Measuring, trial: Trial, clean: Pass & Enc
 }
 
 /** Adds one entry of the corpus to the sums. */
-export function measurePlan(measuring: Measuring, plan: Plan, encodings: ReadonlyMap<Pass, Encoding>): void {
+export function measurePlan(
+  measuring: Measuring,
+  plan: Plan,
+  encodings: ReadonlyMap<Pass, Encoding>,
+  traces?: ReadonlyMap<PlannedError, TracedError>,
+): void {
   const { sums, settings, corpusTypes } = measuring;
   const { mask } = settings;
   const encoded = (pass: Pass): Pass & Encoded => ({ ...pass, ...encodings.get(pass)! });
@@ -116,7 +123,7 @@ export function measurePlan(measuring: Measuring, plan: Plan, encodings: Readonl
         sums.group(group, group.origin === "errata" || rank < GROWING_TYPES),
       );
 
-      function add(representation: Representation, targets: RepairSums[]): void {
+      function add(representation: Representation, targets: RepairSums[]): Repair {
         const repair = measureRepair(comparison, mask, representation);
         const control = ofControl && measureRepair(ofControl, mask, representation);
         const attention = layerAttention(comparison, repair, mask);
@@ -133,12 +140,16 @@ export function measurePlan(measuring: Measuring, plan: Plan, encodings: Readonl
           observeCurve(replacementOf(target, replacementName(error, clean)), repair.distance);
           if (settings.examples) addExample(target, { ...example, distance: repair.distance });
         }
+        return repair;
       }
       add(AS_PUBLISHED, groups);
-      add(
+      const { gain } = add(
         measuring.standardised,
         groups.map(({ standardised }) => standardised),
       );
+      const traced = traces?.get(error);
+      if (traced)
+        for (const group of groups) tallyTrace((group.traced ??= emptyTraceTallies(sums.shape)), traced, gain);
     });
   }
 }

@@ -3,6 +3,7 @@ import { seededRandom } from "../base/random.ts";
 import { checkReference, type PairEntry, type SkippedEntry } from "../corpus/entry.ts";
 import type { Framed } from "../model/encoding.ts";
 import type { Sequence } from "../model/engine/sequence.ts";
+import type { Masking } from "../model/mask.ts";
 import { frameText } from "../model/model.ts";
 import { errorsOf, type SearchedEntry } from "../noise/corpus-errors.ts";
 import { PAPER_TYPES, type ProbeType } from "../noise/error-types.ts";
@@ -17,7 +18,7 @@ import type { NoiseSource } from "./quality-file.ts";
 import type { StudySettings } from "./study-file.ts";
 
 /** A sentence, ready for the encoder. */
-export type Pass = Sentence & Framed & Sequence;
+export type Pass = Sentence & Framed & Sequence & Pick<Masking, "ablation">;
 
 export interface PlannedError extends Difference {
   type: ProbeType | "other";
@@ -49,6 +50,9 @@ export interface Plan {
   trials: Trial[];
 }
 
+/** With the means that a mean ablation needs. */
+export type PlanSettings = StudySettings & Pick<Sequence, "means">;
+
 /** Each pass once, though several trials may share it. */
 export function passesOf({ clean, trials }: Plan): Pass[] {
   const others = trials.flatMap(({ noisy, errors }) => [noisy, ...errors.flatMap(({ control }) => control ?? [])]);
@@ -56,13 +60,13 @@ export function passesOf({ clean, trials }: Plan): Pass[] {
 }
 
 /** Throws a UserError if a sentence is too long for the model, or its reference is blank. */
-export function planEntry(numbered: SearchedEntry, analyzer: SentenceAnalyzer, settings: StudySettings): Plan {
+export function planEntry(numbered: SearchedEntry, analyzer: SentenceAnalyzer, settings: PlanSettings): Plan {
   const { entry, ordinal } = numbered;
   const { line, reference } = entry;
   checkReference(entry);
-  const { seed, mask, maskBoth, errors: wanted } = settings;
+  const { seed, mask, maskBoth, ablation, means, errors: wanted } = settings;
   const types: readonly ProbeType[] = wanted ?? PAPER_TYPES;
-  const read = (text: string, what: string): Pass => ({ ...analyzer.read(text, what), mask });
+  const read = (text: string, what: string): Pass => ({ ...analyzer.read(text, what), mask, ablation, means });
   const clean = entry.kind === "pair" ? read(entry.clean, "The clean sentence") : read(entry.text, "The sentence");
   if (entry.kind === "sentence" && entry.tags) clean.tags = entry.tags;
   if (!maskBoth) clean.mask = [];
@@ -135,7 +139,7 @@ export type Skip = Pick<SkippedEntry, "line" | "reason">;
 export function planChunk(
   chunk: readonly SearchedEntry[],
   analyzer: SentenceAnalyzer,
-  settings: StudySettings,
+  settings: PlanSettings,
   onSkipped: (skip: Skip) => void,
 ): Plan[] {
   return chunk.flatMap((numbered) => {

@@ -55,9 +55,12 @@ const outcomeSchema = z.object({
   distance: estimate,
   /** Absent from a test that was made before there was such a distance. */
   standardisedDistance: estimate.optional(),
-  cleanChrf: estimate,
+  /** In nats. Absent from a test that was made before it was measured. */
+  damage: estimate.optional(),
+  /** These two need references. */
+  cleanChrf: estimate.optional(),
   /** That less chrF on the noisy sources. */
-  chrfDifference: estimate,
+  chrfDifference: estimate.optional(),
 });
 const ranking = z.array(z.object({ layer: positive, head: positive }));
 
@@ -68,9 +71,12 @@ export const causalSchema = z.object({
   limit: positive.nullable(),
   /** How many random masks of each size a sentence got. Every sentence has its own. */
   draws: positive,
-  beams: positive,
-  reference: referenceSchema,
-  signature: z.string(),
+  /** Absent, masked heads gave zero. */
+  ablation: z.literal("mean").optional(),
+  /** These three are absent if there were no references. */
+  beams: positive.optional(),
+  reference: referenceSchema.optional(),
+  signature: z.string().optional(),
   /** It was stopped before the end of the second half. */
   partial: z.boolean(),
   /** Sentences with an error, in the half that ranked the heads and in the half that tested them. */

@@ -5,7 +5,8 @@ import type { SavedWork } from "../base/saved-work.ts";
 import { chunksOf, type NumberedEntry, shareOf } from "../corpus/chunks.ts";
 import type { StudyCorpus } from "../corpus/corpus.ts";
 import { checkLanguages } from "../corpus/language-check.ts";
-import { canonicalMask, checkMask, type Mask } from "../model/mask.ts";
+import { interventionFor } from "../model/ablation.ts";
+import { canonicalMasking, type Masking } from "../model/mask.ts";
 import { DEFAULT_NAME } from "../model/pack/catalog.ts";
 import { GREEDY } from "../model/translate/translating.ts";
 import { type SearchedEntry, withSearches } from "../noise/corpus-errors.ts";
@@ -22,14 +23,17 @@ import { finishStudy, requireResults } from "./sums/finish.ts";
 import { restoreSums, saveSums } from "./sums/saved.ts";
 import { StudySums } from "./sums/sums.ts";
 import { surveyCorpus } from "./survey.ts";
+import { tracePlan } from "./tracing/trace-errors.ts";
 
 /**
  * Left out: the paper's three error types, seed 1, the whole corpus, no mask, one beam, with examples.
  * `probes`, `format` and `annotator` are only recorded: they say how the setup and the corpus were opened.
  */
-export interface StudyRequest extends Partial<Omit<StudySettings, "errors" | "mask" | "reference" | "comet">> {
+export interface StudyRequest
+  extends Partial<Omit<StudySettings, "errors" | "trace" | "reference" | "comet" | keyof Masking>>, Masking {
   errors?: readonly ProbeType[] | null;
-  mask?: Mask;
+  /** Also traces each error, which takes some hundred passes of the whole model. */
+  trace?: boolean;
 }
 
 export interface StudyHooks {
@@ -70,7 +74,7 @@ export function settingsOf(
   { reference, readWith }: Pick<StudyCorpus, "reference" | "readWith"> = {},
 ): StudySettings {
   const { errors, seed = 1, limit = null, format = null, annotator = null, examples = true, shard = null } = request;
-  const mask = canonicalMask(request.mask ?? []);
+  const { mask, ablation } = canonicalMasking(request);
   return {
     errors: errors ? PROBE_TYPES.filter((type) => errors.includes(type)) : null,
     mask,
@@ -80,6 +84,8 @@ export function settingsOf(
     ...readWith,
     beams: reference || errors?.some(isSearched) ? (request.beams ?? GREEDY) : undefined,
     comet: reference && comet?.model,
+    ...(ablation && { ablation }),
+    ...(request.trace && { trace: true }),
   };
 }
 
@@ -91,7 +97,7 @@ export async function sumStudy(
 ): Promise<SummedStudy> {
   const { encoder } = setup.model;
   const settings = settingsOf(request, setup, corpus);
-  checkMask(encoder.network, settings.mask);
+  const intervention = await interventionFor(setup, settings);
   await checkLanguages(corpus, setup.task);
   const { count, types, omittedTypes } = await surveyCorpus(corpus, settings.limit, signal);
   const total = shareOf(count, settings);
@@ -149,7 +155,7 @@ export async function sumStudy(
         continue;
       }
       const entries = await attack(chunk);
-      const plans = planChunk(entries, analyzer, settings, skip);
+      const plans = planChunk(entries, analyzer, { ...settings, means: intervention.means }, skip);
       await report(chunk.length - plans.length);
       signal?.throwIfAborted();
       if (settings.reference) for (const entry of await scorePlans(setup, plans, search)) scores.set(...entry);
@@ -168,9 +174,11 @@ export async function sumStudy(
     }
   }
 
-  function measure(plan: Plan, encodings: Step["encodings"]): void {
+  async function measure(plan: Plan, encodings: Step["encodings"]): Promise<void> {
     if (met++ < place.plans) return;
-    measurePlan({ sums, settings, probes: setup.probes, standardised, corpusTypes: types }, plan, encodings);
+    // First, since a stop may come while it runs.
+    const traces = settings.trace && (await tracePlan(setup, plan, intervention, signal));
+    measurePlan({ sums, settings, probes: setup.probes, standardised, corpusTypes: types }, plan, encodings, traces);
     addScored(sums.scored, scores.get(plan) ?? {});
     place.plans++;
   }
@@ -185,7 +193,10 @@ export async function sumStudy(
     for await (const { ready, encodings } of encodeInSteps(setup.lanes ?? encoder, planned())) {
       // A chunk with no plan has no step to close it.
       closeChunks();
-      for (const plan of ready) measure(plan, encodings);
+      for (const [index, plan] of ready.entries()) {
+        await measure(plan, encodings);
+        if (settings.trace) show(done + index + 1);
+      }
       closeChunks();
       await report(ready.length);
       if (signal?.aborted && done < total) return await stopped();

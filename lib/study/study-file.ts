@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { parseVersioned, parseWith } from "../base/parse.ts";
 import { CORPUS_FORMATS } from "../corpus/entry.ts";
-import type { GridShape } from "../model/mask.ts";
+import { type GridShape, maskEntrySchema } from "../model/mask.ts";
 import { PRECISIONS } from "../model/pack/manifest.ts";
 import { PROBE_TYPES } from "../noise/error-types.ts";
 import { probeQualitySchema } from "../probes/probe-file.ts";
@@ -9,6 +9,7 @@ import type { ModelSummary } from "../sentence/analysis.ts";
 import { SPECIAL_COLUMNS } from "../sentence/measures/attention.ts";
 import { TAGS } from "../text/tags.ts";
 import { causalSchema, referenceSchema, robustnessSchema } from "./quality-file.ts";
+import { tracedSchema } from "./tracing/trace-file.ts";
 
 export const STUDY_VERSION = 1;
 
@@ -44,8 +45,12 @@ const settingsSchema = z.object({
   errors: z.array(z.enum(PROBE_TYPES)).nullable(),
   seed: number,
   limit: positive.nullable(),
-  mask: z.array(z.object({ layer: positive, head: positive })),
+  mask: z.array(maskEntrySchema),
   maskBoth: z.boolean(),
+  /** Absent, masked parts gave zero. */
+  ablation: z.literal("mean").optional(),
+  /** Absent unless the errors were traced. */
+  trace: z.literal(true).optional(),
   /** The probes' name. Null if the model had none. */
   probes: z.string().nullable(),
   format: z.enum(CORPUS_FORMATS).nullable(),
@@ -162,6 +167,8 @@ function studySchema({ layers, heads }: GridShape) {
     ...repair.shape,
     /** Absent from a study that was made before there was such a distance. */
     standardised: repair.optional(),
+    /** Absent unless some of its errors were traced. */
+    traced: tracedSchema({ layers, heads }).optional(),
   });
   const ranked = z.object({ best: z.array(exampleSchema), worst: z.array(exampleSchema) });
 

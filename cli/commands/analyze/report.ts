@@ -1,8 +1,5 @@
 import { tabulate } from "../../../lib/base/arrays.ts";
 import { languageName, shortened, stateName } from "../../../lib/base/format.ts";
-import type { Cell, Heatmap, Mark } from "../../../lib/figures/figure.ts";
-import { fixed } from "../../../lib/figures/values.ts";
-import { formatMask } from "../../../lib/model/mask.ts";
 import { ERROR_NAMES, type ProbeType } from "../../../lib/noise/error-types.ts";
 import type { Analysis, ErrorAnalysis } from "../../../lib/sentence/analysis.ts";
 import { distanceName } from "../../../lib/sentence/figures/axes.ts";
@@ -21,6 +18,8 @@ import {
   robustnessHeadsOf,
 } from "../../../lib/sentence/readings.ts";
 import type { ShownAnalysis } from "../../../lib/sentence/shown.ts";
+import { heatmapTable, MARKS_KEY } from "../../shared/heatmap-table.ts";
+import { maskLine } from "../../shared/mask-line.ts";
 import { table } from "../../shared/table.ts";
 
 const allFixed = (values: number[], digits: number): string[] => values.map((value) => value.toFixed(digits));
@@ -47,31 +46,6 @@ function probeTable(analysis: ShownAnalysis, type: ProbeType): string {
   ]);
 }
 
-const SIGNS: Partial<Record<Mark, string>> = {
-  robustness: "R",
-  influential: "I",
-  robustnessTie: "r",
-  influentialTie: "i",
-};
-const KEY = "R: Robustness Head; I: Influential Head; r, i: near ties";
-
-function heatmapTable({ scale, columnsName, columns, steps, cells, notes }: Heatmap): string {
-  const text = (cell: Cell | null): string => {
-    if (cell?.marks?.includes("masked")) return "masked";
-    return cell
-      ? (cell.marks ?? [])
-          .map((mark) => SIGNS[mark])
-          .join("")
-          .concat(" ", fixed(cell.value, 3))
-          .trim()
-      : "";
-  };
-  return table([
-    [`${scale.name}, by ${columnsName}`, ...[...columns, ...notes].map(({ label }) => label)],
-    ...cells.map((row, step) => [steps[step].name, ...row.map(text), ...notes.map(({ values }) => values[step])]),
-  ]);
-}
-
 function errorReport(analysis: ShownAnalysis, error: ErrorAnalysis, index: number): string[] {
   const unmasked = analysis.unmasked?.errors[index];
   const probe = fittingProbe(analysis, error);
@@ -91,7 +65,7 @@ function errorReport(analysis: ShownAnalysis, error: ErrorAnalysis, index: numbe
     ...HEAD_MEASURES.filter((measure) => error[measure]).map((measure) =>
       heatmapTable(headFigure({ analysis, error }, measure)),
     ),
-    `  ${KEY}`,
+    `  ${MARKS_KEY}`,
     attentionReading(analysis, error, attentionOf(error, robustnessHeadsOf(error)), {
       who: "The Robustness Heads",
       by: "tags",
@@ -101,7 +75,7 @@ function errorReport(analysis: ShownAnalysis, error: ErrorAnalysis, index: numbe
 }
 
 export function analysisReport(analysis: ShownAnalysis): string {
-  const { model, clean, noisy, mask, maskBoth, errors, hints } = analysis;
+  const { model, clean, noisy, mask, errors, hints } = analysis;
   const languages = `${languageName(model.source)} to ${languageName(model.target)}`;
   const probes = new Set(
     errors.length > 0 ? errors.map((error) => fittingProbe(analysis, error)) : Object.keys(analysis.probes),
@@ -111,7 +85,7 @@ export function analysisReport(analysis: ShownAnalysis): string {
       `Model  ${model.id} (${model.precision}), ${languages}`,
       `Clean  ${clean}`,
       `Noisy  ${noisy}`,
-      ...(mask.length > 0 ? [`Mask   ${formatMask(mask)}${maskBoth ? ", in both sentences" : ""}`] : []),
+      ...(mask.length > 0 ? [`Mask   ${maskLine(analysis)}`] : []),
     ].join("\n"),
     ...hints,
     ...[...probes].map((type) =>

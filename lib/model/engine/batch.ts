@@ -1,7 +1,8 @@
 import { sum, tabulate } from "../../base/arrays.ts";
 import { type Matrix, matrix, meanOfRows, row, rowsFrom } from "../../base/matrix.ts";
 import type { Sweep } from "../encoding.ts";
-import { effectAt } from "./intervention.ts";
+import type { Network } from "../pack/manifest.ts";
+import { effectAt, standInFor } from "./intervention.ts";
 import type { Sequence } from "./sequence.ts";
 
 /** Low enough that softmax gives padding exactly 0, and finite so that no back end makes a NaN of it. */
@@ -12,6 +13,19 @@ interface Place {
   firstRow: number;
   firstSweepRow: number;
   firstQuery: number;
+}
+
+/** What a layer is told of each row that it computes. A matrix has one row for all where nothing is done to any. */
+export interface WantedRows {
+  /** Its input row. */
+  rows: Int32Array;
+  /** By head, where its context lies, and whether it is kept. */
+  contexts: Int32Array;
+  keep: Float32Array;
+  injected: Matrix;
+  /** The same for the feed-forward block. */
+  keepBlock: Matrix;
+  injectedBlock: Matrix;
 }
 
 /**
@@ -35,13 +49,17 @@ export class Batch {
   private readonly rows: Int32Array;
   /** The output rows that the last layer must compute. No layer follows to attend to the others. */
   private readonly finalRows: number[];
+  /** By output row, the head that the sweep takes from it, from 0. It is -1 for a token's own row. */
+  private readonly sweptHeads: number[];
   private readonly places: Place[];
+  private readonly heads: number;
 
   constructor(
     readonly sequences: readonly Sequence[],
-    private readonly heads: number,
+    private readonly network: Pick<Network, "heads" | "headSize" | "width">,
     lengthStep = 1,
   ) {
+    const heads = (this.heads = network.heads);
     const longest = Math.max(...sequences.map(({ ids }) => ids.length));
     const tokens = (this.tokens = Math.ceil(longest / lengthStep) * lengthStep);
     this.rowAt = new Int32Array(sequences.length * tokens);
@@ -79,22 +97,38 @@ export class Batch {
       for (let head = 0; head < heads; head++) this.layout[this.sliceAt(position, head)] = inputRow * heads + head;
     });
     this.rows = Int32Array.from(tokenRows.concat(sweepRows));
+    this.sweptHeads = [...tokenRows.map(() => -1), ...sweepRows.map((_, index) => index % heads)];
     this.finalRows = [...this.rows.keys()].filter((index) => !unread.has(index));
     this.queries = Int32Array.from(queries);
   }
 
-  /** For each row that a layer computes: its input row, and by head, where its context lies and whether it is kept. */
-  wanted(layer: number, isLast: boolean): { rows: Int32Array; contexts: Int32Array; keep: Float32Array } {
-    const { heads } = this;
-    const [indices, keepAll] = [isLast ? this.finalRows : [...this.rows.keys()], this.keep(layer)];
+  wanted(layer: number, isLast: boolean): WantedRows {
+    const { heads, headSize, width } = this.network;
+    const indices = isLast ? this.finalRows : [...this.rows.keys()];
+    const effects = this.sequences.map((sequence) => effectAt(sequence, layer, heads));
+    const rowsIf = (needed: boolean): number => (needed ? indices.length : 1);
+    const injects = effects.some(({ means, patch }) => means ?? patch);
     const [contexts, keep] = [new Int32Array(indices.length * heads), new Float32Array(indices.length * heads)];
+    const [injected, injectedBlock] = [heads * headSize, width].map((columns) => matrix(rowsIf(injects), columns));
+    const keepBlock = matrix(rowsIf(injects || effects.some((effect) => effect.keep[heads] === 0)), 1);
+
     indices.forEach((index, place) => {
+      const position = this.rows[index];
+      const [effect, token] = [effects[Math.floor(position / this.tokens)], position % this.tokens];
       for (let head = 0; head < heads; head++) {
-        contexts[place * heads + head] = this.sliceAt(this.rows[index], head);
-        keep[place * heads + head] = keepAll[index * heads + head];
+        contexts[place * heads + head] = this.sliceAt(position, head);
+        if (head === this.sweptHeads[index]) continue;
+        const standIn = standInFor(effect, head, token);
+        if (standIn)
+          row(injected, place).set(standIn.subarray(head * headSize, (head + 1) * headSize), head * headSize);
+        else keep[place * heads + head] = effect.keep[head];
       }
+      const standIn = standInFor(effect, heads, token);
+      if (standIn) row(injectedBlock, place).set(standIn);
+      else if (place < keepBlock.rows) keepBlock.data[place] = effect.keep[heads];
     });
-    return { rows: Int32Array.from(indices, (index) => this.rowAt[this.rows[index]]), contexts, keep };
+    const rows = Int32Array.from(indices, (index) => this.rowAt[this.rows[index]]);
+    return { rows, contexts, keep, injected, keepBlock, injectedBlock };
   }
 
   /** From a position among sentences × tokens to one among sentences × heads × tokens. */
@@ -110,21 +144,6 @@ export class Batch {
     output.data.fill(NaN);
     this.finalRows.forEach((index, place) => row(output, index).set(row(computed, place)));
     return output;
-  }
-
-  /** rows × heads: 0 where a row goes without a head, by an intervention or by the sweep. */
-  private keep(layer: number): Float32Array {
-    const { heads } = this;
-    const keep = new Float32Array(this.rows.length * heads);
-    this.sequences.forEach((sequence, sentence) => {
-      const { firstRow, firstSweepRow } = this.places[sentence];
-      const { ids, swept = [] } = sequence;
-      const effect = effectAt(sequence, layer, heads);
-      for (let i = 0; i < ids.length; i++) keep.set(effect.keep, (firstRow + i) * heads);
-      for (let i = 0, rows = swept.flat().length * heads; i < rows; i++)
-        keep.set(effect.keep.with(i % heads, 0), (firstSweepRow + i) * heads);
-    });
-    return keep;
   }
 
   statesOf(sentence: number, output: Matrix): Matrix {

@@ -1,4 +1,5 @@
 import type { Network, WeightsFile } from "../pack/manifest.ts";
+import { anchoredLinear, type Anchoring } from "./anchors.ts";
 import { type Graph, MICROSOFT } from "./graph.ts";
 import { linear } from "./linear.ts";
 import type { Arithmetic } from "./runtime.ts";
@@ -17,10 +18,15 @@ export class Blocks {
     private readonly network: Network,
     private readonly tensors: WeightsFile["tensors"],
     private readonly arithmetic: Arithmetic,
+    private readonly anchors?: Anchoring,
   ) {}
 
   project(source: string, name: string): string {
-    const product = linear(this.graph, source, this.tensors[name], this.arithmetic);
+    const { graph, arithmetic, anchors } = this;
+    const weight = this.tensors[name];
+    const product = anchors
+      ? anchoredLinear(graph, source, weight, arithmetic, anchors)
+      : linear(graph, source, weight, arithmetic);
     return `${name}Bias` in this.tensors ? this.graph.op("Add", [product, this.vector(`${name}Bias`)]) : product;
   }
 
@@ -55,14 +61,14 @@ export class Blocks {
     return scoreScale === 1 ? product : graph.op("Mul", [product, graph.scalar(scoreScale)]);
   }
 
-  /** With its norm and its residual sum. */
-  feedForward(residual: string): string {
+  /** With its norm and its residual sum. `intervene` gets the block's output before that sum. */
+  feedForward(residual: string, intervene = (output: string): string => output): string {
     const activate = (source: string): string => ACTIVATIONS[this.network.activation](this.graph, source);
     const input = this.enter(residual, "feedForwardNorm");
     const up = this.project(input, "up");
     const hidden =
       "gate" in this.tensors ? this.graph.op("Mul", [activate(this.project(input, "gate")), up]) : activate(up);
-    return this.leave(residual, this.project(hidden, "down"), "feedForwardNorm");
+    return this.leave(residual, intervene(this.project(hidden, "down")), "feedForwardNorm");
   }
 
   private vector(name: string): string {

@@ -12,7 +12,7 @@ export function encodeByLength(encoder: Encoder, sequences: readonly Sequence[])
 
 /** The same, but holds only what `read` takes from each encoding. */
 export async function readByLength<T>(
-  encoder: Encoder,
+  encoder: BatchEncoder,
   sequences: readonly Sequence[],
   read: (encoding: Encoding, index: number) => T,
 ): Promise<T[]> {

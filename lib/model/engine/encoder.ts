@@ -1,7 +1,9 @@
 import type { InferenceSession, Tensor } from "onnxruntime-common";
-import { matrix, stack } from "../../base/matrix.ts";
+import { mapValues } from "../../base/arrays.ts";
+import { type Matrix, matrix, stack } from "../../base/matrix.ts";
 import type { Encoding } from "../encoding.ts";
 import type { Manifest, Network, ReadFile } from "../pack/manifest.ts";
+import { type Anchors, tokenAnchorFeeds } from "./anchors.ts";
 import { arithmeticOf, roundsInputs } from "./arithmetic.ts";
 import { Batch } from "./batch.ts";
 import { Embeddings } from "./embeddings.ts";
@@ -19,6 +21,21 @@ const SESSION_OPTIONS: Record<Backend, InferenceSession.SessionOptions> = {
   wasm: { graphOptimizationLevel: "disabled" },
   webgpu: { preferredOutputLocation: "gpu-buffer" },
 };
+
+export interface EncodeOptions {
+  /** Also gives what each layer's parts put out. For whole passes that leave no row unread. */
+  parts?: boolean;
+  /** By token of the batch, whose passes must be of one depth. Only an anchored encoder needs them. */
+  anchors?: Anchors;
+  /** Awaited before each layer. */
+  pause?: () => Promise<void> | void;
+}
+
+const outputNames = ({ parts }: EncodeOptions): string[] => [
+  "states",
+  "attention",
+  ...(parts ? ["heads", "feedForward"] : []),
+];
 
 /** What one layer gave for one batch. On a GPU, `outputs` are still there. */
 interface LayerRun {
@@ -38,14 +55,15 @@ export class Encoder {
     readonly positions: Positions,
     private readonly sessions: InferenceSession[],
     readonly roundsInputs: boolean,
+    private readonly anchored: boolean,
   ) {}
 
-  static async load(pack: EncoderPack, read: ReadFile, runtime: Runtime): Promise<Encoder> {
+  static async load(pack: EncoderPack, read: ReadFile, runtime: Runtime, { anchored = false } = {}): Promise<Encoder> {
     const { network } = pack;
     const positions = new Positions(network, pack.positions, await read(pack.positions));
     const sessions: InferenceSession[] = [];
     for (const layer of pack.layers) {
-      const graph = layerGraph(network, layer, await arithmeticOf(runtime));
+      const graph = layerGraph(network, layer, await arithmeticOf(runtime), anchored);
       sessions.push(await createSession(runtime, graph, await read(layer), SESSION_OPTIONS[runtime.backend]));
     }
     return new Encoder(
@@ -55,6 +73,7 @@ export class Encoder {
       positions,
       sessions,
       roundsInputs(runtime, pack.layers),
+      anchored,
     );
   }
 
@@ -62,23 +81,30 @@ export class Encoder {
    * Encodes sentences as one padded batch. `begun` holds the first layers of each from an earlier pass, if it has any.
    * Only the layers after those are run, in a batch for each depth.
    */
-  async encode(sequences: readonly Sequence[], begun: readonly (Encoding | undefined)[] = []): Promise<Encoding[]> {
+  async encode(
+    sequences: readonly Sequence[],
+    begun: readonly (Encoding | undefined)[] = [],
+    options: EncodeOptions = {},
+  ): Promise<Encoding[]> {
     const encodings = await this.begin(sequences, begun);
     const runs: LayerRun[] = [];
     const depths = encodings.map(({ sweeps }) => sweeps.length);
     for (const depth of new Set(depths.filter((done) => done < this.sessions.length))) {
       const isHere = (_: unknown, index: number): boolean => depths[index] === depth;
-      runs.push(...(await this.runLayers(sequences.filter(isHere), encodings.filter(isHere))));
+      runs.push(...(await this.runLayers(sequences.filter(isHere), encodings.filter(isHere), options)));
     }
-    const tensors = runs.flatMap(({ outputs }) => [outputs.states, outputs.attention]);
+    const names = outputNames(options);
+    const tensors = runs.flatMap(({ outputs }) => names.map((name) => outputs[name]));
     const data = (await this.runtime.readBack?.(tensors)) ?? tensors.map((tensor) => tensor.data as Float32Array);
     const results = tensors.map(({ dims }, index) => matrix(dims[0], dims[1], data[index]));
-    runs.forEach(({ batch, isLast, into }, run) => {
-      const [computed, attention] = results.slice(2 * run);
+    runs.forEach(({ batch, isLast, into }) => {
+      const [computed, attention, heads, feedForward] = results.splice(0, names.length);
       const output = isLast ? batch.withUnreadRows(computed) : computed;
-      into.forEach(({ states, sweeps }, sentence) => {
-        states.push(batch.statesOf(sentence, output));
-        sweeps.push(batch.sweepsOf(sentence, output, attention));
+      into.forEach((encoding, sentence) => {
+        const own = (rows: Matrix): Matrix => batch.statesOf(sentence, rows);
+        encoding.states.push(own(output));
+        encoding.sweeps.push(batch.sweepsOf(sentence, output, attention));
+        if (heads) (encoding.parts ??= []).push({ heads: own(heads), feedForward: own(feedForward) });
       });
     });
     return encodings;
@@ -99,10 +125,14 @@ export class Encoder {
   }
 
   /** Runs the layers that these encodings lack. A layer takes the output of the one before where it lies. */
-  private async runLayers(sequences: readonly Sequence[], into: Encoding[]): Promise<LayerRun[]> {
+  private async runLayers(
+    sequences: readonly Sequence[],
+    into: Encoding[],
+    options: EncodeOptions,
+  ): Promise<LayerRun[]> {
     const { Tensor } = this.runtime;
     const { heads, width } = this.network;
-    const batch = new Batch(sequences, heads, LENGTH_STEPS[this.runtime.backend]);
+    const batch = new Batch(sequences, this.network, LENGTH_STEPS[this.runtime.backend]);
     const { tokens, queries } = batch;
     const positionBias = this.positions.bias(tokens);
     const feeds = {
@@ -111,20 +141,26 @@ export class Encoder {
       ...(positionBias && { positionBias: new Tensor(positionBias, [heads, tokens, tokens]) }),
       paddingBias: new Tensor(batch.paddingBias, [sequences.length, 1, 1, tokens]),
       queries: new Tensor(queries, [queries.length]),
+      ...(this.anchored && tokenAnchorFeeds(this.runtime, options.anchors!)),
     };
     const first = stack(into.map(({ states }) => states[states.length - 1]));
     let input: Tensor = new Tensor(first.data, [first.rows, width]);
     const runs: LayerRun[] = [];
     for (let layer = into[0].states.length; layer <= this.sessions.length; layer++) {
       const isLast = layer === this.sessions.length;
-      const { rows, contexts, keep } = batch.wanted(layer, isLast);
-      const outputs = await this.sessions[layer - 1].run({
-        ...feeds,
-        input,
-        rows: new Tensor(rows, [rows.length]),
-        contexts: new Tensor(contexts, [rows.length, heads]),
-        keep: new Tensor(keep, [rows.length, heads, 1]),
-      });
+      if (options.pause) await options.pause();
+      const { rows, contexts, keep, ...matrices } = batch.wanted(layer, isLast);
+      const outputs = await this.sessions[layer - 1].run(
+        {
+          ...feeds,
+          ...mapValues(matrices, ({ data, rows, columns }) => new Tensor(data, [rows, columns])),
+          input,
+          rows: new Tensor(rows, [rows.length]),
+          contexts: new Tensor(contexts, [rows.length, heads]),
+          keep: new Tensor(keep, [rows.length, heads, 1]),
+        },
+        outputNames(options),
+      );
       runs.push({ batch, isLast, outputs, into });
       input = outputs.states;
     }

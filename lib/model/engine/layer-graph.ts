@@ -1,4 +1,5 @@
 import type { Network, WeightsFile } from "../pack/manifest.ts";
+import { tokenAnchoring } from "./anchors.ts";
 import { Blocks } from "./blocks.ts";
 import { Graph } from "./graph.ts";
 import type { Arithmetic } from "./runtime.ts";
@@ -6,12 +7,17 @@ import type { Arithmetic } from "./runtime.ts";
 /**
  * One encoder layer. After attention a layer treats each row alone, so the caller lists the rows that it wants and
  * the heads that each keeps. That one mechanism drops the padding, applies the live mask and runs the head sweep.
- * `Batch` makes the inputs.
+ * A part's output is its own × keep + injected. `Batch` makes the inputs. Where rows are anchored, none is swept.
  */
-export function layerGraph(network: Network, { tensors }: WeightsFile, arithmetic: Arithmetic): Graph {
+export function layerGraph(
+  network: Network,
+  { tensors }: WeightsFile,
+  arithmetic: Arithmetic,
+  anchored = false,
+): Graph {
   const { heads, headSize, width } = network;
   const graph = new Graph();
-  const blocks = new Blocks(graph, network, tensors, arithmetic);
+  const blocks = new Blocks(graph, network, tensors, arithmetic, anchored ? tokenAnchoring(graph) : undefined);
   const input = graph.input("input", "float32", ["inputRows", width]);
   const tokenRows = graph.input("tokenRows", "int32", ["tokenCount"]);
   const layout = graph.input("layout", "int32", ["sentences", heads, "tokens"]);
@@ -21,6 +27,10 @@ export function layerGraph(network: Network, { tensors }: WeightsFile, arithmeti
   const rows = graph.input("rows", "int32", ["outputRows"]);
   const contexts = graph.input("contexts", "int32", ["outputRows", heads]);
   const keep = graph.input("keep", "float32", ["outputRows", heads, 1]);
+  // Each of these has one row for all, where nothing is done to any.
+  const injected = graph.input("injected", "float32", ["injectedRows", heads * headSize]);
+  const keepBlock = graph.input("keepBlock", "float32", ["keptBlockRows", 1]);
+  const injectedBlock = graph.input("injectedBlock", "float32", ["injectedBlockRows", width]);
   const queries = graph.input("queries", "int32", ["queryRows"]);
 
   // Only attention sees the padding. A gather of each head's slices pads and transposes them in one step.
@@ -34,8 +44,13 @@ export function layerGraph(network: Network, { tensors }: WeightsFile, arithmeti
   const kept = graph.op("Mul", [slices(graph.op("MatMul", [attention, value]), contexts), keep]);
 
   const residual = graph.op("Gather", [input, rows]);
-  const update = blocks.project(graph.reshape(kept, [-1, heads * headSize]), "output");
-  const states = blocks.feedForward(blocks.leave(residual, update, "attentionNorm"));
+  const ofHeads = graph.op("Add", [graph.reshape(kept, [-1, heads * headSize]), injected]);
+  graph.output("heads", ofHeads);
+  const attended = blocks.leave(residual, blocks.project(ofHeads, "output"), "attentionNorm");
+  const states = blocks.feedForward(attended, (ofBlock) => {
+    graph.output("feedForward", ofBlock);
+    return graph.op("Add", [graph.op("Mul", [ofBlock, keepBlock]), injectedBlock]);
+  });
 
   graph.output("states", "finalNorm" in tensors ? blocks.norm(states, "finalNorm") : states);
   graph.output("attention", graph.op("Gather", [graph.op("Flatten", [attention], { axis: 3 }), queries]));

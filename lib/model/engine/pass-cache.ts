@@ -18,6 +18,16 @@ function arraysOf(passes: Iterable<Pass>): Map<ArrayBufferLike, Float32Array> {
   return new Map([...passes].flatMap(({ encoding }) => encoding.states.map(({ data }) => [data.buffer, data])));
 }
 
+const identities = new WeakMap<object, number>();
+let nextIdentity = 0;
+
+/** Writes a number for an array of activations, which is far shorter than its values. */
+function byIdentity(_: string, value: unknown): unknown {
+  if (!(value instanceof Float32Array)) return value;
+  if (!identities.has(value)) identities.set(value, nextIdentity++);
+  return identities.get(value);
+}
+
 /** Keeps the latest passes, so that an edit reruns one sentence and a mask change only the layers from it on. */
 export class PassCache {
   /** Most recently used first. */
@@ -37,7 +47,7 @@ export class PassCache {
     const { layers, heads } = this.encoder.network;
     const requests = sequences.map((sequence) => {
       const effects = tabulate(layers, (index) => effectAt(sequence, index + 1, heads));
-      const keys = [inputOf(sequence), ...effects].map((part) => JSON.stringify(part));
+      const keys = [inputOf(sequence), ...effects].map((part) => JSON.stringify(part, byIdentity));
       return { sequence, keys, name: keys.join() };
     });
     const distinct = [...new Map(requests.map((request) => [request.name, request])).values()];

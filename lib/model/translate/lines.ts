@@ -2,7 +2,7 @@ import { UserError } from "../../base/errors.ts";
 import { windowsOf } from "../../base/windows.ts";
 import type { Line } from "../../corpus/lines/lines.ts";
 import { hasWords } from "../../text/words.ts";
-import type { Mask } from "../mask.ts";
+import type { Masking } from "../mask.ts";
 import type { CorpusTranslator } from "./remembering.ts";
 import type { Translation } from "./translation.ts";
 import type { TranslateOptions } from "./translator.ts";
@@ -19,8 +19,7 @@ export interface TranslatedLine extends Translation {
   fault?: string;
 }
 
-export interface LinesOptions extends Pick<TranslateOptions, "beams"> {
-  mask?: Mask;
+export interface LinesOptions extends Pick<TranslateOptions, "beams">, Masking {
   /** Told how many lines are translated, which is ahead of those yielded. */
   onDone?: (lines: number) => void;
 }
@@ -43,14 +42,14 @@ function faultOf(translator: CorpusTranslator, { text, fault }: Line): string | 
 export async function* translateLines(
   translator: CorpusTranslator,
   lines: AsyncIterable<Line>,
-  { mask, beams, onDone }: LinesOptions,
+  { mask, ablation, beams, onDone }: LinesOptions,
 ): AsyncGenerator<TranslatedLine[]> {
   let done = 0;
   for await (const window of windowsOf(lines, WINDOW)) {
     const faults = window.map((line) => faultOf(translator, line));
     const usable = window.filter(({ text }, index) => !faults[index] && hasWords(text));
     done += window.length - usable.length;
-    const requests = usable.map(({ text }) => ({ text, mask }));
+    const requests = usable.map(({ text }) => ({ text, mask, ablation }));
     const translations = await translator.translate(requests, { beams, onDone: () => onDone?.(++done) });
     const translationOf = new Map(usable.map((line, index) => [line, translations[index]]));
     yield window.map((line, index) => ({

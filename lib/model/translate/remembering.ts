@@ -8,7 +8,7 @@ export interface TranslationMemory {
 }
 
 /** What translating a corpus needs of a `Translator`. */
-export interface CorpusTranslator extends Pick<Translator, "read"> {
+export interface CorpusTranslator extends Pick<Translator, "read" | "forcing"> {
   translate(
     requests: readonly TranslationRequest[],
     options: Pick<TranslateOptions, "beams" | "signal" | "onDone">,
@@ -22,6 +22,7 @@ export interface CorpusTranslator extends Pick<Translator, "read"> {
 export function remembering(translator: Translator, memory: TranslationMemory): CorpusTranslator {
   return {
     read: (text, what) => translator.read(text, what),
+    forcing: () => translator.forcing(),
     async translate(requests, { beams = translator.generation.beams, signal, onDone }) {
       const lengths = requests.map(({ text }) => translator.read(text).length);
       const translations = new Array<Translation>(requests.length);

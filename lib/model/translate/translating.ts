@@ -1,14 +1,15 @@
 import { UserError } from "../../base/errors.ts";
 import type { Tagger } from "../../text/tagger/tagger.ts";
-import { interventionOf } from "../engine/intervention.ts";
-import { formatMask } from "../mask.ts";
+import { canonicalMasking } from "../mask.ts";
 import type { ModelAtTask } from "../model.ts";
+import type { Forcing } from "./forcing.ts";
 import type { TranslateOptions, TranslationRequest } from "./translator.ts";
 
 export type SearchOptions = Pick<TranslateOptions, "beams" | "signal">;
 
 export interface Translated {
   text: string;
+  ids: number[];
   /** The length limit ended it. */
   cut?: boolean;
 }
@@ -16,24 +17,28 @@ export interface Translated {
 /** The part of a `Translator` that a corpus needs. */
 export interface TextTranslator {
   translate(requests: readonly TranslationRequest[], options: SearchOptions): Promise<Translated[]>;
+  forcing(): Promise<Forcing>;
 }
 
 /** A corpus is translated greedily unless asked otherwise, since a beam search costs several times as much. */
 export const GREEDY = 1;
 
+export function translatorOf({ translator }: TranslatingSetup): TextTranslator {
+  if (translator) return translator;
+  throw new UserError(
+    "References, MORPHEUS and the damage need translations. Add a translator from openTranslator to the setup.",
+  );
+}
+
 /** Translates in one call, each text under each mask once. The result is in the given order. */
 export async function translateAll(
-  { translator }: TranslatingSetup,
+  setup: TranslatingSetup,
   requests: readonly TranslationRequest[],
   { beams = GREEDY, signal }: SearchOptions,
 ): Promise<Translated[]> {
-  if (!translator) {
-    throw new UserError(
-      "References and MORPHEUS need translations. Add a translator from openTranslator to the setup.",
-    );
-  }
-  const own = requests.map((request) => ({ text: request.text, ...interventionOf(request) }));
-  const keys = own.map((request) => JSON.stringify({ ...request, mask: formatMask(request.mask ?? []) }));
+  const translator = translatorOf(setup);
+  const own = requests.map(({ text, mask, ablation }) => ({ text, mask, ablation }));
+  const keys = own.map((request) => JSON.stringify([request.text, canonicalMasking(request)]));
   const distinct = new Map(own.map((request, index) => [keys[index], request]));
   const translations = await translator.translate([...distinct.values()], { beams, signal });
   const byKey = new Map([...distinct.keys()].map((key, index) => [key, translations[index]]));
@@ -52,6 +57,6 @@ export async function translateTexts(
 
 export interface TranslatingSetup extends ModelAtTask {
   tagger: Tagger;
-  /** Needed for references, and for errors that are found by a search. */
+  /** Needed for references, for the damage, and for errors that are found by a search. */
   translator?: TextTranslator;
 }

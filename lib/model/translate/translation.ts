@@ -20,26 +20,39 @@ export interface Translation {
   cut: boolean;
 }
 
-export function toTranslation(hypothesis: Hypothesis, detokenize: Detokenizer, target: string): Translation {
-  const ids = hypothesis.ids.slice(1);
+/** The text of some ids, and each of its words with its places among them. */
+export function spell(
+  ids: readonly number[],
+  detokenize: Detokenizer,
+  target: string,
+): { text: string; words: (Word & { steps: number[] })[] } {
   const pieces = detokenize(ids);
   const spaced = pieces.join("");
   const text = spaced.trim();
 
   let end = spaced.trimStart().length - spaced.length;
-  const tokens = pieces.flatMap((piece, index) => {
+  const tokens = pieces.flatMap((piece, step) => {
     end += piece.length;
-    return piece ? [{ start: end - piece.trimStart().length, end, probability: hypothesis.probabilities[index] }] : [];
+    return piece ? [{ start: end - piece.trimStart().length, end, step }] : [];
   });
   const words = splitWords(text, knownLanguage(target));
   const owned = words.length > 0 ? tokensOfWords(words, tokens) : [];
-  const probabilityOf = (word: number): number =>
-    owned[word].reduce((product, token) => product * tokens[token].probability, 1);
+  return {
+    text,
+    words: words.map((word, index) => ({ ...word, steps: owned[index].map((token) => tokens[token].step) })),
+  };
+}
+
+export function toTranslation(hypothesis: Hypothesis, detokenize: Detokenizer, target: string): Translation {
+  const { probabilities, cut } = hypothesis;
+  const ids = hypothesis.ids.slice(1);
+  const { text, words } = spell(ids, detokenize, target);
+  const probabilityOf = (steps: number[]): number => steps.reduce((product, step) => product * probabilities[step], 1);
   return {
     text,
     ids,
-    probabilities: hypothesis.probabilities,
-    words: words.map((word, index) => ({ ...word, probability: probabilityOf(index) })),
-    cut: hypothesis.cut,
+    probabilities,
+    words: words.map(({ steps, ...word }) => ({ ...word, probability: probabilityOf(steps) })),
+    cut,
   };
 }

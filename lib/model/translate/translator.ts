@@ -1,18 +1,20 @@
 import { UserError } from "../../base/errors.ts";
 import { MAX_BEAMS } from "../../base/limits.ts";
+import type { Matrix } from "../../base/matrix.ts";
+import { interventionFor } from "../ablation.ts";
 import { encodeByLength } from "../engine/by-length.ts";
 import type { DecoderCache } from "../engine/decoder/cache.ts";
 import type { Decoder } from "../engine/decoder/decoder.ts";
-import { type Intervention, interventionOf } from "../engine/intervention.ts";
 import type { Sequence } from "../engine/sequence.ts";
-import { checkMask } from "../mask.ts";
+import type { Masking } from "../mask.ts";
 import { frameText, type ModelAtTask } from "../model.ts";
 import type { Generation } from "../pack/decoder-manifest.ts";
 import { planBatches } from "./batches.ts";
+import { type Forcing, forcingFor, releaseForcing } from "./forcing.ts";
 import { choicesPerBeam, Search } from "./search.ts";
 import { toTranslation, type Translation } from "./translation.ts";
 
-export interface TranslationRequest extends Intervention {
+export interface TranslationRequest extends Masking {
   text: string;
 }
 
@@ -57,8 +59,14 @@ export class Translator {
   }
 
   /** Frees the decoder, for every translator that shares it. */
-  release(): Promise<void> {
-    return this.decoder.release();
+  async release(): Promise<void> {
+    await releaseForcing(this.decoder);
+    await this.decoder.release();
+  }
+
+  /** What measures the damage to a translation. The first call loads it. */
+  async forcing(): Promise<Forcing> {
+    return { ...(await forcingFor(this.setup.model, this.decoder)), start: this.generation.start };
   }
 
   /** The encoder's ids. Throws a UserError, which starts with `what`, if the text is empty or too long. */
@@ -68,23 +76,38 @@ export class Translator {
 
   /** Translates in batches of like length. The result is in the given order. */
   async translate(requests: readonly TranslationRequest[], options: TranslateOptions = {}): Promise<Translation[]> {
+    const sequences: Sequence[] = [];
+    for (const [index, request] of requests.entries()) {
+      const intervention = await interventionFor(this.setup, request);
+      sequences.push({
+        ...intervention,
+        ids: this.read(request.text, requests.length > 1 ? `Sentence ${index + 1}` : undefined),
+      });
+    }
+    const lengths = sequences.map(({ ids }) => ids.length);
+    return this.search(lengths, (batch) => this.begin(batch.map((index) => sequences[index])), options);
+  }
+
+  /** Translates from a last state of the encoder, however it was made. */
+  async translateState(state: Matrix, options: TranslateOptions = {}): Promise<Translation> {
+    return (await this.search([state.rows], () => this.decoder.begin([state]), options))[0];
+  }
+
+  /** `begin` starts the batch of the sources at some places. */
+  private async search(
+    lengths: number[],
+    begin: (places: number[]) => Promise<DecoderCache>,
+    options: TranslateOptions,
+  ): Promise<Translation[]> {
     const { beams = this.generation.beams, signal, onPartial, onDone, onStep } = options;
     if (!Number.isInteger(beams) || beams < 1 || beams > MAX_BEAMS) {
       throw new UserError(`Cannot search with ${beams} beams. Give a whole number from 1 to ${MAX_BEAMS}.`);
     }
     const generation = { ...this.generation, beams };
-    const sequences = requests.map((request, index): Sequence => {
-      checkMask(this.setup.model.manifest.network, request.mask ?? []);
-      return {
-        ...interventionOf(request),
-        ids: this.read(request.text, requests.length > 1 ? `Sentence ${index + 1}` : undefined),
-      };
-    });
-    const translations = new Array<Translation>(requests.length);
-    const lengths = sequences.map(({ ids }) => ids.length);
+    const translations = new Array<Translation>(lengths.length);
     for (const batch of planBatches(lengths, beams, this.decoder.manifest.network)) {
       signal?.throwIfAborted();
-      const cache = await this.begin(batch.map((index) => sequences[index]));
+      const cache = await begin(batch);
       const open = batch.map((index) => ({ index, search: new Search(generation) }));
       while (open.length > 0) {
         await onStep?.();

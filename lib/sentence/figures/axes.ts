@@ -1,7 +1,7 @@
 import { tabulate } from "../../base/arrays.ts";
 import { languageName, stateName } from "../../base/format.ts";
 import type { Step } from "../../figures/figure.ts";
-import { formatMask, type Mask } from "../../model/mask.ts";
+import { formatMask, type Masking } from "../../model/mask.ts";
 import type { ModelSummary } from "../analysis.ts";
 
 export function stateSteps(layers: number): Step[] {
@@ -28,9 +28,10 @@ export function describeModel({ id, revision, precision, source, target }: Model
   return `${id} (revision ${revision.slice(0, 8)}, ${precision}), ${languageName(source)} to ${languageName(target)}`;
 }
 
-export function describeMask({ mask, maskBoth }: { mask: Mask; maskBoth: boolean }): string {
+export function describeMask({ mask = [], ablation, maskBoth }: Masking & { maskBoth: boolean }): string {
   if (mask.length === 0) return "none";
-  return `${formatMask(mask).replaceAll(",", ", ")} in ${maskBoth ? "both sentences" : "the noisy sentence"}`;
+  const where = maskBoth ? "both sentences" : "the noisy sentence";
+  return `${formatMask(mask).replaceAll(",", ", ")} in ${where}${ablation === "mean" ? ", set to the mean" : ""}`;
 }
 
 export function distanceName({ published }: { published: boolean }): string {

@@ -1,12 +1,10 @@
 import { z } from "zod";
 import { tabulate } from "../../base/arrays.ts";
-import { UserError } from "../../base/errors.ts";
 import { matrix } from "../../base/matrix.ts";
 import { wordMean } from "../../model/encoding.ts";
 import { readByLength } from "../../model/engine/by-length.ts";
-import { frameText, type Model, type ModelAtTask } from "../../model/model.ts";
-import { taskKey } from "../../model/task.ts";
-import { ordinarySentences } from "../../text/ordinary-sentences.ts";
+import type { ModelAtTask } from "../../model/model.ts";
+import { framedOrdinaryText, oncePerTask } from "../../model/ordinary-text.ts";
 import { type Representation, standardisedBy } from "./representation.ts";
 
 export const STATISTICS_VERSION = 1;
@@ -38,15 +36,7 @@ export interface StatisticsOwner extends ModelAtTask {
 const round = (value: number): number => Number(value.toPrecision(5));
 
 export async function measureStatistics({ model, task }: StatisticsOwner): Promise<StatisticsFile> {
-  const sentences = (await ordinarySentences(task.source)).flatMap((text) => {
-    try {
-      return [frameText({ model, task }, text)];
-    } catch (error) {
-      // Too long for a model with few positions.
-      if (error instanceof UserError) return [];
-      throw error;
-    }
-  });
+  const sentences = await framedOrdinaryText({ model, task });
   const { layers, width } = model.manifest.network;
   const [sums, squares] = tabulate(2, () => tabulate(layers + 1, () => new Float64Array(width)));
   let words = 0;
@@ -96,13 +86,5 @@ async function load(owner: StatisticsOwner): Promise<Representation> {
   return standardisedBy({ means, deviations });
 }
 
-const loaded = new WeakMap<Model, Map<string, Representation>>();
-
 /** The standardised representation of a model's words. The first call may run the encoder over ordinary text. */
-export async function standardisedFor(owner: StatisticsOwner): Promise<Representation> {
-  const { model, task } = owner;
-  const known = loaded.get(model) ?? new Map<string, Representation>();
-  const key = taskKey(task);
-  if (!known.has(key)) loaded.set(model, known.set(key, await load(owner)));
-  return known.get(key)!;
-}
+export const standardisedFor = oncePerTask(load);

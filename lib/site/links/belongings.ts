@@ -72,7 +72,13 @@ export function applyChange(draft: Draft, change: Partial<SentenceView>, languag
   if (!names("clean", "noisy", "error", "tags", "control", "reference"))
     return { ...draft, view: { ...draft.view, ...change } };
   const isNew = names("clean") && change.clean !== draft.view.clean;
-  const view = { ...draft.view, ...(isNew && { tags: {}, control: undefined }), ...change };
+  const isOtherPair = isNew || (names("noisy") && change.noisy !== draft.view.noisy);
+  const view = {
+    ...draft.view,
+    ...(isNew && { tags: {}, control: undefined }),
+    ...(isOtherPair && { patch: undefined }),
+    ...change,
+  };
   const belongings = {
     ...belongingsOf(view, language),
     ...(!isNew && !names("control") && { control: draft.belongings.control }),
@@ -107,7 +113,7 @@ export function applyTyping(draft: Draft, { clean, keystroke, noisyFollows }: Ty
     reference,
   };
 
-  const view = { ...draft.view, clean };
+  const view = { ...draft.view, clean, patch: undefined };
   if (noisyFollows) view.noisy = applyErrors(clean, belongings.errors, language);
   const compared = errorWords(view, language);
   const word = belongings.followed ? wordAt(belongings.followed, words) : -1;

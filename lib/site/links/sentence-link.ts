@@ -1,9 +1,21 @@
 import { MAX_CHARACTERS } from "../../base/limits.ts";
-import { canonicalMask, formatHead, formatMask, type Head, parseHead, splitMask } from "../../model/mask.ts";
+import {
+  type Ablation,
+  ABLATIONS,
+  canonicalMask,
+  formatHead,
+  formatMask,
+  type Head,
+  type MaskEntry,
+  parseHead,
+  parseMaskEntry,
+  splitMask,
+} from "../../model/mask.ts";
 import { type Precision, PRECISIONS } from "../../model/pack/manifest.ts";
 import { PROBE_TYPES, type ProbeType } from "../../noise/error-types.ts";
 import { HEAD_MEASURES, type HeadMeasure } from "../../sentence/readings.ts";
 import { type Tag, TAGS } from "../../text/tags.ts";
+import { formatPatch, parsePatch, type Patch } from "../../tracing/patch.ts";
 import {
   choiceField,
   type Field,
@@ -16,6 +28,8 @@ import {
 } from "./link-format.ts";
 
 // Every key of the sentence page's link. docs/reference.md lists them, and none may change its meaning.
+
+export const GRIDS = ["knockouts", "parts"] as const;
 
 export interface VariantChoice {
   /** If left out, the model as it came. */
@@ -44,8 +58,10 @@ export interface SentenceView extends ModelChoice {
   tags: Record<number, Tag>;
   /** A control word of the user's own, for the error that the charts follow. */
   control?: string;
-  mask: Head[];
+  mask: MaskEntry[];
   maskBoth: boolean;
+  /** Of the mask, and of the knock-outs. */
+  ablation: Ablation;
   /** The paper's distance and probe scores, in place of the standardised and the calibrated ones. */
   published: boolean;
   /** Which of several errors the charts follow, from 1. */
@@ -62,6 +78,10 @@ export interface SentenceView extends ModelChoice {
   greedy: boolean;
   /** A translation to score against. */
   reference?: string;
+  /** Adds the translation with this patch. */
+  patch?: Patch;
+  /** What is done to each head in the second half's grid. */
+  grid: (typeof GRIDS)[number];
   embed: boolean;
 }
 
@@ -77,11 +97,11 @@ export function sentenceField(key: string): Field<string | undefined> {
   };
 }
 
-const maskField: Field<Head[]> = {
+const maskField: Field<MaskEntry[]> = {
   key: "mask",
   absent: [],
   read(text, complain) {
-    const heads = splitMask(text).map(parseHead);
+    const heads = splitMask(text).map(parseMaskEntry);
     if (heads.includes(null)) complain();
     return canonicalMask(heads.filter((head) => head !== null));
   },
@@ -93,6 +113,13 @@ const headField: Field<Head | undefined> = {
   absent: undefined,
   read: (text, complain) => parseHead(text) ?? void complain(),
   write: (head) => head && formatHead(head),
+};
+
+const patchField: Field<Patch | undefined> = {
+  key: "patch",
+  absent: undefined,
+  read: (text, complain) => parsePatch(text) ?? void complain(),
+  write: (patch) => patch && formatPatch(patch),
 };
 
 /** As in `3:VERB,5:NOUN`, where words count from 1. */
@@ -142,6 +169,7 @@ const SENTENCE_FIELDS: Fields<SentenceView & { last?: "rev" }> = {
   control: sentenceField("control"),
   mask: maskField,
   maskBoth: switchField("both"),
+  ablation: choiceField("ablation", ABLATIONS, "zero"),
   published: switchField("published"),
   error: errorField,
   probe: choiceField("probe", PROBE_TYPES, undefined),
@@ -152,6 +180,8 @@ const SENTENCE_FIELDS: Fields<SentenceView & { last?: "rev" }> = {
   translate: switchField("translate"),
   greedy: switchField("greedy"),
   reference: sentenceField("reference"),
+  patch: patchField,
+  grid: choiceField("grid", GRIDS, "knockouts"),
   embed: switchField("embed"),
   comparedRevision: textField("rev2"),
   // Last, since mail and chat programs cut a full stop off the end of a link.

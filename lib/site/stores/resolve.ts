@@ -5,6 +5,9 @@ import { type Catalog, type CatalogModel, DEFAULT_NAME } from "../../model/pack/
 import type { Precision } from "../../model/pack/manifest.ts";
 import { BASE_VARIANT, splitVariantId, variantId } from "../../model/pack/variant.ts";
 import { forTask } from "../../model/task.ts";
+import { knownLanguage } from "../../text/languages.ts";
+import { splitWords } from "../../text/words.ts";
+import { whyNoPatch } from "../../tracing/patch.ts";
 import { baseModels, variantsOf } from "../client/catalog.ts";
 import type { ModelChoice, SentenceView, VariantChoice } from "../links/sentence-link.ts";
 import type { SetupChoice } from "../worker/pack-host.ts";
@@ -139,20 +142,26 @@ export function resolveModel(wanted: ModelChoice, catalog: Catalog): Resolved {
   };
 }
 
-/** Also drops the heads that the model lacks. */
+/** Also drops the heads that the model lacks, and a patch that cannot be made. */
 export function resolveView(wanted: SentenceView, catalog: Catalog): { resolved: Resolved; view: SentenceView } {
   const resolved = resolveModel(wanted, catalog);
   const { entry, choice, problems } = resolved;
-  const { mask, head } = wanted;
+  const { mask, head, patch, noisy = "" } = wanted;
   const unknownHeads = describeUnknownHeads(entry, head ? [...mask, head] : mask);
+  const unknownPatch =
+    patch && whyNoPatch(patch, entry, splitWords(noisy, knownLanguage(resolved.setup.source)).length);
   return {
-    resolved: { ...resolved, problems: unknownHeads ? [...problems, unknownHeads] : problems },
+    resolved: {
+      ...resolved,
+      problems: [...problems, ...[unknownHeads, unknownPatch].flatMap((problem) => problem || [])],
+    },
     view: {
       ...wanted,
       ...choice,
       // The same array if nothing is dropped, so that typing does not redraw what depends on it.
       mask: unknownHeads ? mask.filter((masked) => hasHead(entry, masked)) : mask,
       head: head && hasHead(entry, head) ? head : undefined,
+      patch: unknownPatch ? undefined : patch,
     },
   };
 }

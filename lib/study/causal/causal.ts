@@ -9,6 +9,7 @@ import type { StudyCorpus } from "../../corpus/corpus.ts";
 import { checkLanguages } from "../../corpus/language-check.ts";
 import { SIGNATURES } from "../../metrics/scores.ts";
 import type { Head, Mask } from "../../model/mask.ts";
+import { translatorOf } from "../../model/translate/translating.ts";
 import type { ErrorType } from "../../noise/error-types.ts";
 import { SentenceAnalyzer } from "../../sentence/analyzer.ts";
 import { AS_PUBLISHED } from "../../sentence/measures/representation.ts";
@@ -33,7 +34,7 @@ import {
 export const DEFAULT_SIZES = [2, 4, 8];
 export const DEFAULT_DRAWS = 2;
 
-export interface CausalRequest extends Pick<StudyRequest, "seed" | "limit" | "beams"> {
+export interface CausalRequest extends Pick<StudyRequest, "seed" | "limit" | "beams" | "ablation"> {
   /** A sentence gets one error, of a type drawn from those of these that it can take. Left out, all. */
   errors?: readonly ErrorType[] | null;
   /** The numbers of heads to mask. */
@@ -68,8 +69,9 @@ const observation = z.object({
   cut: z.boolean(),
   distances: numbers,
   standardisedDistances: numbers,
-  clean: numbers,
-  noisy: numbers,
+  damage: z.number().optional(),
+  clean: numbers.optional(),
+  noisy: numbers.optional(),
 });
 const condition = z.array(z.array(observation));
 
@@ -107,7 +109,8 @@ export async function runCausalTest(
   const { draws = DEFAULT_DRAWS } = request;
   const settings = settingsOf({ ...request, mask: [], shard: null }, setup, corpus);
   const { errors, seed, limit, beams, reference } = settings;
-  if (!reference) throw new UserError(`The causal test scores translations. Give references for ${corpus.name}.`);
+  const ablation = request.ablation === "mean" ? request.ablation : undefined;
+  await translatorOf(setup).forcing();
   await checkLanguages(corpus, setup.task);
   const total = shareOf((await surveyCorpus(corpus, limit, signal)).count, settings);
   const analyzer = new SentenceAnalyzer(setup);
@@ -136,7 +139,7 @@ export async function runCausalTest(
       const cases = plans.flatMap(({ ordinal, reference, clean, trials }): Case[] => {
         const usable = trials.filter(({ errors }) => errors.some(({ kind }) => kind === "replaced"));
         if (usable.length === 0) return [];
-        return [{ ordinal, reference: reference!, clean, ...pick(usable, seededRandom(seed, "causal", ordinal)) }];
+        return [{ ordinal, reference, clean, ...pick(usable, seededRandom(seed, "causal", ordinal)) }];
       });
       yield cases;
       chunks[parity]++;
@@ -179,17 +182,17 @@ export async function runCausalTest(
 
   let partial = false;
   try {
-    for await (const cases of half(0, "Masking and translating")) {
-      const runs = cases.flatMap((one) => [
-        { one, condition: unmasked, masks: [[]] },
+    for await (const cases of half(0, "Masking the heads")) {
+      const runs = cases.map((one) => [
+        { condition: unmasked, masks: [[]] },
         ...sizes.flatMap((k, index) =>
-          HEAD_CHOICES.map((choice) => ({ one, condition: masked[index][choice], masks: masksOf(choice, k, one) })),
+          HEAD_CHOICES.map((choice) => ({ condition: masked[index][choice], masks: masksOf(choice, k, one) })),
         ),
       ]);
-      const all = runs.flatMap(({ one, masks }) => masks.map((mask) => ({ ...one, mask })));
-      const observations = await observeCases(setup, all, { beams, signal });
+      const trials = cases.map((one, index) => ({ one, masks: runs[index].flatMap(({ masks }) => masks) }));
+      const observations = await observeCases(setup, trials, { ablation, beams, signal });
       state.cut += observations.filter((observation) => observation.cut).length;
-      for (const { condition, masks } of runs) condition.push(observations.splice(0, masks.length));
+      for (const { condition, masks } of runs.flat()) condition.push(observations.splice(0, masks.length));
     }
   } catch (error) {
     partial = (await savedAtStop(error)) && unmasked.length > 0;
@@ -198,9 +201,9 @@ export async function runCausalTest(
 
   const { chosenOn, cut } = state;
   const test = {
-    ...{ errors, seed, limit, draws, beams, reference, partial, chosenOn, cut, heads },
+    ...{ errors, seed, limit, draws, ablation, beams, reference, partial, chosenOn, cut, heads },
     rankedBy: request.asPublished ? "published" : "standardised",
-    signature: SIGNATURES.chrf,
+    signature: reference && SIGNATURES.chrf,
     testedOn: unmasked.length,
     unmasked: outcomeOf(unmasked, seed),
     masked: masked.map(({ excessGain, ...others }, index) => ({

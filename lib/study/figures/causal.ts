@@ -1,10 +1,11 @@
-import { counted } from "../../base/format.ts";
+import { counted, percent } from "../../base/format.ts";
 import type { LineChart, Series } from "../../figures/figure.ts";
 import { fixed } from "../../figures/values.ts";
 import { formatHead } from "../../model/mask.ts";
 import { ERROR_NAMES, ERROR_TYPES } from "../../noise/error-types.ts";
 import { describeModel, distanceName } from "../../sentence/figures/axes.ts";
-import { type CausalTest, HEAD_CHOICES, type HeadChoice, type OutcomeMeasure } from "../quality-file.ts";
+import { PAIR_INKS, variantTitle } from "../../sentence/figures/variants.ts";
+import type { CausalTest, HeadChoice, OutcomeMeasure } from "../quality-file.ts";
 import { showCausal, type ShownStudy } from "../shown.ts";
 import { describeSearch, withInterval } from "./names.ts";
 
@@ -14,17 +15,12 @@ export const CHOICE_NAMES: Record<HeadChoice, string> = {
   random: "at random",
 };
 
-const CHOICE_LINES: Record<HeadChoice, Pick<Series, "ink" | "dash">> = {
-  excessGain: { ink: "masked", dash: "solid" },
-  influence: { ink: "attention", dash: "dashed" },
-  random: { ink: "d", dash: "dashed" },
-};
-
 /** `subject` fits "… goes from". */
 export const OUTCOME_MEASURES: Record<
   OutcomeMeasure,
   { title: string; name: string; subject: string; digits: number }
 > = {
+  damage: { title: "Do errors then do more harm?", name: "damage, nats", subject: "the damage", digits: 3 },
   distance: {
     title: "Does masking undo the repair?",
     name: "distance at the last state",
@@ -45,80 +41,95 @@ export const OUTCOME_MEASURES: Record<
   },
 };
 
-export function causalSample({
-  chosenOn,
-  testedOn,
-  partial,
-  errors,
-  draws,
-  beams,
-  reference,
-  cut,
-  rankedBy,
-}: CausalTest): string {
+/** Those that the test has. */
+export function measuresOf({ unmasked }: CausalTest): OutcomeMeasure[] {
+  return (Object.keys(OUTCOME_MEASURES) as OutcomeMeasure[]).filter((measure) => unmasked[measure]);
+}
+
+export function causalSample(test: CausalTest): string {
+  const { chosenOn, testedOn, partial, errors, draws, ablation, beams, reference, cut, rankedBy } = test;
   const types =
     errors && errors.length < ERROR_TYPES.length ? `${errors.map((type) => ERROR_NAMES[type]).join(" or ")} ` : "";
   return (
-    `heads ranked by the ${rankedBy ?? "published"} distance on ${counted(chosenOn, "sentence")} with ${types}errors, and masked in both forms of ` +
-    `N = ${testedOn} others${partial ? " (partial)" : ""}, with ${counted(draws, "random draw")} for each; ` +
-    `against ${reference.name}, ${describeSearch(beams)}${cut ? `; the length limit cut ${counted(cut, "pair")}` : ""}`
+    `heads ranked by the ${rankedBy ?? "published"} distance on ${counted(chosenOn, "sentence")} with ${types}errors, and ` +
+    `${ablation ? "set to their mean" : "masked"} in both forms of ` +
+    `N = ${testedOn} others${partial ? " (partial)" : ""}, with ${counted(draws, "random draw")} for each` +
+    (reference ? `; chrF against ${reference.name}, ${describeSearch(beams)}` : "") +
+    (cut ? `; the length limit cut ${counted(cut, "pair")}` : "")
   );
 }
 
-function reading({ unmasked, masked }: CausalTest, measure: OutcomeMeasure): string {
+export function causalReading({ unmasked, masked }: CausalTest, measure: OutcomeMeasure): string {
   const { subject, digits } = OUTCOME_MEASURES[measure];
   const { k, excessGain, against } = masked.at(-1)!;
-  const [from, to] = [unmasked, excessGain].map((outcome) => fixed(outcome[measure].value, digits));
-  const { value, low, high } = against.random[measure];
+  const [from, to] = [unmasked, excessGain].map((outcome) => outcome[measure]!.value);
+  const { value, low, high } = against.random[measure]!;
   const verdict = low > 0 ? "higher than" : high < 0 ? "lower than" : "not clearly higher or lower than";
   const departing = masked.filter(
-    (step) => step.k !== k && step.against.random[measure].low * step.against.random[measure].high > 0,
+    (step) => step.k !== k && step.against.random[measure]!.low * step.against.random[measure]!.high > 0,
   );
   const atOthers =
     low * high > 0 || departing.length === 0
       ? ""
       : ` With ${departing.map((step) => step.k).join(" or ")} heads, there is a clear gap.`;
+  const share = measure === "damage" && low * high > 0 ? `, or ${percent(Math.abs(value) / from)} of the damage` : "";
   return (
-    `Without the ${counted(k, "head")} ${CHOICE_NAMES.excessGain}, ${subject} goes from ${from} to ${to}. ` +
-    `That is ${verdict} with random heads masked: the gap is ${withInterval({ value, low, high }, digits)}.${atOthers}`
+    `Without the ${counted(k, "head")} ${CHOICE_NAMES.excessGain}, ${subject} goes from ${fixed(from, digits)} to ${fixed(to, digits)}. ` +
+    `That is ${verdict} with random heads masked: the gap is ${withInterval({ value, low, high }, digits)}${share}.${atOthers}`
   );
 }
 
-function causalFigure({ model, corpus, causal, published }: ShownStudy, measure: OutcomeMeasure): LineChart {
-  const test = showCausal(causal!, published);
+/** Each point is the outcome with the top heads masked less that with other heads, sentence by sentence. */
+function causalFigure(study: ShownStudy, measure: OutcomeMeasure, compared?: ShownStudy): LineChart {
+  const studies = compared?.causal?.unmasked[measure] ? [study, compared] : [study];
+  const tests = studies.map(({ causal }) => showCausal(causal!, study.published));
   const { title, name, digits } = OUTCOME_MEASURES[measure];
-  const series = HEAD_CHOICES.map((choice): Series => {
-    const estimates = [test.unmasked, ...test.masked.map((step) => step[choice])].map((outcome) => outcome[measure]);
+  const sizes = [...new Set(tests.flatMap(({ masked }) => masked.map(({ k }) => k)))].sort((a, b) => a - b);
+  function gaps({ masked }: CausalTest, other: "random" | "influence"): Pick<Series, "dash" | "values" | "intervals"> {
+    const estimates = sizes.map((size) => masked.find(({ k }) => k === size)?.against[other][measure]);
     return {
-      name: choice === "random" ? "random heads" : `heads ${CHOICE_NAMES[choice]}`,
-      ...CHOICE_LINES[choice],
-      values: estimates.map(({ value }) => value),
-      intervals: estimates.map(({ low, high }) => [low, high]),
+      dash: "solid",
+      values: estimates.map((estimate) => estimate?.value ?? null),
+      intervals: estimates.map((estimate) => (estimate ? [estimate.low, estimate.high] : null)),
     };
-  });
-  const ends = series.flatMap(({ values, intervals }) => [...values, ...intervals!.flat()] as number[]);
-  // A difference is read against 0.
-  if (measure === "chrfDifference") ends.push(0);
+  }
+  const titles = studies.map(({ model }) => variantTitle(model.id));
+  const series: Series[] =
+    tests.length > 1
+      ? tests.map((test, side) => ({
+          name: `${titles[side]}: top less random`,
+          ink: PAIR_INKS[side],
+          ...gaps(test, "random"),
+        }))
+      : [
+          { name: "top heads less random heads", ink: "masked", ...gaps(tests[0], "random") },
+          { name: "top heads less the most influential", ink: "attention", ...gaps(tests[0], "influence") },
+        ];
+  const ends = [
+    0,
+    ...series.flatMap(({ values, intervals }) => [...values, ...intervals!.flat()]).map((end) => end ?? 0),
+  ];
   const [low, high] = [Math.min(...ends), Math.max(...ends)];
   const margin = Math.max(0.08 * (high - low), 10 ** -digits);
   return {
     kind: "lines",
     id: `causal-${measure.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`)}`,
     title,
-    reading: reading(test, measure),
-    context: [
-      `Corpus: ${corpus.name}, seed ${test.seed}; ${causalSample(test)}`,
-      `Model: ${describeModel(model)}`,
-      `By excess gain: ${test.heads.excessGain.map(formatHead).join(", ")}`,
+    reading: tests
+      .map((test, side) => (tests.length > 1 ? `${titles[side]}: ` : "") + causalReading(test, measure))
+      .join(" "),
+    context: tests.flatMap((test, side) => [
+      `Corpus: ${studies[side].corpus.name}, seed ${test.seed}; ${causalSample(test)}`,
+      `Model: ${describeModel(studies[side].model)}`,
+      `Top heads, by excess gain: ${test.heads.excessGain.map(formatHead).join(", ")}`,
       `By influence: ${test.heads.influence.map(formatHead).join(", ")}`,
-    ],
-    steps: [0, ...test.masked.map(({ k }) => k)].map((k) => ({
-      label: String(k),
-      name: `${counted(k, "head")} masked`,
-    })),
+    ]),
+    steps: sizes.map((k) => ({ label: String(k), name: `${counted(k, "head")} masked` })),
     stepsName: "heads masked",
-    valueName: measure === "distance" ? `${name}, ${distanceName(test)}` : name,
+    valueName: `paired difference in ${measure === "distance" ? `${name}, ${distanceName(tests[0])}` : name}`,
     downward: false,
+    whiskers: true,
+    zeroLine: true,
     domain: [low - margin, high + margin],
     digits,
     series,
@@ -128,9 +139,7 @@ function causalFigure({ model, corpus, causal, published }: ShownStudy, measure:
   };
 }
 
-/** None if the study has had no causal test. */
-export function causalFigures(study: ShownStudy): LineChart[] {
-  const { causal } = study;
-  const measures = Object.keys(OUTCOME_MEASURES) as OutcomeMeasure[];
-  return causal ? measures.map((measure) => causalFigure(study, measure)) : [];
+/** None if the study has had no causal test. `compared` is another variant's study. */
+export function causalFigures(study: ShownStudy, compared?: ShownStudy): LineChart[] {
+  return study.causal ? measuresOf(study.causal).map((measure) => causalFigure(study, measure, compared)) : [];
 }

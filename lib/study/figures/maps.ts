@@ -19,7 +19,7 @@ export const STUDY_MEASURE_NAMES: Record<StudyHeadMeasure, string> = { ...MEASUR
 const TAGS_SHOWN = 10;
 const FEW_WORDS = 10;
 
-function intervalDetails(interval: Range | null | undefined): Record<string, number> {
+export function intervalDetails(interval: Range | null | undefined): Record<string, number> {
   return interval ? { "95% from": interval[0], "95% to": interval[1] } : {};
 }
 

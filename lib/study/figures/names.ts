@@ -1,6 +1,7 @@
 import { counted, shortened } from "../../base/format.ts";
 import { fixed } from "../../figures/values.ts";
 import type { Estimate } from "../../maths/bootstrap.ts";
+import { maskedParts } from "../../model/mask.ts";
 import { DEFAULT_NAME } from "../../model/pack/catalog.ts";
 import { ERROR_NAMES } from "../../noise/error-types.ts";
 import { describeMask, describeModel, distanceName } from "../../sentence/figures/axes.ts";
@@ -10,9 +11,9 @@ import type { ShownStudy } from "../shown.ts";
 import type { Study } from "../study-file.ts";
 
 export function studyName({ model, corpus, settings }: Study): string {
-  const { mask, seed, shard, annotator, limit, probes } = settings;
+  const { mask, ablation, seed, shard, annotator, limit, probes } = settings;
   const parts = [shortened(corpus.name, 28), `${model.id} ${model.source}-${model.target}`];
-  if (mask.length > 0) parts.push(`${mask.length} masked`);
+  if (mask.length > 0) parts.push(`${maskedParts(mask, model).length} masked${ablation ? " by the mean" : ""}`);
   if (seed !== 1) parts.push(`seed ${seed}`);
   if (annotator !== null) parts.push(`annotator ${annotator}`);
   if (limit !== null) parts.push(`first ${limit}`);

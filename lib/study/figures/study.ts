@@ -8,6 +8,7 @@ import {
   studyReplacementFigure,
 } from "./curves.ts";
 import { STUDY_HEAD_MEASURES, studyAttentionFigure, studyHeadFigure } from "./maps.ts";
+import { tracedFigures } from "./traced.ts";
 
 /** Every figure of one group of a study. */
 export function studyFigures(study: ShownStudy, group: string): Figure[] {
@@ -23,5 +24,6 @@ export function studyFigures(study: ShownStudy, group: string): Figure[] {
     studyAgreementFigure(overlay),
     ...headMeasures.map((measure) => studyHeadFigure(study, group, measure)),
     ...[false, true].map((relative) => studyAttentionFigure(study, group, relative)),
+    ...tracedFigures(study, group),
   ].filter((figure) => figure !== null);
 }

@@ -1,14 +1,15 @@
-import { mapValues, sum } from "../../base/arrays.ts";
-import { quantile } from "../../maths/histogram.ts";
+import { mapValues, sum, tabulate } from "../../base/arrays.ts";
+import { quantile, QUANTILES } from "../../maths/histogram.ts";
 import { countOf, intervalOf, meanOf, type Moments, shareIntervalOf } from "../../maths/moments.ts";
 import { type Confusion, detection } from "../../maths/probe.ts";
+import { isMasked } from "../../model/mask.ts";
 import type { AttentionColumn } from "../../sentence/measures/attention.ts";
 import { isProbeType } from "../groups.ts";
 import { ATTENTION_COLUMNS, type RepairResult, type StudyHeader, type StudyResult } from "../study-file.ts";
+import { tracedResult } from "../tracing/tallies.ts";
 import type { FlagSums, GroupSums, RepairSums, StudySums } from "./sums.ts";
 
 const LISTED_REPLACEMENTS = 30;
-const QUANTILES = { p10: 0.1, p25: 0.25, p50: 0.5, p75: 0.75, p90: 0.9 };
 
 /** Not by locale, which differs between machines. */
 export const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : 1);
@@ -76,6 +77,7 @@ export function groupResult(group: GroupSums, sums: StudySums, header: StudyHead
     calibrated: calibratedResult(isProbeType(name) ? sums.flags[name] : undefined),
     ...repairResult(group, header),
     standardised: isStandardised(group) ? repairResult(group.standardised, header) : undefined,
+    traced: group.traced && tracedResult(group.traced),
   };
 }
 
@@ -114,7 +116,9 @@ function repairResult(group: RepairSums, { model, settings }: StudyHeader): Repa
     agreement: tallies.agreement.map(meanOf),
     agreementInterval: tallies.agreement.map(shareIntervalOf),
     agreementChance: tallies.agreement.map((_, index) => {
-      const unmasked = model.heads - settings.mask.filter(({ layer }) => layer === index + 1).length;
+      const unmasked = tabulate(model.heads, (head) => head + 1).filter(
+        (head) => !isMasked(settings.mask, index + 1, head),
+      ).length;
       return unmasked > 0 ? 1 / unmasked : null;
     }),
     agreementByDistance: tallies.agreementByDistance.map((bins) =>

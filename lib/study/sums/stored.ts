@@ -3,6 +3,7 @@ import { PROBE_TYPES } from "../../noise/error-types.ts";
 import { NOISE_SOURCES, scoredSentenceSchema } from "../quality-file.ts";
 import { addScored } from "../robustness.ts";
 import { exampleSchema, kindSchema, originSchema } from "../study-file.ts";
+import { emptyTraceTallies } from "../tracing/tallies.ts";
 import { addExample, type RepairSums, replacementOf, type StudySums } from "./sums.ts";
 
 const repairSchema = z.object({
@@ -27,6 +28,7 @@ export const storedSumsSchema = z.object({
       kind: kindSchema,
       origin: originSchema,
       standardised: repairSchema.optional(),
+      traced: z.unknown().optional(),
     }),
   ),
 });
@@ -47,8 +49,8 @@ export function storeSums({ shape, unknownWords, confusions, flags, scored, grou
   return {
     width: shape.width,
     ...{ unknownWords, confusions, flags, scored },
-    groups: [...groups.values()].map(({ name, kind, origin, standardised, ...published }) => ({
-      ...{ name, kind, origin },
+    groups: [...groups.values()].map(({ name, kind, origin, standardised, traced, ...published }) => ({
+      ...{ name, kind, origin, traced },
       ...storeRepair(published),
       standardised: storeRepair(standardised),
     })),
@@ -106,5 +108,6 @@ export function addStoredSums(sums: StudySums, stored: StoredSums, blocks: Itera
     const group = sums.group(storedGroup, storedGroup.cka.mayGrow);
     addRepair(group, storedGroup);
     if (storedGroup.standardised) addRepair(group.standardised, storedGroup.standardised);
+    if (storedGroup.traced) addInto((group.traced ??= emptyTraceTallies(sums.shape)), storedGroup.traced);
   }
 }

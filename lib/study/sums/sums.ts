@@ -8,6 +8,7 @@ import { RULES } from "../../noise/rules/index.ts";
 import type { Group } from "../groups.ts";
 import type { ScoredSentences } from "../robustness.ts";
 import type { Study, StudyExample } from "../study-file.ts";
+import type { TraceTallies } from "../tracing/tallies.ts";
 import { emptyPairedTallies, emptyTallies, type PairedTallies, type Tallies } from "./tallies.ts";
 
 const LISTED_SKIPS = 20;
@@ -28,6 +29,8 @@ export interface RepairSums {
 /** Its own sums are as published. */
 export interface GroupSums extends Group, RepairSums {
   standardised: RepairSums;
+  /** From the first error that is traced. */
+  traced?: TraceTallies;
 }
 
 /** By state: whether a calibrated probe flagged each error word, and each correct word that it could have. */

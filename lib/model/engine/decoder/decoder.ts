@@ -34,8 +34,10 @@ export class Decoder {
     readonly manifest: DecoderPack,
     readonly detokenize: Detokenizer,
     private readonly runtime: Runtime,
-    private readonly embeddings: Embeddings,
-    private readonly positions: Positions,
+    /** Gives any file of the model's packs. */
+    readonly read: ReadFile,
+    readonly embeddings: Embeddings,
+    readonly positions: Positions,
     private readonly layers: Record<"source" | "step", InferenceSession>[],
     private readonly output: OutputLayer,
   ) {}
@@ -54,6 +56,7 @@ export class Decoder {
       pack,
       await loadDetokenizer(pack.tokenizer, read),
       runtime,
+      read,
       new Embeddings(pack.embeddings, network.width, read),
       new Positions(network, pack.positions, await read(pack.positions)),
       layers,

@@ -39,7 +39,7 @@ export class OutputLayer {
     for await (const { firstId, bytes, tensors } of outputWeights(output, read)) {
       const session = await createSession(
         runtime,
-        outputGraph(network, tensors, output, await arithmeticOf(runtime)),
+        outputGraph({ network, tensors, output, arithmetic: await arithmeticOf(runtime) }),
         bytes,
       );
       parts.push({ session, firstId, size: tensors.table.shape[0] });
@@ -87,6 +87,6 @@ export class OutputLayer {
   }
 }
 
-function logAddExp(a: number, b: number): number {
+export function logAddExp(a: number, b: number): number {
   return Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(a - b)));
 }

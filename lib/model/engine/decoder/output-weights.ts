@@ -14,14 +14,18 @@ export interface OutputWeights {
 }
 
 /** Joins the table's files into parts, each with its tokens' bias and the columns that are kept apart. */
-export async function* outputWeights(output: DecoderManifest["output"], read: ReadFile): AsyncGenerator<OutputWeights> {
+export async function* outputWeights(
+  output: DecoderManifest["output"],
+  read: ReadFile,
+  weightsPerPart = WEIGHTS_PER_PART,
+): AsyncGenerator<OutputWeights> {
   const { files, rowsPerFile } = output.table;
   const extras = [];
   for (const [name, file] of Object.entries({ tableBias: output.bias, apart: output.exact ?? output.residual })) {
     if (file) extras.push({ name, bytes: await read(file), tensor: Object.values(file.tensors)[0] });
   }
   const { shape, block } = files[0].tensors.rows;
-  const filesPerPart = Math.ceil(WEIGHTS_PER_PART / (rowsPerFile * shape[1]));
+  const filesPerPart = Math.ceil(weightsPerPart / (rowsPerFile * shape[1]));
   const rowBytes = block ? shape[1] : 4 * shape[1];
 
   for (let first = 0; first < files.length; first += filesPerPart) {

@@ -1,11 +1,12 @@
 import { messageOf } from "../../../base/errors.ts";
-import { formatHead, type Head, toggleHead } from "../../../model/mask.ts";
+import { formatHead, type Head, type MaskEntry, toggleEntry } from "../../../model/mask.ts";
 import type { ErrorType } from "../../../noise/error-types.ts";
 import type { Analysis, ErrorAnalysis } from "../../../sentence/analysis.ts";
 import { robustnessHeadsOf } from "../../../sentence/readings.ts";
 import type { Keystroke } from "../../../text/anchors.ts";
 import { replaceWord } from "../../../text/sentence.ts";
 import type { Tag } from "../../../text/tags.ts";
+import { isApplied, type Patch } from "../../../tracing/patch.ts";
 import { Superseded } from "../../client/connection.ts";
 import { labSupervisor } from "../../client/supervisors.ts";
 import type { ModelChoice } from "../../links/sentence-link.ts";
@@ -97,8 +98,14 @@ export function pickModel(change: Partial<ModelChoice>): void {
   if (sourceLanguage() !== language) changeView({ tags: {}, control: undefined }, "replace");
 }
 
-export function toggleMask(head: Head): void {
-  changeView({ mask: toggleHead(useSentence.getState().view.mask, head) });
+export function toggleMask(entry: MaskEntry): void {
+  const { view, resolved } = useSentence.getState();
+  changeView({ mask: toggleEntry(view.mask, entry, resolved!.entry.heads) });
+}
+
+/** Applying it again takes it off. */
+export function togglePatch(patch: Patch): void {
+  changeView({ patch: isApplied(patch, useSentence.getState().view.patch) ? undefined : patch });
 }
 
 /** Shows a head's attention. Selecting it again goes back to the Robustness Head. */

@@ -5,10 +5,10 @@ import type { Analysis, AnalysisRequest, ErrorAnalysis } from "../../../sentence
 // were, and those move a moment later.
 
 /** Otherwise the Worker still has their passes. */
-export function needsNewControls(before: Analysis, { clean, mask = [] }: AnalysisRequest): boolean {
+export function needsNewControls(before: Analysis, { clean, mask = [], ablation }: AnalysisRequest): boolean {
   return (
     before.errors.some(({ controls }) => controls.length > 0) &&
-    (before.clean !== clean || formatMask(before.mask) !== formatMask(mask))
+    (before.clean !== clean || formatMask(before.mask) !== formatMask(mask) || before.ablation !== ablation)
   );
 }
 

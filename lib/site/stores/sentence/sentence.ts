@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { messageOf } from "../../../base/errors.ts";
 import { Latest } from "../../../base/latest.ts";
+import { canonicalMasking } from "../../../model/mask.ts";
 import type { Analysis } from "../../../sentence/analysis.ts";
 import { showAnalysis, type ShownAnalysis } from "../../../sentence/shown.ts";
 import { knownLanguage, type Language } from "../../../text/languages.ts";
@@ -131,8 +132,8 @@ async function analyzeView(signal: AbortSignal): Promise<void> {
   }
   const { view, resolved } = useSentence.getState();
   const { pack, setup, compared, awaited } = resolved!;
-  const { clean = "", noisy = "", tags, control, mask, maskBoth, error } = view;
-  const request = { clean, noisy, tags, control, mask, maskBoth, controlled: error - 1 };
+  const { clean = "", noisy = "", tags, control, maskBoth, error } = view;
+  const request = { clean, noisy, tags, control, ...canonicalMasking(view), maskBoth, controlled: error - 1 };
   const key = JSON.stringify([pack, setup, compared?.pack, compared?.setup, request]);
   if (key === answered || awaited) return;
   useSentence.setState({ busy: true });

@@ -2,16 +2,16 @@ import { proxy } from "comlink";
 import { create } from "zustand";
 import { messageOf } from "../../../base/errors.ts";
 import { Latest } from "../../../base/latest.ts";
-import { formatMask } from "../../../model/mask.ts";
+import { canonicalMasking } from "../../../model/mask.ts";
 import type { Translation } from "../../../model/translate/translation.ts";
-import type { TranslationRequest } from "../../../model/translate/translator.ts";
 import { Superseded } from "../../client/connection.ts";
 import { translationSupervisor } from "../../client/supervisors.ts";
+import type { DeskRequest } from "../../worker/translation-desk.ts";
 import { useAttack } from "./attack.ts";
 import { type SentenceState, translationChoice, useSentence } from "./sentence.ts";
 
 export interface TranslationRow {
-  name: "clean" | "noisy" | "cleanMasked" | "masked";
+  name: "clean" | "noisy" | "cleanMasked" | "masked" | "patched";
   /** Null until its first word. */
   translation: Translation | null;
   finished: boolean;
@@ -28,7 +28,7 @@ const PAUSE_MS = 250;
 interface Wanted {
   name: TranslationRow["name"];
   key: string;
-  request: TranslationRequest;
+  request: DeskRequest;
 }
 
 /** By key. Only the last view's are kept, which spares two of three when a head is toggled. */
@@ -38,17 +38,19 @@ const latest = new Latest();
 
 function wantedRows(state: SentenceState): Wanted[] {
   const { view, resolved, problem } = state;
-  const { clean = "", noisy = "", mask, maskBoth, translate } = view;
+  const { clean = "", noisy = "", mask, maskBoth, patch, translate } = view;
+  const masking = canonicalMasking(view);
   if (!translate || !resolved?.translates || resolved.awaited || problem) return [];
   const requests = {
     clean: { text: clean },
     noisy: { text: noisy },
-    ...(mask.length > 0 && maskBoth && { cleanMasked: { text: clean, mask } }),
-    ...(mask.length > 0 && { masked: { text: noisy, mask } }),
+    ...(mask.length > 0 && maskBoth && { cleanMasked: { text: clean, ...masking } }),
+    ...(mask.length > 0 && { masked: { text: noisy, ...masking } }),
+    ...(patch && { patched: { clean, noisy, ...masking, patch } }),
   };
-  return Object.entries<TranslationRequest>(requests).map(([name, request]) => ({
+  return Object.entries<DeskRequest>(requests).map(([name, request]) => ({
     name: name as Wanted["name"],
-    key: JSON.stringify([resolved.pack, translationChoice(state), request.text, formatMask(request.mask ?? [])]),
+    key: JSON.stringify([resolved.pack, translationChoice(state), request]),
     request,
   }));
 }

@@ -1,0 +1,75 @@
+import { type JSX, useEffect, useMemo } from "react";
+import { followTrace, retryTracing, useTracing } from "../../../lib/site/stores/sentence/tracing.ts";
+import { TRACE_TITLES } from "../../../lib/tracing/figures/context.ts";
+import { harmFigure, spreadFigure } from "../../../lib/tracing/figures/harm.ts";
+import { crossAttentionFigure } from "../../../lib/tracing/figures/maps.ts";
+import { Panel, Pending } from "../../figure/Panel.tsx";
+import { Notice } from "../../shell/Notices.tsx";
+import { ForetellingPanel, PartsPanel, PatchPanel } from "./CausePanels.tsx";
+import { NoChart } from "./MapStatus.tsx";
+import { useTrace, useUsualDamage } from "./use-trace.ts";
+
+function HarmPanels(): JSX.Element {
+  const { trace, error } = useTrace();
+  const usual = useUsualDamage();
+  const harm = useMemo(() => trace && harmFigure(trace, error, usual), [trace, error, usual]);
+  const spread = useMemo(() => trace && spreadFigure(trace), [trace]);
+  return (
+    <>
+      <Panel id="damage" number={7} title={TRACE_TITLES.harm} figure={harm} placeholder={<NoChart />} />
+      <Panel id="spread" number={8} title={TRACE_TITLES.spread} figure={spread} placeholder={<NoChart />} />
+    </>
+  );
+}
+
+const DECODER_FRAME = { rowHeight: 22, top: 82 };
+
+function DecoderPanel(): JSX.Element {
+  const { trace, error } = useTrace();
+  const figure = useMemo(() => (trace && error ? crossAttentionFigure(trace, error) : null), [trace, error]);
+  return (
+    <Panel
+      id="decoder"
+      number={12}
+      title={TRACE_TITLES.reading}
+      figure={figure}
+      frame={DECODER_FRAME}
+      placeholder={<NoChart />}
+    />
+  );
+}
+
+const LAYOUT =
+  "grid grid-cols-1 gap-x-7 md:grid-cols-2 wide:grid-cols-[36fr_32fr_32fr] [&>section]:pb-3 [&_.reading]:min-h-[2.6em] wide:[&_.no-figure]:h-64 wide:[&>#spread]:col-span-2 wide:[&>#decoder]:col-span-full";
+
+/** The second half of the story: what the error does to the translation, and why. */
+export function Tracing({ aligned }: { aligned: boolean }): JSX.Element {
+  useEffect(followTrace, []);
+  const outdated = useTracing((state) => state.outdated);
+  const measured = useTracing((state) => state.measured);
+  const running = useTracing((state) => state.running);
+  const failure = useTracing((state) => state.failure);
+  const retry = (
+    <button className="button" onClick={retryTracing}>
+      Try again
+    </button>
+  );
+  return (
+    <>
+      {failure && <Notice action={retry}>{failure}</Notice>}
+      <div
+        id="tracing"
+        aria-busy={!failure && (!measured || running !== null)}
+        className={`mt-3 transition-opacity ${LAYOUT} ${outdated ? "[&_:is(.reading,svg[role=img])]:opacity-40" : ""}`}
+      >
+        <Pending value={!measured}>
+          <HarmPanels />
+          <PatchPanel aligned={aligned} />
+          <PartsPanel aligned={aligned} />
+          <ForetellingPanel />
+          <DecoderPanel />
+        </Pending>
+      </div>
+    </>
+  );
+}

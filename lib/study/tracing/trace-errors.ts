@@ -1,0 +1,100 @@
+import { tabulate } from "../../base/arrays.ts";
+import { UserError } from "../../base/errors.ts";
+import { listening } from "../../base/progress.ts";
+import type { Intervention } from "../../model/engine/intervention.ts";
+import { partsOf } from "../../model/mask.ts";
+import { frameText } from "../../model/model.ts";
+import { translateAll, type TranslatingSetup, translatorOf } from "../../model/translate/translating.ts";
+import { replaceWord } from "../../text/sentence.ts";
+import type { Tag } from "../../text/tags.ts";
+import { Comparer } from "../../tracing/comparer.ts";
+import { type Aligned, alignWith } from "../../tracing/counterparts.ts";
+import { allButWord, instead, knockOut, patching } from "../../tracing/experiments.ts";
+import { PairTracer } from "../../tracing/pair-tracer.ts";
+import type { Pass, Plan, PlannedError, Trial } from "../plan.ts";
+
+/** One error's damage, and what each experiment leaves of it. */
+export interface TracedError {
+  damage: number;
+  control: number | null;
+  /** The error word's place, and each word's tag. An extra word has none. */
+  word: number;
+  tags: (Tag | null)[];
+  /** By state, then word. */
+  patched: number[][];
+  /** By state, with all patched but a replaced word. */
+  alone: number[] | null;
+  /** By layer, each head and then the feed-forward block. */
+  knockedOut: number[][];
+}
+
+/** A comparer along each sentence's greedy translation by the unmasked model. A signal stops it between two runs. */
+export async function comparersFor(
+  setup: TranslatingSetup,
+  sentences: readonly Pass[],
+  signal?: AbortSignal,
+): Promise<Comparer[]> {
+  const forcing = await translatorOf(setup).forcing();
+  const translations = await translateAll(
+    setup,
+    sentences.map(({ text }) => ({ text })),
+    { signal },
+  );
+  return translations.map(({ ids }) => new Comparer(forcing, ids, listening(signal)));
+}
+
+/** The clean sentence with this error and no other. Null for a missing or extra word among other errors. */
+function withOnly(setup: TranslatingSetup, clean: Pass, { noisy }: Trial, error: PlannedError): Aligned | null {
+  const whole = alignWith(clean, noisy, clean.language);
+  if (whole.differences.length === 1) return whole;
+  if (error.kind !== "replaced") return null;
+  try {
+    const text = replaceWord(clean.text, clean.words[error.clean], error.noisyText);
+    const alone = alignWith(clean, frameText(setup, text), clean.language);
+    return alone.differences.length === 1 ? alone : null;
+  } catch (cause) {
+    if (cause instanceof UserError) return null;
+    throw cause;
+  }
+}
+
+async function traceError(tracer: PairTracer, clean: Pass, error: PlannedError, heads: number): Promise<TracedError> {
+  const { baseline: base, damage } = tracer;
+  const { cleanOf, differences, states } = base.noisy;
+  const [{ kind, noisy: measured }] = differences;
+  const word = kind === "extra" ? cleanOf.indexOf(null) : measured;
+  const [[control = null], alone, ...results] = await tracer.runAll([
+    error.control ? [instead(base, alignWith(clean, error.control, clean.language))] : [],
+    kind === "replaced" ? states.map((_, state) => allButWord(base, { state, word })) : [],
+    ...states.map((_, state) => cleanOf.map((_, each) => patching(base, { state, word: each }))),
+    ...tabulate(states.length - 1, (layer) => partsOf(layer + 1, heads).map((part) => knockOut(base, [part]))),
+  ]);
+  return {
+    ...{ damage, word, control },
+    tags: cleanOf.map((cleanWord) => (cleanWord === null ? null : clean.tags[cleanWord])),
+    alone: alone.length > 0 ? alone : null,
+    patched: results.splice(0, states.length),
+    knockedOut: results,
+  };
+}
+
+/** Traces each error alone, since the damage belongs to a sentence and a study reports on errors. */
+export async function tracePlan(
+  setup: TranslatingSetup,
+  { clean, trials }: Plan,
+  intervention: Intervention,
+  signal?: AbortSignal,
+): Promise<Map<PlannedError, TracedError>> {
+  const traced = new Map<PlannedError, TracedError>();
+  if (trials.every(({ errors }) => errors.length === 0)) return traced;
+  const [comparer] = await comparersFor(setup, [clean], signal);
+  for (const trial of trials) {
+    for (const error of trial.errors) {
+      const noisy = withOnly(setup, clean, trial, error);
+      if (!noisy) continue;
+      const tracer = await PairTracer.begin(comparer, clean, noisy, intervention);
+      traced.set(error, await traceError(tracer, clean, error, setup.model.manifest.network.heads));
+    }
+  }
+  return traced;
+}

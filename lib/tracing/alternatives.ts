@@ -1,0 +1,104 @@
+import { greatest } from "d3";
+import type { Matrix } from "../base/matrix.ts";
+import type { BeamInput } from "../model/engine/decoder/decoder.ts";
+import type { Prediction } from "../model/engine/decoder/output-layer.ts";
+import { spell } from "../model/translate/translation.ts";
+import type { Translator } from "../model/translate/translator.ts";
+import type { Pause } from "./comparer.ts";
+import type { Alternative, Chances, TargetWord } from "./trace.ts";
+
+/** A rival is among this many of the likeliest tokens. The clean sentence's chances are known for more of them. */
+const [CANDIDATES, KNOWN] = [5, 40];
+/** A less likely rival is not spelt out. */
+const LEAST_CHANCE = 0.01;
+const LONGEST_RIVAL = 8;
+
+/** One step of the translation, and where the noisy sentence pulls it. */
+interface Fork {
+  changes: boolean;
+  own: Chances;
+  rival: (Chances & { ids: number[] }) | null;
+}
+
+/** A token outside the likeliest counts as having none. */
+const chanceOf = ({ logits, logTotal }: Prediction, token: number): number =>
+  Math.exp((logits.get(token) ?? -Infinity) - logTotal);
+
+function likeliest({ logits }: Prediction): number[] {
+  return [...logits.keys()].sort((a, b) => logits.get(b)! - logits.get(a)!);
+}
+
+function forkAt(own: number, clean: Prediction, noisy: Prediction): Fork {
+  const chances = (token: number): Chances => ({ clean: chanceOf(clean, token), noisy: chanceOf(noisy, token) });
+  const gainOf = (token: number): number => chanceOf(noisy, token) - chanceOf(clean, token);
+  const ranked = likeliest(noisy).slice(0, CANDIDATES);
+  const changes = ranked[0] !== likeliest(clean)[0];
+  const gaining = ranked.filter(
+    (token) => token !== own && gainOf(token) > 0 && chanceOf(noisy, token) >= LEAST_CHANCE,
+  );
+  const rival = changes && ranked[0] !== own ? ranked[0] : greatest(gaining, gainOf);
+  return { changes, own: chances(own), rival: rival === undefined ? null : { ...chances(rival), ids: [rival] } };
+}
+
+/** What the two sentences' last states are compared along. */
+interface Along {
+  output: readonly number[];
+  /** By step. */
+  divergence: readonly number[];
+  words: readonly TargetWord[];
+}
+
+/**
+ * For each target word, what the model would say in its place. Beam 0 follows the translation, and at each step a
+ * rival leaves it as a beam of its own, until it has spelt a word.
+ */
+export async function findAlternatives(
+  { decoder, generation, setup }: Translator,
+  states: [clean: Matrix, noisy: Matrix],
+  { output, divergence, words }: Along,
+  pause?: Pause,
+): Promise<Alternative[]> {
+  function rivalWords(step: number, ids: readonly number[]): string[] {
+    const [first] = words.find(({ steps }) => steps.includes(step))!.steps;
+    return spell([...output.slice(first, step), ...ids], decoder.detokenize, setup.task.target).words.map(
+      ({ text }) => text,
+    );
+  }
+  const forks: Fork[] = [];
+  const isOpen = (step: number): boolean => {
+    const { ids } = forks[step].rival!;
+    return !generation.ends.includes(ids.at(-1)!) && ids.length < LONGEST_RIVAL && rivalWords(step, ids).length < 2;
+  };
+
+  const cache = await decoder.begin(states);
+  let rivals: { step: number; parent: number }[] = [];
+  for (let step = 0; step < output.length || (rivals.length > 0 && step < decoder.positions.limit); step++) {
+    await pause?.();
+    const inputs: BeamInput[] = [
+      { token: output[step - 1] ?? generation.start, parent: 0, named: output.slice(step, step + 1) },
+      ...rivals.map((rival) => ({ token: forks[rival.step].rival!.ids.at(-1)!, parent: rival.parent, named: [] })),
+    ];
+    const [clean, noisy] = await decoder.step(cache, [inputs, inputs], KNOWN);
+    rivals = rivals.map((rival, index) => {
+      forks[rival.step].rival!.ids.push(likeliest(noisy[index + 1])[0]);
+      return { ...rival, parent: index + 1 };
+    });
+    if (step < output.length) forks.push(forkAt(output[step], clean[0], noisy[0]));
+    if (forks[step]?.rival) rivals.push({ step, parent: 0 });
+    rivals = rivals.filter((rival) => isOpen(rival.step));
+  }
+
+  return words.map(({ text, steps }) => {
+    const step = steps.find((each) => forks[each].changes) ?? greatest(steps, (each) => divergence[each])!;
+    const { changes, own, rival } = forks[step];
+    if (!rival) return { changes, own, rival };
+    const [spelt = ""] = rivalWords(step, rival.ids);
+    // The same word, split otherwise, is no rival.
+    const isSame = spelt === text;
+    return {
+      changes: changes && !isSame,
+      own,
+      rival: isSame ? null : { text: spelt, clean: rival.clean, noisy: rival.noisy },
+    };
+  });
+}
