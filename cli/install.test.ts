@@ -101,7 +101,7 @@ describe("a tarball, installed without the native runtime", () => {
     const { stdout } = await node(folder, "manual.js");
     expect(stdout).toMatch(/^a: 0\.9\d → 0\.0\d\nControl “\w+” ends at 0\.\d+\nRobustness Heads: (\d, ){5}\d\n/);
     expect(stdout).toMatch(
-      /Sie .* Apfel im Garten\.\n512\nPrepositions: \d+, ending at 0\.\d+\n100(\.0+\d*)?\n7\n(true|false)/,
+      /Sie .* Apfel im Garten\.\n512\nDamage 0\.0\d+, of which 0 is left once the word is patched\nPrepositions: \d+, ending at 0\.\d+\n100(\.0+\d*)?\n7\n(true|false)/,
     );
   });
 

@@ -21,11 +21,15 @@ test("the tour runs by keyboard on the example, and gives the user's analysis ba
   await page.goto(link({ ...PAIR, mask: "2.2" }));
   await button(page, "Tour").click();
   for (let stop = 1; stop < 6; stop++) await page.keyboard.press("Enter");
-  await expect(page.getByRole("dialog", { name: "Tour" })).toContainText("6 of 6");
+  await expect(page.getByRole("dialog", { name: "Tour" })).toContainText("6 of 7");
   await expect(field(page, "Noisy")).toHaveValue("Everything depends of the weather.");
   await expect(page.locator("#heads [aria-label^=Layer][aria-pressed=true]")).toHaveCount(6);
   await page.keyboard.press("Enter");
+  await expect(page.locator("#damage .reading")).toContainText("nats of damage.", { timeout: 60_000 });
+  await expect(page.locator("#damage").getByRole("img").first()).toBeInViewport();
+  await page.keyboard.press("Enter");
   await expect.poll(() => linkKeys(page)).toMatchObject({ ...PAIR, mask: "2.2" });
+  expect(linkKeys(page).translate).toBeUndefined();
 });
 
 test("the method page's figures are live, and the gallery opens its analyses", async ({ page }) => {

@@ -29,13 +29,22 @@ test("sets the shipped scores beside the paper's, and adds those of MORPHEUS", a
   await expect(row("#scores", "MORPHEUS")).toContainText(robustness.rows[0].bleu.difference.toFixed(2));
 });
 
-test("draws the causal test with its N, and exports its numbers", async ({ page }) => {
+test("draws the tracing, and the causal tests as paired differences, and exports their numbers", async ({ page }) => {
   await page.goto("/corpus/");
-  const { testedOn, masked } = shipped("default").causal;
-  await expect(page.locator("#causal")).toContainText(`N = ${testedOn}`);
-  const csv = String(await download(page, "Export: Do errors then cost more?", "Download CSV"));
-  const { k, excessGain } = masked.at(-1);
-  expect(csv).toContain(`\r\n${k},${Object.values(excessGain.chrfDifference).join(",")},`);
+  for (const [name, title, measure] of [
+    ["tracing", "Do errors then do more harm?", "damage"],
+    ["default", "Do errors then cost more?", "chrfDifference"],
+  ]) {
+    const { testedOn, masked } = shipped(name).causal;
+    await expect(page.locator("#causal")).toContainText(`N = ${testedOn}`);
+    const { k, against } = masked.at(-1);
+    const csv = String(await download(page, `Export: ${title}`, "Download CSV"));
+    expect(csv).toContain(`\r\n${k},${Object.values(against.random[measure]).join(",")},`);
+  }
+  await button(page, "preposition").click();
+  await expect(page.locator("#corpus-damage")).toContainText(
+    shipped("tracing").results.prep.traced.damage.value.toFixed(2),
+  );
 
   await page.goto("/corpus/#v=1&study=t5-small/en-fr.default");
   await expect(page.locator("#scores")).toContainText("No ticked study has references");

@@ -141,6 +141,7 @@ test("the tour gives the user's sentence and mask back after Inject, and after B
     await expect.poll(() => linkKeys(page).mask).toMatch(/^1\.\d,2\./);
   }
   await startAndInject();
+  await button(page, "Next").click();
   await button(page, "Done").click();
   await expect.poll(() => linkKeys(page)).toMatchObject(own);
 
@@ -155,9 +156,9 @@ test("the tour's words fit a comparison", async ({ page }) => {
   await page.goto(link({ ...PAIR, model: "tiny-marian", compare: "mine" }));
   await settled(page);
   await button(page, "Tour").click();
-  for (let stop = 2; stop <= 6; stop++) {
+  for (let stop = 2; stop <= 7; stop++) {
     await button(page, "Next").click();
-    await expect(tour(page)).toContainText(new RegExp(`variant.*${stop} of 6`));
+    await expect(tour(page)).toContainText(new RegExp(`variant.*${stop} of 7`));
     await expect(tour(page)).not.toContainText(/column|colour|dark|deep/);
   }
 });
@@ -191,7 +192,7 @@ test.describe("on a phone", () => {
     await tag.tap();
     const small = await page.locator("a, button, select, input, textarea").evaluateAll((targets) =>
       targets
-        .filter((target) => target.checkVisibility() && !target.closest("#heads [role=group][aria-label*=arrow]"))
+        .filter((target) => target.checkVisibility() && !target.closest("[role=group][aria-label*=arrow]"))
         .map((target) => ({ name: target.ariaLabel ?? target.textContent, ...target.getBoundingClientRect().toJSON() }))
         .filter(({ width, height }) => Math.min(width, height) < 43.5),
     );

@@ -15,6 +15,8 @@ const BENCHMARKS = [
   "study",
   "scale",
   "translate",
+  "trace",
+  "trace-noise",
   "finetune",
   "systems",
   "divergence",

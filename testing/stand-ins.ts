@@ -3,6 +3,8 @@ import type { StudyCorpus } from "../lib/corpus/corpus.ts";
 import { formatMask } from "../lib/model/mask.ts";
 import { addPack } from "../lib/model/node/add-pack.ts";
 import { ModelFolder } from "../lib/model/node/model-folder.ts";
+import { openTranslator } from "../lib/model/node/open-translator.ts";
+import type { Translator } from "../lib/model/translate/translator.ts";
 import type { TextTranslator } from "../lib/model/translate/translating.ts";
 import { openSetup } from "../lib/sentence/node/open.ts";
 import type { Setup } from "../lib/sentence/setup.ts";
@@ -15,11 +17,23 @@ export async function openTinySetup(folder: string): Promise<Setup> {
   return openSetup({ model: id, models });
 }
 
-/** `translate` gets the mask as it is typed. */
-export function standInTranslator(translate: (text: string, mask: string) => string): TextTranslator {
+/** The real translator of `openTinySetup`'s model. */
+export function openTinyTranslator(setup: Setup, folder: string): Promise<Translator> {
+  return openTranslator(setup, { models: new ModelFolder(join(folder, "models")) });
+}
+
+/** `translate` gets the mask as it is typed. Any damage is the `real` translator's, along a few fixed tokens. */
+export function standInTranslator(
+  translate: (text: string, mask: string) => string,
+  real?: Translator,
+): TextTranslator {
   return {
+    forcing: () => real!.forcing(),
     async translate(requests, { signal }) {
-      const translations = requests.map(({ text, mask = [] }) => ({ text: translate(text, formatMask(mask)) }));
+      const translations = requests.map(({ text, mask = [] }) => ({
+        text: translate(text, formatMask(mask)),
+        ids: [5, 9, 1],
+      }));
       signal?.throwIfAborted();
       return translations;
     },

@@ -2,8 +2,6 @@ import { appendFileSync, readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { tabulate } from "../../lib/base/arrays.ts";
-import { ModelFolder } from "../../lib/model/node/model-folder.ts";
-import { openTranslator } from "../../lib/model/node/open-translator.ts";
 import { remembering } from "../../lib/model/translate/remembering.ts";
 import { UnfinishedWork } from "../../lib/node/unfinished-work.ts";
 import { causalStateSchema, runCausalTest } from "../../lib/study/causal/causal.ts";
@@ -12,14 +10,18 @@ import { restoreSums } from "../../lib/study/sums/saved.ts";
 import { blocksOf, storeSums } from "../../lib/study/sums/stored.ts";
 import { StudySums } from "../../lib/study/sums/sums.ts";
 import { scratchFolder } from "../../testing/cli.ts";
-import { openTinySetup, selfReferenced, standInTranslator } from "../../testing/stand-ins.ts";
+import { openTinySetup, openTinyTranslator, selfReferenced, standInTranslator } from "../../testing/stand-ins.ts";
 import { streamStateSchema } from "./draft-output.ts";
 
 const folder = scratchFolder(afterAll);
 const workIn = (name) => new UnfinishedWork(join(folder, name));
 let setup;
 beforeAll(async () => {
-  setup = { ...(await openTinySetup(folder)), translator: standInTranslator((text, mask) => `${mask} ${text}`) };
+  const tiny = await openTinySetup(folder);
+  setup = {
+    ...tiny,
+    translator: standInTranslator((text, mask) => `${mask} ${text}`, await openTinyTranslator(tiny, folder)),
+  };
 });
 
 /** Hooks that stop a run at its nth report of progress. */
@@ -71,8 +73,21 @@ it("goes on with a causal test from a stop in either half", async () => {
   expect(await run({ work: workIn("causal") })).toEqual(await run());
 });
 
+it("adds no damage to a causal test that was begun before there was any", async () => {
+  const corpus = selfReferenced(tabulate(70, (i) => [`An egg, ${i}.`, `A egg, ${i}.`]));
+  const run = (hooks) => runCausalTest(setup, corpus, { sizes: [1], draws: 1 }, hooks);
+  const work = workIn("older");
+  const save = work.save.bind(work);
+  work.save = (state, options) =>
+    save(JSON.parse(JSON.stringify(state, (key, value) => (key === "damage" ? undefined : value))), options);
+  expect(await run(stoppingAt(4, work))).toMatchObject({ partial: true, testedOn: 16 });
+  const [resumed, whole] = [await run({ work: workIn("older") }), await run()];
+  expect(whole.unmasked.damage.value).toBeGreaterThan(0);
+  expect(resumed.unmasked).toEqual({ ...whole.unmasked, damage: undefined });
+});
+
 it("translates no batch twice, even after a kill in the middle of keeping one", async () => {
-  const translator = await openTranslator(setup, { models: new ModelFolder(join(folder, "models")) });
+  const translator = await openTinyTranslator(setup, folder);
   const requests = tabulate(9, (i) => ({ text: `A ${"big ".repeat(i % 5)}frog.` }));
   // Four sentences a batch.
   const beams = 64;

@@ -141,7 +141,12 @@ export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
             (value, step) =>
               value !== null &&
               (!dense || isAlone(values, step)) && (
-                <CurvePoint key={step} at={point(value, step)} {...{ ink, dash, round, palette }} />
+                <CurvePoint
+                  key={step}
+                  at={point(value, step)}
+                  large={unjoined && !whiskers}
+                  {...{ ink, dash, round, palette }}
+                />
               ),
           )}
         </g>

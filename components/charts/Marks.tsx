@@ -71,18 +71,21 @@ export function CurvePoint({
   ink,
   dash,
   round = 0,
+  large,
   palette,
 }: {
   at: [number, number];
   ink: Ink;
   dash: Dash;
   round?: number;
+  /** Where no line leads the eye to it. */
+  large?: boolean;
   palette: Palette;
 }): JSX.Element | null {
   if (dash === "dotted") return null;
   return (
     <path
-      transform={`translate(${at})`}
+      transform={`translate(${at})${large ? " scale(1.5)" : ""}`}
       d={SHAPES[((FIRST_SHAPES[ink] ?? 0) + round) % SHAPES.length]}
       stroke={palette[ink]}
       fill={palette[dash === "solid" ? ink : "paper"]}

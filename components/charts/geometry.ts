@@ -125,7 +125,7 @@ export function scatterScales({ cells, scatter }: Heatmap, plot: Box): Record<"x
 
 function scatterGeometry(figure: Heatmap, frame: Frame): Geometry {
   const { cells, columns, scatter } = figure;
-  const plot = { x: 40, y: 24, width: frame.width - 44, height: LINE_CHART_HEIGHT };
+  const plot = { x: 40, y: 24, width: frame.width - 54, height: LINE_CHART_HEIGHT };
   const scales = scatterScales(figure, plot);
   function place(step: number, column: number): Box {
     const { value = 0, details } = cells[step][column] ?? {};

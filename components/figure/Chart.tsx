@@ -47,7 +47,8 @@ function SizedDrawing({ figure, frame, toggles, width }: ChartProps & { width: n
   const geometry = useMemo(() => geometryOf(figure, { top, rowHeight, width }), [figure, top, rowHeight, width]);
   const scroller = useRef<HTMLDivElement>(null);
   const scrolls = geometry.width > width;
-  const focusX = scrolls && figure.kind === "heatmap" ? geometry.place(0, figure.focus ?? 0).x : 0;
+  const { focus = 0 } = figure;
+  const focusX = scrolls ? (geometry.across ? geometry.place(focus, 0) : geometry.place(0, focus)).x : 0;
   useEffect(() => void (focusX > 0 && scroller.current!.scrollTo({ left: focusX - width / 2 })), [focusX, width]);
   return (
     <div className="relative" style={{ width }}>

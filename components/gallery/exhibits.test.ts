@@ -13,6 +13,7 @@ import { studyDistanceFigure, studyProbeFigure, usualMeasures } from "../../lib/
 import { studyAttentionFigure } from "../../lib/study/figures/maps.ts";
 import { showStudy } from "../../lib/study/shown.ts";
 import { parseStudy } from "../../lib/study/study-file.ts";
+import { spreadReading } from "../../lib/tracing/readings.ts";
 import { EXHIBITS } from "./exhibits.ts";
 
 const shipped = parseStudy(JSON.parse(readFileSync("public/studies/t5-small/en-de.default.json", "utf8")));
@@ -111,4 +112,18 @@ it("masks the Robustness Heads, and loses half of the repair", async () => {
 
 it("starts a missing word's neighbour at 0", async () => {
   expect((await opened("missing")).distance).toMatch(/moves its neighbour from 0.00 to 0.[1-9]/);
+});
+
+it("leaves the translation as it was, with a rival close behind", async () => {
+  const trace = await analyzer.trace(EXHIBITS.close.view, { maps: [] });
+  expect(trace.translation).toBe("Viele Menschen leben hier.");
+  expect((await analyzer.translate(trace.noisy)).text).toBe(trace.translation);
+  expect(spreadReading(trace)).toMatch(/^No change in the words, but it came close: “Völker” rises from [01]%/);
+});
+
+it("leaks from the noun to the verb", async () => {
+  const { patched, damage } = await analyzer.trace(EXHIBITS.leak.view, { maps: ["words"] });
+  expect(patched[0]).toEqual([damage, 0, damage, damage, damage, damage]);
+  const [, noun, verb] = patched.at(-1);
+  expect(verb).toBeLessThan(noun);
 });

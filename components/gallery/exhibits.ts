@@ -58,4 +58,14 @@ export const EXHIBITS = {
     text: "A missing word has no state, so we follow its neighbour. That curve starts at 0 and rises, as the gap makes itself felt.",
     view: { clean: "They live in a small village.", noisy: "They live in small village." },
   },
+  close: {
+    title: "The same translation, by a hair",
+    text: "Both sentences give “Viele Menschen leben hier.”, so no score would see a difference. The damage does: “Völker”, nations, rises from almost nothing to a close second.",
+    view: { clean: "Many people live here.", noisy: "Many peoples live here.", translate: true },
+  },
+  leak: {
+    title: "The error moves next door",
+    text: "Patch each word with its clean state. At first only “student” matters. By the last layer the verb holds more of the damage than the noun does, so repairing the noun would come too late.",
+    view: { clean: "Three students asked a question.", noisy: "Three student asked a question.", translate: true },
+  },
 } satisfies Record<string, Exhibit>;

@@ -106,9 +106,19 @@ export function MethodPage(): JSX.Element {
         <h2>Translations: whether it matters</h2>
         <p>
           A repair inside the encoder matters only if the translation shows it. The sentence page translates with and
-          without your mask, and its MORPHEUS button searches for the inflections that hurt the translation most. The{" "}
-          <a href={siteUrl("corpus/")}>corpus page</a> ends with a causal test: it masks the heads of highest excess
-          gain, and compares what errors then cost with what they cost under random masks.
+          without your mask, and its MORPHEUS button searches for the inflections that hurt the translation most.
+        </p>
+        <p>
+          The words often stay the same, so we also measure the <em>damage</em>. The decoder is led along its own
+          translation of the clean sentence, and at each step we compare what it expects after the two sentences:
+        </p>
+        <Formula>damage = Σ KL(clean ‖ noisy), in nats</Formula>
+        <p>
+          To <em>patch</em> a word is to give it its clean state at one layer, and run on. The share of the damage that
+          this restores shows where the error has gone. To <em>knock out</em> a head is to mask it in both sentences,
+          and the head <em>protects</em> the translation if the damage then rises. The{" "}
+          <a href={siteUrl("corpus/")}>corpus page</a> ends with these measures over many sentences, and with a causal
+          test of the heads of highest excess gain against random ones.
         </p>
         <h2 id="divergences">Divergences: noise in the training data</h2>
         <p>
@@ -130,8 +140,8 @@ export function MethodPage(): JSX.Element {
           <cite>A Representation Level Analysis of NMT Model Robustness to Grammatical Errors</cite> (2025). The
           divergence page follows Briakou and Carpuat, <cite>Beyond Noise</cite> (2021). The default model is Google’s
           T5-small (Apache-2.0). Its probes were trained on the WMT news test sets, and its studies run on NTREX-128 (CC
-          BY-SA 4.0). The taggers were trained on Universal Dependencies treebanks (CC BY-SA), and errors are drawn by
-          counts from the CoNLL-2014 shared task. Errata is under the MIT licence.
+          BY-SA 4.0) and TICO-19 (CC0). The taggers were trained on Universal Dependencies treebanks (CC BY-SA), and
+          errors are drawn by counts from the CoNLL-2014 shared task. Errata is under the MIT licence.
         </p>
       </Prose>
     </Page>

@@ -5,6 +5,7 @@ import { useShallow } from "zustand/shallow";
 import { pickModel } from "../../lib/site/stores/sentence/actions.ts";
 import { awaitsModel, followSentenceLink, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { Pending } from "../figure/Panel.tsx";
+import { Notice } from "../shell/Notices.tsx";
 import { Page } from "../shell/Page.tsx";
 import { ShareButton } from "../shell/ShareButton.tsx";
 import { VariantPicker } from "../shell/VariantPicker.tsx";
@@ -82,7 +83,22 @@ function Attention(): JSX.Element | null {
   return subject && <AttentionStrip subject={subject} />;
 }
 
-const Tracing = lazy(async () => ({ default: (await import("./tracing/Tracing.tsx")).Tracing }));
+function NotLoaded(): JSX.Element {
+  const reload = (
+    <button className="button" onClick={() => location.reload()}>
+      Reload
+    </button>
+  );
+  return <Notice action={reload}>Could not download the script that traces the error. The address keeps your work.</Notice>;
+}
+
+/** Left to throw, a failed download would take the whole page with it. */
+const Tracing = lazy<(props: { aligned: boolean }) => JSX.Element>(() =>
+  import("./tracing/Tracing.tsx").then(
+    (module) => ({ default: module.Tracing }),
+    () => ({ default: NotLoaded }),
+  ),
+);
 
 function SecondHalf({ aligned }: { aligned: boolean }): JSX.Element {
   const shown = useSentence(({ view, resolved }) => view.translate && Boolean(resolved?.translates));
@@ -113,8 +129,10 @@ export function SentencePage(): JSX.Element {
         {aligned && <MaskBar />}
         <Attention />
       </div>
-      <Translations />
-      <SecondHalf aligned={aligned} />
+      <div id="second-half">
+        <Translations />
+        <SecondHalf aligned={aligned} />
+      </div>
     </Page>
   );
 }

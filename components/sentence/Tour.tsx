@@ -33,7 +33,7 @@ function Card({ index }: { index: number }): JSX.Element {
     // The example's analysis comes later, and moves the parts.
     const observer = new ResizeObserver(() => card.current && bringIntoView(part, card.current));
     for (const element of [part, document.getElementById("sentence")!, card.current!]) observer.observe(element);
-    if (stop.mask === "none") changeView({ mask: [] }, "replace");
+    if (stop.mask === "none") changeView({ mask: [], ...(stop.translate && { translate: true }) }, "replace");
     if (stop.mask === "robustness") void maskRobustnessHeads(() => useTour.getState().tour?.stop === index);
     return () => {
       observer.disconnect();

@@ -7,6 +7,7 @@ interface Stop {
   text(state: SentenceState): string;
   /** Set on arrival. */
   mask?: "none" | "robustness";
+  translate?: true;
 }
 
 export const STOPS: Stop[] = [
@@ -51,8 +52,10 @@ export const STOPS: Stop[] = [
     mask: "robustness",
   },
   {
-    part: "translations",
-    text: () =>
-      "Does any of it matter? Translate loads the decoder, and opens the second half of the story below: how much damage the error does, where it goes, and which heads protect the translation. Try it, and then sentences of your own.",
+    part: "second-half",
+    text: ({ compared }) =>
+      `Does any of it matter? ${compared ? "For the first variant, the" : "The"} decoder now translates both sentences. The damage is how far its expectations move, and the maps show which words carry that, and which heads hold it down. Try other heads, and sentences of your own.`,
+    mask: "none",
+    translate: true,
   },
 ];

@@ -64,6 +64,8 @@ interface Common {
   notes: Note[];
   /** More than the scale or the series give. */
   legend: LegendEntry[];
+  /** What to bring into view if the figure is too wide: a column, or a step where those run across. */
+  focus?: number;
 }
 
 /** Colour deepens from 0 to `max`, and in `negativeInk` from 0 to `-max`. */
@@ -105,8 +107,6 @@ export interface Heatmap extends Common {
   /** By step, then column. Null is blank, which is not 0. */
   cells: (Cell | null)[][];
   scale: Scale;
-  /** The column to bring into view if they do not all fit. */
-  focus?: number;
   /** Names it among the maps that stand beside it. */
   caption?: { text: string; ink: Ink };
   /** The two maps that this one is the difference of. They are drawn before it, and share its legend. */

@@ -81,6 +81,20 @@ it("ships the scores, the causal test and MORPHEUS for German, with no text", ()
   );
 });
 
+it("ships traced studies whose causal tests pin the damage to within 3%", () => {
+  for (const id of ["t5-small", "t5-small~noise-prep"]) {
+    const { partial, examples, results, causal } = parseStudy(
+      JSON.parse(readFileSync(`public/studies/${id}/en-de.tracing.json`, "utf8")),
+    );
+    expect([partial, causal.partial, examples]).toEqual([false, false, {}]);
+    for (const { n, traced } of Object.values(results)) expect(traced.n).toBe(n);
+    for (const { against } of causal.masked) {
+      const { low, high } = against.random.damage;
+      expect((high - low) / 2).toBeLessThan(0.03 * causal.unmasked.damage.value);
+    }
+  }
+});
+
 // Every draw and every kind of sum, at a sixth of the encoder's cost.
 it.skipIf(!process.env.ERRATA_DATA)(
   "is what the code gives today, through layer 1 (needs ERRATA_DATA)",

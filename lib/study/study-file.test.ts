@@ -18,6 +18,12 @@ it("reads a study with the standardised measures whole", () => {
   expect(parseStudy(file)).toMatchObject(file);
 });
 
+it("reads a traced study, with a causal test that had no references, whole", () => {
+  const file = JSON.parse(readFileSync("fixtures/stored/study-v1-traced.json", "utf8"));
+  expect([file.results.prep.traced.n, file.causal.unmasked.damage.value].every((value) => value > 0)).toBe(true);
+  expect(parseStudy(file)).toEqual(file);
+});
+
 it("merges a version 1 shard", async () => {
   const merged = await mergeShards(readShards(["fixtures/stored/study-v1-shard.json"]));
   // The stored intervals took Student's t from a series, which was within 1% of it.

@@ -4,6 +4,7 @@ import type { BeamInput } from "../model/engine/decoder/decoder.ts";
 import type { Prediction } from "../model/engine/decoder/output-layer.ts";
 import { spell } from "../model/translate/translation.ts";
 import type { Translator } from "../model/translate/translator.ts";
+import { textsOf } from "../text/words.ts";
 import type { Pause } from "./comparer.ts";
 import type { Alternative, Chances, TargetWord } from "./trace.ts";
 
@@ -58,11 +59,13 @@ export async function findAlternatives(
   { output, divergence, words }: Along,
   pause?: Pause,
 ): Promise<Alternative[]> {
+  /** The words that a rival has spelt. Its first token may instead lengthen the word before, which then comes first. */
   function rivalWords(step: number, ids: readonly number[]): string[] {
-    const [first] = words.find(({ steps }) => steps.includes(step))!.steps;
-    return spell([...output.slice(first, step), ...ids], decoder.detokenize, setup.task.target).words.map(
-      ({ text }) => text,
-    );
+    const place = words.findIndex(({ steps }) => steps.includes(step));
+    const before = words[place - 1]?.text ? words[place - 1] : undefined;
+    const tokens = [...output.slice((before ?? words[place]).steps[0], step), ...ids];
+    const spelt = textsOf(spell(tokens, decoder.detokenize, setup.task.target).words);
+    return before && spelt[0] === before.text ? spelt.slice(1) : spelt;
   }
   const forks: Fork[] = [];
   const isOpen = (step: number): boolean => {

@@ -3,6 +3,7 @@ import runpy
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import pytest
 import torch
@@ -19,24 +20,37 @@ CLEAN, NOISY = f'She said "an apple" to the{TAIL}', f'She said "a apple" the{TAI
 Check = Callable[[list[str], list[str]], None]
 
 
-@pytest.fixture
-def check(errata: Errata, tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]) -> Check:
-    """Exports a script with these flags, runs it with these arguments, and holds it to Errata's own numbers."""
+PrintedBy = Callable[[list[str], list[str]], tuple[dict[str, Any], Any]]
 
-    def run(flags: list[str], arguments: list[str]) -> None:
-        command = ["analyze", "--precision", "fp32", "--clean", CLEAN, "--noisy", NOISY, *flags]
+
+@pytest.fixture
+def printed_by(
+    errata: Errata, tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]
+) -> PrintedBy:
+    """Exports a command's script and runs it with these arguments. Gives its names, and what it printed."""
+
+    def run(command: list[str], arguments: list[str]) -> tuple[dict[str, Any], Any]:
         script = tmp_path / "analysis.py"
         script.write_text(errata(*command, "--python").stdout, encoding="utf-8")
-
         monkeypatch.setattr(sys, "argv", [str(script), *arguments])
         # The script turns gradients off; leaving this block restores them.
         with torch.enable_grad():
             names = runpy.run_path(str(script))
+        return names, json.loads(capsys.readouterr().out)
+
+    return run
+
+
+@pytest.fixture
+def check(errata: Errata, printed_by: PrintedBy) -> Check:
+    """Holds the script of an analysis with these flags to Errata's own numbers."""
+
+    def run(flags: list[str], arguments: list[str]) -> None:
+        command = ["analyze", "--precision", "fp32", "--clean", CLEAN, "--noisy", NOISY, *flags]
+        names, output = printed_by(command, arguments)
         assert (names["CLEAN"], names["NOISY"]) == (CLEAN, NOISY)
 
-        printed, analysed = (
-            json.loads(text)["errors"] for text in (capsys.readouterr().out, errata(*command, "--json").stdout)
-        )
+        printed, analysed = output["errors"], json.loads(errata(*command, "--json").stdout)["errors"]
         assert len(printed) == 3
         for theirs, ours in zip(printed, analysed, strict=True):
             assert theirs["word"] == ours["word"]
@@ -51,7 +65,7 @@ def check(errata: Errata, tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsy
 @pytest.mark.parametrize("name", MODELS)
 def test_script_prints_the_analysis(errata: Errata, check: Check, name: str, tmp_path: Path) -> None:
     errata("add", FIXTURES / name, "--no-probes", "--precision", "fp32")
-    mask = ["--mask", "1.1,1.2,1.3,1.4,2.2", "--mask-both"] if name == "tiny-t5" else ["--mask", "1.2"]
+    mask = ["--mask", "1.*,2.2,2.ff", "--mask-both"] if name == "tiny-t5" else ["--mask", "1.2"]
     folder = [str(loadable_copy(FIXTURES / name, tmp_path))] if MODELS[name].files == "legacy" else []
     check(["--model", name, *mask], folder)
 
@@ -64,3 +78,23 @@ def test_script_loads_an_adapter(errata: Errata, check: Check, tmp_path: Path) -
     for folder in (FIXTURES / "tiny-t5", tmp_path / "random"):
         errata("add", folder, "--no-probes", "--precision", "fp32")
     check(["--model", "tiny-t5", "--variant", "random"], [])
+
+
+@pytest.mark.parametrize(("name", "ablation"), [("tiny-t5", "mean"), ("tiny-bart", "zero"), ("tiny-nllb", "mean")])
+def test_script_prints_the_trace(
+    errata: Errata, printed_by: PrintedBy, name: str, ablation: str, tmp_path: Path
+) -> None:
+    errata("add", FIXTURES / name, "--no-probes", "--precision", "fp32")
+    pair = ["--clean", "She put an apple on the old books.", "--noisy", "She put a apple the old book too."]
+    flags = [*pair, "--model", name, "--precision", "fp32", "--mask", "1.2,1.ff", "--ablation", ablation]
+    folder = [str(loadable_copy(FIXTURES / name, tmp_path))] if MODELS[name].files == "legacy" else []
+    _, theirs = printed_by(["trace", *flags], folder)
+    ours = json.loads(errata("trace", *flags, "--json").stdout)
+    assert ours["damage"] > 0.01
+    for field in ("damage", "patched", "knockedOut", "knockedOutFeedForward", "patchedHeads", "patchedFeedForward"):
+        torch.testing.assert_close(torch.tensor(theirs[field]), torch.tensor(ours[field]), atol=1e-3, rtol=0)
+    analysed = json.loads(errata("analyze", *flags, "--json").stdout)["errors"][0]
+    for field in ("distance", "robustness"):
+        torch.testing.assert_close(
+            torch.tensor(theirs["errors"][0][field]), torch.tensor(analysed[field]), atol=1e-4, rtol=0
+        )

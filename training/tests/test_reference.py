@@ -7,6 +7,7 @@ from conftest import FIXTURES
 
 from errata_training.fixtures.expected import expected
 from errata_training.fixtures.models import MODELS, loadable_copy, write_checkpoint
+from errata_training.fixtures.traces import traces
 from errata_training.reference.method import distance, encode, without_head
 from errata_training.translator.checkpoint import Checkpoint
 
@@ -39,6 +40,14 @@ def test_committed_numbers_are_what_pytorch_gives(name: str, tmp_path: Path) -> 
         assert ours["ids"] == theirs["ids"]
         for measure in ("states", "attention", "withoutHead", "distance", "influence", "robustness"):
             torch.testing.assert_close(torch.tensor(ours[measure]), torch.tensor(theirs[measure]), atol=2e-5, rtol=1e-5)
+
+
+@pytest.mark.parametrize("name", ["tiny-t5", "tiny-mbart"])
+def test_committed_traces_are_what_pytorch_gives(name: str) -> None:
+    committed = json.loads((FIXTURES.parent / "traces" / f"{name}.json").read_bytes())
+    for ours, theirs in zip(traces(FIXTURES / name, MODELS[name].source, MODELS[name].target), committed, strict=True):
+        for measure in ("output", "damage", "words", "knockouts", "parts", "attention"):
+            torch.testing.assert_close(torch.tensor(ours[measure]), torch.tensor(theirs[measure]), atol=1e-4, rtol=0)
 
 
 def test_a_written_checkpoint_has_no_zero_bias_or_unit_norm(tmp_path: Path) -> None:

@@ -9,6 +9,10 @@ import { ForetellingPanel, PartsPanel, PatchPanel } from "./CausePanels.tsx";
 import { NoChart } from "./MapStatus.tsx";
 import { useTrace, useUsualDamage } from "./use-trace.ts";
 
+function Hint({ children }: { children: string }): JSX.Element {
+  return <span className="text-xs text-muted">{children}</span>;
+}
+
 function HarmPanels(): JSX.Element {
   const { trace, error } = useTrace();
   const usual = useUsualDamage();
@@ -16,13 +20,31 @@ function HarmPanels(): JSX.Element {
   const spread = useMemo(() => trace && spreadFigure(trace), [trace]);
   return (
     <>
-      <Panel id="damage" number={7} title={TRACE_TITLES.harm} figure={harm} placeholder={<NoChart />} />
-      <Panel id="spread" number={8} title={TRACE_TITLES.spread} figure={spread} placeholder={<NoChart />} />
+      <Panel
+        id="damage"
+        number={7}
+        title={TRACE_TITLES.harm}
+        figure={harm}
+        controls={<Hint>Damage is how far the model’s word probabilities move.</Hint>}
+        placeholder={<NoChart />}
+      />
+      <Panel
+        id="spread"
+        number={8}
+        title={TRACE_TITLES.spread}
+        figure={spread}
+        controls={
+          <Hint>
+            This is the greedy translation. A word’s rival is what the error pulls the model toward in its place.
+          </Hint>
+        }
+        placeholder={<NoChart />}
+      />
     </>
   );
 }
 
-const DECODER_FRAME = { rowHeight: 22, top: 82 };
+const DECODER_FRAME = { rowHeight: 22 };
 
 function DecoderPanel(): JSX.Element {
   const { trace, error } = useTrace();

@@ -2,6 +2,7 @@ import { beforeAll, expect, it, vi } from "vitest";
 import { largestDifference } from "../../../testing/numbers.ts";
 import { row } from "../../base/matrix.ts";
 import { openSetup } from "../../sentence/node/open.ts";
+import { partMeansFor } from "../ablation.ts";
 import { parseMask } from "../mask.ts";
 import type { Model } from "../model.ts";
 import { ModelFolder } from "../node/model-folder.ts";
@@ -80,6 +81,19 @@ it("reruns only the layers from a changed mask on, to the same result", async ()
   const [, begun] = encode.mock.calls[1];
   expect(begun.map(({ sweeps }) => sweeps.length)).toEqual([6, 4]);
   expectSamePass(resumed, (await encoder.encode([changed]))[0]);
+});
+
+it("sets a masked part to its mean, which a cached pass with zero must not stand in for", async () => {
+  const { encoder } = model;
+  const mask = parseMask("2.3,2.ff");
+  const means = await partMeansFor({ model, task: { source: "en", target: "de" } });
+  const [{ parts, states }] = await encoder.encode([{ ids, mask, means }], [], { parts: true });
+  const third = (heads, token) => row(heads, token).subarray(128, 192);
+  expect(third(parts[1].heads, 5)).toEqual(third(means[1].heads, 0));
+  const cache = new PassCache(encoder);
+  const zeroed = (await cache.encode([{ ids, mask }]))[0].states[6].data.slice();
+  expect((await cache.encode([{ ids, mask, means }]))[0].states[6].data).toEqual(states[6].data);
+  expect(zeroed).not.toEqual(states[6].data);
 });
 
 it("takes up passes of different depths in one call", async () => {

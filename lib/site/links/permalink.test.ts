@@ -13,7 +13,11 @@ it("reads back any view that it wrote, after a browser has parsed the address", 
   const view = fc.record({
     clean: text,
     noisy: text,
-    mask: fc.array(head).map(canonicalMask),
+    mask: fc
+      .array(fc.oneof(head, fc.record({ layer: fc.nat(24), head: fc.constantFrom("*", "ff") })))
+      .map(canonicalMask),
+    ablation: fc.constantFrom("zero", "mean"),
+    patch: fc.oneof(head, fc.record({ state: fc.nat(24), word: fc.nat(255) })),
     maskBoth: fc.boolean(),
     head,
   });
@@ -29,7 +33,22 @@ it("reads back any view that it wrote, after a browser has parsed the address", 
 it("reads any fragment to a view that it can write and read with no complaint", () => {
   const part = fc.oneof(
     text,
-    fc.constantFrom("&", "=", "%", "mask=", "head=", "tags=", "3:VERB", "v=", "error=", "3.5", "__proto__"),
+    fc.constantFrom(
+      "&",
+      "=",
+      "%",
+      "mask=",
+      "head=",
+      "tags=",
+      "patch=",
+      "3:2",
+      ".*",
+      "3:VERB",
+      "v=",
+      "error=",
+      "3.5",
+      "__proto__",
+    ),
   );
   fc.assert(
     fc.property(fc.array(part), (parts) => {
@@ -49,6 +68,12 @@ it.each([
   expect(keysOf(write(read(stored[page]).view))).toEqual({ ...keysOf(stored[page]), v: "2", published: "1" });
   expect(read(second[page])).toMatchObject({ view: { published: false }, problems: [] });
   expect(write(read(second[page]).view)).toBe(second[page]);
+});
+
+it("reads the stored link with a patch, whole layers and mean ablation", () => {
+  const { view, problems } = readSentenceLink(second.traced);
+  expect([view.patch, view.ablation, view.grid, problems]).toEqual([{ state: 3, word: 2 }, "mean", "parts", []]);
+  expect(writeSentenceLink(view)).toBe(second.traced);
 });
 
 it("knows a link of the page's that is cut anywhere before its revision", () => {

@@ -99,7 +99,9 @@ export function spreadFigure(trace: PartialTrace): LineChart {
     downward: false,
     bars: true,
     spelt: true,
-    domain: [0, roundMax([LEAST_TOP, ...values])],
+    focus: values.indexOf(Math.max(...values)),
+    // Up to the whole unmasked damage, so that the axis holds still while heads are toggled.
+    domain: [0, roundMax([LEAST_TOP, unmaskedDamage ?? trace.damage, ...values])],
     digits: 3,
     series: [
       {

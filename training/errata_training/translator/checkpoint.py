@@ -67,10 +67,12 @@ class Checkpoint:
             self.prefix = f"translate English to {T5_TARGETS[require_language(target, T5_TARGETS)]}: "
             self.layers: list[nn.Module] = list(self.encoder.block)
             self.projections = [block.layer[0].SelfAttention.o for block in self.encoder.block]
+            self.feed_forwards: list[nn.Module] = [block.layer[-1].DenseReluDense for block in self.encoder.block]
             self.final_norm: nn.Module = self.encoder.final_layer_norm
         else:
             self.layers = list(self.encoder.layers)
             self.projections = [layer.self_attn.out_proj for layer in self.encoder.layers]
+            self.feed_forwards = [layer.fc2 for layer in self.encoder.layers]
             self.final_norm = getattr(self.encoder, "layer_norm", nn.Identity())
         if hasattr(self.tokenizer, "src_lang"):
             tags = getattr(self.tokenizer, "lang_code_to_id", None) or self.tokenizer.get_added_vocab()
