@@ -9,11 +9,12 @@ import { packagePath } from "../lib/node/home.ts";
 export interface RunOptions {
   env?: NodeJS.ProcessEnv;
   input?: string;
+  cwd?: string;
 }
 
 /** Starts the built command line, as `npx errata` does. */
-export function startErrata(args: string[], { env }: RunOptions = {}): ChildProcessWithoutNullStreams {
-  return spawn(process.execPath, [packagePath("dist/cli/main.js"), ...args], { env: { ...process.env, ...env } });
+export function startErrata(args: string[], { env, cwd }: RunOptions = {}): ChildProcessWithoutNullStreams {
+  return spawn(process.execPath, [packagePath("dist/cli/main.js"), ...args], { cwd, env: { ...process.env, ...env } });
 }
 
 export async function errata(

@@ -5,10 +5,12 @@ import { shareOf } from "../../lib/corpus/chunks.ts";
 import { writeWhole } from "../../lib/node/files.ts";
 import { checksumOfItems } from "../../lib/node/unfinished-work.ts";
 import { PROBE_TYPES, type ProbeType } from "../../lib/noise/error-types.ts";
+import { wordStatisticsFor } from "../../lib/sentence/measures/word-statistics.ts";
 import { summarizeModel } from "../../lib/sentence/setup.ts";
 import { withLanes } from "../../lib/study/node/encoder-lanes.ts";
 import { shardBytes } from "../../lib/study/node/shard-file.ts";
 import { writeStudy } from "../../lib/study/node/studies.ts";
+import { spoolHeader } from "../../lib/study/rows/node/spool.ts";
 import { settingsOf, sumStudy } from "../../lib/study/run.ts";
 import type { StudySettings } from "../../lib/study/study-file.ts";
 import {
@@ -21,8 +23,11 @@ import {
   wholeNumber,
   withMeasureFlags,
 } from "../shared/options.ts";
+import { checkOutput } from "../shared/outputs.ts";
 import { endProgress, showProgress } from "../shared/progress.ts";
 import { type CorpusFlags, corpusFromFlags, referencesFromFlags, withCorpusFlags } from "../shared/reading.ts";
+import { RowDraft, SHARD_SPOOL, spoolBeside } from "../shared/row-draft.ts";
+import { checkRowOutputs, type RowFlags, rowPaths, withRowFlags, writeRowOutputs } from "../shared/row-outputs.ts";
 import { reportStop, stoppedEarly, stopSignal } from "../shared/stop-signal.ts";
 import { type OutputFlags, outputPaths, withOutputFlags, writePartial } from "../shared/study-output.ts";
 import { printStudy } from "../shared/study-report.ts";
@@ -38,7 +43,7 @@ import {
 import { modelJob, openUnfinished } from "../shared/unfinished.ts";
 import { writeFigures } from "./figures.ts";
 
-interface Flags extends ModelFlags, MeasureFlags, CorpusFlags, OutputFlags, TranslatorFlags, CometFlags {
+interface Flags extends ModelFlags, MeasureFlags, CorpusFlags, OutputFlags, TranslatorFlags, CometFlags, RowFlags {
   error?: ProbeType[];
   limit?: number;
   seed: number;
@@ -54,27 +59,39 @@ async function study(file: string, flags: Flags): Promise<void> {
   const setup = await openFromFlags(flags);
   const sources = await corpusFromFlags(file, flags, setup.tagger.language);
   const corpus = await referencesFromFlags(sources, reference, flags, setup.task.target);
-  const checkedPaths = (): Promise<string[]> =>
-    outputPaths(flags, { model: summarizeModel(setup), corpus, shard, limit: flags.limit }, [
-      file,
-      reference,
-      flags.corrected,
-    ]);
+  const hasRows = rowPaths(flags).length > 0;
+  async function checkedPaths(): Promise<string[]> {
+    const inputs = [file, reference, flags.corrected];
+    const checked = await outputPaths(
+      flags,
+      { model: summarizeModel(setup), corpus, shard, limit: flags.limit },
+      inputs,
+    );
+    const options = { inputs, force: flags.force };
+    await checkRowOutputs(flags, checked, options);
+    if (shard && hasRows) await checkOutput(spoolBeside(checked[0]), SHARD_SPOOL, options);
+    return checked;
+  }
   const paths = await checkedPaths();
   const translating = await withTranslator(setup, flags);
   const request = { ...flags, errors: flags.error };
+  const rowDetail = { heads: flags.headRows !== undefined, states: flags.states !== undefined };
   const work = await openUnfinished(paths[0], {
+    rows: hasRows ? rowDetail : undefined,
     study: settingsOf(request, setup, corpus),
     comet: flags.comet,
     model: modelJob(translating),
     corpus: await checksumOfItems(corpus.entries()),
   });
+  const statistics = rowDetail.states ? await wordStatisticsFor(setup) : undefined;
+  const rows = hasRows ? new RowDraft(work, spoolHeader(rowDetail, statistics)) : undefined;
 
   const sentences = shareOf(corpus.count, { limit: flags.limit ?? null, shard: shard ?? null });
   const { summed, signal } = await withComet(flags, (comet) =>
     withLanes({ ...withMemory(translating, work), comet }, { sentences }, async (ready) => {
       const signal = stopSignal();
-      return { signal, summed: await sumStudy(ready, corpus, request, { signal, work, onProgress: showProgress }) };
+      const hooks = { signal, work: rows ?? work, onRows: rows?.add, rowDetail, onProgress: showProgress };
+      return { signal, summed: await sumStudy(ready, corpus, request, hooks) };
     }),
   );
   endProgress();
@@ -82,13 +99,16 @@ async function study(file: string, flags: Flags): Promise<void> {
   if (study.partial) {
     if (study.sentences === 0) return stoppedEarly(signal);
     printStudy(study, await writePartial(study, paths, work), flags);
+    if (rows) console.error("Its rows and states are written once it is finished.");
     return reportStop(signal, `after ${study.sentences.toLocaleString("en")} of ${counted(sentences, "sentence")}`);
   }
   // Checked again, since another file may have come there in the meantime.
-  for (const path of await checkedPaths())
-    await (shard ? writeWhole(path, shardBytes(summed)) : writeStudy(path, study));
+  await checkedPaths();
+  if (rows) await writeRowOutputs(flags, study, await rows.open());
+  for (const path of paths)
+    await (shard ? writeWhole(path, shardBytes(summed, await rows?.keepBeside(path))) : writeStudy(path, study));
   await work.discard();
-  printStudy(study, paths, flags);
+  printStudy(study, [...paths, ...rowPaths(flags)], flags);
   if (flags.figures) await writeFigures(study, flags.figures, flags);
 }
 
@@ -104,5 +124,5 @@ export function studyCommand(): Command {
     .option("--seed <number>", "of the injected errors and the controls", wholeNumber(0), 1)
     .addOption(shardOption("for `errata merge`").conflicts("save"))
     .option("--no-examples", "keep no sentence of the corpus in the study");
-  return withMeasureFlags(withOutputFlags(withCorpusFlags(withCometFlags(command)))).action(study);
+  return withMeasureFlags(withRowFlags(withOutputFlags(withCorpusFlags(withCometFlags(command))))).action(study);
 }

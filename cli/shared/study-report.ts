@@ -14,7 +14,7 @@ import {
 } from "../../lib/study/figures/causal.ts";
 import { describeSearch, sourceName, withInterval } from "../../lib/study/figures/names.ts";
 import { cutNotes, SCORE_NAMES, scoresOf } from "../../lib/study/figures/scores.ts";
-import { offsetFigure, tracedFigures } from "../../lib/study/figures/traced.ts";
+import { hasShares, offsetFigure, tracedFigures } from "../../lib/study/figures/traced.ts";
 import { groupTitle } from "../../lib/study/groups.ts";
 import { type CausalTest, HEAD_CHOICES, type Outcome, type Robustness } from "../../lib/study/quality-file.ts";
 import { cancellingNote, repairVerdict, unknownWordsNote } from "../../lib/study/readings.ts";
@@ -81,7 +81,7 @@ function tracedLines(study: ShownStudy, group: string): string[] {
   return [
     `  Traced ${counted(traced.n, "error")}, each alone${traced.n < n ? `; ${alone}` : ""}`,
     ...readings,
-    heatmapTable(offsetFigure(study, group)),
+    ...(hasShares(study, group) ? [heatmapTable(offsetFigure(study, group))] : []),
   ];
 }
 

@@ -14,6 +14,11 @@ interface Selection {
   shard: { index: number; count: number } | null;
 }
 
+/** From 0, for an entry's `ordinal`. */
+export function chunkOf(ordinal: number): number {
+  return Math.floor((ordinal - 1) / CHUNK_ENTRIES);
+}
+
 function owns({ shard }: Selection, chunk: number): boolean {
   return !shard || chunk % shard.count === shard.index - 1;
 }
@@ -37,7 +42,7 @@ export async function* chunksOf(
   const chunk: NumberedEntry[] = [];
   let ordinal = 0;
   for await (const entry of corpus.entries()) {
-    const owned = owns(selection, Math.floor(ordinal / CHUNK_ENTRIES));
+    const owned = owns(selection, chunkOf(ordinal + 1));
     if (entry.kind === "skipped") {
       if (owned) onSkipped(entry);
       continue;

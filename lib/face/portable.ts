@@ -19,6 +19,7 @@ export { type Random, seededRandom } from "../base/random.ts";
 export type { Analysis, AnalysisRequest, ErrorAnalysis } from "../sentence/analysis.ts";
 export { type CausalHooks, type CausalRequest, runCausalTest } from "../study/causal/causal.ts";
 export type { CausalTest, Robustness } from "../study/quality-file.ts";
+export type { ErrorRow } from "../study/rows/row.ts";
 export { runStudy, type StudyHooks, type StudyRequest } from "../study/run.ts";
 export { parseStudy, type Study, type StudyResult } from "../study/study-file.ts";
 export type { Patch } from "../tracing/patch.ts";

@@ -60,7 +60,7 @@ export async function moveOnto(draft: string, path: string): Promise<void> {
 /** The file appears whole or not at all, and until then an earlier one stays. Missing folders are made. */
 export async function writeWhole(
   path: string,
-  content: string | Uint8Array | Iterable<string | Uint8Array>,
+  content: string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
 ): Promise<void> {
   const target = await followLink(path);
   const draft = join(dirname(target), `.errata-${randomUUID()}.draft`);
@@ -78,7 +78,7 @@ export async function writeWhole(
     await moveOnto(draft, target);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => undefined);
-    throw fileError(`write ${path}`, error);
+    throw error instanceof UserError ? error : fileError(`write ${path}`, error);
   } finally {
     drafts.delete(draft);
   }

@@ -14,6 +14,7 @@ import { AS_PUBLISHED, type Representation } from "../sentence/measures/represen
 import type { Sentence } from "../text/sentence.ts";
 import { groupsOf } from "./groups.ts";
 import type { Pass, Plan, PlannedError, Trial } from "./plan.ts";
+import type { MeasuredError, Repairs } from "./rows/make-row.ts";
 import type { StudySettings } from "./study-file.ts";
 import { addExample, type RepairSums, replacementOf, type StudySums } from "./sums/sums.ts";
 import { type LayerAttention, observeCurve, tallyAttention, tallyPaired, tallyRepair } from "./sums/tallies.ts";
@@ -89,18 +90,19 @@ function countFlags({ sums, probes }: Measuring, trial: Trial, clean: Pass & Enc
   }
 }
 
-/** Adds one entry of the corpus to the sums. */
+/** Adds one entry of the corpus to the sums, and gives what it found of each error word. */
 export function measurePlan(
   measuring: Measuring,
   plan: Plan,
   encodings: ReadonlyMap<Pass, Encoding>,
   traces?: ReadonlyMap<PlannedError, TracedError>,
-): void {
+): MeasuredError[] {
   const { sums, settings, corpusTypes } = measuring;
   const { mask } = settings;
   const encoded = (pass: Pass): Pass & Encoded => ({ ...pass, ...encodings.get(pass)! });
   const clean = encoded(plan.clean);
   sums.sentences++;
+  const measured: MeasuredError[] = [];
 
   for (const trial of plan.trials) {
     const noisy = encoded(trial.noisy);
@@ -123,7 +125,7 @@ export function measurePlan(
         sums.group(group, group.origin === "errata" || rank < GROWING_TYPES),
       );
 
-      function add(representation: Representation, targets: RepairSums[]): Repair {
+      function add(representation: Representation, targets: RepairSums[]): Repairs {
         const repair = measureRepair(comparison, mask, representation);
         const control = ofControl && measureRepair(ofControl, mask, representation);
         const attention = layerAttention(comparison, repair, mask);
@@ -140,16 +142,19 @@ export function measurePlan(
           observeCurve(replacementOf(target, replacementName(error, clean)), repair.distance);
           if (settings.examples) addExample(target, { ...example, distance: repair.distance });
         }
-        return repair;
+        return { error: repair, control };
       }
-      add(AS_PUBLISHED, groups);
-      const { gain } = add(
+      const published = add(AS_PUBLISHED, groups);
+      const standardised = add(
         measuring.standardised,
-        groups.map(({ standardised }) => standardised),
+        groups.map((group) => group.standardised),
       );
       const traced = traces?.get(error);
       if (traced)
-        for (const group of groups) tallyTrace((group.traced ??= emptyTraceTallies(sums.shape)), traced, gain);
+        for (const group of groups)
+          tallyTrace((group.traced ??= emptyTraceTallies(sums.shape)), traced, standardised.error.gain);
+      measured.push({ error, clean, noisy: { ...noisy, tags: trial.tags }, published, standardised, traced });
     });
   }
+  return measured;
 }

@@ -4,18 +4,24 @@ import { pairedBootstrap } from "../metrics/paired-bootstrap.ts";
 import { corpusScores, sentenceStatistics, SIGNATURES, sumStatistics } from "../metrics/scores.ts";
 import { type SearchOptions, translateAll } from "../model/translate/translating.ts";
 import type { Setup } from "../sentence/setup.ts";
-import type { Plan } from "./plan.ts";
+import type { Pass, Plan } from "./plan.ts";
 import { NOISE_SOURCES, type NoiseSource, type Robustness, type ScoredSentence } from "./quality-file.ts";
+import type { RowSource } from "./rows/make-row.ts";
 
 /** The bootstrap needs each sentence's counts, so these grow with the corpus, as no other sums do. */
 export type ScoredSentences = Partial<Record<NoiseSource, ScoredSentence[]>>;
 
-/** Translates the clean and noisy sentences of plans that have references. Gives each plan's counts. */
+export interface ScoredPlan {
+  scored: ScoredSentences;
+  translations: RowSource["translations"];
+}
+
+/** Translates the clean and noisy sentences of plans that have references. */
 export async function scorePlans(
   setup: Setup,
   plans: readonly Plan[],
   options: SearchOptions,
-): Promise<Map<Plan, ScoredSentences>> {
+): Promise<Map<Plan, ScoredPlan>> {
   const passes = plans.flatMap(({ clean, trials }) => [clean, ...trials.map(({ noisy }) => noisy)]);
   const translations = await translateAll(setup, passes, options);
   const translationOf = new Map(passes.map((pass, index) => [pass, translations[index]]));
@@ -41,7 +47,9 @@ export async function scorePlans(
         const comet = cometOf && { clean: cometOf.get(plan.clean), noisy: cometOf.get(noisy) };
         return [source, [{ line, changed: noisy.text !== plan.clean.text, cut, clean, noisy: counts, comet }]];
       });
-      return [plan, Object.fromEntries(scored)];
+      const textOf = (pass: Pass): string => translationOf.get(pass)!.text;
+      const noisy = new Map(trials.map((trial) => [trial.noisy.text, textOf(trial.noisy)]));
+      return [plan, { scored: Object.fromEntries(scored), translations: { clean: textOf(plan.clean), noisy } }];
     }),
   );
 }

@@ -16,7 +16,9 @@ import { standardisedFor } from "../sentence/measures/word-statistics.ts";
 import { type Setup, summarizeModel } from "../sentence/setup.ts";
 import { measurePlan } from "./measure.ts";
 import { type Plan, planChunk, type Skip } from "./plan.ts";
-import { addScored, type ScoredSentences, scorePlans } from "./robustness.ts";
+import { addScored, type ScoredPlan, scorePlans } from "./robustness.ts";
+import { makeRow } from "./rows/make-row.ts";
+import type { ErrorRow, RowDetail } from "./rows/row.ts";
 import { encodeInSteps, type Step } from "./steps.ts";
 import type { Study, StudyHeader, StudySettings } from "./study-file.ts";
 import { finishStudy, requireResults } from "./sums/finish.ts";
@@ -42,6 +44,10 @@ export interface StudyHooks {
   onProgress?: OnProgress;
   /** Called now and then with the study so far. */
   onPartial?: (study: Study) => void;
+  /** Gets each sentence's error words, and is awaited. Within a run of 32, sentences come in no particular order. */
+  onRows?: (rows: ErrorRow[]) => Promise<void> | void;
+  /** Adds the heads' measures or the states to those rows. */
+  rowDetail?: RowDetail;
 }
 
 export interface SummingHooks extends StudyHooks {
@@ -93,7 +99,7 @@ export async function sumStudy(
   setup: Setup,
   corpus: StudyCorpus,
   request: StudyRequest = {},
-  { signal, onProgress, onPartial, work }: SummingHooks = {},
+  { signal, onProgress, onPartial, onRows, rowDetail = {}, work }: SummingHooks = {},
 ): Promise<SummedStudy> {
   const { encoder } = setup.model;
   const settings = settingsOf(request, setup, corpus);
@@ -145,7 +151,7 @@ export async function sumStudy(
   const skip = ({ line, reason }: Skip): void => void skips.push({ line, reason });
   const addSkips = (first: Skip[]): void => sums.skip({ count: first.length, first });
 
-  const scores = new WeakMap<Plan, ScoredSentences>();
+  const scores = new WeakMap<Plan, ScoredPlan>();
   async function* planned(): AsyncGenerator<Plan[]> {
     let summed = place.chunks;
     for await (const chunk of chunksOf(corpus, settings, skip)) {
@@ -178,8 +184,12 @@ export async function sumStudy(
     if (met++ < place.plans) return;
     // First, since a stop may come while it runs.
     const traces = settings.trace && (await tracePlan(setup, plan, intervention, signal));
-    measurePlan({ sums, settings, probes: setup.probes, standardised, corpusTypes: types }, plan, encodings, traces);
-    addScored(sums.scored, scores.get(plan) ?? {});
+    const { probes } = setup;
+    const measured = measurePlan({ sums, settings, probes, standardised, corpusTypes: types }, plan, encodings, traces);
+    const { scored = {}, translations } = scores.get(plan) ?? {};
+    addScored(sums.scored, scored);
+    if (onRows && measured.length > 0)
+      await onRows(measured.map((error) => makeRow({ plan, probes, translations }, error, rowDetail)));
     place.plans++;
   }
 

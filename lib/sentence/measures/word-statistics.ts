@@ -5,7 +5,7 @@ import { wordMean } from "../../model/encoding.ts";
 import { readByLength } from "../../model/engine/by-length.ts";
 import type { ModelAtTask } from "../../model/model.ts";
 import { framedOrdinaryText, oncePerTask } from "../../model/ordinary-text.ts";
-import { type Representation, standardisedBy } from "./representation.ts";
+import { type Representation, standardisedBy, type WordStatistics } from "./representation.ts";
 
 export const STATISTICS_VERSION = 1;
 
@@ -73,7 +73,7 @@ async function keptStatistics({ model, statistics }: StatisticsOwner): Promise<S
   return data?.revision === revision && fits(data.means) && fits(data.deviations) ? data : undefined;
 }
 
-async function load(owner: StatisticsOwner): Promise<Representation> {
+async function load(owner: StatisticsOwner): Promise<WordStatistics> {
   let file = await keptStatistics(owner);
   if (!file) {
     file = await measureStatistics(owner);
@@ -83,8 +83,12 @@ async function load(owner: StatisticsOwner): Promise<Representation> {
   const [means, deviations] = [file.means, file.deviations].map((states) =>
     matrix(states.length, states[0].length, Float32Array.from(states.flat())),
   );
-  return standardisedBy({ means, deviations });
+  return { means, deviations };
 }
 
-/** The standardised representation of a model's words. The first call may run the encoder over ordinary text. */
-export const standardisedFor = oncePerTask(load);
+/** The first call may run the encoder over ordinary text. */
+export const wordStatisticsFor = oncePerTask(load);
+
+export async function standardisedFor(owner: StatisticsOwner): Promise<Representation> {
+  return standardisedBy(await wordStatisticsFor(owner));
+}

@@ -18,6 +18,7 @@ import { PAIR_INKS, variantTitle } from "../../sentence/figures/variants.ts";
 import { TAGS } from "../../text/tags.ts";
 import { TRACE_TITLES } from "../../tracing/figures/context.ts";
 import { partColumns } from "../../tracing/figures/maps.ts";
+import { noiseFloor } from "../../tracing/noise.ts";
 import { foretellingVerdict } from "../../tracing/readings.ts";
 import { groupTitle, resultOf } from "../groups.ts";
 import type { ShownStudy } from "../shown.ts";
@@ -34,6 +35,11 @@ const FEW_WORDS = 10;
 
 export function tracedIn(study: ShownStudy, group: string): Traced | undefined {
   return resultOf(study, group)?.traced;
+}
+
+/** Whether the group's mean damage is clear of the noise. */
+export function hasShares(study: ShownStudy, group: string): boolean {
+  return tracedIn(study, group)!.damage.value! >= noiseFloor(study.model.precision);
 }
 
 function contextOf(study: ShownStudy, group: string): string[] {
@@ -65,8 +71,8 @@ function damageReading({ damage, control }: Traced, group: string): string {
   const opening = `With ${groupTitle(group)} errors, the mean damage is ${withEnds(damage, 2)} nats`;
   if (!control) return `${opening}.`;
   const [low, high] = control.gap.interval ?? [0, 0];
-  const verdict = low > 0 ? "more" : high < 0 ? "less" : "not clearly more or less";
-  return `${opening}; their controls do ${verdict}, ${fixed(control.damage.value!, 2)}.`;
+  const verdict = low > 0 ? "more" : high < 0 ? "less" : "not clearly different";
+  return `${opening}. Their controls do ${fixed(control.damage.value!, 2)}, which is ${verdict}.`;
 }
 
 function damageFigure(sides: Sides, group: string): LineChart {
@@ -299,9 +305,11 @@ function studyForetellingFigure(study: ShownStudy, group: string): Heatmap {
 export function tracedFigures(study: ShownStudy, group: string, compared?: ShownStudy): Figure[] {
   if (!tracedIn(study, group)) return [];
   const sides = compared && tracedIn(compared, group) ? [study, compared] : [study];
+  const harm = damageFigure(sides, group);
+  if (!hasShares(study, group)) return [{ ...harm, reading: `${harm.reading} That is within the rounding noise, so no share of it is drawn.` }];
   const maps = [offsetFigure, tagFigure, protectionFigure, studyForetellingFigure].flatMap(
     (draw) => draw(study, group) ?? [],
   );
   const named = maps.map((map) => ({ ...map, reading: whose(sides, 0) + map.reading }));
-  return [damageFigure(sides, group), carriedFigure(sides, group) ?? [], named].flat();
+  return [harm, carriedFigure(sides, group) ?? [], named].flat();
 }

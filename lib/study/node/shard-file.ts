@@ -10,8 +10,9 @@ import { blocksOf, storeSums } from "../sums/stored.ts";
 const BLOCKS_KEY = ',"blocks":[';
 const QUOTE = '"';
 
-export function shardBytes({ study, sums, pack }: SummedStudy): Buffer {
-  const start = JSON.stringify({ ...study, pack, sums: storeSums(sums) }).slice(0, -1) + BLOCKS_KEY;
+/** `rows` is the checksum of the spool beside it, if it has one. */
+export function shardBytes({ study, sums, pack }: SummedStudy, rows?: string): Buffer {
+  const start = JSON.stringify({ ...study, pack, rows, sums: storeSums(sums) }).slice(0, -1) + BLOCKS_KEY;
   const blocks = blocksOf(sums).map(({ buffer, byteOffset, length }, index) =>
     Buffer.from(`${index > 0 ? "," : ""}\n"${Buffer.from(buffer, byteOffset, length).toString("base64")}"`),
   );

@@ -57,8 +57,13 @@ it("gives the means of its pairs' own traces", async () => {
   );
   // At the embedding, nothing has leaked yet.
   expect([traced.carried.byWord[0].value, traced.carried.byOthers[0].value]).toEqual([traced.damage.value, 0]);
+  const withDamage = (value) => {
+    const article = { ...whole.results.article, traced: { ...traced, damage: { ...traced.damage, value } } };
+    return tracedFigures(showStudy({ ...whole, results: { article } }, false), "article");
+  };
+  expect(withDamage(0.001)).toMatchObject([{ reading: expect.stringContaining("no share of it is drawn") }]);
   expect(
-    tracedFigures(showStudy(whole, false), "article")
+    withDamage(1)
       .map(({ reading }) => reading)
       .join(),
   ).not.toMatch(/NaN|undefined|null/);
