@@ -2,7 +2,7 @@
 
 import { quantile } from "d3";
 import { openAnalyzer } from "../lib/face/node/open.ts";
-import { cellNoise } from "../lib/tracing/noise.ts";
+import { shareNoiseOf } from "../lib/tracing/noise.ts";
 import { gridOf, isUnderNoise, type Trace } from "../lib/tracing/trace.ts";
 import { report } from "./report.ts";
 
@@ -42,7 +42,7 @@ for (const pair of PAIRS) {
     `${theirs.damage.toFixed(4)} nats, ${ours.damage.toFixed(4)} at 8 bits; a share is off by up to ${Math.max(...errors).toFixed(3)}`,
   );
   damages.push(Math.abs(ours.damage / theirs.damage - 1));
-  scaled.push(...errors.map((error) => (error * ours.damage) / cellNoise(ours.damage, "int8")));
+  scaled.push(...errors.map((error) => error / shareNoiseOf(ours.damage, "int8")));
   if (!isUnderNoise(ours)) shares.push(...errors);
 }
 report([

@@ -60,9 +60,9 @@ test("follows the mask, takes whole layers and the mean, and stops a map and goe
   await open(page, DOGS);
   await button(page, "Stop: the knock-outs").click(SLOWLY);
   await expect(page.locator("#tracing")).toHaveAttribute("aria-busy", "false", SLOWLY);
-  await expect(page.locator("#protection")).not.toContainText("protects most");
+  await expect(page.locator("#protection")).not.toContainText("rises most");
   await button(page, /^(Go on|Compute): the knock-outs$/).click();
-  await expect(reading(page, "protection")).toContainText(/protects/, SLOWLY);
+  await expect(reading(page, "protection")).toContainText(/clearly protect/, SLOWLY);
 
   await button(page, "More ways to mask").click();
   await page.getByRole("group", { name: "Layer 2" }).getByRole("switch", { name: "all heads" }).click();
@@ -70,7 +70,7 @@ test("follows the mask, takes whole layers and the mean, and stops a map and goe
   await button(page, "its mean").click();
   await page.keyboard.press("Escape");
   await expect(head(page, 2, 7)).toHaveAttribute("aria-pressed", "true");
-  await expect(reading(page, "damage")).toContainText("under the mask", SLOWLY);
+  await expect(reading(page, "damage")).toContainText("with both sentences masked", SLOWLY);
   await settled(page, SLOWLY);
   expect(linkKeys(page)).toMatchObject({ mask: "2.*,3.ff", ablation: "mean" });
   expectSameNumbers(
@@ -83,10 +83,12 @@ test("follows the mask, takes whole layers and the mean, and stops a map and goe
 
 test("draws no share of a damage within the noise, and says what a long sentence's maps cost", async ({ page }) => {
   test.slow();
-  await open(page, { clean: "We waited an hour.", noisy: "We waited an hour.", patch: "3:9" });
+  await open(page, { clean: "It was a long day.", noisy: "It was a long day.", patch: "3:9" });
   await expect(notices(page)).toContainText("no patch 3:9");
   await expect(page.locator("#patching")).toContainText("no damage to trace", SLOWLY);
-  await field(page, "Noisy").fill("We waited a hour.");
+  await field(page, "Noisy").fill("");
+  await expect(page.locator("#tracing[aria-busy=false] #damage")).toContainText("Nothing to measure yet");
+  await field(page, "Noisy").fill("It was an long day.");
   await expect(page.locator("#patching")).toContainText("within the 8-bit noise", SLOWLY);
   await expect(page.locator("#patching [role=img], #protection [role=img]")).toHaveCount(0);
 

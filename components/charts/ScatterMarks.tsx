@@ -1,5 +1,5 @@
 import type { JSX } from "react";
-import type { Heatmap } from "../../lib/figures/figure.ts";
+import { type Heatmap, NOISE_INK } from "../../lib/figures/figure.ts";
 import { BAND_OPACITY } from "./LineMarks.tsx";
 import { centre, type Geometry, scatterScales, textWidth } from "./geometry.ts";
 import type { Palette } from "./palette.ts";
@@ -88,7 +88,7 @@ export function ScatterMarks({
           y={y(noise)}
           width={plot.width}
           height={y(-noise) - y(noise)}
-          fill={palette.compared}
+          fill={palette[NOISE_INK]}
           fillOpacity={BAND_OPACITY}
         />
       )}

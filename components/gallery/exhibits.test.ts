@@ -13,7 +13,7 @@ import { studyDistanceFigure, studyProbeFigure, usualMeasures } from "../../lib/
 import { studyAttentionFigure } from "../../lib/study/figures/maps.ts";
 import { showStudy } from "../../lib/study/shown.ts";
 import { parseStudy } from "../../lib/study/study-file.ts";
-import { spreadReading } from "../../lib/tracing/readings.ts";
+import { spreadReading } from "../../lib/tracing/readings/damage.ts";
 import { EXHIBITS } from "./exhibits.ts";
 
 const shipped = parseStudy(JSON.parse(readFileSync("public/studies/t5-small/en-de.default.json", "utf8")));

@@ -45,7 +45,8 @@ function Words({ translation, clean, colour, numbers }: WordsProps): JSX.Element
                 style={{ background: shade(probability) }}
                 className={`rounded-sm ${differs ? `font-bold underline decoration-2 underline-offset-4 ${colour}` : ""}`}
               >
-                {text}
+                {/* The row's own colour would be hard to read on a strong shade. */}
+                <span className="text-text">{text}</span>
               </Word>
               {numbers && <sub className="font-sans text-[11px] text-muted"> {percent(probability)} </sub>}
               {beforeGap && gap}

@@ -19,6 +19,9 @@ export type Ink =
   | "d"
   | "e";
 
+/** For a band of rounding noise, which must not look like a corpus's grey one. */
+export const NOISE_INK: Ink = "c";
+
 export const SERIES_INKS: readonly Ink[] = ["a", "b", "c", "d", "e"];
 
 /** A point on the axis that the charts share. */

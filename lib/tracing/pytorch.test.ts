@@ -9,7 +9,7 @@ import { openAnalyzer } from "../face/node/open.ts";
 import { parseMask } from "../model/mask.ts";
 import { addPack } from "../model/node/add-pack.ts";
 import { ModelFolder } from "../model/node/model-folder.ts";
-import { cellNoise } from "./noise.ts";
+import { shareNoiseOf } from "./noise.ts";
 import { gridOf, TRACE_MAPS } from "./trace.ts";
 
 describe("t5-small", () => {
@@ -35,7 +35,7 @@ describe("t5-small", () => {
     const errors = shares(trace)
       .map((share, cell) => Math.abs(share - shares(expected)[cell]))
       .sort((a, b) => a - b);
-    expect(errors.at(-3)).toBeLessThan(cellNoise(trace.damage, "int8") / trace.damage);
+    expect(errors.at(-3)).toBeLessThan(shareNoiseOf(trace.damage, "int8"));
   });
 });
 

@@ -11,19 +11,28 @@ export type TraceMap = (typeof TRACE_MAPS)[number];
 /** A mask is always of both sentences here. Its `ablation` is also that of the knock-outs. */
 export type TraceRequest = Omit<AnalysisRequest, "maskBoth">;
 
-/** A token's probability after each sentence, where a word and its rival part. */
+/** A token's probability after each sentence, where a word and its rival part. With no rival, it is the word's most damaged. */
 export interface Chances {
   clean: number;
   noisy: number;
 }
 
+export interface Rival extends Chances {
+  /** Empty for the end of sentence. */
+  text: string;
+  /** The word before, if the rival is a longer form of that. */
+  lengthens?: string;
+}
+
 /** What the model would say in a word's place. */
 export interface Alternative {
-  /** The likeliest token differs between the two sentences, somewhere in this word. */
+  /** The greedy choice differs between the two sentences, somewhere in this word. */
   changes: boolean;
+  /** Even the clean sentence's choice is another, as only a mask can make it. */
+  cleanDeparts: boolean;
   own: Chances;
-  /** The word that the noisy sentence leads to or, if that is this one, the word that gains most. Empty is the end. */
-  rival: (Chances & { text: string }) | null;
+  /** The word that the noisy sentence leads to or, if that is this one, the word that gains most. */
+  rival: Rival | null;
 }
 
 /** A word of the translation. Its start or end, which spell nothing, have an empty text. */

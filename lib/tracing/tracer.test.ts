@@ -3,7 +3,8 @@ import { sum } from "../base/arrays.ts";
 import { openAnalyzer } from "../face/node/open.ts";
 import { parseMask } from "../model/mask.ts";
 import { harmFigure } from "./figures/harm.ts";
-import { foretellingVerdict, harmReading, patchReading, spreadReading, whyNoShares } from "./readings.ts";
+import { harmReading, spreadReading } from "./readings/damage.ts";
+import { foretellingVerdict, patchReading, whyNoShares } from "./readings/maps.ts";
 
 let analyzer;
 beforeAll(async () => {
@@ -47,7 +48,7 @@ it("spreads all of the damage over the words, and spells out the word that the m
 
 it("names the longer word where a rival only adds an ending to the word before", async () => {
   const trace = await damageOf({ clean: "These books are mine.", noisy: "These book are mine." });
-  expect(trace.targetWords[1].alternative.rival.text).toBe("Dieses");
+  expect(trace.targetWords[1].alternative.rival).toMatchObject({ text: "Dieses", lengthens: "Diese" });
 });
 
 it.each([
@@ -96,14 +97,14 @@ it("translates with a patch: the error word's embedding restores the clean trans
   await expect(patched({ layer: 1, head: 9 })).rejects.toThrow("no head 1.9");
 });
 
-it("patches an extra word by removing it, and has no column for a missing one", async () => {
+it("patches an extra word by removing it, and says that a missing one cannot be", async () => {
   const [short, long] = ["They live in peace.", "They live in the peace."];
   const extra = await analyzer.trace({ clean: short, noisy: long }, { maps: ["words"] });
   expect(extra.patched[0]).toEqual(extra.words.map(({ text }) => (text === "the" ? 0 : extra.damage)));
-  expect(patchReading(extra, extra.errors[0])).toContain("Patching “the” restores 100%");
+  expect(patchReading(extra)).toContain("Removing “the” restores 100%");
   const missing = await analyzer.trace({ clean: long, noisy: short }, { maps: ["words"] });
   expect(new Set(missing.patched[0])).toEqual(new Set([missing.damage]));
-  expect(patchReading(missing, missing.errors[0])).toContain("A missing word has no column");
+  expect(patchReading(missing)).toContain("A missing word cannot be patched");
 });
 
 it("goes on after a stop to the very numbers of an unbroken trace", async () => {
@@ -127,5 +128,30 @@ it("calls a correlation that chance could give no foretelling", () => {
     "In part",
     "Yes",
     "No, the other way round",
+  ]);
+});
+
+it("says when the mask alone derails the translation, and does not blame the error", async () => {
+  const trace = await damageOf({ ...DOGS, mask: parseMask("1.*,2.*,1.ff,2.ff") });
+  expect(await greedily(DOGS.clean, trace)).not.toBe(trace.translation);
+  expect(spreadReading(trace)).toMatch(/^Under this mask, even the clean sentence leaves/);
+  expect(harmReading(trace, trace.errors[0])).toContain("less damage need not mean a better one");
+  expect((await damageOf(DOGS)).targetWords.filter(({ alternative }) => alternative.cleanDeparts)).toEqual([]);
+});
+
+it("gives no one of several errors the joint leak, and holds no control against them all", async () => {
+  const trace = await analyzer.trace(
+    { clean: "Two cats sit on a mat.", noisy: "Two cat sit at a mat." },
+    { maps: ["words"] },
+  );
+  expect(patchReading(trace)).toMatch(/^Of the changed words/);
+  expect(patchReading(trace) + harmReading(trace, trace.errors[0])).not.toMatch(/leaks|control/);
+});
+
+it("says when a beam search decides otherwise than the greedy one", async () => {
+  const trace = await damageOf(DOGS);
+  expect([true, false].map((changes) => spreadReading(trace, changes).includes("decides otherwise"))).toEqual([
+    false,
+    true,
   ]);
 });

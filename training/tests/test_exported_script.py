@@ -80,7 +80,7 @@ def test_script_loads_an_adapter(errata: Errata, check: Check, tmp_path: Path) -
     check(["--model", "tiny-t5", "--variant", "random"], [])
 
 
-@pytest.mark.parametrize(("name", "ablation"), [("tiny-t5", "mean"), ("tiny-bart", "zero"), ("tiny-nllb", "mean")])
+@pytest.mark.parametrize(("name", "ablation"), [("tiny-flan-t5", "mean"), ("tiny-bart", "zero"), ("tiny-nllb", "mean")])
 def test_script_prints_the_trace(
     errata: Errata, printed_by: PrintedBy, name: str, ablation: str, tmp_path: Path
 ) -> None:

@@ -6,16 +6,8 @@ import { TRACE_TITLES } from "../../../lib/tracing/figures/context.ts";
 import { spreadFigure } from "../../../lib/tracing/figures/harm.ts";
 import { partsFigure } from "../../../lib/tracing/figures/maps.ts";
 import { type Patch, patchName } from "../../../lib/tracing/patch.ts";
-import {
-  crossAttentionReading,
-  foretellingReading,
-  harmReading,
-  nats,
-  patchReading,
-  restored,
-  spreadReading,
-  whyNoShares,
-} from "../../../lib/tracing/readings.ts";
+import { crossAttentionReading, harmReading, nats, spreadReading } from "../../../lib/tracing/readings/damage.ts";
+import { foretellingReading, patchReading, restored, whyNoShares } from "../../../lib/tracing/readings/maps.ts";
 import type { Trace } from "../../../lib/tracing/trace.ts";
 import { heatmapTable } from "../../shared/heatmap-table.ts";
 import { maskLine } from "../../shared/mask-line.ts";
@@ -46,15 +38,7 @@ function mapSections(trace: Trace, { errors }: ShownAnalysis): string[] {
   const forEach = (read: (index: number) => string): string[] =>
     errors.map((error, index) => indented((errors.length > 1 ? `${errorName(error)}: ` : "") + read(index)));
   return [
-    ...(trace.patched
-      ? [
-          section(
-            TRACE_TITLES.patching,
-            ...forEach((index) => patchReading(trace, trace.errors[index])),
-            patchTable(trace),
-          ),
-        ]
-      : []),
+    ...(trace.patched ? [section(TRACE_TITLES.patching, indented(patchReading(trace)), patchTable(trace))] : []),
     ...grids.map((figure) => section(figure.title, indented(figure.reading), heatmapTable(figure))),
     ...(trace.knockedOut && errors.length > 0
       ? [section(TRACE_TITLES.foretelling, ...forEach((index) => foretellingReading(trace, errors[index].gain)))]

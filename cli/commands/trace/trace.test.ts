@@ -33,7 +33,7 @@ it("reads each chart in words", async () => {
     /does [\d.]+ nats of damage/,
     /Patching “dog” restores 100%/,
     /2 dog +1\.00/,
-    /The decoder reads this word/,
+    /The decoder reads the place of “dog”/,
   ])
     expect(stdout).toMatch(part);
   expect(stdout).not.toContain("protect");

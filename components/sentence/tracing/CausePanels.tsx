@@ -9,7 +9,7 @@ import { useTranslations } from "../../../lib/site/stores/sentence/translations.
 import { TRACE_TITLES } from "../../../lib/tracing/figures/context.ts";
 import { foretellingFigure, partsFigure, patchFigure } from "../../../lib/tracing/figures/maps.ts";
 import { isApplied, partName, type Patch } from "../../../lib/tracing/patch.ts";
-import { whyNoShares } from "../../../lib/tracing/readings.ts";
+import { whyNoShares } from "../../../lib/tracing/readings/maps.ts";
 import { gridOf, type PartialTrace, type TraceMap } from "../../../lib/tracing/trace.ts";
 import { rowHeightFor } from "../../charts/geometry.ts";
 import { Segmented } from "../../controls/Choices.tsx";

@@ -1,7 +1,8 @@
 import type { JSX } from "react";
 import { duration } from "../../../lib/base/format.ts";
+import { useSentence } from "../../../lib/site/stores/sentence/sentence.ts";
 import { allowMap, isDue, useTracing } from "../../../lib/site/stores/sentence/tracing.ts";
-import { whyNoShares } from "../../../lib/tracing/readings.ts";
+import { whyNoShares } from "../../../lib/tracing/readings/maps.ts";
 import { gridOf, isComplete, type TraceMap } from "../../../lib/tracing/trace.ts";
 
 const NAMES: Record<TraceMap, string> = {
@@ -30,8 +31,10 @@ export function MapProgress({ map }: { map: TraceMap }): JSX.Element | null {
 
 /** Why a panel has no chart. `map` is the one that it needs, if any. */
 export function NoChart({ map }: { map?: TraceMap }): JSX.Element {
+  const problem = useSentence((state) => state.problem);
   const text = useTracing((state) => {
     const { trace, failure } = state;
+    if (problem) return "Nothing to measure yet.";
     if (failure) return "The trace stopped.";
     if (!trace || state.outdated) return "The damage is on its way…";
     if (!map) return "This needs an error to follow.";

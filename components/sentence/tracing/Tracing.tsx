@@ -1,4 +1,5 @@
 import { type JSX, useEffect, useMemo } from "react";
+import { useSentence } from "../../../lib/site/stores/sentence/sentence.ts";
 import { followTrace, retryTracing, useTracing } from "../../../lib/site/stores/sentence/tracing.ts";
 import { TRACE_TITLES } from "../../../lib/tracing/figures/context.ts";
 import { harmFigure, spreadFigure } from "../../../lib/tracing/figures/harm.ts";
@@ -7,7 +8,7 @@ import { Panel, Pending } from "../../figure/Panel.tsx";
 import { Notice } from "../../shell/Notices.tsx";
 import { ForetellingPanel, PartsPanel, PatchPanel } from "./CausePanels.tsx";
 import { NoChart } from "./MapStatus.tsx";
-import { useTrace, useUsualDamage } from "./use-trace.ts";
+import { useSearchChanges, useTrace, useUsualDamage } from "./use-trace.ts";
 
 function Hint({ children }: { children: string }): JSX.Element {
   return <span className="text-xs text-muted">{children}</span>;
@@ -17,7 +18,8 @@ function HarmPanels(): JSX.Element {
   const { trace, error } = useTrace();
   const usual = useUsualDamage();
   const harm = useMemo(() => trace && harmFigure(trace, error, usual), [trace, error, usual]);
-  const spread = useMemo(() => trace && spreadFigure(trace), [trace]);
+  const searchChanges = useSearchChanges();
+  const spread = useMemo(() => trace && spreadFigure(trace, searchChanges), [trace, searchChanges]);
   return (
     <>
       <Panel
@@ -71,6 +73,7 @@ export function Tracing({ aligned }: { aligned: boolean }): JSX.Element {
   const measured = useTracing((state) => state.measured);
   const running = useTracing((state) => state.running);
   const failure = useTracing((state) => state.failure);
+  const problem = useSentence((state) => state.problem);
   const retry = (
     <button className="button" onClick={retryTracing}>
       Try again
@@ -81,7 +84,7 @@ export function Tracing({ aligned }: { aligned: boolean }): JSX.Element {
       {failure && <Notice action={retry}>{failure}</Notice>}
       <div
         id="tracing"
-        aria-busy={!failure && (!measured || running !== null)}
+        aria-busy={!failure && !problem && (!measured || running !== null)}
         className={`mt-3 transition-opacity ${LAYOUT} ${outdated ? "[&_:is(.reading,svg[role=img])]:opacity-40" : ""}`}
       >
         <Pending value={!measured}>

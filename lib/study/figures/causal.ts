@@ -59,7 +59,12 @@ export function causalSample(test: CausalTest): string {
   );
 }
 
-export function causalReading({ unmasked, masked }: CausalTest, measure: OutcomeMeasure): string {
+/** Resampling fewer sentences understates how much they vary. */
+const FEWEST_TESTED = 20;
+
+export function causalReading({ unmasked, masked, testedOn }: CausalTest, measure: OutcomeMeasure): string {
+  if (testedOn < FEWEST_TESTED)
+    return `With ${counted(testedOn, "sentence")} tested, it is too early to tell, and the intervals are too narrow.`;
   const { subject, digits } = OUTCOME_MEASURES[measure];
   const { k, excessGain, against } = masked.at(-1)!;
   const [from, to] = [unmasked, excessGain].map((outcome) => outcome[measure]!.value);

@@ -1,7 +1,7 @@
 import { greatest } from "d3";
 import { tabulate } from "../../base/arrays.ts";
 import { counted, percent, signed } from "../../base/format.ts";
-import type { Cell, Column, Figure, Heatmap, LineChart, Series } from "../../figures/figure.ts";
+import type { Cell, Column, Figure, Heatmap, LineChart, Range, Series } from "../../figures/figure.ts";
 import { fixed } from "../../figures/values.ts";
 import { rankCorrelation } from "../../maths/correlation.ts";
 import { isMasked, partsOf } from "../../model/mask.ts";
@@ -19,7 +19,7 @@ import { TAGS } from "../../text/tags.ts";
 import { TRACE_TITLES } from "../../tracing/figures/context.ts";
 import { partColumns } from "../../tracing/figures/maps.ts";
 import { noiseFloor } from "../../tracing/noise.ts";
-import { foretellingVerdict } from "../../tracing/readings.ts";
+import { foretellingVerdict } from "../../tracing/readings/maps.ts";
 import { groupTitle, resultOf } from "../groups.ts";
 import type { ShownStudy } from "../shown.ts";
 import { FURTHEST, type Mean, OFFSETS, type Traced } from "../tracing/trace-file.ts";
@@ -30,8 +30,9 @@ import { intervalDetails } from "./maps.ts";
 type Sides = readonly ShownStudy[];
 
 const TAGS_SHOWN = 10;
-/** A rarer tag's mean is noise. */
+/** A mean of fewer words is noise. */
 const FEW_WORDS = 10;
+const ANY_DAMAGE: Range = [0, Infinity];
 
 export function tracedIn(study: ShownStudy, group: string): Traced | undefined {
   return resultOf(study, group)?.traced;
@@ -52,8 +53,10 @@ function contextOf(study: ShownStudy, group: string): string[] {
   ];
 }
 
-function withEnds({ value, interval }: Mean, digits: number): string {
-  return fixed(value ?? 0, digits) + (interval ? ` (${interval.map((end) => fixed(end, digits)).join(" to ")})` : "");
+/** An interval over few errors can pass what is possible, so it is kept `within` that. */
+function withEnds({ value, interval }: Mean, digits: number, [least, most]: Range = [-Infinity, Infinity]): string {
+  const ends = interval?.map((end) => fixed(Math.min(most, Math.max(least, end)), digits));
+  return fixed(value ?? 0, digits) + (ends ? ` (${ends.join(" to ")})` : "");
 }
 
 function curveOf(means: readonly (Mean | undefined)[]): Pick<Series, "values" | "intervals"> {
@@ -63,12 +66,14 @@ function curveOf(means: readonly (Mean | undefined)[]): Pick<Series, "values" | 
 const cellOf = ({ value, interval }: Mean): Cell | null =>
   value === null ? null : { value, details: intervalDetails(interval) };
 
+const tooFew = (errors: number): string => `With ${counted(errors, "error")}, it is too early to tell.`;
+
 /** Names a side, if there are two. */
 const whose = (sides: Sides, side: number): string =>
   sides.length > 1 ? `${variantTitle(sides[side].model.id)}: ` : "";
 
 function damageReading({ damage, control }: Traced, group: string): string {
-  const opening = `With ${groupTitle(group)} errors, the mean damage is ${withEnds(damage, 2)} nats`;
+  const opening = `With ${groupTitle(group)} errors, the mean damage is ${withEnds(damage, 2, ANY_DAMAGE)} nats`;
   if (!control) return `${opening}.`;
   const [low, high] = control.gap.interval ?? [0, 0];
   const verdict = low > 0 ? "more" : high < 0 ? "less" : "not clearly different";
@@ -106,7 +111,7 @@ function damageFigure(sides: Sides, group: string): LineChart {
 }
 
 function carriedReading({ byWord, byOthers }: NonNullable<Traced["carried"]>): string {
-  const [own, leaked] = [byWord, byOthers].map((means) => withEnds(means.at(-1)!, 2));
+  const [own, leaked] = [byWord, byOthers].map((means) => withEnds(means.at(-1)!, 2, ANY_DAMAGE));
   return `At the end, the error word alone does ${own} nats, and what has leaked to the rest does ${leaked}.`;
 }
 
@@ -232,7 +237,7 @@ function headsOf(study: ShownStudy, group: string): (Mean & { name: string; gain
 
 function protectionFigure(study: ShownStudy, group: string): Heatmap {
   const { model, settings } = study;
-  const { protection, damage } = tracedIn(study, group)!;
+  const { protection, damage, n } = tracedIn(study, group)!;
   const heads = headsOf(study, group);
   const best = greatest(heads, ({ value }) => value);
   const clear = heads.filter(({ interval }) => interval && interval[0] > 0).length;
@@ -240,9 +245,12 @@ function protectionFigure(study: ShownStudy, group: string): Heatmap {
     kind: "heatmap",
     id: "corpus-protection",
     title: TRACE_TITLES.knockouts,
-    reading: best
-      ? `Without head ${best.name}, the damage of ${fixed(damage.value!, 2)} nats rises most, by ${withEnds(best, 3)}. The interval lies above 0 for ${clear} of ${heads.length} heads, and chance would give about ${Math.round(0.025 * heads.length)}.`
-      : "Every head is masked.",
+    reading:
+      n < FEW_WORDS
+        ? tooFew(n)
+        : best
+          ? `Without head ${best.name}, the damage of ${fixed(damage.value!, 2)} nats rises most, by ${withEnds(best, 3)}. The interval lies above 0 for ${clear} of ${heads.length} heads, and chance would give about ${Math.round(0.025 * heads.length)}.`
+          : "Every head is masked.",
     context: contextOf(study, group),
     steps: layerSteps(model.layers),
     digits: 3,
@@ -276,17 +284,17 @@ function studyForetellingFigure(study: ShownStudy, group: string): Heatmap {
           heads.map(({ value }) => value!),
         )
       : null;
-  const { foretold } = tracedIn(study, group)!;
+  const { foretold, n } = tracedIn(study, group)!;
   const within =
     foretold.value === null
       ? ""
-      : ` Within one sentence it averages ${withEnds(foretold, 2)}${study.published ? ", by the standardised gain" : ""}.`;
+      : ` Within one sentence it averages ${withEnds(foretold, 2, [-1, 1])}${study.published ? ", by the standardised gain" : ""}.`;
   const { gain } = study.results[group].heads;
   return {
     ...grid,
     id: "corpus-gain-against-protection",
     title: TRACE_TITLES.foretelling,
-    reading: foretellingVerdict(correlation, heads.length) + within,
+    reading: n < FEW_WORDS ? tooFew(n) : foretellingVerdict(correlation, heads.length) + within,
     context: [...grid.context, `Distance: ${distanceName(study)}`],
     columns: grid.columns.slice(0, -1),
     cells: grid.cells.map((row, layer) =>
@@ -306,7 +314,8 @@ export function tracedFigures(study: ShownStudy, group: string, compared?: Shown
   if (!tracedIn(study, group)) return [];
   const sides = compared && tracedIn(compared, group) ? [study, compared] : [study];
   const harm = damageFigure(sides, group);
-  if (!hasShares(study, group)) return [{ ...harm, reading: `${harm.reading} That is within the rounding noise, so no share of it is drawn.` }];
+  if (!hasShares(study, group))
+    return [{ ...harm, reading: `${harm.reading} That is within the rounding noise, so no share of it is drawn.` }];
   const maps = [offsetFigure, tagFigure, protectionFigure, studyForetellingFigure].flatMap(
     (draw) => draw(study, group) ?? [],
   );

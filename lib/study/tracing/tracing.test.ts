@@ -61,6 +61,11 @@ it("gives the means of its pairs' own traces", async () => {
     const article = { ...whole.results.article, traced: { ...traced, damage: { ...traced.damage, value } } };
     return tracedFigures(showStudy({ ...whole, results: { article } }, false), "article");
   };
+  expect(
+    withDamage(1)
+      .slice(-2)
+      .map(({ reading }) => reading),
+  ).toEqual(new Array(2).fill("With 2 errors, it is too early to tell."));
   expect(withDamage(0.001)).toMatchObject([{ reading: expect.stringContaining("no share of it is drawn") }]);
   expect(
     withDamage(1)

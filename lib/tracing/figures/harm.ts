@@ -1,7 +1,7 @@
 import { percent, quoted } from "../../base/format.ts";
-import type { Band, Ink, LineChart, Note, Series } from "../../figures/figure.ts";
+import { type Band, type Ink, type LineChart, type Note, type Series, NOISE_INK } from "../../figures/figure.ts";
 import { roundMax } from "../../sentence/figures/axes.ts";
-import { harmReading, nats, noiseName, spreadReading, targetLabel, type UsualDamage } from "../readings.ts";
+import { harmReading, nats, noiseName, spreadReading, targetLabel, type UsualDamage } from "../readings/damage.ts";
 import type { Chances, PartialTrace, TracedDifference } from "../trace.ts";
 import { TRACE_TITLES, traceContext } from "./context.ts";
 
@@ -55,7 +55,7 @@ export function harmFigure(trace: PartialTrace, error?: TracedDifference, usual?
       ...(usual
         ? [band(`80% of such errors in ${usual.name}`, p10, p90, "muted"), band("half", p25, p75, "muted")]
         : []),
-      ...(noise > LEAST_SHOWN ? [band(noiseName(trace), 0, noise, "compared")] : []),
+      ...(noise > LEAST_SHOWN ? [band(noiseName(trace), 0, noise, NOISE_INK)] : []),
     ],
     notes: [{ label: "nats", name: "", ink: "text", values: points.map(({ value }) => nats(value)) }],
     legend: [],
@@ -65,7 +65,7 @@ export function harmFigure(trace: PartialTrace, error?: TracedDifference, usual?
 /** So that a trifling damage looks small. */
 const LEAST_TOP = 0.1;
 
-export function spreadFigure(trace: PartialTrace): LineChart {
+export function spreadFigure(trace: PartialTrace, searchChanges?: boolean): LineChart {
   const { targetWords, unmaskedDamage } = trace;
   const alternatives = targetWords.map(({ alternative }) => alternative);
   const change = (chances?: Chances | null): string =>
@@ -91,7 +91,7 @@ export function spreadFigure(trace: PartialTrace): LineChart {
     kind: "lines",
     id: "damage-by-word",
     title: TRACE_TITLES.spread,
-    reading: spreadReading(trace),
+    reading: spreadReading(trace, searchChanges),
     context: traceContext(trace),
     steps: targetWords.map((word) => ({ label: targetLabel(word), name: quoted(targetLabel(word)) })),
     stepsName: "word",

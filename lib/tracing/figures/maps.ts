@@ -1,21 +1,12 @@
 import { quoted } from "../../base/format.ts";
-import type { Cell, Column, Heatmap, LegendEntry, Mark } from "../../figures/figure.ts";
+import { type Cell, type Column, type Heatmap, type LegendEntry, type Mark, NOISE_INK } from "../../figures/figure.ts";
 import { MARK_NAMES } from "../../figures/values.ts";
 import { isMasked, partsOf } from "../../model/mask.ts";
 import { layerSteps, roundMax, stateSteps } from "../../sentence/figures/axes.ts";
 import { headColumns } from "../../sentence/figures/columns.ts";
 import { isApplied, type Patch } from "../patch.ts";
-import {
-  crossAttentionReading,
-  foretellingReading,
-  nats,
-  noiseName,
-  partsReading,
-  patchReading,
-  restored,
-  shareNoise,
-  targetLabel,
-} from "../readings.ts";
+import { crossAttentionReading, nats, noiseName, targetLabel } from "../readings/damage.ts";
+import { foretellingReading, partsReading, patchReading, restored, shareNoise } from "../readings/maps.ts";
 import { gridOf, type PartialTrace, type TracedDifference } from "../trace.ts";
 import { TRACE_TITLES, traceContext } from "./context.ts";
 
@@ -43,7 +34,7 @@ export function patchFigure(trace: PartialTrace, error?: TracedDifference, appli
     kind: "heatmap",
     id: "patching",
     title: TRACE_TITLES.patching,
-    reading: patchReading(trace, error),
+    reading: patchReading(trace),
     context: shareContext(trace),
     steps: stateSteps(model.layers),
     digits: 3,
@@ -133,7 +124,7 @@ export function foretellingFigure(trace: PartialTrace, gain: number[][], distanc
         ),
     ),
     scatter: { across: "gain", noise: shareNoise(trace) },
-    legend: [{ symbol: "band", ink: "compared", layers: 1, label: noiseName(trace) }],
+    legend: [{ symbol: "band", ink: NOISE_INK, layers: 1, label: noiseName(trace) }],
   };
 }
 
