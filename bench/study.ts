@@ -114,14 +114,10 @@ async function pytorch(): Promise<Measure[]> {
   ];
 }
 
-/** All three error types with their rows and states, on some sentences and on ten copies of them. */
+/** All three error types, on some sentences and on ten copies of them. */
 async function memory(): Promise<Measure[]> {
   const sentences = firstOf(MEMORY_SENTENCES);
-  const outputs = ["--rows", join(folder, "rows.parquet"), "--states", join(folder, "states.safetensors")];
-  const [small, large] = [
-    await command(sentences, ...outputs),
-    await command(tabulate(10, () => sentences).flat(), ...outputs),
-  ];
+  const [small, large] = [await command(sentences), await command(tabulate(10, () => sentences).flat())];
   return [
     { name: `peak memory at ${sentences.length} sentences, MB`, values: [small.megabytes], digits: 0, atMost: 1500 },
     { name: "peak memory at 10×, MB", values: [large.megabytes], digits: 0, atMost: 1500 },

@@ -89,7 +89,9 @@ function NotLoaded(): JSX.Element {
       Reload
     </button>
   );
-  return <Notice action={reload}>Could not download the script that traces the error. The address keeps your work.</Notice>;
+  return (
+    <Notice action={reload}>Could not download the script that traces the error. The address keeps your work.</Notice>
+  );
 }
 
 /** Left to throw, a failed download would take the whole page with it. */
