@@ -45,6 +45,7 @@ const [ENGLISH, GERMAN, FRENCH] = [0, 1, 2];
 const STAND_INS = {
   ntrex: columns(ENGLISH),
   "ntrex.en": columns(ENGLISH),
+  "pud.en": columns(ENGLISH),
   "tico19.en": columns(ENGLISH),
   "news.en": columns(ENGLISH),
   "news.de": columns(GERMAN),

@@ -140,8 +140,9 @@ export function MethodPage(): JSX.Element {
           <cite>A Representation Level Analysis of NMT Model Robustness to Grammatical Errors</cite> (2025). The
           divergence page follows Briakou and Carpuat, <cite>Beyond Noise</cite> (2021). The default model is Google’s
           T5-small (Apache-2.0). Its probes were trained on the WMT news test sets, and its studies run on NTREX-128 (CC
-          BY-SA 4.0) and TICO-19 (CC0). The taggers were trained on Universal Dependencies treebanks (CC BY-SA), and
-          errors are drawn by counts from the CoNLL-2014 shared task. Errata is under the MIT licence.
+          BY-SA 4.0) with TICO-19 (CC0) and PUD (CC BY-SA 3.0). The taggers were trained on Universal Dependencies
+          treebanks (CC BY-SA), and errors are drawn by counts from the CoNLL-2014 shared task. Errata is under the MIT
+          licence.
         </p>
       </Prose>
     </Page>
