@@ -27,7 +27,9 @@ it("scores a study's translations, and adds the causal test with its figures", a
   expect((await causal(english)).stdout).toMatch(/N = 1 others.*1 of highest excess gain.*1 at random/s);
   expect(readJson(path)).toEqual({ ...before, causal: expect.objectContaining({ chosenOn: 1, testedOn: 1 }) });
   const drawn = readdirSync(figures).filter((name) => name.startsWith("causal-"));
-  expect(drawn).toHaveLength(3);
+  expect(drawn.sort()).toEqual(
+    ["chrf-difference", "clean-chrf", "damage", "distance"].map((measure) => `causal-${measure}.svg`),
+  );
   for (const name of drawn) expect(readFileSync(join(figures, name), "utf8")).not.toMatch(/NaN|undefined|Infinity/);
   expect(await causal(write("other.txt", "The house is large.\n"))).toMatchObject({
     status: 1,

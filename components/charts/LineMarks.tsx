@@ -2,7 +2,7 @@ import { area, line, scaleLinear, scaleLog } from "d3";
 import type { JSX } from "react";
 import type { Ink, LineChart, Range } from "../../lib/figures/figure.ts";
 import { CurvePoint, DASHES } from "./Marks.tsx";
-import { centre, type Geometry, textWidth } from "./geometry.ts";
+import { ACROSS_TICKS, centre, type Geometry, textWidth } from "./geometry.ts";
 import type { Palette } from "./palette.ts";
 
 interface Props {
@@ -69,7 +69,7 @@ export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
   const whisker = (range: Range | null, step: number): string =>
     range ? `M${point(range[0], step)}L${point(range[1], step)}` : "";
 
-  const ticks = across ? 5 : plot.width < 170 ? 2 : 4;
+  const ticks = across ? ACROSS_TICKS : plot.width < 170 ? 2 : 4;
   const format = logarithmic ? String : scale.tickFormat(ticks);
   const marked = logarithmic ? scale.ticks().filter((tick) => /^(0\.0*)?10*$/.test(String(tick))) : scale.ticks(ticks);
   const last = place(steps.length - 1, 0);

@@ -6,6 +6,7 @@ import type { Figure, Heatmap, LineChart } from "../../lib/figures/figure.ts";
 export const FONT_SIZE = 11;
 export const LEFT = 32;
 export const NOTE_WIDTH = 38;
+export const ACROSS_TICKS = 5;
 const MIN_CELL = 10.5;
 const MAX_CELL = 52;
 const LABEL_CHARACTERS = 10;
@@ -71,9 +72,18 @@ export function wordLabel(label: string): string {
   return shortened(label, WORD_CHARACTERS);
 }
 
-function acrossGeometry({ steps, notes, spelt }: LineChart, frame: Frame): Geometry {
+/** Room for the value axis's labels, which grow long on a narrow range, as in "−0.005". */
+function gutterFor({ domain, logarithmic }: LineChart): number {
+  const scale = scaleLinear().domain(domain);
+  const labels = logarithmic ? [] : scale.ticks(ACROSS_TICKS).map(scale.tickFormat(ACROSS_TICKS));
+  return Math.max(40, ...labels.map((label) => Math.ceil(textWidth(label)) + 8));
+}
+
+function acrossGeometry(chart: LineChart, frame: Frame): Geometry {
+  const { steps, notes, spelt } = chart;
   const lines = notes.filter(({ label }) => label);
-  const room = frame.width - 44;
+  const gutter = gutterFor(chart);
+  const room = frame.width - gutter - 4;
   const needs = steps.map(({ label }, step) =>
     spelt
       ? 10 + Math.max(...[label, ...lines.map(({ values }) => values[step])].map((text) => textWidth(wordLabel(text))))
@@ -83,13 +93,13 @@ function acrossGeometry({ steps, notes, spelt }: LineChart, frame: Frame): Geome
   const edges = [0];
   for (const need of needs) edges.push(edges.at(-1)! + need + spare);
   const plot = {
-    x: 40,
+    x: gutter,
     y: 24,
     width: Math.max(room, sum(needs)),
     height: lines.length > 0 ? LOW_CHART_HEIGHT : LINE_CHART_HEIGHT,
   };
   return {
-    width: Math.floor(plot.width + 44),
+    width: Math.floor(plot.width + gutter + 4),
     height: plot.y + plot.height + 21 + NOTE_HEIGHT * Math.max(1, lines.length),
     plot,
     columns: 1,

@@ -77,7 +77,7 @@ function CausalTests({ candidates }: { candidates: Sides[] }): JSX.Element | fal
         {studies.map((study, index) => (
           <span key={index} className="block">
             {studies.length > 1 && `For ${titlesOf(study)}: `}
-            {studyName(study)}: {causalSample(study.causal!)}. The top heads are{" "}
+            {study.corpus.name}, {study.model.id}: {causalSample(study.causal!)}. The top heads are{" "}
             {study.causal!.heads.excessGain.map(formatHead).join(", ")}.
           </span>
         ))}

@@ -116,8 +116,8 @@ it("starts a missing word's neighbour at 0", async () => {
 
 it("leaves the translation as it was, with a rival close behind", async () => {
   const trace = await analyzer.trace(EXHIBITS.close.view, { maps: [] });
-  expect(trace.translation).toBe("Viele Menschen leben hier.");
-  expect((await analyzer.translate(trace.noisy)).text).toBe(trace.translation);
+  expect(trace.translation).toBe("Viele Menschen leben hier noch immer.");
+  for (const text of [trace.clean, trace.noisy]) expect((await analyzer.translate(text)).text).toBe(trace.translation);
   expect(spreadReading(trace)).toMatch(/^No change in the words, but it came close: “Völker” rises from [01]%/);
 });
 

@@ -60,8 +60,8 @@ export const EXHIBITS = {
   },
   close: {
     title: "The same translation, by a hair",
-    text: "Both sentences give “Viele Menschen leben hier.”, so no score would see a difference. The damage does: “Völker”, nations, rises from almost nothing to a close second.",
-    view: { clean: "Many people live here.", noisy: "Many peoples live here.", translate: true },
+    text: "Both sentences give “Viele Menschen leben hier noch immer.”, so no score would see a difference. The damage does: “Völker”, nations, rises from almost nothing to a close second.",
+    view: { clean: "Many people still live here.", noisy: "Many peoples still live here.", translate: true },
   },
   leak: {
     title: "The error moves next door",

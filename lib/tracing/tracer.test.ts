@@ -133,7 +133,7 @@ it("calls a correlation that chance could give no foretelling", () => {
 
 it("says when the mask alone derails the translation, and does not blame the error", async () => {
   const trace = await damageOf({ ...DOGS, mask: parseMask("1.*,2.*,1.ff,2.ff") });
-  expect(await greedily(DOGS.clean, trace)).not.toBe(trace.translation);
+  expect(await greedily(DOGS.clean, { mask: trace.mask })).not.toBe(trace.translation);
   expect(spreadReading(trace)).toMatch(/^Under this mask, even the clean sentence leaves/);
   expect(harmReading(trace, trace.errors[0])).toContain("less damage need not mean a better one");
   expect((await damageOf(DOGS)).targetWords.filter(({ alternative }) => alternative.cleanDeparts)).toEqual([]);
