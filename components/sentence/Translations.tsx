@@ -6,7 +6,7 @@ import { changeView, useSentence } from "../../lib/site/stores/sentence/sentence
 import { followView, retryTranslations, useTranslations } from "../../lib/site/stores/sentence/translations.ts";
 import { patchName } from "../../lib/tracing/patch.ts";
 import { Segmented, Switch } from "../controls/Choices.tsx";
-import { Notice } from "../shell/Notices.tsx";
+import { RetryNotice } from "../shell/Notices.tsx";
 import { Loading } from "../shell/WorkerStatus.tsx";
 import { ReferenceField } from "./ReferenceField.tsx";
 import { TranslationRow } from "./TranslationRow.tsx";
@@ -48,14 +48,9 @@ function AppliedPatch(): JSX.Element | undefined {
 function Table({ numbers }: { numbers: boolean }): JSX.Element {
   const { rows, failure } = useTranslations();
   const reference = useSentence(({ view }) => view.reference ?? "");
-  const retry = (
-    <button className="button" onClick={retryTranslations}>
-      Try again
-    </button>
-  );
   return (
     <>
-      {failure && <Notice action={retry}>{failure}</Notice>}
+      <RetryNotice failure={failure} retry={retryTranslations} />
       <table className="data-table">
         <thead>
           <tr>

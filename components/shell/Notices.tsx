@@ -14,6 +14,16 @@ export function Notice({ children, action }: { children: ReactNode; action?: Rea
   );
 }
 
+/** Nothing unless there is a failure. */
+export function RetryNotice({ failure, retry }: { failure: string | null; retry: () => void }): JSX.Element | null {
+  const action = (
+    <button className="button" onClick={retry}>
+      Try again
+    </button>
+  );
+  return failure ? <Notice action={action}>{failure}</Notice> : null;
+}
+
 export function Notices(): JSX.Element {
   const { notices } = useNotices();
   return (

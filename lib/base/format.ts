@@ -14,6 +14,10 @@ export function signed(value: number, digits: number): string {
   return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;
 }
 
+export function capitalised(text: string): string {
+  return text[0].toUpperCase() + text.slice(1);
+}
+
 export function percent(share: number): string {
   return `${Math.round(100 * share)}%`.replace("-", "−");
 }

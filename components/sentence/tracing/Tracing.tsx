@@ -5,7 +5,7 @@ import { TRACE_TITLES } from "../../../lib/tracing/figures/context.ts";
 import { harmFigure, spreadFigure } from "../../../lib/tracing/figures/harm.ts";
 import { crossAttentionFigure } from "../../../lib/tracing/figures/maps.ts";
 import { Panel, Pending } from "../../figure/Panel.tsx";
-import { Notice } from "../../shell/Notices.tsx";
+import { RetryNotice } from "../../shell/Notices.tsx";
 import { ForetellingPanel, PartsPanel, PatchPanel } from "./CausePanels.tsx";
 import { NoChart } from "./MapStatus.tsx";
 import { useSearchChanges, useTrace, useUsualDamage } from "./use-trace.ts";
@@ -74,14 +74,9 @@ export function Tracing({ aligned }: { aligned: boolean }): JSX.Element {
   const running = useTracing((state) => state.running);
   const failure = useTracing((state) => state.failure);
   const problem = useSentence((state) => state.problem);
-  const retry = (
-    <button className="button" onClick={retryTracing}>
-      Try again
-    </button>
-  );
   return (
     <>
-      {failure && <Notice action={retry}>{failure}</Notice>}
+      <RetryNotice failure={failure} retry={retryTracing} />
       <div
         id="tracing"
         aria-busy={!failure && !problem && (!measured || running !== null)}

@@ -21,7 +21,7 @@ const loaded = new WeakMap<Decoder, Promise<Engines>>();
 async function load({ manifest, encoder: plain }: Model, stepping: Decoder): Promise<Engines> {
   const { runtime, roundsInputs } = plain;
   const encoder = roundsInputs ? await Encoder.load(manifest, stepping.read, runtime, { anchored: true }) : plain;
-  const decoder = await ForcedDecoder.load(stepping, stepping.read, runtime);
+  const decoder = await ForcedDecoder.load(stepping, runtime);
   return {
     encoder,
     decoder,

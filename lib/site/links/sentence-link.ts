@@ -29,7 +29,7 @@ import {
 
 // Every key of the sentence page's link. docs/reference.md lists them, and none may change its meaning.
 
-export const GRIDS = ["knockouts", "parts"] as const;
+const GRIDS = ["knockouts", "parts"] as const;
 
 export interface VariantChoice {
   /** If left out, the model as it came. */

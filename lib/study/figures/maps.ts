@@ -17,7 +17,8 @@ export type StudyHeadMeasure = (typeof STUDY_HEAD_MEASURES)[number];
 export const STUDY_MEASURE_NAMES: Record<StudyHeadMeasure, string> = { ...MEASURE_NAMES, robustnessShare: "how often" };
 
 const TAGS_SHOWN = 10;
-const FEW_WORDS = 10;
+/** A mean of fewer words is noise. */
+export const FEW_WORDS = 10;
 
 export function intervalDetails(interval: Range | null | undefined): Record<string, number> {
   return interval ? { "95% from": interval[0], "95% to": interval[1] } : {};

@@ -1,4 +1,4 @@
-import { counted } from "../../base/format.ts";
+import { capitalised, counted } from "../../base/format.ts";
 import { fixed } from "../../figures/values.ts";
 import { type Metric, METRIC_NAMES, METRICS } from "../../metrics/scores.ts";
 import type { NoiseSource } from "../quality-file.ts";
@@ -48,5 +48,5 @@ export function scoresReading(rows: readonly ScoreRow[]): string {
     rows.length === 1
       ? `${most.errors} cost ${most.cost} BLEU.`
       : `${most.errors} cost most, ${most.cost} BLEU, and ${least.errors} least, ${least.cost}.`;
-  return [reading[0].toUpperCase() + reading.slice(1), ...cutNotes(rows)].join(" ");
+  return [capitalised(reading), ...cutNotes(rows)].join(" ");
 }

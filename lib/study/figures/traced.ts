@@ -24,14 +24,12 @@ import { groupTitle, resultOf } from "../groups.ts";
 import type { ShownStudy } from "../shown.ts";
 import { FURTHEST, type Mean, OFFSETS, type Traced } from "../tracing/trace-file.ts";
 import { pointChart } from "./compared-variants.ts";
-import { intervalDetails } from "./maps.ts";
+import { FEW_WORDS, intervalDetails } from "./maps.ts";
 
 /** A study, and another variant's if one is compared with it. */
 type Sides = readonly ShownStudy[];
 
 const TAGS_SHOWN = 10;
-/** A mean of fewer words is noise. */
-const FEW_WORDS = 10;
 const ANY_DAMAGE: Range = [0, Infinity];
 
 export function tracedIn(study: ShownStudy, group: string): Traced | undefined {
@@ -277,13 +275,10 @@ function protectionFigure(study: ShownStudy, group: string): Heatmap {
 function studyForetellingFigure(study: ShownStudy, group: string): Heatmap {
   const grid = protectionFigure(study, group);
   const heads = headsOf(study, group);
-  const correlation =
-    heads.length > 1
-      ? rankCorrelation(
-          heads.map(({ gain }) => gain),
-          heads.map(({ value }) => value!),
-        )
-      : null;
+  const correlation = rankCorrelation(
+    heads.map(({ gain }) => gain),
+    heads.map(({ value }) => value!),
+  );
   const { foretold, n } = tracedIn(study, group)!;
   const within =
     foretold.value === null

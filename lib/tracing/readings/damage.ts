@@ -1,6 +1,6 @@
 import { greatest } from "d3";
 import { mean } from "../../base/arrays.ts";
-import { percent, quoted } from "../../base/format.ts";
+import { capitalised, percent, quoted } from "../../base/format.ts";
 import { isUnderNoise, type PartialTrace, type Rival, type TargetWord, type TracedDifference } from "../trace.ts";
 
 // The computed sentences about the translation, which the page shows and the command line prints.
@@ -9,8 +9,6 @@ import { isUnderNoise, type PartialTrace, type Rival, type TargetWord, type Trac
 export function nats(damage: number): string {
   return damage.toFixed(damage >= 10 ? 1 : damage >= 0.1 ? 2 : 3);
 }
-
-export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
 export function noiseName({ model }: PartialTrace): string {
   return model.precision === "int8" ? "8-bit noise" : "rounding noise";

@@ -1,11 +1,11 @@
 import { greatest } from "d3";
-import { counted, percent, quoted } from "../../base/format.ts";
+import { capitalised, counted, percent, quoted } from "../../base/format.ts";
 import { rankCorrelation } from "../../maths/correlation.ts";
 import { FEED_FORWARD, isMasked, type Part, partsOf } from "../../model/mask.ts";
 import { shareNoiseOf } from "../noise.ts";
 import { partName } from "../patch.ts";
 import { gridOf, isComplete, isUnderNoise, type PartialTrace, type TraceMap } from "../trace.ts";
-import { capitalised, nats, noiseName } from "./damage.ts";
+import { nats, noiseName } from "./damage.ts";
 
 // The computed sentences about a trace's maps.
 
@@ -86,8 +86,9 @@ function partEffects(trace: PartialTrace, map: "knockouts" | "parts"): (Part & {
 
 export function partsReading(trace: PartialTrace, map: "knockouts" | "parts"): string {
   if (!isComplete(trace, map)) return progressOf(trace, map);
+  const effects = partEffects(trace, map);
   const [heads, blocks] = [false, true].map((isBlock) =>
-    partEffects(trace, map).filter(({ head }) => (head === FEED_FORWARD) === isBlock),
+    effects.filter(({ head }) => (head === FEED_FORWARD) === isBlock),
   );
   const [best, block] = [heads, blocks].map((parts) => greatest(parts, ({ effect }) => effect));
   if (!best) return "Every head is masked.";
@@ -121,12 +122,9 @@ export function foretellingReading(trace: PartialTrace, gain: number[][]): strin
   if (!isComplete(trace, "knockouts")) return progressOf(trace, "knockouts");
   const heads = partEffects(trace, "knockouts").filter(({ head }) => head !== FEED_FORWARD);
   const gains = heads.map(({ layer, head }) => gain[layer - 1][Number(head) - 1]);
-  const correlation =
-    heads.length > 1
-      ? rankCorrelation(
-          gains,
-          heads.map(({ effect }) => effect),
-        )
-      : null;
+  const correlation = rankCorrelation(
+    gains,
+    heads.map(({ effect }) => effect),
+  );
   return foretellingVerdict(correlation, heads.length);
 }

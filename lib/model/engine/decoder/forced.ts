@@ -1,7 +1,6 @@
 import type { InferenceSession, Tensor } from "onnxruntime-common";
 import { free, tabulate } from "../../../base/arrays.ts";
 import { type Matrix, matrix, row, rowsFrom, stack } from "../../../base/matrix.ts";
-import type { ReadFile } from "../../pack/manifest.ts";
 import { type Anchors, passAnchorFeeds, tokenAnchorFeeds, UNANCHORED } from "../anchors.ts";
 import { arithmeticOf } from "../arithmetic.ts";
 import { PADDING_BIAS } from "../batch.ts";
@@ -48,7 +47,8 @@ export class ForcedDecoder {
     private readonly parts: InferenceSession[],
   ) {}
 
-  static async load(decoder: Decoder, read: ReadFile, runtime: Runtime): Promise<ForcedDecoder> {
+  static async load(decoder: Decoder, runtime: Runtime): Promise<ForcedDecoder> {
+    const { read } = decoder;
     const { network, output } = decoder.manifest;
     const arithmetic = await arithmeticOf(runtime);
     const [layers, parts]: InferenceSession[][] = [[], []];
