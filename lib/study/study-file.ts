@@ -25,7 +25,7 @@ const measured = number.nullable();
 /** 95%. Null with too few error words. */
 const interval = z.tuple([number, number]).nullable();
 
-export const kindSchema = z.enum(["replaced", "missing", "extra"]);
+export const kindSchema = z.enum(["replaced", "missing", "extra", "moved"]);
 /** Whether a group is one of our error types, or one that the corpus names. A word can be in one of each. */
 export const originSchema = z.enum(["errata", "corpus"]);
 
@@ -51,6 +51,10 @@ const settingsSchema = z.object({
   ablation: z.literal("mean").optional(),
   /** Absent unless the errors were traced. */
   trace: z.literal(true).optional(),
+  /** Absent unless each error's damage was measured without a trace, which measures it too. */
+  damage: z.literal(true).optional(),
+  /** Absent unless only sure errors were taken. */
+  sure: z.literal(true).optional(),
   /** The probes' name. Null if the model had none. */
   probes: z.string().nullable(),
   format: z.enum(CORPUS_FORMATS).nullable(),
@@ -144,6 +148,38 @@ function studySchema({ layers, heads }: GridShape) {
     occurrences: z.partialRecord(columns, positive),
   });
 
+  const meanOf = z.object({ value: measured, interval });
+  /** What a set of error words comes to. Distances are standardised, and at the last state. */
+  const outcome = z.object({
+    n: positive,
+    /** By state, the share that the calibrated probe of their type flags. Null if none has such a probe. */
+    flagged: z.object({ n: positive, share: curve, interval: byState(interval) }).nullable(),
+    distance: z.object(meanCurve),
+    /** Of those that have a control. For a word that is not replaced, there is no gap to close. */
+    paired: z
+      .object({
+        n: positive,
+        distance: meanOf,
+        controlDistance: meanOf,
+        /** The control's distance less the error word's. */
+        gap: meanOf,
+        /** The share of its first distance that the error word closes, the control's share, and the difference. */
+        closed: meanOf,
+        controlClosed: meanOf,
+        beyond: meanOf,
+      })
+      .nullable(),
+    /** In nats, each error alone in its sentence. Null unless the study measured it. */
+    damage: z
+      .object({
+        n: positive,
+        mean: meanOf,
+        /** Of those that have a control. `gap` is the control's damage less the error's. */
+        paired: z.object({ n: positive, error: meanOf, control: meanOf, gap: meanOf }).nullable(),
+      })
+      .nullable(),
+  });
+
   const result = z.object({
     /** Only replaced words can be repaired. For the other kinds, the next word that both sentences share is measured. */
     kind: kindSchema,
@@ -167,6 +203,8 @@ function studySchema({ layers, heads }: GridShape) {
     ...repair.shape,
     /** Absent from a study that was made before there was such a distance. */
     standardised: repair.optional(),
+    /** For all its words, and for the sure and the possible errors apart. Absent from a study of an earlier release. */
+    outcomes: z.object({ all: outcome, sure: outcome.nullable(), possible: outcome.nullable() }).optional(),
     /** Absent unless some of its errors were traced. */
     traced: tracedSchema({ layers, heads }).optional(),
   });
@@ -201,6 +239,7 @@ function studySchema({ layers, heads }: GridShape) {
 export type Study = z.infer<ReturnType<typeof studySchema>>;
 export type StudyResult = Study["results"][string];
 export type RepairResult = NonNullable<StudyResult["standardised"]>;
+export type ErrorOutcome = NonNullable<StudyResult["outcomes"]>["all"];
 export type StudySettings = Study["settings"];
 export type StudyExample = z.infer<typeof exampleSchema>;
 /** What is known before a study starts. */

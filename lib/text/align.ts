@@ -6,7 +6,7 @@ import { plain } from "./spelling.ts";
  * both sentences share, or else the nearest shared or replaced word.
  */
 export interface Difference {
-  kind: "replaced" | "missing" | "extra";
+  kind: "replaced" | "missing" | "extra" | "moved";
   clean: number;
   noisy: number;
   cleanText: string;

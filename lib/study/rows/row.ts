@@ -29,6 +29,10 @@ export const errorRowSchema = z.object({
   type: z.string(),
   corpusType: z.string().nullable(),
   kind: kindSchema,
+  /** Known to be ungrammatical whatever was meant. Absent from the rows of earlier releases, as is the next. */
+  sure: z.boolean().optional(),
+  /** Its name among the group's `replacements`. */
+  replacement: z.string().optional(),
   /** The noisy word that is measured, from 0. For a missing or extra word, the next that both sentences share. */
   word: count,
   cleanText: z.string(),
@@ -43,6 +47,8 @@ export const errorRowSchema = z.object({
   /** By state, from the probe of its type. Null if there is none. */
   probe: curve.nullable(),
   calibrated: curve.nullable(),
+  /** If the study measured it: the damage of this error alone, and of its control, in nats. */
+  damage: z.object({ error: z.number(), control: z.number().nullable() }).optional(),
   /** If it was traced: the damage of this error alone. Protection is by layer, then head. */
   traced: z.object({ damage: z.number(), control: z.number().nullable(), protection: grid }).optional(),
   /** If there were references. */

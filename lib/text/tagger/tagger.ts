@@ -4,13 +4,15 @@ import { DEFAULT_LANGUAGE, type Language, LANGUAGES } from "../languages.ts";
 import { type Tag, TAGS } from "../tags.ts";
 import { cuesOf } from "./cues.ts";
 import { bestIndex, featuresAt, spellingOf, tagByScript } from "./features.ts";
-import { readLexicon, type StoredLexicon } from "./lexicon.ts";
+import { type Lexicon, readLexicon, type StoredLexicon } from "./lexicon.ts";
 import { scorerOf, sparseWeights, type SparseWeights } from "./perceptron.ts";
 import { type CueWeights, searchTags, weighed } from "./search.ts";
 
 export interface Tagger {
   language: Language;
   tag(words: string[]): Tag[];
+  /** A word that it knows only from its treebank has the entry "". */
+  lexicon: Lexicon;
   /** The share of its test set's tokens that it tags rightly. */
   accuracy: number;
 }
@@ -39,9 +41,11 @@ export type TaggerFile = z.infer<typeof taggerFile>;
 
 export function parseTagger(json: unknown): Tagger {
   const file = parseVersioned(taggerFile, TAGGER_VERSION, json, "The tagger file");
-  const { lexicon } = file;
-  const tag = lexicon ? tagWith({ ...file, lexicon }) : tagGreedilyWith(file);
-  return { language: file.language, tag, accuracy: file.accuracy };
+  const { lexicon: stored, language, accuracy } = file;
+  const tag = stored ? tagWith({ ...file, lexicon: stored }) : tagGreedilyWith(file);
+  const met = file.features.flatMap((feature) => /^(?:T?w|m) ([^\t]+)/.exec(feature)?.[1] ?? []);
+  const lexicon = new Map([...met.map((word) => [word, ""] as const), ...readLexicon(stored ?? {})]);
+  return { language, tag, lexicon, accuracy };
 }
 
 export function tagWith({ features, weights, lexicon: stored }: TaggerWeights): Tagger["tag"] {
