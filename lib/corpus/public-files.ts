@@ -8,6 +8,7 @@ export interface PublicFile {
 }
 
 const WMT = "Helsinki-NLP/OPUS-MT-testsets/ac0f19c0be3cb4e0d9450fcb2d7a9847c4bdd180/testsets";
+const CLAMS = "aaronmueller/clams/36b5c9a56ecc51d3eedb6c1a85b805085d631c71";
 
 const PINNED: { upstream: string; files: Record<string, [bytes: number, sha256: string]> }[] = [
   {
@@ -78,6 +79,122 @@ const PINNED: { upstream: string; files: Record<string, [bytes: number, sha256: 
       "refresd/REFreSD_rationale": [503977, "d0ee606a8e73f0a6c22b9ec4d7e02a827e48d8b8d65ea2585b6cd9e11fe6b1f0"],
     },
   },
+  {
+    upstream: "alexwarstadt/blimp/3e56b06fcabca9b30822fc66435fca6b1aa40bb1/data",
+    files: {
+      "blimp/anaphor_gender_agreement.jsonl": [
+        436749,
+        "fd7d6e47196fa1310a251d3aa88ae9a62bb64d3cec35fc02617229d5799767e1",
+      ],
+      "blimp/anaphor_number_agreement.jsonl": [
+        450861,
+        "05c16b8bfe4feb5b3552dc2c53d1742ce0c91d9a1c896684335bdddd4373cc9b",
+      ],
+      "blimp/determiner_noun_agreement_1.jsonl": [
+        468642,
+        "f48065fd760d0fd1a895012860d38bdf3c2ac115cd221e521684cc430c0f1855",
+      ],
+      "blimp/determiner_noun_agreement_2.jsonl": [
+        488856,
+        "8ae7eff7c7bd384ff5ef3113984834f4d78b34559203aa9d5cb14ea8394291a9",
+      ],
+      "blimp/determiner_noun_agreement_irregular_1.jsonl": [
+        474932,
+        "4f350e88db9e29e53ae96f1f0b5991c7809fd4fd403190907330b721e1e6e264",
+      ],
+      "blimp/determiner_noun_agreement_irregular_2.jsonl": [
+        490854,
+        "d688af0ccd0614d24a936e0929276784f37554f3ad3e247c3bade8dcaa9099df",
+      ],
+      "blimp/determiner_noun_agreement_with_adj_2.jsonl": [
+        526806,
+        "8d2828d7dfbfc3f7191024514060fedb033ea2e232304f63448c33051a85d2b3",
+      ],
+      "blimp/determiner_noun_agreement_with_adj_irregular_1.jsonl": [
+        499664,
+        "1f4c6e42a48f4220afec629679641479feac3883cd7fa346d9e9e129cd7e8f55",
+      ],
+      "blimp/determiner_noun_agreement_with_adj_irregular_2.jsonl": [
+        528528,
+        "aa3f297a7ce0c03b5fc00458834f89e54eb855973be098497f766a390b4bc669",
+      ],
+      "blimp/determiner_noun_agreement_with_adjective_1.jsonl": [
+        504676,
+        "2c3de4e7b7aea499fb7cf1b23b9c3b63662289880f991b9ffabe5ceb94cf7430",
+      ],
+      "blimp/distractor_agreement_relational_noun.jsonl": [
+        525650,
+        "37c1553f4c6594b162256edce0f6b40bad1898b311c8aaa69605b526b6494a34",
+      ],
+      "blimp/distractor_agreement_relative_clause.jsonl": [
+        564770,
+        "854728b6db8f23f12583f7332b654835351eaedb50783e6f2a3bf6c101b8c422",
+      ],
+      "blimp/irregular_past_participle_adjectives.jsonl": [
+        444520,
+        "5e490be0723989499391ac14d11b3bb6677f4b470514486b2db3fbfe76d56b3c",
+      ],
+      "blimp/irregular_past_participle_verbs.jsonl": [
+        420119,
+        "75a990117c1a403d3b479e0fbe170f6919c2408def738ffcea8c62b49b70a555",
+      ],
+      "blimp/irregular_plural_subject_verb_agreement_1.jsonl": [
+        460705,
+        "0066174143671bffa54232d89254d14221afab666273edfefdfb625fbb75e226",
+      ],
+      "blimp/irregular_plural_subject_verb_agreement_2.jsonl": [
+        453376,
+        "9b22db814e7b7251f4abafe8beb9616f2f46eaa58f7cdb701cbc737cc8f1a124",
+      ],
+      "blimp/regular_plural_subject_verb_agreement_1.jsonl": [
+        451850,
+        "1a18d94062c8e792c0a200a3b00dff0e051a92bb084c05e9b5e5c73bee32a620",
+      ],
+      "blimp/regular_plural_subject_verb_agreement_2.jsonl": [
+        456477,
+        "e5b4668811e63b00ac4c9569cb9553281a39c21df43256905ad78e59ae24942c",
+      ],
+    },
+  },
+  {
+    upstream: `${CLAMS}/en_evalset`,
+    files: {
+      "clams/en_evalset/long_vp_coord.txt": [69919, "ec030b7a7b2b6f6b5825d3bf39eb44faa73848c57ae54d39d91ae7962ef8287f"],
+      "clams/en_evalset/simple_agrmt.txt": [7179, "4a791512f6bda00573a722bf610aa5d6a8177a85f92694a6b802862e2e3e28b5"],
+      "clams/en_evalset/vp_coord.txt": [62639, "44081727786601cdb63ccb183efb31c9c2b02263b6b64740596a04c0053bccb4"],
+    },
+  },
+  {
+    upstream: `${CLAMS}/fr_evalset`,
+    files: {
+      "clams/fr_evalset/long_vp_coord.txt": [
+        100000,
+        "542bf8ba354b1b4142463d098c7f2c50c90c6517bd755268d33b53da32276db6",
+      ],
+      "clams/fr_evalset/simple_agrmt.txt": [16216, "257bc529bd7c5f441e8ed7be4f4703698a898a50ba38bb40acee3849a0b9455e"],
+      "clams/fr_evalset/vp_coord.txt": [83720, "539c1373d7add33d4524699f1c7ad14e2203a4ec6dd313b38cc2d04855ee09b3"],
+    },
+  },
+  {
+    upstream: "keisks/jfleg/ee06ff806a208aba815ac45313f4e750a48330a5/dev",
+    files: {
+      "jfleg/dev.ref0": [73216, "adea6287c6e2240b7777e63cd56f8e228e742bbfb42c5152bc0bd2bc91f4e53e"],
+      "jfleg/dev.src": [72726, "4a0e8b86d18a1058460ff0a592dac1ba68986d135256efbd27e997ac43f295f8"],
+    },
+  },
+  {
+    upstream: "SimonHFL/CWEB/08d1da0ff2b78885b1f060b4fa11460a98eb9218/data/m2",
+    files: {
+      "cweb/CWEB-G.dev.m2": [860557, "76ca55795a76c32916d84bb13174d4701031d78fa1c88989bddf1d8aee8b6592"],
+      "cweb/CWEB-G.test.m2": [878762, "0469935194e2220d0f9cc4f7d629aa2e5568585e8ba7d45ca2fb90018ff0314e"],
+    },
+  },
+  {
+    upstream: "spraakbanken/multiged-2023/ca393f19cc8a4af9c1101e6565992f81d5a9e7b8/english",
+    files: {
+      "multiged/en_realec_dev.tsv": [641324, "bfbba6a99efcf3135704ad5f7e397456168863c211941027b1bc8fed1507c586"],
+    },
+  },
 ];
 
 export function publicFile(path: string): PublicFile {
@@ -85,6 +202,11 @@ export function publicFile(path: string): PublicFile {
   if (!pinned) throw new RangeError(`${path} has no pinned checksum.`);
   const [bytes, sha256] = pinned.files[path];
   return { path, upstream: pinned.upstream, bytes, sha256 };
+}
+
+/** Those in a folder, which is written with its slash. */
+export function publicFilesIn(folder: string): PublicFile[] {
+  return PINNED.flatMap(({ files }) => Object.keys(files).filter((path) => path.startsWith(folder))).map(publicFile);
 }
 
 export function upstreamUrl({ upstream, path }: PublicFile): string {

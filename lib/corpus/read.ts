@@ -9,7 +9,7 @@ import { recognize } from "./formats/formats.ts";
 import { chooseAnnotator, readM2 } from "./formats/m2.ts";
 import { readText } from "./formats/text.ts";
 import { LanguageSample, settleLanguage } from "./language-check.ts";
-import { type KnownFile, plainLayout } from "./lines/line-file.ts";
+import { type KnownFile, plainLayout, withTerms } from "./lines/line-file.ts";
 import { SAMPLE_SIZE } from "./lines/text-file.ts";
 import { openTwoFiles } from "./lines/two-files.ts";
 import { ChoiceNeeded } from "./reading-error.ts";
@@ -36,7 +36,8 @@ export async function readCorpus(
   corrected?: KnownFile,
 ): Promise<Omit<Corpus, "sha256">> {
   const { name } = file;
-  const { entries, layout } = await (corrected ? fromTwoFiles(file, corrected, options) : fromFile(file, options));
+  const second = corrected ?? file.corrections;
+  const { entries, layout } = await (second ? fromTwoFiles(file, second, options) : fromFile(file, options));
   const [tally, sample] = [new Tally(), new LanguageSample()];
   const firstEntries: string[][] = [];
   for await (const entry of entries()) {
@@ -50,7 +51,7 @@ export async function readCorpus(
 
   const evidence = { name, language: file.language, lines: sample.lines };
   const { doubtful, languages } = await settleLanguage(evidence, options, "source");
-  const found = layout();
+  const found = withTerms(layout(), file);
   const firstRows = found.offered.length > 0 ? found.firstRows : firstEntries;
   const reading: Reading = {
     ...found,
@@ -105,7 +106,8 @@ async function fromFile(input: KnownFile, options: ReadOptions): Promise<Entries
 const withNotes = (layout: Layout, notes: string[]): Layout => ({ ...layout, notes: [...notes, ...layout.notes] });
 
 async function fromTwoFiles(learners: KnownFile, corrected: KnownFile, options: ReadOptions): Promise<Entries> {
-  const { layout, rows } = await openTwoFiles([learners, corrected], PAIR, {
+  // The terms are told once, for the whole corpus.
+  const { layout, rows } = await openTwoFiles([{ ...learners, terms: undefined }, corrected], PAIR, {
     ...options,
     columns: options.columns ?? ["2", "1"],
   });

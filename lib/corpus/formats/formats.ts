@@ -11,6 +11,7 @@ import { looksLikeConllu } from "./conllu.ts";
 import { jsonLinesGrid, looksLikeJson } from "./json-lines.ts";
 import { looksLikeM2 } from "./m2.ts";
 import { looksLikeTmx, tmxGrid } from "./tmx.ts";
+import { looksLikeWordLabels } from "./word-labels.ts";
 import { isZip, workbookGrid } from "./workbook.ts";
 
 /** A file whose format is known. `unsure` marks a table that could as well be sentences with commas. */
@@ -58,7 +59,7 @@ function refuseUnread(name: string, sample: Line[]): void {
   }
   if (/^<(\?xml|!doctype|html)/i.test(texts[0]))
     throw new UserError(`${name} is XML or HTML, which is not read. ${plain}`);
-  if (texts.length > 2 && texts.filter((text) => /^\S+\t(c|i|NA)$/.test(text)).length > 0.9 * texts.length) {
+  if (looksLikeWordLabels(sample)) {
     throw new UserError(
       `${name} labels each word correct or incorrect, as MultiGED does, and has no corrections. ` +
         "A clean sentence is needed beside each noisy one, as in an M2 file.",

@@ -59,11 +59,19 @@ export interface KnownFile extends InputFile {
   format?: CorpusFormat;
   language?: string;
   misaligned?: Stretch[];
+  hasErrors?: boolean;
+  /** What corrects it line for line, unless the user names another file. */
+  corrections?: KnownFile;
+  /** A note on what its licence forbids, which is given with whatever is read. */
+  terms?: string;
 }
 
 /** Opens one sentence a line, a treebank, or one column of a table. It reads all once, so a bad file fails here. */
 export async function openLineFile(file: KnownFile, options: LineOptions = {}): Promise<LineFile> {
   const { name, language } = file;
+  if (options.asReference && file.hasErrors) {
+    throw new UserError(`${name} is a corpus of errors. It translates no other corpus, and has no translation.`);
+  }
   const { lines: all, layout } = await linesOf(file, options);
   const misaligned = options.asReference ? file.misaligned : undefined;
   async function* lines(): AsyncGenerator<GoldLine> {
@@ -82,10 +90,14 @@ export async function openLineFile(file: KnownFile, options: LineOptions = {}): 
   }
   const evidence = { name, language, lines: sample.lines };
   const { doubtful, languages } = await settleLanguage(evidence, options, options.side ?? "source");
-  const found = layout();
+  const found = withTerms(layout(), file);
   const firstRows = found.offered.length > 0 ? found.firstRows : firstLines;
   const reading: Reading = { ...found, ...tally, firstRows, unit: "line", doubtful };
   return { name, count: tally.read + tally.skipped, blankAtEnd, reading, languages, lines };
+}
+
+export function withTerms(layout: Layout, { terms }: KnownFile): Layout {
+  return terms ? { ...layout, notes: [...layout.notes, terms] } : layout;
 }
 
 export function plainLayout(file: TextFile, format: keyof typeof FORMAT_TITLES): Layout {

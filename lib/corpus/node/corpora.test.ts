@@ -5,8 +5,12 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import type { Corpus } from "../corpus.ts";
+import { upstreamUrl } from "../public-files.ts";
 import { PUBLIC_CORPORA } from "../public.ts";
+import { readingLine } from "../reading.ts";
+import { openLines } from "./aligned-lines.ts";
 import { openCorpus } from "./corpora.ts";
+import { openPairFiles } from "./open-pairs.ts";
 
 const PAIRS = "fixtures/corpora/pairs.tsv";
 const DATA = process.env.ERRATA_DATA ?? "";
@@ -90,4 +94,63 @@ it.skipIf(!DATA)("reads all four files of wmt-train, numbering their lines throu
   const corpus = await openCorpus("wmt-train");
   expect(corpus.count).toBe(11_020);
   expect((await linesOf(corpus)).at(-1)).toBe(11_020);
+});
+
+async function typesOf(corpus: Corpus) {
+  const counts: Record<string, number> = {};
+  for await (const entry of corpus.entries()) {
+    if (entry.kind === "pair") counts[entry.type!] = (counts[entry.type!] ?? 0) + 1;
+  }
+  return counts;
+}
+
+it("opens the everyday sentences with no download and no local folder", async () => {
+  vi.stubEnv("ERRATA_DATA", folder);
+  expect(await openCorpus("everyday", { language: "en" })).toMatchObject({ name: "everyday", count: 320 });
+  expect((await openLines("everyday")).count).toBe(320);
+  await expect(openCorpus("everyday", { language: "fr" })).rejects.toThrow("everyday is in English");
+});
+
+it("spells out BLiMP's sets only for a name that tried for one", async () => {
+  await expect(openCorpus("jflg")).rejects.toThrow(/blimp, blimp-SET, clams, clams-fr, jfleg/);
+  await expect(openCorpus("blimp-anaphor")).rejects.toThrow(/\(blimp, blimp-anaphor_gender_agreement, /);
+});
+
+it("keeps a file's upstream folder apart from its local one", () => {
+  expect(upstreamUrl(PUBLIC_CORPORA["clams-fr"].files[1])).toMatch(/\/clams\/\w{40}\/fr_evalset\/simple_agrmt.txt$/);
+  expect(upstreamUrl(PUBLIC_CORPORA.jfleg.corrections!)).toMatch(/\/jfleg\/\w{40}\/dev\/dev.ref0$/);
+});
+
+it.skipIf(!DATA)("types BLiMP's pairs by their linguistics term, or by their set", async () => {
+  expect(await typesOf(await openCorpus("blimp"))).toEqual({
+    anaphor_agreement: 2000,
+    determiner_noun_agreement: 8000,
+    irregular_forms: 2000,
+    subject_verb_agreement: 6000,
+  });
+  const columns = ["sentence_good", "sentence_bad", "UID"];
+  expect(await typesOf(await openCorpus("blimp-anaphor_number_agreement", { columns }))).toEqual({
+    anaphor_number_agreement: 1000,
+  });
+});
+
+it.skipIf(!DATA)("loses no pair of CLAMS where a file does not end its last line", async () => {
+  expect((await openCorpus("clams")).reading).toMatchObject({ read: 1380, skipped: 0 });
+  expect((await openCorpus("clams-fr", { language: "fr" })).reading).toMatchObject({ read: 1760, skipped: 0 });
+  await expect(openPairFiles("clams", "clams-fr")).rejects.toThrow("translates no other corpus");
+});
+
+it.skipIf(!DATA)("takes JFLEG's learners as noisy, and needs no file of corrections to read it again", async () => {
+  const corpus = await openCorpus("jfleg");
+  expect(corpus).toMatchObject({ name: "jfleg", count: 754 });
+  expect(corpus.readWith).toEqual({});
+  expect(corpus.sha256).not.toBe(PUBLIC_CORPORA.jfleg.files[0].sha256);
+  expect((await corpus.entries().next()).value).toMatchObject({
+    clean: expect.stringContaining("technologies"),
+    noisy: expect.stringContaining("tecnologies"),
+  });
+});
+
+it.skipIf(!DATA).each(["jfleg", "cweb"])("announces the terms of %s once", async (name) => {
+  expect(readingLine((await openCorpus(name)).reading).match(/CC BY-NC-SA 4.0: measure on it/g)).toHaveLength(1);
 });

@@ -9,13 +9,13 @@ import { languageName } from "../../base/format.ts";
 import type { OnProgress } from "../../base/progress.ts";
 import { downloadFile } from "../../node/download.ts";
 import { fileChecksum, fileError } from "../../node/files.ts";
-import { errataHome } from "../../node/home.ts";
+import { errataHome, packagePath } from "../../node/home.ts";
 import { knownLanguage, type Language } from "../../text/languages.ts";
 import type { Corpus } from "../corpus.ts";
 import type { ReadOptions } from "../entry.ts";
 import type { KnownFile } from "../lines/line-file.ts";
-import { type PublicFile, upstreamUrl } from "../public-files.ts";
-import { PUBLIC_CORPORA, publicCorpus } from "../public.ts";
+import { publicFile, type PublicFile, upstreamUrl } from "../public-files.ts";
+import { publicCorpus, publicNames } from "../public.ts";
 import { readCorpus } from "../read.ts";
 import type { Reading } from "../reading.ts";
 
@@ -33,18 +33,20 @@ export interface CorpusOptions extends ReadOptions, ReadingHooks {
 
 export interface Source extends KnownFile {
   bytes(): AsyncIterable<Uint8Array>;
+  corrections?: Source;
 }
 
 const CHUNK_BYTES = 65_536;
+const LINE_FEED = 10;
 
 /** Opens a path, "-" for standard input, or a public corpus by name. It reads all once, so a bad file fails here. */
 export async function openCorpus(source: string, options: CorpusOptions = {}): Promise<Corpus> {
   const language = languageOf(source, options);
-  const files = await findSources([source, options.corrected], options.onProgress);
-  const corpus = await readCorpus(files[0], { ...options, language }, files[1]);
+  const [file, corrected] = await findSources([source, options.corrected], options.onProgress);
+  const corpus = await readCorpus(file, { ...options, language }, corrected);
   options.onReading?.(corpus.reading);
   async function* bytes(): AsyncGenerator<Uint8Array> {
-    for (const file of files) yield* file.bytes();
+    for (const part of [file, corrected ?? file.corrections]) if (part) yield* part.bytes();
   }
   return { ...corpus, sha256: await checksum(bytes()) };
 }
@@ -52,7 +54,7 @@ export async function openCorpus(source: string, options: CorpusOptions = {}): P
 function languageOf(source: string, { language: wanted, anyLanguage }: CorpusOptions): Language | undefined {
   const own = publicCorpus(source)?.language;
   if (own && wanted && own !== wanted && !anyLanguage) {
-    const names = Object.keys(PUBLIC_CORPORA).filter((name) => PUBLIC_CORPORA[name].language === wanted);
+    const names = publicNames(source, wanted);
     throw new UserError(
       `${source} is in ${languageName(own)}. The public corpora in ${languageName(wanted)} are: ${names.join(", ")}.`,
     );
@@ -60,15 +62,26 @@ function languageOf(source: string, { language: wanted, anyLanguage }: CorpusOpt
   return wanted ?? knownLanguage(own);
 }
 
+/** REALEC's development set from MultiGED-2023 (CC BY-SA 4.0), for `readWordLabels`. No study can use it, so it has no name. */
+export async function findRealec(onProgress?: OnProgress): Promise<Source> {
+  const path = await obtain(publicFile("multiged/en_realec_dev.tsv"), onProgress);
+  return { name: "realec", language: "en", bytes: () => readFiles([path]) };
+}
+
 /** The bytes of a path, "-" or a public corpus, to be read any number of times. */
 export async function findSource(source: string, onProgress?: OnProgress): Promise<Source> {
   if (source === "-") return { name: "standard input", bytes: await spool(process.stdin) };
   const corpus = publicCorpus(source);
   if (!corpus) return fileSource(source);
-  const paths: string[] = [];
+  const paths = corpus.shipped ? [packagePath("public", corpus.shipped)] : [];
   for (const file of corpus.files) paths.push(await obtain(file, onProgress));
-  const { format, language, misaligned } = corpus;
-  return { name: source, format, language, misaligned, bytes: () => readFiles(paths) };
+  const { format, language, misaligned, hasErrors, credit, measureOnly } = corpus;
+  const corrections = corpus.corrections && (await obtain(corpus.corrections, onProgress));
+  return {
+    ...{ name: source, format, language, misaligned, hasErrors, bytes: () => readFiles(paths) },
+    ...(measureOnly && { terms: `${credit}: measure on it, but train nothing on it that you share or sell` }),
+    ...(corrections && { corrections: { name: "its corrections", format, bytes: () => readFiles([corrections]) } }),
+  };
 }
 
 /** The same for several, of which any that is not named is left out. */
@@ -84,7 +97,7 @@ export async function findSources(sources: (string | undefined)[], onProgress?: 
 async function fileSource(path: string): Promise<Source> {
   await access(path, constants.R_OK).catch((cause: NodeJS.ErrnoException) => {
     if (cause.code !== "ENOENT") throw fileError(`read ${path}`, cause);
-    const names = Object.keys(PUBLIC_CORPORA).join(", ");
+    const names = publicNames(path).join(", ");
     throw new UserError(`There is no file ${path}, and no public corpus of that name (${names}).`, { cause });
   });
   const stats = await stat(path);
@@ -133,8 +146,16 @@ async function spool(pipe: AsyncIterable<Uint8Array>): Promise<Source["bytes"]> 
   };
 }
 
+/** A file that does not end its last line, as CLAMS's do not, is given a line feed before the next. */
 async function* readFiles(paths: string[]): AsyncGenerator<Uint8Array> {
-  for (const path of paths) yield* createReadStream(path);
+  let last = LINE_FEED;
+  for (const path of paths) {
+    if (last !== LINE_FEED) yield Uint8Array.of(LINE_FEED);
+    for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+      last = chunk[chunk.length - 1];
+      yield chunk;
+    }
+  }
 }
 
 export async function checksum(bytes: AsyncIterable<Uint8Array>): Promise<string> {
