@@ -1,9 +1,9 @@
-import irregularVerbs from "english-verbs-irregular/dist/verbs.json" with { type: "json" };
 import { UserError } from "../../base/errors.ts";
 import type { Dictionary, Lexicon, PartlyTagged } from "../tagger/lexicon.ts";
 import type { Tag, TaggedWords } from "../tags.ts";
 import { fillTemplates, tagged, type Templates, wordsTagged } from "../templates.ts";
 import { splitWords, textsOf } from "../words.ts";
+import { spellingsOf } from "./conjugation.ts";
 import { FUNCTION_WORDS } from "./nouns.ts";
 import { otherNumber } from "./number.ts";
 import { TEMPLATES } from "./templates.ts";
@@ -25,7 +25,6 @@ const CLASSES: Record<string, WordClass> = { 1: "n", 2: "v", 3: "a", 4: "r", 5: 
 const WEIGHT_OF_SENSE = 0.3;
 const READINGS = "npbzdkgar";
 const VERB_SHARES = [0.05, 0.3, 0.7, 0.95];
-const IRREGULAR = new Map(Object.entries(irregularVerbs));
 const GENERATED_SENTENCES = 20_000;
 
 /** From WordNet's database: what each word can be, its example sentences, and plain sentences made of its words. */
@@ -74,7 +73,7 @@ function isVerbToo(word: string, lemmas: Map<string, Lemma>): boolean {
 }
 
 function formsOf(word: string, wordClass: WordClass): Lemma["forms"] {
-  if (wordClass === "v") return conjugate(word);
+  if (wordClass === "v") return verbFormsOf(word);
   if (wordClass !== "n") return [[wordClass, word]];
   const other = otherNumber(word);
   if (other?.number === "singular" || word === "people" || word === "police") return [["p", word]];
@@ -86,19 +85,8 @@ function formsOf(word: string, wordClass: WordClass): Lemma["forms"] {
     : [["n", word]];
 }
 
-function conjugate(verb: string): Lemma["forms"] {
-  const softened = verb.replace(/(?<=[^aeiou])y$/, "i");
-  const third = softened !== verb || /(s|x|z|ch|sh|[^o]o)$/.test(verb) ? `${softened}es` : `${verb}s`;
-  const doubled = verb + verb.at(-1);
-  // Whether a longer verb doubles its last letter depends on its stress, which we do not know.
-  const stems = /^(qu|[^aeiou])*[aeiou][^aeiouwxy]$/.test(verb)
-    ? [doubled]
-    : /[^aeiou][aeiou][lpt]$|[fc][eu]r$|gin$/.test(verb)
-      ? [verb, doubled]
-      : [verb];
-  const regular = stems.map((stem) => `${(stem === verb ? softened : stem).replace(/e$/, "")}ed`);
-  const pasts = IRREGULAR.get(verb) ?? regular.map((past) => [past, past]);
-  const gerunds = stems.map((stem) => `${stem.replace(/ie$/, "y").replace(/(?<=[^eoy])e$/, "")}ing`);
+function verbFormsOf(verb: string): Lemma["forms"] {
+  const { third, pasts, gerunds } = spellingsOf(verb);
   return [
     ["b", verb],
     ["z", third],

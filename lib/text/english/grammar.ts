@@ -1,8 +1,19 @@
 import type { Grammar, Replacement } from "../grammar.ts";
+import { additions } from "./additions.ts";
+import { adjectiveForms } from "./adjectives.ts";
+import { agreement } from "./agreement.ts";
 import { ARTICLE_CONFUSIONS, confusedWith, PREPOSITION_CONFUSIONS } from "./confusions.ts";
 import { articleControls, nounControls, prepositionControls } from "./controls.ts";
+import { spelling } from "./misspellings.ts";
 import { FUNCTION_WORDS } from "./nouns.ts";
 import { otherNumber } from "./number.ts";
+import { omissions } from "./omissions.ts";
+import { order } from "./order.ts";
+import { otherControls } from "./other-controls.ts";
+import { isSureArticle } from "./sure-articles.ts";
+import { isSureNumber } from "./sure-number.ts";
+import { isSurePreposition } from "./sure-prepositions.ts";
+import { verbForm } from "./verb-form.ts";
 import { ARTICLES } from "./words.ts";
 
 function otherArticles(word: string): Replacement[] {
@@ -14,28 +25,32 @@ function otherArticles(word: string): Replacement[] {
     .map((text) => counted.find((replacement) => replacement.text === text) ?? { text, weight: 0 });
 }
 
-/** Only where spelling leaves no doubt: both are said before "historic" and "herb", and "a" before "euro" and "one". */
-const NEEDS_AN = /^(a|e(?![uw])|i|o(?!n[ce]|ne)|u[mprg][^aeiou]|un[^ia]|hour|hon[eo]|heir)/;
-const NEEDS_A = /^[b-df-gj-np-tv-z][a-z]/;
-
 export const english: Grammar = {
   articles: {
     lacking: "a, an or the",
     confusedWith: otherArticles,
-    isSurelyWrong: (clean, noisy, next) =>
-      clean !== "the" && noisy !== "the" && (next === undefined || (noisy === "a" ? NEEDS_AN : NEEDS_A).test(next)),
+    isSure: isSureArticle,
     controls: articleControls,
   },
   prepositions: {
     lacking: "preposition that learners confuse, such as in, on, of or to,",
     confusedWith: (word) => confusedWith(PREPOSITION_CONFUSIONS, word),
+    isSure: isSurePreposition,
     controls: prepositionControls,
   },
   otherNumber,
+  isSureNumber,
   functionWords: FUNCTION_WORDS,
   nounControls,
+  agreement,
+  verbForm,
+  spelling,
+  order,
+  omissions,
+  additions,
+  otherControls,
   loadParadigms: async () => ({
     verb: (await import("./verbs.ts")).verbForms,
-    adjective: (await import("./adjectives.ts")).adjectiveForms,
+    adjective: adjectiveForms,
   }),
 };
