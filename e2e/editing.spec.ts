@@ -9,7 +9,7 @@ import {
   settled,
   shownAnalysis,
   test,
-} from "./support/page.ts";
+, injectMore } from "./support/page.ts";
 
 const TINY = { model: "tiny-t5" };
 /** With the greedy search, this mask gives the noisy sentence the clean one's translation. */
@@ -91,16 +91,16 @@ test("equal translations score alike, the mask's effect is read right, and a ref
 
   // MORPHEUS changes only nouns, verbs and adjectives, so the corrected tags leave it nothing.
   await page.goto(link({ clean: RESTORED.clean, noisy: RESTORED.clean, tags: "2:X,3:X,5:X", greedy: "1" }));
-  await button(page, "Inject errors with MORPHEUS").click();
+  await injectMore(page, "MORPHEUS");
   await expect(notices(page)).toContainText("MORPHEUS found no other form");
   await word(page, "dogs").click();
   await button(page, "NOUN").click();
   await expect(notices(page)).toHaveCount(0);
-  await button(page, "Inject errors with MORPHEUS").click();
+  await injectMore(page, "MORPHEUS");
   await expect(field(page, "Noisy")).toHaveValue(RESTORED.noisy);
 
   await field(page, "Clean").fill("word ".repeat(300));
-  await button(page, "Inject errors with MORPHEUS").click();
+  await injectMore(page, "MORPHEUS");
   await expect(notices(page)).toContainText(/has \d+ tokens/);
   await button(page, "Inject article error").click();
   await field(page, "Clean").fill(PAIR.clean);

@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { sentenceChrf } from "../lib/metrics/chrf.ts";
 import { errata } from "../testing/cli.ts";
-import { button, field, head, link, linkKeys, PAIR, settled, test } from "./support/page.ts";
+import { button, field, head, link, linkKeys, PAIR, settled, test, injectMore } from "./support/page.ts";
 
 const row = (page: Page, name: string) => page.getByRole("row").filter({ has: page.getByRole("rowheader", { name }) });
 
@@ -61,12 +61,12 @@ test("MORPHEUS shows its search, can be stopped, and ends where the terminal's d
   const clean = "The children play with two dogs.";
   await page.goto(link({ clean, noisy: clean, greedy: "1" }));
   await settled(page);
-  await button(page, "Inject errors with MORPHEUS").click();
+  await injectMore(page, "MORPHEUS");
   await button(page, "Stop").click();
   await expect(page.getByRole("region", { name: "MORPHEUS" })).toBeHidden();
   await expect(field(page, "Noisy")).toHaveValue(clean);
 
-  await button(page, "Inject errors with MORPHEUS").click();
+  await injectMore(page, "MORPHEUS");
   await expect(page.getByRole("region", { name: "MORPHEUS" })).toContainText(/Going \w+, for “\w+”: \w+ \(BLEU/);
   const { noisy } = JSON.parse((await errata(["analyze", "--clean", clean, "--error", "morpheus", "--json"])).stdout);
   await expect(field(page, "Noisy")).toHaveValue(noisy);

@@ -23,7 +23,7 @@ async function time(
   const framed = pairs.map(({ clean, noisy }) => [clean, noisy].map((text) => frameText(analyzer.setup, text)));
   function begin(round: number): Promise<PairTracer> {
     const [[clean, noisy], { ids }] = [framed[round % pairs.length], translations[round % pairs.length]];
-    return PairTracer.begin(new Comparer(forcing, ids), clean, alignWith(clean, noisy, "en"), {});
+    return PairTracer.begin(new Comparer(forcing, ids), clean, alignWith({ ...clean, language: "en" }, noisy), {});
   }
   return interleave(
     {

@@ -4,14 +4,15 @@ import { counted } from "../../lib/base/format.ts";
 import type { Ablation } from "../../lib/model/mask.ts";
 import { readJson } from "../../lib/node/files.ts";
 import { checksumOfItems } from "../../lib/node/unfinished-work.ts";
-import { ERROR_TYPES, type ErrorType } from "../../lib/noise/error-types.ts";
+import { type ErrorType, PAPER_TYPES } from "../../lib/noise/error-types.ts";
+import { REPLACING_TYPES } from "../../lib/noise/rules/index.ts";
 import { DEFAULT_DRAWS, DEFAULT_SIZES, runCausalTest } from "../../lib/study/causal/causal.ts";
 import { writeStudy } from "../../lib/study/node/studies.ts";
 import { parseStudy, type Study } from "../../lib/study/study-file.ts";
 import {
   ablationOption,
   checkpointOption,
-  errorTypes,
+  errorTypesOption,
   forceOption,
   openFromFlags,
   wholeNumber,
@@ -125,7 +126,7 @@ export function causalCommand(): Command {
     .option("--corrected <file>", "the corrections that the study took, if its corpus is learners' text")
     .option("--heads <numbers>", "how many heads to mask, with commas", sizes, DEFAULT_SIZES)
     .option("--draws <n>", "random masks of each size for each sentence", wholeNumber(1, 100), DEFAULT_DRAWS)
-    .option("--error <types>", "the error types (default: all)", errorTypes(ERROR_TYPES))
+    .addOption(errorTypesOption(REPLACING_TYPES, PAPER_TYPES.join()))
     .option("--limit <n>", "take only the first n sentences, for the two halves together", wholeNumber(2))
     .option("--seed <number>", "of the errors and the draws (default: the study's)", wholeNumber(0))
     .addOption(ablationOption())

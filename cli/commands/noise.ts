@@ -1,10 +1,18 @@
 import { Command } from "commander";
 import { requireUnused } from "../../lib/node/new-folder.ts";
-import { ERROR_NAMES, ERROR_TYPES, isSearched, PROBE_TYPES, type ProbeType } from "../../lib/noise/error-types.ts";
+import { checkSure } from "../../lib/noise/corpus-errors.ts";
+import { typeTitle, isSearched, PAPER_TYPES, PROBE_TYPES, type ProbeType } from "../../lib/noise/error-types.ts";
 import { writeNoise } from "../../lib/noise/node/noise-folder.ts";
 import { openTagger } from "../../lib/sentence/node/open.ts";
 import { DEFAULT_LANGUAGE } from "../../lib/text/languages.ts";
-import { errorTypes, type ModelFlags, openFromFlags, wholeNumber, withModelFlags } from "../shared/options.ts";
+import {
+  errorTypesOption,
+  sureOption,
+  type ModelFlags,
+  openFromFlags,
+  wholeNumber,
+  withModelFlags,
+} from "../shared/options.ts";
 import { endProgress, showProgress, skipReporter } from "../shared/progress.ts";
 import { type PairFlags, setsFromFlags, withPairFlags } from "../shared/reading.ts";
 import { table } from "../shared/table.ts";
@@ -15,13 +23,15 @@ interface Flags extends ModelFlags, PairFlags, TranslatorFlags {
   dev?: string[];
   test?: string[];
   error?: ProbeType[];
+  sure?: boolean;
   split: boolean;
   limit?: number;
   seed: number;
 }
 
 async function noise(train: string[], flags: Flags): Promise<void> {
-  const { out, dev, test, limit, seed, beams, error: types = ERROR_TYPES } = flags;
+  const { out, dev, test, limit, seed, sure, beams, error: types = PAPER_TYPES } = flags;
+  checkSure(sure, types);
   requireUnused(out);
   // Only MORPHEUS needs a model.
   const setup = flags.error?.some(isSearched) ? await openFromFlags({ ...flags, probes: false }) : undefined;
@@ -29,7 +39,7 @@ async function noise(train: string[], flags: Flags): Promise<void> {
   const languages = { source: tagger.language, target: setup?.task.target ?? flags.target };
   const sets = await setsFromFlags({ train, dev, test }, flags, languages);
   const counts = await writeNoise(out, {
-    ...{ sets, types, seed, tagger, limit, beams, whole: !flags.split },
+    ...{ sets, types, seed, sure, tagger, limit, beams, whole: !flags.split },
     attacked: setup && (await withTranslator(setup, flags)),
     onProgress: showProgress,
     onSkipped: skipReporter(),
@@ -38,7 +48,7 @@ async function noise(train: string[], flags: Flags): Promise<void> {
   const rows = Object.entries(counts).map(([part, { pairs, changed }]) =>
     [part, pairs, ...types.map((type) => changed[type])].map(String),
   );
-  console.log(table([["part", "pairs", ...types.map((type) => `${ERROR_NAMES[type]} errors`)], ...rows]));
+  console.log(table([["part", "pairs", ...types.map((type) => `${typeTitle(type)} errors`)], ...rows]));
   console.log(`\nWrote ${out}`);
 }
 
@@ -49,7 +59,8 @@ export function noiseCommand(): Command {
     .requiredOption("--out <folder>", "a new folder")
     .option("--dev <corpus...>", "a development set, in the same forms")
     .option("--test <corpus...>", "a test set")
-    .option("--error <types>", "the error types (default: article,nounnum,prep)", errorTypes(PROBE_TYPES))
+    .addOption(errorTypesOption(PROBE_TYPES, PAPER_TYPES.join()))
+    .addOption(sureOption())
     .option("--no-split", "keep the training set whole")
     .option("--limit <n>", "take only the first n sentences of each set", wholeNumber(1))
     .option("--seed <number>", "of the errors and the split", wholeNumber(0), 1)

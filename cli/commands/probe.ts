@@ -8,14 +8,14 @@ import { ModelFolder } from "../../lib/model/node/model-folder.ts";
 import { learnedPath } from "../../lib/model/pack/layout.ts";
 import { nameSchema } from "../../lib/model/pack/manifest.ts";
 import { writeWhole } from "../../lib/node/files.ts";
-import { ERROR_NAMES, PAPER_TYPES, PROBE_TYPES, type ProbeType } from "../../lib/noise/error-types.ts";
+import { typeTitle, inTypeOrder, lettersOf, PAPER_TYPES } from "../../lib/noise/error-types.ts";
 import { calibrateProbes } from "../../lib/probes/calibrate.ts";
 import { openSplits, type ProbeCorpora } from "../../lib/probes/node/open-splits.ts";
 import { statesOnDisk } from "../../lib/probes/node/state-files.ts";
 import { addProbes, type ProbeFile } from "../../lib/probes/probe-file.ts";
-import { type ProbeTraining, trainProbes } from "../../lib/probes/train.ts";
+import { type ProbeTraining, trainProbes, typesIn } from "../../lib/probes/train.ts";
 import type { Setup } from "../../lib/sentence/setup.ts";
-import { errorTypes, type ModelFlags, openFromFlags, wholeNumber, withModelFlags } from "../shared/options.ts";
+import { anyErrorTypesOption, type ModelFlags, openFromFlags, wholeNumber, withModelFlags } from "../shared/options.ts";
 import { checkWritable } from "../shared/outputs.ts";
 import { type ProbePlace, readProbesToCalibrate, readProbesToKeep } from "../shared/probes-to-keep.ts";
 import { showProgress, skipReporter } from "../shared/progress.ts";
@@ -27,7 +27,7 @@ interface Flags extends ModelFlags, CorpusFlags, TranslatorFlags {
   dev?: string;
   test?: string;
   name: string;
-  error?: ProbeType[];
+  error?: string[];
   devReference?: string;
   testReference?: string;
   maxWords?: number;
@@ -83,8 +83,8 @@ async function prepare(file: string, flags: Flags): Promise<Job> {
   };
 }
 
-function printCalibration({ probes }: ProbeFile, types: readonly ProbeType[]): void {
-  const calibrations = types.map((type) => ({ name: ERROR_NAMES[type], ...probes[type]!.calibration! }));
+function printCalibration({ probes }: ProbeFile, types: readonly string[]): void {
+  const calibrations = types.map((type) => ({ name: typeTitle(type), ...probes[type]!.calibration! }));
   const states = tabulate(calibrations[0].falseAlarms.length, stateName);
   const cells = (shares: number[] | null): string[] => states.map((_, state) => shares?.[state].toFixed(2) ?? "-");
   const rows = calibrations.flatMap(({ name, recall, falseAlarms }) => [
@@ -101,33 +101,36 @@ function printCalibration({ probes }: ProbeFile, types: readonly ProbeType[]): v
 }
 
 async function train(file: string, flags: Flags): Promise<void> {
-  const { name, epochs, beams, error: types = PAPER_TYPES } = flags;
+  const { name, epochs, beams, error = PAPER_TYPES } = flags;
   const { setup, training, path, place } = await prepare(file, flags);
+  const types = typesIn({ ...training, types: error });
   const earlier = await readProbesToKeep(setup, types, place);
 
   const result = await trainProbes(await withTranslator(setup, flags), { ...training, types, epochs, beams });
   await writeWhole(path, JSON.stringify(earlier ? addProbes(earlier, result) : result));
   const rows = types.map((type) => {
     const { f1, wordOnlyF1, testErrors } = result.probes[type]!;
-    return [ERROR_NAMES[type], ...[...f1, wordOnlyF1].map((value) => value.toFixed(2)), String(testErrors)];
+    return [typeTitle(type), ...[...f1, wordOnlyF1].map((value) => value.toFixed(2)), String(testErrors)];
   });
   const states = tabulate(setup.model.manifest.network.layers + 1, stateName);
   console.log(`${table([["test F1", ...states, "word alone", "errors"], ...rows])}\n`);
   printCalibration(result, types);
   console.log(`\nWrote ${path}`);
-  const kept = PROBE_TYPES.filter((type) => earlier?.probes[type] && !result.probes[type]);
-  if (kept.length > 0) console.log(`Kept its other probes: ${kept.map((type) => ERROR_NAMES[type]).join(", ")}.`);
+  const kept = Object.keys(earlier?.probes ?? {}).filter((type) => !types.includes(type));
+  if (kept.length > 0) console.log(`Kept its other probes: ${kept.map((type) => typeTitle(type)).join(", ")}.`);
   if (!flags.out) console.log(`Choose "${name}" under Probes in the dashboard, or pass --probes ${name}.`);
 }
 
 async function calibrate(file: string, flags: Flags): Promise<void> {
   const { setup, training, path, place } = await prepare(file, flags);
   const earlier = await readProbesToCalibrate(setup, place);
-  const types = flags.error ?? PROBE_TYPES.filter((type) => earlier.probes[type]);
-  const missing = types.find((type) => !earlier.probes[type]);
+  const trained = inTypeOrder(Object.keys(earlier.probes));
+  const types =
+    flags.error?.map((name) => trained.find((type) => lettersOf(type) === lettersOf(name)) ?? name) ?? trained;
+  const missing = types.find((type) => !trained.includes(type));
   if (missing || types.length === 0) {
     throw new UserError(
-      `The set has no ${missing ? `${ERROR_NAMES[missing]} ` : ""}probes. Train them with errata probe train.`,
+      `The set has no ${missing ? `${typeTitle(missing)} ` : ""}probes. Train them with errata probe train.`,
     );
   }
   const result = await calibrateProbes(setup, earlier, { ...training, types });
@@ -151,7 +154,7 @@ function corpusCommand(name: string, description: string): Command {
 
 export function probeCommand(): Command {
   const trainCommand = corpusCommand("train", "train and calibrate error-detection probes on a corpus")
-    .option("--error <types>", "the error types (default: article,nounnum,prep)", errorTypes(PROBE_TYPES))
+    .addOption(anyErrorTypesOption(PAPER_TYPES.join()))
     .option("--reference <file>", "the corpus's translations, for MORPHEUS (default: the model's own)")
     .option("--dev-reference <file>", "the same for --dev")
     .option("--test-reference <file>", "the same for --test")
@@ -159,7 +162,7 @@ export function probeCommand(): Command {
     .option("--epochs <n>", "of the paper's probes, at most (default: 50)", wholeNumber(1))
     .option("--out <file>", "write the probes here, not to the model folder");
   const calibrateCommand = corpusCommand("calibrate", "add calibrated scores to probes that were trained earlier")
-    .option("--error <types>", "the error types (default: all that the probes have)", errorTypes(PROBE_TYPES))
+    .addOption(anyErrorTypesOption("all that the probes have"))
     .option("--out <file>", "calibrate this probe file in place, not a set in the model folder");
   return new Command("probe")
     .description("error-detection probes")

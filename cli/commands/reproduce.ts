@@ -9,10 +9,10 @@ import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
 import { nameSchema } from "../../lib/model/pack/manifest.ts";
 import { splitVariantId } from "../../lib/model/pack/variant.ts";
 import { chooseTask, type Task } from "../../lib/model/task.ts";
-import { PROBE_TYPES, type ProbeType } from "../../lib/noise/error-types.ts";
+import { PAPER_PROBE_TYPES, type ProbeType } from "../../lib/noise/error-types.ts";
 import { reproduce } from "../../lib/paper/node/protocol.ts";
 import { DEFAULT_LANGUAGE } from "../../lib/text/languages.ts";
-import { errorTypes, type ModelFlags, wholeNumber, withModelFlags } from "../shared/options.ts";
+import { errorTypesOption, type ModelFlags, wholeNumber, withModelFlags } from "../shared/options.ts";
 import { endProgress, showProgress, showStage, skipReporter } from "../shared/progress.ts";
 import { type PairFlags, setsFromFlags, withPairFlags } from "../shared/reading.ts";
 import { beamsOption, type CometFlags, withComet, withCometFlags } from "../shared/translating.ts";
@@ -65,7 +65,7 @@ async function run(trainingFlags: string[], flags: Flags): Promise<void> {
       ...flags,
       ...{ folder, name, models, base, task, trainingFlags, comet, onStage: showStage },
       sets: threeSets,
-      types: flags.error ?? PROBE_TYPES,
+      types: flags.error ?? PAPER_PROBE_TYPES,
       onProgress: showProgress,
       onSkipped: skipReporter(),
     }),
@@ -85,7 +85,7 @@ export function reproduceCommand(): Command {
     .option("--train <corpus...>", "source and target files, a TSV, or Europarl-ST's folder en/de (default: WMT news)")
     .option("--dev <corpus...>", "the development set, in the same forms (default: Europarl-ST's, or WMT 2013)")
     .option("--test <corpus...>", "the test set (default: Europarl-ST's, or NTREX)")
-    .option("--error <types>", "the error types (default: all, with morpheus)", errorTypes(PROBE_TYPES))
+    .addOption(errorTypesOption(PAPER_PROBE_TYPES, "all"))
     .option("--limit <n>", "take only the first n sentences of each set", wholeNumber(20))
     .option("--epochs <n>", "of the probes, at most (default: 50)", wholeNumber(1))
     .option("--seed <number>", "of the errors, the split and the training", wholeNumber(0), 1)

@@ -4,7 +4,6 @@ import { counted } from "../../lib/base/format.ts";
 import { shareOf } from "../../lib/corpus/chunks.ts";
 import { writeWhole } from "../../lib/node/files.ts";
 import { checksumOfItems } from "../../lib/node/unfinished-work.ts";
-import { PROBE_TYPES, type ProbeType } from "../../lib/noise/error-types.ts";
 import { wordStatisticsFor } from "../../lib/sentence/measures/word-statistics.ts";
 import { summarizeModel } from "../../lib/sentence/setup.ts";
 import { withLanes } from "../../lib/study/node/encoder-lanes.ts";
@@ -14,12 +13,13 @@ import { spoolHeader } from "../../lib/study/rows/node/spool.ts";
 import { settingsOf, sumStudy } from "../../lib/study/run.ts";
 import type { StudySettings } from "../../lib/study/study-file.ts";
 import {
+  anyErrorTypesOption,
   checkAblation,
-  errorTypes,
   type MeasureFlags,
   type ModelFlags,
   openFromFlags,
   shardOption,
+  sureOption,
   wholeNumber,
   withMeasureFlags,
 } from "../shared/options.ts";
@@ -44,7 +44,8 @@ import { modelJob, openUnfinished } from "../shared/unfinished.ts";
 import { writeFigures } from "./figures.ts";
 
 interface Flags extends ModelFlags, MeasureFlags, CorpusFlags, OutputFlags, TranslatorFlags, CometFlags, RowFlags {
-  error?: ProbeType[];
+  error?: string[];
+  sure?: boolean;
   limit?: number;
   seed: number;
   shard?: StudySettings["shard"];
@@ -116,9 +117,11 @@ export function studyCommand(): Command {
   const command = new Command("study")
     .description("measure how the encoder notices and repairs errors over a corpus")
     .argument("<file>", "a corpus file, a public corpus by name, or - for standard input")
-    .option("--error <types>", "the error types (default: article,nounnum,prep)", errorTypes(PROBE_TYPES))
+    .addOption(anyErrorTypesOption("article,nounnum,prep, and all of a corpus of pairs"))
+    .addOption(sureOption())
     .option("--reference <file>", "the corpus's translations: adds BLEU and chrF, and MORPHEUS attacks against them")
     .addOption(beamsOption())
+    .option("--damage", "add the damage that each error and its control do to the translation")
     .option("--trace", "add each error's damage, patching map and knock-outs: seconds an error, so try --limit")
     .option("--limit <n>", "take only the first n sentences", wholeNumber(1))
     .option("--seed <number>", "of the injected errors and the controls", wholeNumber(0), 1)

@@ -5,6 +5,7 @@ import { type CorruptionType, PAPER_CORRUPTIONS } from "../../lib/divergence/syn
 import { DEFAULT_MODEL } from "../../lib/model/checkpoint/default-model.ts";
 import { ABLATIONS, type Mask, type Masking, parseMask } from "../../lib/model/mask.ts";
 import { PRECISIONS } from "../../lib/model/pack/manifest.ts";
+import { inTypeOrder, PROBE_TYPES, typeNamed } from "../../lib/noise/error-types.ts";
 import { type OpenOptions, openSetup } from "../../lib/sentence/node/open.ts";
 import type { Setup } from "../../lib/sentence/setup.ts";
 import { showProgress } from "./progress.ts";
@@ -43,8 +44,23 @@ export function namesAmong<T extends string>(types: readonly T[], kind: string):
   };
 }
 
-export function errorTypes<T extends string>(types: readonly T[]): (text: string, earlier?: T[]) => T[] {
-  return namesAmong(types, "error types");
+export function errorTypesOption(types: readonly string[], fallback: string): Option {
+  const description = `the error types: ${types.join(", ")} (default: ${fallback})`;
+  return new Option("--error <types>", description).argParser(namesAmong(types, "error types"));
+}
+
+/** For a command whose corpus may name types of its own, which are checked once it is read. */
+export function anyErrorTypesOption(fallback: string): Option {
+  const description = `the error types: ${PROBE_TYPES.join(", ")}, or names that the corpus gives (default: ${fallback})`;
+  return new Option("--error <types>", description).argParser((text, earlier: string[] = []) => {
+    const names = text.split(",").map((name) => name.trim());
+    if (names.includes("")) throw new InvalidArgumentError("Give names with commas between them.");
+    return inTypeOrder([...earlier, ...names.map(typeNamed)]);
+  });
+}
+
+export function sureOption(): Option {
+  return new Option("--sure", "take only errors that are ungrammatical whatever was meant");
 }
 
 export function corruptionTypesOption(offered: readonly CorruptionType[] = PAPER_CORRUPTIONS): Option {

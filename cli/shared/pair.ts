@@ -6,13 +6,14 @@ import { ModelFolder } from "../../lib/model/node/model-folder.ts";
 import { folderOfVariant } from "../../lib/model/node/variants.ts";
 import { splitVariantId } from "../../lib/model/pack/variant.ts";
 import { translateTexts } from "../../lib/model/translate/translating.ts";
-import { type ErrorType, isSearched, PROBE_TYPES, type ProbeType } from "../../lib/noise/error-types.ts";
-import { injectError, whyIneligible } from "../../lib/noise/inject.ts";
+import { checkSure } from "../../lib/noise/corpus-errors.ts";
+import { type ErrorType, isSearched, PROBE_TYPES, type ProbeType, typeTitle } from "../../lib/noise/error-types.ts";
+import { type Draw, injectError, type Injection, whyIneligible } from "../../lib/noise/inject.ts";
 import { morpheus } from "../../lib/noise/morpheus/morpheus.ts";
 import type { Analysis } from "../../lib/sentence/analysis.ts";
 import type { SentenceAnalyzer } from "../../lib/sentence/analyzer.ts";
 import { pythonScript, type ScriptOptions } from "../../lib/sentence/python-script.ts";
-import { type ModelFlags, wholeNumber } from "./options.ts";
+import { type ModelFlags, sureOption, wholeNumber } from "./options.ts";
 import { endProgress, showProgress } from "./progress.ts";
 import { beamsOption, checkAttackFlags, withTranslator } from "./translating.ts";
 
@@ -22,6 +23,7 @@ export interface PairFlags extends ModelFlags {
   clean: string;
   noisy?: string;
   error?: ProbeType;
+  sure?: boolean;
   reference?: string;
   beams?: number;
   seed: number;
@@ -30,11 +32,14 @@ export interface PairFlags extends ModelFlags {
   python?: boolean;
 }
 
-function inject(analyzer: SentenceAnalyzer, clean: string, type: ErrorType, seed: number): string {
+function inject(analyzer: SentenceAnalyzer, { clean, seed, sure }: PairFlags, type: ErrorType): string {
   const sentence = analyzer.read(clean, "The clean sentence");
-  const injection = injectError(sentence, type, seededRandom(seed, type, 1));
-  if (!injection) throw new UserError(whyIneligible(sentence, type)!);
-  return injection.noisy;
+  const obstacle = whyIneligible(sentence, type);
+  if (obstacle) throw new UserError(obstacle);
+  const drawn = (draw: Draw): Injection | null => injectError(sentence, type, seededRandom(seed, type, 1), draw);
+  const injection = (!sure && drawn("any")) || drawn("plainest");
+  if (injection && (injection.isSure || !sure)) return injection.noisy;
+  throw new UserError(`Errata knows of no ${sure ? "sure " : ""}${typeTitle(type)} error for this sentence.`);
 }
 
 async function attack(analyzer: SentenceAnalyzer, flags: PairFlags): Promise<string> {
@@ -62,12 +67,13 @@ async function attack(analyzer: SentenceAnalyzer, flags: PairFlags): Promise<str
 export function checkPairFlags(flags: PairFlags): void {
   const { noisy, error } = flags;
   if (noisy === undefined && !error) throw new UserError("Give --noisy TEXT, or --error TYPE to inject one.");
+  checkSure(flags.sure, error ? [error] : null);
   checkAttackFlags({ ...flags, error: error && [error] });
 }
 
 export async function noisyOf(analyzer: SentenceAnalyzer, flags: PairFlags): Promise<string> {
-  const { clean, noisy, error, seed } = flags;
-  return noisy ?? (error && isSearched(error) ? attack(analyzer, flags) : inject(analyzer, clean, error!, seed));
+  const { noisy, error } = flags;
+  return noisy ?? (error && isSearched(error) ? attack(analyzer, flags) : inject(analyzer, flags, error!));
 }
 
 export async function scriptFor(analysis: Analysis, trace?: ScriptOptions["trace"]): Promise<string> {
@@ -90,6 +96,7 @@ export function withPairFlags(command: Command): Command {
     .addOption(
       new Option("--error <type>", "inject an error in place of --noisy").choices(PROBE_TYPES).conflicts("noisy"),
     )
+    .addOption(sureOption().conflicts("noisy"))
     .option("--seed <number>", "of the injected error", wholeNumber(0), 1)
     .option("--reference <text>", "the translation that MORPHEUS attacks (default: the model's own)")
     .addOption(beamsOption())

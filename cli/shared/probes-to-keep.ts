@@ -5,7 +5,6 @@ import type { ModelFolder } from "../../lib/model/node/model-folder.ts";
 import { forTask, taskKey } from "../../lib/model/task.ts";
 import type { TranslatingSetup } from "../../lib/model/translate/translating.ts";
 import { readJson } from "../../lib/node/files.ts";
-import type { ProbeType } from "../../lib/noise/error-types.ts";
 import { parseProbeFile, parseProbes, type ProbeFile } from "../../lib/probes/probe-file.ts";
 
 /** A file, or a set by its name. That may be a shipped set, whose place the user's file will take. */
@@ -23,7 +22,7 @@ export function findProbes({ model, task }: TranslatingSetup, place: ProbePlace)
 /** The probes that are already where `types` will be saved, if some are of other types. */
 export async function readProbesToKeep(
   setup: TranslatingSetup,
-  types: readonly ProbeType[],
+  types: readonly string[],
   place: ProbePlace,
 ): Promise<ProbeFile | undefined> {
   const { model, task } = setup;
@@ -38,7 +37,7 @@ export async function readProbesToKeep(
         ? new UserError(`${cause.message.replace(/\.?$/, ".")} ${remedy}`, { cause })
         : cause;
     });
-  if (Object.keys(file.probes).every((type) => types.includes(type as ProbeType))) return undefined;
+  if (Object.keys(file.probes).every((type) => types.includes(type))) return undefined;
   if (file.revision === model.manifest.revision && taskKey(file) === taskKey(task)) return file;
   throw new UserError(`${path} holds probes of another model, revision or pair of languages. ${remedy}`);
 }

@@ -15,11 +15,12 @@ import {
 import { describeSearch, sourceName, withInterval } from "../../lib/study/figures/names.ts";
 import { cutNotes, SCORE_NAMES, scoresOf } from "../../lib/study/figures/scores.ts";
 import { hasShares, offsetFigure, tracedFigures } from "../../lib/study/figures/traced.ts";
-import { groupTitle } from "../../lib/study/groups.ts";
+import { groupTitle, typeOfGroup } from "../../lib/study/groups.ts";
 import { type CausalTest, HEAD_CHOICES, type Outcome, type Robustness } from "../../lib/study/quality-file.ts";
 import { cancellingNote, repairVerdict, unknownWordsNote } from "../../lib/study/readings.ts";
 import { hasStandardised, LACKS_STANDARDISED, showCausal, type ShownStudy, showStudy } from "../../lib/study/shown.ts";
-import type { Study, StudyResult, StudySettings } from "../../lib/study/study-file.ts";
+import type { Mean } from "../../lib/study/tracing/trace-file.ts";
+import type { ErrorOutcome, Study, StudyResult, StudySettings } from "../../lib/study/study-file.ts";
 import { TAGS } from "../../lib/text/tags.ts";
 import { heatmapTable } from "./heatmap-table.ts";
 import { maskLine } from "./mask-line.ts";
@@ -75,7 +76,7 @@ function probeRows({ probeF1, calibrated }: StudyResult): string[][] {
 
 function tracedLines(study: ShownStudy, group: string): string[] {
   const { traced, n } = study.results[group];
-  const alone = "a missing or extra word is traced only where it is its sentence's one change";
+  const alone = "a change of several words is traced only where it is its sentence's one change";
   if (!traced) return study.settings.trace ? [`  Not traced: ${alone}.`] : [];
   const readings = tracedFigures(study, group).map(({ title, reading }) => `  ${title} ${reading}`);
   return [
@@ -85,12 +86,42 @@ function tracedLines(study: ShownStudy, group: string): string[] {
   ];
 }
 
+const withMargin = ({ value, interval }: Mean, digits: number): string =>
+  value === null
+    ? "–"
+    : `${value.toFixed(digits)}${interval ? ` ± ${((interval[1] - interval[0]) / 2).toFixed(digits)}` : ""}`;
+
+const OUTCOME_COLUMNS: Record<string, (outcome: ErrorOutcome) => string | null | undefined | false> = {
+  errors: ({ n }) => String(n),
+  "flagged at the end": ({ flagged }) => flagged?.share.at(-1)!.toFixed(2),
+  "last distance": ({ distance }) =>
+    withMargin({ value: distance.meanWord.at(-1)!, interval: distance.interval.at(-1)! }, 3),
+  "closed beyond controls": ({ paired }) => paired?.beyond.value != null && withMargin(paired.beyond, 2),
+  damage: ({ damage }) => damage && withMargin(damage.mean, 2),
+  "control less error": ({ damage }) => damage?.paired && withMargin(damage.paired.gap, 2),
+};
+
+function outcomeTable({ outcomes }: StudyResult): string[] {
+  const rows = (["sure", "possible"] as const).flatMap((name) =>
+    outcomes?.[name] ? [{ name, outcome: outcomes[name] }] : [],
+  );
+  const columns = Object.entries(OUTCOME_COLUMNS).filter(([, cell]) => rows.some(({ outcome }) => cell(outcome)));
+  const cellsOf = ({ name, outcome }: (typeof rows)[number]): string[] => [
+    `  ${name}`,
+    ...columns.map(([, cell]) => cell(outcome) || "–"),
+  ];
+  return rows.length > 0
+    ? [table([["standardised, ± at 95%", ...columns.map(([name]) => name)], ...rows.map(cellsOf)])]
+    : [];
+}
+
 function groupReport(name: string, result: StudyResult, study: ShownStudy): string {
   const { kind, n, distance, control, paired, replacements, heads, agreement, agreementChance } = result;
   const commonest = heads.robustnessShare.map((shares, layer) =>
     agreement[layer] === null ? "–" : `${layer + 1}.${shares.indexOf(Math.max(...shares)) + 1}`,
   );
-  const caveat = kind === "replaced" ? "" : ", measured at the next shared word. This is not a repair";
+  const measuredAt = kind === "moved" ? "the moved word" : "the next shared word";
+  const caveat = kind === "replaced" ? "" : `, measured at ${measuredAt}. This is not a repair`;
   const notes = kind === "replaced" ? [repairVerdict(result), cancellingNote(result)] : [];
   return [
     `${groupTitle(name)}: ${counted(n, "error")}${caveat}`,
@@ -116,6 +147,7 @@ function groupReport(name: string, result: StudyResult, study: ShownStudy): stri
       ["commonest Robustness Head", "", ...commonest],
     ]),
     ...notes.flatMap((note) => (note ? [`  ${note}`] : [])),
+    ...outcomeTable(result),
     ...(paired ? [specificLine(paired)] : []),
     attentionLine(result),
     ...tracedLines(study, name),
@@ -184,16 +216,22 @@ function studyReport(study: ShownStudy): string {
   const languages = `${languageName(model.source)} to ${languageName(model.target)}`;
   const groups = Object.entries(results);
   const theirs = groups.filter(([, { origin }]) => origin === "corpus");
-  const absent = (settings.errors ?? []).filter((type) => !(type in results));
+  const isNamed = (name: string, { origin }: StudyResult): boolean =>
+    !!settings.errors?.includes(typeOfGroup({ name, origin })!);
+  const found = groups.map(([name, { origin }]) => typeOfGroup({ name, origin }));
+  const absent = (settings.errors ?? []).filter((type) => !found.includes(type));
   return [
     [
       `Model   ${model.id} (${model.precision}), ${languages}, ${probes ? `${probes} probes` : "no probes"}`,
       `Corpus  ${corpus.name}, ${counted(sentences, "sentence")}, seed ${seed}`,
       ...(shard ? [`Shard   ${shard.index}/${shard.count}`] : []),
+      ...(settings.sure ? ["Errors  only sure ones"] : []),
       ...(mask.length > 0 ? [`Mask    ${maskLine(settings)}`] : []),
       ...(partial ? [`Partial: stopped before the end of its ${counted(corpus.sentences, "sentence")}.`] : []),
     ].join("\n"),
-    ...groups.filter(([, { origin }]) => origin === "errata").map((group) => groupReport(...group, study)),
+    ...groups
+      .filter((group) => group[1].origin === "errata" || isNamed(...group))
+      .map((group) => groupReport(...group, study)),
     ...absent.map((type) => `${groupTitle(type)}: no errors`),
     ...(theirs.length > 0 ? [corpusTypesReport(theirs, corpus.omittedTypes)] : []),
     ...(robustness ? [robustnessReport(robustness, settings)] : []),

@@ -6,17 +6,18 @@ import { DEFAULT_COMET, openComet } from "../../lib/model/node/comet.ts";
 import { openTranslator } from "../../lib/model/node/open-translator.ts";
 import { remembering, type TranslationMemory } from "../../lib/model/translate/remembering.ts";
 import type { Translator } from "../../lib/model/translate/translator.ts";
-import { isSearched, type ProbeType } from "../../lib/noise/error-types.ts";
+import { isSearched } from "../../lib/noise/error-types.ts";
 import type { Setup } from "../../lib/sentence/setup.ts";
 import { withFlagNames } from "./flag-names.ts";
 import { type ModelFlags, wholeNumber } from "./options.ts";
 import { showProgress } from "./progress.ts";
 
 export interface TranslatorFlags extends Pick<ModelFlags, "checkpoint"> {
-  error?: readonly ProbeType[];
+  error?: readonly string[];
   reference?: string;
   beams?: number;
   trace?: boolean;
+  damage?: boolean;
 }
 
 export function beamsOption(): Option {
@@ -29,13 +30,14 @@ export type OpenedSetup = Omit<Setup, "translator"> & { translator?: Translator 
 
 /** Loads the decoder, if the flags call for translations. */
 export async function withTranslator(setup: Omit<Setup, "translator">, flags: TranslatorFlags): Promise<OpenedSetup> {
-  const { error, reference, beams, trace, checkpoint } = flags;
+  const { error, reference, beams, checkpoint } = flags;
+  const forces = flags.trace || flags.damage;
   const searches = reference !== undefined || error?.some(isSearched);
   if (beams !== undefined && !searches) {
-    const cause = trace ? "the damage is along the greedy translation" : "nothing is translated";
+    const cause = forces ? "the damage is along the greedy translation" : "nothing is translated";
     throw new UserError(`--beams has no effect, since ${cause}. Add --reference or --error morpheus.`);
   }
-  if (!searches && !trace) return setup;
+  if (!searches && !forces) return setup;
   return { ...setup, translator: await openTranslator(setup, { checkpoint, onProgress: showProgress }) };
 }
 

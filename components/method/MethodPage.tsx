@@ -106,7 +106,8 @@ export function MethodPage(): JSX.Element {
         <h2>Translations: whether it matters</h2>
         <p>
           A repair inside the encoder matters only if the translation shows it. The sentence page translates with and
-          without your mask, and its MORPHEUS button searches for the inflections that hurt the translation most.
+          without your mask, and MORPHEUS, among its errors, searches for the inflections that hurt the translation
+          most.
         </p>
         <p>
           The words often stay the same, so we also measure the <em>damage</em>. The decoder is led along its own

@@ -1,9 +1,10 @@
 import { Fragment, type JSX, memo } from "react";
 import { shortened } from "../../lib/base/format.ts";
-import type { Analysis } from "../../lib/sentence/analysis.ts";
+import type { Analysis, ErrorAnalysis } from "../../lib/sentence/analysis.ts";
 import type { Offers } from "../../lib/sentence/offers.ts";
 import { followError } from "../../lib/site/stores/sentence/actions.ts";
 import { useSentence } from "../../lib/site/stores/sentence/sentence.ts";
+import { isWithin } from "../../lib/text/align.ts";
 import { Menu } from "../controls/Menu.tsx";
 import { alternatives, WordMenu } from "./WordMenu.tsx";
 
@@ -85,41 +86,10 @@ const PairedWord = memo(function PairedWord({
   );
 });
 
-/** The runs of clean words that the noisy sentence lacks, by the noisy word that they would stand before. */
-function missingRuns({ words, cleanWords }: Analysis): Map<number, string> {
-  const runs = new Map<number, string>();
-  let next = 0;
-  [...words.map(({ cleanWord }) => cleanWord), cleanWords.length].forEach((cleanWord, word) => {
-    if (cleanWord === null) return;
-    if (cleanWord > next)
-      runs.set(
-        word,
-        cleanWords
-          .slice(next, cleanWord)
-          .map(({ text }) => text)
-          .join(" "),
-      );
-    next = cleanWord + 1;
-  });
-  return runs;
-}
-
-/** The position of each error, from 1, by the noisy word that shows it. Errors are in the order of the sentence. */
-function errorPositions(
-  { words, cleanWords }: Analysis,
-  missing: Map<number, string>,
-): Record<"gaps" | "words", number[]> {
-  const positions = { gaps: [] as number[], words: [] as number[] };
-  let count = 0;
-  for (let word = 0; word <= words.length; word++) {
-    if (missing.has(word)) positions.gaps[word] = ++count;
-    if (word === words.length) break;
-    const { text, cleanWord } = words[word];
-    const continuesRun = cleanWord === null && words[word - 1]?.cleanWord === null;
-    if (cleanWord === null || cleanWords[cleanWord].text !== text)
-      positions.words[word] = continuesRun ? count : ++count;
-  }
-  return positions;
+/** What stands above a wrong word. An arrow points to where a moved one belongs. */
+function correctionOf({ kind, cleanText, span }: ErrorAnalysis): string {
+  if (kind === "moved") return span.noisyWord > span.cleanWord ? "← moved" : "moved →";
+  return kind === "extra" ? "extra" : cleanText;
 }
 
 export const AlignedWords = memo(function AlignedWords({
@@ -129,16 +99,18 @@ export const AlignedWords = memo(function AlignedWords({
   analysis: Analysis;
   offers: Offers | null;
 }): JSX.Element {
-  const { length: errors } = analysis.errors;
-  const followed = useSentence(({ view }) => Math.min(view.error, errors));
+  const { errors } = analysis;
+  const followed = useSentence(({ view }) => Math.min(view.error, errors.length));
   const corrections = useSentence(({ view }) => view.tags);
-  const missing = missingRuns(analysis);
-  const positions = errorPositions(analysis, missing);
-  const asError = (position?: number): ErrorProps =>
-    errors > 1 ? { position, followed: position === followed } : { followed: false };
-  const gap = (word: number): JSX.Element | false =>
-    missing.has(word) && (
-      <UnpairedWord clean={missing.get(word)} noisy="‸" tag="missing" wrong {...asError(positions.gaps[word])} />
+  const asError = (index: number): ErrorProps =>
+    errors.length > 1 && index >= 0 ? { position: index + 1, followed: index + 1 === followed } : { followed: false };
+  const gap = (word: number): (JSX.Element | false)[] =>
+    errors.map(
+      ({ kind, span, cleanText }, index) =>
+        kind === "missing" &&
+        span.noisyWord === word && (
+          <UnpairedWord key={index} clean={cleanText} noisy="‸" tag="missing" wrong {...asError(index)} />
+        ),
     );
   return (
     <div
@@ -147,8 +119,9 @@ export const AlignedWords = memo(function AlignedWords({
       className={`-ml-1 sm:-ml-1.5 flex flex-wrap ${analysis.noisy.length > 60 ? "text-[12.5px]" : "text-sm sm:text-lg"}`}
     >
       {analysis.words.map(({ text, tag, cleanWord }, word) => {
-        const shared = { noisy: text, tag, ...asError(positions.words[word]) };
-        const clean = cleanWord === null ? "extra" : analysis.cleanWords[cleanWord].text;
+        const index = errors.findIndex(({ span }) => isWithin(span, word));
+        const shared = { noisy: text, tag, ...asError(index) };
+        const clean = errors[index] && correctionOf(errors[index]);
         return (
           <Fragment key={word}>
             {gap(word)}
@@ -158,8 +131,8 @@ export const AlignedWords = memo(function AlignedWords({
               <PairedWord
                 {...shared}
                 word={word}
-                clean={clean === text ? undefined : clean}
-                wrong={clean !== text}
+                clean={clean}
+                wrong={index >= 0}
                 replaceable={alternatives(analysis, offers, word).length > 0}
                 corrected={corrections[cleanWord] === tag}
               />

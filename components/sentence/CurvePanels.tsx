@@ -1,12 +1,12 @@
 import { type JSX, memo, useMemo } from "react";
 import { languageName } from "../../lib/base/format.ts";
-import { ERROR_NAMES, type ProbeType } from "../../lib/noise/error-types.ts";
+import { inTypeOrder, typeTitle } from "../../lib/noise/error-types.ts";
 import { comparedDistanceFigure, comparedProbeFigure } from "../../lib/sentence/figures/sentence-compared.ts";
 import { distanceFigure, probeFigure, TITLES } from "../../lib/sentence/figures/sentence.ts";
 import { variantTitle } from "../../lib/sentence/figures/variants.ts";
-import { fittingProbe } from "../../lib/sentence/readings.ts";
+import { fittingProbe, whyNoProbe } from "../../lib/sentence/readings.ts";
 import { changeView, shownAnalysis, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
-import { Segmented } from "../controls/Choices.tsx";
+import { Select } from "../controls/Choices.tsx";
 import { PublishedSwitch } from "../controls/PublishedSwitch.tsx";
 import { Panel } from "../figure/Panel.tsx";
 import { type PanelProps, useFrame, Waiting } from "./panel-frame.tsx";
@@ -16,7 +16,7 @@ export const ProbePanel = memo(function ProbePanel({ number, aligned }: PanelPro
   const analysis = useSentence((state) => shownAnalysis(state));
   const wanted = useSentence(({ view }) => view.probe);
   const error = useSubject()?.error;
-  const type = analysis && (wanted && wanted in analysis.probes ? wanted : fittingProbe(analysis, error));
+  const type = analysis && (wanted && Object.hasOwn(analysis.probes, wanted) ? wanted : fittingProbe(analysis, error));
   const pair = usePair();
   const figure = useMemo(() => {
     if (!analysis || !type) return null;
@@ -27,9 +27,7 @@ export const ProbePanel = memo(function ProbePanel({ number, aligned }: PanelPro
       ? { ...alone, reading: `Only ${variantTitle(analysis.model.id)} has this probe. ${alone.reading}` }
       : alone;
   }, [analysis, error, pair, type]);
-  const options = (Object.keys(analysis?.probes ?? {}) as ProbeType[]).map(
-    (probe) => [probe, ERROR_NAMES[probe]] as const,
-  );
+  const options = inTypeOrder(Object.keys(analysis?.probes ?? {})).map((probe) => [probe, typeTitle(probe)] as const);
   const { id, source, target } = analysis?.model ?? {};
   const untrained = source && target && (
     <p>
@@ -40,9 +38,18 @@ export const ProbePanel = memo(function ProbePanel({ number, aligned }: PanelPro
   return (
     <Panel
       {...{ id: "probe", number, figure, title: TITLES.probe, frame: useFrame(aligned, 0) }}
-      placeholder={untrained || <Waiting />}
+      placeholder={
+        error && options.length > 0 ? <p>{whyNoProbe(error)} You can still choose one.</p> : untrained || <Waiting />
+      }
       controls={
-        type && <Segmented label="Probe" value={type} options={options} onChange={(probe) => changeView({ probe })} />
+        options.length > 0 && (
+          <Select
+            label="Probe"
+            value={type ?? ""}
+            options={type ? options : [["", "none fits"], ...options]}
+            onChange={(probe) => changeView({ probe: probe || undefined })}
+          />
+        )
       }
     />
   );
@@ -84,7 +91,7 @@ export const DistancePanel = memo(function DistancePanel({ number, aligned }: Pa
       controls={
         <>
           <PublishedSwitch on={published} onChange={(on) => changeView({ published: on })} />
-          {(hasControl || subject?.error.kind === "replaced") && <ControlField />}
+          {(hasControl || (subject && subject.error.kind !== "moved")) && <ControlField />}
         </>
       }
     />

@@ -1,10 +1,11 @@
 import type { JSX } from "react";
 import { useShallow } from "zustand/shallow";
-import { ERROR_NAMES, ERROR_TYPES } from "../../lib/noise/error-types.ts";
+import { ERROR_TYPES, type ErrorType, PAPER_TYPES, typeTitle } from "../../lib/noise/error-types.ts";
 import { inject, pickExample, typeClean, typeNoisy } from "../../lib/site/stores/sentence/actions.ts";
 import { startAttack } from "../../lib/site/stores/sentence/attack.ts";
 import { EXAMPLES } from "../../lib/site/stores/sentence/examples.ts";
 import { useSentence } from "../../lib/site/stores/sentence/sentence.ts";
+import { DEFAULT_LANGUAGE, knownLanguage, type Language } from "../../lib/text/languages.ts";
 import { Field } from "../controls/Field.tsx";
 import { Icon } from "../controls/Icon.tsx";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
@@ -13,8 +14,8 @@ function InjectButtons(): JSX.Element {
   const offers = useSentence((state) => state.offers);
   return (
     <>
-      {ERROR_TYPES.map((type) => {
-        const name = ERROR_NAMES[type];
+      {PAPER_TYPES.map((type) => {
+        const name = typeTitle(type);
         const label = `Inject ${name} error`;
         const obstacle = offers?.obstacles[type];
         // Still a button, so that a finger or a key can ask why as well as a pointer.
@@ -43,18 +44,56 @@ function InjectButtons(): JSX.Element {
   );
 }
 
-function AttackButton(): JSX.Element | null {
+function Choice({ name, note }: { name: string; note: string }): JSX.Element {
+  return (
+    <>
+      <span className="block">{name}</span> <span className="block max-w-64 text-xs text-muted">{note}</span>
+    </>
+  );
+}
+
+/** What each looks like. These are no errors of the user's sentence. */
+const SAMPLES: Partial<Record<ErrorType, Record<Language, string>>> = {
+  agreement: { en: "she walk", fr: "ils mange" },
+  verbform: { en: "has eat", fr: "a manger" },
+  typo: { en: "becuase", fr: "beacoup" },
+  order: { en: "drinks always tea", fr: "je souvent mange" },
+  missing: { en: "I have dog", fr: "j’aime chocolat" },
+  extra: { en: "discuss about it", fr: "je veux de partir" },
+};
+
+function MoreErrors({ withAttack }: { withAttack?: boolean }): JSX.Element {
+  const offers = useSentence((state) => state.offers);
+  const source = useSentence(({ resolved }) => knownLanguage(resolved?.setup.source) ?? DEFAULT_LANGUAGE);
   const translates = useSentence(({ resolved }) => resolved?.translates && !resolved.awaited);
-  return translates ? (
-    <button
-      className="button"
-      aria-label="Inject errors with MORPHEUS"
-      title="Search for the inflections that hurt the translation most"
-      onClick={startAttack}
-    >
-      MORPHEUS
-    </button>
-  ) : null;
+  const face = (
+    <>
+      more <Icon name="chevron" />
+    </>
+  );
+  return (
+    <Menu label="Inject more types of error" face={face} className="button pr-1">
+      {ERROR_TYPES.filter((type) => !PAPER_TYPES.includes(type)).map((type) => {
+        const [name, obstacle, sample] = [typeTitle(type), offers?.obstacles[type], SAMPLES[type]?.[source]];
+        return obstacle ? (
+          <p key={type} className="px-2.5 py-1.5 text-muted">
+            <Choice name={name} note={obstacle} />
+          </p>
+        ) : (
+          <MenuItem key={type} onClick={() => inject(type)}>
+            <Choice name={name} note={sample ? `As in “${sample}”` : ""} />
+          </MenuItem>
+        );
+      })}
+      {withAttack && translates && (
+        <div className="mt-1 border-t border-rule pt-1">
+          <MenuItem onClick={startAttack}>
+            <Choice name="MORPHEUS" note="Search for the inflections that hurt the translation most" />
+          </MenuItem>
+        </div>
+      )}
+    </Menu>
+  );
 }
 
 /** `withAttack` is for a page that shows the search. */
@@ -75,7 +114,7 @@ export function Editor({ withAttack }: { withAttack?: boolean }): JSX.Element {
       <div id="inject" className="mt-0.5 flex flex-wrap items-center gap-1.5 max-sm:gap-1 max-sm:[&>.button]:px-1.5">
         <span className="text-xs text-muted sm:mr-1.5 sm:w-10">Inject</span>
         <InjectButtons />
-        {withAttack && <AttackButton />}
+        <MoreErrors withAttack={withAttack} />
         <Menu
           className="button ml-auto pr-1"
           face={

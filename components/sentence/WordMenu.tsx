@@ -1,5 +1,5 @@
 import type { JSX } from "react";
-import { ERROR_NAMES, type ErrorType } from "../../lib/noise/error-types.ts";
+import { typeTitle, type ErrorType } from "../../lib/noise/error-types.ts";
 import type { Analysis } from "../../lib/sentence/analysis.ts";
 import type { Offers } from "../../lib/sentence/offers.ts";
 import { correctTag, followError, pickReplacement } from "../../lib/site/stores/sentence/actions.ts";
@@ -70,7 +70,7 @@ export function WordMenu({ word, toFollow }: { word: number; toFollow?: number }
               <MenuItem key={text} onClick={() => pickReplacement(analysis, word, text)}>
                 <span className="flex flex-wrap items-baseline justify-between gap-x-3">
                   <span className={`font-serif text-base wrap-anywhere ${type ? "" : "text-clean"}`}>{text}</span>{" "}
-                  <span className="text-xs text-muted">{type ? ERROR_NAMES[type] : "the clean word"}</span>
+                  <span className="text-xs text-muted">{type ? typeTitle(type) : "the clean word"}</span>
                 </span>
               </MenuItem>
             ))}

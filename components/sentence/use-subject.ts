@@ -5,6 +5,7 @@ import type { Pair } from "../../lib/sentence/figures/variants.ts";
 import { selectedError } from "../../lib/site/stores/sentence/actions.ts";
 import { shownAnalysis, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { type ShownStudy, showStudy } from "../../lib/study/shown.ts";
+import { EVERYDAY_STUDY } from "../../lib/study/study-file.ts";
 import { useSiteStudy } from "../shell/use-site-study.ts";
 
 function useSubjectOf(which: "analysis" | "compared"): Subject | null {
@@ -30,10 +31,13 @@ export function usePair(): Pair<Subject> | null {
 /** The variant's own study, if it has one with errors of the subject's type, in the same distance. */
 export function useCorpusFor(subject: Subject | null | undefined): { study: ShownStudy; group: string } | null {
   const model = subject?.analysis.model;
-  const stored = useSiteStudy(model, DEFAULT_NAME);
+  const error = subject?.error;
+  const group = error && (error.kind === "replaced" || error.type !== "other") ? error.type : undefined;
+  const usual = useSiteStudy(model, DEFAULT_NAME);
+  const everyday = useSiteStudy(usual && group && !usual.results[group] ? model : undefined, EVERYDAY_STUDY);
+  const stored = everyday ?? usual;
   const published = subject?.analysis.published ?? false;
   const study = stored && showStudy(stored, published);
-  const group = subject?.error.kind === "replaced" ? subject.error.type : undefined;
   const fits = study && group && study.results[group] && study.model.id === model?.id && study.published === published;
   return useMemo(() => (fits ? { study, group } : null), [fits, study, group]);
 }

@@ -83,3 +83,9 @@ export async function expectRecovered(page: Page, keys: Record<string, string>, 
   expectSameNumbers(await shownAnalysis(page), await analyzeInTerminal(keys, match));
   expect(linkKeys(page)).toMatchObject({ noisy: keys.noisy, mask: keys.mask });
 }
+
+/** Chooses from the menu of the errors that have no button of their own. */
+export async function injectMore(page: Page, name: string): Promise<void> {
+  await button(page, "Inject more types of error").click();
+  await page.locator("#inject [popover]:popover-open button", { hasText: new RegExp(`^${name} `) }).click();
+}

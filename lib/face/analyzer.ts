@@ -7,7 +7,7 @@ import type { Masking } from "../model/mask.ts";
 import { frameText } from "../model/model.ts";
 import type { Translation } from "../model/translate/translation.ts";
 import { type TranslateOptions, Translator } from "../model/translate/translator.ts";
-import { isSearched, PAPER_TYPES, type ProbeType } from "../noise/error-types.ts";
+import { isSearched, PAPER_TYPES } from "../noise/error-types.ts";
 import { parseProbes, type ProbeFile } from "../probes/probe-file.ts";
 import type { MakeStateStore } from "../probes/state-store.ts";
 import { type ProbeTraining, readSplits, type SplitOptions, trainProbes } from "../probes/train.ts";
@@ -34,8 +34,8 @@ export interface Host {
 
 export interface TrainOptions
   extends Partial<Omit<SplitOptions, "language">>, Pick<ProbeTraining, "epochs" | "beams" | "onProgress"> {
-  /** Left out, the paper's three. */
-  errors?: readonly ProbeType[];
+  /** Ours, or names that the corpus gives its errors. Left out, the paper's three. */
+  errors?: readonly string[];
   /** Each that is left out is a tenth of the training corpus. */
   development?: CorpusInput;
   test?: CorpusInput;
@@ -117,11 +117,14 @@ export class Analyzer extends SentenceAnalyzer {
     };
   }
 
-  /** Loads the decoder if the corpus has references, or if tracing or an error type needs it. */
+  /** Loads the decoder if the corpus has references, or if the damage or an error type needs it. */
   async study(input: CorpusInput, request: StudyRequest = {}, hooks?: StudyHooks): Promise<Study> {
     this.check({ options: request });
     const corpus = await this.corpusOf(input, request.anyLanguage);
-    const setup = await this.setupFor(request.errors, corpus.reference !== undefined || request.trace);
+    const setup = await this.setupFor(
+      request.errors,
+      corpus.reference !== undefined || request.trace || request.damage,
+    );
     const work = (ready: Setup): Promise<Study> =>
       runStudy(ready, corpus, { probes: this.host.probesName, ...request }, hooks);
     const sentences = Math.min(corpus.count ?? 0, request.limit ?? Infinity);
@@ -166,7 +169,7 @@ export class Analyzer extends SentenceAnalyzer {
     return (this.tracer ??= new Tracer(this, await this.loadTranslator()));
   }
 
-  private async setupFor(types?: readonly ProbeType[] | null, translates = false): Promise<Setup> {
+  private async setupFor(types?: readonly string[] | null, translates = false): Promise<Setup> {
     return translates || types?.some(isSearched)
       ? { ...this.setup, translator: await this.loadTranslator() }
       : this.setup;

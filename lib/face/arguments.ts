@@ -2,7 +2,6 @@ import { z } from "zod";
 import { parseWith } from "../base/parse.ts";
 import { ABLATIONS, FEED_FORWARD, maskEntrySchema } from "../model/mask.ts";
 import { nameSchema, PRECISIONS } from "../model/pack/manifest.ts";
-import { PROBE_TYPES } from "../noise/error-types.ts";
 import { TRACE_MAPS } from "../tracing/trace.ts";
 
 // A program in plain JavaScript has no types to catch a slip, so what it passes is checked as a file would be.
@@ -14,7 +13,7 @@ const masked = z.looseObject({
 });
 const pair = z.looseObject({ clean: z.string(), noisy: z.string() }, "give an object with clean and noisy");
 const measuring = masked.extend({
-  errors: z.array(z.enum(PROBE_TYPES)).min(1).nullish(),
+  errors: z.array(z.string().min(1)).min(1).nullish(),
   limit: count.nullish(),
   seed: z.int().optional(),
   epochs: count.optional(),

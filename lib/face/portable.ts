@@ -12,7 +12,7 @@ export {
   sumStatistics,
 } from "../metrics/scores.ts";
 export { ERROR_TYPES, type ErrorType, PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
-export { type Injection, injectError } from "../noise/inject.ts";
+export { type Draw, type Injection, injectError } from "../noise/inject.ts";
 export { morpheus, type MorpheusOptions, type MorpheusResult } from "../noise/morpheus/morpheus.ts";
 export type { OnProgress, Progress } from "../base/progress.ts";
 export { type Random, seededRandom } from "../base/random.ts";

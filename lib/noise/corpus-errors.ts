@@ -1,12 +1,15 @@
-import { UserError } from "../base/errors.ts";
+import { theOption, UserError } from "../base/errors.ts";
 import { seededRandom } from "../base/random.ts";
 import type { NumberedEntry } from "../corpus/chunks.ts";
 import { checkReference, cleanSentence } from "../corpus/entry.ts";
 import type { SearchOptions, TranslatingSetup } from "../model/translate/translating.ts";
+import { applyEdits, differenceOf, tagsAfter, type WordEdit } from "../text/edit.ts";
 import type { Sentence } from "../text/sentence.ts";
 import type { Noisy } from "./error-rule.ts";
 import { isSearched, type ProbeType } from "./error-types.ts";
 import { injectError } from "./inject.ts";
+import { isSureError } from "./judge.ts";
+import type { SentenceErrors } from "./pair-errors.ts";
 import { RULES } from "./rules/index.ts";
 
 export interface SearchedEntry extends NumberedEntry {
@@ -18,7 +21,7 @@ export interface SearchedEntry extends NumberedEntry {
 export async function withSearches(
   setup: TranslatingSetup,
   entries: readonly NumberedEntry[],
-  types: readonly ProbeType[],
+  types: readonly string[],
   options: SearchOptions & { onDone?(): void },
 ): Promise<SearchedEntry[]> {
   const searched = entries.map((numbered): SearchedEntry => ({ ...numbered, found: {} }));
@@ -33,19 +36,41 @@ export async function withSearches(
   return searched;
 }
 
+function editsOf(numbered: SearchedEntry, clean: Sentence, type: ProbeType, { seed, sure }: Drawing): WordEdit[] {
+  if (!isSearched(type)) {
+    const injection = injectError(clean, type, seededRandom(seed, type, numbered.ordinal), sure ? "sure" : "any");
+    return injection ? [injection.edit] : [];
+  }
+  checkReference(numbered.entry);
+  const result = numbered.found![type]!;
+  if (result instanceof UserError) throw result;
+  return result.changes.map(({ word, replacement }) => ({ kind: "replaced", word, text: replacement }));
+}
+
+export function checkSure(sure: boolean | undefined, types: readonly string[] | null): void {
+  if (sure && types?.some(isSearched))
+    throw new UserError(`MORPHEUS searches for its errors, so ${theOption("sure")} cannot choose among them.`);
+}
+
+export interface Drawing {
+  seed: number;
+  /** Draws only errors that are ungrammatical whatever was meant. */
+  sure?: boolean;
+}
+
 /** The errors that studies, probes and noisy copies all give a corpus's sentence. Throws a UserError if its search failed. */
-export function errorsOf(
-  { entry, ordinal, found }: SearchedEntry,
+export function withErrors(
+  numbered: SearchedEntry,
   clean: Sentence,
   type: ProbeType,
-  seed: number,
-): Noisy {
-  if (!isSearched(type)) {
-    const injection = injectError(clean, type, seededRandom(seed, type, ordinal));
-    return injection ? { text: injection.noisy, changes: [injection] } : { text: clean.text, changes: [] };
-  }
-  checkReference(entry);
-  const result = found![type]!;
-  if (result instanceof UserError) throw result;
-  return result;
+  drawing: Drawing,
+): SentenceErrors & { text: string } {
+  const edits = editsOf(numbered, clean, type, drawing);
+  const isSure = (edit: WordEdit): boolean =>
+    isSearched(type) ? isSureError(clean, edit) : RULES[type].isSure(clean, edit);
+  return {
+    text: applyEdits(clean, edits),
+    tags: tagsAfter(clean, edits),
+    errors: edits.map((edit) => ({ ...differenceOf(clean, edit), edit, type, isSure: isSure(edit) })),
+  };
 }

@@ -8,8 +8,10 @@ import { alignWords } from "../text/align.ts";
 import { type Sentence, tagSentence } from "../text/sentence.ts";
 import { parseTagger } from "../text/tagger/tagger.ts";
 import { splitWords, textsOf } from "../text/words.ts";
-import { ERROR_TYPES, type ErrorType } from "./error-types.ts";
-import { classifyError, controlFor, injectError, mayBeGrammatical, replacementsOf, whyIneligible } from "./inject.ts";
+import { replacementsOf } from "../sentence/offers.ts";
+import { PAPER_TYPES, type ErrorType } from "./error-types.ts";
+import { injectError, whyIneligible } from "./inject.ts";
+import { classifyError, controlsOf, isSureError } from "./judge.ts";
 
 const tagger = parseTagger(JSON.parse(readFileSync("public/taggers/fr.json", "utf8")));
 const tagged = (text: string) => tagSentence(text, tagger);
@@ -17,15 +19,17 @@ const outcomes = <T>(draw: (seed: number) => T) => [...new Set(tabulate(100, dra
 const noisyOf = (text: string, type: ErrorType) =>
   outcomes((seed) => injectError(tagged(text), type, seededRandom(seed))?.noisy);
 const controls = (text: string, word: number, type: ErrorType) =>
-  outcomes((seed) => controlFor(tagged(text), word, type, seededRandom(seed)));
+  controlsOf(tagged(text), { kind: "replaced", word, text: "x" }, type)
+    .map((control) => control.text)
+    .sort();
 
 /** Injects an error, and checks that it is one word of that type. False if no word is eligible. */
 function injectsOneWord(sentence: Sentence, type: ErrorType, seed: number) {
   const injection = injectError(sentence, type, seededRandom(seed));
   if (!injection) return false;
-  const { noisy, word, original, replacement } = injection;
+  const { noisy, word, replacement, edit } = injection;
   expect(textsOf(splitWords(noisy, "fr"))).toEqual(textsOf(sentence.words).with(word, replacement));
-  expect(classifyError(original, replacement, sentence.tags[word], "fr")).toBe(type);
+  expect(classifyError(sentence, edit)).toBe(type);
   return true;
 }
 
@@ -54,21 +58,20 @@ it("says why no error fits", () => {
 });
 
 it.each([
-  ["L’", "Le", "article", false],
-  ["la", "le", "article", true],
-  ["d'", "de", "prep", false],
-  ["a\u0300", "chez", "prep", true],
-  ["chevaux", "cheval", "nounnum", true],
-  ["l'", "l’", "other", true],
-  ["ils", "il", "other", true],
-  ["the", "a", "other", true],
-])("sorts %s written as %s under %s", (clean, noisy, type, grammatical) => {
-  expect(classifyError(clean, noisy, undefined, "fr")).toBe(type);
-  expect(mayBeGrammatical(clean, noisy, "fr")).toBe(grammatical);
+  ["L’homme dort.", "Le", "article", true],
+  ["la ministre parle", "le", "article", false],
+  ["d'ici", "de", "prep", true],
+  ["a\u0300 Paris", "chez", "prep", false],
+  ["l'eau", "l’", "other", false],
+  ["ils dorment", "il", "other", false],
+  ["the cat", "a", "other", false],
+])("sorts the first word of %s, written as %s, under %s", (clean, text, type, isSure) => {
+  const edit = { kind: "replaced", word: 0, text } as const;
+  expect([classifyError(tagged(clean), edit), isSureError(tagged(clean), edit)]).toEqual([type, isSure]);
 });
 
 it("pairs an article with an article", () => {
-  const { differences } = alignWords(["voit", "un", "chat"], ["voit", "bien", "les", "chat"], "fr");
+  const { differences } = alignWords(["voit", "un", "chat"], ["voit", "bien", "les", "chat"], { language: "fr" });
   expect(differences).toContainEqual(expect.objectContaining({ cleanText: "un", noisyText: "les" }));
 });
 
@@ -82,14 +85,14 @@ it("finds controls that keep agreement and elision right", () => {
 });
 
 it("has no control after an elision, in a set phrase or before an infinitive", () => {
-  expect(controls("Il parle d'un livre.", 3, "article")).toEqual([null]);
-  expect(controls("Il dort un peu.", 2, "article")).toEqual([null]);
-  expect(controls("Il vient pour manger.", 2, "prep")).toEqual([null]);
+  expect(controls("Il parle d'un livre.", 3, "article")).toEqual([]);
+  expect(controls("Il dort un peu.", 2, "article")).toEqual([]);
+  expect(controls("Il vient pour manger.", 2, "prep")).toEqual([]);
 });
 
 it("never changes the number of words, however they are spaced", () => {
   const piece = fc.constantFrom(..."l'|L’|d'|jusqu'|qu'|un|les|à|de|eau|chats| | |-|'|«|.".split("|"));
-  const property = fc.property(fc.array(piece), fc.constantFrom(...ERROR_TYPES), fc.nat(), (pieces, type, seed) => {
+  const property = fc.property(fc.array(piece), fc.constantFrom(...PAPER_TYPES), fc.nat(), (pieces, type, seed) => {
     injectsOneWord(tagged(pieces.join("")), type, seed);
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
@@ -100,7 +103,7 @@ it.skipIf(!process.env.ERRATA_DATA)("injects one replaced word into most of the 
   for await (const entry of (await openCorpus("ntrex-fr")).entries()) {
     if (entry.kind !== "sentence") continue;
     const sentence = tagged(entry.text);
-    for (const type of ERROR_TYPES) if (injectsOneWord(sentence, type, entry.line)) counts[type]++;
+    for (const type of PAPER_TYPES) if (injectsOneWord(sentence, type, entry.line)) counts[type]++;
   }
   expect(counts).toEqual({ article: 1838, nounnum: 1925, prep: 1798 });
 });

@@ -1,12 +1,12 @@
 import { seededRandom } from "../base/random.ts";
-import type { Sentence } from "../text/sentence.ts";
+import type { Difference } from "../text/align.ts";
+import type { Language } from "../text/languages.ts";
 import { splitWords } from "../text/words.ts";
-import type { Noisy } from "./error-rule.ts";
 
 /** The paper keeps this share of the training set from the fine-tuning, for the probes. */
 const PROBE_SHARE = 0.3;
 
-/** An error word: its index among the words, and its code points `[start, end)` in the noisy sentence. */
+/** An error word: its index among the words, and its code points `[start, end)` in the noisy sentence. A missing word has none. */
 export interface ErrorPosition {
   word: number;
   start: number;
@@ -20,15 +20,15 @@ export function trainingPartOf(ordinal: number, seed: number): "finetune" | "pro
   return seededRandom(seed, "part", ordinal)() < PROBE_SHARE ? "probe" : "finetune";
 }
 
-export function positionsOf({ text, changes }: Noisy, language: Sentence["language"]): ErrorPosition[] {
+export function positionsOf(text: string, errors: readonly Difference[], language: Language): ErrorPosition[] {
   const words = splitWords(text, language);
   // Python indexes a string by code point.
   const points = (units: number): number => [...text.slice(0, units)].length;
-  return changes.map(({ word, original, replacement }) => ({
+  return errors.map(({ kind, span: { noisyWord: word }, cleanText, noisyText }) => ({
     word,
     start: points(words[word].start),
-    end: points(words[word].end),
-    original,
-    replacement,
+    end: points(kind === "missing" ? words[word].start : words[word].end),
+    original: cleanText,
+    replacement: noisyText,
   }));
 }

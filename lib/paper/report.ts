@@ -1,7 +1,7 @@
 import { mean, tabulate } from "../base/arrays.ts";
 import { counted, stateName } from "../base/format.ts";
 import { fixed } from "../figures/values.ts";
-import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
+import { typeTitle, type ProbeType } from "../noise/error-types.ts";
 import { agreementAtEqualDistance } from "../study/equal-distance.ts";
 import { describeSearch, withInterval } from "../study/figures/names.ts";
 import type { PaperMeasure } from "../study/figures/overlay.ts";
@@ -151,7 +151,7 @@ export function reproductionReport({ checkpoint, training, results, runs }: Repr
       'A "yes" compares three numbers from one seed, and is no test of significance.',
     trainingTable(runs),
     ...results.flatMap((one) => [
-      `## Errors: ${ERROR_NAMES[one.type]}`,
+      `## Errors: ${typeTitle(one.type)}`,
       claimsTable(one),
       scoreTable(one, prefix),
       ...CURVES.map((curve) => curveTable(one, prefix, curve)),

@@ -1,6 +1,6 @@
 import { mapValues } from "../base/arrays.ts";
 import type { Metric } from "../metrics/scores.ts";
-import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
+import { PAPER_PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
 import { runName } from "./run-name.ts";
 import scores from "./scores.json" with { type: "json" };
 
@@ -17,7 +17,7 @@ export interface PaperScores {
 export const PAPER_SCORES: PaperScores[] = Object.entries(scores).map(([id, byError]) => ({
   id,
   name: runName(id),
-  rows: PROBE_TYPES.map((source) => ({
+  rows: PAPER_PROBE_TYPES.map((source) => ({
     source,
     ...mapValues(byError[source], ([clean, noisy, difference]) => ({ clean, noisy, difference })),
   })),

@@ -5,16 +5,19 @@ import { seededRandom } from "../base/random.ts";
 import type { Threshold } from "../maths/threshold.ts";
 import type { Encoding } from "../model/encoding.ts";
 import type { TranslatingSetup } from "../model/translate/translating.ts";
-import { isSearched, type ProbeType } from "../noise/error-types.ts";
+import { isSearched } from "../noise/error-types.ts";
+import { probeRuleOf } from "../noise/rules/index.ts";
 import { type CalibrationRequest, planCalibration } from "./calibration-plan.ts";
-import { type Calibration, readWord } from "./calibration.ts";
+import { type Calibration, entryFor, readWord } from "./calibration.ts";
 import { fitThresholds, fitWeights, isFlagged } from "./fit-calibration.ts";
 import type { ProbeFile, StoredCalibration, Training } from "./probe-file.ts";
 import { encodeToStore } from "./state-store.ts";
 import type { Marked, Use } from "./uses.ts";
 
 /** A searched type keeps the paper's weights, and so the paper's way of reading a word. */
-const readingOf = (type: ProbeType): Calibration["reads"] => (isSearched(type) ? "last" : "mean");
+const readingOf = (type: string): Calibration["reads"] => (isSearched(type) ? "last" : "mean");
+
+const firstStateOf = (type: string): number => (probeRuleOf(type).needsNoContext ? 0 : 1);
 
 /** One error type at one state. */
 interface CalibratedState {
@@ -25,7 +28,7 @@ interface CalibratedState {
 }
 
 function storeCalibration(
-  type: ProbeType,
+  type: string,
   states: CalibratedState[],
   tested: Use[],
   training: Training,
@@ -34,9 +37,12 @@ function storeCalibration(
   const round = (value: number): number => Number(value.toPrecision(7));
   const byKey = <T>(keys: Iterable<string>, at: (state: CalibratedState, key: string) => T): Record<string, T[]> =>
     Object.fromEntries([...keys].sort().map((key) => [key, states.map((state) => at(state, key))]));
+  // A correct word that the probes do not read would only water their false alarms down.
+  const counted = tested.filter(({ isWrong, word, kind }) => isWrong || entryFor(states[0].weights, word, kind!));
   function sharesFlagged(isWrong: boolean): number[] {
     const count = (uses: Pick<Use, "isWrong">[]): number => uses.filter((use) => use.isWrong === isWrong).length;
-    return [0, ...states.map(({ flagged }) => count(flagged) / (count(tested) || 1))];
+    const shares = states.map(({ flagged }) => count(flagged) / (count(counted) || 1));
+    return firstStateOf(type) > 0 ? [0, ...shares] : shares;
   }
   return {
     reads: readingOf(type),
@@ -61,14 +67,16 @@ export async function calibrateProbes(
   const { layers, width } = setup.model.manifest.network;
   const plan = planCalibration(setup, training);
   const uses = mapValues(plan, (sentences) => sentences.flatMap((sentence) => sentence.uses));
-  const files = mapValues(plan, () => stateStore(layers, width));
+  const first = Math.min(...types.map(firstStateOf));
+  const files = mapValues(plan, () => stateStore(layers + 1 - first, width));
 
-  function calibrateState(state: number): CalibratedState[] {
+  function calibrateState(state: number): (CalibratedState | null)[] {
     const read = mapValues(files, (stored, part) => {
-      const rows = stored.read(state - 1);
+      const rows = stored.read(state - first);
       return uses[part].flatMap(({ kind, ...use }, index) => (kind ? [{ ...use, kind, state: row(rows, index) }] : []));
     });
     return types.map((type) => {
+      if (state < firstStateOf(type)) return null;
       const { fit, heldOut, short, test } = mapValues(read, (all) => all.filter((use) => use.type === type));
       const published = Float32Array.from(file.probes[type]!.states[state].weights[0]);
       const weights = isSearched(type)
@@ -84,25 +92,24 @@ export async function calibrateProbes(
   try {
     const total = Object.values(plan).flat().length;
     let done = 0;
-    // The store's first state is state 1.
     const read = (sentence: Marked & Encoding): Float32Array[][] =>
-      tabulate(layers, (layer) =>
-        sentence.uses.map(({ type, position }) => readWord(readingOf(type), sentence, position, layer + 1)),
+      tabulate(layers + 1 - first, (stored) =>
+        sentence.uses.map(({ type, position }) => readWord(readingOf(type), sentence, position, first + stored)),
       );
     for (const part of ["fit", "heldOut", "short", "test"] as const) {
       await encodeToStore(files[part], setup, plan[part], read, (sentences) =>
         onProgress?.({ stage: "Encoding for calibration", done: (done += sentences), total, unit: "items" }),
       );
     }
-    const byState: CalibratedState[][] = [];
-    for (let state = 1; state <= layers; state++) {
+    const byState: (CalibratedState | null)[][] = [];
+    for (let state = first; state <= layers; state++) {
       byState.push(calibrateState(state));
       onProgress?.({ stage: "Calibrating", done: state, total: layers, unit: "items" });
       await letEventsIn();
     }
     const probes = { ...file.probes };
     types.forEach((type, index) => {
-      const states = byState.map((byType) => byType[index]);
+      const states = byState.flatMap((byType) => byType[index] ?? []);
       const tested = uses.test.filter((use) => use.type === type);
       probes[type] = {
         ...probes[type]!,

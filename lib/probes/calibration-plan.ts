@@ -7,14 +7,14 @@ import { cleanSentence, cleanTextOf } from "../corpus/entry.ts";
 import { fewestUses } from "../maths/threshold.ts";
 import type { TranslatingSetup } from "../model/translate/translating.ts";
 import type { SearchedEntry } from "../noise/corpus-errors.ts";
-import { ERROR_NAMES, isSearched, type ProbeType } from "../noise/error-types.ts";
-import { RULES } from "../noise/rules/index.ts";
+import { isOurs, isSearched, PAPER_TYPES, type SearchedType, typeTitle } from "../noise/error-types.ts";
+import { probeRuleOf } from "../noise/rules/index.ts";
 import { falseAlarmsOf } from "./calibration.ts";
 import type { Training } from "./probe-file.ts";
 import { SHORT_ENGLISH } from "./short-english.ts";
 import { SPOKEN_ENGLISH } from "./spoken-english.ts";
 import type { MakeStateStore } from "./state-store.ts";
-import { markCandidates, type Marked, markErrors, type Use, withManyErrors } from "./uses.ts";
+import { markCandidates, type Marked, markErrors, type Use, withManyErrors, withSomeErrors } from "./uses.ts";
 
 export interface Split extends Omit<Training["corpora"]["train"], "sentences"> {
   entries: SearchedEntry[];
@@ -22,7 +22,7 @@ export interface Split extends Omit<Training["corpora"]["train"], "sentences"> {
 
 export interface CalibrationRequest {
   splits: Record<keyof Training["corpora"], Split>;
-  types: readonly ProbeType[];
+  types: readonly string[];
   seed: number;
   /** Where the words' states wait. */
   stateStore: MakeStateStore;
@@ -41,9 +41,9 @@ const FIT_SHARE = 0.6;
 const QUOTA = { words: 5, uses: 400 };
 
 /** The first sentences, and then those that hold an article or preposition of which more uses are wanted. */
-function heldOutUses(sentences: readonly Marked[], type: ProbeType): Use[][] {
+function heldOutUses(sentences: readonly Marked[], type: string): Use[][] {
   const available = sentences.map(({ uses }) => uses.filter((use) => use.type === type));
-  const byWord = RULES[type].isClosedClass ? [...groupBy(available.flat(), ({ word }) => word)] : [];
+  const byWord = probeRuleOf(type).isClosedClass ? [...groupBy(available.flat(), ({ word }) => word)] : [];
   const fewest = fewestUses(falseAlarmsOf(type));
   const wanted = new Map(
     byWord
@@ -85,6 +85,7 @@ export function planCalibration(
   const fitSources = train.slice(0, fitCount);
   // A searched type keeps the paper's weights, since new ones would need new searches.
   const learned = types.filter((type) => !isSearched(type));
+  const drawn = learned.filter(isOurs).filter((type) => !isSearched(type));
   const [spoken, short] = [SPOKEN_ENGLISH, SHORT_ENGLISH].map((texts) =>
     (setup.tagger.language === "en" ? texts : []).map((text, index): Source => ({
       entry: { kind: "sentence", line: index + 1, text },
@@ -95,8 +96,15 @@ export function planCalibration(
   const fit = markEach([...fitSources, ...spoken], (source) => {
     const clean = cleanSentence(source.entry, setup.tagger);
     const { noisy, wrong } = withManyErrors(clean, seededRandom(seed, "many errors", source.ordinal));
+    const others = drawn
+      .filter((type) => !PAPER_TYPES.includes(type))
+      .map((type) => {
+        const spoilt = withSomeErrors(clean, type, seededRandom(seed, "some errors", type, source.ordinal));
+        return markCandidates(spoilt.noisy, spoilt.wrong.length > 0 ? [type] : [], setup, spoilt.wrong);
+      });
     const ownErrors = source.entry.kind === "pair" ? learned.map((type) => markErrors(source, type, seed, setup)) : [];
-    return [markCandidates(clean, learned, setup), markCandidates(noisy, learned, setup, wrong), ...ownErrors];
+    const paper = drawn.filter((type) => PAPER_TYPES.includes(type));
+    return [markCandidates(clean, learned, setup), markCandidates(noisy, paper, setup, wrong), ...others, ...ownErrors];
   });
 
   // A sentence counts once, and not at all if the weights have met it.
@@ -112,14 +120,15 @@ export function planCalibration(
   }));
 
   const tested = markEach(test.slice(0, SENTENCES.test), (source) => {
-    const wasFound = (type: ProbeType): boolean => !!source.found?.[type] && !(source.found[type] instanceof UserError);
+    const wasFound = (type: SearchedType): boolean =>
+      !!source.found?.[type] && !(source.found[type] instanceof UserError);
     const erring = types.filter((type) => source.entry.kind === "pair" || !isSearched(type) || wasFound(type));
     return [markClean(source), ...erring.map((type) => markErrors(source, type, seed, setup))];
   });
   const untested = types.find((type) => !tested.some(({ uses }) => uses.some((use) => use.type === type)));
   if (untested) {
     throw new UserError(
-      `The test sentences of ${splits.test.name} give no ${ERROR_NAMES[untested]} error. Give more text, or other types with ${theOption("errors")}.`,
+      `The test sentences of ${splits.test.name} give no ${typeTitle(untested)} error. Give more text, or other types with ${theOption("errors")}.`,
     );
   }
   const plan = { fit, heldOut, short: markEach(short, (source) => [markClean(source)]), test: tested };

@@ -3,7 +3,7 @@ import { dot } from "../base/matrix.ts";
 import type { Random } from "../base/random.ts";
 import { fewestUses, type Threshold, thresholdOf } from "../maths/threshold.ts";
 import { trainBalanced } from "../maths/train-balanced.ts";
-import { RULES } from "../noise/rules/index.ts";
+import { probeRuleOf } from "../noise/rules/index.ts";
 import { entryFor, falseAlarmsOf } from "./calibration.ts";
 import type { Use } from "./uses.ts";
 
@@ -20,7 +20,7 @@ const COMMON_SHARE = 0.02;
 function commonWords(heldOut: readonly Use[]): Set<string> {
   const isCommon = (uses: Use[]): boolean =>
     uses.length >= fewestUses(falseAlarmsOf(uses[0].type)) ||
-    (!!RULES[uses[0].type].isClosedClass && uses.length >= COMMON_SHARE * heldOut.length);
+    (!!probeRuleOf(uses[0].type).isClosedClass && uses.length >= COMMON_SHARE * heldOut.length);
   const byWord = [...groupBy(heldOut, ({ word }) => word)];
   return new Set(byWord.filter(([, uses]) => isCommon(uses)).map(([word]) => word));
 }
@@ -35,7 +35,7 @@ export function fitWeights(
   random: Random,
 ): Map<string, Float32Array> {
   if (fit.length === 0) return new Map();
-  const byWord = RULES[fit[0].type].isClosedClass;
+  const byWord = probeRuleOf(fit[0].type).isClosedClass;
   const canTeach = (word: string): boolean =>
     [true, false].every(
       (isWrong) => fit.filter((use) => use.word === word && use.isWrong === isWrong).length >= USES_FOR_OWN_WEIGHTS,
@@ -45,6 +45,8 @@ export function fitWeights(
   // With its case, or a capital would pass for a sign of error: "A" is more often wrong than "a".
   const samples = fit.map((use) => ({ ...use, stratum: byWord ? use.text : use.kind }));
   const groups = groupBy(samples, ({ word, kind }) => (own.has(word) ? word : kind));
+  // A kind of word that is never wrong could only raise false alarms.
+  for (const [key, uses] of groups) if (!uses.some(({ isWrong }) => isWrong)) groups.delete(key);
   const weights = trainBalanced([...groups.values()], fit[0].state.length, random);
   return new Map([...groups.keys()].map((key, group) => [key, weights[group]]));
 }

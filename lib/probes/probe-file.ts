@@ -6,10 +6,15 @@ import { parseVersioned } from "../base/parse.ts";
 import type { Probe } from "../maths/probe.ts";
 import type { Manifest } from "../model/pack/manifest.ts";
 import { type Task, taskKey } from "../model/task.ts";
-import { PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
 import type { Calibration } from "./calibration.ts";
 
 export const PROBES_VERSION = 1;
+
+/** One of our types, or a corpus's own name. It is used as a key, so it is none that every object has. */
+export const typeNameSchema = z
+  .string()
+  .min(1)
+  .refine((name) => !(name in Object.prototype), "no type can have this name");
 
 const numbers = z.array(z.number());
 const corpusSchema = z.object({
@@ -63,7 +68,7 @@ const fileSchema = z.object({
   source: z.string(),
   target: z.string(),
   ...trainingSchema.shape,
-  probes: z.partialRecord(z.enum(PROBE_TYPES), typeSchema),
+  probes: z.record(typeNameSchema, typeSchema),
 });
 
 export type ProbeFile = z.infer<typeof fileSchema>;
@@ -83,9 +88,23 @@ export const probeQualitySchema = z.object({
 /** How well one error type's probes did on their test set. */
 export type ProbeQuality = z.infer<typeof probeQualitySchema>;
 
-export type ProbeSet = Partial<
-  Record<ProbeType, { states: Probe[]; calibration: Calibration | null; quality: ProbeQuality }>
->;
+export interface TypeProbes {
+  states: Probe[];
+  calibration: Calibration | null;
+  quality: ProbeQuality;
+}
+
+/** By error type. */
+export type ProbeSet = Record<string, TypeProbes>;
+
+/** Those of the first of these types that has any. Safe for any name. */
+export function probesOf(
+  probes: ProbeSet,
+  types: readonly (string | null | undefined)[],
+): (TypeProbes & { type: string }) | undefined {
+  const type = types.find((name) => name && Object.hasOwn(probes, name));
+  return type ? { ...probes[type], type } : undefined;
+}
 
 export function storeProbe({ weights, bias }: Probe): StoredProbes["states"][number] {
   const round = (value: number): number => Number(value.toPrecision(5));
@@ -115,7 +134,7 @@ function readCalibration({ reads, weights, thresholds }: StoredCalibration): Cal
 export function parseProbes(json: unknown, { id, revision, network }: Manifest, what = "The probe file"): ProbeSet {
   const file = parseProbeFile(json, what);
   const isWide = (values: number[]): boolean => values.length === network.width;
-  const isDeep = (states: unknown[]): boolean => states.length === network.layers;
+  const isDeep = (states: unknown[]): boolean => [0, 1].includes(states.length - network.layers);
   const fits = ({ states, calibration }: StoredProbes): boolean =>
     states.length === network.layers + 1 &&
     states.every(({ weights }) => weights.every(isWide)) &&

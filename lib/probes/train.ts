@@ -11,10 +11,11 @@ import { type LabelledTexts, wordOnlyConfusion } from "../maths/word-only.ts";
 import { type Encoded, wordState } from "../model/encoding.ts";
 import { GREEDY, type TranslatingSetup } from "../model/translate/translating.ts";
 import { withSearches } from "../noise/corpus-errors.ts";
-import { ERROR_NAMES, isSearched, type ProbeType } from "../noise/error-types.ts";
-import { RULES } from "../noise/rules/index.ts";
+import { isSearched, typeTitle } from "../noise/error-types.ts";
+import { namedTypes, resolveTypes } from "../noise/own-types.ts";
+import { probeRuleOf } from "../noise/rules/index.ts";
 import type { Language } from "../text/languages.ts";
-import { splitWords } from "../text/words.ts";
+import { splitWords, textsOf } from "../text/words.ts";
 import { calibrateProbes, recordOf } from "./calibrate.ts";
 import type { CalibrationRequest, Split } from "./calibration-plan.ts";
 import { type Example, exampleOf } from "./examples.ts";
@@ -85,13 +86,13 @@ export async function readSplits(
 function labelsOf(examples: Example[]): LabelledTexts & Omit<LabelledWords, "states"> {
   let end = 0;
   return {
-    texts: examples.flatMap(({ texts }) => texts),
+    texts: examples.flatMap(({ words }) => textsOf(words)),
     labels: examples.flatMap(({ labels }) => labels),
     sentences: examples.map(({ labels }) => ({ start: end, end: (end += labels.length) })),
   };
 }
 
-function makeExamples(setup: TranslatingSetup, type: ProbeType, split: SplitName, training: ProbeTraining): Example[] {
+function makeExamples(setup: TranslatingSetup, type: string, split: SplitName, training: ProbeTraining): Example[] {
   const { name, entries } = training.splits[split];
   const examples = entries.flatMap((numbered) => {
     try {
@@ -104,7 +105,7 @@ function makeExamples(setup: TranslatingSetup, type: ProbeType, split: SplitName
   });
   if (!examples.some(({ labels }) => labels.some(Boolean))) {
     throw new UserError(
-      `The ${split} sentences of ${name} give no ${ERROR_NAMES[type]} error. Give more text, or other types with ${theOption("errors")}.`,
+      `The ${split} sentences of ${name} give no ${typeTitle(type)} error. Give more text, or other types with ${theOption("errors")}.`,
     );
   }
   return examples;
@@ -112,12 +113,12 @@ function makeExamples(setup: TranslatingSetup, type: ProbeType, split: SplitName
 
 async function trainType(
   setup: TranslatingSetup,
-  type: ProbeType,
+  type: string,
   examples: Record<SplitName, Example[]>,
   { seed, epochs, stateStore, onProgress }: ProbeTraining,
 ): Promise<StoredProbes> {
   const { layers, width } = setup.model.manifest.network;
-  const classes = RULES[type].classes ?? 2;
+  const classes = probeRuleOf(type).classes ?? 2;
   const labelled = mapValues(examples, labelsOf);
   const files = mapValues(examples, () => stateStore(layers + 1, width));
   try {
@@ -126,7 +127,7 @@ async function trainType(
     const read = (sentence: Encoded): Float32Array[][] =>
       sentence.states.map((_, state) => sentence.wordTokens.map((_, word) => wordState(sentence, word, state)));
     const onDone = (sentences: number): void =>
-      onProgress?.({ stage: `Encoding ${ERROR_NAMES[type]} errors`, done: (done += sentences), total, unit: "items" });
+      onProgress?.({ stage: `Encoding ${typeTitle(type)} errors`, done: (done += sentences), total, unit: "items" });
     for (const split of SPLITS) await encodeToStore(files[split], setup, examples[split], read, onDone);
 
     const result: StoredProbes = {
@@ -135,7 +136,7 @@ async function trainType(
       wordOnlyF1: detection(wordOnlyConfusion(labelled.train, labelled.test, classes)).f1,
       testErrors: labelled.test.labels.filter(Boolean).length,
     };
-    const stage = `Training ${ERROR_NAMES[type]} probes`;
+    const stage = `Training ${typeTitle(type)} probes`;
     for (let state = 0; state <= layers; state++) {
       const words = (split: SplitName): LabelledWords => ({ ...labelled[split], states: files[split].read(state) });
       const probe = trainProbe(
@@ -156,9 +157,16 @@ async function trainType(
   }
 }
 
+/** The types that were asked for, as we or the corpus spell them. */
+export function typesIn({ types, splits }: Pick<ProbeTraining, "types" | "splits">): string[] {
+  const named = Object.values(splits).flatMap(({ entries }) => entries.flatMap(({ entry }) => namedTypes(entry)));
+  return resolveTypes(types, splits.train.name, [...new Set(named)]);
+}
+
 /** Trains the paper's probe and a calibrated one for each error type and state, on the model as it is loaded. */
 export async function trainProbes(setup: TranslatingSetup, request: ProbeTraining): Promise<ProbeFile> {
-  const { types, beams = GREEDY } = request;
+  const { beams = GREEDY } = request;
+  const types = typesIn(request);
   // All three sets are searched side by side.
   const all = SPLITS.flatMap((split) => request.splits[split].entries);
   let done = 0;
@@ -168,7 +176,7 @@ export async function trainProbes(setup: TranslatingSetup, request: ProbeTrainin
   const splits = { ...request.splits };
   for (const split of SPLITS)
     splits[split] = { ...splits[split], entries: searched.splice(0, splits[split].entries.length) };
-  const training = { ...request, splits };
+  const training = { ...request, types, splits };
   const { id, revision } = setup.model.manifest;
   // All first, so that a corpus which lacks one type is refused before any training.
   const examples = types.map((type) => mapValues(splits, (_, split) => makeExamples(setup, type, split, training)));

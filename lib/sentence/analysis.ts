@@ -1,8 +1,8 @@
 import type { MaskEntry, Masking } from "../model/mask.ts";
 import type { Precision } from "../model/pack/manifest.ts";
-import type { ErrorType, ProbeType } from "../noise/error-types.ts";
+import type { ErrorType } from "../noise/error-types.ts";
 import type { ProbeQuality } from "../probes/probe-file.ts";
-import type { Difference } from "../text/align.ts";
+import type { Difference, Span } from "../text/align.ts";
 import type { Tag } from "../text/tags.ts";
 import type { Word } from "../text/words.ts";
 import type { WordAttention } from "./measures/attention.ts";
@@ -29,12 +29,12 @@ export interface TaggedWord extends Word {
 }
 
 export interface NoisyWord extends TaggedWord {
-  /** The clean word that this one matches or replaces, and takes its tag from. Null for an extra word. */
+  /** The clean word that this one is or replaces, and takes its tag from. Null for an extra word. */
   cleanWord: number | null;
 }
 
-/** By state, then word. An error type with no probes is absent. */
-export type ProbeScores = Partial<Record<ProbeType, number[][]>>;
+/** By error type, state and word. An error type with no probes is absent. */
+export type ProbeScores = Record<string, number[][]>;
 
 /** All that follows from one way of taking the distance. */
 export interface RepairMeasures extends Repair {
@@ -44,8 +44,9 @@ export interface RepairMeasures extends Repair {
   attention: (number[] | null)[];
 }
 
-/** Another word in the error's place in the clean sentence, under the noisy sentence's mask. */
+/** A grammatical change at the error's place in the clean sentence, under the noisy sentence's mask. */
 export interface Control {
+  /** The word that it puts in, or where it moves one. */
   text: string;
   /** The user gave it. */
   typed: boolean;
@@ -61,6 +62,8 @@ export interface ErrorAnalysis extends RepairMeasures {
   word: number;
   cleanWord: number;
   kind: Difference["kind"];
+  /** All the words that differ. */
+  span: Span;
   type: ErrorType | "other";
   cleanText: string;
   noisyText: string;
@@ -69,7 +72,7 @@ export interface ErrorAnalysis extends RepairMeasures {
   /** The noisy word at which the probes are read: an extra word itself, and otherwise `word`. */
   probedWord: number;
   /** For each probe, the first state at which its calibrated score notices that word; null if it never does. */
-  noticed: Partial<Record<ProbeType, number | null>>;
+  noticed: Record<string, number | null>;
   standardised: RepairMeasures;
   controls: Control[];
   /** By layer, then head. */
@@ -113,7 +116,7 @@ export interface Analysis extends Measures {
   cleanWords: TaggedWord[];
   /** The noisy sentence's token ids, special ones included. */
   ids: number[];
-  probeQuality: Partial<Record<ProbeType, ProbeQuality>>;
+  probeQuality: Record<string, ProbeQuality>;
   /** What a reader should know about this input. */
   hints: string[];
   /** The same measures with no head masked. Null if none is. */

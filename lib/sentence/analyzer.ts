@@ -7,12 +7,13 @@ import type { Sequence } from "../model/engine/sequence.ts";
 import { checkLength } from "../model/framing.ts";
 import { canonicalMasking, type Mask } from "../model/mask.ts";
 import { frameText } from "../model/model.ts";
-import { alignWords, type Difference } from "../text/align.ts";
-import { replaceWord, type Sentence, tagSentence } from "../text/sentence.ts";
+import { type Alignment, alignWords, type Difference } from "../text/align.ts";
+import { applyEdits, keepsWordsApart, placeAfter, withEdits, type WordEdit } from "../text/edit.ts";
+import { type Sentence, tagSentence } from "../text/sentence.ts";
 import { severalSentencesHint } from "../text/several-sentences.ts";
 import { textsOf } from "../text/words.ts";
 import { type Analysis, ANALYSIS_VERSION, type AnalysisRequest, type Measures } from "./analysis.ts";
-import { type ControlWord, controlWords, whyNoControl } from "./controls.ts";
+import { controlEdits, type ControlWord, whyNoControl } from "./controls.ts";
 import { type FramedControl, measureControl, type MeasuredControl, measurePair, type PairPasses } from "./measures.ts";
 import { standardisedFor } from "./measures/word-statistics.ts";
 import { type Setup, summarizeModel } from "./setup.ts";
@@ -36,7 +37,7 @@ export function unknownWordsHint(sentences: (Sentence & Framed)[]): string[] {
 type ControlRequest = Pick<AnalysisRequest, "control" | "controlled">;
 
 /** A control's sentence, and which error it stands in for. */
-export type PlacedControl = FramedControl & Framed & Pick<Sentence, "words"> & { error: number };
+export type PlacedControl = FramedControl & Framed & Pick<Sentence, "words"> & { error: number; edit: WordEdit };
 
 /** The user's control word, and the error that it is for. */
 function ownControl(
@@ -67,17 +68,19 @@ export class SentenceAnalyzer {
     const { means } = await interventionFor(this.setup, masking);
     const clean = this.readClean(request);
     const typedNoisy = this.read(request.noisy, "The noisy sentence");
-    const { cleanOf, differences } = alignWords(textsOf(clean.words), textsOf(typedNoisy.words), clean.language);
+    const alignment = alignWords(textsOf(clean.words), textsOf(typedNoisy.words), clean);
+    const { cleanOf } = alignment;
+    const differences = withEdits(alignment, clean);
     const tags = cleanOf.map((word, index) => (word === null ? typedNoisy.tags[index] : clean.tags[word]));
     const noisy = { ...typedNoisy, tags };
     const standardised = await standardisedFor(this.setup);
 
     const { followed, typed } = ownControl(request, differences);
-    const controls = this.controlsFor(request, clean, differences);
+    const controls = this.controlsFor(request, clean, alignment);
 
     const swept = differences.map((difference) => noisy.wordTokens[difference.noisy]);
     const masks: Mask[] = mask.length > 0 ? [mask, []] : [[]];
-    const isUnspelt = controls.some(({ typed, unknownWords, word }) => typed && unknownWords.includes(word));
+    const isUnspelt = controls.some(({ typed, unknownWords, edit }) => typed && unknownWords.includes(edit.word));
     const measured = masks.map((): MeasuredControl[][] => differences.map(() => []));
     let pairs: PairPasses[];
     // The pair goes with each group of controls, since the cache keeps only what was lately asked for.
@@ -103,7 +106,7 @@ export class SentenceAnalyzer {
       });
     } while (controls.length > 0);
     const [measures, unmasked = null] = pairs.map((pair, index): Measures =>
-      measurePair(pair, { cleanOf, differences }, measured[index], probes),
+      measurePair(pair, differences, measured[index], probes),
     );
     const controlHint = typed ? whyNoControl(typed, clean, differences[followed]) : null;
 
@@ -143,24 +146,30 @@ export class SentenceAnalyzer {
     return { ...sentence, tags: sentence.tags.map((tag, word) => corrected[word] ?? tag) };
   }
 
-  /** The clean sentence with each control word that a request calls for. */
-  controlsFor(request: ControlRequest, clean: Sentence, differences: readonly Difference[]): PlacedControl[] {
+  /** The clean sentence with each control that a request calls for. */
+  controlsFor(request: ControlRequest, clean: Sentence, alignment: Alignment): PlacedControl[] {
+    const differences = withEdits(alignment, clean);
     const { controlled } = request;
     const { followed, typed } = ownControl(request, differences);
     return differences.flatMap((difference, error) =>
       controlled === undefined || (controlled !== null && error === followed)
-        ? controlWords(clean, difference, error === followed ? typed : undefined)
+        ? controlEdits(clean, difference, error === followed ? typed : undefined)
             .flatMap((word) => this.frameControl(clean, difference.clean, word))
             .map((one) => ({ ...one, error }))
         : [],
     );
   }
 
-  /** The clean sentence with a control word. Nothing if that is too long, or its words no longer line up. */
-  private frameControl(clean: Sentence, word: number, control: ControlWord): Omit<PlacedControl, "error">[] {
+  /** The clean sentence with a control. Nothing if that is too long, or its words no longer line up. */
+  private frameControl(
+    clean: Sentence,
+    cleanWord: number,
+    control: ControlWord & { edit: WordEdit },
+  ): Omit<PlacedControl, "error">[] {
+    if (!keepsWordsApart(clean, [control.edit])) return [];
     try {
-      const framed = frameText(this.setup, replaceWord(clean.text, clean.words[word], control.text));
-      return framed.words.length === clean.words.length ? [{ ...framed, ...control, word }] : [];
+      const framed = frameText(this.setup, applyEdits(clean, [control.edit]));
+      return [{ ...framed, ...control, cleanWord, word: placeAfter(control.edit, cleanWord) }];
     } catch (error) {
       if (error instanceof UserError) return [];
       throw error;

@@ -2,9 +2,9 @@ import { tabulate } from "../base/arrays.ts";
 import { row } from "../base/matrix.ts";
 import type { Encoded } from "../model/encoding.ts";
 import type { Mask } from "../model/mask.ts";
-import { classifyError, mayBeGrammatical } from "../noise/inject.ts";
+import { classifyError, isSureError } from "../noise/judge.ts";
 import type { ProbeSet } from "../probes/probe-file.ts";
-import type { Alignment } from "../text/align.ts";
+import type { EditedDifference } from "../text/edit.ts";
 import type { Sentence } from "../text/sentence.ts";
 import type { ErrorAnalysis, Measures, RepairMeasures } from "./analysis.ts";
 import type { ControlWord } from "./controls.ts";
@@ -12,7 +12,7 @@ import { attentionByWord } from "./measures/attention.ts";
 import { specificGain } from "./measures/controls.ts";
 import { type Comparison, measureRepair, type Repair } from "./measures/heads.ts";
 import type { Representation } from "./measures/representation.ts";
-import { noticedBy, probedWords } from "./noticing.ts";
+import { noticedBy, probedWord } from "./noticing.ts";
 import { scorePair } from "./probe-scores.ts";
 
 /** Two passes. The noisy one has swept the word of each difference, in order, and has the clean one's tags. */
@@ -24,7 +24,8 @@ export interface PairPasses {
 }
 
 export interface FramedControl extends ControlWord {
-  /** Its place, which is the clean word's. */
+  /** The error's clean word, and where that is in the control's sentence. */
+  cleanWord: number;
   word: number;
 }
 
@@ -41,25 +42,23 @@ function bothRepairs(comparison: Comparison, { mask, standardised }: PairPasses)
 
 /** The control's pass has swept its word. */
 export function measureControl(pair: PairPasses, control: FramedControl & Encoded): MeasuredControl {
-  const { text, typed, word } = control;
-  const comparison = { clean: pair.clean, noisy: control, cleanWord: word, noisyWord: word, swept: 0 };
+  const { text, typed, cleanWord, word } = control;
+  const comparison = { clean: pair.clean, noisy: control, cleanWord, noisyWord: word, swept: 0 };
   return { text, typed, ...bothRepairs(comparison, pair) };
 }
 
 /** `controls` is by difference. */
 export function measurePair(
   pair: PairPasses,
-  alignment: Alignment,
+  differences: readonly EditedDifference[],
   controls: readonly MeasuredControl[][],
   probeSet: ProbeSet,
 ): Measures {
   const { clean, noisy } = pair;
-  const { tags, language } = clean;
   const scores = scorePair(probeSet, pair);
-  const probed = probedWords(alignment, scores);
 
-  const errors = alignment.differences.map((difference, swept): ErrorAnalysis => {
-    const { kind, clean: cleanWord, noisy: word, cleanText, noisyText } = difference;
+  const errors = differences.map((difference, swept): ErrorAnalysis => {
+    const { kind, clean: cleanWord, noisy: word, cleanText, noisyText, span, edit } = difference;
     const repairs = bothRepairs({ clean, noisy, cleanWord, noisyWord: word, swept }, pair);
     const headAttention = noisy.sweeps.map((sweeps) => {
       const { attention } = sweeps[swept];
@@ -74,14 +73,15 @@ export function measurePair(
         attention: repair.robustnessHeads.map((head, layer) => (head ? headAttention[layer][head - 1].words : null)),
       };
     }
-    const place = { kind, cleanWord, probedWord: probed[swept] };
+    const place = { kind, cleanWord, probedWord: probedWord(difference, scores) };
     return {
       word,
       ...place,
-      type: kind === "replaced" ? classifyError(cleanText, noisyText, tags[cleanWord], language) : "other",
+      span,
+      type: kind === "moved" ? "order" : classifyError(clean, edit),
       cleanText,
       noisyText,
-      mayBeGrammatical: mayBeGrammatical(cleanText, noisyText, language, noisy.words[word + 1]?.text ?? ""),
+      mayBeGrammatical: !isSureError(clean, edit),
       noticed: noticedBy(scores, place),
       ...measuresOf("published"),
       standardised: measuresOf("standardised"),

@@ -1,6 +1,6 @@
-import { mapValues } from "../base/arrays.ts";
+import { mapValues, tabulate } from "../base/arrays.ts";
 import { firstNoticed } from "../maths/probe.ts";
-import type { Alignment } from "../text/align.ts";
+import type { Difference } from "../text/align.ts";
 import type { ErrorAnalysis, Measures } from "./analysis.ts";
 
 // What a pair's scores say. The page needs this, and not the probes that give them.
@@ -15,19 +15,13 @@ export function bestScores(scores: PairScores): Pick<Measures, "probes" | "clean
   };
 }
 
-/** By difference. Of several extra words in a row, the one that some probe scores highest. */
-export function probedWords({ cleanOf, differences }: Alignment, scores: PairScores): number[] {
-  const runs: number[][] = [];
-  cleanOf.forEach((clean, word) => {
-    if (clean !== null) return;
-    if (cleanOf[word - 1] === null) runs.at(-1)!.push(word);
-    else runs.push([word]);
-  });
+/** The word that is compared, or an extra word itself: of several in a row, the one that some probe scores highest. */
+export function probedWord({ kind, noisy, span }: Difference, scores: PairScores): number {
+  if (kind !== "extra") return noisy;
   const states = Object.values(bestScores(scores).probes).flat();
   const highest = (word: number): number => Math.max(0, ...states.map((words) => words[word]));
-  return differences.map(({ kind, noisy }) =>
-    kind === "extra" ? runs.shift()!.sort((a, b) => highest(b) - highest(a))[0] : noisy,
-  );
+  const run = tabulate(span.noisyEnd - span.noisyWord, (step) => span.noisyWord + step);
+  return run.sort((a, b) => highest(b) - highest(a))[0];
 }
 
 type Place = Pick<ErrorAnalysis, "kind" | "probedWord" | "cleanWord">;

@@ -2,7 +2,6 @@ import { mapValues } from "../base/arrays.ts";
 import { type Matrix, row } from "../base/matrix.ts";
 import { type Probe, probeScore } from "../maths/probe.ts";
 import { type Encoded, lastToken } from "../model/encoding.ts";
-import { PROBE_TYPES } from "../noise/error-types.ts";
 import { calibratedCurve } from "../probes/calibration.ts";
 import type { ProbeSet } from "../probes/probe-file.ts";
 import type { Sentence } from "../text/sentence.ts";
@@ -28,8 +27,7 @@ function publishedScores(probes: ProbeSet, sentence: Encoded): ProbeScores {
 
 function calibratedScores(probes: ProbeSet, sentence: Sentence & Encoded): ProbeScores {
   const scores: ProbeScores = {};
-  for (const type of PROBE_TYPES) {
-    const calibration = probes[type]?.calibration;
+  for (const [type, { calibration }] of Object.entries(probes)) {
     if (!calibration) continue;
     const curves = sentence.words.map((_, word) => calibratedCurve(calibration, type, sentence, word));
     scores[type] = sentence.states.map((_, state) => curves.map((curve) => curve[state]));

@@ -3,7 +3,7 @@ import { expect, it, vi } from "vitest";
 import { seededRandom } from "../base/random.ts";
 import { openCorpus } from "../corpus/node/corpora.ts";
 import { openAnalyzer } from "../face/node/open.ts";
-import { ERROR_TYPES } from "../noise/error-types.ts";
+import { PAPER_TYPES } from "../noise/error-types.ts";
 import { injectError } from "../noise/inject.ts";
 import { nearTie } from "./readings.ts";
 
@@ -17,7 +17,7 @@ it.skipIf(!process.env.ERRATA_DATA)(
     const pairs = [];
     for await (const { line, text } of (await openCorpus("ntrex")).entries()) {
       if (line > 300) break;
-      const noisy = injectError(exact.read(text, "It"), ERROR_TYPES[line % 3], seededRandom(line))?.noisy;
+      const noisy = injectError(exact.read(text, "It"), PAPER_TYPES[line % 3], seededRandom(line))?.noisy;
       if (!noisy) continue;
       const request = { clean: text, noisy, controlled: null };
       pairs.push([(await exact.analyze(request)).errors[0], (await quantized.analyze(request)).errors[0]]);

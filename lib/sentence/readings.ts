@@ -2,9 +2,7 @@ import { mean } from "../base/arrays.ts";
 import { percent, quoted, signed, statePhrase } from "../base/format.ts";
 import { NOTICE_MARGIN } from "../maths/probe.ts";
 import type { Head, Mask } from "../model/mask.ts";
-import { ERROR_NAMES, type ProbeType } from "../noise/error-types.ts";
-import { DEFAULT_LANGUAGE, knownLanguage, WORD_LISTS } from "../text/languages.ts";
-import { plain } from "../text/spelling.ts";
+import { isOurs, typeTitle } from "../noise/error-types.ts";
 import { TAG_NAMES } from "../text/tag-names.ts";
 import type { Analysis, ErrorAnalysis } from "./analysis.ts";
 import type { WordAttention } from "./measures/attention.ts";
@@ -47,50 +45,47 @@ export function errorName({ kind, cleanText, noisyText }: ErrorAnalysis): string
 
 /** What a reader must know to read this error's charts, if anything. */
 export function errorCaveat({ words }: Analysis, error: ErrorAnalysis): string | null {
-  if (error.kind !== "replaced") {
-    const neighbour = quoted(words[error.word].text);
-    return error.kind === "missing"
-      ? `A missing word has no state, so the charts follow its neighbour ${neighbour}.`
-      : `A surplus word has no counterpart, so the distance is that of its neighbour ${neighbour}. Probes learn from replaced words, and often miss it.`;
-  }
-  return error.mayBeGrammatical && error.type !== "other"
-    ? "Errata does not judge grammar: in some sentences, such a change is no error."
-    : null;
+  const compared = quoted(words[error.word].text);
+  const notes = {
+    replaced: null,
+    missing: `A missing word has no state, so the charts follow its neighbour ${compared}.`,
+    extra: `A surplus word has no counterpart, so the distance is that of its neighbour ${compared}.`,
+    moved: `The moved ${compared} is compared with itself in the clean sentence.`,
+  };
+  const certainty = error.mayBeGrammatical
+    ? error.type !== "other" && "A possible error: in some sentences, such a change is good grammar."
+    : "A sure error: by Errata’s rules, it is wrong whatever was meant.";
+  return [certainty, notes[error.kind]].filter(Boolean).join(" ") || null;
 }
 
-/** The probe for the error's type, or else for its kind of word; or the one that notices it first, or scores it highest. */
-export function fittingProbe(
-  { probes, model }: ShownAnalysis,
-  error: ErrorAnalysis | undefined,
-): ProbeType | undefined {
-  const types = Object.keys(probes) as ProbeType[];
-  if (!error) return types[0];
-  const { ARTICLES, PREPOSITIONS } = WORD_LISTS[knownLanguage(model.source) ?? DEFAULT_LANGUAGE];
-  const word = plain(error.cleanText || error.noisyText);
-  const noticedAt = (type: ProbeType): number => error.noticed[type] ?? Number.MAX_SAFE_INTEGER;
-  const highest = (type: ProbeType): number => Math.max(...probes[type]!.map((words) => words[error.probedWord]));
-  return (
-    types.find((type) => type === error.type) ??
-    types.find((type) => type === (ARTICLES.has(word) ? "article" : PREPOSITIONS.has(word) && "prep")) ??
-    types.sort((a, b) => noticedAt(a) - noticedAt(b) || highest(b) - highest(a))[0]
-  );
+/** The probe that was trained on errors like this one. Of probes for a user's own types alone, only the user can tell. */
+export function fittingProbe({ probes }: ShownAnalysis, error: ErrorAnalysis | undefined): string | undefined {
+  const types = Object.keys(probes);
+  return error && types.some(isOurs) ? types.find((type) => type === error.type) : types[0];
 }
 
-export function isCalibrated({ published, calibratedProbes }: ShownAnalysis, type: ProbeType): boolean {
+export function whyNoProbe(error: ErrorAnalysis): string {
+  return error.type === "other"
+    ? `No probe fits this change: ${errorName(error)} is of none of the error types that they were trained on.`
+    : `No probe fits this change: these probes were not trained on ${typeTitle(error.type)} errors.`;
+}
+
+export function isCalibrated({ published, calibratedProbes }: ShownAnalysis, type: string): boolean {
   return !published && type in calibratedProbes;
 }
 
-export function probeReading(analysis: ShownAnalysis, error: ErrorAnalysis, type: ProbeType): string {
+export function probeReading(analysis: ShownAnalysis, error: ErrorAnalysis, type: string): string {
   const word = quoted(analysis.words[error.probedWord].text);
+  const sign = error.kind === "missing" ? `the gap at ${word}` : word;
   const { own, clean } = curvesAt(analysis.probes[type]!, analysis.cleanProbes[type]!, error);
   const calibrated = isCalibrated(analysis, type);
-  const probe = `${calibrated || analysis.published ? "" : "uncalibrated "}${ERROR_NAMES[type]} probe`;
+  const probe = `${calibrated || analysis.published ? "" : "uncalibrated "}${typeTitle(type)} probe`;
   const state = error.noticed[type] ?? null;
   const at = state ?? own.indexOf(Math.max(...own));
   // A score that only just passes must not print as the threshold.
   const digits = own[at].toFixed(2) === "0.50" ? 3 : 2;
   const scores = own[at].toFixed(digits) + (clean ? ` against ${clean[at].toFixed(2)} for the clean word` : "");
-  if (state !== null) return `The ${probe} first notices ${word} at ${statePhrase(state)}: ${scores}.`;
+  if (state !== null) return `The ${probe} first notices ${sign} at ${statePhrase(state)}: ${scores}.`;
   if (calibrated && own[at] === 0) {
     return error.kind === "missing"
       ? `No probe can read a word that is not there, and the ${probe} does not read its neighbour ${word}.`
@@ -98,7 +93,7 @@ export function probeReading(analysis: ShownAnalysis, error: ErrorAnalysis, type
   }
   const outcome =
     own[at] <= 0.5
-      ? `never notices ${word}`
+      ? `never notices ${sign}`
       : `flags ${word}, but ${clean && own[at] - clean[at] < NOTICE_MARGIN ? "never clearly more than the clean word" : "only at the embedding, which has no context"}`;
   return `The ${probe} ${outcome}: at its highest, ${scores}.`;
 }
@@ -131,16 +126,25 @@ function repairVerdict(analysis: Analysis, error: ErrorAnalysis, course: string)
     : `It ${fall}, and the controls by at most ${best}. A word of like meaning can fall as far.`;
 }
 
+/** A word that is not replaced starts where its clean self does, so there is nothing to repair. */
+function spreadVerdict({ kind, distance, controls }: ErrorAnalysis, course: string): string {
+  const spread =
+    kind === "moved"
+      ? `The word’s distance to its clean self goes ${course}.`
+      : `The ${kind} word moves its neighbour ${course}.`;
+  if (controls.length === 0) return spread;
+  const ends = controls.map((control) => control.distance.at(-1)!);
+  const [least, most] = [Math.min(...ends), Math.max(...ends)].map((end) => end.toFixed(2));
+  return `${spread} A grammatical change there takes it to ${least === most ? most : `between ${least} and ${most}`}.`;
+}
+
 export function distanceReading(analysis: Analysis, error: ErrorAnalysis, unmasked?: ErrorAnalysis): string {
   const { kind, distance } = error;
   const course = `from ${distance[0].toFixed(2)} to ${distance.at(-1)!.toFixed(2)}`;
   const byMask = unmasked
     ? ` The mask moves the last state by ${signed(distance.at(-1)! - unmasked.distance.at(-1)!, 3)}.`
     : "";
-  return (
-    (kind === "replaced" ? repairVerdict(analysis, error, course) : `The ${kind} word moves its neighbour ${course}.`) +
-    byMask
-  );
+  return (kind === "replaced" ? repairVerdict(analysis, error, course) : spreadVerdict(error, course)) + byMask;
 }
 
 export const NEEDS_CONTROL = "Specific gain needs a control word, and this error has none.";

@@ -3,22 +3,22 @@ import { matrix, row, stack } from "../base/matrix.ts";
 import { predictClass } from "../maths/probe.ts";
 import { type Encoded, type Encoding, wordState } from "../model/encoding.ts";
 import { isMasked, type Mask } from "../model/mask.ts";
-import { isSearched } from "../noise/error-types.ts";
-import { classifyError, errorLabel } from "../noise/inject.ts";
-import { RULES } from "../noise/rules/index.ts";
-import { calibratedCurve, isCandidate } from "../probes/calibration.ts";
-import type { ProbeSet } from "../probes/probe-file.ts";
+import { errorLabel, replacementName } from "../noise/judge.ts";
+import { isOfType, probedWordOf } from "../noise/pair-errors.ts";
+import { calibratedCurve, isRead } from "../probes/calibration.ts";
+import { probesOf, type ProbeSet } from "../probes/probe-file.ts";
 import { attentionByWord } from "../sentence/measures/attention.ts";
 import { type Comparison, measureRepair, type Repair } from "../sentence/measures/heads.ts";
 import { AS_PUBLISHED, type Representation } from "../sentence/measures/representation.ts";
-import type { Sentence } from "../text/sentence.ts";
-import { groupsOf } from "./groups.ts";
+import { groupsOf, typeOfGroup } from "./groups.ts";
 import type { Pass, Plan, PlannedError, Trial } from "./plan.ts";
 import type { MeasuredError, Repairs } from "./rows/make-row.ts";
 import type { StudySettings } from "./study-file.ts";
+import { tallyOutcome } from "./sums/outcomes.ts";
 import { addExample, type RepairSums, replacementOf, type StudySums } from "./sums/sums.ts";
 import { type LayerAttention, observeCurve, tallyAttention, tallyPaired, tallyRepair } from "./sums/tallies.ts";
 import { GROWING_TYPES } from "./survey.ts";
+import type { Damage } from "./tracing/damage.ts";
 import { emptyTraceTallies, tallyTrace } from "./tracing/tallies.ts";
 import type { TracedError } from "./tracing/trace-errors.ts";
 
@@ -29,13 +29,6 @@ export interface Measuring {
   standardised: Representation;
   /** The corpus's own error types that get results, commonest first. */
   corpusTypes: readonly string[];
-}
-
-function replacementName({ type, clean, cleanText, noisyText }: PlannedError, { tags, language }: Sentence): string {
-  const swap = { clean: cleanText, noisy: noisyText, tag: tags[clean], language };
-  const byWords = classifyError(cleanText, noisyText, swap.tag, language);
-  const named = byWords === "other" && type !== "other" && isSearched(type) ? type : byWords;
-  return named === "other" ? `other ${swap.tag}` : RULES[named].nameOf(swap);
 }
 
 function layerAttention({ noisy, swept }: Comparison, repair: Repair, mask: Mask): (LayerAttention | null)[] {
@@ -58,16 +51,22 @@ function statesOf({ clean, noisy, cleanWord, noisyWord }: Comparison, { of }: Re
   return stack(states.map((values) => matrix(1, values.length, values))).data;
 }
 
-function scoreProbes({ sums, probes }: Measuring, { probed, errors, unknown }: Trial, noisy: Pass & Encoded): void {
+function scoreProbes(
+  { sums, probes }: Measuring,
+  { probed, errors, unknown, unscored = [] }: Trial,
+  noisy: Pass & Encoded,
+): void {
   for (const type of probed) {
     const labels = noisy.wordTokens.map(() => 0);
     for (const error of errors) {
-      if (error.type === type) labels[error.noisy] = errorLabel(type, error.cleanText, error.noisyText, noisy.language);
+      if (isOfType(error, type))
+        labels[probedWordOf(error)] = errorLabel(type, error.cleanText, error.noisyText, noisy.language);
     }
     probes[type]?.states.forEach((probe, state) => {
       const confusion = sums.confusionsOf(type)[state];
       labels.forEach((label, word) => {
-        if (!unknown.includes(word)) confusion[label][predictClass(probe, wordState(noisy, word, state))]++;
+        if (!unknown.includes(word) && !unscored.includes(word))
+          confusion[label][predictClass(probe, wordState(noisy, word, state))]++;
       });
     });
   }
@@ -82,10 +81,10 @@ function countFlags({ sums, probes }: Measuring, trial: Trial, clean: Pass & Enc
     const flags = (sentence: Pass & Encoded, word: number): number[] =>
       calibratedCurve(calibration, type, sentence, word).map((score) => Number(score > 0.5));
     for (const error of trial.errors) {
-      if (error.type === type) observeCurve(errors, flags({ ...noisy, tags: trial.tags }, error.noisy));
+      if (isOfType(error, type)) observeCurve(errors, flags(noisy, probedWordOf(error)));
     }
-    clean.words.forEach(({ text }, word) => {
-      if (isCandidate(type, text, clean.tags[word], clean.language)) observeCurve(correct, flags(clean, word));
+    clean.words.forEach((_, word) => {
+      if (isRead(calibration, type, clean, word)) observeCurve(correct, flags(clean, word));
     });
   }
 }
@@ -95,7 +94,10 @@ export function measurePlan(
   measuring: Measuring,
   plan: Plan,
   encodings: ReadonlyMap<Pass, Encoding>,
-  traces?: ReadonlyMap<PlannedError, TracedError>,
+  {
+    traces,
+    damages,
+  }: { traces?: ReadonlyMap<PlannedError, TracedError>; damages?: ReadonlyMap<PlannedError, Damage> } = {},
 ): MeasuredError[] {
   const { sums, settings, corpusTypes } = measuring;
   const { mask } = settings;
@@ -105,7 +107,7 @@ export function measurePlan(
   const measured: MeasuredError[] = [];
 
   for (const trial of plan.trials) {
-    const noisy = encoded(trial.noisy);
+    const noisy = { ...encoded(trial.noisy), tags: trial.tags };
     sums.unknownWords += trial.unknown.length;
     scoreProbes(measuring, trial, noisy);
     countFlags(measuring, trial, clean, noisy);
@@ -116,7 +118,7 @@ export function measurePlan(
         clean,
         noisy: encoded(error.control),
         cleanWord,
-        noisyWord: cleanWord,
+        noisyWord: error.control.word,
         swept: 0,
       };
       const example = { line: plan.line, clean: clean.text, noisy: noisy.text, word, cleanText, noisyText };
@@ -124,6 +126,9 @@ export function measurePlan(
       const groups = groupsOf(kind, type, corpusTypes[rank]).map((group) =>
         sums.group(group, group.origin === "errata" || rank < GROWING_TYPES),
       );
+
+      const replacement = replacementName(clean, error.edit, type);
+      const isReplaced = kind === "replaced";
 
       function add(representation: Representation, targets: RepairSums[]): Repairs {
         const repair = measureRepair(comparison, mask, representation);
@@ -136,13 +141,12 @@ export function measurePlan(
           target.cka.add(states);
           if (control) {
             observeCurve(target.tallies.control, control.distance);
-            tallyPaired(target.paired, repair, control);
+            tallyPaired(target.paired, repair, control, isReplaced);
           }
-          if (kind !== "replaced") continue;
-          observeCurve(replacementOf(target, replacementName(error, clean)), repair.distance);
-          if (settings.examples) addExample(target, { ...example, distance: repair.distance });
+          observeCurve(replacementOf(target, replacement), repair.distance);
+          if (isReplaced && settings.examples) addExample(target, { ...example, distance: repair.distance });
         }
-        return { error: repair, control };
+        return { error: repair, control, attention };
       }
       const published = add(AS_PUBLISHED, groups);
       const standardised = add(
@@ -153,7 +157,19 @@ export function measurePlan(
       if (traced)
         for (const group of groups)
           tallyTrace((group.traced ??= emptyTraceTallies(sums.shape)), traced, standardised.error.gain);
-      measured.push({ error, clean, noisy: { ...noisy, tags: trial.tags }, published, standardised, traced });
+      const damage = traced ? { error: traced.damage, control: traced.control } : damages?.get(error);
+      for (const group of groups) {
+        const fitting = probesOf(measuring.probes, group.origin === "corpus" ? [typeOfGroup(group), type] : [type]);
+        tallyOutcome(group.outcomes, {
+          ...{ isSure: error.isSure, isReplaced, damage },
+          calibrated: fitting?.calibration
+            ? calibratedCurve(fitting.calibration, fitting.type, noisy, probedWordOf(error))
+            : null,
+          distance: standardised.error.distance,
+          control: standardised.control?.distance,
+        });
+      }
+      measured.push({ error, replacement, clean, noisy, published, standardised, damage, traced });
     });
   }
   return measured;

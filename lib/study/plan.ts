@@ -1,18 +1,19 @@
 import { UserError } from "../base/errors.ts";
-import { seededRandom } from "../base/random.ts";
+import { pick, seededRandom } from "../base/random.ts";
 import { checkReference, type PairEntry, type SkippedEntry } from "../corpus/entry.ts";
 import type { Framed } from "../model/encoding.ts";
 import type { Sequence } from "../model/engine/sequence.ts";
 import type { Masking } from "../model/mask.ts";
 import { frameText } from "../model/model.ts";
-import { errorsOf, type SearchedEntry } from "../noise/corpus-errors.ts";
-import { PAPER_TYPES, type ProbeType } from "../noise/error-types.ts";
-import { controlFor } from "../noise/inject.ts";
+import { type SearchedEntry, withErrors } from "../noise/corpus-errors.ts";
+import { ERROR_TYPES, isOurs, PAPER_TYPES, type ProbeType } from "../noise/error-types.ts";
+import { controlsOf } from "../noise/judge.ts";
+import { errorsOfPair, isOfType, probedWordOf, type TypedError } from "../noise/pair-errors.ts";
 import type { SentenceAnalyzer } from "../sentence/analyzer.ts";
-import type { Difference } from "../text/align.ts";
-import { replaceWord, type Sentence } from "../text/sentence.ts";
+import { controlName } from "../sentence/controls.ts";
+import { applyEdits, keepsWordsApart, placeAfter, type WordEdit } from "../text/edit.ts";
+import type { Sentence } from "../text/sentence.ts";
 import type { Tag } from "../text/tags.ts";
-import { alignPair, typeOfDifference } from "./edit-labels.ts";
 import { givenControls } from "./given-controls.ts";
 import type { NoiseSource } from "./quality-file.ts";
 import type { StudySettings } from "./study-file.ts";
@@ -20,12 +21,14 @@ import type { StudySettings } from "./study-file.ts";
 /** A sentence, ready for the encoder. */
 export type Pass = Sentence & Framed & Sequence & Pick<Masking, "ablation">;
 
-export interface PlannedError extends Difference {
-  type: ProbeType | "other";
-  /** The corpus's own name for its type. */
-  label?: string;
-  /** The clean sentence with a control word in this place, which it sweeps. */
-  control: Pass | null;
+/** The clean sentence with a grammatical change at an error's place. It sweeps `word`, the error's clean word. */
+export interface ControlPass extends Pass {
+  word: number;
+  name: string;
+}
+
+export interface PlannedError extends TypedError {
+  control: ControlPass | null;
 }
 
 /** A noisy sentence. It sweeps its errors' words, in order. */
@@ -37,8 +40,10 @@ export interface Trial {
   errors: PlannedError[];
   /** The noisy words of errors that are left out, since one of the two words is <unk> to the model. */
   unknown: number[];
+  /** The words of errors that were not asked for, at which no probe is right or wrong. */
+  unscored?: number[];
   /** The probes that are scored on it. */
-  probed: readonly ProbeType[];
+  probed: readonly string[];
 }
 
 /** All that one entry of a corpus needs. */
@@ -64,26 +69,33 @@ export function planEntry(numbered: SearchedEntry, analyzer: SentenceAnalyzer, s
   const { entry, ordinal } = numbered;
   const { line, reference } = entry;
   checkReference(entry);
-  const { seed, mask, maskBoth, ablation, means, errors: wanted } = settings;
-  const types: readonly ProbeType[] = wanted ?? PAPER_TYPES;
+  const { seed, sure, mask, maskBoth, ablation, means, errors: wanted } = settings;
+  const { probes } = analyzer.setup;
   const read = (text: string, what: string): Pass => ({ ...analyzer.read(text, what), mask, ablation, means });
   const clean = entry.kind === "pair" ? read(entry.clean, "The clean sentence") : read(entry.text, "The sentence");
   if (entry.kind === "sentence" && entry.tags) clean.tags = entry.tags;
   if (!maskBoth) clean.mask = [];
 
-  /** The clean sentence with words replaced. It keeps its tags, which saves tagging it. */
+  /** The clean sentence with words changed. A trial has the tags, which saves tagging it. */
   function changed(text: string, what: string): Pass {
     return { ...clean, ...frameText(analyzer.setup, text, what), mask };
   }
 
+  function drawControl({ edit, type, clean: word }: TypedError): WordEdit | null {
+    const controls = edit && type !== "other" ? controlsOf(clean, edit, type) : [];
+    return controls.length > 0 ? pick(controls, seededRandom(seed, type, ordinal, "control", word)) : null;
+  }
+
   /** `given` is the corpus's own control word for this place. */
-  function withControl(error: Omit<PlannedError, "control">, given?: string): PlannedError {
-    const { kind, type, clean: word } = error;
-    const random = seededRandom(seed, type, ordinal, "control", word);
-    const text = given ?? (kind === "replaced" && type !== "other" && controlFor(clean, word, type, random));
-    const control = text ? changed(replaceWord(clean.text, clean.words[word], text), "With a control word, it") : null;
-    if (!control || control.unknownWords.includes(word)) return { ...error, control: null };
-    return { ...error, control: { ...control, swept: [control.wordTokens[word]], read: control.wordTokens[word] } };
+  function withControl(error: TypedError, given?: string): PlannedError {
+    const edit: WordEdit | null = given ? { kind: "replaced", word: error.clean, text: given } : drawControl(error);
+    if (!edit || !keepsWordsApart(clean, [edit])) return { ...error, control: null };
+    const control = changed(applyEdits(clean, [edit]), "With a control word, it");
+    const word = placeAfter(edit, error.clean);
+    if (control.unknownWords.some((unknown) => unknown === word || unknown === edit.word))
+      return { ...error, control: null };
+    const read = control.wordTokens[word];
+    return { ...error, control: { ...control, word, name: controlName(clean, edit), swept: [read], read } };
   }
 
   /** Leaves out the errors that the model cannot read, and has the pass sweep the others. */
@@ -102,34 +114,30 @@ export function planEntry(numbered: SearchedEntry, analyzer: SentenceAnalyzer, s
   const unchanged = mask.length === 0 || maskBoth ? clean : { ...clean, mask };
 
   function injected(type: ProbeType): Trial[] {
-    const trial = { source: type, tags: clean.tags, probed: [type] };
-    const { text, changes } = errorsOf(numbered, clean, type, seed);
-    if (changes.length === 0) {
-      return analyzer.setup.probes[type] || reference ? [{ ...trial, ...measuring(unchanged, []) }] : [];
-    }
-    const errors = changes.map(({ word, original: cleanText, replacement: noisyText }) =>
-      withControl({ kind: "replaced", type, clean: word, noisy: word, cleanText, noisyText }),
-    );
-    return [{ ...trial, ...measuring(changed(text, "With an error, it"), errors) }];
+    const { text, errors, tags } = withErrors(numbered, clean, type, settings);
+    const trial = { source: type, tags, probed: [type] };
+    if (errors.length === 0) return probes[type] || reference ? [{ ...trial, ...measuring(unchanged, []) }] : [];
+    const planned = errors.map((error) => withControl(error));
+    return [{ ...trial, ...measuring(changed(text, "With an error, it"), planned) }];
   }
 
   function given(pair: PairEntry): Trial {
     const noisy = pair.noisy === pair.clean ? unchanged : read(pair.noisy, "The noisy sentence");
-    const { labels, ...alignment } = alignPair(pair, clean, noisy);
-    const controls = givenControls(pair.control, clean, alignment.differences);
-    const errors = alignment.differences
-      .map((difference, index) => ({ ...difference, label: labels[index], type: typeOf(difference, labels[index]) }))
-      .filter(({ type }) => !wanted || (type !== "other" && wanted.includes(type)))
-      .map((error) => withControl(error, controls.get(error.clean)));
-    const tags = alignment.cleanOf.map((word, index) => (word === null ? noisy.tags[index] : clean.tags[word]));
-    return { source: "pairs", ...measuring(noisy, errors), tags, probed: types };
+    const { errors: all, tags } = errorsOfPair(pair, clean, noisy);
+    const controls = givenControls(pair.control, clean, all);
+    const isWanted = (error: TypedError): boolean =>
+      (!sure || error.isSure) && (!wanted || wanted.some((name) => isOfType(error, name)));
+    const errors = all
+      .filter(isWanted)
+      .map((error) => withControl(error, error.kind === "replaced" ? controls.get(error.clean) : undefined));
+    // Errors that go by the corpus's name are of our types too.
+    const ours = wanted?.every(isOurs) ? [] : ERROR_TYPES;
+    const probed = [...new Set([...ours, ...(wanted ?? Object.keys(probes).filter((type) => !isOurs(type)))])];
+    const leftOut = all.filter((error) => !isWanted(error) && probed.some((type) => isOfType(error, type)));
+    return { source: "pairs", ...measuring(noisy, errors), tags, probed, unscored: leftOut.map(probedWordOf) };
   }
 
-  function typeOf(difference: Difference, label?: string): PlannedError["type"] {
-    return typeOfDifference(difference, label, clean);
-  }
-
-  const trials = entry.kind === "pair" ? [given(entry)] : types.flatMap(injected);
+  const trials = entry.kind === "pair" ? [given(entry)] : (wanted ?? PAPER_TYPES).filter(isOurs).flatMap(injected);
   clean.read = clean.wordTokens.flat();
   return { line, ordinal, reference, clean, trials };
 }

@@ -65,7 +65,7 @@ const outcomeSchema = z.object({
 const ranking = z.array(z.object({ layer: positive, head: positive }));
 
 export const causalSchema = z.object({
-  /** Null is all. */
+  /** Null is the paper's three, and for pairs every replaced word. */
   errors: z.array(z.enum(ERROR_TYPES)).nullable(),
   seed: number,
   limit: positive.nullable(),

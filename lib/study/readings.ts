@@ -6,6 +6,13 @@ import type { RepairResult } from "./study-file.ts";
 
 const points = (share: number): string => String(Math.round(100 * share)).replace("-", "−");
 
+/** Which word stands for an error that replaces none. */
+export const MEASURED_AT = {
+  missing: "At the word after a missing one",
+  extra: "At the word after a surplus one",
+  moved: "At the moved word",
+};
+
 /** Whether the error words close more of their gap than their own controls do. */
 export function repairVerdict({ control, paired }: Pick<RepairResult, "control" | "paired">): string {
   if (!control) return "With no control words, this cannot be called a repair: context alone may do as much.";

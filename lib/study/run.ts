@@ -9,8 +9,9 @@ import { interventionFor } from "../model/ablation.ts";
 import { canonicalMasking, type Masking } from "../model/mask.ts";
 import { DEFAULT_NAME } from "../model/pack/catalog.ts";
 import { GREEDY } from "../model/translate/translating.ts";
-import { type SearchedEntry, withSearches } from "../noise/corpus-errors.ts";
-import { isSearched, PROBE_TYPES, type ProbeType } from "../noise/error-types.ts";
+import { checkSure, type SearchedEntry, withSearches } from "../noise/corpus-errors.ts";
+import { inTypeOrder, isSearched, typeNamed } from "../noise/error-types.ts";
+import { resolveTypes } from "../noise/own-types.ts";
 import { SentenceAnalyzer } from "../sentence/analyzer.ts";
 import { standardisedFor } from "../sentence/measures/word-statistics.ts";
 import { type Setup, summarizeModel } from "../sentence/setup.ts";
@@ -24,7 +25,8 @@ import type { Study, StudyHeader, StudySettings } from "./study-file.ts";
 import { finishStudy, requireResults } from "./sums/finish.ts";
 import { restoreSums, saveSums } from "./sums/saved.ts";
 import { StudySums } from "./sums/sums.ts";
-import { surveyCorpus } from "./survey.ts";
+import { reportedTypes, surveyCorpus } from "./survey.ts";
+import { damagesOf } from "./tracing/damage.ts";
 import { tracePlan } from "./tracing/trace-errors.ts";
 
 /**
@@ -32,8 +34,15 @@ import { tracePlan } from "./tracing/trace-errors.ts";
  * `probes`, `format` and `annotator` are only recorded: they say how the setup and the corpus were opened.
  */
 export interface StudyRequest
-  extends Partial<Omit<StudySettings, "errors" | "trace" | "reference" | "comet" | keyof Masking>>, Masking {
-  errors?: readonly ProbeType[] | null;
+  extends
+    Partial<Omit<StudySettings, "errors" | "sure" | "damage" | "trace" | "reference" | "comet" | keyof Masking>>,
+    Masking {
+  /** Ours, or names that the corpus gives its errors. */
+  errors?: readonly string[] | null;
+  /** Takes only errors that are ungrammatical whatever was meant. */
+  sure?: boolean;
+  /** Also measures each error's damage and its control's, which takes two passes of the whole model. */
+  damage?: boolean;
   /** Also traces each error, which takes some hundred passes of the whole model. */
   trace?: boolean;
 }
@@ -79,10 +88,12 @@ export function settingsOf(
   { probes, comet }: Pick<Setup, "probes" | "comet">,
   { reference, readWith }: Pick<StudyCorpus, "reference" | "readWith"> = {},
 ): StudySettings {
-  const { errors, seed = 1, limit = null, format = null, annotator = null, examples = true, shard = null } = request;
+  const errors = request.errors ? inTypeOrder(request.errors.map(typeNamed)) : null;
+  checkSure(request.sure, errors);
+  const { seed = 1, limit = null, format = null, annotator = null, examples = true, shard = null } = request;
   const { mask, ablation } = canonicalMasking(request);
   return {
-    errors: errors ? PROBE_TYPES.filter((type) => errors.includes(type)) : null,
+    errors,
     mask,
     maskBoth: mask.length > 0 && (request.maskBoth ?? false),
     probes: Object.keys(probes).length > 0 ? (request.probes ?? DEFAULT_NAME) : null,
@@ -91,7 +102,8 @@ export function settingsOf(
     beams: reference || errors?.some(isSearched) ? (request.beams ?? GREEDY) : undefined,
     comet: reference && comet?.model,
     ...(ablation && { ablation }),
-    ...(request.trace && { trace: true }),
+    ...(request.trace ? { trace: true } : request.damage && { damage: true }),
+    ...(request.sure && { sure: true }),
   };
 }
 
@@ -105,8 +117,11 @@ export async function sumStudy(
   const settings = settingsOf(request, setup, corpus);
   const intervention = await interventionFor(setup, settings);
   await checkLanguages(corpus, setup.task);
-  const { count, types, omittedTypes } = await surveyCorpus(corpus, settings.limit, signal);
-  const total = shareOf(count, settings);
+  const survey = await surveyCorpus(corpus, settings.limit, signal);
+  if (!signal?.aborted) settings.errors &&= resolveTypes(settings.errors, corpus.name, survey.labels);
+  const types = reportedTypes(survey, settings.errors);
+  const omittedTypes = survey.labels.length - types.length;
+  const total = shareOf(survey.count, settings);
   const header: StudyHeader = {
     model: summarizeModel(setup),
     corpus: { name: corpus.name, sha256: corpus.sha256, sentences: total, omittedTypes },
@@ -184,8 +199,10 @@ export async function sumStudy(
     if (met++ < place.plans) return;
     // First, since a stop may come while it runs.
     const traces = settings.trace && (await tracePlan(setup, plan, intervention, signal));
+    const damages = settings.damage && (await damagesOf(setup, plan, intervention, signal));
     const { probes } = setup;
-    const measured = measurePlan({ sums, settings, probes, standardised, corpusTypes: types }, plan, encodings, traces);
+    const measuring = { sums, settings, probes, standardised, corpusTypes: types };
+    const measured = measurePlan(measuring, plan, encodings, { traces, damages });
     const { scored = {}, translations } = scores.get(plan) ?? {};
     addScored(sums.scored, scored);
     if (onRows && measured.length > 0)
@@ -205,7 +222,7 @@ export async function sumStudy(
       closeChunks();
       for (const [index, plan] of ready.entries()) {
         await measure(plan, encodings);
-        if (settings.trace) show(done + index + 1);
+        if (settings.trace || settings.damage) show(done + index + 1);
       }
       closeChunks();
       await report(ready.length);

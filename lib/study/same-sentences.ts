@@ -1,6 +1,6 @@
 import type { Study } from "./study-file.ts";
 
-const DECIDING = ["errors", "seed", "limit", "annotator", "columns", "shard"] as const;
+const DECIDING = ["errors", "sure", "seed", "limit", "annotator", "columns", "shard"] as const;
 
 /** Whether two studies measured the same sentences with the same errors. The order of a run is fixed, so a count tells. */
 export function haveSameSentences(a: Study, b: Study): boolean {

@@ -3,8 +3,7 @@ import { parseVersioned, parseWith } from "../base/parse.ts";
 import { CORPUS_FORMATS } from "../corpus/entry.ts";
 import { type GridShape, maskEntrySchema } from "../model/mask.ts";
 import { PRECISIONS } from "../model/pack/manifest.ts";
-import { PROBE_TYPES } from "../noise/error-types.ts";
-import { probeQualitySchema } from "../probes/probe-file.ts";
+import { probeQualitySchema, typeNameSchema } from "../probes/probe-file.ts";
 import type { ModelSummary } from "../sentence/analysis.ts";
 import { SPECIAL_COLUMNS } from "../sentence/measures/attention.ts";
 import { TAGS } from "../text/tags.ts";
@@ -12,6 +11,8 @@ import { causalSchema, referenceSchema, robustnessSchema } from "./quality-file.
 import { tracedSchema } from "./tracing/trace-file.ts";
 
 export const STUDY_VERSION = 1;
+/** The name under which a model's study of every error type, on the everyday sentences, is kept. */
+export const EVERYDAY_STUDY = "everyday";
 
 export const ATTENTION_COLUMNS = [...TAGS, ...SPECIAL_COLUMNS] as const;
 /** Agreement is also given for each tenth of the distance's range. */
@@ -41,8 +42,8 @@ const modelSchema: z.ZodType<ModelSummary> = z.object({
 });
 
 const settingsSchema = z.object({
-  /** Null is all but MORPHEUS, and for pairs takes in other replacements and missing and extra words too. */
-  errors: z.array(z.enum(PROBE_TYPES)).nullable(),
+  /** Ours, or the corpus's own. Null is the paper's three, and for pairs every difference. */
+  errors: z.array(typeNameSchema).nullable(),
   seed: number,
   limit: positive.nullable(),
   mask: z.array(maskEntrySchema),
@@ -181,7 +182,7 @@ function studySchema({ layers, heads }: GridShape) {
   });
 
   const result = z.object({
-    /** Only replaced words can be repaired. For the other kinds, the next word that both sentences share is measured. */
+    /** Only replaced words can be repaired. A moved word is compared with itself, and the others by the next shared word. */
     kind: kindSchema,
     origin: originSchema,
     /** Error words. */
@@ -217,7 +218,7 @@ function studySchema({ layers, heads }: GridShape) {
     corpus: z.object({ name: z.string(), sha256: z.string(), sentences: count, omittedTypes: count }),
     settings: settingsSchema,
     /** How the probes did on their own test set, beside a guess from the word alone. */
-    probeQuality: z.partialRecord(z.enum(PROBE_TYPES), probeQualitySchema.extend({ f1: curve })),
+    probeQuality: z.record(typeNameSchema, probeQualitySchema.extend({ f1: curve })),
     /** It was stopped, or is still running. */
     partial: z.boolean(),
     /** How many were measured. */

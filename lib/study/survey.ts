@@ -1,5 +1,5 @@
 import type { StudyCorpus } from "../corpus/corpus.ts";
-import { labelOf } from "./edit-labels.ts";
+import { namedTypes } from "../noise/own-types.ts";
 
 /** A table whose type column holds something else could name a type in every row. */
 export const MAX_CORPUS_TYPES = 64;
@@ -9,9 +9,8 @@ export const GROWING_TYPES = 6;
 /** What a first reading shows. Every shard reads the same, so all make the same choices. */
 export interface Survey {
   count: number;
-  /** The corpus's own error types that get results, commonest first. */
-  types: string[];
-  omittedTypes: number;
+  /** The corpus's own error types, commonest first. */
+  labels: string[];
 }
 
 export async function surveyCorpus(corpus: StudyCorpus, limit: number | null, signal?: AbortSignal): Promise<Survey> {
@@ -21,14 +20,14 @@ export async function surveyCorpus(corpus: StudyCorpus, limit: number | null, si
     if (entry.kind === "skipped") continue;
     // Plain sentences name no types.
     if (entry.kind === "sentence" && corpus.count !== undefined) break;
-    const named = entry.kind === "pair" ? (entry.edits ?? [entry]) : [];
-    for (const type of named.map(labelOf)) if (type) counts.set(type, (counts.get(type) ?? 0) + 1);
+    for (const type of namedTypes(entry)) counts.set(type, (counts.get(type) ?? 0) + 1);
     if (++count === limit || signal?.aborted) break;
   }
-  const types = [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)!);
-  return {
-    count: corpus.count ?? count,
-    types: types.slice(0, MAX_CORPUS_TYPES),
-    omittedTypes: Math.max(0, types.length - MAX_CORPUS_TYPES),
-  };
+  return { count: corpus.count ?? count, labels: [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)!) };
+}
+
+/** Those that get results: any that were asked for, and then the commonest. */
+export function reportedTypes({ labels }: Survey, wanted: readonly string[] | null): string[] {
+  const asked = labels.filter((label) => wanted?.includes(label));
+  return [...new Set([...asked, ...labels])].slice(0, Math.max(MAX_CORPUS_TYPES, asked.length));
 }

@@ -20,9 +20,25 @@ it.each([
   ["just the cat", "a cat", ["missing 2 1 just>", "replaced 1 0 the>a"]],
   ["red apples", "apple", ["missing 1 0 red>", "replaced 1 0 apples>apple"]],
   ["the same", "the same", []],
+  ["she always drinks tea", "she drinks always tea", ["moved 1 2 always>always"]],
+  [
+    "she drinks hot tea every day .",
+    "she every day drinks hot green tea .",
+    ["moved 5 2 every day>every day", "extra 3 6 >green"],
+  ],
+  ["She often drinks tea", "Often she drinks tea", ["moved 0 1 She>she"]],
+  ["he eats it slowly", "he slowly eat it", ["moved 3 1 slowly>slowly", "replaced 1 2 eats>eat"]],
+  ["cats chase dogs", "dogs chase cats", ["replaced 0 0 cats>dogs", "replaced 2 2 dogs>cats"]],
+  ["saw the man who had no luck", "saw man who had no the luck", ["missing 2 1 the>", "extra 6 6 >the"]],
+  ["yes , we can go", "yes we can , go", ["missing 2 1 ,>", "extra 4 4 >,"]],
 ])("aligns %s with %s", (clean, noisy, expected) => {
   const { differences } = alignWords(clean.split(" "), noisy.split(" "));
   expect(differences.map((d) => `${d.kind} ${d.clean} ${d.noisy} ${d.cleanText}>${d.noisyText}`)).toEqual(expected);
+});
+
+it("says by their tags which of two swapped neighbours has moved", () => {
+  const moved = (tags) => alignWords(["eats", "fast"], ["fast", "eats"], { tags }).differences.map((d) => d.cleanText);
+  expect([moved(["VERB", "ADV"]), moved(["ADV", "VERB"])]).toEqual([["fast"], ["eats"]]);
 });
 
 it("has nothing to compare with an empty sentence", () => {
@@ -39,10 +55,16 @@ it("finds a one-word substitution in its place", () => {
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
-it("matches a longest common subsequence, and compares only aligned words", () => {
+it("matches a longest common subsequence, accounts for each word once, and compares only aligned words", () => {
   const property = fc.property(sentence, sentence, (clean, noisy) => {
     const { cleanOf, differences } = alignWords(clean, noisy);
-    expect(cleanOf.filter((c, n) => c !== null && clean[c] === noisy[n])).toHaveLength(commonLength(clean, noisy));
+    const matched = cleanOf.filter((c, n) => c !== null && clean[c] === noisy[n]).length;
+    if (differences.some(({ kind }) => kind === "moved")) expect(matched).toBeGreaterThan(commonLength(clean, noisy));
+    else expect(matched).toBe(commonLength(clean, noisy));
+    const lost = differences.flatMap(({ kind, span }) =>
+      kind === "missing" ? [...clean.keys()].slice(span.cleanWord, span.cleanEnd) : [],
+    );
+    expect([...cleanOf.filter((c) => c !== null), ...lost].sort()).toEqual([...clean.keys()]);
     for (const difference of differences) expect(cleanOf[difference.noisy]).toBe(difference.clean);
   });
   fc.assert(property, { seed: 1, numRuns: 500 });

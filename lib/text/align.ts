@@ -1,33 +1,5 @@
-import { DEFAULT_LANGUAGE, type Language, WORD_LISTS } from "./languages.ts";
-import { plain } from "./spelling.ts";
-
-/**
- * `clean` and `noisy` index the two words to compare. For a run of missing or extra words, those are the next word that
- * both sentences share, or else the nearest shared or replaced word.
- */
-export interface Difference {
-  kind: "replaced" | "missing" | "extra" | "moved";
-  clean: number;
-  noisy: number;
-  cleanText: string;
-  noisyText: string;
-}
-
-export interface Alignment {
-  /** By noisy word, the clean word that it matches or replaces. Null for an extra word. */
-  cleanOf: (number | null)[];
-  /** In sentence order. Empty if either sentence is, as there is then no word to compare. */
-  differences: Difference[];
-}
-
-interface Pair {
-  clean: number;
-  noisy: number;
-}
-
-const PAIR = 0;
-const SKIP_CLEAN = 1;
-const SKIP_NOISY = 2;
+import { type Known, type Move, pairWithMoves } from "./moves.ts";
+import type { Pair } from "./pairing.ts";
 
 /** The clean words from `cleanWord` up to `cleanEnd`, and the noisy ones that stand for them. */
 export interface Span {
@@ -37,11 +9,59 @@ export interface Span {
   noisyEnd: number;
 }
 
-/** Aligns two sentences by their longest common subsequence of words, and pairs off the words between as replacements. */
-export function alignWords(clean: string[], noisy: string[], language: Language = DEFAULT_LANGUAGE): Alignment {
-  const whole = { cleanWord: 0, cleanEnd: clean.length, noisyWord: 0, noisyEnd: noisy.length };
-  const { cleanOf, bySpan } = alignWithin(clean, noisy, [whole], language);
+export function isWithin({ noisyWord, noisyEnd }: Span, word: number): boolean {
+  return word >= noisyWord && word < noisyEnd;
+}
+
+/**
+ * `clean` and `noisy` index the two words to compare. For a run of missing or extra words, those are the next word that
+ * both sentences share, or else the nearest shared or replaced word. A moved run's last word is compared with itself.
+ */
+export interface Difference {
+  kind: "replaced" | "missing" | "extra" | "moved";
+  clean: number;
+  noisy: number;
+  cleanText: string;
+  noisyText: string;
+  span: Span;
+}
+
+export interface Alignment {
+  /** By noisy word, the clean word that it is or replaces. Null for an extra word. */
+  cleanOf: (number | null)[];
+  /** In the noisy sentence's order. Empty if either sentence is, as there is then no word to compare. */
+  differences: Difference[];
+}
+
+/**
+ * Aligns two sentences by their longest common subsequence of words. Of the words between, one that both have has moved,
+ * and the others are paired off as replacements.
+ */
+export function alignWords(clean: string[], noisy: string[], known: Known = {}): Alignment {
+  const whole = [{ cleanWord: 0, cleanEnd: clean.length, noisyWord: 0, noisyEnd: noisy.length }];
+  // A word that moves to or from the start changes two capitals, which are no errors of their own.
+  const [first, second] = [clean[0], noisy[0]];
+  const hasSwappedStart =
+    first !== second &&
+    [[first, noisy] as const, [second, clean] as const].every(
+      ([word, others]) => others.includes(word?.toLowerCase()) || others.includes(word),
+    );
+  const uncapitalised = (word: string): string => (word === first || word === second ? word.toLowerCase() : word);
+  const folded = hasSwappedStart && alignWithin(clean, noisy, whole, known, uncapitalised);
+  const { cleanOf, bySpan } =
+    folded && folded.bySpan[0].some(({ kind }) => kind === "moved") ? folded : alignWithin(clean, noisy, whole, known);
   return { cleanOf, differences: bySpan[0] };
+}
+
+/** The stretches of `[start, end)` that lie outside every move, on one side. */
+function stretchesOf(start: number, end: number, moves: readonly Move[], side: keyof Pair): [number, number][] {
+  const stretches: [number, number][] = [];
+  for (let word = start; word < end; word++) {
+    if (moves.some((move) => word >= move[side] && word < move[side] + move.length)) continue;
+    if (stretches.at(-1)?.[1] === word) stretches.at(-1)![1]++;
+    else stretches.push([word, word + 1]);
+  }
+  return stretches;
 }
 
 /**
@@ -52,7 +72,7 @@ export function alignWithin(
   clean: string[],
   noisy: string[],
   spans: readonly Span[],
-  language: Language,
+  { language, tags }: Known,
   spelling: (word: string) => string = (word) => word,
 ): Pick<Alignment, "cleanOf"> & { bySpan: Difference[][] } {
   const [cleanKeys, noisyKeys] = [clean.map(spelling), noisy.map(spelling)];
@@ -64,96 +84,58 @@ export function alignWithin(
   const ranges = spans.map(({ cleanWord, cleanEnd, noisyWord, noisyEnd }) => {
     pairUpTo(noisyWord);
     const first = pairs.length;
-    for (const pair of pairWords(
-      cleanKeys.slice(cleanWord, cleanEnd),
-      noisyKeys.slice(noisyWord, noisyEnd),
+    const within = pairWithMoves(cleanKeys.slice(cleanWord, cleanEnd), noisyKeys.slice(noisyWord, noisyEnd), {
       language,
-    )) {
-      pairs.push({ clean: cleanWord + pair.clean, noisy: noisyWord + pair.noisy });
-    }
+      tags: tags?.slice(cleanWord, cleanEnd),
+    });
+    const placed = <T extends Pair>(one: T): T => ({
+      ...one,
+      clean: cleanWord + one.clean,
+      noisy: noisyWord + one.noisy,
+    });
+    for (const pair of within.pairs) pairs.push(placed(pair));
     next = { clean: cleanEnd, noisy: noisyEnd };
-    return { first, end: pairs.length };
+    return { first, end: pairs.length, moves: within.moves.map(placed) };
   });
   pairUpTo(noisy.length);
 
+  function difference(
+    kind: Difference["kind"],
+    compared: Pair,
+    [cleanWord, cleanEnd]: number[],
+    [noisyWord, noisyEnd]: number[],
+  ): Difference {
+    return {
+      ...{ kind, ...compared },
+      cleanText: clean.slice(cleanWord, cleanEnd).join(" "),
+      noisyText: noisy.slice(noisyWord, noisyEnd).join(" "),
+      span: { cleanWord, cleanEnd, noisyWord, noisyEnd },
+    };
+  }
   const isShared = (pair: Pair): boolean => cleanKeys[pair.clean] === noisyKeys[pair.noisy];
-  function differencesIn(span: Span, { first, end }: (typeof ranges)[number]): Difference[] {
+  function differencesIn(span: Span, { first, end, moves }: (typeof ranges)[number]): Difference[] {
     const differences: Difference[] = [];
     for (let index = first; index <= end; index++) {
       const before = index > first ? pairs[index - 1] : { clean: span.cleanWord - 1, noisy: span.noisyWord - 1 };
       const pair = index < end ? pairs[index] : { clean: span.cleanEnd, noisy: span.noisyEnd };
-      const cleanText = clean.slice(before.clean + 1, pair.clean).join(" ");
-      const noisyText = noisy.slice(before.noisy + 1, pair.noisy).join(" ");
-      if (cleanText || noisyText) {
-        const compared = pairs.slice(index).find(isShared) ?? pairs[Math.max(index - 1, 0)];
-        differences.push({ kind: cleanText ? "missing" : "extra", ...compared, cleanText, noisyText });
-      }
-      if (index < end && !isShared(pair)) {
-        differences.push({ kind: "replaced", ...pair, cleanText: clean[pair.clean], noisyText: noisy[pair.noisy] });
-      }
+      const compared = (): Pair => pairs.slice(index).find(isShared) ?? pairs[Math.max(index - 1, 0)];
+      for (const lost of stretchesOf(before.clean + 1, pair.clean, moves, "clean"))
+        differences.push(difference("missing", compared(), lost, [pair.noisy, pair.noisy]));
+      for (const gained of stretchesOf(before.noisy + 1, pair.noisy, moves, "noisy"))
+        differences.push(difference("extra", compared(), [pair.clean, pair.clean], gained));
+      if (index < end && !isShared(pair))
+        differences.push(difference("replaced", pair, [pair.clean, pair.clean + 1], [pair.noisy, pair.noisy + 1]));
     }
-    return differences;
+    for (const { clean: from, noisy: to, length } of moves) {
+      const last = { clean: from + length - 1, noisy: to + length - 1 };
+      differences.push(difference("moved", last, [from, from + length], [to, to + length]));
+    }
+    return differences.sort((a, b) => a.span.noisyWord - b.span.noisyWord);
   }
 
   const cleanOf: (number | null)[] = noisy.map(() => null);
   for (const pair of pairs) cleanOf[pair.noisy] = pair.clean;
+  for (const move of ranges.flatMap(({ moves }) => moves))
+    for (let step = 0; step < move.length; step++) cleanOf[move.noisy + step] = move.clean + step;
   return { cleanOf, bySpan: spans.map((span, index) => (pairs.length > 0 ? differencesIn(span, ranges[index]) : [])) };
-}
-
-/** Most of two sentences is a common start and end, which need no search. */
-function pairWords(clean: string[], noisy: string[], language: Language): Pair[] {
-  const [start, end] = commonEnds(clean, noisy);
-  const middle = bestPairs(clean.slice(start, clean.length - end), noisy.slice(start, noisy.length - end), language);
-  return [
-    ...Array.from({ length: start }, (_, i) => ({ clean: i, noisy: i })),
-    ...middle.map((pair) => ({ clean: start + pair.clean, noisy: start + pair.noisy })),
-    ...Array.from({ length: end }, (_, i) => ({ clean: clean.length - end + i, noisy: noisy.length - end + i })),
-  ];
-}
-
-/** The pairing with the most equal words; among those, the most replacements; among those, the most alike. */
-function bestPairs(clean: string[], noisy: string[], language: Language): Pair[] {
-  const replacementScore = Math.min(clean.length, noisy.length) + 1;
-  const matchScore = replacementScore * (replacementScore + 1);
-  const [plainClean, plainNoisy] = [clean.map(plain), noisy.map(plain)];
-  const moves = clean.map(() => new Uint8Array(noisy.length));
-  let below = new Float64Array(noisy.length + 1);
-  for (let c = clean.length - 1; c >= 0; c--) {
-    const row = new Float64Array(noisy.length + 1);
-    for (let n = noisy.length - 1; n >= 0; n--) {
-      const paired =
-        below[n + 1] +
-        (clean[c] === noisy[n] ? matchScore : replacementScore + likeness(plainClean[c], plainNoisy[n], language));
-      row[n] = Math.max(paired, below[n], row[n + 1]);
-      moves[c][n] = row[n] === paired ? PAIR : row[n] === below[n] ? SKIP_CLEAN : SKIP_NOISY;
-    }
-    below = row;
-  }
-
-  const pairs: Pair[] = [];
-  for (let c = 0, n = 0; c < clean.length && n < noisy.length;) {
-    const move = moves[c][n];
-    if (move === PAIR) pairs.push({ clean: c, noisy: n });
-    if (move !== SKIP_NOISY) c++;
-    if (move !== SKIP_CLEAN) n++;
-  }
-  return pairs;
-}
-
-/** From 0 to 1: by spelling, or by class for the short words whose spelling says nothing. */
-function likeness(a: string, b: string, language: Language): number {
-  const { ARTICLES, PREPOSITIONS } = WORD_LISTS[language];
-  const [start, end] = commonEnds(a, b);
-  const sameClass = [ARTICLES, PREPOSITIONS].some((words) => words.has(a) && words.has(b));
-  return Math.max((start + end) / Math.max(a.length, b.length), sameClass ? 0.75 : 0);
-}
-
-/** The lengths of the common start and the common end, which do not overlap. */
-function commonEnds(a: ArrayLike<string>, b: ArrayLike<string>): [number, number] {
-  const shorter = Math.min(a.length, b.length);
-  let start = 0;
-  while (start < shorter && a[start] === b[start]) start++;
-  let end = 0;
-  while (start + end < shorter && a[a.length - 1 - end] === b[b.length - 1 - end]) end++;
-  return [start, end];
 }

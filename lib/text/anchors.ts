@@ -1,4 +1,4 @@
-import { alignWords } from "./align.ts";
+import { counterpartsInOrder } from "./pairing.ts";
 import { splitWords, textsOf, type Word } from "./words.ts";
 
 /** Aligning longer text on each key would be felt, and it is over the token limit anyway. */
@@ -43,7 +43,7 @@ export function isSameSentence(a: string, b: string): boolean {
   const [first, second] = [a, b].map((text) => textsOf(splitWords(text)).filter((word) => /[\p{L}\p{N}]/u.test(word)));
   const longer = Math.max(first.length, second.length);
   if (longer > MAX_ALIGNED_WORDS) return false;
-  const { cleanOf } = alignWords(first, second);
+  const cleanOf = counterpartsInOrder(first, second);
   return (
     3 * cleanOf.filter((word, index) => word !== null && isSpelledAlike(first[word], second[index])).length > 2 * longer
   );

@@ -1,6 +1,6 @@
-import { alignWords } from "./align.ts";
 import { type Anchor, type Edit, MAX_ALIGNED_WORDS, moveAnchor, wordAt } from "./anchors.ts";
 import { DEFAULT_LANGUAGE, type Language, WORD_LISTS } from "./languages.ts";
+import { counterpartsInOrder } from "./pairing.ts";
 import { isElided, plain } from "./spelling.ts";
 import { inCaseOf, splitWords, textsOf, type Word } from "./words.ts";
 
@@ -26,7 +26,7 @@ export function findErrors(clean: string, noisy: string, language?: Language): C
   // An empty sentence is one that is still to be typed, not one whose every word is missing.
   if (noisyWords.length === 0 || cleanWords.length === 0) return [];
   if (Math.max(cleanWords.length, noisyWords.length) > MAX_ALIGNED_WORDS) return [];
-  const { cleanOf } = alignWords(textsOf(cleanWords), textsOf(noisyWords), language);
+  const cleanOf = counterpartsInOrder(textsOf(cleanWords), textsOf(noisyWords), language);
   const errors = cleanWords
     .filter((_, word) => !cleanOf.includes(word))
     .map((word): CarriedError => ({ kind: "missing", gap: "", text: "", anchors: [word] }));
@@ -41,6 +41,16 @@ export function findErrors(clean: string, noisy: string, language?: Language): C
     if (cleanWords[word].text !== piece.text) errors.push({ ...piece, kind: "replaced", anchors: [cleanWords[word]] });
     next = word + 1;
   });
+  // A word that is missing here and extra there has moved, and its two halves stand or fall together.
+  const lost = errors.filter(({ kind }) => kind === "missing");
+  for (const extra of errors.filter(({ kind }) => kind === "before" || kind === "after")) {
+    const half = lost.find(({ anchors }) => anchors.length === 1 && plain(anchors[0].text) === plain(extra.text));
+    if (half)
+      [half.anchors, extra.anchors] = [
+        [...half.anchors, ...extra.anchors],
+        [...extra.anchors, ...half.anchors],
+      ];
+  }
   return errors;
 }
 

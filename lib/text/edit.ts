@@ -1,5 +1,9 @@
-import { isElided } from "./spelling.ts";
+import type { Alignment, Difference } from "./align.ts";
+import { WORD_LISTS } from "./languages.ts";
 import type { Sentence } from "./sentence.ts";
+import { isElided, plain } from "./spelling.ts";
+import type { Tag } from "./tags.ts";
+import { inCaseOf, splitWords, textsOf } from "./words.ts";
 
 /** One change to a sentence, at its word `word`. */
 export type WordEdit =
@@ -60,4 +64,75 @@ export function placeAfter(edit: WordEdit, word: number): number {
   if (edit.kind === "replaced") return word;
   if (word === edit.word) return edit.place;
   return word + Number(word >= edit.place && word < edit.word) - Number(word <= edit.place && word > edit.word);
+}
+
+/** Gives an edit's new word, which is in lower case, the case of the word in whose place it stands. */
+export function inCase({ words }: Pick<Sentence, "words">, edit: WordEdit): WordEdit {
+  const takesCase = edit.kind === "replaced" || (edit.kind === "extra" && edit.word === 0);
+  if (!takesCase) return edit;
+  const original = words[edit.word].text;
+  return { ...edit, text: inCaseOf(original, original.includes("’") ? edit.text.replaceAll("'", "’") : edit.text) };
+}
+
+/** False if a changed word would split, or run into its neighbour, so that the words would no longer line up. */
+export function keepsWordsApart(sentence: Sentence, edits: readonly WordEdit[]): boolean {
+  const expected = edits
+    .map((edit) => spliceOf(sentence, edit))
+    .sort((a, b) => b.start - a.start)
+    .reduce(
+      (texts, splice) => texts.toSpliced(splice.start, splice.end - splice.start, ...splice.texts),
+      textsOf(sentence.words),
+    );
+  return textsOf(splitWords(applyEdits(sentence, edits), sentence.language)).join(" ") === expected.join(" ");
+}
+
+/** Each word keeps its tag. We put in only articles and prepositions, and words that are never read. */
+export function tagsAfter({ tags, language }: Sentence, edits: readonly WordEdit[]): Tag[] {
+  const after = [...tags];
+  for (const edit of edits.toSorted((a, b) => b.word - a.word)) {
+    if (edit.kind === "missing") after.splice(edit.word, 1);
+    if (edit.kind === "moved") after.splice(edit.place, 0, ...after.splice(edit.word, 1));
+    if (edit.kind === "extra")
+      after.splice(edit.word, 0, WORD_LISTS[language].ARTICLES.has(plain(edit.text)) ? "DET" : "ADP");
+  }
+  return after;
+}
+
+/** What an alignment should find after this edit alone. A word that is left out must not be the last. */
+export function differenceOf(sentence: Pick<Sentence, "words" | "tags">, edit: WordEdit): Difference {
+  const { kind, word } = edit;
+  const clean = kind === "missing" ? word + 1 : word;
+  const noisyWord = kind === "moved" ? edit.place : word;
+  const { start, texts } = spliceOf(sentence, edit);
+  return {
+    ...{ kind, clean, noisy: placeAfter(edit, clean) },
+    cleanText: kind === "extra" ? "" : sentence.words[word].text,
+    noisyText: texts[noisyWord - start] ?? "",
+    span: {
+      ...{ cleanWord: word, cleanEnd: word + Number(kind !== "extra") },
+      ...{ noisyWord, noisyEnd: noisyWord + Number(kind !== "missing") },
+    },
+  };
+}
+
+/** Null for several words, or one after the last. */
+function editOf(
+  { kind, span, noisyText: text }: Difference,
+  cleanOf: Alignment["cleanOf"],
+  cleanLength: number,
+): WordEdit | null {
+  const word = span.cleanWord;
+  if (Math.max(span.cleanEnd - word, span.noisyEnd - span.noisyWord) > 1 || word >= cleanLength) return null;
+  if (kind !== "moved") return kind === "missing" ? { kind, word } : { kind, word, text };
+  const before = cleanOf.slice(0, span.noisyWord).findLast((clean) => clean !== null) ?? -1;
+  return { kind, word, place: before < word ? before + 1 : before };
+}
+
+/** A difference, with the one edit of the clean sentence that makes it. A change of several words has none. */
+export interface EditedDifference extends Difference {
+  edit: WordEdit | null;
+}
+
+export function withEdits({ cleanOf, differences }: Alignment, clean: Pick<Sentence, "words">): EditedDifference[] {
+  return differences.map((difference) => ({ ...difference, edit: editOf(difference, cleanOf, clean.words.length) }));
 }

@@ -1,7 +1,7 @@
 import type { Framed } from "../model/encoding.ts";
 import { type Anchors, UNANCHORED } from "../model/engine/anchors.ts";
 import { type Alignment, alignWords } from "../text/align.ts";
-import type { Language } from "../text/languages.ts";
+import type { Known } from "../text/moves.ts";
 import { textsOf, type Word } from "../text/words.ts";
 
 export interface FramedWords extends Framed {
@@ -14,9 +14,9 @@ export interface Aligned extends FramedWords, Alignment {
   counterparts: Anchors;
 }
 
-export function alignWith(clean: FramedWords, other: FramedWords, language: Language): Aligned {
+export function alignWith(clean: FramedWords & Known, other: FramedWords): Aligned {
   const { ids, prefixLength, wordTokens } = other;
-  const alignment = alignWords(textsOf(clean.words), textsOf(other.words), language);
+  const alignment = alignWords(textsOf(clean.words), textsOf(other.words), clean);
   const counterparts = ids.map((_, token) => (token < prefixLength ? token : UNANCHORED));
   counterparts[ids.length - 1] = clean.ids.length - 1;
   alignment.cleanOf.forEach((cleanWord, word) => {

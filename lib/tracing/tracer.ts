@@ -73,15 +73,13 @@ export class Tracer {
     const [clean, noisy] = this.read(request);
     const work = await this.workOn(request, clean, noisy, pause);
     const { pair, cells } = work;
-    const controls = this.analyzer.controlsFor(request, clean, noisy.differences);
+    const controls = this.analyzer.controlsFor(request, clean, noisy);
     const update = (): TraceUpdate => this.updateOf(work, request, clean, noisy, controls);
 
     const unmeasured = controls.filter(({ ids }) => !work.controls.has(String(ids)));
     if (unmeasured.length > 0) {
       if (work.controls.size === 0) yield update();
-      const experiments = unmeasured.map((control) =>
-        instead(pair.baseline, alignWith(clean, control, clean.language)),
-      );
+      const experiments = unmeasured.map((control) => instead(pair.baseline, alignWith(clean, control)));
       const start = performance.now();
       const [damages] = await pair.runAll([experiments]);
       work.runSeconds = Math.min(work.runSeconds, (performance.now() - start) / 1000 / (1 + experiments.length));
@@ -125,7 +123,7 @@ export class Tracer {
   private read(request: TraceRequest): [Sentence & Framed, Sentence & Aligned] {
     const clean = this.analyzer.readClean(request);
     const noisy = this.analyzer.read(request.noisy, "The noisy sentence");
-    return [clean, { ...noisy, ...alignWith(clean, noisy, clean.language) }];
+    return [clean, { ...noisy, ...alignWith(clean, noisy) }];
   }
 
   private async workOn(

@@ -1,6 +1,6 @@
 import { tabulate } from "../../../lib/base/arrays.ts";
 import { languageName, shortened, stateName } from "../../../lib/base/format.ts";
-import { ERROR_NAMES, type ProbeType } from "../../../lib/noise/error-types.ts";
+import { isOurs, typeTitle } from "../../../lib/noise/error-types.ts";
 import type { Analysis, ErrorAnalysis } from "../../../lib/sentence/analysis.ts";
 import { distanceName } from "../../../lib/sentence/figures/axes.ts";
 import { attentionFigure, headFigure } from "../../../lib/sentence/figures/sentence-heads.ts";
@@ -16,6 +16,7 @@ import {
   headReading,
   probeReading,
   robustnessHeadsOf,
+  whyNoProbe,
 } from "../../../lib/sentence/readings.ts";
 import type { ShownAnalysis } from "../../../lib/sentence/shown.ts";
 import { heatmapTable, MARKS_KEY } from "../../shared/heatmap-table.ts";
@@ -28,10 +29,10 @@ function stateHeader({ model }: Analysis, corner: string): string[] {
   return [corner, ...tabulate(model.layers + 1, stateName)];
 }
 
-function probeTable(analysis: ShownAnalysis, type: ProbeType): string {
+function probeTable(analysis: ShownAnalysis, type: string): string {
   const { words, cleanWords, errors, probes, cleanProbes } = analysis;
   return table([
-    stateHeader(analysis, `${ERROR_NAMES[type]} probe, ${probeScoreName(analysis, type)}`),
+    stateHeader(analysis, `${typeTitle(type)} probe, ${probeScoreName(analysis, type)}`),
     ...words.map(({ text, tag }, word) => [
       `${errors.some((error) => error.probedWord === word) ? "›" : " "} ${tag.padEnd(5)} ${shortened(text, 20)}`,
       ...probes[type]!.map((scores) => scores[word].toFixed(2)),
@@ -46,13 +47,15 @@ function probeTable(analysis: ShownAnalysis, type: ProbeType): string {
   ]);
 }
 
+const hasProbes = ({ probes }: Analysis): boolean => Object.keys(probes).length > 0;
+
 function errorReport(analysis: ShownAnalysis, error: ErrorAnalysis, index: number): string[] {
   const unmasked = analysis.unmasked?.errors[index];
   const probe = fittingProbe(analysis, error);
   const last = analysis.model.layers;
   return [
     [`Word ${error.word + 1}: ${errorName(error)}`, errorCaveat(analysis, error)].filter(Boolean).join("\n"),
-    ...(probe ? [probeReading(analysis, error, probe)] : []),
+    ...(probe ? [probeReading(analysis, error, probe)] : hasProbes(analysis) ? [whyNoProbe(error)] : []),
     distanceReading(analysis, error, unmasked) +
       (analysis.published && analysis.model.finalNorm ? ` State ${last} follows the final norm.` : ""),
     table([
@@ -77,8 +80,9 @@ function errorReport(analysis: ShownAnalysis, error: ErrorAnalysis, index: numbe
 export function analysisReport(analysis: ShownAnalysis): string {
   const { model, clean, noisy, mask, errors, hints } = analysis;
   const languages = `${languageName(model.source)} to ${languageName(model.target)}`;
-  const probes = new Set(
-    errors.length > 0 ? errors.map((error) => fittingProbe(analysis, error)) : Object.keys(analysis.probes),
+  const fitting = errors.map((error) => fittingProbe(analysis, error));
+  const probes = Object.keys(analysis.probes).filter(
+    (type) => errors.length === 0 || fitting.includes(type) || !isOurs(type),
   );
   return [
     [
@@ -88,9 +92,8 @@ export function analysisReport(analysis: ShownAnalysis): string {
       ...(mask.length > 0 ? [`Mask   ${maskLine(analysis)}`] : []),
     ].join("\n"),
     ...hints,
-    ...[...probes].map((type) =>
-      type ? probeTable(analysis, type as ProbeType) : `No probes are trained for ${languages}.`,
-    ),
+    ...(hasProbes(analysis) ? [] : [`No probes are trained for ${languages}.`]),
+    ...probes.map((type) => probeTable(analysis, type)),
     ...errors.flatMap((error, index) => errorReport(analysis, error, index)),
   ].join("\n\n");
 }

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { readJson } from "../../node/files.ts";
-import { ERROR_TYPES } from "../../noise/error-types.ts";
+import { PAPER_TYPES } from "../../noise/error-types.ts";
 import { parseProbeFile } from "../../probes/probe-file.ts";
 import { parseStudy } from "../../study/study-file.ts";
 import { DEFAULT_CHECKPOINT } from "../checkpoint/default-model.ts";
@@ -12,7 +12,7 @@ import { folderOfVariant } from "./variants.ts";
 
 const studyOf = async (id) => parseStudy(await readJson(`public/studies/${id}/en-de.default.json`));
 
-it.each(["clean", ...ERROR_TYPES.map((type) => `noise-${type}`)])(
+it.each(["clean", ...PAPER_TYPES.map((type) => `noise-${type}`)])(
   "%s ships as a small adapter, with probes and a study of those very weights",
   async (name) => {
     const id = `t5-small~${name}`;
@@ -20,7 +20,7 @@ it.each(["clean", ...ERROR_TYPES.map((type) => `noise-${type}`)])(
     expect(await fileSize(`${folder.path}/${ADAPTER_WEIGHTS}`)).toBeLessThan(2e6);
     const revision = await variantRevision(folder, DEFAULT_CHECKPOINT.revision);
     const probes = parseProbeFile(await readJson(`public/probes/${id}/en-de.default.json`), id);
-    expect([probes.revision, Object.keys(probes.probes)]).toEqual([revision, ERROR_TYPES]);
+    expect([probes.revision, Object.keys(probes.probes)]).toEqual([revision, PAPER_TYPES]);
     expect(await studyOf(id)).toMatchObject({ model: { id, revision }, corpus: { name: "ntrex" }, partial: false });
   },
 );

@@ -1,5 +1,5 @@
 import { sentenceChrf } from "../../metrics/chrf.ts";
-import { alignWords } from "../../text/align.ts";
+import { counterpartsInOrder } from "../../text/pairing.ts";
 import { textsOf } from "../../text/words.ts";
 import type { TranslatedWord, Translation } from "./translation.ts";
 
@@ -16,7 +16,7 @@ export interface ComparedWord extends TranslatedWord {
 
 /** A translation's words, marked where they depart from another's. */
 export function compareTranslations({ text, words }: Translation, other: Translation): ComparedWord[] {
-  const { cleanOf } = alignWords(textsOf(other.words), textsOf(words));
+  const cleanOf = counterpartsInOrder(textsOf(other.words), textsOf(words));
   let next = 0;
   return words.map((word, index) => {
     const match = cleanOf[index];

@@ -11,8 +11,8 @@ import { fileError, writeWhole } from "../../node/files.ts";
 import { writeNewFolder } from "../../node/new-folder.ts";
 import { tagSentence } from "../../text/sentence.ts";
 import type { Tagger } from "../../text/tagger/tagger.ts";
-import { errorsOf, type SearchedEntry, withSearches } from "../corpus-errors.ts";
-import { ERROR_NAMES, type ProbeType } from "../error-types.ts";
+import { type SearchedEntry, withErrors, withSearches } from "../corpus-errors.ts";
+import { typeTitle, type ProbeType } from "../error-types.ts";
 import { positionsOf, trainingPartOf } from "../noisy-copy.ts";
 
 const NOISE_VERSION = 1;
@@ -24,6 +24,8 @@ export interface NoiseRequest {
   sets: ParallelSets;
   types: readonly ProbeType[];
   seed: number;
+  /** Draws only sure errors. */
+  sure?: boolean;
   tagger: Tagger;
   /** Keeps the training set whole. */
   whole?: boolean;
@@ -77,7 +79,7 @@ class NoiseWriter {
   }
 
   private addPair(part: NoisePart, numbered: SearchedEntry, skip: (line: number, reason: string) => void): void {
-    const { types, seed, tagger } = this.request;
+    const { types, tagger } = this.request;
     const { entry } = numbered;
     const clean = tagSentence(cleanTextOf(entry), tagger);
     const counts = (this.counts[part] ??= { pairs: 0, changed: {} });
@@ -87,11 +89,10 @@ class NoiseWriter {
     for (const type of types) {
       const found = numbered.found?.[type];
       // A noisy copy keeps every line.
-      if (found instanceof UserError)
-        skip(entry.line, `it stays as it is under ${ERROR_NAMES[type]}. ${found.message}`);
+      if (found instanceof UserError) skip(entry.line, `it stays as it is under ${typeTitle(type)}. ${found.message}`);
       const noisy =
-        found instanceof UserError ? { text: clean.text, changes: [] } : errorsOf(numbered, clean, type, seed);
-      const errors = positionsOf(noisy, tagger.language);
+        found instanceof UserError ? { text: clean.text, errors: [] } : withErrors(numbered, clean, type, this.request);
+      const errors = positionsOf(noisy.text, noisy.errors, tagger.language);
       counts.changed[type] = (counts.changed[type] ?? 0) + Math.sign(errors.length);
       this.addLine(noisePath(this.folder, part, type), noisy.text);
       this.addLine(join(this.folder, `${part}.${type}.errors.jsonl`), JSON.stringify({ line: entry.line, errors }));
@@ -105,7 +106,7 @@ class NoiseWriter {
 
 /** Writes a noisy copy of a parallel corpus to a new folder. */
 export function writeNoise(folder: string, request: NoiseRequest): Promise<NoiseCounts> {
-  const { sets, seed, tagger, limit, attacked, beams } = request;
+  const { sets, seed, sure, tagger, limit, attacked, beams } = request;
   return writeNewFolder(folder, async (draft) => {
     const writer = new NoiseWriter(draft, request);
     const corpora: Record<string, unknown> = {};
@@ -118,7 +119,7 @@ export function writeNoise(folder: string, request: NoiseRequest): Promise<Noise
     if (Object.keys(writer.counts).length === 0) throw new UserError(`${sets.train.name} gives no pair of sentences.`);
     const manifest = attacked?.model.manifest;
     const morpheus = manifest && { model: manifest.id, revision: manifest.revision, ...attacked.task, beams };
-    const record = { version: NOISE_VERSION, seed, source: tagger.language, limit, corpora, morpheus };
+    const record = { version: NOISE_VERSION, seed, sure, source: tagger.language, limit, corpora, morpheus };
     await writeWhole(join(draft, "noise.json"), `${JSON.stringify({ ...record, parts: writer.counts }, null, 2)}\n`);
     return writer.counts;
   });

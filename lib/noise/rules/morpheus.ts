@@ -5,8 +5,10 @@ import type { SearchedRule } from "../error-rule.ts";
 import { morpheusBatch } from "../morpheus/batch.ts";
 
 export const morpheusRule: SearchedRule = {
-  kindOf: (_, tag) => (["NOUN", "VERB", "AUX", "ADJ"].includes(tag) ? "<inflected>" : null),
-  nameOf: ({ tag }) => `${tag} inflection`,
+  kind: "replaced",
+  kindOf: ({ tags }, word) => (["NOUN", "VERB", "AUX", "ADJ"].includes(tags[word]) ? "<inflected>" : null),
+  nameOf: ({ tags }, { word }) => `${tags[word]} inflection`,
+  controls: () => [],
   async search(setup, targets, options) {
     const results = await morpheusBatch(targets, {
       ...options,

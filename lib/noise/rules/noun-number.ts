@@ -1,15 +1,16 @@
 import type { NounForm, NounNumber } from "../../text/grammar.ts";
 import { GRAMMARS } from "../../text/grammars.ts";
 import type { Language } from "../../text/languages.ts";
+import type { Sentence } from "../../text/sentence.ts";
 import { plain } from "../../text/spelling.ts";
-import type { Tag } from "../../text/tags.ts";
 import type { DrawnRule, Swap } from "../error-rule.ts";
+import { swapsAt, weightedSwaps } from "./shared/swaps.ts";
 
 const FALSE_SINGULAR = 1;
 const FALSE_PLURAL = 2;
 
 /** The noisy word's number, if it is the clean noun in the other number. A mass noun's false plural ("advices") counts. */
-function numberAfter({ clean, noisy, language }: Swap): NounNumber | null {
+function numberAfter(clean: string, noisy: string, language: Language): NounNumber | null {
   const { otherNumber, functionWords } = GRAMMARS[language];
   const forward = otherNumber(clean);
   if (forward?.text === plain(noisy)) return forward.number;
@@ -18,23 +19,29 @@ function numberAfter({ clean, noisy, language }: Swap): NounNumber | null {
   return backward.number === "singular" ? "plural" : "singular";
 }
 
-function otherForm(word: string, tag: Tag, language: Language): NounForm | null {
-  return tag === "NOUN" ? GRAMMARS[language].otherNumber(word) : null;
+function numberOf({ words, language }: Sentence, { word, text }: Swap): NounNumber | null {
+  return numberAfter(words[word].text, text, language);
 }
 
-export const nounNumber: DrawnRule = {
+function otherForm({ words, tags, language }: Sentence, word: number): NounForm | null {
+  return tags[word] === "NOUN" ? GRAMMARS[language].otherNumber(words[word].text) : null;
+}
+
+export const nounNumber: DrawnRule<Swap> = {
+  kind: "replaced",
   classes: 3,
-  label: (swap) => (numberAfter(swap) === "plural" ? FALSE_PLURAL : FALSE_SINGULAR),
-  kindOf(word, tag, language) {
-    const other = otherForm(word, tag, language);
+  label: (clean, noisy, language) => (numberAfter(clean, noisy, language) === "plural" ? FALSE_PLURAL : FALSE_SINGULAR),
+  kindOf(sentence, word) {
+    const other = otherForm(sentence, word);
     return other && (other.number === "plural" ? "<singular>" : "<plural>");
   },
-  nameOf: (swap) => (numberAfter(swap) === "plural" ? "singular → plural" : "plural → singular"),
-  controls: (sentence, word) => GRAMMARS[sentence.language].nounControls(sentence, word),
-  replacements({ words, tags, language }, word) {
-    const form = otherForm(words[word].text, tags[word], language);
-    return form ? [{ text: form.text, weight: 1 }] : [];
+  nameOf: (sentence, swap) => (numberOf(sentence, swap) === "plural" ? "singular → plural" : "plural → singular"),
+  controls: (sentence, { word }) => swapsAt(word, GRAMMARS[sentence.language].nounControls(sentence, word)),
+  edits(sentence, word) {
+    const form = otherForm(sentence, word);
+    return weightedSwaps(word, form ? [{ text: form.text, weight: 1 }] : []);
   },
   hint: () => "No common noun with both a singular and a plural in this sentence.",
-  covers: (swap) => (swap.tag ?? "NOUN") === "NOUN" && numberAfter(swap) !== null,
+  covers: (sentence, swap) => sentence.tags[swap.word] === "NOUN" && numberOf(sentence, swap) !== null,
+  isSure: (sentence, { word }) => GRAMMARS[sentence.language].isSureNumber(sentence, word),
 };

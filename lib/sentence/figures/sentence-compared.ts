@@ -1,7 +1,6 @@
 import { mean } from "../../base/arrays.ts";
 import { quoted, signed, statePhrase } from "../../base/format.ts";
 import type { LineChart, Note, Series } from "../../figures/figure.ts";
-import type { ProbeType } from "../../noise/error-types.ts";
 import { distanceFigure, probeContext, probeNotes, probeScoreName, type Subject, TITLES } from "./sentence.ts";
 import { inEach, joinContexts, mapPair, type Pair, PAIR_INKS, pairNames, variantTitle } from "./variants.ts";
 
@@ -57,7 +56,7 @@ export function comparedDistanceFigure(subjects: Pair<Subject>): LineChart {
 }
 
 /** Null unless both variants have the probe. Each has its own, so each has its own quality. */
-export function comparedProbeFigure(subjects: Pair<Subject>, type: ProbeType): LineChart | null {
+export function comparedProbeFigure(subjects: Pair<Subject>, type: string): LineChart | null {
   if (!subjects.every(({ analysis }) => analysis.probes[type])) return null;
   const ids = idsOf(subjects);
   const [{ analysis, error }] = subjects;

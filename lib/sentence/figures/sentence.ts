@@ -1,6 +1,7 @@
 import { percent, quoted, signed } from "../../base/format.ts";
 import type { Band, Cell, Column, Heatmap, LegendEntry, LineChart, Note, Scale, Series } from "../../figures/figure.ts";
-import { ERROR_NAMES, type ProbeType } from "../../noise/error-types.ts";
+import { typeTitle } from "../../noise/error-types.ts";
+import { isWithin } from "../../text/align.ts";
 import type { Analysis, ErrorAnalysis } from "../analysis.ts";
 import { distanceReading, errorName, isCalibrated, probeReading } from "../readings.ts";
 import type { ShownAnalysis } from "../shown.ts";
@@ -36,16 +37,16 @@ export function sentenceContext(analysis: ShownAnalysis, error: ErrorAnalysis): 
   return [...pairContext(analysis, error), `Distance: ${distanceName(analysis)}; controls: ${controls}`];
 }
 
-export function probeContext(analysis: ShownAnalysis, error: ErrorAnalysis | undefined, type: ProbeType): string[] {
+export function probeContext(analysis: ShownAnalysis, error: ErrorAnalysis | undefined, type: string): string[] {
   const { testCorpus, calibrated } = analysis.probeQuality[type]!;
   const quality = isCalibrated(analysis, type)
     ? `calibrated; recall and false alarms on ${calibrated!.testCorpus ?? testCorpus}`
     : `${analysis.published ? "as published" : "uncalibrated"}; F1 on ${testCorpus}`;
-  return [...pairContext(analysis, error), `Probe: ${ERROR_NAMES[type]}, ${quality}, measured with no mask`];
+  return [...pairContext(analysis, error), `Probe: ${typeTitle(type)}, ${quality}, measured with no mask`];
 }
 
 /** How far to trust each state's probe. The first note is the one to show where there is room for only one. */
-export function probeNotes(analysis: ShownAnalysis, type: ProbeType): Note[] {
+export function probeNotes(analysis: ShownAnalysis, type: string): Note[] {
   const { f1, wordOnlyF1, calibrated } = analysis.probeQuality[type]!;
   if (!calibrated || !isCalibrated(analysis, type)) {
     return [
@@ -62,7 +63,7 @@ export function probeNotes(analysis: ShownAnalysis, type: ProbeType): Note[] {
   ];
 }
 
-export function probeScoreName(analysis: ShownAnalysis, type: ProbeType): string {
+export function probeScoreName(analysis: ShownAnalysis, type: string): string {
   return `${analysis.published ? "probe" : isCalibrated(analysis, type) ? "calibrated" : "uncalibrated"} score`;
 }
 
@@ -83,16 +84,15 @@ export function ghostLegend({ unmasked }: Analysis): LegendEntry[] {
 }
 
 export function wordColumns({ words, errors }: Analysis): Column[] {
-  const replaced = new Set(errors.filter(({ kind }) => kind === "replaced").map(({ word }) => word));
-  return words.map(({ text, tag, cleanWord }, word) => ({
+  return words.map(({ text, tag }, word) => ({
     label: text,
     position: word + 1,
     name: `${quoted(text)} (${tag})`,
-    emphasis: replaced.has(word) || cleanWord === null ? "noisy" : undefined,
+    emphasis: errors.some(({ span }) => isWithin(span, word)) ? "noisy" : undefined,
   }));
 }
 
-export function probeFigure(analysis: ShownAnalysis, error: ErrorAnalysis | undefined, type: ProbeType): Heatmap {
+export function probeFigure(analysis: ShownAnalysis, error: ErrorAnalysis | undefined, type: string): Heatmap {
   const { words, cleanWords, model, unmasked } = analysis;
   // An extra word has no clean word to stand beside.
   const compared = error?.kind === "extra" ? undefined : error;
@@ -128,7 +128,7 @@ export function probeFigure(analysis: ShownAnalysis, error: ErrorAnalysis | unde
     title: TITLES.probe,
     reading: error
       ? probeReading(analysis, error, type)
-      : `With no error, these are the ${ERROR_NAMES[type]} probe's scores on clean text.`,
+      : `With no error, these are the ${typeTitle(type)} probe's scores on clean text.`,
     context: probeContext(analysis, error, type),
     steps: stateSteps(model.layers),
     digits: 3,

@@ -1,7 +1,7 @@
 import { shortened } from "../../base/format.ts";
 import type { Ink } from "../../figures/figure.ts";
 import { BASE_VARIANT, splitVariantId } from "../../model/pack/variant.ts";
-import { ERROR_NAMES, PROBE_TYPES, type ProbeType } from "../../noise/error-types.ts";
+import { typeTitle, PROBE_TYPES, type ProbeType } from "../../noise/error-types.ts";
 
 /** The same thing of two variants. A difference is always the first less the second. */
 export type Pair<T> = readonly [chosen: T, compared: T];
@@ -28,7 +28,7 @@ export function describeVariant(variant: string): { name: string; title: string;
   if (variant === BASE_VARIANT) return named("Base", "The model as it came.");
   if (variant === "clean") return named("Clean-Finetuned", "Fine-tuned on text with no errors, as a control.");
   if (!noise) return named(shortened(variant, 28), "A variant that was added to this site.");
-  const errors = ERROR_NAMES[noise];
+  const errors = typeTitle(noise);
   return named("Noise-Finetuned", `Fine-tuned on text with ${errors} errors.`, `Noise-Finetuned (${errors})`);
 }
 

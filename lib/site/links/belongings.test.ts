@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../base/random.ts";
-import { ERROR_TYPES } from "../../noise/error-types.ts";
+import { PAPER_TYPES } from "../../noise/error-types.ts";
 import { injectError } from "../../noise/inject.ts";
 import type { Language } from "../../text/languages.ts";
 import { replaceWord, tagSentence } from "../../text/sentence.ts";
@@ -78,7 +78,7 @@ const SENTENCES = {
   ],
 };
 const EXTRA = { en: "about", fr: "parmi" };
-const KINDS = [...ERROR_TYPES, "missing", "extra"] as const;
+const KINDS = [...PAPER_TYPES, "missing", "extra"] as const;
 const REMOVALS = ["backspace", "delete", "cut"] as const;
 
 describe.each(["en", "fr"] as const)("key by key in %s", (language) => {

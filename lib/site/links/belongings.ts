@@ -37,7 +37,7 @@ export interface Draft {
 function errorWords({ clean = "", noisy = "" }: SentenceView, language?: Language): number[] {
   const [cleanWords, noisyWords] = [clean, noisy].map((text) => textsOf(splitWords(text, language)));
   if (Math.max(cleanWords.length, noisyWords.length) > MAX_ALIGNED_WORDS) return [];
-  return alignWords(cleanWords, noisyWords, language).differences.map((difference) => difference.clean);
+  return alignWords(cleanWords, noisyWords, { language }).differences.map((difference) => difference.clean);
 }
 
 function followedWord(view: SentenceView, language?: Language): number | undefined {

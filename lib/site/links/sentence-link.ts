@@ -12,7 +12,6 @@ import {
   splitMask,
 } from "../../model/mask.ts";
 import { type Precision, PRECISIONS } from "../../model/pack/manifest.ts";
-import { PROBE_TYPES, type ProbeType } from "../../noise/error-types.ts";
 import { HEAD_MEASURES, type HeadMeasure } from "../../sentence/readings.ts";
 import { type Tag, TAGS } from "../../text/tags.ts";
 import { formatPatch, parsePatch, type Patch } from "../../tracing/patch.ts";
@@ -67,7 +66,7 @@ export interface SentenceView extends ModelChoice {
   /** Which of several errors the charts follow, from 1. */
   error: number;
   /** If left out, the probe that fits the error. */
-  probe?: ProbeType;
+  probe?: string;
   measure: HeadMeasure;
   /** The head whose attention is shown in place of its layer's Robustness Head. */
   head?: Head;
@@ -172,7 +171,7 @@ const SENTENCE_FIELDS: Fields<SentenceView & { last?: "rev" }> = {
   ablation: choiceField("ablation", ABLATIONS, "zero"),
   published: switchField("published"),
   error: errorField,
-  probe: choiceField("probe", PROBE_TYPES, undefined),
+  probe: textField("probe"),
   measure: choiceField("measure", HEAD_MEASURES, "gain"),
   head: headField,
   attention: choiceField("attention", ["tags", "words"], "tags"),

@@ -35,7 +35,7 @@ export const DEFAULT_SIZES = [2, 4, 8];
 export const DEFAULT_DRAWS = 2;
 
 export interface CausalRequest extends Pick<StudyRequest, "seed" | "limit" | "beams" | "ablation"> {
-  /** A sentence gets one error, of a type drawn from those of these that it can take. Left out, all. */
+  /** A sentence gets one error, of a type drawn from those of these that it can take. Left out, the paper's three. */
   errors?: readonly ErrorType[] | null;
   /** The numbers of heads to mask. */
   sizes?: readonly number[];

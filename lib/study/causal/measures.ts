@@ -119,7 +119,7 @@ async function damagesOf(
   const damages: number[] = [];
   for (const [index, { one, masks }] of trials.entries()) {
     const { clean, noisy } = one;
-    const tracer = await PairTracer.begin(comparers[index], clean, alignWith(clean, noisy, clean.language), { means });
+    const tracer = await PairTracer.begin(comparers[index], clean, alignWith(clean, noisy), { means });
     damages.push(...(await tracer.runAll([masks.map((mask) => knockOut(tracer.baseline, mask))]))[0]);
   }
   return damages;

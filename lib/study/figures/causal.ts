@@ -2,7 +2,7 @@ import { counted, percent } from "../../base/format.ts";
 import type { LineChart, Series } from "../../figures/figure.ts";
 import { fixed } from "../../figures/values.ts";
 import { formatHead } from "../../model/mask.ts";
-import { ERROR_NAMES, ERROR_TYPES } from "../../noise/error-types.ts";
+import { typeTitle, PAPER_TYPES } from "../../noise/error-types.ts";
 import { describeModel, distanceName } from "../../sentence/figures/axes.ts";
 import { PAIR_INKS, variantTitle } from "../../sentence/figures/variants.ts";
 import type { CausalTest, HeadChoice, OutcomeMeasure } from "../quality-file.ts";
@@ -49,7 +49,7 @@ export function measuresOf({ unmasked }: CausalTest): OutcomeMeasure[] {
 export function causalSample(test: CausalTest): string {
   const { chosenOn, testedOn, partial, errors, draws, ablation, beams, reference, cut, rankedBy } = test;
   const types =
-    errors && errors.length < ERROR_TYPES.length ? `${errors.map((type) => ERROR_NAMES[type]).join(" or ")} ` : "";
+    errors && String(errors) !== String(PAPER_TYPES) ? `${errors.map((type) => typeTitle(type)).join(" or ")} ` : "";
   return (
     `heads ranked by the ${rankedBy ?? "published"} distance on ${counted(chosenOn, "sentence")} with ${types}errors, and ` +
     `${ablation ? "set to their mean" : "masked"} in both forms of ` +

@@ -1,11 +1,10 @@
 import { counted, percent, statePhrase } from "../../base/format.ts";
 import type { LineChart, Series } from "../../figures/figure.ts";
-import type { ProbeType } from "../../noise/error-types.ts";
 import { distanceName, roundMax } from "../../sentence/figures/axes.ts";
 import { TITLES } from "../../sentence/figures/sentence.ts";
 import { variantTitle } from "../../sentence/figures/variants.ts";
 import { resultOf } from "../groups.ts";
-import { cancellingNote, repairVerdict } from "../readings.ts";
+import { cancellingNote, MEASURED_AT, repairVerdict } from "../readings.ts";
 import type { StudyResult } from "../study-file.ts";
 import { type Curve, lookAt, missingPaper, ofEach, overlaid, type Overlay, overlayChart } from "./overlay.ts";
 
@@ -76,7 +75,7 @@ export function studyProbeFigure(overlay: Overlay, measure: ProbeMeasure): LineC
     (result) => valuesOf(result) && { values: valuesOf(result)! },
     measure === "f1" ? "probeF1" : undefined,
   );
-  const quality = measure === "f1" ? study.probeQuality[overlay.group as ProbeType] : undefined;
+  const quality = measure === "f1" ? study.probeQuality[overlay.group] : undefined;
   if (quality)
     series.push({
       name: `from the word alone, on ${quality.testCorpus}`,
@@ -131,7 +130,9 @@ export function studyDistanceFigure(overlay: Overlay, form: DistanceForm): LineC
           form === "published" && cancellingNote(result),
           sizesDiffer && "This form depends on N, so compare studies of such different sizes by “single word”.",
         ]
-      : [`At the word after a ${result.kind === "extra" ? "surplus" : "missing"} one, the distance ${course}.`];
+      : [
+          `${MEASURED_AT[result.kind]}, the distance ${course}${control ? `, and after a grammatical change there it ends at ${controlEnds.join(" and ")}` : ""}. There is no gap to close, so this is no repair.`,
+        ];
   const needs = [!published && "“As published”", form !== "published" && "the pooled form"].filter(Boolean);
   return overlayChart(overlay, 0, series, {
     id: `corpus-distance-${form}`,

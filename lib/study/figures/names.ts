@@ -3,7 +3,7 @@ import { fixed } from "../../figures/values.ts";
 import type { Estimate } from "../../maths/bootstrap.ts";
 import { maskedParts } from "../../model/mask.ts";
 import { DEFAULT_NAME } from "../../model/pack/catalog.ts";
-import { ERROR_NAMES } from "../../noise/error-types.ts";
+import { typeTitle } from "../../noise/error-types.ts";
 import { describeMask, describeModel, distanceName } from "../../sentence/figures/axes.ts";
 import { groupTitle } from "../groups.ts";
 import type { NoiseSource } from "../quality-file.ts";
@@ -14,6 +14,7 @@ export function studyName({ model, corpus, settings }: Study): string {
   const { mask, ablation, seed, shard, annotator, limit, probes } = settings;
   const parts = [shortened(corpus.name, 28), `${model.id} ${model.source}-${model.target}`];
   if (mask.length > 0) parts.push(`${maskedParts(mask, model).length} masked${ablation ? " by the mean" : ""}`);
+  if (settings.sure) parts.push("sure errors");
   if (seed !== 1) parts.push(`seed ${seed}`);
   if (annotator !== null) parts.push(`annotator ${annotator}`);
   if (limit !== null) parts.push(`first ${limit}`);
@@ -34,7 +35,7 @@ export function studyContext(study: ShownStudy, group: string): string[] {
 }
 
 export function sourceName(source: NoiseSource): string {
-  return source === "pairs" ? "the corpus’s own" : ERROR_NAMES[source];
+  return source === "pairs" ? "the corpus’s own" : typeTitle(source);
 }
 
 export function describeSearch(beams = 1): string {

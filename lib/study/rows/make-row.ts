@@ -1,25 +1,32 @@
 import { matrix, stack } from "../../base/matrix.ts";
 import { probeScore } from "../../maths/probe.ts";
 import { type Encoded, wordMean, wordState } from "../../model/encoding.ts";
+import { probedWordOf } from "../../noise/pair-errors.ts";
 import { calibratedCurve } from "../../probes/calibration.ts";
-import type { ProbeSet } from "../../probes/probe-file.ts";
+import { probesOf, type ProbeSet } from "../../probes/probe-file.ts";
 import { specificGain } from "../../sentence/measures/controls.ts";
 import type { Repair } from "../../sentence/measures/heads.ts";
 import { groupsOf } from "../groups.ts";
 import type { Pass, Plan, PlannedError } from "../plan.ts";
+import type { LayerAttention } from "../sums/tallies.ts";
+import type { Damage } from "../tracing/damage.ts";
 import type { TracedError } from "../tracing/trace-errors.ts";
 import type { ErrorRow, RowDetail } from "./row.ts";
 
 export interface Repairs {
   error: Repair;
   control: Repair | null;
+  /** By layer. Null where every head is masked. */
+  attention: (LayerAttention | null)[];
 }
 
 /** All that a study has found of one error word. The noisy sentence has the clean one's tags. */
 export interface MeasuredError extends Record<"standardised" | "published", Repairs> {
   error: PlannedError;
+  replacement: string;
   clean: Pass & Encoded;
   noisy: Pass & Encoded;
+  damage?: Damage;
   traced?: TracedError;
 }
 
@@ -49,20 +56,23 @@ export function makeRow(
   measured: MeasuredError,
   detail: RowDetail,
 ): ErrorRow {
-  const { error, clean, noisy, traced } = measured;
+  const { error, replacement, clean, noisy, damage, traced } = measured;
   const { kind, type, label, noisy: word, cleanText, noisyText } = error;
-  const { states: probe, calibration } = (type !== "other" && probes[type]) || {};
+  const fitting = probesOf(probes, [type, label]);
+  const probed = probedWordOf(error);
   return {
     ...{ line: plan.line, sentence: plan.ordinal, clean: clean.text, noisy: noisy.text },
     ...{ type: groupsOf(kind, type)[0].name, corpusType: label ?? null, kind, word, cleanText, noisyText },
-    controlText: error.control?.words[error.clean].text ?? null,
+    ...{ sure: error.isSure, replacement },
+    controlText: error.control?.name ?? null,
     tag: clean.tags[error.clean],
     cleanSubwords: clean.wordTokens[error.clean].length,
     noisySubwords: noisy.wordTokens[word].length,
     standardised: repairOf(measured.standardised, detail.heads),
     published: repairOf(measured.published, detail.heads),
-    probe: probe?.map((one, state) => probeScore(one, wordState(noisy, word, state))) ?? null,
-    calibrated: calibration && type !== "other" ? calibratedCurve(calibration, type, noisy, word) : null,
+    probe: fitting?.states.map((one, state) => probeScore(one, wordState(noisy, probed, state))) ?? null,
+    calibrated: fitting?.calibration ? calibratedCurve(fitting.calibration, fitting.type, noisy, probed) : null,
+    ...(damage && { damage }),
     ...(traced && {
       traced: {
         ...{ damage: traced.damage, control: traced.control },

@@ -53,6 +53,8 @@ export function errorTable({ model: { layers }, settings }: StudyHeader): FlatTa
     column("text", "type", (row) => row.type),
     column("text", "corpus_type", (row) => row.corpusType),
     column("text", "kind", (row) => row.kind),
+    column("integer", "sure", (row) => (row.sure === undefined ? null : Number(row.sure))),
+    column("text", "replacement", (row) => row.replacement),
     column("integer", "word", (row) => row.word),
     column("text", "clean_word", (row) => row.cleanText || null),
     column("text", "noisy_word", (row) => row.noisyText || null),
@@ -70,10 +72,10 @@ export function errorTable({ model: { layers }, settings }: StudyHeader): FlatTa
     ...(settings.probes === null
       ? []
       : [...byState("calibrated", (row) => row.calibrated), ...byState("probe", (row) => row.probe)]),
-    ...(settings.trace
+    ...(settings.trace || settings.damage
       ? [
-          column("number", "damage", (row) => row.traced?.damage),
-          column("number", "control_damage", (row) => row.traced?.control),
+          column("number", "damage", (row) => row.damage?.error ?? row.traced?.damage),
+          column("number", "control_damage", (row) => (row.damage ?? row.traced)?.control),
         ]
       : []),
     ...(settings.reference

@@ -1,5 +1,5 @@
 import { UserError } from "../../base/errors.ts";
-import { ERROR_NAMES } from "../../noise/error-types.ts";
+import { typeTitle } from "../../noise/error-types.ts";
 import { OUR_GROUPS } from "../groups.ts";
 import { robustnessOf } from "../robustness.ts";
 import { parseStudy, type Study, STUDY_VERSION, type StudyExample, type StudyHeader } from "../study-file.ts";
@@ -56,6 +56,6 @@ export function requireResults(study: Study): Study {
   if (study.unknownWords) {
     throw new UserError(`${corpus.name} gives no error that the model can read: each error word is <unk> to it.`);
   }
-  const types = settings.errors?.map((type) => `${ERROR_NAMES[type]} `).join("or ") ?? "";
+  const types = settings.errors?.map((type) => `${typeTitle(type)} `).join("or ") ?? "";
   throw new UserError(`${corpus.name} gives no ${types}error: no sentence can take one, and no pair differs by one.`);
 }

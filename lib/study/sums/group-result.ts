@@ -4,9 +4,10 @@ import { countOf, intervalOf, meanOf, type Moments, shareIntervalOf } from "../.
 import { type Confusion, detection } from "../../maths/probe.ts";
 import { isMasked } from "../../model/mask.ts";
 import type { AttentionColumn } from "../../sentence/measures/attention.ts";
-import { isProbeType } from "../groups.ts";
+import { typeOfGroup } from "../groups.ts";
 import { ATTENTION_COLUMNS, type RepairResult, type StudyHeader, type StudyResult } from "../study-file.ts";
 import { tracedResult } from "../tracing/tallies.ts";
+import { outcomesOf } from "./outcomes.ts";
 import type { FlagSums, GroupSums, RepairSums, StudySums } from "./sums.ts";
 
 const LISTED_REPLACEMENTS = 30;
@@ -68,15 +69,21 @@ export const sizeOf = ({ tallies }: RepairSums): number => countOf(tallies.dista
 export const isStandardised = (group: GroupSums): boolean => sizeOf(group.standardised) === sizeOf(group);
 
 export function groupResult(group: GroupSums, sums: StudySums, header: StudyHeader): StudyResult {
-  const { name, kind, origin } = group;
+  const { kind, origin } = group;
+  const type = typeOfGroup(group);
+  const flags = type === null ? undefined : sums.flags[type];
   return {
     kind,
     origin,
     n: sizeOf(group),
-    ...probeResults(isProbeType(name) ? sums.confusions[name] : undefined),
-    calibrated: calibratedResult(isProbeType(name) ? sums.flags[name] : undefined),
+    ...probeResults(type === null ? undefined : sums.confusions[type]),
+    // A corpus's own type can be split among groups of several kinds.
+    calibrated: calibratedResult(
+      flags && origin === "corpus" ? { ...flags, errors: group.outcomes.all.flagged } : flags,
+    ),
     ...repairResult(group, header),
     standardised: isStandardised(group) ? repairResult(group.standardised, header) : undefined,
+    outcomes: outcomesOf(group.outcomes, sizeOf(group)),
     traced: group.traced && tracedResult(group.traced),
   };
 }

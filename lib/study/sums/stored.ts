@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { PROBE_TYPES } from "../../noise/error-types.ts";
+import { typeNameSchema } from "../../probes/probe-file.ts";
 import { NOISE_SOURCES, scoredSentenceSchema } from "../quality-file.ts";
 import { addScored } from "../robustness.ts";
 import { exampleSchema, kindSchema, originSchema } from "../study-file.ts";
@@ -19,8 +19,8 @@ const repairSchema = z.object({
 export const storedSumsSchema = z.object({
   width: z.int().positive(),
   unknownWords: z.int().default(0),
-  confusions: z.partialRecord(z.enum(PROBE_TYPES), z.unknown()),
-  flags: z.partialRecord(z.enum(PROBE_TYPES), z.unknown()).default({}),
+  confusions: z.record(typeNameSchema, z.unknown()),
+  flags: z.record(typeNameSchema, z.unknown()).default({}),
   scored: z.partialRecord(z.enum(NOISE_SOURCES), z.array(scoredSentenceSchema)).default({}),
   groups: z.array(
     repairSchema.extend({
@@ -28,6 +28,7 @@ export const storedSumsSchema = z.object({
       kind: kindSchema,
       origin: originSchema,
       standardised: repairSchema.optional(),
+      outcomes: z.unknown().optional(),
       traced: z.unknown().optional(),
     }),
   ),
@@ -49,8 +50,8 @@ export function storeSums({ shape, unknownWords, confusions, flags, scored, grou
   return {
     width: shape.width,
     ...{ unknownWords, confusions, flags, scored },
-    groups: [...groups.values()].map(({ name, kind, origin, standardised, traced, ...published }) => ({
-      ...{ name, kind, origin, traced },
+    groups: [...groups.values()].map(({ name, kind, origin, standardised, outcomes, traced, ...published }) => ({
+      ...{ name, kind, origin, outcomes, traced },
       ...storeRepair(published),
       standardised: storeRepair(standardised),
     })),
@@ -99,15 +100,14 @@ export function addStoredSums(sums: StudySums, stored: StoredSums, blocks: Itera
   }
 
   sums.unknownWords += stored.unknownWords;
-  for (const type of PROBE_TYPES) {
-    if (stored.confusions[type]) addInto(sums.confusionsOf(type), stored.confusions[type]);
-    if (stored.flags[type]) addInto(sums.flagsOf(type), stored.flags[type]);
-  }
+  for (const [type, confusions] of Object.entries(stored.confusions)) addInto(sums.confusionsOf(type), confusions);
+  for (const [type, flags] of Object.entries(stored.flags)) addInto(sums.flagsOf(type), flags);
   addScored(sums.scored, stored.scored);
   for (const storedGroup of stored.groups) {
     const group = sums.group(storedGroup, storedGroup.cka.mayGrow);
     addRepair(group, storedGroup);
     if (storedGroup.standardised) addRepair(group.standardised, storedGroup.standardised);
+    if (storedGroup.outcomes) addInto(group.outcomes, storedGroup.outcomes);
     if (storedGroup.traced) addInto((group.traced ??= emptyTraceTallies(sums.shape)), storedGroup.traced);
   }
 }

@@ -3,12 +3,12 @@ import { CkaSums } from "../../maths/cka-sums.ts";
 import { emptyMoments, type Moments } from "../../maths/moments.ts";
 import { type Confusion, emptyConfusion } from "../../maths/probe.ts";
 import type { Network } from "../../model/pack/manifest.ts";
-import type { ProbeType } from "../../noise/error-types.ts";
-import { RULES } from "../../noise/rules/index.ts";
+import { probeRuleOf } from "../../noise/rules/index.ts";
 import type { Group } from "../groups.ts";
 import type { ScoredSentences } from "../robustness.ts";
 import type { Study, StudyExample } from "../study-file.ts";
 import type { TraceTallies } from "../tracing/tallies.ts";
+import { emptyOutcomeTallies, type OutcomeTallies } from "./outcomes.ts";
 import { emptyPairedTallies, emptyTallies, type PairedTallies, type Tallies } from "./tallies.ts";
 
 const LISTED_SKIPS = 20;
@@ -29,6 +29,7 @@ export interface RepairSums {
 /** Its own sums are as published. */
 export interface GroupSums extends Group, RepairSums {
   standardised: RepairSums;
+  outcomes: OutcomeTallies;
   /** From the first error that is traced. */
   traced?: TraceTallies;
 }
@@ -42,8 +43,8 @@ export class StudySums {
   unknownWords = 0;
   readonly skipped: Study["skipped"] = { count: 0, first: [] };
   /** By state. */
-  readonly confusions: Partial<Record<ProbeType, Confusion[]>> = {};
-  readonly flags: Partial<Record<ProbeType, FlagSums>> = {};
+  readonly confusions: Partial<Record<string, Confusion[]>> = {};
+  readonly flags: Partial<Record<string, FlagSums>> = {};
   readonly groups = new Map<string, GroupSums>();
   readonly scored: ScoredSentences = {};
 
@@ -54,11 +55,13 @@ export class StudySums {
     this.skipped.first = [...this.skipped.first, ...first].sort((a, b) => a.line - b.line).slice(0, LISTED_SKIPS);
   }
 
-  confusionsOf(type: ProbeType): Confusion[] {
-    return (this.confusions[type] ??= tabulate(this.shape.layers + 1, () => emptyConfusion(RULES[type].classes ?? 2)));
+  confusionsOf(type: string): Confusion[] {
+    return (this.confusions[type] ??= tabulate(this.shape.layers + 1, () =>
+      emptyConfusion(probeRuleOf(type).classes ?? 2),
+    ));
   }
 
-  flagsOf(type: ProbeType): FlagSums {
+  flagsOf(type: string): FlagSums {
     const byState = (): Moments[] => tabulate(this.shape.layers + 1, emptyMoments);
     return (this.flags[type] ??= { errors: byState(), correct: byState() });
   }
@@ -72,7 +75,10 @@ export class StudySums {
       cka: new CkaSums(shape.layers + 1, shape.width, mayGrow),
       examples: [],
     });
-    if (!this.groups.has(name)) this.groups.set(name, { name, kind, origin, ...empty(), standardised: empty() });
+    if (!this.groups.has(name)) {
+      const outcomes = emptyOutcomeTallies(shape.layers);
+      this.groups.set(name, { name, kind, origin, ...empty(), standardised: empty(), outcomes });
+    }
     return this.groups.get(name)!;
   }
 }

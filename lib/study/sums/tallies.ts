@@ -61,12 +61,12 @@ export function emptyPairedTallies({ layers, heads }: GridShape): PairedTallies 
   return { gap: row(layers + 1), beyond: row(layers + 1), specificGain: tabulate(layers, () => row(heads)) };
 }
 
-export function tallyPaired(tallies: PairedTallies, error: Repair, control: Repair): void {
+export function tallyPaired(tallies: PairedTallies, error: Repair, control: Repair, isReplaced: boolean): void {
   const [first, controlFirst] = [error.distance[0], control.distance[0]];
   error.distance.forEach((distance, state) => {
     observe(tallies.gap[state], control.distance[state] - distance);
     // Weighed by the first distance, so that a word with almost no gap to close cannot swing the mean.
-    if (controlFirst >= SMALLEST_GAP) {
+    if (isReplaced && controlFirst >= SMALLEST_GAP) {
       observe(tallies.beyond[state], (first * control.distance[state]) / controlFirst - distance, first);
     }
   });

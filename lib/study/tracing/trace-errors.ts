@@ -5,7 +5,7 @@ import type { Intervention } from "../../model/engine/intervention.ts";
 import { partsOf } from "../../model/mask.ts";
 import { frameText } from "../../model/model.ts";
 import { translateAll, type TranslatingSetup, translatorOf } from "../../model/translate/translating.ts";
-import { replaceWord } from "../../text/sentence.ts";
+import { applyEdits } from "../../text/edit.ts";
 import type { Tag } from "../../text/tags.ts";
 import { Comparer } from "../../tracing/comparer.ts";
 import { type Aligned, alignWith } from "../../tracing/counterparts.ts";
@@ -43,14 +43,14 @@ export async function comparersFor(
   return translations.map(({ ids }) => new Comparer(forcing, ids, listening(signal)));
 }
 
-/** The clean sentence with this error and no other. Null for a missing or extra word among other errors. */
-function withOnly(setup: TranslatingSetup, clean: Pass, { noisy }: Trial, error: PlannedError): Aligned | null {
-  const whole = alignWith(clean, noisy, clean.language);
+/** The clean sentence with this error and no other. Null for a change of several words among other errors. */
+export function withOnly(setup: TranslatingSetup, clean: Pass, { noisy }: Trial, error: PlannedError): Aligned | null {
+  const whole = alignWith(clean, noisy);
   if (whole.differences.length === 1) return whole;
-  if (error.kind !== "replaced") return null;
+  if (!error.edit) return null;
   try {
-    const text = replaceWord(clean.text, clean.words[error.clean], error.noisyText);
-    const alone = alignWith(clean, frameText(setup, text), clean.language);
+    const text = applyEdits(clean, [error.edit]);
+    const alone = alignWith(clean, frameText(setup, text));
     return alone.differences.length === 1 ? alone : null;
   } catch (cause) {
     if (cause instanceof UserError) return null;
@@ -64,7 +64,7 @@ async function traceError(tracer: PairTracer, clean: Pass, error: PlannedError, 
   const [{ kind, noisy: measured }] = differences;
   const word = kind === "extra" ? cleanOf.indexOf(null) : measured;
   const [[control = null], alone, ...results] = await tracer.runAll([
-    error.control ? [instead(base, alignWith(clean, error.control, clean.language))] : [],
+    error.control ? [instead(base, alignWith(clean, error.control))] : [],
     kind === "replaced" ? states.map((_, state) => allButWord(base, { state, word })) : [],
     ...states.map((_, state) => cleanOf.map((_, each) => patching(base, { state, word: each }))),
     ...tabulate(states.length - 1, (layer) => partsOf(layer + 1, heads).map((part) => knockOut(base, [part]))),

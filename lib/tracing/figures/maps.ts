@@ -4,6 +4,7 @@ import { MARK_NAMES } from "../../figures/values.ts";
 import { isMasked, partsOf } from "../../model/mask.ts";
 import { layerSteps, roundMax, stateSteps } from "../../sentence/figures/axes.ts";
 import { headColumns } from "../../sentence/figures/columns.ts";
+import { isWithin } from "../../text/align.ts";
 import { isApplied, type Patch } from "../patch.ts";
 import { crossAttentionReading, nats, noiseName, targetLabel } from "../readings/damage.ts";
 import { foretellingReading, partsReading, patchReading, restored, shareNoise } from "../readings/maps.ts";
@@ -29,7 +30,6 @@ export function partColumns(heads: number): Column[] {
 /** The trace must have begun this map. */
 export function patchFigure(trace: PartialTrace, error?: TracedDifference, applied?: Patch): Heatmap {
   const { words, errors, model } = trace;
-  const replaced = new Set(errors.filter(({ kind }) => kind === "replaced").map(({ noisy }) => noisy));
   return {
     kind: "heatmap",
     id: "patching",
@@ -39,11 +39,11 @@ export function patchFigure(trace: PartialTrace, error?: TracedDifference, appli
     steps: stateSteps(model.layers),
     digits: 3,
     columnsName: "word",
-    columns: words.map(({ text, tag, cleanWord }, word) => ({
+    columns: words.map(({ text, tag }, word) => ({
       label: text,
       position: word + 1,
       name: `${quoted(text)} (${tag})`,
-      emphasis: replaced.has(word) || cleanWord === null ? "noisy" : undefined,
+      emphasis: errors.some(({ span }) => isWithin(span, word)) ? "noisy" : undefined,
     })),
     cells: trace.patched!.map((row, state) =>
       row.map((left, word): Cell | null =>

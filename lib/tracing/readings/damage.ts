@@ -131,7 +131,12 @@ export function crossAttentionReading(
     right === wrong
       ? `${percent(clean[word])} in the clean sentence, and ${percent(noisy[word])} in the noisy one`
       : `${percent(clean[word])} to ${right}, and ${percent(noisy[word])} to ${wrong}`;
-  const subject = error.kind === "replaced" ? `the place of ${wrong}` : `${wrong}, beside the ${error.kind} word,`;
+  const subject =
+    error.kind === "replaced"
+      ? `the place of ${wrong}`
+      : error.kind === "moved"
+        ? `the moved ${wrong}`
+        : `${wrong}, beside the ${error.kind} word,`;
   const first = `The decoder reads ${subject} most as it writes ${targetName(targetWords[most])}: over its layers, it gives ${given(most)}.`;
   if (Math.abs(noisy[moved] - clean[moved]) < 0.01) return `${first} No word’s attention moves by a point.`;
   return moved === most ? first : `${first} That changes most at ${targetName(targetWords[moved])}: ${given(moved)}.`;

@@ -2,6 +2,7 @@ import { greatest } from "d3";
 import { capitalised, counted, percent, quoted } from "../../base/format.ts";
 import { rankCorrelation } from "../../maths/correlation.ts";
 import { FEED_FORWARD, isMasked, type Part, partsOf } from "../../model/mask.ts";
+import { isWithin } from "../../text/align.ts";
 import { shareNoiseOf } from "../noise.ts";
 import { partName } from "../patch.ts";
 import { gridOf, isComplete, isUnderNoise, type PartialTrace, type TraceMap } from "../trace.ts";
@@ -32,8 +33,7 @@ function progressOf(trace: PartialTrace, map: TraceMap): string {
 
 /** The noisy words that hold the errors at first. A missing word has none. */
 function holdersOf({ words, errors }: PartialTrace): number[] {
-  const replaced = errors.filter(({ kind }) => kind === "replaced").map(({ noisy }) => noisy);
-  return [...words.keys()].filter((word) => words[word].cleanWord === null || replaced.includes(word));
+  return [...words.keys()].filter((word) => errors.some(({ span }) => isWithin(span, word)));
 }
 
 /** The map is of the whole damage, so with several errors it cannot say whose leak a word holds. */
@@ -66,6 +66,7 @@ export function patchReading(trace: PartialTrace): string {
   const hasMissing = errors.some(({ kind }) => kind === "missing");
   return [
     hasMissing && "A missing word cannot be patched, so its own share is not shown.",
+    errors.some(({ kind }) => kind === "moved") && "A patch leaves a moved word in its wrong place.",
     own !== undefined && course(own),
     leak(),
   ]

@@ -25,7 +25,7 @@ export function attackReference({ translate, reference }: SentenceView): string 
 
 function end(worst?: Attempt): void {
   latest.stop();
-  if (worst?.changes.length) changeView({ noisy: worst.text, error: 1, probe: undefined, translate: true });
+  if (worst?.changes.length) changeView({ noisy: worst.text, error: 1, probe: "morpheus", translate: true });
   useAttack.setState({ running: false, step: null });
 }
 
@@ -64,7 +64,7 @@ export async function startAttack(): Promise<void> {
   } catch (error) {
     if (signal.aborted) return;
     // A sentence that is refused would be refused again.
-    const remedy = (error as Error).name === "UserError" ? "" : " Press MORPHEUS to try again.";
+    const remedy = (error as Error).name === "UserError" ? "" : " Choose MORPHEUS to try again.";
     if (!(error instanceof Superseded)) notify(messageOf(error) + remedy);
     end();
   } finally {

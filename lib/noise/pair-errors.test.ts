@@ -2,20 +2,19 @@ import { expect, it } from "vitest";
 import { firstOf } from "../base/windows.ts";
 import { openCorpus } from "../corpus/node/corpora.ts";
 import { splitWords } from "../text/words.ts";
-import { alignPair, labelOf, typeOfDifference } from "./edit-labels.ts";
+import { errorsOfPair, labelOf } from "./pair-errors.ts";
 
 /** Every word is tagged as a noun, as a tagger that mistakes a verb would have it. */
 function sentenceOf(text) {
   const words = splitWords(text);
-  return { words, language: "en", tags: words.map(() => "NOUN") };
+  return { words, text, language: "en", lexicon: new Map([["her", ""]]), tags: words.map(() => "NOUN") };
 }
 
 function errorsOf(pair) {
   const [clean, noisy] = [sentenceOf(pair.clean), sentenceOf(pair.noisy)];
-  const { differences, labels } = alignPair(pair, clean, noisy);
-  return differences.map((difference, index) => {
-    const { kind, cleanText, noisyText } = difference;
-    const what = kind === "replaced" ? typeOfDifference(difference, labels[index], clean) : kind;
+  return errorsOfPair(pair, clean, noisy).errors.map((difference) => {
+    const { kind, type, cleanText, noisyText } = difference;
+    const what = kind === "replaced" ? type : kind;
     return `${what} ${cleanText}/${noisyText} at ${noisy.words[difference.noisy].text}`;
   });
 }
@@ -24,7 +23,10 @@ it.each([
   ["curly.csv", []],
   ["initial-article.m2", ["missing The/ at Train", "extra /The at patience"]],
   ["adjacent-edits.m2", ["missing ,/ at house", "other whose/her at her"]],
-  ["verb-agreement.m2", ["other sleeps/sleep at sleep", "other shakes/shake at shake", "other swims/swim at swim"]],
+  [
+    "verb-agreement.m2",
+    ["agreement sleeps/sleep at sleep", "agreement shakes/shake at shake", "agreement swims/swim at swim"],
+  ],
   ["minimal-pairs.jsonl", ["nounnum loaf/loaves at loaves", "nounnum song/songs at songs", "nounnum keys/key at key"]],
 ])("finds the errors of %s", async (name, errors) => {
   const pairs = await firstOf((await openCorpus(`fixtures/faults/${name}`)).entries(), Infinity);
@@ -41,6 +43,9 @@ it.each([
   [{ clean: "An owl", noisy: "a owl", type: "R:DET" }, ["article An/a at a"]],
   [{ clean: "An owl", noisy: "A owl", type: "#Rp#" }, ["article An/A at A"]],
   [{ clean: "It sleeps", noisy: "It sleep", type: "subject_verb_agreement" }, ["other sleeps/sleep at sleep"]],
+  [{ clean: "It sleeps", noisy: "It sleep", type: "SVA" }, ["agreement sleeps/sleep at sleep"]],
+  [{ clean: "Two dogs", noisy: "Two dog", type: "Agreement" }, ["nounnum dogs/dog at dog"]],
+  [{ clean: "Two dogs", noisy: "Two dgos", type: "Missing word" }, ["typo dogs/dgos at dgos"]],
 ])("finds the errors of %j", (pair, errors) => {
   expect(errorsOf(pair)).toEqual(errors);
 });

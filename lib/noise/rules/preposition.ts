@@ -1,0 +1,3 @@
+import { closedClassRule } from "./shared/closed-class.ts";
+
+export const preposition = closedClassRule("PREPOSITIONS", "prepositions");

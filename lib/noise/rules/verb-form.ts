@@ -1,0 +1,3 @@
+import { verbRule } from "./shared/verb.ts";
+
+export const verbForm = verbRule("verbForm");
