@@ -23,7 +23,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   add: async () => (await import("./commands/add.ts")).addCommand(),
   models: async () => (await import("./commands/models.ts")).modelsCommand(),
   verify: async () => (await import("./commands/verify.ts")).verifyCommand(),
-  probe: async () => (await import("./commands/probe.ts")).probeCommand(),
+  probe: async () => (await import("./commands/probe/probe.ts")).probeCommand(),
   tagger: async () => (await import("./commands/tagger.ts")).taggerCommand(),
   diverge: async () => (await import("./commands/diverge/diverge.ts")).divergeCommand(),
   noise: async () => (await import("./commands/noise.ts")).noiseCommand(),

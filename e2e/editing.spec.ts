@@ -9,7 +9,8 @@ import {
   settled,
   shownAnalysis,
   test,
-, injectMore } from "./support/page.ts";
+  injectMore,
+} from "./support/page.ts";
 
 const TINY = { model: "tiny-t5" };
 /** With the greedy search, this mask gives the noisy sentence the clean one's translation. */

@@ -62,7 +62,7 @@ function refuseUnread(name: string, sample: Line[]): void {
   if (looksLikeWordLabels(sample)) {
     throw new UserError(
       `${name} labels each word correct or incorrect, as MultiGED does, and has no corrections. ` +
-        "A clean sentence is needed beside each noisy one, as in an M2 file.",
+        "A clean sentence is needed beside each noisy one, as in an M2 file. Probes can still be tested on it.",
     );
   }
 }

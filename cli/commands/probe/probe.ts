@@ -1,27 +1,34 @@
 import { join } from "node:path";
 import { Command } from "commander";
-import { tabulate } from "../../lib/base/arrays.ts";
-import { UserError } from "../../lib/base/errors.ts";
-import { stateName } from "../../lib/base/format.ts";
-import { parseWith } from "../../lib/base/parse.ts";
-import { ModelFolder } from "../../lib/model/node/model-folder.ts";
-import { learnedPath } from "../../lib/model/pack/layout.ts";
-import { nameSchema } from "../../lib/model/pack/manifest.ts";
-import { writeWhole } from "../../lib/node/files.ts";
-import { typeTitle, inTypeOrder, lettersOf, PAPER_TYPES } from "../../lib/noise/error-types.ts";
-import { calibrateProbes } from "../../lib/probes/calibrate.ts";
-import { openSplits, type ProbeCorpora } from "../../lib/probes/node/open-splits.ts";
-import { statesOnDisk } from "../../lib/probes/node/state-files.ts";
-import { addProbes, type ProbeFile } from "../../lib/probes/probe-file.ts";
-import { type ProbeTraining, trainProbes, typesIn } from "../../lib/probes/train.ts";
-import type { Setup } from "../../lib/sentence/setup.ts";
-import { anyErrorTypesOption, type ModelFlags, openFromFlags, wholeNumber, withModelFlags } from "../shared/options.ts";
-import { checkWritable } from "../shared/outputs.ts";
-import { type ProbePlace, readProbesToCalibrate, readProbesToKeep } from "../shared/probes-to-keep.ts";
-import { showProgress, skipReporter } from "../shared/progress.ts";
-import { type CorpusFlags, corpusOptionsOf, withAdvice, withCorpusFlags } from "../shared/reading.ts";
-import { table } from "../shared/table.ts";
-import { beamsOption, checkAttackFlags, type TranslatorFlags, withTranslator } from "../shared/translating.ts";
+import { tabulate } from "../../../lib/base/arrays.ts";
+import { UserError } from "../../../lib/base/errors.ts";
+import { stateName } from "../../../lib/base/format.ts";
+import { parseWith } from "../../../lib/base/parse.ts";
+import { ModelFolder } from "../../../lib/model/node/model-folder.ts";
+import { learnedPath } from "../../../lib/model/pack/layout.ts";
+import { nameSchema } from "../../../lib/model/pack/manifest.ts";
+import { writeWhole } from "../../../lib/node/files.ts";
+import { typeTitle, inTypeOrder, lettersOf, PAPER_TYPES } from "../../../lib/noise/error-types.ts";
+import { calibrateProbes } from "../../../lib/probes/calibrate.ts";
+import { openSplits, type ProbeCorpora } from "../../../lib/probes/node/open-splits.ts";
+import { statesOnDisk } from "../../../lib/probes/node/state-files.ts";
+import { addProbes, type ProbeFile } from "../../../lib/probes/probe-file.ts";
+import { type ProbeTraining, trainProbes, typesIn } from "../../../lib/probes/train.ts";
+import type { Setup } from "../../../lib/sentence/setup.ts";
+import {
+  anyErrorTypesOption,
+  type ModelFlags,
+  openFromFlags,
+  wholeNumber,
+  withModelFlags,
+} from "../../shared/options.ts";
+import { checkWritable } from "../../shared/outputs.ts";
+import { type ProbePlace, readProbesToCalibrate, readProbesToKeep } from "../../shared/probes-to-keep.ts";
+import { showProgress, skipReporter } from "../../shared/progress.ts";
+import { type CorpusFlags, corpusOptionsOf, withAdvice, withCorpusFlags } from "../../shared/reading.ts";
+import { table } from "../../shared/table.ts";
+import { beamsOption, checkAttackFlags, type TranslatorFlags, withTranslator } from "../../shared/translating.ts";
+import { testCommand } from "./test.ts";
 
 interface Flags extends ModelFlags, CorpusFlags, TranslatorFlags {
   dev?: string;
@@ -167,5 +174,6 @@ export function probeCommand(): Command {
   return new Command("probe")
     .description("error-detection probes")
     .addCommand(withModelFlags(withCorpusFlags(trainCommand)).action(train))
-    .addCommand(withModelFlags(withCorpusFlags(calibrateCommand)).action(calibrate));
+    .addCommand(withModelFlags(withCorpusFlags(calibrateCommand)).action(calibrate))
+    .addCommand(testCommand());
 }
