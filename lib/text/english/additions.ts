@@ -3,6 +3,7 @@ import type { Sentence } from "../sentence.ts";
 import { wordSet } from "../spelling.ts";
 import { beforeAdverbs, canBe, hasTag, isPause, lemmaAt, wordAt } from "./context.ts";
 import { isTimeNoun } from "./countability.ts";
+import { isInSetPhrase } from "./government.ts";
 import { BARE_PLACES, isPerson } from "./names.ts";
 import { headFrom, isDeterminer, numberAt, opensBarePhrase, opensObject } from "./noun-phrase.ts";
 import { clashesInSound, refusesIndefinite } from "./sure-articles.ts";
@@ -22,17 +23,17 @@ const FOCUS_WORDS = ["only", "even", "just"];
 /** By the preposition that learners add, the verbs that never take it before their object. */
 const NEVER_TAKEN = Object.entries({
   about: "consider describe discuss mention",
-  to: "affect approach contact enter help influence join obey phone reach resemble tell thank visit",
+  to: "affect approach contact enter influence obey phone resemble tell thank visit",
   with: "contact divorce marry",
   of: "comprise enjoy lack need regret",
-  for: "await demand request",
+  for: "await request",
   on: "affect attack emphasise emphasize influence",
 }).map(([preposition, verbs]) => ({ preposition, verbs: wordSet(verbs) }));
 
 /** They cannot do without an object, so no preposition can come first. */
 const TRANSITIVES = wordSet(`
-  announce avoid bring build buy cause contain create describe destroy discuss enjoy find include involve like love
-  mention need own produce provide put raise receive reject release remove require spend use want wear`);
+  avoid build buy cause contain create describe destroy discuss enjoy find include involve like love
+  mention need own produce put raise receive reject release remove spend use want wear`);
 
 const followsHead = (sentence: Sentence, word: number): boolean => hasTag(sentence, word - 1, "VERB", "ADP");
 
@@ -70,7 +71,7 @@ const beforeBareNoun: GapFinder = (sentence, word) => {
   return {
     words: { the: 3, [clashesInSound(sentence, "a", word) ? "an" : "a"]: 1 },
     isSure: (noisy) => (noisy === "a" || noisy === "an") && (refuses || clashesInSound(sentence, noisy, word)),
-    controls: isPlural ? ["other", "such", "more"] : refuses ? ["such", "more"] : ["this", "that"],
+    controls: isInSetPhrase(sentence, word - 1) ? [] : isPlural ? ["other", "such"] : ["such"],
   };
 };
 
@@ -81,21 +82,21 @@ const beforeObject: GapFinder = (sentence, word) => {
   if (!hasTag(sentence, word - 1, "VERB") || !isObject) return null;
   const verb = lemmaAt(sentence, word - 1);
   const never = NEVER_TAKEN.filter(({ verbs }) => verbs.has(verb)).map(({ preposition }) => preposition);
-  // A participle may have no object ("the tools used for the job"), and some forms are nouns too ("need of").
+  // A participle may have no object ("the tools used for the job"), and a gerund can be a noun ("the using of").
   const text = wordAt(sentence, word - 1);
   const subject = beforeAdverbs(sentence, word - 1);
   const isActive =
     !canBe(sentence, text, "k") ||
     /^(i|you|he|she|we|they|has|have|had|to|will|would|can)$/.test(wordAt(sentence, subject));
   const refuses = (noisy: string): boolean =>
-    never.includes(noisy) || (TRANSITIVES.has(verb) && /^(of|to|at)$/.test(noisy) && verb !== "provide");
+    never.includes(noisy) || (TRANSITIVES.has(verb) && /^(of|to|at)$/.test(noisy));
   return {
     words:
       never.length > 0
         ? Object.fromEntries(never.map((preposition) => [preposition, 4]))
         : { to: 1, of: 1, for: 0, with: 0 },
-    isSure: (noisy) => isActive && refuses(noisy) && !(verb === "reach" && noisy === "to"),
-    controls: FOCUS_WORDS,
+    isSure: (noisy) => isActive && refuses(noisy) && !(noisy === "of" && text.endsWith("ing")),
+    controls: wordAt(sentence, word) === "it" ? [] : FOCUS_WORDS,
   };
 };
 

@@ -38,8 +38,8 @@ function tensesOf({ base: [base], third: [third], past: [past] }: Verb): readonl
 
 /** The tense that the word is in, then the other. Null unless it is a form that shows agreement. */
 function tensesAt(sentence: Sentence, word: number): readonly [Tense, Tense] | null {
-  if (!hasTag(sentence, word, "VERB", "AUX")) return null;
   const text = wordAt(sentence, word);
+  if (!hasTag(sentence, word, "VERB", "AUX") || text === "be") return null;
   const verbs = [...AUXILIARIES, ...verbsOf(text, sentence.lexicon).map(tensesOf)];
   const [present, past] = verbs.find((tenses) => tenses.some((forms) => has(forms, text))) ?? [];
   if (!present || !past) return null;

@@ -54,7 +54,7 @@ export function conjugate(base: string): Verb {
   const auxiliary = AUXILIARIES.find((verb) => verb.base[0] === base);
   if (auxiliary) return auxiliary;
   const { third, pasts, gerunds } = spellingsOf(base);
-  const isDoubled = STRESSED_LAST.test(base);
+  const isDoubled = STRESSED_LAST.test(base) || IRREGULAR.get(base)?.[0][0] === `${base}${base.at(-1)}ed`;
   const known = isDoubled && !IRREGULAR.has(base) ? pasts.toReversed() : pasts;
   const all = UNCHANGING.has(base) ? [[base, base], ...known] : known;
   return {
@@ -102,5 +102,8 @@ export function regularised(verb: Verb, lexicon: Lexicon): string | null {
   const [base] = verb.base;
   const { regular } = spellingsOf(base);
   const past = regular.at(STRESSED_LAST.test(base) ? -1 : 0)!;
-  return AUXILIARIES.includes(verb) || verb.past.includes(past) || lexicon.get(past) ? null : past;
+  const isRegular = verb.past.some(
+    (own) => own === past || (own.startsWith(base) && own.length > base.length && own.endsWith("ed")),
+  );
+  return isRegular || AUXILIARIES.includes(verb) || lexicon.get(past) ? null : past;
 }

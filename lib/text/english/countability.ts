@@ -33,12 +33,12 @@ export const COUNT_NOUNS = wordSet(`
 
 /** A verb may be singular or plural after them. */
 export const EITHER_NUMBER = wordSet(`
-  administration agency aircraft army audience band bank board bunch cabinet class club coalition commission committee
-  community company council couple court crew crowd data deer department dozen duo enemy family firm fish force gang
-  generation government group half handful headquarters jury kind lot lots majority management means media military
-  minority ministry number opposition orchestra organisation organization pair panel part party percent percentage
-  plenty politics population portion press proportion public quarter range remainder rest school series set sheep side
-  sort species squad staff statistics team third total trio type union variety youth`);
+  administration agency aircraft army audience band bank board bunch cabinet class clergy club coalition commission
+  committee community company council couple court crew crowd data deer department dozen duo enemy family firm fish
+  force gang generation government group half handful headquarters jury kind lot lots majority management means media
+  military ministry minority number offspring opposition orchestra organisation organization pair panel part party
+  percent percentage plenty politics population portion press proportion public quarter range remainder rest school
+  series set sheep side sort spacecraft species squad staff statistics team third total trio type union variety youth`);
 
 export const UNMARKED_PLURALS = wordSet("people police cattle clothes goods trousers");
 

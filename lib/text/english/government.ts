@@ -32,7 +32,8 @@ const VERBS = byWord({
   from: "refrain stem",
   "for to": "account",
   "in with about": "believe",
-  "at for like into to in on up after over through out down behind about across under off": "look",
+  "at in on by with from for under during": "arrive",
+  "at for like into to in on up after over through out down behind about across under off during": "look",
 });
 
 /** Adjectives, participles and the first words of longer prepositions. */

@@ -1,4 +1,5 @@
 import type { Spelling } from "../grammar.ts";
+import { wordSet } from "../spelling.ts";
 
 /** Each word, then how it is misspelt. */
 const LISTED = new Map(
@@ -43,20 +44,27 @@ const PATTERNS: readonly (readonly [RegExp, string])[] = [
   [/cei(?=[vpl])/, "cie"],
   [/(?<=[^c])ie(?=v|f|ce|nd$|nds$|ld)/, "ei"],
   // A doubled consonant made single, but not before an ending: "planed" is a word.
-  [/(?<=^[a-z]{1,5})([cdfglmnprst])\1(?=[a-z]{4})(?!ings?$|iest$)/, "$1"],
+  [/(?<=^[a-z]{1,3})([cdfglmnprst])\1(?=[a-z]{4})(?!ings?$|iest$)/, "$1"],
   [/(?<=[a-z]{3})ful$/, "full"],
   [/(?<=[a-z]{4})ally$/, "aly"],
   [/(?<=[a-z]{4}[tv])ely$/, "ly"],
   [/(?<=[a-z]{5})ence(?=s?$)/, "ance"],
   [/(?<=[a-z]{5})ance(?=s?$)/, "ence"],
   [/(?<=[a-z]{4})ible$/, "able"],
-  [/(?<=[a-z]{3}[^aeiou])ies$/, "ys"],
+  [/(?<=[a-z]{2}[^aeiou])ies$/, "ys"],
   [/(?<=[a-z]{2})ght(?=s?$)/, "gth"],
 ];
 
+/** The patterns would make these, which are words or accepted spellings. */
+const WORDS = wordSet(`
+  ascendence collectable dependance deserts discernable fileted fileting guerilla guerillas manikin manikins rifling
+  skilful skilfully wilful wilfully`);
+
 function misspellings(word: string): string[] {
   const byPattern = /^[a-z]+$/.test(word) ? PATTERNS.map(([pattern, wrong]) => word.replace(pattern, wrong)) : [];
-  return [...new Set([...(LISTED.get(word) ?? []), ...byPattern])].filter((wrong) => wrong !== word);
+  return [...new Set([...(LISTED.get(word) ?? []), ...byPattern])].filter(
+    (wrong) => wrong !== word && !WORDS.has(wrong),
+  );
 }
 
 export const spelling: Spelling = { keyboard: ["qwertyuiop", "asdfghjkl", "zxcvbnm"], misspellings };

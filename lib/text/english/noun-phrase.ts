@@ -1,7 +1,8 @@
 import type { NounNumber } from "../grammar.ts";
 import type { Sentence } from "../sentence.ts";
 import { canBe, hasTag, isCapitalised, isPause, wordAt } from "./context.ts";
-import { isAdverbialNoun, MASS_NOUNS, UNMARKED_PLURALS } from "./countability.ts";
+import { EITHER_NUMBER, isAdverbialNoun, MASS_NOUNS, UNMARKED_PLURALS } from "./countability.ts";
+import { INVARIANT_NOUNS } from "./nouns.ts";
 import { otherNumber } from "./number.ts";
 import { ARTICLES, POSSESSIVES } from "./words.ts";
 
@@ -18,6 +19,7 @@ export function numberAt(sentence: Sentence, noun: number): NounNumber | null {
   if (!hasTag(sentence, noun, "NOUN")) return null;
   if (UNMARKED_PLURALS.has(word)) return "plural";
   if (MASS_NOUNS.has(word)) return "singular";
+  if (INVARIANT_NOUNS.has(word)) return word.endsWith("s") || EITHER_NUMBER.has(word) ? null : "singular";
   const other = otherNumber(word);
   return other && (other.number === "plural" ? "singular" : "plural");
 }

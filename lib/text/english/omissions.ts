@@ -1,7 +1,7 @@
 import type { Omissions } from "../grammar.ts";
 import type { Sentence } from "../sentence.ts";
 import { wordSet } from "../spelling.ts";
-import { hasTag, isCapitalised, isPause, lemmaAt, wordAt } from "./context.ts";
+import { canBe, hasTag, isCapitalised, isPause, lemmaAt, wordAt } from "./context.ts";
 import { COUNT_NOUNS } from "./countability.ts";
 import { prepositionsAllowed } from "./government.ts";
 import { headFrom, opensBarePhrase, opensObject } from "./noun-phrase.ts";
@@ -60,18 +60,18 @@ function needsArticle(sentence: Sentence, word: number): boolean {
   return needsDeterminer(sentence, { before: word - 1, first: word + 1, head }, wordAt(sentence, head));
 }
 
+function needsTo(sentence: Sentence, word: number): boolean {
+  const before = wordAt(sentence, word - 1);
+  const takesTo = before === "going" || INFINITIVE_TAKERS.has(lemmaAt(sentence, word - 1));
+  // "Have come" is a perfect, and "need only ask" is right.
+  const isPerfect = /^ha(ve|s|d)$/.test(before) && canBe(sentence, wordAt(sentence, word + 1), "k");
+  if (!takesTo || isPerfect || before === "need" || hasTag(sentence, word - 1, "NOUN")) return false;
+  return marksPlainInfinitive(sentence, word);
+}
+
 function needsPreposition(sentence: Sentence, word: number): boolean {
   const [text, before] = [wordAt(sentence, word), lemmaAt(sentence, word - 1)];
-  if (hasTag(sentence, word, "PART")) {
-    // "Have come" is a perfect, and "need know" is old but right.
-    const takesTo =
-      (INFINITIVE_TAKERS.has(before) || wordAt(sentence, word - 1) === "going") && !hasTag(sentence, word - 1, "NOUN");
-    return (
-      takesTo &&
-      marksPlainInfinitive(sentence, word) &&
-      !(before === "have" && /^(come|become|run|put|cut|set|let)$/.test(wordAt(sentence, word + 1)))
-    );
-  }
+  if (hasTag(sentence, word, "PART")) return needsTo(sentence, word);
   if (!opensObject(sentence, word + 1)) return false;
   if (prepositionsAllowed(sentence, word)?.[0] === text)
     return !ALSO_TRANSITIVE.has(before) && !ALSO_TRANSITIVE.has(wordAt(sentence, word - 1));

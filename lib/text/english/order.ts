@@ -2,8 +2,8 @@ import type { WordOrder } from "../grammar.ts";
 import type { Sentence } from "../sentence.ts";
 import type { Tag } from "../tags.ts";
 import { hasTag, isCapitalised } from "./context.ts";
-import { type Move, WRONG_MOVES } from "./wrong-moves.ts";
 import { rightPlaces } from "./right-moves.ts";
+import { COMMON_MOVES, type Move, type MoveFinder, RARE_MOVES } from "./wrong-moves.ts";
 
 /** Of two neighbours that swap, the one whose tag comes first is said to move. */
 const MOVERS: readonly Tag[] = ["ADV", "PART", "ADJ", "PRON", "DET", "NUM", "ADP", "AUX", "VERB"];
@@ -16,35 +16,42 @@ function asAligned<T extends { word: number; place: number }>({ tags }: Sentence
   return { ...move, word, place };
 }
 
-// Whether the first word may move depends on all the others, so a sentence's moves are found together, once.
-const found = new WeakMap<Sentence, Move[]>();
-
-function movesOf(sentence: Sentence): Move[] {
-  const moves =
-    found.get(sentence) ??
-    sentence.words
-      .flatMap((_, word) => WRONG_MOVES.flatMap((find) => find(sentence, word) ?? []))
-      .map((move) => asAligned(sentence, move));
-  found.set(sentence, moves);
-  return moves;
+interface Moves {
+  all: Move[];
+  drawn: Move[];
 }
 
-/** Moving a capital would be a second change, and an easy clue. */
-function drawnMoves(sentence: Sentence): Move[] {
+function findMoves(sentence: Sentence): Moves {
+  const movesBy = (finders: readonly MoveFinder[]): Move[] =>
+    sentence.words
+      .flatMap((_, word) => finders.flatMap((find) => find(sentence, word) ?? []))
+      .map((move) => asAligned(sentence, move));
+  const common = movesBy(COMMON_MOVES);
+  const all = [...common, ...movesBy(RARE_MOVES)];
+
+  // Moving a capital would be a second change, and an easy clue.
   const startOf = ({ word, place }: Move): number => Math.min(word, place);
   const opensQuote = (start: number): boolean => isCapitalised(sentence, start) && hasTag(sentence, start - 1, "PUNCT");
-  const moves = movesOf(sentence).filter((move) => !opensQuote(startOf(move)));
-  const inner = moves.filter((move) => startOf(move) > 0);
-  return inner.length > 0 ? inner : moves;
+  const isInner = (move: Move): boolean => startOf(move) > 0 && !opensQuote(startOf(move));
+  if (common.some((move) => move.isSure && isInner(move))) return { all, drawn: common.filter(isInner) };
+  return { all, drawn: all.filter(all.some(isInner) ? isInner : (move) => startOf(move) === 0) };
+}
+
+// Which moves are drawn depends on all the others, so a sentence's moves are found together, once.
+const found = new WeakMap<Sentence, Moves>();
+
+function movesOf(sentence: Sentence): Moves {
+  if (!found.has(sentence)) found.set(sentence, findMoves(sentence));
+  return found.get(sentence)!;
 }
 
 export const order: WordOrder = {
   wrongPlaces: (sentence, word) => [
-    ...new Set(drawnMoves(sentence).flatMap((move) => (move.word === word ? move.place : []))),
+    ...new Set(movesOf(sentence).drawn.flatMap((move) => (move.word === word ? move.place : []))),
   ],
   isSure(sentence, word, place) {
     const asked = asAligned(sentence, { word, place });
-    return movesOf(sentence).some((move) => move.isSure && move.word === asked.word && move.place === asked.place);
+    return movesOf(sentence).all.some((move) => move.isSure && move.word === asked.word && move.place === asked.place);
   },
   rightPlaces,
 };

@@ -34,6 +34,12 @@ export function subjectOf(sentence: Sentence, verb: number): Subject | null {
     return { head: last, person: "singular" };
   if (RELATIVES.has(word)) return antecedentAt(sentence, last - 1);
   if (hasTag(sentence, last, "NOUN", "PROPN")) return phraseSubject(sentence, last);
+  // "The cakes that you baked were sold."
+  const endsRelative =
+    hasTag(sentence, last, "VERB") &&
+    SUBJECT_PRONOUNS.has(wordAt(sentence, last - 1)) &&
+    RELATIVES.has(wordAt(sentence, last - 2));
+  if (endsRelative) return hasTag(sentence, last - 3, "NOUN") ? phraseSubject(sentence, last - 3) : null;
   const person = personAt(sentence, last);
   // These four are never objects, and never the end of a longer subject except after "and".
   const standsAlone = /^(i|he|she|we|they)$/.test(word) && !/^(and|or|nor)$/.test(wordAt(sentence, last - 1));
@@ -56,7 +62,9 @@ function opensClause(sentence: Sentence, start: number): boolean {
   const before = wordAt(sentence, start - 1);
   if (/^(and|or)$/.test(before))
     return start === 1 || (wordAt(sentence, start - 2) === "," && SUBJECT_PRONOUNS.has(wordAt(sentence, start)));
-  if (/^([.,;:!?"“]|but|so|that|when|where|why|how|because|if|while|although|though|unless|whether|)$/.test(before))
+  if (
+    /^([.,;:!?"“]|but|so|that|when|where|why|how|because|since|if|while|although|though|unless|whether|)$/.test(before)
+  )
     return true;
   return (
     hasTag(sentence, start - 1, "VERB") &&
@@ -84,7 +92,8 @@ function antecedentAt(sentence: Sentence, head: number): Subject | null {
 }
 
 function subjectAfter(sentence: Sentence, verb: number): Subject | null {
-  const start = afterAdverbs(sentence, verb);
+  const isExistential = wordAt(sentence, verb + 1) === "there" && /^an?$/.test(wordAt(sentence, verb + 2));
+  const start = isExistential ? verb + 2 : afterAdverbs(sentence, verb);
   const head = phraseEnd(sentence, start);
   if (head === null || /^(and|or|of|,)$/.test(wordAt(sentence, head + 1))) return null;
   const person = personAt(sentence, head);

@@ -1,9 +1,9 @@
 import type { Sentence } from "../sentence.ts";
 import { wordSet } from "../spelling.ts";
 import { agreement } from "./agreement.ts";
-import { hasTag, isCapitalised, wordAt } from "./context.ts";
+import { hasTag, wordAt } from "./context.ts";
 import { EITHER_NUMBER, isAdverbialNoun } from "./countability.ts";
-import { firstModifier, isHead } from "./noun-phrase.ts";
+import { firstModifier, isDeterminer, isHead } from "./noun-phrase.ts";
 import { otherNumber } from "./number.ts";
 import { needsDeterminer } from "./omissions.ts";
 import { subjectOf } from "./subject.ts";
@@ -18,7 +18,7 @@ const MEASURES = wordSet("foot pound stone euro cent dozen hundred thousand mill
 /** Of this noun in its other number. */
 export function isSureNumber(sentence: Sentence, word: number): boolean {
   const other = hasTag(sentence, word, "NOUN") ? otherNumber(sentence.words[word].text) : null;
-  if (!other || !isHead(sentence, word) || /^(people|peoples)$/.test(other.text)) return false;
+  if (!other || !isHead(sentence, word) || other.text === "peoples") return false;
   const first = firstModifier(sentence, word);
   // In "one day people came", the determiner is another noun's.
   const hasOwnDeterminer = !sentence.words.some(
@@ -56,18 +56,16 @@ function refusesSingular(sentence: Sentence, first: number, head: number, singul
       !hasTag(sentence, index - 1, "SYM", "PROPN", "NOUN", "PUNCT", "DET");
     return isCount || (ONLY_PLURAL.has(text) && (text !== "both" || wordAt(sentence, head + 1) !== "and"));
   };
-  const start = hasTag(sentence, first - 1, "DET") ? first - 1 : first;
+  const start = isDeterminer(sentence, first - 1) ? first - 1 : first;
   // In "the two party system" the number counts a noun that is not the head.
   const hasNounBetween = hasTag(sentence, head - 1, "NOUN") && start < first && !counts(start);
   if (!hasNounBetween && sentence.words.some((_, index) => index >= start && index < head && counts(index)))
     return true;
   const isPartitive =
     wordAt(sentence, start - 1) === "of" &&
-    /^(one|each|dozens|hundreds|thousands|millions|couple)$/.test(wordAt(sentence, start - 2));
-  if (isPartitive && (start < first || wordAt(sentence, start - 2) !== "millions")) return true;
-  return !isCapitalised(sentence, head) || head === 0
-    ? start === first && needsDeterminer(sentence, { before: first - 1, first, head }, singular)
-    : false;
+    /^(one|each|dozens|hundreds|thousands|couple)$/.test(wordAt(sentence, start - 2));
+  if (isPartitive) return true;
+  return start === first && needsDeterminer(sentence, { before: first - 1, first, head }, singular);
 }
 
 function verbDisagrees(sentence: Sentence, noun: number, noisy: string): boolean {

@@ -1,6 +1,8 @@
 import type { Sentence } from "../sentence.ts";
-import { canBe, hasTag, isPause, wordAt } from "./context.ts";
+import { wordSet } from "../spelling.ts";
+import { canBe, hasTag, isPause, lemmaAt, wordAt } from "./context.ts";
 import { isInSetPhrase, prepositionsAllowed } from "./government.ts";
+import { governorOf } from "./governor.ts";
 import { opensObject } from "./noun-phrase.ts";
 import { MONTHS, WEEKDAYS } from "./words.ts";
 
@@ -11,6 +13,31 @@ export function marksPlainInfinitive(sentence: Sentence, word: number): boolean 
     return false;
   if (/^(be|have|do|go|get|make|take|see|know|give|keep|say|find|meet|come)$/.test(verb)) return true;
   return canBe(sentence, verb, "b") && (!canBe(sentence, verb, "npak") || opensObject(sentence, word + 2));
+}
+
+/** Any other verb is wrong just before "of". */
+const TAKE_OF = wordSet(`
+  accuse acquire acquit admit advise allow approve ask assure be bear become beg beware boast borrow build buy choose
+  clear come complain compose comprise conceive consist construct convict convince cure demand deprive despair die
+  disapprove dispose do drain dream drink eat empty expect find form free frighten get give have hear help inform
+  know learn leave make notify obtain partake persuade read receive reek relieve remain remind request require rid
+  rob say scare see show sing smell speak stink strip suspect swear take talk taste tell terrify think tire want warn
+  win wish write`);
+
+/** "Sat of the mat", and "put it of the shelf". */
+function followsVerbWithoutOf(sentence: Sentence, word: number): boolean {
+  const verb = /^(me|him|it|us|them)$/.test(wordAt(sentence, word - 1)) ? word - 2 : word - 1;
+  // A gerund can be a noun: "the closing of the shop".
+  const isNounLike = wordAt(sentence, verb).endsWith("ing") && governorOf(sentence, verb)?.kind !== "be";
+  return hasTag(sentence, verb, "VERB") && !isNounLike && !TAKE_OF.has(lemmaAt(sentence, verb));
+}
+
+/** "At the morning" and "on night". */
+function misplacesTimeOfDay(sentence: Sentence, word: number, noisy: string): boolean {
+  const phrase = [0, 1, 2].map((step) => wordAt(sentence, word + step)).join(" ");
+  if (/^in the (morning|afternoon|evening)$/.test(phrase))
+    return isPause(sentence, word + 3) && /^(at|under)$/.test(noisy);
+  return /^at (night|noon|midnight) /.test(phrase) && isPause(sentence, word + 2) && /^(in|on|under)$/.test(noisy);
 }
 
 /** "In Monday" and "at 1990". */
@@ -30,8 +57,10 @@ export function isSurePreposition(sentence: Sentence, word: number, noisy: strin
   if (noisy === clean || /^(but|like|since|until|before|after)$/.test(noisy)) return false;
   if (marksPlainInfinitive(sentence, word) || isInSetPhrase(sentence, word) || misplacesDate(sentence, word, noisy))
     return true;
-  // "Of" is no particle: "gave of.", "of to ten".
-  if (clean === "up" && noisy === "of") return isPause(sentence, word + 1) || hasTag(sentence, word + 1, "ADP");
+  if (misplacesTimeOfDay(sentence, word, noisy) || (noisy === "of" && followsVerbWithoutOf(sentence, word)))
+    return true;
+  // "Of" is no particle: "of to ten".
+  if (clean === "up" && noisy === "of") return hasTag(sentence, word + 1, "ADP");
   const allowed = hasTag(sentence, word, "PART") ? null : prepositionsAllowed(sentence, word);
   return allowed?.[0] === clean && !allowed.includes(noisy);
 }

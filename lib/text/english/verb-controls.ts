@@ -31,7 +31,7 @@ function basesFor(sentence: Sentence, verb: number): string[] {
   if (lemma === "be" || hasTag(sentence, verb, "AUX")) return [];
   if (word === "to" && hasTag(sentence, next, "PART")) return BEFORE_INFINITIVE;
   const hasClause = word === "that" || (end !== null && hasTag(sentence, afterAdverbs(sentence, end), "AUX", "VERB"));
-  if (REPORTING_VERBS.has(lemma) && (hasClause || /["”]/.test(sentence.text))) return BEFORE_CLAUSE;
+  if (REPORTING_VERBS.has(lemma) && (hasClause || (end === null && /["”]/.test(sentence.text)))) return BEFORE_CLAUSE;
   // Another verb may not take a second object, or the preposition that this one governs.
   const after = end === null ? next : end + 1;
   const isAdjunct = /^(in|at|on|during|after|before|by|with|for|and|but|because|when|if)$/.test(

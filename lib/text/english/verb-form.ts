@@ -1,7 +1,7 @@
 import type { Replacement, VerbErrors } from "../grammar.ts";
 import type { Sentence } from "../sentence.ts";
 import { formsSpelt, regularised, type Verb, type VerbForm, verbsOf } from "./conjugation.ts";
-import { canBe, hasTag, isPause, lemmaAt, wordAt } from "./context.ts";
+import { canBe, hasTag, lemmaAt, wordAt } from "./context.ts";
 import { type Governor, governorOf } from "./governor.ts";
 import { opensObject } from "./noun-phrase.ts";
 import { verbsLike } from "./verb-controls.ts";
@@ -32,8 +32,15 @@ const MISTAKEN_FOR: Partial<Record<VerbForm, [VerbForm, number][]>> = {
   ],
 };
 
+/** The tagger often takes the gerund of "enjoy swimming" for a noun. */
+function isVerb(sentence: Sentence, word: number): boolean {
+  return (
+    hasTag(sentence, word, "VERB", "AUX") || (hasTag(sentence, word, "NOUN") && lemmaAt(sentence, word - 1) === "enjoy")
+  );
+}
+
 function verbsAt(sentence: Sentence, word: number): Verb[] {
-  return hasTag(sentence, word, "VERB", "AUX") ? verbsOf(wordAt(sentence, word), sentence.lexicon) : [];
+  return isVerb(sentence, word) ? verbsOf(wordAt(sentence, word), sentence.lexicon) : [];
 }
 
 function governedAt(sentence: Sentence, word: number): Governed | null {
@@ -114,20 +121,21 @@ function isSure(sentence: Sentence, word: number, noisy: string): boolean {
     case "preposition":
     case "enjoy":
       // "To" may begin an infinitive, and "while seated" and "kept locked" are right.
-      if (wordAt(sentence, governor.index) === "to" || lemmaAt(sentence, governor.index) === "stop") return false;
+      if (wordAt(sentence, governor.index) === "to") return false;
       return forms.includes("participle")
         ? hasObject
-        : isOnlyVerb ||
-            (governor.kind === "enjoy" &&
-              isPause(sentence, word + 1) &&
-              !canBe(sentence, noisy, "a") &&
-              /:[34]/.test(sentence.lexicon.get(noisy) ?? ""));
+        : isOnlyVerb || (governor.kind === "enjoy" && isSeldomNoun(sentence, noisy));
   }
+}
+
+/** As "swim" is, which as a noun would need an article: "enjoy swim". */
+function isSeldomNoun(sentence: Sentence, text: string): boolean {
+  return /:[34]/.test(sentence.lexicon.get(text) ?? "") && !canBe(sentence, text, "a");
 }
 
 /** A form that is never right after a governor takes the name of the one that it looks like. */
 function formAt(sentence: Sentence, word: number): string | null {
-  if (!hasTag(sentence, word, "VERB", "AUX") || !governorOf(sentence, word)) return null;
+  if (!isVerb(sentence, word) || !governorOf(sentence, word)) return null;
   const text = wordAt(sentence, word);
   const [verb] = verbsAt(sentence, word);
   if (!verb) return text.endsWith("ed") ? "participle" : null;

@@ -15,12 +15,29 @@ export interface Move {
   isSure: boolean;
 }
 
-type MoveFinder = (sentence: Sentence, word: number) => Move | null;
+export type MoveFinder = (sentence: Sentence, word: number) => Move | null;
 
 /** They are right after a noun too, or stand by themselves. */
 const POSTPOSED = wordSet(`
   additional alone due elect enough extra few first general involved last least less many more most much next only other
   past present proper responsible same second several such third total whole`);
+
+/** They are adverbs too: "drove the car fast". */
+const FLAT_ADVERBS = wordSet(`
+  cheap close daily deep direct early fast fine free hard high late long loud low monthly quick right slow straight
+  weekly wide wrong`);
+
+/** An adjective after their object can be said of it: "painted the door red". */
+const TAKE_RESULT = wordSet(`
+  call consider declare drink drive eat find get have hold keep leave like make paint prove render see serve set turn
+  want with`);
+
+/** Whether nothing but an adjective could be meant, and one that stands before its noun. */
+function isPlainAdjective(sentence: Sentence, word: number): boolean {
+  const text = wordAt(sentence, word);
+  const isCommonNoun = canBe(sentence, text, "n") && adjectiveForms(text).length === 0;
+  return canBe(sentence, text, "a") && !isCommonNoun && !FLAT_ADVERBS.has(text) && !/...(ble|ed|ing|en|er)$/.test(text);
+}
 
 /** A long object may come after an adverb, and so may a clause. */
 function isShortObject(sentence: Sentence, start: number, end: number): boolean {
@@ -65,19 +82,31 @@ const adjectiveAfterNoun: MoveFinder = (sentence, word) => {
   // "An car old" would have two errors.
   if (/^an?$/.test(before) && clashesInSound(sentence, before, word + 1)) return null;
 
-  const start = phraseStart(sentence, word + 1);
-  // It could be said of an object ("painted the door red"), or begin a phrase ("a man proud of his work").
-  const mayBeResult =
-    /^(with|have|make|keep|leave|find|get|want|like|paint|turn|consider|call|declare|hold|set|see|prove|render|drive|eat|drink|serve)$/.test(
-      lemmaAt(sentence, start - 1),
-    );
-  const opensPhrase = hasTag(sentence, word + 2, "ADP", "PART", "SCONJ", "CCONJ", "ADV");
-  const isOtherClass = canBe(sentence, text, "r")
-    ? hasTag(sentence, start - 1, "VERB", "ADP")
-    : canBe(sentence, text, "n") && adjectiveForms(text).length === 0;
-  const isPlain =
-    canBe(sentence, text, "a") && !/(ble|ed|ing|en|er)$/.test(text) && !isAdverbialNoun(wordAt(sentence, word + 1));
-  return { word, place: word + 1, isSure: isPlain && !mayBeResult && !opensPhrase && !isOtherClass };
+  const mayBeResult = TAKE_RESULT.has(lemmaAt(sentence, phraseStart(sentence, word + 1) - 1));
+  // "A man proud of his work" is right.
+  const opensPhrase = /^(of|to|for|with|in|at|about|from|on|as|and|or|but|enough)$/.test(wordAt(sentence, word + 2));
+  const isAmount = isAdverbialNoun(wordAt(sentence, word + 1));
+  return {
+    word,
+    place: word + 1,
+    isSure: isPlainAdjective(sentence, word) && !mayBeResult && !opensPhrase && !isAmount,
+  };
+};
+
+/** "In small the house." */
+const adjectiveBeforeDeterminer: MoveFinder = (sentence, word) => {
+  const determiner = wordAt(sentence, word - 1);
+  if (!hasTag(sentence, word, "ADJ") || !hasTag(sentence, word + 1, "NOUN") || POSTPOSED.has(wordAt(sentence, word)))
+    return null;
+  if (!(ARTICLES.has(determiner) || POSSESSIVES.has(determiner)) || isCapitalised(sentence, word)) return null;
+  if (/^an?$/.test(determiner) && clashesInSound(sentence, determiner, word + 1)) return null;
+  // It could be a verb ("to clean the towels"), or a result ("made clear the aim").
+  const before = lemmaAt(sentence, word - 2);
+  const mayBeVerb =
+    canBe(sentence, wordAt(sentence, word), "b") && (before === "to" || !hasTag(sentence, word - 2, "ADP", "VERB"));
+  const isSure =
+    isPlainAdjective(sentence, word) && !mayBeVerb && !TAKE_RESULT.has(before) && !/^(as|so|too|how)$/.test(before);
+  return { word, place: word - 1, isSure };
 };
 
 /** "Dog my." */
@@ -157,14 +186,15 @@ const modalAfterVerb: MoveFinder = (sentence, word) => {
 };
 
 /** The ways in which learners misplace a word. Each looks at one word, and gives its move if it has one. */
-export const WRONG_MOVES: readonly MoveFinder[] = [
+export const COMMON_MOVES: readonly MoveFinder[] = [
   adverbAfterVerb,
   adverbBeforeObject,
   adjectiveAfterNoun,
-  determinerAfterNoun,
   notBeforeAuxiliary,
   misplacedPronoun,
   misplacedDegree,
   invertedClause,
-  modalAfterVerb,
 ];
+
+/** Learners seldom make these, but most sentences allow them, so they would crowd the others out. */
+export const RARE_MOVES: readonly MoveFinder[] = [determinerAfterNoun, adjectiveBeforeDeterminer, modalAfterVerb];
