@@ -18,8 +18,8 @@ export type NonFinite = "infinitive" | "participle" | "gerund";
 /** The lexicon lists their forms as auxiliaries, with no readings. */
 export const AUXILIARIES = wordSet("être avoir");
 
-/** They end like a family, and depart from it in a form that the lexicon does not hold. */
-const STRAYS = /^(.*pourvoir|prévaloir|redire)$/;
+/** They end like a family, and depart from it in forms that the lexicon cannot check. */
+const STRAYS = /^(.*pourvoir|ensuivre|paître|prévaloir|redire|ressortir|saillir)$/;
 
 function participlesOf({ participle }: Conjugation): string[] {
   const stem = participle.replace("û", "u");
@@ -75,6 +75,13 @@ export function nonFiniteForm(verb: Conjugation, word: string): NonFinite | null
   return participlesOf(verb).includes(word) ? "participle" : null;
 }
 
+/** "Il paie" is as right as the lexicon's "il paye". */
+function spellingsOf(verb: Conjugation): Conjugation[] {
+  if (!verb.infinitive.endsWith("ayer")) return [verb];
+  const withI = (form: string | null): string | null => form && form.replace(/ay(?=e(s|nt|r.+)?$)/, "ai");
+  return [{ ...verb, finite: mapValues(verb.finite, (forms) => forms.map(withI)) }, verb];
+}
+
 /** The verbs that have this form, the likeliest first: "suis" is from être before it is from suivre. */
 export function verbsOf(word: string, lexicon: Lexicon): Conjugation[] {
   const infinitives = new Set<string>();
@@ -89,6 +96,7 @@ export function verbsOf(word: string, lexicon: Lexicon): Conjugation[] {
   };
   return [...infinitives]
     .flatMap((infinitive) => conjugate(infinitive, lexicon) ?? [])
+    .flatMap(spellingsOf)
     .filter((verb) => formsOf(verb).includes(word))
     .sort((a, b) => rarity(a) - rarity(b));
 }

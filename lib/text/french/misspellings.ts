@@ -29,7 +29,7 @@ const PATTERNS: readonly (readonly [RegExp, string])[] = [
   [/(?<!^r)é(?=.{3})/, "e"],
   [/[èê](?=.{2})/, "e"],
   [/î/, "i"],
-  [/ç/, "c"],
+  [/ç(?=[aou])/, "c"],
   // The wrong accent.
   [/è(?=[^aeiou]+es?$)/, "é"],
   [/ê(?=[^aeiou]+es?$)/, "è"],
@@ -42,12 +42,13 @@ const PATTERNS: readonly (readonly [RegExp, string])[] = [
   [/(?<=.{4})ence(?=s?$)/, "ance"],
 ];
 
-/** What the patterns give that is a word after all. */
-const WORDS = wordSet(`foret forets gène gènes`);
+/** A pattern would turn these into other words: "forêt" into "foret", "souffre" into "soufre". */
+const WITH_TWIN =
+  /^(ça$|allégro|ballad|billion|boîte|butt|caméra|chèvre|coll[aeo]|désign|détonn|dévi|évidemment|faîte|forêt|g[èê]ne|habill|île|interpell|lutt|palli|p[èê]ch|pill|souffr|tête)|î(n?t|mes|tes)$/;
 
 function misspellings(word: string): string[] {
-  const patterned = PATTERNS.map(([pattern, replacement]) => word.replace(pattern, replacement));
-  return [...new Set([...(LISTED.get(word) ?? []), ...patterned])].filter((text) => text !== word && !WORDS.has(text));
+  const patterned = WITH_TWIN.test(word) ? [] : PATTERNS.map(([pattern, wrong]) => word.replace(pattern, wrong));
+  return [...new Set([...(LISTED.get(word) ?? []), ...patterned])].filter((text) => text !== word);
 }
 
 export const spelling: Spelling = { keyboard: ["azertyuiop", "qsdfghjklm", "wxcvbn"], misspellings };

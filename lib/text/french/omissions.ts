@@ -25,17 +25,12 @@ function isArticle(sentence: Sentence, word: number): boolean {
   return ARTICLES.has(wordAt(sentence, word)) && hasTag(sentence, word, "DET");
 }
 
-function canGo(sentence: Sentence, word: number): boolean {
+function isEligible(sentence: Sentence, word: number): boolean {
   const before = wordAt(sentence, word - 1);
   const isPreposition = PREPOSITIONS.has(wordAt(sentence, word)) && hasTag(sentence, word, "ADP", "DET");
   // "D'chat" and "de eau" would be errors of elision too.
   const keepsForm = !isElided(before) && !breaksElision(before, wordAt(sentence, word + 1));
   return (isArticle(sentence, word) || isPreposition) && keepsForm && /^[\p{L}\p{N}]/u.test(wordAt(sentence, word + 1));
-}
-
-/** The first word would take the sentence's capital with it, so it goes only if no other can. */
-function isEligible(sentence: Sentence, word: number): boolean {
-  return canGo(sentence, word) && (word > 0 || !sentence.words.some((_, other) => other > 0 && canGo(sentence, other)));
 }
 
 function needsArticle(sentence: Sentence, word: number): boolean {
@@ -75,6 +70,7 @@ function needsPreposition(sentence: Sentence, word: number): boolean {
   }
   if (isDe && (QUANTITIES.has(before) || before === "pas"))
     return hasTag(sentence, word + 1, "NOUN") && !BARE_OBJECTS.has(wordAt(sentence, word + 1));
+  if (hasTag(sentence, word + 1, "PROPN")) return INTRANSITIVE.has(verbBefore(sentence, word));
   const noun = opensPhrase(sentence, word + 1) ? nounFrom(sentence, word + 2) : null;
   if (noun === null || isTimeNoun(wordAt(sentence, noun))) return false;
   // Two noun phrases cannot stand side by side, unless the first is one of time, or has a preposition of its own.

@@ -13,25 +13,26 @@ interface Move {
 type Rule = (sentence: Sentence, word: number) => Move | null;
 
 /** No style puts these between a subject and its verb. */
-const BOUND_ADVERBS = wordSet("beaucoup bien mal mieux trop très vite");
+const BOUND_ADVERBS = wordSet("beaucoup bien mal mieux trop vite");
 
 /** These can also stand after a participle, or at the end of a short clause. */
 const MOBILE_ADVERBS = wordSet("aujourd'hui aussi ensuite hier ici longtemps maintenant parfois souvent");
 const OTHER_ADVERBS = wordSet("alors déjà donc encore enfin toujours");
 
+/** They can open a sentence, with no inversion after them. */
+const OPENING_ADVERBS = wordSet(`
+  actuellement alors aujourd'hui déjà donc enfin ensuite finalement généralement hier ici lentement maintenant parfois
+  récemment souvent`);
+
 const COLOUR = /^(blanc|blanche|bleu|brun|gris|jaune|marron|noir|orange|rose|rouge|vert|violet|violette)e?s?$/;
 
 /** Adjectives of a country or a field, which even poetry leaves after the noun. */
-const CLASSIFYING = new RegExp(
-  `^(${[
-    "(franç|angl|écoss|irland|japon|polon|portug|néerland)ais|(chin|gall|suéd|dan)ois|allemand|espagnol|russe|suisse|belge",
-    "(améric|afric|mexic|maroc|républic|urb)ain|(ital|canad|ind|iran|syr|austral|brésil|indonés|paris)ien(ne)?",
-    "(europ|cor)éen(ne)?|britannique|asiatique|arabe|publi(c|que)|civil|sporti(f|ve)|judiciaire|militaire|scolaire",
-    "(nucl[ée]|parlement|sanit|budgét|universit|aliment|sol|banc)aire|financi(er|ère)|présidentiel(le)?|sexuel(le)?",
-    "(polit|économ|électr|électron|chim|scientif|numér|climat|jurid|informat|diplomat|atom|démocrat)ique",
-    "(nation|internation|soci|mondi|loc|région|fédér|médic|commerci|élector|municip|fisc|pén|post|music)(al|aux)",
-  ].join("|")})e?s?$`,
-);
+const CLASSIFYING =
+  /(.{3}(al|aux|aire|ique|iste|[iu]el(le)?|[ié]en(ne)?|ais|ois|cain|atif|ative)|^(allemand|arabe|belge|civil|espagnol|financi(er|ère)|grec(que)?|humain|public|russe|sporti(f|ve)|suisse|urbain))e?s?$/;
+
+/** They end like those, but pass judgement, and so may come first. */
+const JUDGING =
+  /^(actuel|amic|ancien|authentique|brut|capit|classique|coloss|continuel|cruc|cruel|dramatique|dynamique|emblématique|énergique|essentiel|éventuel|extraordinaire|fantastique|fondament|génér|géni|habituel|héroïque|histori|identique|inhabituel|légendaire|magnifique|mauvais|monument|mythique|nécessaire|négati|ordinaire|origin|perpétuel|phénomén|populaire|potentiel|princip|radic|relati|spectaculaire|substantiel|sympathique|tragique|typique)/;
 
 function isAdverb(sentence: Sentence, word: number): boolean {
   const text = wordAt(sentence, word);
@@ -75,9 +76,10 @@ const cliticAfterVerb: Rule = (sentence, word) => {
 const adjectiveBeforeNoun: Rule = (sentence, word) => {
   const text = wordAt(sentence, word);
   const followsNoun = hasTag(sentence, word - 1, "NOUN") && hasTag(sentence, word - 2, "DET", "ADP");
-  if (!followsNoun || !hasTag(sentence, word, "ADJ") || !(COLOUR.test(text) || CLASSIFYING.test(text))) return null;
+  const staysAfter = COLOUR.test(text) || (CLASSIFYING.test(text) && !JUDGING.test(text));
+  if (!followsNoun || !hasTag(sentence, word, "ADJ") || !staysAfter) return null;
   // Poets write "les vertes prairies", and in "un ami français" either word can be the noun.
-  const mayBeAdjective = /(ien|ain|iste|ant|ique|aire|eur|ami|élu|étranger|responsable|officiel)(ne|e)?s?$/;
+  const mayBeAdjective = /(ien|ain|iste|ant|ique|aire|eur|ami|candidat|élu|étranger|responsable|officiel)(ne|e)?s?$/;
   return { place: word - 1, isSure: !COLOUR.test(text) && !mayBeAdjective.test(wordAt(sentence, word - 1)) };
 };
 
@@ -86,7 +88,7 @@ const determinerAfterNoun: Rule = (sentence, word) => {
   const text = wordAt(sentence, word);
   const isDeterminer = hasTag(sentence, word, "DET") && numberOfDeterminer(text) !== null && !/^(du|des)$/.test(text);
   const noun = isDeterminer ? nounFrom(sentence, word + 1) : null;
-  if (noun === null || noun > word + 2) return null;
+  if (noun === null || noun > word + 2 || hasTag(sentence, word + 1, "NUM")) return null;
   // It may find another noun or a verb to go with: "de source la plus sûre".
   return { place: noun, isSure: !hasTag(sentence, noun + 1, "NOUN", "PROPN", "NUM", "ADV") };
 };
@@ -103,6 +105,8 @@ function keepsElisions(sentence: Sentence, word: number, place: number): boolean
 }
 
 function movesBy(rules: readonly Rule[], sentence: Sentence, word: number): Move[] {
+  // A capital would stay on the word, and give the error away.
+  if (word > 0 && /^\p{Lu}/u.test(sentence.words[word].text)) return [];
   return rules
     .flatMap((rule) => rule(sentence, word) ?? [])
     .filter(({ place }) => keepsElisions(sentence, word, place));
@@ -130,19 +134,28 @@ function isSure(sentence: Sentence, word: number, place: number): boolean {
   });
 }
 
-/** Only adverbs have a choice of places. */
+/** Whether only its subject comes before this verb, and nothing negates it. */
+function opensSentence(sentence: Sentence, verb: number): boolean {
+  const isOfSubject = (word: number): boolean => hasTag(sentence, word, "DET", "NOUN", "ADJ", "PROPN", "PRON");
+  return skip(sentence, verb - 1, -1, isOfSubject) < 0;
+}
+
+/** Only adverbs have a choice of places: after the participle, at the clause's end, or at the sentence's start. */
 function rightPlaces(sentence: Sentence, word: number): number[] {
   const text = wordAt(sentence, word);
-  const isMobile = isAdverb(sentence, word) && !BOUND_ADVERBS.has(text) && !OTHER_ADVERBS.has(text);
+  if (!isAdverb(sentence, word) || BOUND_ADVERBS.has(text) || !finiteVerbAt(sentence, word - 1)) return [];
   // Before an adjective or another adverb, it may belong to that: "aussi grand".
-  if (!isMobile || !finiteVerbAt(sentence, word - 1) || hasTag(sentence, word + 1, "ADJ", "ADV")) return [];
-  const places =
-    governedVerbAt(sentence, word + 1)?.form === "participle" && wordAt(sentence, word + 1) !== "été" ? [word + 1] : [];
+  if (hasTag(sentence, word + 1, "ADJ", "ADV") || text === "tellement") return [];
+  const places = new Set<number>();
+  const isParticiple =
+    governedVerbAt(sentence, word + 1)?.form === "participle" && wordAt(sentence, word + 1) !== "été";
+  if (isParticiple && text !== "toujours") places.add(word + 1);
   const end = skip(sentence, word + 1, 1, (index) =>
     hasTag(sentence, index, "VERB", "DET", "NOUN", "ADJ", "ADP", "PROPN"),
   );
-  if (MOBILE_ADVERBS.has(text) && isBreak(sentence, end) && end > word + 1 && end <= word + 6) places.push(end - 1);
-  return [...new Set(places)];
+  if (MOBILE_ADVERBS.has(text) && isBreak(sentence, end) && end > word + 1 && end <= word + 6) places.add(end - 1);
+  if (OPENING_ADVERBS.has(text) && opensSentence(sentence, word - 1)) places.add(0);
+  return [...places];
 }
 
 export const order: WordOrder = { wrongPlaces, isSure, rightPlaces };

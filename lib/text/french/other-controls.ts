@@ -27,6 +27,11 @@ function adjectiveControls(sentence: Sentence, word: number): string[] {
   // One with a complement ("prêt à") cannot be swapped, and "gros" or "heureux" does not show its number.
   const hasComplement = /^(à|aux?|de|d'|du|des|que|qu')$/.test(wordAt(sentence, word + 1));
   if (hasComplement || /([^a]ux|[aio]s)$/.test(text)) return [];
+  // A participle may start a clause, and a capital or a second adjective suggests a name or a term.
+  const isPlain =
+    /^\p{Ll}/u.test(sentence.words[word].text) && !/ée?s?$/.test(text) && !hasTag(sentence, word + 1, "ADJ");
+  if (!isPlain || !(hasTag(sentence, word - 1, "NOUN", "DET", "AUX") || DEGREES.includes(wordAt(sentence, word - 1))))
+    return [];
   // Before a noun, the first sound decides between "ce" and "cet", "ma" and "mon".
   const keepsSound = (other: string): boolean =>
     !hasTag(sentence, word - 1, "DET") ||

@@ -56,6 +56,8 @@ const PRINCIPAL_PARTS = `
   crire crit cris crit crivons crivent crir crivit
   rire ri ris rit rions rient rir rit
   uire uit uis uit uisons uisent uir uisit
+  nuire nui nuis nuit nuisons nuisent nuir nuisit
+  résoudre résolu résous résout résolvons résolvent résoudr résolut
   suffire suffi suffis suffit suffisons suffisent suffir suffit
   boire bu bois boit buvons boivent boir but
   croire cru crois croit croyons croient croir crut

@@ -2,7 +2,7 @@ import type { Replacement, VerbErrors } from "../grammar.ts";
 import type { Sentence } from "../sentence.ts";
 import { wordSet } from "../spelling.ts";
 import { agreement } from "./agreement.ts";
-import { finiteReadings, type NonFinite, nonFiniteForm, verbsOf } from "./conjugation.ts";
+import { AUXILIARIES, finiteReadings, type NonFinite, nonFiniteForm, verbsOf } from "./conjugation.ts";
 import { CLITICS, keepsElision, wordAt } from "./context.ts";
 import { opensPhrase } from "./noun-phrase.ts";
 import { verbControls } from "./verb-controls.ts";
@@ -26,7 +26,8 @@ function wrongForms(sentence: Sentence, word: number): Replacement[] {
   const other = form === "infinitive" ? verb.participle : verb.infinitive;
   const present = verb.finite.present[2]!;
   // The infinitive and the participle of most verbs sound alike, so writers confuse those most.
-  const forms = [{ text: other, weight: 3 }, ...(present === verb.participle ? [] : [{ text: present, weight: 1 }])];
+  const forms = [{ text: other, weight: 3 }];
+  if (present !== verb.participle && !AUXILIARIES.has(verb.infinitive)) forms.push({ text: present, weight: 1 });
   return forms.filter(({ text }) => text[0] === clean[0] || keepsElision(before, text));
 }
 

@@ -1,6 +1,14 @@
 import type { Sentence } from "../sentence.ts";
 import { wordSet } from "../spelling.ts";
-import { AUXILIARIES, finiteReadings, type FiniteReading, nonFiniteForm, type Person, verbsOf } from "./conjugation.ts";
+import {
+  AUXILIARIES,
+  conjugate,
+  finiteReadings,
+  type FiniteReading,
+  nonFiniteForm,
+  type Person,
+  verbsOf,
+} from "./conjugation.ts";
 import { CLITICS, hasTag, skip, wordAt } from "./context.ts";
 import type { Conjugation } from "./verb-families.ts";
 
@@ -12,6 +20,9 @@ export const MODALS = wordSet(`
 const HALF_MODALS = wordSet("croire entendre laisser paraître partir penser sembler sentir venir voir");
 
 const BEFORE_INFINITIVE = wordSet("à après d' de par pour sans");
+const ALSO_NOUNS = wordSet(`
+  avoir baiser boucher conseiller déjeuner devoir dîner être fier goûter loyer officier placer plancher pouvoir reporter
+  rire savoir souper sourire souvenir supporter`);
 const FALLOIR = wordSet("faut fallait faudra faudrait faille fallu");
 const INVERTED_SUBJECT = /(-t)?-(je|tu|ils?|elles?|on|nous|vous|ce)$/;
 
@@ -56,7 +67,15 @@ export function startsInfinitive(sentence: Sentence, from: number): boolean {
     (word) => /^(pas|plus)$/.test(wordAt(sentence, word)) || isClitic(sentence, word),
   );
   const text = wordAt(sentence, verb);
-  return text !== "" && verbAt(sentence, verb)?.infinitive === text;
+  if (conjugate(text, sentence.lexicon) === null) return false;
+  // The tagger takes many a last word for a noun, but few nouns look like an infinitive.
+  return (
+    standsAsVerb(sentence, verb) ||
+    (verb === from &&
+      hasTag(sentence, verb, "NOUN", "ADJ") &&
+      !hasTag(sentence, verb - 1, "DET", "ADJ") &&
+      !ALSO_NOUNS.has(text))
+  );
 }
 
 function isClitic(sentence: Sentence, word: number): boolean {
