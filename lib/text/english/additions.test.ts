@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { additions } from "./additions.ts";
-import { marked } from "./testing.ts";
+import { marked } from "./node/testing.ts";
 
 it.each([
   ["We discussed *the plan.", "about", true],

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { agreement } from "./agreement.ts";
-import { marked } from "./testing.ts";
+import { marked } from "./node/testing.ts";
 
 it.each([
   ["She *walks to work.", ["walk"], true],

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { conjugate, regularised, verbsOf } from "./conjugation.ts";
-import { tagger } from "./testing.ts";
+import { tagger } from "./node/testing.ts";
 
 it.each([
   "eat eats ate eaten eating",

@@ -62,8 +62,8 @@ const SET_PHRASES = `
   *at least, *at all ., *of course, *for example, *for instance, *in fact, *in addition, *in order to, *in spite of,
   *in front of, *in terms of, *on behalf of, *in response to, *at the same time, *on the other hand, *in particular,
   *in the meantime, *at the moment, in spite *of, in front *of, in terms *of, on behalf *of, in favor *of, in favour *of,
-  in charge *of, in addition *to, in response *to, as a result *of, a couple *of, the rest *of, the number *of,
-  a number *of, the majority *of, a variety *of, kind *of, kinds *of, sort *of, sorts *of, the amount *of, a series *of`
+  in charge *of, in addition *to, in response *to, as a result *of, a couple *of, the rest *of,
+  the majority *of, a variety *of, kind *of, kinds *of, sort *of, sorts *of, a series *of`
   .split(",")
   .map((phrase) => phrase.trim().split(" "));
 

@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { tagSentence } from "../sentence.ts";
 import { TAGS } from "../tags.ts";
 import { english } from "./grammar.ts";
-import { tagger } from "./testing.ts";
+import { tagger } from "./node/testing.ts";
 
 const anyWord = fc.constantFrom(
   ...`constructor __proto__ . , ? " ' - 1990 é a an the of to on not is has can I he it that who there always very up

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { omissions } from "./omissions.ts";
-import { marked } from "./testing.ts";
+import { marked } from "./node/testing.ts";
 
 it.each([
   ["I have *a dog.", true],

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { applyEdits } from "../edit.ts";
 import { order } from "./order.ts";
-import { marked } from "./testing.ts";
+import { marked } from "./node/testing.ts";
 
 function moved(text: string, placesOf: typeof order.wrongPlaces) {
   const [sentence, word] = marked(text);

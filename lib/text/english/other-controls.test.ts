@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { otherControls } from "./other-controls.ts";
-import { marked } from "./testing.ts";
+import { marked } from "./node/testing.ts";
 
 it.each([
   ["It is a *big house.", "strange"],

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { isSureArticle } from "./sure-articles.ts";
-import { marked } from "./testing.ts";
+import { marked } from "./node/testing.ts";
 
 it.each([
   ["She ate *an apple.", "a", true],
@@ -15,6 +15,7 @@ it.each([
   ["He sold *the house.", "a", false],
   ["It was *a historic day.", "an", false],
   ["She met *the FBI agent.", "an", false],
+  ["They left *the EU.", "an", false],
   ["He drove *the sports car.", "a", false],
   ["I read *the children's book.", "a", false],
   ["We enjoyed *the few days there.", "a", false],

@@ -13,7 +13,7 @@ const NEEDS_A =
 export function clashesInSound(sentence: Sentence, article: string, next: number): boolean {
   const text = sentence.words[next]?.text ?? "";
   // An abbreviation may be said letter by letter: "an FBI agent".
-  if (/^.\p{Lu}/u.test(text) && !/^[AEIO]/.test(text)) return false;
+  if (/^.\p{Lu}/u.test(text)) return article === "a" && /^[AIO]/.test(text);
   return (article === "a" ? NEEDS_AN : NEEDS_A).test(wordAt(sentence, next));
 }
 

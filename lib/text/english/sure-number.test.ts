@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { isSureNumber } from "./sure-number.ts";
-import { marked } from "./testing.ts";
+import { marked } from "./node/testing.ts";
 
 it.each([
   ["We have a big *dog.", true],

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { isSurePreposition } from "./sure-prepositions.ts";
-import { marked } from "./testing.ts";
+import { marked } from "./node/testing.ts";
 
 it.each([
   ["It depends *on the weather.", "of", true],

@@ -17,18 +17,21 @@ export function marksPlainInfinitive(sentence: Sentence, word: number): boolean 
 
 /** Any other verb is wrong just before "of". */
 const TAKE_OF = wordSet(`
-  accuse acquire acquit admit advise allow approve ask assure be bear become beg beware boast borrow build buy choose
-  clear come complain compose comprise conceive consist construct convict convince cure demand deprive despair die
-  disapprove dispose do drain dream drink eat empty expect find form free frighten get give have hear help inform
-  know learn leave make notify obtain partake persuade read receive reek relieve remain remind request require rid
-  rob say scare see show sing smell speak stink strip suspect swear take talk taste tell terrify think tire want warn
-  win wish write`);
+  accuse acquire acquit admit advise allow approve ask assure be bear become beg beware boast borrow brag build buy
+  choose clear come complain compose comprise conceive consist construct convict convince cure demand deny deprive
+  despair die disapprove dispose do drain dream drink eat empty enquire expect find form free frighten get give have
+  hear help inform inquire joke know learn leave make notify obtain partake persuade preach read receive reek relieve
+  remain remind request require rid rob say scare see show sing smell speak stink strip suspect swear take talk taste
+  tell terrify think tire want warn whisper win wish write`);
 
 /** "Sat of the mat", and "put it of the shelf". */
 function followsVerbWithoutOf(sentence: Sentence, word: number): boolean {
   const verb = /^(me|him|it|us|them)$/.test(wordAt(sentence, word - 1)) ? word - 2 : word - 1;
-  // A gerund can be a noun: "the closing of the shop".
-  const isNounLike = wordAt(sentence, verb).endsWith("ing") && governorOf(sentence, verb)?.kind !== "be";
+  const text = wordAt(sentence, verb);
+  // A gerund can be a noun ("the closing of the shop"), and the tagger can miss one ("the rescue plan").
+  const isNounLike = text.endsWith("ing")
+    ? governorOf(sentence, verb)?.kind !== "be"
+    : canBe(sentence, text, "np") && hasTag(sentence, verb - 1, "NOUN", "PROPN", "ADJ") && !canBe(sentence, text, "d");
   return hasTag(sentence, verb, "VERB") && !isNounLike && !TAKE_OF.has(lemmaAt(sentence, verb));
 }
 
@@ -48,7 +51,9 @@ function misplacesDate(sentence: Sentence, word: number, noisy: string): boolean
   if (clean === "on" && WEEKDAYS.has(next))
     return noisy === "at" || (noisy === "in" && !hasTag(sentence, word - 1, "VERB", "PRON"));
   if (clean !== "in" || !(MONTHS.has(next) || /^(19|20)\d\d$/.test(next))) return false;
-  return noisy === "at" || noisy === "under" || (noisy === "on" && !hasTag(sentence, word - 1, "NOUN"));
+  // But "a report on 2014", and "stood at 3% at July".
+  const followsNoun = hasTag(sentence, word - 1, "NOUN", "PROPN", "NUM", "SYM");
+  return noisy === "under" || (/^(at|on)$/.test(noisy) && !followsNoun);
 }
 
 export function isSurePreposition(sentence: Sentence, word: number, noisy: string): boolean {

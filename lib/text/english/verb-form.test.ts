@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { marked } from "./testing.ts";
+import { marked } from "./node/testing.ts";
 import { verbForm } from "./verb-form.ts";
 
 it.each([
@@ -25,6 +25,7 @@ it.each([
   ["We enjoy *swimming.", "swim", true],
   ["He left without *paying the bill.", "pay", true],
   ["She *ate the cake.", "eated", true],
+  ["They want to *find a school.", "found", false],
   ["She has *worked.", "work", false],
   ["The door was *opened.", "open", false],
   ["The fish is *eating.", "eaten", false],

@@ -91,7 +91,9 @@ function isSure(sentence: Sentence, word: number, noisy: string): boolean {
   if (!governed || !covers(sentence, word, noisy)) return false;
   const { verb, governor } = governed;
   const forms = formsSpelt(verb, noisy);
-  if (forms.some((form) => governor.forms.includes(form))) return false;
+  // It may be another verb's right form: "to found".
+  const fits = (other: Verb): boolean => governor.forms.some((form) => other[form].includes(noisy));
+  if (verbsOf(noisy, sentence.lexicon).some(fits) || fits(verb)) return false;
 
   const hasObject = opensObject(sentence, word + 1);
   const mayModify = forms.includes("participle") && hasTag(sentence, word + 1, "NOUN", "PROPN", "ADJ");
