@@ -68,10 +68,12 @@ const beforeBareNoun: GapFinder = (sentence, word) => {
   if (head === null || isQuantifier || !hasTag(sentence, head, "NOUN")) return null;
   const isPlural = numberAt(sentence, head) === "plural";
   const refuses = refusesIndefinite(sentence, word);
+  // No control fits in "a written reply" or "in fact".
+  const isInsidePhrase = isDeterminer(sentence, word - 2) || isInSetPhrase(sentence, word - 1);
   return {
     words: { the: 3, [clashesInSound(sentence, "a", word) ? "an" : "a"]: 1 },
     isSure: (noisy) => (noisy === "a" || noisy === "an") && (refuses || clashesInSound(sentence, noisy, word)),
-    controls: isInSetPhrase(sentence, word - 1) ? [] : isPlural ? ["other", "such"] : ["such"],
+    controls: isInsidePhrase ? [] : isPlural ? ["other", "such"] : ["such"],
   };
 };
 
