@@ -3,6 +3,7 @@ import { Command } from "commander";
 import type { Figure } from "../../lib/figures/figure.ts";
 import { readJson, writeWhole } from "../../lib/node/files.ts";
 import { causalFigures } from "../../lib/study/figures/causal.ts";
+import { overviewFigure } from "../../lib/study/figures/overview.ts";
 import { studyFigures } from "../../lib/study/figures/study.ts";
 import { showStudy } from "../../lib/study/shown.ts";
 import { parseStudy, type Study } from "../../lib/study/study-file.ts";
@@ -44,7 +45,8 @@ export async function writeFigures(
       figures.set(join(folder, `${prefix}.${figure.id.replace("corpus-", "")}.svg`), figure);
     }
   }
-  for (const figure of causalFigures(study)) figures.set(join(folder, `${figure.id}.svg`), figure);
+  for (const figure of [overviewFigure(study), ...causalFigures(study)])
+    figures.set(join(folder, `${figure.id}.svg`), figure);
   for (const path of figures.keys()) await checkOutput(path, FIGURE, { force });
   for (const [path, figure] of figures) await writeWhole(path, standaloneFigure(figure).svg);
   console.log(`Wrote ${figures.size} figures to ${folder}`);

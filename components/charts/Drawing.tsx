@@ -2,6 +2,7 @@ import type { JSX } from "react";
 import { shortened } from "../../lib/base/format.ts";
 import type { Figure } from "../../lib/figures/figure.ts";
 import { BarMarks } from "./BarMarks.tsx";
+import { DumbbellMarks } from "./DumbbellMarks.tsx";
 import { HeatmapMarks } from "./HeatmapMarks.tsx";
 import { LineMarks } from "./LineMarks.tsx";
 import { ScatterMarks } from "./ScatterMarks.tsx";
@@ -100,6 +101,13 @@ function NoteLines({ figure, geometry: { plot, place }, palette }: Props): JSX.E
 /** A figure's axes and marks. It uses no style sheet, so it is the same on the page and in a file. */
 export function Drawing({ figure, geometry, palette }: Props): JSX.Element {
   const props = { geometry, palette };
+  if (figure.kind === "dumbbells") {
+    return (
+      <g fontSize={FONT_SIZE}>
+        <DumbbellMarks figure={figure} {...props} />
+      </g>
+    );
+  }
   if (figure.kind === "heatmap" && figure.scatter) {
     return (
       <g fontSize={FONT_SIZE}>

@@ -27,6 +27,7 @@ function symbolWidth(entry: LegendEntry): number {
 }
 
 function entriesOf(figure: Figure): LegendEntry[] {
+  if (figure.kind === "dumbbells") return figure.legend;
   if (figure.kind === "lines" && figure.bars)
     return [
       ...figure.series.map(({ name, ink }): LegendEntry => ({ symbol: "band", label: name, ink })),

@@ -1,7 +1,7 @@
 import { leastIndex, scaleLinear, type ScaleLinear } from "d3";
 import { sum } from "../../lib/base/arrays.ts";
 import { shortened } from "../../lib/base/format.ts";
-import type { Figure, Heatmap, LineChart } from "../../lib/figures/figure.ts";
+import type { DumbbellChart, Figure, Heatmap, LineChart } from "../../lib/figures/figure.ts";
 
 export const FONT_SIZE = 11;
 export const LEFT = 32;
@@ -58,6 +58,16 @@ export function textWidth(text: string, size: number = FONT_SIZE): number {
   let ems = 0;
   for (const character of text) ems += EMS.get(character) ?? (character < "\u2e80" ? 0.59 : 1.05);
   return ems * size;
+}
+
+export function wrap(text: string, width: number, size: number): string[] {
+  const lines = [""];
+  // A run with no spaces breaks every 40 characters.
+  for (const piece of text.match(/\S{1,40}\s*/gu) ?? []) {
+    if (textWidth(lines[lines.length - 1] + piece, size) > width) lines.push("");
+    lines[lines.length - 1] += piece;
+  }
+  return lines.filter(Boolean);
 }
 
 export function columnLabel(label: string): string {
@@ -163,7 +173,27 @@ function scatterGeometry(figure: Heatmap, frame: Frame): Geometry {
   };
 }
 
+/** Whether panels that stand side by side leave no room beside them for their rows' labels and numbers. */
+export function isCompact(width: number): boolean {
+  return width < 760;
+}
+
+function dumbbellGeometry({ steps }: DumbbellChart, { width }: Frame): Geometry {
+  const [top, height] = isCompact(width) ? [72, 60] : [62, steps.length > 11 ? 28 : 40];
+  const plot = { x: 0, y: top, width, height: height * steps.length };
+  return {
+    width,
+    height: top + plot.height + 2,
+    plot,
+    columns: 1,
+    across: false,
+    slant: 0,
+    place: (step) => ({ ...plot, y: top + step * height, height }),
+  };
+}
+
 export function geometryOf(figure: Figure, frame: Frame): Geometry {
+  if (figure.kind === "dumbbells") return dumbbellGeometry(figure, frame);
   if (figure.kind === "lines" && !figure.downward) return acrossGeometry(figure, frame);
   if (figure.kind === "heatmap" && figure.scatter) return scatterGeometry(figure, frame);
 

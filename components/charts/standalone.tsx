@@ -3,24 +3,16 @@ import { renderToStaticMarkup } from "react-dom/server";
 import { drawingsOf, type Figure } from "../../lib/figures/figure.ts";
 import { Drawing } from "./Drawing.tsx";
 import { layOutLegend, Legend } from "./Legend.tsx";
-import { geometryOf, textWidth } from "./geometry.ts";
+import { geometryOf, wrap } from "./geometry.ts";
 import { PRINT_PALETTE } from "./palette.ts";
 
 const WIDTH = 560;
+/** For panels that stand side by side. */
+const WIDE = 960;
 const MARGIN = 20;
 
 /** What XML forbids, even escaped. */
 const NOT_XML = /[^\t\n\r\u0020-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
-
-function wrap(text: string, width: number, size: number): string[] {
-  const lines = [""];
-  // A run with no spaces breaks every 40 characters.
-  for (const piece of text.match(/\S{1,40}\s*/gu) ?? []) {
-    if (textWidth(lines[lines.length - 1] + piece, size) > width) lines.push("");
-    lines[lines.length - 1] += piece;
-  }
-  return lines.filter(Boolean);
-}
 
 export interface StandaloneFigure {
   svg: string;
@@ -31,7 +23,8 @@ export interface StandaloneFigure {
 /** A figure as an SVG file that needs nothing else: with its title, reading, legend, model and mask. */
 export function standaloneFigure(figure: Figure): StandaloneFigure {
   const palette = PRINT_PALETTE;
-  const parts = drawingsOf(figure).map((part) => ({ figure: part, geometry: geometryOf(part, { width: WIDTH }) }));
+  const frame = { width: figure.kind === "dumbbells" ? WIDE : WIDTH };
+  const parts = drawingsOf(figure).map((part) => ({ figure: part, geometry: geometryOf(part, frame) }));
   const inner = Math.max(...parts.map(({ geometry }) => geometry.width));
   const legend = layOutLegend(figure, inner);
   let y = 0;

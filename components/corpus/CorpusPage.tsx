@@ -6,7 +6,13 @@ import { joinContexts } from "../../lib/sentence/figures/variants.ts";
 import { useCatalog } from "../../lib/site/client/catalog.ts";
 import { useMissingStudies } from "../../lib/site/client/studies.ts";
 import { STUDY_ROLES } from "../../lib/site/stores/column-roles.ts";
-import { changeCorpusView, followCorpusLink, tickedPaths, useCorpus } from "../../lib/site/stores/corpus/corpus.ts";
+import {
+  changeCorpusView,
+  chooseVariants,
+  followCorpusLink,
+  tickedPaths,
+  useCorpus,
+} from "../../lib/site/stores/corpus/corpus.ts";
 import { guardStudies, studyIntake, useStudyRun } from "../../lib/site/stores/corpus/study-run.ts";
 import { ownStudies } from "../../lib/site/stores/own-work.ts";
 import { resolveModel } from "../../lib/site/stores/resolve.ts";
@@ -25,13 +31,15 @@ import { VariantPicker } from "../shell/VariantPicker.tsx";
 import { Causes } from "./Causes.tsx";
 import { DropZone } from "./DropZone.tsx";
 import { Examples } from "./Examples.tsx";
+import { Overview } from "./Overview.tsx";
 import { OwnStudies } from "./OwnStudies.tsx";
 import { StudyCharts } from "./StudyCharts.tsx";
 import { StudyPicker } from "./StudyPicker.tsx";
 import { Translations } from "./Translations.tsx";
+import { useCompanions } from "./use-companions.ts";
 import { useOverlay } from "./use-overlay.ts";
 
-const MOST_SEGMENTS = 6;
+const MOST_SEGMENTS = 11;
 
 function Skipped({ study: { corpus, skipped } }: { study: Study }): JSX.Element | false {
   return (
@@ -72,18 +80,26 @@ function useHint(): string {
     : "Tick a study, or drop a file.";
 }
 
-function Results(): JSX.Element {
+/** Of the study that was ticked last, whichever error type is chosen. */
+function Opening(): JSX.Element {
+  const { overlay, shown } = useOverlay();
+  const hint = useHint();
+  if (!overlay) return <p className="grid h-full place-items-center py-24 text-center text-muted">{hint}</p>;
+  return <Overview study={shown[0]} group={overlay.group} />;
+}
+
+function Results(): JSX.Element | null {
   const { overlay, groups, shown, own } = useOverlay();
   const view = useCorpus((state) => state.view);
   const comparing = useStudyRun(({ running }) => running?.ids.length === 2 && running.ids[0] === view.own?.[0]);
-  const hint = useHint();
+  const companions = useCompanions(shown, own);
   const GroupPicker = groups.length > MOST_SEGMENTS ? Select : Segmented;
-  if (!overlay) return <p className="border-t border-rule py-24 text-center text-muted">{hint}</p>;
+  if (!overlay) return null;
   const { studies, group, paper, pair } = overlay;
   const undrawn = own.filter((study) => !studies.includes(study));
   return (
     <>
-      <div className="mb-3 flex flex-wrap items-center gap-x-4 gap-y-1.5">
+      <div className="mb-3 flex flex-wrap items-center gap-x-4 gap-y-1.5 ruled">
         <GroupPicker
           label="Error type"
           value={group}
@@ -115,8 +131,8 @@ function Results(): JSX.Element {
       ))}
       <StudyCharts overlay={overlay} />
       <Examples study={studies[0]} group={group} />
-      <Translations studies={shown} overlay={overlay} />
-      <Causes {...{ overlay, shown, own }} />
+      <Translations studies={[...companions, ...shown]} overlay={overlay} />
+      <Causes {...{ overlay, own }} shown={[...shown, ...companions]} />
     </>
   );
 }
@@ -128,7 +144,7 @@ function Variants(): JSX.Element {
   const choice = useStudyRun((state) => state.choice);
   const ticked = siteStudies.filter(({ id }) => view.studies?.includes(id)).map(({ model }) => model);
   const models = catalog ? [...ticked, resolveModel(choice, catalog).choice.model!] : [];
-  return <VariantPicker models={models} choice={view} onChange={changeCorpusView} />;
+  return <VariantPicker models={models} choice={view} onChange={chooseVariants} />;
 }
 
 function Read(): JSX.Element {
@@ -150,18 +166,25 @@ export function CorpusPage(): JSX.Element {
   const refusals = studyIntake.use((state) => state.refusals);
   return (
     <Page path="corpus/" tools={<Share />}>
-      <div className="grid gap-x-9 gap-y-4 border-t border-rule py-5 lg:grid-cols-2">
-        <div className="grid min-w-0 grid-cols-1 content-start gap-2">
-          <h1 className="font-serif text-3xl font-semibold tracking-tight">One sentence is an anecdote</h1>
-          <p className="font-serif text-[17px] leading-snug text-muted">
+      <div className="grid grid-cols-1 gap-x-9 gap-y-4 border-t border-rule py-5 lg:grid-cols-[20rem_minmax(0,1fr)] lg:grid-rows-[auto_1fr]">
+        <div>
+          <h1 className="font-serif text-2xl leading-tight font-semibold tracking-tight">
+            One sentence is an anecdote
+          </h1>
+          <p className="mt-1.5 font-serif text-[15px] leading-snug text-muted">
             Here are the same measures over a whole corpus. Lay studies over one another, or over the paper’s own
             curves.
           </p>
+        </div>
+        <div className="min-w-0 lg:row-span-2 lg:border-l lg:border-rule lg:pl-9">
+          <Opening />
+        </div>
+        <div className="grid min-w-0 grid-cols-1 content-start gap-2.5">
           <StudyPicker />
           <Variants />
           <OwnStudies />
+          <DropZone />
         </div>
-        <DropZone />
         <div className="grid min-w-0 grid-cols-1 gap-2 empty:hidden lg:col-span-2">
           <Refusals refusals={refusals} />
           <Read />

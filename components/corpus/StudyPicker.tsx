@@ -5,6 +5,7 @@ import { BASE_VARIANT } from "../../lib/model/pack/variant.ts";
 import { PAPER_RUNS } from "../../lib/paper/curves.ts";
 import { describeVariant } from "../../lib/sentence/figures/variants.ts";
 import { toggleIn, useCorpus } from "../../lib/site/stores/corpus/corpus.ts";
+import { EVERYDAY_STUDY } from "../../lib/site/stores/corpus/usual-studies.ts";
 import { groupTitle } from "../../lib/study/groups.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { Menu } from "../controls/Menu.tsx";
@@ -29,7 +30,7 @@ function PaperMenu(): JSX.Element {
     </>
   );
   return (
-    <Menu face={face} className="button pr-1">
+    <Menu face={face} className="button mt-1.5 pr-1">
       <div className="p-2">
         <p className="mb-1 max-w-72 text-xs text-muted">
           Read from the figures of Issam et al. (2025). They are of other models, on Europarl-ST.
@@ -52,17 +53,20 @@ function Lacking({ variants }: { variants: string[] }): JSX.Element | false {
 export function StudyPicker(): JSX.Element {
   const { view, siteStudies } = useCorpus();
   const variants = [view.variant ?? BASE_VARIANT, ...(view.compare ? [view.compare] : [])];
+  const listed = siteStudies.toSorted((a, b) => Number(b.name === EVERYDAY_STUDY) - Number(a.name === EVERYDAY_STUDY));
   return (
-    <div role="group" aria-label="Studies" className="flex flex-wrap items-center gap-x-5 gap-y-1">
-      {siteStudies.map(({ id, model, source, target, name, paths }) => (
+    <div role="group" aria-label="Studies" className="flex flex-col items-start">
+      {listed.map(({ id, model, source, target, name, paths }) => (
         <Check
           key={id}
           on={view.studies?.includes(id) ?? false}
           onChange={() => toggleIn("studies", view.studies ?? [], id)}
         >
-          {model}, {languageName(source)} to {languageName(target)}
-          {name !== DEFAULT_NAME && `, ${groupTitle(name)}`}
-          <Lacking variants={variants.filter((variant) => !paths.has(variant))} />
+          <span>
+            {model}, {languageName(source)} to {languageName(target)}
+            {name !== DEFAULT_NAME && `, ${groupTitle(name)}`}{" "}
+            <Lacking variants={variants.filter((variant) => !paths.has(variant))} />
+          </span>
         </Check>
       ))}
       <PaperMenu />

@@ -167,7 +167,43 @@ export interface LineChart extends Common {
   spelt?: boolean;
 }
 
-export type Figure = Heatmap | LineChart;
+export interface Estimated {
+  value: number;
+  /** 95%. */
+  interval: Range | null;
+}
+
+export type Answer = "yes" | "no" | "unclear";
+
+/** A value of `n` errors, what it is set against, and what the two say to their panel's question. */
+export interface Dumbbell extends Estimated {
+  n: number;
+  against?: Estimated;
+  answer?: Answer;
+}
+
+export interface DumbbellPanel {
+  title: string;
+  valueName: string;
+  againstName: string;
+  againstInk: Ink;
+  /** Its values are written as percentages. */
+  isShare: boolean;
+  domain: Range;
+  /** By step. A few words say why a row has no value. */
+  cells: (Dumbbell | string)[];
+}
+
+/** Steps are its rows, which its panels share. */
+export interface DumbbellChart extends Common {
+  kind: "dumbbells";
+  stepsName: string;
+  /** By step, how many errors it stands for. */
+  sizes: number[];
+  panels: DumbbellPanel[];
+}
+
+export type Figure = Heatmap | LineChart | DumbbellChart;
 
 /** What is drawn for a figure, in order. */
 export function drawingsOf(figure: Figure): Figure[] {

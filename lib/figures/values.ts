@@ -1,5 +1,15 @@
-import { signed } from "../base/format.ts";
-import type { Cell, Figure, Heatmap, LineChart, Mark, Range } from "./figure.ts";
+import { percent, signed } from "../base/format.ts";
+import type {
+  Cell,
+  DumbbellChart,
+  DumbbellPanel,
+  Estimated,
+  Figure,
+  Heatmap,
+  LineChart,
+  Mark,
+  Range,
+} from "./figure.ts";
 
 export const MARK_NAMES: Record<Mark, string> = {
   robustness: "Robustness Head",
@@ -44,8 +54,25 @@ function describeStep({ series, bands, digits }: LineChart, step: number): Descr
   return [...lines, ...bands.map(({ name, ranges }): [string, string] => [name, range(ranges[step])])];
 }
 
+export function panelValue({ isShare }: DumbbellPanel, value: number, digits: number): string {
+  return isShare ? percent(value) : fixed(value, digits);
+}
+
+function describeRow({ panels, digits }: DumbbellChart, step: number): Description["lines"] {
+  return panels.flatMap((panel): Description["lines"] => {
+    const cell = panel.cells[step];
+    if (typeof cell === "string") return [[panel.title, cell]];
+    const written = (value: number): string => panelValue(panel, value, digits);
+    const told = ({ value, interval }: Estimated): string =>
+      written(value) + (interval ? ` (${interval.map(written).join(" to ")})` : "");
+    const own: [string, string] = [`${panel.title}${cell.answer ? `: ${cell.answer}` : ""}, N = ${cell.n}`, told(cell)];
+    return cell.against ? [own, [`\u2003${panel.againstName}`, told(cell.against)]] : [own];
+  });
+}
+
 export function describe(figure: Figure, step: number, column: number): Description {
   const { name } = figure.steps[step];
+  if (figure.kind === "dumbbells") return { title: name, lines: describeRow(figure, step) };
   const notes = figure.notes.flatMap((note): Description["lines"] =>
     note.name && note.values[step] ? [[note.name, note.values[step]]] : [],
   );
@@ -109,7 +136,24 @@ function lineTable({ steps, stepsName, series, bands, notes, spelt }: LineChart)
   ];
 }
 
+function dumbbellTable({ steps, stepsName, panels }: DumbbellChart): TableRow[] {
+  const numbers = (one?: Estimated): TableRow => [one?.value ?? null, ...(one?.interval ?? [null, null])];
+  const withEnds = (name: string): string[] => [name, `${name}, 95% low`, `${name}, 95% high`];
+  return [
+    [stepsName, "question", "answer", "measure", "N", ...withEnds("errors"), "set against", ...withEnds("theirs")],
+    ...steps.flatMap(({ label }, step) =>
+      panels.map(({ title, valueName, againstName, cells }): TableRow => {
+        const cell = cells[step];
+        const [drawn, answer] = typeof cell === "string" ? [undefined, cell] : [cell, cell.answer ?? null];
+        const against = [drawn?.against ? againstName : null, ...numbers(drawn?.against)];
+        return [label, title, answer, valueName, drawn?.n ?? null, ...numbers(drawn), ...against];
+      }),
+    ),
+  ];
+}
+
 /** Every number of a figure, under a header row. A heatmap has a row for each cell. */
 export function figureTable(figure: Figure): TableRow[] {
+  if (figure.kind === "dumbbells") return dumbbellTable(figure);
   return figure.kind === "lines" ? lineTable(figure) : heatmapTable(figure);
 }

@@ -1,6 +1,7 @@
 import { PAPER_SCORES } from "../../paper/scores.ts";
 import { DISTANCE_FORMS, type DistanceForm, PROBE_MEASURES, type ProbeMeasure } from "../../study/figures/curves.ts";
 import { STUDY_HEAD_MEASURES, type StudyHeadMeasure } from "../../study/figures/maps.ts";
+import { ERROR_SETS, type ErrorSet } from "../../study/verdicts.ts";
 import {
   choiceField,
   type Fields,
@@ -27,6 +28,8 @@ export interface CorpusView extends VariantChoice {
   scores?: string;
   /** The error type. If left out, the study's first. */
   group?: string;
+  /** Which errors the opening picture is of. */
+  overview: ErrorSet;
   /** The paper's distance, in place of the standardised one. */
   published: boolean;
   /** If left out, these two follow `published`. */
@@ -48,6 +51,7 @@ const CORPUS_FIELDS: Fields<CorpusView> = {
     undefined,
   ),
   group: textField("error"),
+  overview: choiceField("overview", ERROR_SETS, "all"),
   published: switchField("published"),
   probe: choiceField("probe", PROBE_MEASURES, undefined),
   distance: choiceField("distance", DISTANCE_FORMS, undefined),

@@ -12,8 +12,10 @@ import { loadStudy, useStudies } from "../../client/studies.ts";
 import { followAddress, type HistoryMode, setAddress } from "../../links/address.ts";
 import { type CorpusView, readCorpusLink, writeCorpusLink } from "../../links/corpus-link.ts";
 import { MAX_LIST } from "../../links/list-field.ts";
+import type { VariantChoice } from "../../links/sentence-link.ts";
 import { keptAmong, ownStudies } from "../own-work.ts";
 import { resolveVariants } from "../resolve.ts";
+import { studiesForVariants, usualStudies } from "./usual-studies.ts";
 
 /** A study that the site has, of one or more variants of a model. */
 export interface SiteStudy extends Omit<Learned, "path"> {
@@ -62,12 +64,6 @@ export function tickedPaths(
   });
 }
 
-/** The site's first study, and beside it the one of MORPHEUS, which is too slow to be part of it. */
-function usualStudies(siteStudies: SiteStudy[]): string[] {
-  const first = siteStudies[0]?.id;
-  return siteStudies.map(({ id }) => id).filter((id) => id === first || id === first.replace(/\w+$/, "morpheus"));
-}
-
 function loadTicked(): Promise<unknown> {
   const { view, siteStudies } = useCorpus.getState();
   return Promise.all(tickedPaths(view, siteStudies).map(loadStudy));
@@ -78,6 +74,11 @@ export function changeCorpusView(change: Partial<CorpusView>, mode: HistoryMode 
   useCorpus.setState({ view });
   void loadTicked();
   setAddress(writeCorpusLink(view), mode);
+}
+
+export function chooseVariants(choice: VariantChoice): void {
+  const { view, siteStudies } = useCorpus.getState();
+  changeCorpusView({ ...choice, studies: view.studies && studiesForVariants(view.studies, siteStudies, choice) });
 }
 
 /** What was switched on last comes first, and is the one that the maps show. */
@@ -119,8 +120,11 @@ function fitToSite(view: CorpusView, catalog: Catalog, siteStudies: SiteStudy[],
     for (const id of ids ?? []) if (!kept!.includes(id)) problems.push(`This site has no ${what} ${quoted(id)}.`);
     return kept?.length || ids?.length === 0 ? kept : undefined;
   }
-  const studies = keepKnown("study", view.studies, siteStudies) ?? usualStudies(siteStudies);
+  const named = keepKnown("study", view.studies, siteStudies);
   const variants = resolveVariants(view, variantsOf(catalog, baseModels(catalog)), problems);
+  // Every link that Errata writes has a version.
+  const isFirstVisit = !new URLSearchParams(location.hash.slice(1)).has("v");
+  const studies = named ?? studiesForVariants(usualStudies(siteStudies, isFirstVisit), siteStudies, variants);
   return { ...view, ...variants, studies, paper: keepKnown("paper curve", view.paper, PAPER_RUNS) };
 }
 

@@ -1,0 +1,199 @@
+import { scaleLinear, type ScaleLinear } from "d3";
+import type { JSX } from "react";
+import { percent, shortened } from "../../lib/base/format.ts";
+import type { Dumbbell, DumbbellChart, DumbbellPanel, Estimated, Ink } from "../../lib/figures/figure.ts";
+import { panelValue } from "../../lib/figures/values.ts";
+import { BAND_OPACITY } from "./LineMarks.tsx";
+import { CurvePoint } from "./Marks.tsx";
+import { type Box, centre, type Geometry, isCompact, textWidth, wrap } from "./geometry.ts";
+import type { Palette } from "./palette.ts";
+
+const LABEL_SIZE = 13;
+const [LEAST_LABEL, MOST_LABEL] = [96, 230];
+const SIZE_WIDTH = 46;
+/** For the value and the answer, to the right of a panel's axis. */
+const ANSWER_WIDTH = 92;
+const INSET = 10;
+const BAR = 12;
+
+interface Props {
+  figure: DumbbellChart;
+  geometry: Geometry;
+  palette: Palette;
+}
+
+/** A compact row has its label above its points, and its numbers below them. */
+const lineOf = (row: Box, compact: boolean): number => centre(row).y + (compact ? 3 : 0);
+
+function Point(props: { at: Estimated; x: (value: number) => number; ink: Ink; palette: Palette }): JSX.Element {
+  const { at, x, ink, palette } = props;
+  return (
+    <>
+      {at.interval && (
+        <path
+          d={`M${x(at.interval[0])},0H${x(at.interval[1])}`}
+          stroke={palette[ink]}
+          strokeWidth={1.5}
+          strokeLinecap="round"
+        />
+      )}
+      <CurvePoint at={[x(at.value), 0]} ink={ink} dash={ink === "noisy" ? "solid" : "dashed"} large palette={palette} />
+    </>
+  );
+}
+
+interface CellProps {
+  cell: Dumbbell;
+  panel: DumbbellPanel;
+  x: ScaleLinear<number, number>;
+  compact: boolean;
+  palette: Palette;
+}
+
+function Cell({ cell, panel, x, compact, palette }: CellProps): JSX.Element {
+  const { value, against, answer } = cell;
+  const [left, right] = x.range();
+  const isYes = answer === "yes";
+  const word = (
+    <tspan fill={palette[isYes ? "text" : "muted"]} fontWeight={isYes ? 600 : 400}>
+      {answer ?? (compact ? "no control" : "–")}
+    </tspan>
+  );
+  return (
+    <>
+      {against && (
+        <>
+          <path
+            d={`M${x(against.value)},0H${x(value)}`}
+            stroke={palette[isYes ? "noisy" : "muted"]}
+            strokeOpacity={BAND_OPACITY}
+            strokeWidth={BAR}
+            strokeLinecap="round"
+          />
+          <Point at={against} ink={panel.againstInk} {...{ x, palette }} />
+        </>
+      )}
+      <Point at={cell} ink="noisy" {...{ x, palette }} />
+      {compact ? (
+        <text x={left} y={19} fill={palette.noisy}>
+          {panelValue(panel, value, 1)} {word}
+        </text>
+      ) : (
+        <g fontSize={12}>
+          <text x={right + 40} y={4} textAnchor="end" fill={palette.noisy}>
+            {panelValue(panel, value, 1)}
+          </text>
+          <text x={right + 47} y={4}>
+            {word}
+          </text>
+        </g>
+      )}
+    </>
+  );
+}
+
+function PanelMarks(props: Props & { panel: DumbbellPanel; left: number; width: number }): JSX.Element {
+  const { panel, left, width, geometry, palette } = props;
+  const { plot, place } = geometry;
+  const compact = isCompact(plot.width);
+  const right = left + width - (compact ? 16 : ANSWER_WIDTH + 12);
+  const x = scaleLinear(panel.domain, [left, right]).clamp(true);
+  const hasPoints = panel.cells.some((cell) => typeof cell !== "string");
+  const count = right - left < 150 ? 2 : 4;
+  const [low, high] = panel.domain;
+  const quarters = [-1, -0.75, -0.5, -0.25, 0, 0.25, 0.5, 0.75, 1].filter((tick) => (tick * count) % 1 === 0);
+  const ticks = panel.isShare && low >= -1 ? quarters.filter((tick) => tick >= low && tick <= high) : x.ticks(count);
+  return (
+    <g>
+      <text x={left} y={16} fontSize={compact ? 13 : 14} fontWeight={600} fill={palette.text}>
+        {panel.title}
+      </text>
+      {wrap(panel.valueName, width - 8, 11).map((line, index) => (
+        <text key={line} x={left} y={32 + 13 * index} fill={palette.muted}>
+          {line}
+        </text>
+      ))}
+      {hasPoints &&
+        ticks.map((tick) => (
+          <text
+            key={tick}
+            x={x(tick)}
+            y={plot.y - 7}
+            fontSize={10}
+            textAnchor={tick === low ? "start" : "middle"}
+            fill={palette.muted}
+          >
+            {panel.isShare && tick !== 0 ? percent(tick) : tick}
+          </text>
+        ))}
+      {panel.cells.map((cell, step) => {
+        const row = place(step, 0);
+        const reach = compact ? 5 : row.height / 2;
+        return (
+          <g key={step} transform={`translate(0,${lineOf(row, compact)})`}>
+            {typeof cell === "string" ? (
+              <text x={left} y={4} fill={palette.muted} fontStyle="italic">
+                {cell}
+              </text>
+            ) : (
+              <>
+                <path
+                  d={
+                    ticks.map((tick) => `M${x(tick)},${-reach}V${reach}`).join("") +
+                    (compact ? `M${left},0H${right}` : "")
+                  }
+                  stroke={palette.rule}
+                  strokeOpacity={0.7}
+                />
+                <Cell {...{ cell, panel, x, compact, palette }} />
+              </>
+            )}
+          </g>
+        );
+      })}
+    </g>
+  );
+}
+
+/** Panels side by side that share their rows. Each cell is two points, joined by a bar. */
+export function DumbbellMarks(props: Props): JSX.Element {
+  const { figure, geometry, palette } = props;
+  const { steps, sizes, panels } = figure;
+  const { plot, place } = geometry;
+  const compact = isCompact(plot.width);
+  const longest = Math.max(LEAST_LABEL, ...steps.map(({ label }) => textWidth(label, LABEL_SIZE)));
+  const labelWidth = compact ? plot.width - SIZE_WIDTH - 3 * INSET : Math.min(MOST_LABEL, plot.width / 5, longest);
+  const start = compact ? INSET : INSET + labelWidth + SIZE_WIDTH + 28;
+  const width = (plot.width - start) / panels.length;
+  const sizesAt = compact ? plot.width - INSET : INSET + labelWidth + SIZE_WIDTH;
+  return (
+    <>
+      {!compact && (
+        <text x={sizesAt} y={plot.y - 7} fontSize={10} textAnchor="end" fill={palette.muted}>
+          errors
+        </text>
+      )}
+      {steps.map(({ label }, step) => {
+        const row = place(step, 0);
+        const y = compact ? row.y + 17 : centre(row).y + 4.5;
+        const fitting = Math.ceil((label.length * labelWidth) / textWidth(label, LABEL_SIZE));
+        return (
+          <g key={step}>
+            <path d={`M0,${row.y}h${plot.width}`} stroke={palette[step === 0 ? "muted" : "rule"]} strokeOpacity={0.7} />
+            <text x={INSET} y={y} fontSize={LABEL_SIZE} fontWeight={500} fill={palette.text}>
+              {shortened(label, fitting)}
+            </text>
+            <text x={sizesAt} y={y} textAnchor="end" fill={palette.muted}>
+              {compact && "N = "}
+              {sizes[step].toLocaleString("en")}
+            </text>
+          </g>
+        );
+      })}
+      <path d={`M0,${plot.y + plot.height}h${plot.width}`} stroke={palette.rule} />
+      {panels.map((panel, index) => (
+        <PanelMarks key={panel.title} {...props} panel={panel} left={start + index * width} width={width} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { DEFAULT_NAME } from "../../../model/pack/catalog.ts";
+import { BASE_VARIANT } from "../../../model/pack/variant.ts";
+import type { VariantChoice } from "../../links/sentence-link.ts";
+
+// Which of the site's studies are ticked for someone who has not chosen.
+
+/** The name of the study that has every error type, and of its corpus. */
+export const EVERYDAY_STUDY = "everyday";
+
+interface Listed {
+  id: string;
+  /** By variant. */
+  paths: ReadonlyMap<string, string>;
+}
+
+/** The id of another study of the same model and languages. */
+const sibling = (id: string, name: string): string => id.replace(/[^.]+$/, name);
+
+/**
+ * The site's first study, and beside it the one of MORPHEUS, which is too slow to be part of it. A first visit takes
+ * the everyday study in place of the first. A link does not, as it may be older than that study.
+ */
+export function usualStudies(listed: readonly Listed[], isFirstVisit: boolean): string[] {
+  if (listed.length === 0) return [];
+  const { id: first } = listed[0];
+  const named = (name: string): string | undefined => listed.find(({ id }) => id === sibling(first, name))?.id;
+  const lead = (isFirstVisit && named(EVERYDAY_STUDY)) || first;
+  return [...new Set([lead, named("morpheus") ?? lead])];
+}
+
+/** An everyday study that was not run for the variants gives way to a default study that was. */
+export function studiesForVariants(
+  ticked: readonly string[],
+  listed: readonly Listed[],
+  { variant = BASE_VARIANT, compare = variant }: VariantChoice,
+): string[] {
+  const hasBoth = (wanted: string): boolean =>
+    listed.some(({ id, paths }) => id === wanted && paths.has(variant) && paths.has(compare));
+  const givesWay = (id: string): boolean =>
+    id === sibling(id, EVERYDAY_STUDY) && !hasBoth(id) && hasBoth(sibling(id, DEFAULT_NAME));
+  return [...new Set(ticked.map((id) => (givesWay(id) ? sibling(id, DEFAULT_NAME) : id)))];
+}
