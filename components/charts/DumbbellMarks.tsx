@@ -10,9 +10,10 @@ import type { Palette } from "./palette.ts";
 
 const LABEL_SIZE = 13;
 const [LEAST_LABEL, MOST_LABEL] = [96, 230];
-const SIZE_WIDTH = 46;
-/** For the value and the answer, to the right of a panel's axis. */
-const ANSWER_WIDTH = 92;
+const SIZE_WIDTH = 40;
+/** For the answer and the value, to the left of a panel's axis. */
+const ANSWER_WIDTH = 90;
+const PANEL_GAP = 30;
 const INSET = 10;
 const BAR = 12;
 
@@ -45,20 +46,15 @@ function Point(props: { at: Estimated; x: (value: number) => number; ink: Ink; p
 interface CellProps {
   cell: Dumbbell;
   panel: DumbbellPanel;
+  left: number;
   x: ScaleLinear<number, number>;
   compact: boolean;
   palette: Palette;
 }
 
-function Cell({ cell, panel, x, compact, palette }: CellProps): JSX.Element {
+function Cell({ cell, panel, left, x, compact, palette }: CellProps): JSX.Element {
   const { value, against, answer } = cell;
-  const [left, right] = x.range();
   const isYes = answer === "yes";
-  const word = (
-    <tspan fill={palette[isYes ? "text" : "muted"]} fontWeight={isYes ? 600 : 400}>
-      {answer ?? (compact ? "no control" : "–")}
-    </tspan>
-  );
   return (
     <>
       {against && (
@@ -74,20 +70,14 @@ function Cell({ cell, panel, x, compact, palette }: CellProps): JSX.Element {
         </>
       )}
       <Point at={cell} ink="noisy" {...{ x, palette }} />
-      {compact ? (
-        <text x={left} y={19} fill={palette.noisy}>
-          {panelValue(panel, value, 1)} {word}
+      <g transform={`translate(${left},${compact ? 19 : 4})`} fontSize={compact ? 11 : 12}>
+        <text fill={palette[isYes ? "text" : "muted"]} fontWeight={isYes ? 600 : 400}>
+          {answer ?? "–"}
         </text>
-      ) : (
-        <g fontSize={12}>
-          <text x={right + 40} y={4} textAnchor="end" fill={palette.noisy}>
-            {panelValue(panel, value, 1)}
-          </text>
-          <text x={right + 47} y={4}>
-            {word}
-          </text>
-        </g>
-      )}
+        <text x={compact ? 76 : ANSWER_WIDTH - 14} textAnchor="end" fill={palette.noisy}>
+          {panelValue(panel, value, 1)}
+        </text>
+      </g>
     </>
   );
 }
@@ -96,10 +86,10 @@ function PanelMarks(props: Props & { panel: DumbbellPanel; left: number; width: 
   const { panel, left, width, geometry, palette } = props;
   const { plot, place } = geometry;
   const compact = isCompact(plot.width);
-  const right = left + width - (compact ? 16 : ANSWER_WIDTH + 12);
-  const x = scaleLinear(panel.domain, [left, right]).clamp(true);
+  const [start, right] = compact ? [left, left + width - 16] : [left + ANSWER_WIDTH, left + width - PANEL_GAP];
+  const x = scaleLinear(panel.domain, [start, right]).clamp(true);
   const hasPoints = panel.cells.some((cell) => typeof cell !== "string");
-  const count = right - left < 150 ? 2 : 4;
+  const count = right - start < 150 ? 2 : 4;
   const [low, high] = panel.domain;
   const quarters = [-1, -0.75, -0.5, -0.25, 0, 0.25, 0.5, 0.75, 1].filter((tick) => (tick * count) % 1 === 0);
   const ticks = panel.isShare && low >= -1 ? quarters.filter((tick) => tick >= low && tick <= high) : x.ticks(count);
@@ -108,7 +98,7 @@ function PanelMarks(props: Props & { panel: DumbbellPanel; left: number; width: 
       <text x={left} y={16} fontSize={compact ? 13 : 14} fontWeight={600} fill={palette.text}>
         {panel.title}
       </text>
-      {wrap(panel.valueName, width - 8, 11).map((line, index) => (
+      {wrap(panel.valueName, width - 4, 11).map((line, index) => (
         <text key={line} x={left} y={32 + 13 * index} fill={palette.muted}>
           {line}
         </text>
@@ -120,7 +110,7 @@ function PanelMarks(props: Props & { panel: DumbbellPanel; left: number; width: 
             x={x(tick)}
             y={plot.y - 7}
             fontSize={10}
-            textAnchor={tick === low ? "start" : "middle"}
+            textAnchor={compact && tick === high ? "end" : "middle"}
             fill={palette.muted}
           >
             {panel.isShare && tick !== 0 ? percent(tick) : tick}
@@ -145,7 +135,7 @@ function PanelMarks(props: Props & { panel: DumbbellPanel; left: number; width: 
                   stroke={palette.rule}
                   strokeOpacity={0.7}
                 />
-                <Cell {...{ cell, panel, x, compact, palette }} />
+                <Cell {...{ cell, panel, left, x, compact, palette }} />
               </>
             )}
           </g>
@@ -164,13 +154,14 @@ export function DumbbellMarks(props: Props): JSX.Element {
   const longest = Math.max(LEAST_LABEL, ...steps.map(({ label }) => textWidth(label, LABEL_SIZE)));
   const labelWidth = compact ? plot.width - SIZE_WIDTH - 3 * INSET : Math.min(MOST_LABEL, plot.width / 5, longest);
   const start = compact ? INSET : INSET + labelWidth + SIZE_WIDTH + 28;
-  const width = (plot.width - start) / panels.length;
+  // The last panel needs no gap after it.
+  const width = (plot.width - start + (compact ? 0 : PANEL_GAP / 2)) / panels.length;
   const sizesAt = compact ? plot.width - INSET : INSET + labelWidth + SIZE_WIDTH;
   return (
     <>
       {!compact && (
         <text x={sizesAt} y={plot.y - 7} fontSize={10} textAnchor="end" fill={palette.muted}>
-          errors
+          N
         </text>
       )}
       {steps.map(({ label }, step) => {

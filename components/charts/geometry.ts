@@ -179,7 +179,7 @@ export function isCompact(width: number): boolean {
 }
 
 function dumbbellGeometry({ steps }: DumbbellChart, { width }: Frame): Geometry {
-  const [top, height] = isCompact(width) ? [72, 60] : [62, steps.length > 11 ? 28 : 40];
+  const [top, height] = isCompact(width) ? [85, 60] : [width < 900 ? 73 : 62, steps.length > 11 ? 28 : 42];
   const plot = { x: 0, y: top, width, height: height * steps.length };
   return {
     width,

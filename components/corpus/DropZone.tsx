@@ -55,7 +55,7 @@ export function DropZone(): JSX.Element {
     <section
       id="drop-zone"
       aria-label="Your own corpus"
-      className={`chrome grid content-center gap-2.5 rounded-lg border border-dashed p-4 ${over ? "border-noisy bg-panel" : "border-muted"}`}
+      className={`chrome mt-2 grid content-center gap-2.5 rounded-lg border border-dashed p-4 ${over ? "border-noisy bg-panel" : "border-muted"}`}
     >
       {running ? (
         <>
@@ -79,7 +79,7 @@ export function DropZone(): JSX.Element {
         </>
       ) : (
         <>
-          <p className="font-serif text-[15px] leading-snug">
+          <p className="font-serif text-sm leading-snug">
             <b className="font-semibold">Drop a corpus</b> to study it in this browser, or a study file to view it. A
             corpus is a sentence a line, a table of clean and noisy pairs (CSV, TSV, Excel, JSON Lines),{" "}
             <span className="whitespace-nowrap">CoNLL-U</span>, M2, or learners’ text and its corrections as two files.

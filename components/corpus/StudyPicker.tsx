@@ -1,3 +1,4 @@
+import { groups, sort } from "d3";
 import type { JSX, ReactNode } from "react";
 import { languageName } from "../../lib/base/format.ts";
 import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
@@ -53,7 +54,9 @@ function Lacking({ variants }: { variants: string[] }): JSX.Element | false {
 export function StudyPicker(): JSX.Element {
   const { view, siteStudies } = useCorpus();
   const variants = [view.variant ?? BASE_VARIANT, ...(view.compare ? [view.compare] : [])];
-  const listed = siteStudies.toSorted((a, b) => Number(b.name === EVERYDAY_STUDY) - Number(a.name === EVERYDAY_STUDY));
+  const listed = groups(siteStudies, ({ model, source, target }) => `${model} ${source} ${target}`).flatMap(([, own]) =>
+    sort(own, ({ name }) => name !== EVERYDAY_STUDY),
+  );
   return (
     <div role="group" aria-label="Studies" className="flex flex-col items-start">
       {listed.map(({ id, model, source, target, name, paths }) => (

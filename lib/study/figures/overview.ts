@@ -4,7 +4,7 @@ import { describeMask, describeModel, roundMax } from "../../sentence/figures/ax
 import { groupTitle } from "../groups.ts";
 import { hasStandardised } from "../shown.ts";
 import type { Study, StudyResult } from "../study-file.ts";
-import { type ErrorSet, type Evidence, evidenceOf, noticed, repaired, survived } from "../verdicts.ts";
+import { ERROR_SETS, type ErrorSet, type Evidence, evidenceOf, noticed, repaired, survived } from "../verdicts.ts";
 
 export const OVERVIEW_TITLE = "Which errors does this model notice, repair and survive?";
 
@@ -27,7 +27,7 @@ const isDrawn = (cell: Dumbbell | string): cell is Dumbbell => typeof cell !== "
 /** The same whichever errors are chosen, so that a choice moves the points and not the axis. */
 function damageDomain(results: StudyResult[]): Range {
   const cells = results.flatMap((result) =>
-    (["all", "sure", "possible"] as const).flatMap((errors) => {
+    ERROR_SETS.flatMap((errors) => {
       const evidence = evidenceOf(result, errors);
       return (evidence && survived(evidence)) ?? [];
     }),
@@ -54,7 +54,7 @@ function panelsOf(study: Study, results: StudyResult[], errors: ErrorSet): Dumbb
   return [
     {
       title: "Noticed",
-      valueName: `share flagged at ${statePhrase(study.model.layers)}`,
+      valueName: `share that a probe flags at ${statePhrase(study.model.layers)}`,
       againstName: "correct words",
       againstInk: "clean",
       isShare: true,
@@ -63,7 +63,7 @@ function panelsOf(study: Study, results: StudyResult[], errors: ErrorSet): Dumbb
     },
     {
       title: "Repaired",
-      valueName: "share of the gap closed",
+      valueName: "share closed of the gap to the right word",
       againstName: "controls",
       againstInk: "control",
       isShare: true,
@@ -72,7 +72,7 @@ function panelsOf(study: Study, results: StudyResult[], errors: ErrorSet): Dumbb
     },
     {
       title: "Survived",
-      valueName: "damage in nats; less is better",
+      valueName: "damage to the translation, in nats",
       againstName: "controls",
       againstInk: "control",
       isShare: false,
@@ -93,8 +93,11 @@ interface Wording {
   lacking: string;
 }
 
-const listed = (names: string[], type: "conjunction" | "disjunction" = "conjunction"): string =>
-  new Intl.ListFormat("en-GB", { type }).format(names);
+/** As in "article and preposition errors". */
+function errorsNamed(titles: string[], type: "conjunction" | "disjunction" = "conjunction"): string {
+  const list = new Intl.ListFormat("en-GB", { type }).format(titles);
+  return list === "typo" ? "typos" : `${list} errors`;
+}
 
 /** What one panel's answers come to. */
 function answersIn({ cells }: DumbbellPanel, titles: string[], { verb, which, how, lacking }: Wording): string {
@@ -105,8 +108,8 @@ function answersIn({ cells }: DumbbellPanel, titles: string[], { verb, which, ho
   if (answered === 0) return lacking;
   const types = `${answered} types${answered < titles.length ? ` ${which}` : ""}`;
   const some = (names: string[], type?: "disjunction"): string =>
-    names.length <= MOST_NAMED ? `${listed(names, type)} errors` : `${names.length} of the ${types}`;
-  const all = yes.length === answered && answered > MOST_NAMED;
+    names.length <= MOST_NAMED ? errorsNamed(names, type) : `${names.length} of the ${types}`;
+  const all = yes.length === answered && answered > 2;
   const clauses = [
     yes.length > 0 && `it ${verb}s ${all ? `all ${types}` : some(yes)}${how}`,
     no.length > 0 &&
@@ -123,6 +126,17 @@ function flaggedRange({ cells }: DumbbellPanel): string {
   const shares = cells.filter(isDrawn).flatMap(({ answer, value }) => (answer === "yes" ? [value] : []));
   const ends = new Set([Math.min(...shares), Math.max(...shares)].map(percent));
   return shares.length > 0 ? ` (${[...ends].join(" to ")} of the time)` : "";
+}
+
+function damageRange({ cells }: DumbbellPanel, titles: string[]): string[] {
+  const ranked = cells
+    .flatMap((cell, row) => (isDrawn(cell) ? [{ nats: cell.value, errors: errorsNamed([titles[row]]) }] : []))
+    .sort((a, b) => a.nats - b.nats);
+  if (ranked.length < 2) return [];
+  const [least, most] = [ranked[0], ranked.at(-1)!];
+  return [
+    `The damage runs from ${least.nats.toFixed(1)} nats for ${least.errors} to ${most.nats.toFixed(1)} for ${most.errors}.`,
+  ];
 }
 
 function readingOf([notice, repair, survival]: DumbbellPanel[], titles: string[]): string {
@@ -149,6 +163,7 @@ function readingOf([notice, repair, survival]: DumbbellPanel[], titles: string[]
         ? "Their damage has no control to be judged by."
         : "Their damage was not measured.",
     }),
+    ...damageRange(survival, titles),
   ];
   return sentences.join(" ");
 }
@@ -189,7 +204,7 @@ export function overviewFigure(study: Study, wanted: ErrorSet = "all"): Dumbbell
       ...overviewLacks(study),
     ],
     stepsName: "error type",
-    steps: titles.map((title) => ({ label: title, name: `${title} errors` })),
+    steps: titles.map((title) => ({ label: title, name: errorsNamed([title]) })),
     sizes,
     panels,
     digits: 2,
@@ -198,7 +213,7 @@ export function overviewFigure(study: Study, wanted: ErrorSet = "all"): Dumbbell
       { symbol: "line", ink: "noisy", dash: "solid", label: "errors, with the 95% interval" },
       { symbol: "point", ink: "clean", dash: "dashed", label: "correct words" },
       { symbol: "point", ink: "control", dash: "dashed", label: "controls: good grammar, another meaning" },
-      { symbol: "band", ink: "noisy", layers: 1, label: "yes: a clear lead" },
+      { symbol: "band", ink: "noisy", layers: 1, label: "a clear lead, and so a yes" },
     ],
   };
 }
