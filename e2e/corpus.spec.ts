@@ -15,12 +15,12 @@ const usual = showStudy(shipped, false);
 const errorWords = `${shipped.results.article.n.toLocaleString("en")} error words`;
 
 async function openCorpusPage(page: Page) {
-  await page.goto("/corpus/");
+  await page.goto("/corpus/#v=2");
   await expect(page.locator("#distance")).toContainText(errorWords);
 }
 
 test("opens on the shipped study with no model download, and overlays the paper", async ({ page, host }) => {
-  await page.goto(`${host.url}corpus/`);
+  await page.goto(`${host.url}corpus/#v=2`);
   const { distance } = usual.results.article;
   await expect(page.locator("#distance")).toContainText(
     `to ${distance[usual.published ? "published" : "meanWord"][6].toFixed(2)}`,

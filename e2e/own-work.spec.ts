@@ -134,7 +134,7 @@ test("on the corpus page, a failed download can be tried again, and holds nothin
 }) => {
   let cut = /models\/index.json/;
   host.fault = (path, _, response) => cut.test(path) && response.writeHead(404).end();
-  await page.goto(`${host.url}corpus/`);
+  await page.goto(`${host.url}corpus/#v=2`);
   await expect(notices(page)).toContainText("Could not download models/index.json");
   await drop(page, { "a.json": studyOf("essays.txt", "article") });
   await expect(page.locator("#heads")).toContainText("In essays.txt");

@@ -17,7 +17,7 @@ it("draws every group of a study, whatever its corpus calls it", async () => {
   ).toBe(0);
   expect(readdirSync(folder).sort()).toEqual(["figures", "study.json"]);
   expect(readdirSync(figures)).toEqual(
-    expect.arrayContaining(["article.probe-f1.svg", "missing.distance-word.svg", "b.heads-gain.svg"]),
+    expect.arrayContaining(["overview.svg", "article.probe-f1.svg", "missing.distance-word.svg", "b.heads-gain.svg"]),
   );
   for (const name of readdirSync(figures)) {
     const svg = readFileSync(join(figures, name), "utf8");

@@ -70,14 +70,14 @@ function Cell({ cell, panel, left, x, compact, palette }: CellProps): JSX.Elemen
         </>
       )}
       <Point at={cell} ink="noisy" {...{ x, palette }} />
-      <g transform={`translate(${left},${compact ? 19 : 4})`} fontSize={compact ? 11 : 12}>
-        <text fill={palette[isYes ? "text" : "muted"]} fontWeight={isYes ? 600 : 400}>
+      <text x={left} y={compact ? 19 : 4} fontSize={compact ? 11 : 12}>
+        <tspan fill={palette[isYes ? "text" : "muted"]} fontWeight={isYes ? 600 : 400}>
           {answer ?? "–"}
-        </text>
-        <text x={compact ? 76 : ANSWER_WIDTH - 14} textAnchor="end" fill={palette.noisy}>
+        </tspan>
+        <tspan {...(compact ? { dx: 6 } : { x: left + ANSWER_WIDTH - 12, textAnchor: "end" })} fill={palette.noisy}>
           {panelValue(panel, value, 1)}
-        </text>
-      </g>
+        </tspan>
+      </text>
     </>
   );
 }
@@ -89,7 +89,7 @@ function PanelMarks(props: Props & { panel: DumbbellPanel; left: number; width: 
   const [start, right] = compact ? [left, left + width - 16] : [left + ANSWER_WIDTH, left + width - PANEL_GAP];
   const x = scaleLinear(panel.domain, [start, right]).clamp(true);
   const hasPoints = panel.cells.some((cell) => typeof cell !== "string");
-  const count = right - start < 150 ? 2 : 4;
+  const count = compact || right - start < 150 ? 2 : 4;
   const [low, high] = panel.domain;
   const quarters = [-1, -0.75, -0.5, -0.25, 0, 0.25, 0.5, 0.75, 1].filter((tick) => (tick * count) % 1 === 0);
   const ticks = panel.isShare && low >= -1 ? quarters.filter((tick) => tick >= low && tick <= high) : x.ticks(count);

@@ -179,7 +179,10 @@ export function isCompact(width: number): boolean {
 }
 
 function dumbbellGeometry({ steps }: DumbbellChart, { width }: Frame): Geometry {
-  const [top, height] = isCompact(width) ? [85, 60] : [width < 900 ? 73 : 62, steps.length > 11 ? 28 : 42];
+  const compact = isCompact(width);
+  // The narrower the panels, the more lines their headings take.
+  const top = width < 350 ? 85 : width < 900 ? 72 : 62;
+  const height = compact ? 60 : Math.max(28, Math.min(60, Math.floor(380 / steps.length)));
   const plot = { x: 0, y: top, width, height: height * steps.length };
   return {
     width,

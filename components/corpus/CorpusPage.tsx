@@ -166,7 +166,7 @@ export function CorpusPage(): JSX.Element {
   const refusals = studyIntake.use((state) => state.refusals);
   return (
     <Page path="corpus/" tools={<Share />}>
-      <div className="grid grid-cols-1 gap-x-9 gap-y-4 border-t border-rule py-5 lg:grid-cols-[20rem_minmax(0,1fr)] lg:grid-rows-[auto_1fr]">
+      <div className="grid grid-cols-1 gap-x-9 gap-y-4 border-t border-rule py-5 xl:grid-cols-[20rem_minmax(0,1fr)] xl:grid-rows-[auto_1fr]">
         <div>
           <h1 className="font-serif text-2xl leading-tight font-semibold tracking-tight">
             One sentence is an anecdote
@@ -176,16 +176,18 @@ export function CorpusPage(): JSX.Element {
             curves.
           </p>
         </div>
-        <div className="min-w-0 lg:row-span-2 lg:border-l lg:border-rule lg:pl-9">
+        <div className="min-w-0 xl:row-span-2 xl:border-l xl:border-rule xl:pl-9">
           <Opening />
         </div>
-        <div className="grid min-w-0 grid-cols-1 content-start gap-2.5">
-          <StudyPicker />
-          <Variants />
-          <OwnStudies />
+        <div className="grid min-w-0 grid-cols-1 content-start items-start gap-x-9 gap-y-4 md:max-xl:grid-cols-2">
+          <div className="grid min-w-0 grid-cols-1 gap-2.5">
+            <StudyPicker />
+            <Variants />
+            <OwnStudies />
+          </div>
           <DropZone />
         </div>
-        <div className="grid min-w-0 grid-cols-1 gap-2 empty:hidden lg:col-span-2">
+        <div className="grid min-w-0 grid-cols-1 gap-2 empty:hidden xl:col-span-2">
           <Refusals refusals={refusals} />
           <Read />
         </div>

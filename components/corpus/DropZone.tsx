@@ -55,7 +55,7 @@ export function DropZone(): JSX.Element {
     <section
       id="drop-zone"
       aria-label="Your own corpus"
-      className={`chrome mt-2 grid content-center gap-2.5 rounded-lg border border-dashed p-4 ${over ? "border-noisy bg-panel" : "border-muted"}`}
+      className={`chrome grid content-center gap-2.5 rounded-lg border border-dashed p-4 ${over ? "border-noisy bg-panel" : "border-muted"}`}
     >
       {running ? (
         <>

@@ -121,11 +121,11 @@ function answersIn({ cells }: DumbbellPanel, titles: string[], { verb, which, ho
   return `${capitalised(clauses.join(", "))}${unclear.length > 0 ? `; ${some(unclear)} are too few to tell` : ""}.`;
 }
 
-/** "Noticed" must not be taken for "always noticed". */
-function flaggedRange({ cells }: DumbbellPanel): string {
+/** A yes must not be taken for "always" or "wholly". */
+function yesRange({ cells }: DumbbellPanel, whole: string): string {
   const shares = cells.filter(isDrawn).flatMap(({ answer, value }) => (answer === "yes" ? [value] : []));
   const ends = new Set([Math.min(...shares), Math.max(...shares)].map(percent));
-  return shares.length > 0 ? ` (${[...ends].join(" to ")} of the time)` : "";
+  return shares.length > 0 ? ` (${[...ends].join(" to ")} of the ${whole})` : "";
 }
 
 function damageRange({ cells }: DumbbellPanel, titles: string[]): string[] {
@@ -144,7 +144,7 @@ function readingOf([notice, repair, survival]: DumbbellPanel[], titles: string[]
     answersIn(notice, titles, {
       verb: "notice",
       which: notice.cells.includes("no probe") ? "that have a probe" : "measured",
-      how: flaggedRange(notice),
+      how: yesRange(notice, "time"),
       lacking: "No calibrated probe covers these errors.",
     }),
     answersIn(repair, titles, {
@@ -152,7 +152,7 @@ function readingOf([notice, repair, survival]: DumbbellPanel[], titles: string[]
       which: repair.cells.filter((cell) => !isDrawn(cell)).every((why) => why === "no gap to close")
         ? "that replace a word"
         : "measured",
-      how: "",
+      how: yesRange(repair, "way"),
       lacking: "None can be called repaired, which takes a replaced word and a control.",
     }),
     answersIn(survival, titles, {
@@ -189,7 +189,7 @@ export function overviewFigure(study: Study, wanted: ErrorSet = "all"): Dumbbell
   const panels = panelsOf(study, results, errors);
   const sizes = results.map((result) => evidenceOf(result, errors)?.n ?? 0);
   const reading = sizes.some(Boolean)
-    ? (errors === "all" ? "" : `Of ${errors} errors only. `) + readingOf(panels, titles)
+    ? (errors === "all" ? "" : `These are the ${errors} errors. `) + readingOf(panels, titles)
     : `This study has no ${errors} errors.`;
   return {
     kind: "dumbbells",
