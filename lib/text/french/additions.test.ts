@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { additions } from "./additions.ts";
-import { starred } from "./testing.ts";
+import { starred } from "./node/testing.ts";
 
 it.each([
   ["Je veux *partir.", "de", true],

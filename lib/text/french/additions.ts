@@ -20,6 +20,7 @@ type Rule = (sentence: Sentence, word: number) => Gap | null;
 
 const POINTING = wordSet("mon ma mes ton ta tes son sa ses notre nos votre vos leur leurs ce cette ces");
 const COUNTING = wordSet("plusieurs quelques deux trois quatre cinq six sept huit dix");
+const LIKING = wordSet("aimer désirer détester souhaiter");
 const DAYS = wordSet("aujourd'hui demain hier");
 
 const REPORTING = wordSet(`
@@ -67,8 +68,8 @@ const afterModal: Rule = (sentence, word) => {
   if (hasTag(sentence, word, "ADV") || !startsInfinitive(sentence, word)) return null;
   return {
     words: [...deBefore(wordAt(sentence, word), 2), drawn("à")],
-    // So are "aime à lire" and "veut à boire".
-    sure: /^(aimer|vouloir|falloir)$/.test(verb) ? ["de", "d'"] : ["de", "d'", "à"],
+    // So are "aime à lire", "souhaite de partir" and "veut à boire".
+    sure: LIKING.has(verb) ? [] : ["de", "d'", ...(/^(vouloir|falloir)$/.test(verb) ? [] : ["à"])],
     controls: focusAdverbs(sentence, word),
   };
 };

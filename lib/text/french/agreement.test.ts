@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { agreement } from "./agreement.ts";
-import { starred } from "./testing.ts";
+import { starred } from "./node/testing.ts";
 
 it.each([
   ["Le chat *dort sur le lit.", "dorment"],

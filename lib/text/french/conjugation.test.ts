@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { conjugate, verbsOf } from "./conjugation.ts";
-import { tagger } from "./testing.ts";
+import { tagger } from "./node/testing.ts";
 
 const { lexicon } = tagger;
 const { default: lefff } = await import("french-verbs-lefff/dist/conjugations.json" as string, {

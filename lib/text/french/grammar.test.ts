@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { tagSentence } from "../sentence.ts";
 import { TAGS } from "../tags.ts";
 import { french } from "./grammar.ts";
-import { tagger } from "./testing.ts";
+import { tagger } from "./node/testing.ts";
 
 const WORDS = "constructor __proto__ , « ! l' de le en a est a-t-il je ne pas qui mangé manger souvent chat rouge 3 猫";
 const anyWord = fc.constantFrom(...WORDS.split(" "));

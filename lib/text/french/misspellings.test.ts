@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { spelling } from "./misspellings.ts";
-import { tagger } from "./testing.ts";
+import { tagger } from "./node/testing.ts";
 
 it.each([
   ["parmi", "parmis"],

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { omissions } from "./omissions.ts";
-import { starred } from "./testing.ts";
+import { starred } from "./node/testing.ts";
 
 it.each([
   ["J'aime *le chocolat.", true, true],

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { applyEdits } from "../edit.ts";
 import { order } from "./order.ts";
-import { starred } from "./testing.ts";
+import { starred } from "./node/testing.ts";
 
 it.each([
   ["Je mange *souvent des pommes.", "Je souvent mange des pommes.", true],

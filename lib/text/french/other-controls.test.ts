@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { otherControls } from "./other-controls.ts";
-import { starred } from "./testing.ts";
+import { starred } from "./node/testing.ts";
 
 it.each([
   ["Il a des voitures *rapides.", "superbes"],

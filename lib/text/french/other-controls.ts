@@ -9,6 +9,9 @@ import { infinitiveAt } from "./verb-phrase.ts";
 // Each has one form for both genders, and can stand before or after a noun.
 const ADJECTIVES = ["superbe", "terrible", "magnifique", "étrange", "énorme", "incroyable"];
 
+/** They build phrases that no other adjective can: "l'an dernier", "le tout premier". */
+const PLACING = /^(derni|premi|prochain|suivant|moindre|même|tou[st])/;
+
 const DEGREES = ["très", "assez", "trop", "plutôt"];
 const NEGATIONS = ["pas", "plus", "jamais", "guère"];
 const ADVERBS = ["souvent", "parfois", "vraiment", "aussi", "encore"];
@@ -26,7 +29,7 @@ function adjectiveControls(sentence: Sentence, word: number): string[] {
   const text = wordAt(sentence, word);
   // One with a complement ("prêt à") cannot be swapped, and "gros" or "heureux" does not show its number.
   const hasComplement = /^(à|aux?|de|d'|du|des|que|qu')$/.test(wordAt(sentence, word + 1));
-  if (hasComplement || /([^a]ux|[aio]s)$/.test(text)) return [];
+  if (hasComplement || PLACING.test(text) || /([^a]ux|[aio]s)$/.test(text)) return [];
   // A participle may start a clause, and a capital or a second adjective suggests a name or a term.
   const isPlain =
     /^\p{Ll}/u.test(sentence.words[word].text) && !/ée?s?$/.test(text) && !hasTag(sentence, word + 1, "ADJ");

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { isSureArticle, isSureNumber } from "./sure-determiners.ts";
-import { starred } from "./testing.ts";
+import { starred } from "./node/testing.ts";
 
 it.each([
   ["Il ferme *la porte.", "les", true],

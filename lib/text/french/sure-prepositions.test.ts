@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { isSurePreposition } from "./sure-prepositions.ts";
-import { starred } from "./testing.ts";
+import { starred } from "./node/testing.ts";
 
 it.each([
   ["Il dort *dans le salon.", "à", true],

@@ -1,6 +1,7 @@
 import type { Sentence } from "../sentence.ts";
 import { wordSet } from "../spelling.ts";
 import { hasTag, isBreak, keepsElision, skip, wordAt } from "./context.ts";
+import { linkToInfinitive } from "./government.ts";
 import { opensPhrase } from "./noun-phrase.ts";
 import { beforeClitics, finiteVerbAt, type GovernedVerb, governedVerbAt, startsInfinitive } from "./verb-phrase.ts";
 
@@ -58,6 +59,8 @@ function frameOf(sentence: Sentence, word: number, { verb, form, governor }: Gov
   // "« Non », a dit le maire."
   if (form === "participle" && earlier[before] === "," && earlier[before - 1] === "»") return "clause";
   const frame = frameOfComplement(sentence, next, verb.infinitive);
+  // In "aider les enfants à lire", a second complement follows the object.
+  if (frame === "object" && linkToInfinitive(sentence, word + 1)) return null;
   // The object may have come earlier: "le livre qu'il a lu", "un livre à lire".
   const mayHaveObject = governor.name === "à" || earlier.some((text) => /^qu[e']$/.test(text));
   return frame ?? (isComplete(sentence, next) && !mayHaveObject ? "nothing" : null);

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { starred } from "./testing.ts";
+import { starred } from "./node/testing.ts";
 import { verbForm } from "./verb-form.ts";
 
 it.each([

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { type Sentence, tagSentence } from "../sentence.ts";
-import { parseTagger, type Tagger } from "../tagger/tagger.ts";
+import { type Sentence, tagSentence } from "../../sentence.ts";
+import { parseTagger, type Tagger } from "../../tagger/tagger.ts";
 
 export const tagger: Tagger = parseTagger(JSON.parse(readFileSync("public/taggers/fr.json", "utf8")));
 
