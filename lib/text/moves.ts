@@ -65,14 +65,18 @@ function findMoves(clean: string[], noisy: string[], pairs: readonly Pair[], lan
   return moves;
 }
 
+/** Lower for the word that is said to have moved, of two that swap. */
+export function swapRank(tag: Tag): number {
+  return MOBILITY.includes(tag) ? MOBILITY.indexOf(tag) : MOBILITY.length;
+}
+
 /** The move itself, or that of the one neighbour that it passes. */
 function likelierOf(move: Move, clean: string[], kept: readonly Pair[], tags: Known["tags"] = []): Move {
   const passed = kept.filter((pair) => pair.clean < move.clean !== pair.noisy < move.noisy);
   const [other] = passed;
   if (move.length > 1 || passed.length !== 1 || !/[\p{L}\p{N}]/u.test(clean[other.clean])) return move;
   if (Math.abs(other.clean - move.clean) !== 1 || Math.abs(other.noisy - move.noisy) !== 1) return move;
-  const rank = ({ clean: word }: Pair): number =>
-    MOBILITY.includes(tags[word]) ? MOBILITY.indexOf(tags[word]) : MOBILITY.length;
+  const rank = ({ clean: word }: Pair): number => swapRank(tags[word]);
   return (rank(other) - rank(move) || other.clean - move.clean) < 0 ? { ...other, length: 1 } : move;
 }
 

@@ -1,13 +1,12 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { taggerOf } from "../../../testing/sentences.ts";
 import { tabulate } from "../../base/arrays.ts";
 import { seededRandom } from "../../base/random.ts";
 import { alignWords } from "../../text/align.ts";
 import { applyEdits, differenceOf, keepsWordsApart, placeAfter, tagsAfter, withEdits } from "../../text/edit.ts";
 import { ordinarySentences } from "../../text/ordinary-sentences.ts";
 import { tagSentence } from "../../text/sentence.ts";
-import { parseTagger } from "../../text/tagger/tagger.ts";
 import { splitWords, textsOf } from "../../text/words.ts";
 import { ERROR_TYPES } from "../error-types.ts";
 import { injectError } from "../inject.ts";
@@ -15,9 +14,7 @@ import { classifyError, controlsOf, isSureError } from "../judge.ts";
 import { probedWordOf } from "../pair-errors.ts";
 import { RULES } from "./index.ts";
 
-const taggerOf = (language) => parseTagger(JSON.parse(readFileSync(`public/taggers/${language}.json`, "utf8")));
-const taggers = { en: taggerOf("en"), fr: taggerOf("fr") };
-const tagged = (text, language = "en") => tagSentence(text, taggers[language]);
+const tagged = (text, language = "en") => tagSentence(text, taggerOf(language));
 const drawn = (text, type, draw) => [
   ...new Set(tabulate(60, (seed) => injectError(tagged(text), type, seededRandom(seed), draw)?.noisy)),
 ];

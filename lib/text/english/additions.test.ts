@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { inEnglish } from "../../../testing/sentences.ts";
 import { additions } from "./additions.ts";
-import { marked } from "./node/testing.ts";
 
 it.each([
   ["We discussed *the plan.", "about", true],
@@ -14,12 +14,12 @@ it.each([
   ["He came *yesterday.", "in", false],
   ["We sang *the song.", "of", false],
 ])("offers %s with %s, surely: %s", (text, noisy, isSure) => {
-  expect(additions.wordsBefore(...marked(text)).map(({ text }) => text)).toContain(noisy);
-  expect(additions.isSure(...marked(text), noisy)).toBe(isSure);
-  expect(additions.controls(...marked(text))).not.toEqual([]);
+  expect(additions.wordsBefore(...inEnglish(text)).map(({ text }) => text)).toContain(noisy);
+  expect(additions.isSure(...inEnglish(text), noisy)).toBe(isSure);
+  expect(additions.controls(...inEnglish(text))).not.toEqual([]);
 });
 
 it("knows a doubled article, which it does not offer", () => {
-  expect(additions.wordsBefore(...marked("*The dog barks."))).toEqual([]);
-  expect(additions.isSure(...marked("*The dog barks."), "the")).toBe(true);
+  expect(additions.wordsBefore(...inEnglish("*The dog barks."))).toEqual([]);
+  expect(additions.isSure(...inEnglish("*The dog barks."), "the")).toBe(true);
 });

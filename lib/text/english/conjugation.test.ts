@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
+import { taggerOf } from "../../../testing/sentences.ts";
 import { conjugate, regularised, verbsOf } from "./conjugation.ts";
-import { tagger } from "./node/testing.ts";
+
+const tagger = taggerOf("en");
 
 it.each([
   "eat eats ate eaten eating",

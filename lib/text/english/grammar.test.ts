@@ -1,9 +1,11 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { taggerOf } from "../../../testing/sentences.ts";
 import { tagSentence } from "../sentence.ts";
 import { TAGS } from "../tags.ts";
 import { english } from "./grammar.ts";
-import { tagger } from "./node/testing.ts";
+
+const tagger = taggerOf("en");
 
 const anyWord = fc.constantFrom(
   ...`constructor __proto__ . , ? " ' - 1990 é a an the of to on not is has can I he it that who there always very up

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { inEnglish } from "../../../testing/sentences.ts";
 import { omissions } from "./omissions.ts";
-import { marked } from "./node/testing.ts";
 
 it.each([
   ["I have *a dog.", true],
@@ -15,10 +15,10 @@ it.each([
   ["We ate half *of the cake.", false],
   ["They have *to come.", false],
 ])("%s without the word is sure: %s", (text, isSure) => {
-  expect(omissions.isEligible(...marked(text))).toBe(true);
-  expect(omissions.isSure(...marked(text))).toBe(isSure);
+  expect(omissions.isEligible(...inEnglish(text))).toBe(true);
+  expect(omissions.isSure(...inEnglish(text))).toBe(isSure);
 });
 
 it.each(["She gave *up.", "I *like tea.", "What is it *for?"])("does not leave out the word of %s", (text) => {
-  expect(omissions.isEligible(...marked(text))).toBe(false);
+  expect(omissions.isEligible(...inEnglish(text))).toBe(false);
 });

@@ -1,10 +1,10 @@
 import { expect, it } from "vitest";
+import { inEnglish } from "../../../testing/sentences.ts";
 import { applyEdits } from "../edit.ts";
 import { order } from "./order.ts";
-import { marked } from "./node/testing.ts";
 
 function moved(text: string, placesOf: typeof order.wrongPlaces) {
-  const [sentence, word] = marked(text);
+  const [sentence, word] = inEnglish(text);
   return placesOf(sentence, word).map((place) => applyEdits(sentence, [{ kind: "moved", word, place }]));
 }
 
@@ -20,7 +20,7 @@ it.each([
   ["*The dog barks.", "Dog the barks.", true],
   ["She painted the *red door.", "She painted the door red.", false],
 ])("turns %s into %s, surely: %s", (text, noisy, isSure) => {
-  const [sentence, word] = marked(text);
+  const [sentence, word] = inEnglish(text);
   const place = order.wrongPlaces(sentence, word)[moved(text, order.wrongPlaces).indexOf(noisy)];
   expect(place).toBeDefined();
   expect(order.isSure(sentence, word, place)).toBe(isSure);
@@ -28,7 +28,7 @@ it.each([
 
 it("moves a determiner or the first word only for want of a better error, but knows that error", () => {
   expect(moved("*The dog chased the cat.", order.wrongPlaces)).toEqual([]);
-  const [sentence, word] = marked("He always feeds *the dog.");
+  const [sentence, word] = inEnglish("He always feeds *the dog.");
   expect(order.wrongPlaces(sentence, word)).toEqual([]);
   expect(order.isSure(sentence, word, word + 1)).toBe(true);
   expect(order.isSure(sentence, word + 1, word)).toBe(true);

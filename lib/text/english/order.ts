@@ -1,17 +1,14 @@
 import type { WordOrder } from "../grammar.ts";
+import { swapRank } from "../moves.ts";
 import type { Sentence } from "../sentence.ts";
-import type { Tag } from "../tags.ts";
 import { hasTag, isCapitalised } from "./context.ts";
 import { rightPlaces } from "./right-moves.ts";
 import { COMMON_MOVES, type Move, type MoveFinder, RARE_MOVES } from "./wrong-moves.ts";
 
-/** Of two neighbours that swap, the one whose tag comes first is said to move. */
-const MOVERS: readonly Tag[] = ["ADV", "PART", "ADJ", "PRON", "DET", "NUM", "ADP", "AUX", "VERB"];
-
 /** A swap of neighbours is a move of either. This picks the one that the aligner does. */
 function asAligned<T extends { word: number; place: number }>({ tags }: Sentence, move: T): T {
   if (Math.abs(move.word - move.place) !== 1) return move;
-  const rank = (index: number): number => (MOVERS.includes(tags[index]) ? MOVERS.indexOf(tags[index]) : MOVERS.length);
+  const rank = (index: number): number => swapRank(tags[index]);
   const [word, place] = [move.word, move.place].sort((a, b) => rank(a) - rank(b) || a - b);
   return { ...move, word, place };
 }

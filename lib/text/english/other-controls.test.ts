@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { inEnglish } from "../../../testing/sentences.ts";
 import { otherControls } from "./other-controls.ts";
-import { marked } from "./node/testing.ts";
 
 it.each([
   ["It is a *big house.", "strange"],
@@ -12,5 +12,5 @@ it.each([
   ["She is *fond of tea.", undefined],
   ["*He hurt himself.", undefined],
 ])("gives %s first %s", (text, control) => {
-  expect(otherControls(...marked(text))[0]).toBe(control);
+  expect(otherControls(...inEnglish(text))[0]).toBe(control);
 });

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { inEnglish } from "../../../testing/sentences.ts";
 import { isSureArticle } from "./sure-articles.ts";
-import { marked } from "./node/testing.ts";
 
 it.each([
   ["She ate *an apple.", "a", true],
@@ -20,5 +20,5 @@ it.each([
   ["I read *the children's book.", "a", false],
   ["We enjoyed *the few days there.", "a", false],
 ])("%s with %s is sure: %s", (text, noisy, isSure) => {
-  expect(isSureArticle(...marked(text), noisy)).toBe(isSure);
+  expect(isSureArticle(...inEnglish(text), noisy)).toBe(isSure);
 });

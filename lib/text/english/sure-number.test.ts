@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { inEnglish } from "../../../testing/sentences.ts";
 import { isSureNumber } from "./sure-number.ts";
-import { marked } from "./node/testing.ts";
 
 it.each([
   ["We have a big *dog.", true],
@@ -17,5 +17,5 @@ it.each([
   ["It is a *sport centre.", false],
   ["They sell *cakes.", false],
 ])("%s in the other number is sure: %s", (text, isSure) => {
-  expect(isSureNumber(...marked(text))).toBe(isSure);
+  expect(isSureNumber(...inEnglish(text))).toBe(isSure);
 });

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { inEnglish } from "../../../testing/sentences.ts";
 import { isSurePreposition } from "./sure-prepositions.ts";
-import { marked } from "./node/testing.ts";
 
 it.each([
   ["It depends *on the weather.", "of", true],
@@ -16,5 +16,5 @@ it.each([
   ["She listened *to the bell.", "for", false],
   ["He came *on Monday.", "in", false],
 ])("%s with %s is sure: %s", (text, noisy, isSure) => {
-  expect(isSurePreposition(...marked(text), noisy)).toBe(isSure);
+  expect(isSurePreposition(...inEnglish(text), noisy)).toBe(isSure);
 });

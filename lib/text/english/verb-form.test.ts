@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { marked } from "./node/testing.ts";
+import { inEnglish } from "../../../testing/sentences.ts";
 import { verbForm } from "./verb-form.ts";
 
 it.each([
@@ -11,7 +11,7 @@ it.each([
 ])("%s can become %s", (text, wrong) => {
   expect(
     verbForm
-      .wrongForms(...marked(text))
+      .wrongForms(...inEnglish(text))
       .map(({ text }) => text)
       .join(" "),
   ).toBe(wrong);
@@ -31,16 +31,16 @@ it.each([
   ["The fish is *eating.", "eaten", false],
   ["He *goes home.", "going", false],
 ])("%s with %s is covered, and sure: %s", (text, noisy, isSure) => {
-  expect(verbForm.covers(...marked(text), noisy)).toBe(true);
-  expect(verbForm.isSure(...marked(text), noisy)).toBe(isSure);
+  expect(verbForm.covers(...inEnglish(text), noisy)).toBe(true);
+  expect(verbForm.isSure(...inEnglish(text), noisy)).toBe(isSure);
 });
 
 it.each(["eat", "ate", "drinking"])("does not cover %s for a finite verb", (noisy) => {
-  expect(verbForm.covers(...marked("She *eats fish."), noisy)).toBe(false);
+  expect(verbForm.covers(...inEnglish("She *eats fish."), noisy)).toBe(false);
 });
 
 it("names a wrong form by its looks, under the clean tags", () => {
-  const [sentence, word] = marked("She has *eaten the cake.");
+  const [sentence, word] = inEnglish("She has *eaten the cake.");
   const nameOf = (text: string) =>
     verbForm.formAt({ ...sentence, words: sentence.words.with(word, { ...sentence.words[word], text }) }, word);
   expect(["eaten", "eat", "eating", "eated"].map(nameOf)).toEqual(["participle", "infinitive", "gerund", "participle"]);
@@ -52,5 +52,5 @@ it.each([
   ["He will *be happy.", "seem"],
   ["She has *given him the cake.", undefined],
 ])("gives %s a control that takes what follows", (text, control) => {
-  expect(verbForm.controls(...marked(text))[0]).toBe(control);
+  expect(verbForm.controls(...inEnglish(text))[0]).toBe(control);
 });

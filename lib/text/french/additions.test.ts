@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { inFrench } from "../../../testing/sentences.ts";
 import { additions } from "./additions.ts";
-import { starred } from "./node/testing.ts";
 
 it.each([
   ["Je veux *partir.", "de", true],
@@ -14,10 +14,10 @@ it.each([
   ["Il a plusieurs *livres.", "de", true],
   ["Elle part *demain.", "en", true],
 ])("in %s draws %s, which is sure: %s", (text, noisy, isSure) => {
-  const offered = additions.wordsBefore(...starred(text));
+  const offered = additions.wordsBefore(...inFrench(text));
   expect(offered.find(({ text }) => text === noisy)?.weight).toBeGreaterThan(0);
-  expect(additions.isSure(...starred(text), noisy)).toBe(isSure);
-  expect(additions.controls(...starred(text))).not.toEqual([]);
+  expect(additions.isSure(...inFrench(text), noisy)).toBe(isSure);
+  expect(additions.controls(...inFrench(text))).not.toEqual([]);
 });
 
 it.each([
@@ -27,5 +27,5 @@ it.each([
   "Il ne mange *que du pain.",
   "Il ne dit *que la vérité.",
 ])("adds nothing in %s", (text) => {
-  expect(additions.wordsBefore(...starred(text))).toEqual([]);
+  expect(additions.wordsBefore(...inFrench(text))).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { inFrench } from "../../../testing/sentences.ts";
 import { agreement } from "./agreement.ts";
-import { starred } from "./node/testing.ts";
 
 it.each([
   ["Le chat *dort sur le lit.", "dorment"],
@@ -15,7 +15,7 @@ it.each([
   ["*Fermez la porte.", undefined],
   ["Elle ouvre la *porte.", undefined],
 ])("in %s draws %s", (text, wrong) => {
-  expect(agreement.wrongForms(...starred(text)).find(({ weight }) => weight > 0)?.text).toBe(wrong);
+  expect(agreement.wrongForms(...inFrench(text)).find(({ weight }) => weight > 0)?.text).toBe(wrong);
 });
 
 it.each([
@@ -27,13 +27,13 @@ it.each([
   ["Elle *chante bien.", "chanter", false, false],
   ["Elle *chante bien.", "dansent", false, false],
 ])("in %s, %s is covered: %s, and sure: %s", (text, noisy, isCovered, isSure) => {
-  expect(agreement.covers(...starred(text), noisy)).toBe(isCovered);
-  expect(agreement.isSure(...starred(text), noisy)).toBe(isSure);
+  expect(agreement.covers(...inFrench(text), noisy)).toBe(isCovered);
+  expect(agreement.isSure(...inFrench(text), noisy)).toBe(isSure);
 });
 
 it("names a wrong form as it does the right one", () => {
-  const [clean, word] = starred("Les enfants *font du vélo.");
-  const [noisy] = starred("Les enfants *fait du vélo.");
+  const [clean, word] = inFrench("Les enfants *font du vélo.");
+  const [noisy] = inFrench("Les enfants *fait du vélo.");
   expect(agreement.formAt(clean, word)).toBe("plural");
   expect(agreement.formAt({ ...noisy, tags: clean.tags }, word)).toBe("singular");
 });
@@ -44,5 +44,5 @@ it.each([
   ["Je partirai si elle *vient.", ["venait"]],
   ["Il faut qu'elle *mange.", []],
 ])("has other tenses for controls in %s", (text, controls) => {
-  expect(agreement.controls(...starred(text))).toEqual(controls);
+  expect(agreement.controls(...inFrench(text))).toEqual(controls);
 });

@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
+import { taggerOf } from "../../../testing/sentences.ts";
 import { conjugate, verbsOf } from "./conjugation.ts";
-import { tagger } from "./node/testing.ts";
+
+const tagger = taggerOf("fr");
 
 const { lexicon } = tagger;
 const { default: lefff } = await import("french-verbs-lefff/dist/conjugations.json" as string, {

@@ -1,9 +1,11 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { taggerOf } from "../../../testing/sentences.ts";
 import { tagSentence } from "../sentence.ts";
 import { TAGS } from "../tags.ts";
 import { french } from "./grammar.ts";
-import { tagger } from "./node/testing.ts";
+
+const tagger = taggerOf("fr");
 
 const WORDS = "constructor __proto__ , « ! l' de le en a est a-t-il je ne pas qui mangé manger souvent chat rouge 3 猫";
 const anyWord = fc.constantFrom(...WORDS.split(" "));

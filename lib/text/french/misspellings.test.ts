@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
+import { taggerOf } from "../../../testing/sentences.ts";
 import { spelling } from "./misspellings.ts";
-import { tagger } from "./node/testing.ts";
+
+const tagger = taggerOf("fr");
 
 it.each([
   ["parmi", "parmis"],

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { inFrench } from "../../../testing/sentences.ts";
 import { omissions } from "./omissions.ts";
-import { starred } from "./node/testing.ts";
 
 it.each([
   ["J'aime *le chocolat.", true, true],
@@ -13,6 +13,6 @@ it.each([
   ["Il parle d'*un film.", false, false],
   ["Je *le connais.", false, false],
 ])("in %s, the word can go: %s, and that is sure: %s", (text, isEligible, isSure) => {
-  expect(omissions.isEligible(...starred(text))).toBe(isEligible);
-  expect(omissions.isSure(...starred(text))).toBe(isSure);
+  expect(omissions.isEligible(...inFrench(text))).toBe(isEligible);
+  expect(omissions.isSure(...inFrench(text))).toBe(isSure);
 });

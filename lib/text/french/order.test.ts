@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
+import { inFrench } from "../../../testing/sentences.ts";
 import { applyEdits } from "../edit.ts";
 import { order } from "./order.ts";
-import { starred } from "./node/testing.ts";
 
 it.each([
   ["Je mange *souvent des pommes.", "Je souvent mange des pommes.", true],
@@ -13,7 +13,7 @@ it.each([
   ["Il ferme *la porte.", "Il ferme porte la.", true],
   ["*Le chat dort.", "Chat le dort.", true],
 ])("turns %s into %s, which is sure: %s", (text, noisy, isSure) => {
-  const [sentence, word] = starred(text);
+  const [sentence, word] = inFrench(text);
   const [place] = order.wrongPlaces(sentence, word);
   expect(applyEdits(sentence, [{ kind: "moved", word, place }])).toBe(noisy);
   expect(order.isSure(sentence, word, place)).toBe(isSure);
@@ -26,11 +26,11 @@ it.each([
   "*Le chat ferme la porte.",
   "Je mange souvent *une pomme.",
 ])("moves nothing in %s", (text) => {
-  expect(order.wrongPlaces(...starred(text))).toEqual([]);
+  expect(order.wrongPlaces(...inFrench(text))).toEqual([]);
 });
 
 it("knows where else an adverb can stand", () => {
-  const [sentence, word] = starred("Il a *souvent visité la ville.");
+  const [sentence, word] = inFrench("Il a *souvent visité la ville.");
   const moved = order
     .rightPlaces(sentence, word)
     .map((place) => applyEdits(sentence, [{ kind: "moved", word, place }]));

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { inFrench } from "../../../testing/sentences.ts";
 import { otherControls } from "./other-controls.ts";
-import { starred } from "./node/testing.ts";
 
 it.each([
   ["Il a des voitures *rapides.", "superbes"],
@@ -11,5 +11,5 @@ it.each([
   ["*Il faut partir.", undefined],
   ["Il est *capable de gagner.", undefined],
 ])("in %s starts with %s", (text, control) => {
-  expect(otherControls(...starred(text))[0]).toBe(control);
+  expect(otherControls(...inFrench(text))[0]).toBe(control);
 });

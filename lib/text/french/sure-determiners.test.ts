@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { inFrench } from "../../../testing/sentences.ts";
 import { isSureArticle, isSureNumber } from "./sure-determiners.ts";
-import { starred } from "./node/testing.ts";
 
 it.each([
   ["Il ferme *la porte.", "les", true],
@@ -16,7 +16,7 @@ it.each([
   ["Il voit *un hibou.", "le", false],
   ["Je *la connais.", "les", false],
 ])("in %s, %s is sure: %s", (text, noisy, isSure) => {
-  expect(isSureArticle(...starred(text), noisy)).toBe(isSure);
+  expect(isSureArticle(...inFrench(text), noisy)).toBe(isSure);
 });
 
 it.each([
@@ -26,5 +26,5 @@ it.each([
   ["Il a un sac de *pommes.", false],
   ["Il touche le *fond.", false],
 ])("in %s, the other number is sure: %s", (text, isSure) => {
-  expect(isSureNumber(...starred(text))).toBe(isSure);
+  expect(isSureNumber(...inFrench(text))).toBe(isSure);
 });

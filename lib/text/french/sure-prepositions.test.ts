@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { inFrench } from "../../../testing/sentences.ts";
 import { isSurePreposition } from "./sure-prepositions.ts";
-import { starred } from "./node/testing.ts";
 
 it.each([
   ["Il dort *dans le salon.", "à", true],
@@ -18,5 +18,5 @@ it.each([
   ["Il arrive *à midi.", "vers", false],
   ["Il mange *après le film.", "avant", false],
 ])("in %s, %s is sure: %s", (text, noisy, isSure) => {
-  expect(isSurePreposition(...starred(text), noisy)).toBe(isSure);
+  expect(isSurePreposition(...inFrench(text), noisy)).toBe(isSure);
 });

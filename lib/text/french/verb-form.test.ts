@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { starred } from "./node/testing.ts";
+import { inFrench } from "../../../testing/sentences.ts";
 import { verbForm } from "./verb-form.ts";
 
 it.each([
@@ -9,7 +9,7 @@ it.each([
   ["Elle *mange la tarte.", []],
   ["Il aime les livres *écrits par sa mère.", []],
 ])("in %s draws %j", (text, wrong) => {
-  expect(verbForm.wrongForms(...starred(text)).map(({ text }) => text)).toEqual(wrong);
+  expect(verbForm.wrongForms(...inFrench(text)).map(({ text }) => text)).toEqual(wrong);
 });
 
 it.each([
@@ -21,14 +21,14 @@ it.each([
   ["Elle *mange la tarte.", "mangent", false, false],
   ["Elle *disait la vérité.", "dit", false, false],
 ])("in %s, %s is covered: %s, and sure: %s", (text, noisy, isCovered, isSure) => {
-  expect(verbForm.covers(...starred(text), noisy)).toBe(isCovered);
-  expect(verbForm.isSure(...starred(text), noisy)).toBe(isSure);
+  expect(verbForm.covers(...inFrench(text), noisy)).toBe(isCovered);
+  expect(verbForm.isSure(...inFrench(text), noisy)).toBe(isSure);
 });
 
 it("names a wrong form as it does the right one", () => {
-  const [clean, word] = starred("Il a *mangé la tarte.");
+  const [clean, word] = inFrench("Il a *mangé la tarte.");
   const names = ["mangé", "manger", "mange"].map((form) =>
-    verbForm.formAt({ ...starred(`Il a *${form} la tarte.`)[0], tags: clean.tags }, word),
+    verbForm.formAt({ ...inFrench(`Il a *${form} la tarte.`)[0], tags: clean.tags }, word),
   );
   expect(names).toEqual(["participle", "infinitive", "finite"]);
 });
@@ -40,5 +40,5 @@ it.each([
   ["Il refuse d'*ouvrir la porte.", "oublier"],
   ["Elle lui a *répondu.", undefined],
 ])("has a control that takes the same complement in %s", (text, control) => {
-  expect(verbForm.controls(...starred(text))[0]).toBe(control);
+  expect(verbForm.controls(...inFrench(text))[0]).toBe(control);
 });
