@@ -5,7 +5,7 @@ import { readByLength } from "../model/engine/by-length.ts";
 import { ERROR_TYPES } from "../noise/error-types.ts";
 import { openSetup } from "../sentence/node/open.ts";
 import { tagSentence } from "../text/sentence.ts";
-import { calibratedCurve, isCandidate } from "./calibration.ts";
+import { calibratedCurve, isRead } from "./calibration.ts";
 
 const WORDS = ["a", "an", "the", "of", "in", "to", "for", "on"];
 
@@ -26,7 +26,7 @@ async function curvesOf(texts) {
         type,
         text,
         word: text.toLowerCase(),
-        isCandidate: isCandidate(type, text, sentence.tags[word], "en"),
+        isCandidate: isRead(setup.probes[type].calibration, type, sentence, word),
         curve: calibratedCurve(setup.probes[type].calibration, type, sentence, word),
       })),
     );
@@ -36,8 +36,9 @@ async function curvesOf(texts) {
 
 function expectFewFalseAlarms(curves, fewestUses) {
   const candidates = curves.filter(({ isCandidate }) => isCandidate);
-  for (const name of [...WORDS, "nouns"]) {
-    const uses = candidates.filter(({ type, word }) => name === (type === "nounnum" ? "nouns" : word));
+  const groupOf = ({ type, word }) => (type === "article" || type === "prep" ? word : type);
+  for (const name of [...WORDS, ...ERROR_TYPES.filter((type) => groupOf({ type }))]) {
+    const uses = candidates.filter((use) => groupOf(use) === name);
     expect(uses.length, name).toBeGreaterThanOrEqual(fewestUses);
     const flagged = uses[0].curve.map((_, state) => uses.filter(({ curve }) => curve[state] > 0.5).length);
     expect(Math.max(...flagged) / uses.length, name).toBeLessThanOrEqual(0.1);
@@ -47,7 +48,8 @@ function expectFewFalseAlarms(curves, fewestUses) {
 it("flags at most a tenth of each common word's correct uses in everyday sentences, and no other word", async () => {
   const curves = await curvesOf(readFileSync("fixtures/corpora/everyday.txt", "utf8").trim().split("\n"));
   expectFewFalseAlarms(curves, 20);
-  expect(curves.filter(({ isCandidate, curve }) => (isCandidate ? curve[0] : Math.max(...curve)) !== 0)).toEqual([]);
+  expect(curves.filter(({ isCandidate, curve }) => !isCandidate && Math.max(...curve) !== 0)).toEqual([]);
+  expect([...new Set(curves.filter(({ curve }) => curve[0] !== 0).map(({ type }) => type))]).toEqual(["typo"]);
 });
 
 it("flags at most a tenth of the uses of an opening “The” in very short sentences", async () => {
@@ -83,9 +85,8 @@ it.skipIf(!process.env.ERRATA_DATA).each(["tico19", "ewt-test"])("does so on %s 
 });
 
 it("still flags plain errors", async () => {
-  const { article, nounnum, prep } = setup.probes;
-  for (const { quality } of [article, nounnum, prep])
-    expect(Math.max(...quality.calibrated.recall)).toBeGreaterThan(0.35);
+  for (const type of ERROR_TYPES)
+    expect(Math.max(...setup.probes[type].quality.calibrated.recall), type).toBeGreaterThan(0.35);
   const curves = await curvesOf(["She is interested of history.", "He bought many book."]);
   const peak = (type, word) => Math.max(...curves.find((use) => use.type === type && use.word === word).curve);
   expect(peak("prep", "of")).toBeGreaterThan(0.5);

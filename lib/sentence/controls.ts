@@ -11,10 +11,10 @@ const CONTROLS = 3;
 
 export type ControlWord = Pick<Control, "text" | "typed">;
 
-/** The word that a control puts in, or what it does with one. */
-export function controlName({ words }: Sentence, edit: WordEdit): string {
-  if ("text" in edit) return edit.text;
+/** The word that a control puts in an error's place, or else what it does. */
+export function controlName({ words }: Sentence, edit: WordEdit, error: WordEdit): string {
   const { text } = words[edit.word];
+  if ("text" in edit) return edit.word === error.word ? edit.text : `${edit.text} for ${text}`;
   if (edit.kind === "missing") return `no ${text}`;
   return edit.place > edit.word
     ? `${text} after ${words[edit.place].text}`
@@ -45,10 +45,10 @@ export function controlEdits(
       : [];
   const ours = controlsOf(clean, edit, classifyError(clean, edit));
   const others = (ours.length > 0 ? ours : controlsOf(clean, edit)).filter(
-    (control) => own.length === 0 || plain(controlName(clean, control)) !== plain(typed!),
+    (control) => own.length === 0 || plain(controlName(clean, control, edit)) !== plain(typed!),
   );
   return [...others.slice(0, CONTROLS), ...own].map((control) => ({
-    text: controlName(clean, control),
+    text: controlName(clean, control, edit),
     typed: own.includes(control),
     edit: control,
   }));

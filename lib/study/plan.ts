@@ -95,7 +95,10 @@ export function planEntry(numbered: SearchedEntry, analyzer: SentenceAnalyzer, s
     if (control.unknownWords.some((unknown) => unknown === word || unknown === edit.word))
       return { ...error, control: null };
     const read = control.wordTokens[word];
-    return { ...error, control: { ...control, word, name: controlName(clean, edit), swept: [read], read } };
+    return {
+      ...error,
+      control: { ...control, word, name: controlName(clean, edit, error.edit!), swept: [read], read },
+    };
   }
 
   /** Leaves out the errors that the model cannot read, and has the pass sweep the others. */

@@ -5,7 +5,7 @@ import { firstLayerOfVersion1 } from "../../testing/version-1.ts";
 import { mapValues } from "../base/arrays.ts";
 import { openCorpus } from "../corpus/node/corpora.ts";
 import { Encoder } from "../model/engine/encoder.ts";
-import { ERROR_TYPES } from "../noise/error-types.ts";
+import { PAPER_TYPES } from "../noise/error-types.ts";
 import { openSetup } from "../sentence/node/open.ts";
 import { runStudy } from "./run.ts";
 import { parseStudy } from "./study-file.ts";
@@ -62,7 +62,7 @@ it.each(["de", "fr"])("ships all of NTREX for %s, by the shipped probes, and non
   expect(study.examples).toEqual({});
   // The probes were tested on the same draws.
   const { probes } = readShipped("probes", target);
-  for (const type of ERROR_TYPES) {
+  for (const type of PAPER_TYPES) {
     expect(study.results[type].n).toBe(probes[type].testErrors);
     expect(largestDifference(study.results[type].probeF1, probes[type].f1)).toBeLessThan(0.002);
   }
@@ -70,7 +70,7 @@ it.each(["de", "fr"])("ships all of NTREX for %s, by the shipped probes, and non
 
 it("ships the scores, the causal test and MORPHEUS for German, with no text", () => {
   const { robustness, causal, results } = shipped;
-  expect(robustness.rows).toMatchObject(ERROR_TYPES.map((source) => ({ source, changed: results[source].n })));
+  expect(robustness.rows).toMatchObject(PAPER_TYPES.map((source) => ({ source, changed: results[source].n })));
   expect(causal).toMatchObject({ partial: false, reference: shipped.settings.reference });
 
   const morpheus = parseStudy(JSON.parse(readFileSync("public/studies/t5-small/en-de.morpheus.json", "utf8")));

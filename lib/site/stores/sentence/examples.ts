@@ -18,6 +18,17 @@ export const EXAMPLES: Record<string, Example[]> = {
       clean: "The children are playing with two dogs.",
       noisy: "The children are playing with two dog.",
     },
+    { name: "A verb that disagrees", clean: "My sister works in a bank.", noisy: "My sister work in a bank." },
+    {
+      name: "A moved word",
+      clean: "She always drinks tea at breakfast.",
+      noisy: "She drinks always tea at breakfast.",
+    },
+    {
+      name: "A typo",
+      clean: "We stayed at home because of the rain.",
+      noisy: "We stayed at home becuase of the rain.",
+    },
     {
       name: "Two errors",
       clean: "He waited for an hour at the station.",
@@ -38,5 +49,7 @@ export const EXAMPLES: Record<string, Example[]> = {
       noisy: "Les enfants jouent avec deux chien.",
     },
     { name: "The wrong preposition", clean: "Tout dépend de la météo.", noisy: "Tout dépend sur la météo." },
+    { name: "A verb that disagrees", clean: "Mes voisins partent demain.", noisy: "Mes voisins part demain." },
+    { name: "The wrong verb form", clean: "Nous avons acheté du pain.", noisy: "Nous avons acheter du pain." },
   ],
 };
