@@ -33,6 +33,7 @@ export interface LineFlags extends PairFlags {
 export interface CorpusFlags extends LineFlags {
   annotator?: number;
   corrected?: string;
+  error?: readonly string[];
 }
 
 const columnsOption = (what: string): Option =>
@@ -103,8 +104,8 @@ export async function withAdvice<T>(opening: Promise<T>, offered: Remedy[] = ALL
 
 /** For a function that calls `openCorpus` itself. Wrap that call in `withAdvice`. */
 export function corpusOptionsOf(flags: CorpusFlags, language: Language): CorpusOptions {
-  const { format, annotator, columns, corrected, anyLanguage } = flags;
-  return { format, annotator, columns, corrected, anyLanguage, language, ...HOOKS };
+  const { format, annotator, columns, corrected, anyLanguage, error: types } = flags;
+  return { format, annotator, columns, corrected, anyLanguage, types, language, ...HOOKS };
 }
 
 /** A corpus for a study, in the model's source language. A study of it records the columns by itself. */
@@ -124,6 +125,7 @@ export function flagsOfStudy(
     format: settings.format ?? undefined,
     annotator: settings.annotator ?? undefined,
     columns: settings.columns,
+    error: settings.errors ?? undefined,
     corrected: given.corrected,
     anyLanguage: given.anyLanguage ?? settings.anyLanguage,
   };

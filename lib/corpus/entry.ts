@@ -25,6 +25,8 @@ export interface ReadOptions {
    * words end as in English, and the language is checked when a study begins.
    */
   language?: Language;
+  /** The types that were asked for. A pair of BLiMP whose set is among them has that type, and not its linguistics term. */
+  types?: readonly string[];
   /** Takes the text whatever language it seems to be in. */
   anyLanguage?: boolean;
 }

@@ -87,7 +87,7 @@ async function fromFile(input: KnownFile, options: ReadOptions): Promise<Entries
       };
     }
     const columns = studyColumns(table, options);
-    return { entries: () => readStudyTable(table, columns), layout: () => table.layout(columns) };
+    return { entries: () => readStudyTable(table, columns, options.types), layout: () => table.layout(columns) };
   }
 
   const { file, format } = found;

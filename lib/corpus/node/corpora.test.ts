@@ -128,6 +128,10 @@ it.skipIf(!DATA)("types BLiMP's pairs by their linguistics term, or by their set
     irregular_forms: 2000,
     subject_verb_agreement: 6000,
   });
+  expect(await typesOf(await openCorpus("blimp", { types: ["anaphor_number_agreement"] }))).toMatchObject({
+    anaphor_agreement: 1000,
+    anaphor_number_agreement: 1000,
+  });
   const columns = ["sentence_good", "sentence_bad", "UID"];
   expect(await typesOf(await openCorpus("blimp-anaphor_number_agreement", { columns }))).toEqual({
     anaphor_number_agreement: 1000,

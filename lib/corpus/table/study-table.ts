@@ -5,9 +5,19 @@ import { isFilled, type Row } from "./rows.ts";
 import { MAX_TYPE_WORDS } from "./study-columns.ts";
 import { type Columns, rowFault, type Table } from "./table.ts";
 
+const BLIMP_SET = "UID";
+
 /** Clean and noisy sentences in two columns of a table, or clean ones alone in one. */
-export async function* readStudyTable(table: Table, columns: Columns): AsyncGenerator<CorpusEntry> {
-  for await (const row of table.rows()) if (isFilled(row)) yield entryOf(row, table, columns);
+export async function* readStudyTable(
+  table: Table,
+  columns: Columns,
+  types: readonly string[] = [],
+): AsyncGenerator<CorpusEntry> {
+  const set = table.header?.indexOf(BLIMP_SET) ?? -1;
+  for await (const row of table.rows()) {
+    if (isFilled(row))
+      yield entryOf(row, table, set >= 0 && types.includes(cellOf(row, set)) ? { ...columns, type: set } : columns);
+  }
 }
 
 function entryOf(row: Row, table: Table, columns: Columns): CorpusEntry {
