@@ -12,7 +12,7 @@ const LABEL_SIZE = 13;
 const [LEAST_LABEL, MOST_LABEL] = [96, 230];
 const SIZE_WIDTH = 40;
 /** For the answer and the value, to the left of a panel's axis. */
-const ANSWER_WIDTH = 90;
+const ANSWER_WIDTH = 96;
 const PANEL_GAP = 30;
 const INSET = 10;
 const BAR = 12;
@@ -89,7 +89,7 @@ function PanelMarks(props: Props & { panel: DumbbellPanel; left: number; width: 
   const [start, right] = compact ? [left, left + width - 16] : [left + ANSWER_WIDTH, left + width - PANEL_GAP];
   const x = scaleLinear(panel.domain, [start, right]).clamp(true);
   const hasPoints = panel.cells.some((cell) => typeof cell !== "string");
-  const count = compact || right - start < 150 ? 2 : 4;
+  const count = compact || right - start < 135 ? 2 : 4;
   const [low, high] = panel.domain;
   const quarters = [-1, -0.75, -0.5, -0.25, 0, 0.25, 0.5, 0.75, 1].filter((tick) => (tick * count) % 1 === 0);
   const ticks = panel.isShare && low >= -1 ? quarters.filter((tick) => tick >= low && tick <= high) : x.ticks(count);

@@ -9,6 +9,8 @@ import { PRINT_PALETTE } from "./palette.ts";
 const WIDTH = 560;
 /** For panels that stand side by side. */
 const WIDE = 960;
+/** Over a longer line, a font that is wider than ours would run past the margin. */
+const LONGEST_LINE = 860;
 const MARGIN = 20;
 
 /** What XML forbids, even escaped. */
@@ -30,7 +32,7 @@ export function standaloneFigure(figure: Figure): StandaloneFigure {
   let y = 0;
   const take = (height: number): number => (y += height) - height;
   const paragraph = (text: string, fontSize: number, fill: string, fontWeight?: number): JSX.Element[] =>
-    wrap(text, inner, fontSize).map((line) => {
+    wrap(text, Math.min(inner, LONGEST_LINE), fontSize).map((line) => {
       const baseline = take(1.4 * fontSize) + fontSize;
       return (
         <text key={baseline} y={baseline} {...{ fontSize, fill, fontWeight }}>

@@ -12,6 +12,8 @@ export type ErrorSet = (typeof ERROR_SETS)[number];
 const NOTICE_MARGIN = 0.1;
 /** As a share of the control's damage. */
 const SURVIVAL_MARGIN = 0.1;
+/** One flagged error has an interval clear of the false alarms, yet says little of its type. */
+const FEWEST_ERRORS = 10;
 
 /** The parts of an outcome that are judged. */
 export interface Evidence extends Pick<ErrorOutcome, "n" | "flagged" | "damage"> {
@@ -58,8 +60,8 @@ export function evidenceOf(result: StudyResult, errors: ErrorSet): Evidence | nu
 }
 
 /** Yes takes a lead that is sure, and as large as `margin`. As in `repairVerdict`, a small sure lead is a no. */
-function answerOf({ value, interval }: Mean, margin: number): Answer {
-  if (value === null || !interval) return "unclear";
+function answerOf({ value, interval }: Mean, margin: number, n: number): Answer {
+  if (n < FEWEST_ERRORS || value === null || !interval) return "unclear";
   if (interval[0] > 0 && value >= margin) return "yes";
   return interval[0] <= 0 && interval[1] >= margin ? "unclear" : "no";
 }
@@ -80,13 +82,13 @@ export function noticed({ flagged }: Evidence, { calibrated }: StudyResult): Dum
     interval: errors.interval &&
       against.interval && [errors.interval[0] - against.interval[1], errors.interval[1] - against.interval[0]],
   };
-  return { n: flagged.n, ...errors, against, answer: answerOf(lead, NOTICE_MARGIN) };
+  return { n: flagged.n, ...errors, against, answer: answerOf(lead, NOTICE_MARGIN, flagged.n) };
 }
 
 export function repaired({ paired }: Evidence, { kind }: StudyResult): Dumbbell | null {
   if (kind !== "replaced" || !paired || paired.closed.value === null) return null;
   const [errors, against] = [paired.closed, paired.controlClosed].map((share) => within(share, [-Infinity, 1]));
-  return { n: paired.n, ...errors, against, answer: answerOf(paired.beyond, REPAIR_MARGIN) };
+  return { n: paired.n, ...errors, against, answer: answerOf(paired.beyond, REPAIR_MARGIN, paired.n) };
 }
 
 export function survived({ damage }: Evidence): Dumbbell | null {
@@ -94,5 +96,5 @@ export function survived({ damage }: Evidence): Dumbbell | null {
   const nats = (mean: Mean): Estimated => within(mean, [0, Infinity]);
   if (!damage.paired) return { n: damage.n, ...nats(damage.mean) };
   const { n, error, control, gap } = damage.paired;
-  return { n, ...nats(error), against: nats(control), answer: answerOf(gap, SURVIVAL_MARGIN * control.value!) };
+  return { n, ...nats(error), against: nats(control), answer: answerOf(gap, SURVIVAL_MARGIN * control.value!, n) };
 }

@@ -64,6 +64,11 @@ it("says no when nothing does better than its control", () => {
   expect(panels[1].domain).toEqual([-0.25, 1]);
 });
 
+it("gives no answer from a handful of errors, however clear their lead", () => {
+  const all = JSON.parse(JSON.stringify(outcome()), (key, value) => (key === "n" ? 3 : value));
+  expect(answers(studyOf({ article: { all } })).flat()).toEqual(Array(3).fill("unclear"));
+});
+
 it("never calls a missing, extra or moved word repaired, whatever its numbers", () => {
   const study = studyOf({ missing: { kind: "missing" }, extra: { kind: "extra" }, order: { kind: "moved" } });
   expect(answers(study)[1]).toEqual(Array(3).fill("no gap to close"));

@@ -128,9 +128,12 @@ function yesRange({ cells }: DumbbellPanel, whole: string): string {
   return shares.length > 0 ? ` (${[...ends].join(" to ")} of the ${whole})` : "";
 }
 
+/** A value with no interval, as of a single error, is not held up as the least or the most. */
 function damageRange({ cells }: DumbbellPanel, titles: string[]): string[] {
   const ranked = cells
-    .flatMap((cell, row) => (isDrawn(cell) ? [{ nats: cell.value, errors: errorsNamed([titles[row]]) }] : []))
+    .flatMap((cell, row) =>
+      isDrawn(cell) && cell.interval ? [{ nats: cell.value, errors: errorsNamed([titles[row]]) }] : [],
+    )
     .sort((a, b) => a.nats - b.nats);
   if (ranked.length < 2) return [];
   const [least, most] = [ranked[0], ranked.at(-1)!];
@@ -211,9 +214,9 @@ export function overviewFigure(study: Study, wanted: ErrorSet = "all"): Dumbbell
     notes: [],
     legend: [
       { symbol: "line", ink: "noisy", dash: "solid", label: "errors, with the 95% interval" },
+      { symbol: "band", ink: "noisy", layers: 1, label: "a clear lead, and so a yes" },
       { symbol: "point", ink: "clean", dash: "dashed", label: "correct words" },
       { symbol: "point", ink: "control", dash: "dashed", label: "controls: good grammar, another meaning" },
-      { symbol: "band", ink: "noisy", layers: 1, label: "a clear lead, and so a yes" },
     ],
   };
 }
