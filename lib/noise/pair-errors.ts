@@ -62,13 +62,16 @@ function typeOf(clean: Sentence, { kind, edit }: EditedDifference, label = ""): 
   const byWords = classifyError(clean, edit);
   if (kind !== "replaced") return kind === "moved" ? "order" : byWords;
   // Much else agrees, besides a verb with its subject.
-  if (label === "agreement") return ["VERB", "AUX"].includes(clean.tags[edit!.word]) ? label : byWords;
+  const isVerb = ["VERB", "AUX"].includes(clean.tags[edit!.word]);
+  if (label === "agreement") return isVerb ? label : byWords;
+  if (isVerb && /subject.?verb/i.test(label)) return "agreement";
   if (isOurs(label) && RULES[label].kind === kind) return label;
   const meant = MEANINGS.find(([names]) => names.test(label))?.[1];
   // Determiners are more than articles.
   if (meant) return meant === "article" && byWords !== meant ? "other" : meant;
   // A tagger often takes the verb for a noun, and a name that speaks of verbs knows better.
-  return byWords === "nounnum" && /(\b|_)(verb|sva)/i.test(label) ? "other" : byWords;
+  const isDoubtful = byWords === "nounnum" && /(\b|_)(verb|sva)/i.test(label) && !isSureError(clean, edit);
+  return isDoubtful ? "other" : byWords;
 }
 
 /** Aligns a corpus's pair. Where the file marks its edits, they are the truth, and words are aligned only within them. */

@@ -82,7 +82,7 @@ export function planEntry(numbered: SearchedEntry, analyzer: SentenceAnalyzer, s
   }
 
   function drawControl({ edit, type, clean: word }: TypedError): WordEdit | null {
-    const controls = edit && type !== "other" ? controlsOf(clean, edit, type) : [];
+    const controls = edit ? controlsOf(clean, edit, type) : [];
     return controls.length > 0 ? pick(controls, seededRandom(seed, type, ordinal, "control", word)) : null;
   }
 

@@ -54,6 +54,8 @@ export interface Spelling {
   keyboard: readonly string[];
   /** How people misspell this word, other than by a slip of the finger. None of them is a word. */
   misspellings(word: string): readonly string[];
+  /** The same for two accepted spellings of one word. */
+  withoutVariants(word: string): string;
 }
 
 /** A place is the index that the moved word has afterwards. */

@@ -75,6 +75,8 @@ it.each([
   ["We received it.", "recevied", "typo"],
   ["We received it.", "deceived", "other"],
   ["We received it.", "qqq", "other"],
+  ["The colors faded.", "colours", "other"],
+  ["We utilize it.", "utilise", "other"],
   ["Dear Martha ,", "Marhta", "other"],
 ])("sorts the second word of %s, written as %s, under %s", (clean, text, type) => {
   expect(classifyError(tagged(clean), { kind: "replaced", word: 1, text })).toBe(type);

@@ -12,8 +12,11 @@ const LETTERS = /^\p{L}\p{Ll}{2,}$/u;
 /** Our lists lack many forms of the words that they have. */
 const ENDING = /(?<=...)(e?s|x|e|ent|ly)$/;
 
-function mayBeWord({ lexicon }: Sentence, text: string): boolean {
-  return lexicon.has(text) || lexicon.has(text.replace(ENDING, ""));
+/** Whether `text`, written for `word`, may be right as it is. */
+function mayBeWord({ lexicon, language }: Sentence, word: string, text: string): boolean {
+  const { withoutVariants } = GRAMMARS[language].spelling;
+  if (lexicon.has(text) || lexicon.has(text.replace(ENDING, ""))) return true;
+  return withoutVariants(text) === withoutVariants(word) || (text === `${word}s` && !word.endsWith("s"));
 }
 
 function keysBeside(letter: string, keyboard: readonly string[]): string[] {
@@ -41,7 +44,7 @@ function typosOf(sentence: Sentence, word: string): Replacement[] {
   const shared = (texts: readonly string[], weight: number): Replacement[] =>
     texts.map((text) => ({ text, weight: weight / texts.length }));
   const slips = word.length < FEWEST_LETTERS ? [] : Object.values(slipsOf(word, keyboard));
-  const isNew = (text: string): boolean => text !== word && !mayBeWord(sentence, text);
+  const isNew = (text: string): boolean => !mayBeWord(sentence, word, text);
   return [
     ...shared(misspellings(word), 1),
     ...slips.flatMap((texts) => shared([...new Set(texts)].filter(isNew), 1 / slips.length)),
@@ -55,6 +58,11 @@ function canBeMisspelt({ words, tags }: Sentence, word: number): boolean {
 
 function isMisspelling({ words, language }: Sentence, { word, text }: Swap): boolean {
   return GRAMMARS[language].spelling.misspellings(plain(words[word].text)).includes(plain(text));
+}
+
+function slipName({ words, language }: Sentence, { word, text }: Swap): string | undefined {
+  const slips = slipsOf(plain(words[word].text), GRAMMARS[language].spelling.keyboard);
+  return Object.keys(slips).find((name) => slips[name].includes(plain(text)));
 }
 
 function isNear(clean: string, noisy: string): boolean {
@@ -72,11 +80,7 @@ export const typo: DrawnRule<Swap> = {
     // A long word is more often rare, and so split as a misspelt one is.
     return text.length < 7 ? "<short>" : "<long>";
   },
-  nameOf(sentence, swap) {
-    const slips = slipsOf(plain(sentence.words[swap.word].text), GRAMMARS[sentence.language].spelling.keyboard);
-    const slip = Object.keys(slips).find((name) => slips[name].includes(plain(swap.text)));
-    return (!isMisspelling(sentence, swap) && slip) || "misspelling";
-  },
+  nameOf: (sentence, swap) => (!isMisspelling(sentence, swap) && slipName(sentence, swap)) || "misspelling",
   controls: (sentence, { word }) => controlsOfWord(sentence, word),
   edits: (sentence, word) =>
     weightedSwaps(word, canBeMisspelt(sentence, word) ? typosOf(sentence, plain(sentence.words[word].text)) : []),
@@ -84,11 +88,13 @@ export const typo: DrawnRule<Swap> = {
   covers(sentence, swap) {
     const [clean, noisy] = [sentence.words[swap.word].text, swap.text].map(plain);
     if (!canBeMisspelt(sentence, swap.word)) return false;
-    return isMisspelling(sentence, swap) || (!mayBeWord(sentence, noisy) && isNear(clean, noisy));
+    return isMisspelling(sentence, swap) || (!mayBeWord(sentence, clean, noisy) && isNear(clean, noisy));
   },
-  // Another first letter, or a short string, may well be a word that our lists lack.
+  // A short string, another first letter, or another form of a rare word may well be a word that our lists lack.
   isSure(sentence, swap) {
     const [clean, noisy] = [sentence.words[swap.word].text, swap.text].map(plain);
-    return isMisspelling(sentence, swap) || (clean[0] === noisy[0] && noisy.length > FEWEST_LETTERS);
+    if (isMisspelling(sentence, swap)) return true;
+    const isExplained = sentence.lexicon.has(clean) || slipName(sentence, swap) !== undefined;
+    return isExplained && clean[0] === noisy[0] && noisy.length > FEWEST_LETTERS;
   },
 };

@@ -67,4 +67,20 @@ function misspellings(word: string): string[] {
   );
 }
 
-export const spelling: Spelling = { keyboard: ["qwertyuiop", "asdfghjkl", "zxcvbnm"], misspellings };
+/** British spellings, and what makes each American. */
+const VARIANTS: readonly (readonly [RegExp, string])[] = [
+  [/(?<=..[iy])s(?=e[drs]?$|ers$|ing$|ations?$|ational$)/, "z"],
+  [/(?<=..)our(?=s?$|ed$|ing$|[af]|ite|hood|less)/, "or"],
+  [/(?<=.[bt])re(?=s?$)/, "er"],
+  [/(?<=..[aeiou])ll(?=ed$|ing$|[eo]rs?$|ous$)/, "l"],
+  [/(?<=def|off|lic|pret)ence/, "ense"],
+  [/(?<=[aeo]log)ue/, ""],
+  [/(?<=gram)me(?=s?$)/, ""],
+  [/(?<=judg|acknowledg)e(?=ment)/, ""],
+];
+
+function withoutVariants(word: string): string {
+  return VARIANTS.reduce((spelt, [british, american]) => spelt.replace(british, american), word);
+}
+
+export const spelling: Spelling = { keyboard: ["qwertyuiop", "asdfghjkl", "zxcvbnm"], misspellings, withoutVariants };

@@ -28,7 +28,6 @@ const PATTERNS: readonly (readonly [RegExp, string])[] = [
   // A lost accent. At a word's end or in "ré-" it often tells two words apart: "marché", "répartir".
   [/(?<!^r)é(?=.{3})/, "e"],
   [/[èê](?=.{2})/, "e"],
-  [/î/, "i"],
   [/ç(?=[aou])/, "c"],
   // The wrong accent.
   [/è(?=[^aeiou]+es?$)/, "é"],
@@ -51,4 +50,7 @@ function misspellings(word: string): string[] {
   return [...new Set([...(LISTED.get(word) ?? []), ...patterned])].filter((text) => text !== word);
 }
 
-export const spelling: Spelling = { keyboard: ["azertyuiop", "qsdfghjklm", "wxcvbn"], misspellings };
+/** Since 1990, i and u need no circumflex. */
+const withoutVariants = (word: string): string => word.replace("î", "i").replace("û", "u");
+
+export const spelling: Spelling = { keyboard: ["azertyuiop", "qsdfghjklm", "wxcvbn"], misspellings, withoutVariants };
