@@ -27,6 +27,7 @@ import { checkOutput } from "../shared/outputs.ts";
 import { endProgress, showProgress } from "../shared/progress.ts";
 import { type CorpusFlags, corpusFromFlags, referencesFromFlags, withCorpusFlags } from "../shared/reading.ts";
 import { RowDraft, SHARD_SPOOL, spoolBeside } from "../shared/row-draft.ts";
+import { checkExplorerFiles, replaceExplorerFiles, wantsExplorer } from "../shared/row-explorer.ts";
 import { checkRowOutputs, type RowFlags, rowPaths, withRowFlags, writeRowOutputs } from "../shared/row-outputs.ts";
 import { reportStop, stoppedEarly, stopSignal } from "../shared/stop-signal.ts";
 import { type OutputFlags, outputPaths, withOutputFlags, writePartial } from "../shared/study-output.ts";
@@ -60,7 +61,9 @@ async function study(file: string, flags: Flags): Promise<void> {
   const setup = await openFromFlags(flags);
   const sources = await corpusFromFlags(file, flags, setup.tagger.language);
   const corpus = await referencesFromFlags(sources, reference, flags, setup.task.target);
-  const hasRows = rowPaths(flags).length > 0;
+  const sentences = shareOf(corpus.count, { limit: flags.limit ?? null, shard: shard ?? null });
+  const explorer = wantsExplorer(flags, flags.examples, sentences);
+  const hasRows = rowPaths(flags).length > 0 || explorer;
   async function checkedPaths(): Promise<string[]> {
     const inputs = [file, reference, flags.corrected];
     const checked = await outputPaths(
@@ -70,13 +73,14 @@ async function study(file: string, flags: Flags): Promise<void> {
     );
     const options = { inputs, force: flags.force };
     await checkRowOutputs(flags, checked, options);
+    if (explorer && !shard) await checkExplorerFiles(checked, options);
     if (shard && hasRows) await checkOutput(spoolBeside(checked[0]), SHARD_SPOOL, options);
     return checked;
   }
   const paths = await checkedPaths();
   const translating = await withTranslator(setup, flags);
   const request = { ...flags, errors: flags.error };
-  const rowDetail = { heads: flags.headRows !== undefined, states: flags.states !== undefined };
+  const rowDetail = { heads: flags.headRows !== undefined, states: flags.states !== undefined, explorer };
   const work = await openUnfinished(paths[0], {
     rows: hasRows ? rowDetail : undefined,
     study: settingsOf(request, setup, corpus),
@@ -87,7 +91,6 @@ async function study(file: string, flags: Flags): Promise<void> {
   const statistics = rowDetail.states ? await wordStatisticsFor(setup) : undefined;
   const rows = hasRows ? new RowDraft(work, spoolHeader(rowDetail, statistics)) : undefined;
 
-  const sentences = shareOf(corpus.count, { limit: flags.limit ?? null, shard: shard ?? null });
   const { summed, signal } = await withComet(flags, (comet) =>
     withLanes({ ...withMemory(translating, work), comet }, { sentences }, async (ready) => {
       const signal = stopSignal();
@@ -106,10 +109,11 @@ async function study(file: string, flags: Flags): Promise<void> {
   // Checked again, since another file may have come there in the meantime.
   await checkedPaths();
   if (rows) await writeRowOutputs(flags, study, await rows.open());
+  const beside = shard ? [] : await replaceExplorerFiles(paths, study, explorer ? await rows!.open() : undefined);
   for (const path of paths)
     await (shard ? writeWhole(path, shardBytes(summed, await rows?.keepBeside(path))) : writeStudy(path, study));
   await work.discard();
-  printStudy(study, [...paths, ...rowPaths(flags)], flags);
+  printStudy(study, [...paths, ...beside, ...rowPaths(flags)], flags);
   if (flags.figures) await writeFigures(study, flags.figures, flags);
 }
 

@@ -8,8 +8,9 @@ import { checkTableName, columnNamesOf, encodeTable } from "../../lib/study/rows
 import { errorTable, headTable } from "../../lib/study/rows/tables.ts";
 import type { StudyHeader } from "../../lib/study/study-file.ts";
 import { checkOutput, type OutputKind, type OutputOptions } from "./outputs.ts";
+import type { ExplorerFlags } from "./row-explorer.ts";
 
-export interface RowFlags {
+export interface RowFlags extends Pick<ExplorerFlags, "explorer"> {
   rows?: string;
   headRows?: string;
   states?: string;
@@ -19,7 +20,8 @@ export function withRowFlags(command: Command): Command {
   return command
     .option("--rows <file>", "write a row for each error word, as .csv, .jsonl or .parquet")
     .option("--head-rows <file>", "write a row for each error word and head, in the same formats")
-    .option("--states <file>", "write the error words' hidden states, as safetensors");
+    .option("--states <file>", "write the error words' hidden states, as safetensors")
+    .option("--explorer", "keep the rows beside the study, for the dashboard's explorer");
 }
 
 export function rowPaths({ rows, headRows, states }: RowFlags): string[] {
@@ -33,7 +35,7 @@ function tableKind(name: string, third: string): OutputKind {
   };
 }
 
-const KINDS: Record<keyof RowFlags, OutputKind> = {
+const KINDS: Record<Exclude<keyof RowFlags, "explorer">, OutputKind> = {
   rows: tableKind("an earlier table of error words", "clean"),
   headRows: tableKind("an earlier table of heads", "type"),
   states: { name: "an earlier file of states", recognises: (text) => text.includes(JSON.stringify(STATES_METADATA)) },

@@ -43,7 +43,7 @@ export interface Note {
 }
 
 export type Mark =
-  "robustness" | "influential" | "robustnessTie" | "influentialTie" | "masked" | "selected" | "patched";
+  "robustness" | "influential" | "robustnessTie" | "influentialTie" | "masked" | "selected" | "patched" | "filter";
 export type Dash = "solid" | "dashed" | "dotted";
 
 export type LegendEntry = { label: string } & (

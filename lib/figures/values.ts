@@ -19,6 +19,7 @@ export const MARK_NAMES: Record<Mark, string> = {
   masked: "masked",
   selected: "attention shown",
   patched: "patch applied",
+  filter: "selects the error words",
 };
 
 /** What a tooltip shows, and a screen reader says, of one place in a figure. */

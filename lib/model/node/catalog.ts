@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { packagePath } from "../../node/home.ts";
 import { type Catalog, CATALOG_VERSION, type CatalogModel, type Learned } from "../pack/catalog.ts";
-import { learnedFolder, type LearnedKind, MODELS_MOUNT, parseLearnedName } from "../pack/layout.ts";
+import { explorerPath, learnedFolder, type LearnedKind, MODELS_MOUNT, parseLearnedName } from "../pack/layout.ts";
 import { analysableSources } from "../task.ts";
 import type { ModelFolder } from "./model-folder.ts";
 
@@ -26,6 +26,13 @@ export function listLearned(models: ModelFolder, kind: LearnedKind, id: string):
   return [...byFile.values()];
 }
 
+function listStudies(models: ModelFolder, id: string): CatalogModel["studies"] {
+  return listLearned(models, "studies", id).map((study) => {
+    const rows = explorerPath(study.path);
+    return existsSync(localPath(models, rows)) ? { ...study, rows } : study;
+  });
+}
+
 async function describeModel(models: ModelFolder, id: string): Promise<CatalogModel> {
   const precisions = models.precisions(id);
   const { checkpoint, revision, network, framing } = await models.manifest(id, precisions[0]);
@@ -41,7 +48,7 @@ async function describeModel(models: ModelFolder, id: string): Promise<CatalogMo
     precisions,
     decoders: precisions.filter((_, index) => hasDecoder[index]),
     probes: listLearned(models, "probes", id),
-    studies: listLearned(models, "studies", id),
+    studies: listStudies(models, id),
     statistics: listLearned(models, "statistics", id),
   };
 }

@@ -24,7 +24,8 @@ const modelSchema = z.object({
   /** The precisions at which the model can translate. */
   decoders: z.array(z.enum(PRECISIONS)).default([]),
   probes: z.array(learnedSchema),
-  studies: z.array(learnedSchema),
+  /** `rows` is the path of its rows for the explorer, if it has them. */
+  studies: z.array(learnedSchema.extend({ rows: z.string().optional() })),
   /** Each is named for its precision. */
   statistics: z.array(learnedSchema).default([]),
 });

@@ -54,6 +54,13 @@ export function parseLearnedName(file: string): Omit<Learned, "path"> | null {
   return name ? { source, target, name } : null;
 }
 
+export const EXPLORER_SUFFIX = ".explorer.jsonl.gz";
+
+/** Where a study's rows lie, beside its file. */
+export function explorerPath(study: string): string {
+  return study.replace(/\.json$/, "") + EXPLORER_SUFFIX;
+}
+
 /** Relative to `public/`, and so to the site's root. */
 export function taggerPath(language: string): string {
   return `taggers/${language}.json`;

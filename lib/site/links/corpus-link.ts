@@ -12,6 +12,7 @@ import {
   writeLink,
 } from "./link-format.ts";
 import { listField } from "./list-field.ts";
+import { type ExplorerView, SELECTION_FIELDS } from "./selection-fields.ts";
 import { VARIANT_FIELDS, type VariantChoice } from "./sentence-link.ts";
 
 // Every key of the corpus page's link. docs/reference.md lists them, and none may change its meaning.
@@ -60,10 +61,17 @@ const CORPUS_FIELDS: Fields<CorpusView> = {
   embed: switchField("embed"),
 };
 
-export function readCorpusLink(fragment: string): ReadLink<CorpusView> {
-  return readMeasuresLink(CORPUS_FIELDS, fragment);
+const ALL_FIELDS: Fields<CorpusView & ExplorerView> = { ...CORPUS_FIELDS, ...SELECTION_FIELDS };
+
+export function readCorpusLink(fragment: string): ReadLink<CorpusView> & { selection: ExplorerView } {
+  const { view: both, problems } = readMeasuresLink(ALL_FIELDS, fragment);
+  const part = <View>(fields: Fields<View>): View =>
+    Object.fromEntries(Object.entries(both).filter(([name]) => name in fields)) as View;
+  return { view: part<CorpusView>(CORPUS_FIELDS), selection: part<ExplorerView>(SELECTION_FIELDS), problems };
 }
 
-export function writeCorpusLink(view: CorpusView): string {
-  return writeLink(CORPUS_FIELDS, view);
+export const NO_SELECTION: ExplorerView = readCorpusLink("").selection;
+
+export function writeCorpusLink(view: CorpusView, selection = NO_SELECTION): string {
+  return writeLink(ALL_FIELDS, { ...view, ...selection });
 }

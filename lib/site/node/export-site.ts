@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { OnProgress } from "../../base/progress.ts";
 import type { ModelFolder } from "../../model/node/model-folder.ts";
+import { EXPLORER_SUFFIX } from "../../model/pack/layout.ts";
 import type { Precision } from "../../model/pack/manifest.ts";
 import { readBytes } from "../../node/files.ts";
 import { packagePath } from "../../node/home.ts";
@@ -30,8 +31,8 @@ async function offlineList(site: Site): Promise<OfflineList> {
   const hash = createHash("sha256");
   const paths: string[] = [];
   for (const [path, read] of site) {
-    // The page caches weights by itself, and only the runtime that it uses.
-    if (PACK_FILE.test(path)) continue;
+    // The page caches weights by itself, and only the runtime that it uses. A study's rows wait to be asked for.
+    if (PACK_FILE.test(path) || path.endsWith(EXPLORER_SUFFIX)) continue;
     hash.update(await read());
     if (!path.startsWith(RUNTIME_MOUNT) && !/404|_not-found/.test(path)) paths.push(path.replace(/index\.html$/, ""));
   }

@@ -40,7 +40,7 @@ export function pageFiles(base: string): Site {
     const file = join(entry.parentPath, entry.name);
     const path = relative(built, file).split(sep).join("/");
     // What Next copied from public/ is listed with its model. Text is for its router, which is unused.
-    if (!entry.isFile() || /\.(json|txt|safetensors)$/.test(path)) continue;
+    if (!entry.isFile() || /\.(json|gz|txt|safetensors)$/.test(path)) continue;
     site.set(path, async () => {
       const bytes = await readBytes(file);
       if (!/\.(html|js|css)$/.test(path)) return bytes;
@@ -65,7 +65,7 @@ interface ModelSelection {
   building?: string[];
 }
 
-/** The models' packs, decoders, probes, studies, word statistics and taggers, with their index. */
+/** The models' packs, decoders, probes, studies and their rows, word statistics and taggers, with their index. */
 export async function modelFiles(
   models: ModelFolder,
   { ids = models.ids(), precision: only, building = [] }: ModelSelection = {},
@@ -79,6 +79,7 @@ export async function modelFiles(
   const paths: string[] = [];
   for (const { id, precisions, decoders, sources, probes, studies, statistics } of catalog.models) {
     paths.push(...sources.map(taggerPath), ...[...probes, ...studies, ...statistics].map(({ path }) => path));
+    paths.push(...studies.flatMap(({ rows }) => rows ?? []));
     for (const precision of precisions) {
       const files = allFiles(await models.manifest(id, precision)).map(filePath);
       paths.push(...[manifestPath(id, precision), ...files].map((path) => MODELS_MOUNT + path));

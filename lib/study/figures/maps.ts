@@ -5,11 +5,12 @@ import { isMasked, type Mask } from "../../model/mask.ts";
 import { layerSteps, roundMax } from "../../sentence/figures/axes.ts";
 import { headColumns, headScale, SPECIAL_LEGEND, tagColumn } from "../../sentence/figures/columns.ts";
 import { TITLES } from "../../sentence/figures/sentence.ts";
-import type { AttentionColumn } from "../../sentence/measures/attention.ts";
+import { type AttentionColumn, SPECIAL_COLUMNS } from "../../sentence/measures/attention.ts";
 import { rankHeads } from "../../sentence/measures/heads.ts";
 import { HEAD_MEASURES, MEASURE_NAMES } from "../../sentence/readings.ts";
 import { TAGS } from "../../text/tags.ts";
 import type { ShownStudy } from "../shown.ts";
+import type { StudyResult } from "../study-file.ts";
 import { studyContext } from "./names.ts";
 
 export const STUDY_HEAD_MEASURES = [...HEAD_MEASURES, "robustnessShare"] as const;
@@ -91,17 +92,20 @@ export function studyHeadFigure(
   };
 }
 
+/** Those of a study's attention map: the commonest tags, and then the special ones. */
+export function attentionColumns({ occurrences }: Pick<StudyResult, "occurrences">): AttentionColumn[] {
+  const tags = TAGS.filter((tag) => occurrences[tag]).sort((a, b) => occurrences[b]! - occurrences[a]!);
+  return [...tags.slice(0, TAGS_SHOWN).sort(), ...SPECIAL_COLUMNS];
+}
+
 /** `relative` divides by the attention that the layer's average head gives. */
 export function studyAttentionFigure(study: ShownStudy, group: string, relative: boolean): Heatmap {
   const result = study.results[group];
   const { occurrences, n } = result;
   const values = relative ? result.attentionRelative : result.attention;
   const intervals = relative ? result.attentionRelativeInterval : result.attentionInterval;
-  const tags = TAGS.filter((tag) => values[tag])
-    .sort((a, b) => occurrences[b]! - occurrences[a]!)
-    .slice(0, TAGS_SHOWN)
-    .sort();
-  const keys: AttentionColumn[] = [...tags, "self", "prefix", "end"];
+  const keys = attentionColumns(result);
+  const tags = keys.slice(0, -SPECIAL_COLUMNS.length);
   const steps = layerSteps(study.model.layers);
 
   const overLayers = (key: AttentionColumn): number => mean(values[key]!.filter((value) => value !== null)) || 0;

@@ -1,13 +1,17 @@
+import { greatest } from "d3";
 import { matrix, stack } from "../../base/matrix.ts";
 import { probeScore } from "../../maths/probe.ts";
 import { type Encoded, wordMean, wordState } from "../../model/encoding.ts";
 import { probedWordOf } from "../../noise/pair-errors.ts";
 import { calibratedCurve } from "../../probes/calibration.ts";
 import { probesOf, type ProbeSet } from "../../probes/probe-file.ts";
+import { type AttentionColumn, attentionToTags } from "../../sentence/measures/attention.ts";
 import { specificGain } from "../../sentence/measures/controls.ts";
 import type { Repair } from "../../sentence/measures/heads.ts";
+import { TAGS } from "../../text/tags.ts";
 import { groupsOf } from "../groups.ts";
 import type { Pass, Plan, PlannedError } from "../plan.ts";
+import { ATTENTION_COLUMNS } from "../study-file.ts";
 import type { LayerAttention } from "../sums/tallies.ts";
 import type { Damage } from "../tracing/damage.ts";
 import type { TracedError } from "../tracing/trace-errors.ts";
@@ -37,12 +41,27 @@ export interface RowSource {
   translations?: { clean: string; noisy: ReadonlyMap<string, string> };
 }
 
-function repairOf({ error, control }: Repairs, withHeads?: boolean): ErrorRow["standardised"] {
-  const { distance, robustnessHeads, gain, excessGain, influence } = error;
+/** Special tokens often take most attention, so the tags have a winner of their own. */
+function mostAttended(attention: LayerAttention | null, { error, noisy }: MeasuredError): AttentionColumn[] {
+  const given = attention ? attentionToTags(attention.robustnessHead, noisy.tags, error.noisy) : {};
+  const winners = [TAGS, ATTENTION_COLUMNS].map((columns) => greatest<AttentionColumn>(columns, (one) => given[one]));
+  return [...new Set(winners)].filter((column) => column !== undefined);
+}
+
+function repairOf(
+  measured: MeasuredError,
+  form: "standardised" | "published",
+  detail: RowDetail,
+): ErrorRow[typeof form] {
+  const { error, control, attention } = measured[form];
+  const { distance, robustnessHeads, influentialHeads, gain, excessGain, influence } = error;
   return {
     ...{ distance, control: control && control.distance, robustnessHeads },
-    ...(withHeads && {
+    ...(detail.heads && {
       heads: { gain, excessGain, specificGain: control && specificGain(error, [control]), influence },
+    }),
+    ...(detail.explorer && {
+      explored: { gain, influentialHeads, attended: attention.map((layer) => mostAttended(layer, measured)) },
     }),
   };
 }
@@ -68,8 +87,8 @@ export function makeRow(
     tag: clean.tags[error.clean],
     cleanSubwords: clean.wordTokens[error.clean].length,
     noisySubwords: noisy.wordTokens[word].length,
-    standardised: repairOf(measured.standardised, detail.heads),
-    published: repairOf(measured.published, detail.heads),
+    standardised: repairOf(measured, "standardised", detail),
+    published: repairOf(measured, "published", detail),
     probe: fitting?.states.map((one, state) => probeScore(one, wordState(noisy, probed, state))) ?? null,
     calibrated: fitting?.calibration ? calibratedCurve(fitting.calibration, fitting.type, noisy, probed) : null,
     ...(damage && { damage }),

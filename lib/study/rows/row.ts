@@ -1,14 +1,22 @@
 import { z } from "zod";
 import { TAGS } from "../../text/tags.ts";
-import { kindSchema } from "../study-file.ts";
+import { ATTENTION_COLUMNS, kindSchema } from "../study-file.ts";
 
 const count = z.int().nonnegative();
 const curve = z.array(z.number());
 /** By layer, then head. */
 const grid = z.array(curve);
 
+/** What the dashboard's explorer needs beyond a table's columns. All is by layer. */
+export const exploredSchema = z.object({
+  gain: grid,
+  influentialHeads: z.array(z.int().nullable()),
+  /** The tag whose words get most of the Robustness Head's attention each, and any special column that gets more. */
+  attended: z.array(z.array(z.enum(ATTENTION_COLUMNS))),
+});
+
 /** All that follows from one way of taking the distance. */
-const repairSchema = z.object({
+export const repairSchema = z.object({
   /** By state. */
   distance: curve,
   control: curve.nullable(),
@@ -16,6 +24,8 @@ const repairSchema = z.object({
   robustnessHeads: z.array(z.int().nullable()),
   /** Only on request. Specific gain needs a control. */
   heads: z.object({ gain: grid, excessGain: grid, specificGain: grid.nullable(), influence: grid }).optional(),
+  /** Only on request. */
+  explored: exploredSchema.optional(),
 });
 
 /** One error word of a study. */
@@ -64,4 +74,5 @@ export interface ErrorRow extends z.infer<typeof errorRowSchema> {
 export interface RowDetail {
   heads?: boolean;
   states?: boolean;
+  explorer?: boolean;
 }

@@ -15,7 +15,7 @@ const LISTED_REPLACEMENTS = 30;
 /** Not by locale, which differs between machines. */
 export const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : 1);
 
-function meanCurve(states: Moments[]): NonNullable<StudyResult["control"]> {
+export function meanCurve(states: Moments[]): NonNullable<StudyResult["control"]> {
   return {
     n: countOf(states[0]),
     meanWord: states.map((moments) => meanOf(moments)!),

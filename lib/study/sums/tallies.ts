@@ -8,7 +8,7 @@ import type { Repair } from "../../sentence/measures/heads.ts";
 import type { Tag } from "../../text/tags.ts";
 import { ATTENTION_COLUMNS, DISTANCE_BINS } from "../study-file.ts";
 
-const QUANTILE_BINS = 1000;
+export const QUANTILE_BINS = 1000;
 export const HEAD_MEASURES = ["gain", "excessGain", "influence"] as const;
 
 /** One group's plain sums. Their shape follows from the model alone, and shards add them number by number. */
@@ -61,15 +61,25 @@ export function emptyPairedTallies({ layers, heads }: GridShape): PairedTallies 
   return { gap: row(layers + 1), beyond: row(layers + 1), specificGain: tabulate(layers, () => row(heads)) };
 }
 
-export function tallyPaired(tallies: PairedTallies, error: Repair, control: Repair, isReplaced: boolean): void {
-  const [first, controlFirst] = [error.distance[0], control.distance[0]];
-  error.distance.forEach((distance, state) => {
-    observe(tallies.gap[state], control.distance[state] - distance);
+/** Takes the two words' distances, by state. */
+export function tallyGap(
+  tallies: PairedTallies,
+  error: readonly number[],
+  control: readonly number[],
+  isReplaced: boolean,
+): void {
+  const [first, controlFirst] = [error[0], control[0]];
+  error.forEach((distance, state) => {
+    observe(tallies.gap[state], control[state] - distance);
     // Weighed by the first distance, so that a word with almost no gap to close cannot swing the mean.
     if (isReplaced && controlFirst >= SMALLEST_GAP) {
-      observe(tallies.beyond[state], (first * control.distance[state]) / controlFirst - distance, first);
+      observe(tallies.beyond[state], (first * control[state]) / controlFirst - distance, first);
     }
   });
+}
+
+export function tallyPaired(tallies: PairedTallies, error: Repair, control: Repair, isReplaced: boolean): void {
+  tallyGap(tallies, error.distance, control.distance, isReplaced);
   specificGain(error, [control]).forEach((heads, layer) => observeCurve(tallies.specificGain[layer], heads));
 }
 

@@ -21,17 +21,18 @@ const asText = ({ buffer, byteOffset, byteLength }: Float32Array): string =>
 const headerSchema = z.object({
   version: z.literal(VERSION),
   heads: z.boolean(),
+  explorer: z.boolean().default(false),
   /** There if the rows have their states. */
   statistics: z.object({ width: z.int().positive(), means: floats, deviations: floats }).optional(),
 });
 const lineSchema = errorRowSchema.extend({ states: z.object({ clean: floats, noisy: floats }).optional() });
 
-export function spoolHeader({ heads = false }: RowDetail, statistics?: WordStatistics): string {
+export function spoolHeader({ heads = false, explorer }: RowDetail, statistics?: WordStatistics): string {
   const stored = statistics && {
     width: statistics.means.columns,
     ...mapValues({ ...statistics }, ({ data }) => asText(data)),
   };
-  return `${JSON.stringify({ version: VERSION, heads, statistics: stored })}\n`;
+  return `${JSON.stringify({ version: VERSION, heads, explorer, statistics: stored })}\n`;
 }
 
 export function spoolLine({ states, ...row }: ErrorRow): string {
@@ -58,7 +59,7 @@ export async function openSpool(path: string, bytes = Number.MAX_SAFE_INTEGER): 
   const values = valuesIn(path, bytes);
   const first: unknown = (await values.next()).value;
   await values.return(undefined);
-  const { heads, statistics } = parseVersioned(headerSchema, VERSION, first, path);
+  const { heads, explorer, statistics } = parseVersioned(headerSchema, VERSION, first, path);
   const asMatrix = (data: Float32Array): WordStatistics["means"] =>
     matrix(data.length / statistics!.width, statistics!.width, data);
 
@@ -76,7 +77,7 @@ export async function openSpool(path: string, bytes = Number.MAX_SAFE_INTEGER): 
     yield* inOrder();
   }
   return {
-    ...{ heads, rows, states: statistics !== undefined },
+    ...{ heads, explorer, rows, states: statistics !== undefined },
     statistics: statistics && { means: asMatrix(statistics.means), deviations: asMatrix(statistics.deviations) },
   };
 }
@@ -97,6 +98,7 @@ export function joinSpools(spools: readonly Spool[]): Spool {
   return {
     rows,
     heads: spools.every(({ heads }) => heads),
+    explorer: spools.every(({ explorer }) => explorer),
     states: spools.every(({ states }) => states),
     statistics: spools[0].statistics,
   };

@@ -1,8 +1,7 @@
 import { extname } from "node:path";
-import Papa from "papaparse";
 import { UserError } from "../../../base/errors.ts";
 import { windowsOf } from "../../../base/windows.ts";
-import { FORMULA } from "../../../figures/table-csv.ts";
+import { csvHeader, csvRecords } from "../csv.ts";
 import type { ErrorRow } from "../row.ts";
 import type { FlatTable, TableColumn, Value } from "../tables.ts";
 
@@ -12,10 +11,9 @@ type Encode = (columns: TableColumn[], windows: AsyncIterable<Value[][]>) => Asy
 /** Also Parquet's row group. */
 const WINDOW = 2048;
 
-/** With no byte order mark, which R and Python's csv would take for part of the first name. */
 const csv: Encode = async function* (columns, windows) {
-  yield `${columns.map(({ name }) => name).join()}\r\n`;
-  for await (const records of windows) yield `${Papa.unparse(records, { escapeFormulae: FORMULA })}\r\n`;
+  yield csvHeader(columns);
+  for await (const records of windows) yield csvRecords(records);
 };
 
 const jsonLines: Encode = async function* (columns, windows) {
