@@ -40,10 +40,11 @@ export function CellMark({ mark, box, colour, palette }: Props): JSX.Element {
     case "selected":
       return <rect {...inner} stroke={palette.attention} strokeWidth={2.5} />;
     case "patched":
+    case "filter":
       return (
         <g>
           <rect {...inner} stroke={palette.paper} strokeWidth={4.5} />
-          <rect {...inner} stroke={palette.clean} strokeWidth={2.5} />
+          <rect {...inner} stroke={palette[mark === "filter" ? "noisy" : "clean"]} strokeWidth={2.5} />
         </g>
       );
     case "masked": {

@@ -33,10 +33,10 @@ import { DropZone } from "./DropZone.tsx";
 import { Examples } from "./Examples.tsx";
 import { Overview } from "./Overview.tsx";
 import { OwnStudies } from "./OwnStudies.tsx";
-import { StudyCharts } from "./StudyCharts.tsx";
 import { StudyPicker } from "./StudyPicker.tsx";
 import { Translations } from "./Translations.tsx";
 import { useCompanions } from "./use-companions.ts";
+import { Explored } from "./explorer/Explored.tsx";
 import { useOverlay } from "./use-overlay.ts";
 
 const MOST_SEGMENTS = 11;
@@ -129,7 +129,7 @@ function Results(): JSX.Element | null {
       {own.map((study, index) => (
         <Skipped key={index} study={study} />
       ))}
-      <StudyCharts overlay={overlay} />
+      <Explored overlay={overlay} isOwn={own.includes(studies[0])} />
       <Examples study={studies[0]} group={group} />
       <Translations studies={[...companions, ...shown]} overlay={overlay} />
       <Causes {...{ overlay, own }} shown={[...shown, ...companions]} />

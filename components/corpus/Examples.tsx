@@ -1,52 +1,21 @@
 import type { JSX } from "react";
-import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
-import { splitVariantId } from "../../lib/model/pack/variant.ts";
-import { siteUrl } from "../../lib/site/fetch.ts";
-import { writeSentenceLink } from "../../lib/site/links/sentence-link.ts";
-import { shortRevision } from "../../lib/site/stores/resolve.ts";
+import { analysisAddress } from "../../lib/site/links/row-link.ts";
 import type { ShownStudy } from "../../lib/study/shown.ts";
 import type { StudyExample } from "../../lib/study/study-file.ts";
-import { alignWords } from "../../lib/text/align.ts";
 import { knownLanguage } from "../../lib/text/languages.ts";
-import { splitWords, textsOf } from "../../lib/text/words.ts";
+import { splitWords } from "../../lib/text/words.ts";
 import { MarkedSentence } from "../shell/MarkedSentence.tsx";
 
-function ExampleRow({
-  study: { model, settings, published },
-  example,
-}: {
-  study: ShownStudy;
-  example: StudyExample;
-}): JSX.Element {
-  const { line, clean, noisy, word, cleanText, distance } = example;
-  const language = knownLanguage(model.source);
-  const [cleanWords, noisyWords] = [clean, noisy].map((text) => splitWords(text, language));
-  const { differences } = alignWords(textsOf(cleanWords), textsOf(noisyWords));
-  const link = writeSentenceLink({
-    ...splitVariantId(model.id),
-    revision: shortRevision(model.revision),
-    precision: model.precision,
-    source: model.source,
-    target: model.target,
-    probes: settings.probes && settings.probes !== DEFAULT_NAME ? settings.probes : undefined,
-    mask: settings.mask,
-    maskBoth: settings.maskBoth,
-    ablation: settings.ablation ?? "zero",
-    published,
-    error:
-      Math.max(
-        0,
-        differences.findIndex((difference) => difference.noisy === word && difference.kind === "replaced"),
-      ) + 1,
-    clean,
-    noisy,
-  });
+function ExampleRow({ study, example }: { study: ShownStudy; example: StudyExample }): JSX.Element {
+  const { line, noisy, word, cleanText, distance } = example;
+  const noisyWords = splitWords(noisy, knownLanguage(study.model.source));
+  const address = analysisAddress(study, { ...example, kind: "replaced" });
   return (
     <tr className="align-baseline">
       <td className="text-muted">{line}</td>
       <td className="font-serif text-[15px] [overflow-wrap:anywhere]">
         {/* A new tab, since the study may still be running in this one. */}
-        <a href={siteUrl("") + link} target="_blank" className="hover:bg-panel">
+        <a href={address} target="_blank" className="hover:bg-panel">
           <MarkedSentence text={noisy} word={noisyWords[word]} correction={cleanText} />
         </a>
       </td>
@@ -55,7 +24,7 @@ function ExampleRow({
   );
 }
 
-/** A shipped study holds no sentences, and then there is nothing here. */
+/** A study may hold no sentences, and then there is nothing here. */
 export function Examples({ study, group }: { study: ShownStudy; group: string }): JSX.Element | null {
   if (!Object.hasOwn(study.examples, group)) return null;
   const { best, worst } = study.examples[group];

@@ -3,7 +3,7 @@ import { counted } from "../../lib/base/format.ts";
 import type { Kept } from "../../lib/site/client/kept-format.ts";
 import { hideOwnStudies, showOwnStudies, useCorpus } from "../../lib/site/stores/corpus/corpus.ts";
 import { useStudyRun } from "../../lib/site/stores/corpus/study-run.ts";
-import { namedStudy, ownStudies, type OwnStudy } from "../../lib/site/stores/own-work.ts";
+import { namedStudy, ownStudies, type OwnStudy, studyFileName } from "../../lib/site/stores/own-work.ts";
 import { studyName } from "../../lib/study/figures/names.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { saveFile } from "../figure/save.ts";
@@ -11,8 +11,7 @@ import { KeptList, type Row } from "../own/KeptList.tsx";
 
 function rowOf(item: Kept<OwnStudy>): Row {
   const named = namedStudy(item);
-  const { corpus, model, partial, sentences } = named;
-  const file = `${corpus.name}.${model.id}.${model.source}-${model.target}.study.json`;
+  const { corpus, partial, sentences } = named;
   return {
     name: `${studyName(named)}${partial ? " (partial)" : ""}`,
     detail: partial
@@ -23,7 +22,7 @@ function rowOf(item: Kept<OwnStudy>): Row {
         className="icon-button"
         aria-label={`Download the study of ${corpus.name}`}
         title="Download"
-        onClick={() => saveFile(file, JSON.stringify(item.work.study), "application/json")}
+        onClick={() => saveFile(studyFileName(item.work.study), JSON.stringify(item.work.study), "application/json")}
       >
         <Icon name="download" />
       </button>

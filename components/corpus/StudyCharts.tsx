@@ -1,5 +1,5 @@
-import type { JSX } from "react";
-import type { Heatmap } from "../../lib/figures/figure.ts";
+import { type JSX, memo, type ReactNode } from "react";
+import type { Figure, Heatmap } from "../../lib/figures/figure.ts";
 import {
   differenceMap,
   readAttentionDifference,
@@ -21,22 +21,53 @@ import {
 } from "../../lib/study/figures/curves.ts";
 import { STUDY_MEASURE_NAMES, studyAttentionFigure, studyHeadFigure } from "../../lib/study/figures/maps.ts";
 import { type Overlay, studyIds } from "../../lib/study/figures/overlay.ts";
+import type { Answer } from "../../lib/study/rows/explorer/explorer.ts";
+import { drawnReplacements, type Followed, followedCharts } from "../../lib/study/rows/explorer/figures.ts";
 import type { ShownStudy } from "../../lib/study/shown.ts";
 import { Segmented, Switch } from "../controls/Choices.tsx";
 import { Panel } from "../figure/Panel.tsx";
+import { FollowNote, useAttentionFilter, useHeadFilter, useReplacementFilter } from "./explorer/chart-filters.tsx";
 
 const optionsOf = <T extends string>(names: Record<T, string>): [T, string][] => Object.entries(names) as [T, string][];
 
 /** The curves first, and then a row for each set of three maps. */
 const COMPARED_LAYOUT = "wide:grid-cols-4 [&>:is(#heads,#attention)]:order-1 [&>:is(#heads,#attention)]:col-span-full";
 
-export function StudyCharts({ overlay }: { overlay: Overlay }): JSX.Element {
+interface Props {
+  overlay: Overlay;
+  /** The first study has rows, so a click on a chart can select among them. */
+  selectable: boolean;
+  answer: Answer | null;
+}
+
+export const StudyCharts = memo(function StudyCharts({ overlay, selectable, answer }: Props): JSX.Element {
   const view = useCorpus((state) => state.view);
   const { studies, group, pair } = overlay;
+  const result = studies[0].results[group];
   const usual = usualMeasures(overlay);
-  const { probe = usual.probe, distance = usual.distance } = view;
+  const { probe = usual.probe, distance = usual.distance, measure } = view;
   const map = (draw: (study: ShownStudy) => Heatmap, read: ReadDifference): Heatmap =>
     pair ? differenceMap(mapPair(pair, draw), studyIds(pair), read) : draw(studies[0]);
+
+  const followed = answer ? followedCharts(overlay, answer, { probe, distance, measure }) : {};
+  const filters = selectable && !pair;
+  const note = (chart?: Followed<Figure>, hint?: string): ReactNode =>
+    selectable && <FollowNote followed={chart} hint={filters ? hint : undefined} />;
+
+  const replacementFigure = pair
+    ? comparedReplacementFigure(pair, group)
+    : (followed.replacements?.figure ?? studyReplacementFigure(overlay));
+  const headFigure =
+    followed.heads?.figure ?? map((study) => studyHeadFigure(study, group, measure), readHeadDifference);
+  const attentionFigure = map((study) => studyAttentionFigure(study, group, view.relative), readAttentionDifference);
+  const drawn = followed.replacements?.figure
+    ? drawnReplacements(answer!.replacements, answer!.question.replacement)
+    : drawnReplacements(result.replacements);
+  const replacementFilter = useReplacementFilter(
+    replacementFigure,
+    drawn.map(({ name }) => name),
+  );
+  const [headFilter, attentionFilter] = [useHeadFilter(headFigure), useAttentionFilter(attentionFigure, result)];
   return (
     <div
       id="results"
@@ -45,7 +76,8 @@ export function StudyCharts({ overlay }: { overlay: Overlay }): JSX.Element {
       <Panel
         id="probe"
         title={TITLES.probe}
-        figure={studyProbeFigure(overlay, probe)}
+        figure={followed.probe?.figure ?? studyProbeFigure(overlay, probe)}
+        note={note(followed.probe)}
         placeholder={`No ${probe === "calibrated" ? "calibrated " : ""}probe covers this type of error in this study.`}
         controls={
           <Segmented
@@ -58,7 +90,8 @@ export function StudyCharts({ overlay }: { overlay: Overlay }): JSX.Element {
       />
       <Panel
         id="distance"
-        figure={studyDistanceFigure(overlay, distance)}
+        figure={followed.distance?.figure ?? studyDistanceFigure(overlay, distance)}
+        note={note(followed.distance)}
         controls={
           <Segmented
             label="Form of the distance"
@@ -71,31 +104,41 @@ export function StudyCharts({ overlay }: { overlay: Overlay }): JSX.Element {
       <Panel
         id="replacements"
         title="Does the replacement matter?"
-        figure={pair ? comparedReplacementFigure(pair, group) : studyReplacementFigure(overlay)}
+        figure={replacementFigure}
+        note={replacementFigure && note(followed.replacements, "Click a replacement to select its sentences.")}
         placeholder={pair ? "The two studies have no replacement in common." : "These errors replace no word."}
+        {...(filters && replacementFilter)}
       />
       <Panel
         id="heads"
-        figure={map((study) => studyHeadFigure(study, group, view.measure), readHeadDifference)}
+        figure={headFigure}
+        note={note(followed.heads, "Click a head to select the words whose Robustness Head it is.")}
         controls={
           <Segmented
             label="Measure"
-            value={view.measure}
+            value={measure}
             options={optionsOf(STUDY_MEASURE_NAMES)}
-            onChange={(measure) => changeCorpusView({ measure })}
+            onChange={(option) => changeCorpusView({ measure: option })}
           />
         }
+        {...(filters && headFilter)}
       />
-      <Panel id="agreement" figure={studyAgreementFigure(overlay)} />
+      <Panel
+        id="agreement"
+        figure={followed.agreement?.figure ?? studyAgreementFigure(overlay)}
+        note={note(followed.agreement)}
+      />
       <Panel
         id="attention"
-        figure={map((study) => studyAttentionFigure(study, group, view.relative), readAttentionDifference)}
+        figure={attentionFigure}
+        note={note(followed.attention, "Click a cell to select the words that attend most there.")}
         controls={
           <Switch on={view.relative} onChange={(relative) => changeCorpusView({ relative })}>
             Relative to the layer’s average head
           </Switch>
         }
+        {...(filters && attentionFilter)}
       />
     </div>
   );
-}
+});

@@ -13,6 +13,8 @@ export interface ChartProps {
   figure: Figure;
   frame?: Omit<Frame, "width">;
   toggles?: Toggles;
+  /** Is told which series of a line chart was clicked. The keyboard needs buttons of its own. */
+  onSeries?(index: number): void;
 }
 
 const PageDrawing = memo(Drawing);
@@ -42,7 +44,7 @@ function PinnedEdges({ figure, geometry }: { figure: Figure; geometry: Geometry 
   );
 }
 
-function SizedDrawing({ figure, frame, toggles, width }: ChartProps & { width: number }): JSX.Element {
+function SizedDrawing({ figure, frame, toggles, onSeries, width }: ChartProps & { width: number }): JSX.Element {
   const { top, rowHeight } = frame ?? {};
   const geometry = useMemo(() => geometryOf(figure, { top, rowHeight, width }), [figure, top, rowHeight, width]);
   const scroller = useRef<HTMLDivElement>(null);
@@ -66,7 +68,7 @@ function SizedDrawing({ figure, frame, toggles, width }: ChartProps & { width: n
           >
             <PageDrawing figure={figure} geometry={geometry} palette={PAGE_PALETTE} />
           </svg>
-          <Cursor figure={figure} geometry={geometry} toggles={toggles} />
+          <Cursor figure={figure} geometry={geometry} toggles={toggles} onSeries={onSeries} />
         </div>
       </div>
     </div>
@@ -95,7 +97,7 @@ const PageLegend = memo(
 const LEAST_WIDTH = 220;
 const GAP = 14;
 
-function SizedChart({ figure, frame, toggles, width }: ChartProps & { width: number }): JSX.Element {
+function SizedChart({ figure, frame, toggles, onSeries, width }: ChartProps & { width: number }): JSX.Element {
   const drawings = drawingsOf(figure);
   const share = Math.floor((width + GAP) / drawings.length - GAP);
   const inRow = drawings.length === 1 || share >= LEAST_WIDTH;
@@ -103,7 +105,7 @@ function SizedChart({ figure, frame, toggles, width }: ChartProps & { width: num
     <>
       <div className="flex flex-wrap" style={{ gap: GAP }}>
         {drawings.map((drawing, index) => (
-          <SizedDrawing key={index} figure={drawing} width={inRow ? share : width} {...{ frame, toggles }} />
+          <SizedDrawing key={index} figure={drawing} width={inRow ? share : width} {...{ frame, toggles, onSeries }} />
         ))}
       </div>
       <PageLegend legend={layOutLegend(figure, width)} width={width} />

@@ -1,4 +1,14 @@
-import { type CSSProperties, type JSX, type KeyboardEvent, memo, type PointerEvent, useRef, useState } from "react";
+import { interpolate, minIndex } from "d3";
+import {
+  type CSSProperties,
+  type JSX,
+  type KeyboardEvent,
+  memo,
+  type MouseEvent,
+  type PointerEvent,
+  useRef,
+  useState,
+} from "react";
 import { tabulate } from "../../lib/base/arrays.ts";
 import type { Figure } from "../../lib/figures/figure.ts";
 import { captioned, describe } from "../../lib/figures/values.ts";
@@ -26,6 +36,7 @@ interface Props {
   figure: Figure;
   geometry: Geometry;
   toggles?: Toggles;
+  onSeries?(index: number): void;
 }
 
 const boxStyle = ({ x, y, width, height }: Box): CSSProperties => ({
@@ -61,7 +72,7 @@ const CellButton = memo(function CellButton(props: {
 });
 
 /** Lies over a drawing, and gives exact values for the place under the pointer or reached by the arrow keys. */
-export function Cursor({ figure, geometry, toggles }: Props): JSX.Element {
+export function Cursor({ figure, geometry, toggles, onSeries }: Props): JSX.Element {
   const { plot, columns } = geometry;
   const steps = figure.steps.length;
   const [{ shown, ...wanted }, setCursor] = useState({ step: 0, column: 0, shown: false });
@@ -102,6 +113,12 @@ export function Cursor({ figure, geometry, toggles }: Props): JSX.Element {
     moveTo(Math.floor(y * steps), Math.floor(x * columns));
   }
 
+  function pickSeries({ clientY, currentTarget }: MouseEvent): void {
+    if (figure.kind !== "lines") return;
+    const value = interpolate(...figure.domain)((currentTarget.getBoundingClientRect().bottom - clientY) / plot.height);
+    onSeries!(minIndex(figure.series, ({ values }) => Math.abs((values[at.step] ?? Infinity) - value)));
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === "Escape") return leave();
     const moves = {
@@ -133,6 +150,8 @@ export function Cursor({ figure, geometry, toggles }: Props): JSX.Element {
       onFocus={({ target }) => !toggles && target.matches(":focus-visible") && moveTo(at.step, at.column)}
       onBlur={({ relatedTarget, currentTarget }) => !currentTarget.contains(relatedTarget) && leave()}
       onKeyDown={onKeyDown}
+      onClick={onSeries && pickSeries}
+      className={onSeries && "cursor-pointer"}
     >
       {toggles && (
         <div

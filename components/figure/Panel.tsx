@@ -47,11 +47,13 @@ interface Props extends Omit<ChartProps, "figure"> {
   /** Why there is no figure. */
   placeholder?: ReactNode;
   controls?: ReactNode;
+  /** A line just over the chart. */
+  note?: ReactNode;
   id?: string;
 }
 
 /** Every chart of the site stands in one of these, which gives it its reading, exports and text alternative. */
-export function Panel({ number, title, figure, placeholder, controls, id, ...chart }: Props): JSX.Element {
+export function Panel({ number, title, figure, placeholder, controls, note, id, ...chart }: Props): JSX.Element {
   const heading = figure?.title ?? title;
   return (
     <section
@@ -69,6 +71,7 @@ export function Panel({ number, title, figure, placeholder, controls, id, ...cha
       <p className="reading font-serif text-[14.5px] leading-[1.3] break-words">{figure?.reading}</p>
       <div className="flex flex-wrap items-start gap-x-3 gap-y-1.5">{controls}</div>
       <div className="mb-5 min-w-0 wide:mb-0">
+        {note}
         {figure ? (
           <Chart figure={figure} {...chart} />
         ) : (

@@ -14,6 +14,8 @@ export interface OwnStudy {
   study: Study;
   /** The line that says how its corpus was read. A study file has none. */
   read?: string;
+  /** Its file of rows for the explorer. */
+  rows?: Blob;
 }
 
 export interface OwnSurvey {
@@ -30,7 +32,8 @@ export interface OwnResults {
 export const ownStudies = new Shelf<OwnStudy>({
   noun: "study",
   parse(json, what) {
-    const work = parseWith(z.object({ study: z.unknown(), read: z.string().optional() }), json, what);
+    const schema = z.object({ study: z.unknown(), read: z.string().optional(), rows: z.instanceof(Blob).optional() });
+    const work = parseWith(schema, json, what);
     return { ...work, study: parseStudy(work.study, what) };
   },
   nameOf: ({ study }) => studyName(study),
@@ -50,6 +53,10 @@ export const ownResults = new Shelf<OwnResults>({
   },
   nameOf: ({ file }) => file,
 });
+
+export function studyFileName({ corpus, model }: Study): string {
+  return `${corpus.name}.${model.id}.${model.source}-${model.target}.study.json`;
+}
 
 export function numbered(name: string, copy: number): string {
   return copy === 1 ? name : `${name} (${copy})`;

@@ -6,6 +6,7 @@ import { frameText } from "../../model/model.ts";
 import type { ErrorType } from "../../noise/error-types.ts";
 import type { Analysis, AnalysisRequest } from "../../sentence/analysis.ts";
 import { drawAnother, type Offers, offersFor } from "../../sentence/offers.ts";
+import { MOST_ROWS } from "../../study/rows/explorer/limit.ts";
 import type { StudyRequest } from "../../study/run.ts";
 import type { Study } from "../../study/study-file.ts";
 import { type Dropped, type OrProblem, orProblem } from "../dropped.ts";
@@ -22,6 +23,12 @@ export interface StudyUpdate {
   reading?: Reading;
   progress?: Progress;
   study?: Study;
+}
+
+export interface StudyWithRows {
+  study: Study;
+  /** Its file for the explorer, unless it has too many. */
+  rows?: Blob;
 }
 
 /** The Worker behind the charts. */
@@ -60,11 +67,12 @@ export class Lab extends PackHost {
     request: StudyRequest,
     tell: (update: StudyUpdate) => Promise<void>,
     turn: (batch: number) => Promise<boolean>,
-  ): Promise<OrProblem<Study>> {
+  ): Promise<OrProblem<StudyWithRows>> {
     const signal = this.jobs.begin();
-    const [{ runStudy }, { droppedCorpus }] = await Promise.all([
+    const [{ runStudy }, { droppedCorpus }, { explorerFile, explorerLine }] = await Promise.all([
       import("../../study/run.ts"),
       import("./dropped-corpus.ts"),
+      import("../../study/rows/explorer/file.ts"),
     ]);
     const { setup } = await this.analyzerFor(choice);
     let batch = 0;
@@ -78,11 +86,15 @@ export class Lab extends PackHost {
     return orProblem(async () => {
       const corpus = await droppedCorpus(dropped, setup.tagger.language);
       await tell({ reading: corpus.reading });
-      return runStudy({ ...setup, lanes }, corpus, request, {
+      const lines: string[] = [];
+      const study = await runStudy({ ...setup, lanes }, corpus, request, {
         signal,
         onProgress: (progress) => void tell({ progress }),
         onPartial: (study) => void tell({ study }),
+        onRows: (rows) => void (lines.length <= MOST_ROWS && lines.push(...rows.map(explorerLine))),
+        rowDetail: { explorer: true },
       });
+      return { study, rows: lines.length <= MOST_ROWS ? await explorerFile(lines) : undefined };
     });
   }
 

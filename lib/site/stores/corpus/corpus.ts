@@ -10,9 +10,10 @@ import { forgetFailure, offerRetry } from "../../client/failed-downloads.ts";
 import { notifyOfLink } from "../../client/notices.ts";
 import { loadStudy, useStudies } from "../../client/studies.ts";
 import { followAddress, type HistoryMode, setAddress } from "../../links/address.ts";
-import { type CorpusView, readCorpusLink, writeCorpusLink } from "../../links/corpus-link.ts";
+import { type CorpusView, NO_SELECTION, readCorpusLink, writeCorpusLink } from "../../links/corpus-link.ts";
 import { MAX_LIST } from "../../links/list-field.ts";
 import type { VariantChoice } from "../../links/sentence-link.ts";
+import type { ExplorerView } from "../../links/selection-fields.ts";
 import { keptAmong, ownStudies } from "../own-work.ts";
 import { resolveVariants } from "../resolve.ts";
 import { studiesForVariants, usualStudies } from "./usual-studies.ts";
@@ -38,15 +39,18 @@ export const useCorpus = create<CorpusState>(() => ({
   unlisted: false,
 }));
 
+/** Apart from the view, so that a brush redraws only what follows it. */
+export const useSelection = create<ExplorerView>(() => NO_SELECTION);
+
 function listStudies({ models }: Catalog): SiteStudy[] {
   const isUsual = ({ model, name }: SiteStudy): number =>
     Number(model === DEFAULT_MODEL) + Number(name === DEFAULT_NAME);
   const byId = new Map<string, SiteStudy>();
   for (const entry of models) {
     const { model, variant } = splitVariantId(entry.id);
-    for (const { path, ...study } of entry.studies) {
-      const id = `${model}/${study.source}-${study.target}.${study.name}`;
-      if (!byId.has(id)) byId.set(id, { ...study, id, model, paths: new Map() });
+    for (const { path, source, target, name } of entry.studies) {
+      const id = `${model}/${source}-${target}.${name}`;
+      if (!byId.has(id)) byId.set(id, { source, target, name, id, model, paths: new Map() });
       byId.get(id)!.paths.set(variant, path);
     }
   }
@@ -72,8 +76,16 @@ function loadTicked(): Promise<unknown> {
 export function changeCorpusView(change: Partial<CorpusView>, mode: HistoryMode = "push"): void {
   const view = { ...useCorpus.getState().view, ...change };
   useCorpus.setState({ view });
+  // A replacement belongs to one error type.
+  if ("group" in change && useSelection.getState().replacement) useSelection.setState({ replacement: undefined });
   void loadTicked();
-  setAddress(writeCorpusLink(view), mode);
+  setAddress(writeCorpusLink(view, useSelection.getState()), mode);
+}
+
+/** Shows the rows, unless the change says otherwise. With no `mode`, the address is left for the next change to write. */
+export function changeSelection(change: Partial<ExplorerView>, mode: HistoryMode | null = "push"): void {
+  useSelection.setState({ explore: true, ...change });
+  if (mode) setAddress(writeCorpusLink(useCorpus.getState().view, useSelection.getState()), mode);
 }
 
 export function chooseVariants(choice: VariantChoice): void {
@@ -138,14 +150,15 @@ async function openLink(): Promise<void> {
     ownStudies.load(),
   ]);
   // Read only now, since a file may have been dropped meanwhile.
-  const { view, problems } = readCorpusLink(location.hash);
+  const { view, selection, problems } = readCorpusLink(location.hash);
   const own = keptAmong(view.own, [ownStudies], problems);
   const siteStudies = catalog ? listStudies(catalog) : [];
   const fitted = { ...(catalog ? fitToSite(view, catalog, siteStudies, problems) : view), own };
   useCorpus.setState({ view: fitted, siteStudies, unlisted: !catalog });
+  useSelection.setState(selection);
   notifyOfLink(problems);
   if (!catalog) return;
-  if (problems.length === 0) setAddress(writeCorpusLink(fitted), "replace");
+  if (problems.length === 0) setAddress(writeCorpusLink(fitted, selection), "replace");
   await checkGroup(fitted, problems);
 }
 

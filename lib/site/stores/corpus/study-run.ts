@@ -5,6 +5,7 @@ import { parseJson } from "../../../base/parse.ts";
 import type { Progress } from "../../../base/progress.ts";
 import type { CorpusFormat } from "../../../corpus/entry.ts";
 import { readingLine } from "../../../corpus/reading.ts";
+import { EXPLORER_SUFFIX, explorerPath } from "../../../model/pack/layout.ts";
 import { parseStudy, type Study } from "../../../study/study-file.ts";
 import { loadCatalog } from "../../client/catalog.ts";
 import { Superseded } from "../../client/connection.ts";
@@ -15,7 +16,7 @@ import { newId } from "../../client/shelf.ts";
 import { comparedSupervisor, labSupervisor } from "../../client/supervisors.ts";
 import type { Dropped, OrProblem } from "../../dropped.ts";
 import type { ModelChoice } from "../../links/sentence-link.ts";
-import type { StudyUpdate } from "../../worker/lab.ts";
+import type { StudyUpdate, StudyWithRows } from "../../worker/lab.ts";
 import { Intake, type Job, type OnRead } from "../intake.ts";
 import { ownStudies } from "../own-work.ts";
 import { resolveModel, type Runnable } from "../resolve.ts";
@@ -51,7 +52,7 @@ let lockstep: Lockstep | undefined;
 
 const hasResults = ({ results }: Study): boolean => Object.keys(results).length > 0;
 
-async function openStudyFile(file: File): Promise<void> {
+async function openStudyFile(file: File, rows?: File): Promise<void> {
   if (file.size > MAX_STUDY_MB * 1e6)
     throw new UserError(`${file.name} is over ${MAX_STUDY_MB} MB: too large for a study file.`);
   const what = `The study file ${file.name}`;
@@ -59,7 +60,8 @@ async function openStudyFile(file: File): Promise<void> {
   if (!hasResults(study)) throw new UserError(`${what} has no error word, so there is nothing to draw.`);
   await ownStudies.load();
   const id = newId();
-  ownStudies.put(id, { study });
+  // A copy, since a file cannot be read once it has moved or changed.
+  ownStudies.put(id, { study, rows: rows && new Blob([await rows.arrayBuffer()]) });
   showOwnStudies([id]);
 }
 
@@ -91,7 +93,7 @@ async function runVariants(
   dropped: Dropped,
   variants: Runnable[],
   tell: (update: StudyUpdate) => void,
-): Promise<OrProblem<Study>[]> {
+): Promise<OrProblem<StudyWithRows>[]> {
   const request = { format: dropped.options.format, probes: useStudyRun.getState().choice.probes };
   const turns = (lockstep = new Lockstep(variants.length));
   const runs = variants.map(async ({ pack, setup }, run) => {
@@ -137,10 +139,10 @@ const runCorpus: Job["run"] = async (dropped, onRead) => {
     const refused = outcomes.find(({ problem }) => problem);
     if (refused) return refused.problem;
     const studies = outcomes.flatMap(({ value }) => value ?? []);
-    if (!studies.some(hasResults))
+    if (!studies.some(({ study }) => hasResults(study)))
       throw new UserError(`The study of ${name} was stopped before it had measured an error.`);
     const wasShown = useCorpus.getState().view.own?.includes(ids[0]);
-    studies.forEach((study, run) => ownStudies.put(ids[run], { study, read: running.read }));
+    studies.forEach((made, run) => ownStudies.put(ids[run], { ...made, read: running.read }));
     showOwnStudies(ids, wasShown ? "replace" : "push");
   } finally {
     useStudyRun.setState({ running: null });
@@ -153,12 +155,21 @@ export const studyIntake = new Intake({
   hide: (ids) => hideOwnStudies(ids, "replace"),
 });
 
-/** Shows the study files, and runs the rest as one corpus. */
+/** Shows the study files, each with any rows of its name, and runs the rest as one corpus. */
 export async function openFiles(files: File[]): Promise<void> {
-  const { documents, corpus } = await sortOut(files);
+  const rows = files.filter(({ name }) => name.endsWith(EXPLORER_SUFFIX));
+  const { documents, corpus } = await sortOut(files.filter((file) => !rows.includes(file)));
   studyIntake.open(corpus, { format: useStudyRun.getState().format });
-  for (const file of documents)
-    await openStudyFile(file).catch((error: unknown) => studyIntake.refuse({ message: messageOf(error) }));
+  const rowsOf = (study: File): File | undefined => rows.find(({ name }) => name === explorerPath(study.name));
+  for (const { name } of rows.filter((file) => !documents.map(rowsOf).includes(file))) {
+    const study = name.replace(EXPLORER_SUFFIX, ".json");
+    studyIntake.refuse({ message: `${name} holds a study’s rows. Drop it together with ${study}.` });
+  }
+  for (const file of documents) {
+    await openStudyFile(file, rowsOf(file)).catch((error: unknown) =>
+      studyIntake.refuse({ message: messageOf(error) }),
+    );
+  }
 }
 
 /** What has been measured is kept. */
