@@ -18,6 +18,7 @@ import { openQuietly, timeToggle } from "./painted.ts";
 import { randomTensor } from "./random-checkpoint.ts";
 import { type Measure, report } from "./report.ts";
 import { analysed, inTab } from "./tab.ts";
+import { watchLongTasks } from "./watch-tasks.ts";
 
 const [MODEL, VARIANT] = ["random-12x16", "other"];
 const [LAYERS, HEADS, WIDTH, HIDDEN, WORDS] = [12, 16, 64, 128, 100];
@@ -45,22 +46,15 @@ function reshaped(t5: Checkpoint, revision: string): Checkpoint {
   return { ...t5, name: MODEL, revision, config, tensors: new Map(tensors) };
 }
 
-/** The browser reports only tasks of over 50 ms. */
 async function longTasks(page: Page): Promise<number[]> {
-  const durations = await page.evaluateHandle(() => {
-    const seen: number[] = [];
-    const observer = new PerformanceObserver((list) => seen.push(...list.getEntries().map(({ duration }) => duration)));
-    observer.observe({ type: "longtask" });
-    return seen;
-  });
+  const tasksSoFar = await watchLongTasks(page);
   for (const name of ["Noisy", "Clean"]) {
     await page.locator(`[aria-label="${name} sentence"]`).press("ControlOrMeta+End");
     await page.keyboard.type(TYPED, { delay: 100 });
     await analysed(page);
   }
   for (let layer = 1; layer <= LAYERS; layer++) await timeToggle(page, layer, layer);
-  await page.waitForTimeout(200);
-  return durations.jsonValue();
+  return tasksSoFar();
 }
 
 const home = mkdtempSync(join(tmpdir(), "errata-bench-"));
