@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { axe } from "./support/axe.ts";
+import { drop, pickModel, savedStudy } from "./support/own-work.ts";
 import { button, field, injectMore, link, linkKeys, settled, shownAnalysis, test } from "./support/page.ts";
 
 const clean = "My sister always drinks a cup of tea, and she can swim.";
@@ -46,4 +47,13 @@ test("a moved word is one error, which follows the clean sentence and goes whole
   await expect(field(page, "Noisy")).toHaveValue("She drinks always tea at home.");
   await field(page, "Clean").fill("She never drinks tea at home.");
   await expect(field(page, "Noisy")).toHaveValue("She never drinks tea at home.");
+});
+
+test("a dropped corpus can be studied for one of the further types", async ({ page }) => {
+  await page.goto(`/corpus/${link({ v: "2", study: "" })}`);
+  await pickModel(page, "tiny-marian");
+  await page.getByRole("combobox", { name: "Errors", exact: true }).selectOption("agreement");
+  await drop(page, { "verbs.txt": "The train is late.\nThey are at the station.\n" });
+  await expect(page.locator("#distance")).toContainText("Over 2 error words");
+  expect(Object.keys((await savedStudy(page, "verbs.txt")).results)).toEqual(["agreement"]);
 });

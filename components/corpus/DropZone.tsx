@@ -1,5 +1,6 @@
 import type { JSX } from "react";
 import { CORPUS_FORMATS, type CorpusFormat } from "../../lib/corpus/entry.ts";
+import { ERROR_TYPES, typeTitle } from "../../lib/noise/error-types.ts";
 import { useCatalog } from "../../lib/site/client/catalog.ts";
 import { useCorpus } from "../../lib/site/stores/corpus/corpus.ts";
 import { openFiles, stopStudy, useStudyRun } from "../../lib/site/stores/corpus/study-run.ts";
@@ -23,7 +24,7 @@ function openAll(files: File[]): void {
 }
 
 function Settings(): JSX.Element {
-  const { choice, format } = useStudyRun();
+  const { choice, format, errors } = useStudyRun();
   const { catalog } = useCatalog();
   const { variant, compare } = useCorpus(({ view }) => view);
   return (
@@ -35,6 +36,16 @@ function Settings(): JSX.Element {
           onChange={(change) => useStudyRun.setState({ choice: { ...choice, probes: undefined, ...change } })}
         />
       )}
+      <Select
+        label="Errors"
+        value={errors ?? ""}
+        options={[
+          ["", "as usual"],
+          ["all", "all nine types"],
+          ...ERROR_TYPES.map((type) => [type, typeTitle(type)] as const),
+        ]}
+        onChange={(option) => useStudyRun.setState({ errors: option || undefined })}
+      />
       <Select
         label="Format"
         value={format ?? ""}

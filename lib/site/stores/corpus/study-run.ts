@@ -6,6 +6,7 @@ import type { Progress } from "../../../base/progress.ts";
 import type { CorpusFormat } from "../../../corpus/entry.ts";
 import { readingLine } from "../../../corpus/reading.ts";
 import { EXPLORER_SUFFIX, explorerPath } from "../../../model/pack/layout.ts";
+import { ERROR_TYPES, type ErrorType } from "../../../noise/error-types.ts";
 import { parseStudy, type Study } from "../../../study/study-file.ts";
 import { loadCatalog } from "../../client/catalog.ts";
 import { Superseded } from "../../client/connection.ts";
@@ -38,6 +39,8 @@ interface RunState {
   choice: ModelChoice;
   /** If left out, it follows from the file. */
   format?: CorpusFormat;
+  /** If left out, the paper's three for plain sentences, and all that pairs have. */
+  errors?: ErrorType | "all";
   running: Running | null;
 }
 
@@ -94,7 +97,11 @@ async function runVariants(
   variants: Runnable[],
   tell: (update: StudyUpdate) => void,
 ): Promise<OrProblem<StudyWithRows>[]> {
-  const request = { format: dropped.options.format, probes: useStudyRun.getState().choice.probes };
+  const { choice, errors } = useStudyRun.getState();
+  const request = {
+    ...{ format: dropped.options.format, probes: choice.probes },
+    errors: errors === "all" ? ERROR_TYPES : errors && [errors],
+  };
   const turns = (lockstep = new Lockstep(variants.length));
   const runs = variants.map(async ({ pack, setup }, run) => {
     const onUpdate = proxy(async (update: StudyUpdate) => (run === 0 ? tell(update) : undefined));
