@@ -17,7 +17,7 @@ it("gives back the values that it was drawn from", () => {
 
 it("thins any number of points to few dots, and loses none that has both values", () => {
   const points = tabulate(90_000, (index) => [(index % 300) / 299, index / 4500]);
-  const dots = thinned([...points, [0.5, undefined]], { across: { name: "", max: 1 }, up: DAMAGE }, (point) => point);
+  const dots = thinned([...points, [0.5, NaN]], { across: { name: "", max: 1 }, up: DAMAGE }, (point) => point);
   expect(dots.length).toBeLessThan(6000);
   expect(dots.reduce((total, { count }) => total + count, 0)).toBe(points.length);
 });

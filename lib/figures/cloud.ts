@@ -38,17 +38,17 @@ export function ticksOf(axis: Axis): number[] {
     : scaleOf(axis).ticks(5);
 }
 
-/** One dot for each cell of a grid that has points, at the first of them. An item that lacks a value is left out. */
+/** One dot for each cell of a grid that has points, at the first of them. A point with a NaN is left out. */
 export function thinned<Item>(
   items: readonly Item[],
   { across, up }: Pick<Cloud, "across" | "up">,
-  pointOf: (item: Item) => (number | undefined)[],
+  pointOf: (item: Item) => number[],
 ): Dot[] {
   const [toX, toY] = [across, up].map(scaleOf);
   const dots = new Map<number, Dot>();
   for (const item of items) {
     const [first, second] = pointOf(item);
-    if (first === undefined || second === undefined) continue;
+    if (Number.isNaN(first + second)) continue;
     const [x, y] = [toX(first), toY(second)];
     const cell = Math.floor(x * CELLS) * (CELLS + 1) + Math.floor(y * CELLS);
     const dot = dots.get(cell);

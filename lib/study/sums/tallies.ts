@@ -64,8 +64,8 @@ export function emptyPairedTallies({ layers, heads }: GridShape): PairedTallies 
 /** Takes the two words' distances, by state. */
 export function tallyGap(
   tallies: PairedTallies,
-  error: readonly number[],
-  control: readonly number[],
+  error: readonly number[] | Float64Array,
+  control: ArrayLike<number>,
   isReplaced: boolean,
 ): void {
   const [first, controlFirst] = [error[0], control[0]];

@@ -1,8 +1,8 @@
 import { max, mean } from "d3";
 import { counted } from "../../../base/format.ts";
 import { type Axis, type Cloud, thinned } from "../../../figures/cloud.ts";
-import { type Entry, type Measure, MEASURES } from "./entry.ts";
-import type { Form } from "./file.ts";
+import type { Entry } from "./entry.ts";
+import { type Measure, numberAt, type Numbers } from "./numbers.ts";
 
 export interface RowCloud extends Cloud {
   title: string;
@@ -14,8 +14,8 @@ export interface RowCloud extends Cloud {
 const ACROSS: Axis = { name: "last distance", max: 1 };
 
 /** From all of a study's rows, so that it holds still under any filter. Without damage, the control takes its place. */
-export function upAxis(all: readonly Entry[]): Pick<RowCloud, "title" | "measure" | "up"> {
-  const most = max(all, ({ row }) => row.damage?.error);
+export function upAxis({ damage }: Numbers): Pick<RowCloud, "title" | "measure" | "up"> {
+  const most = max(damage.data);
   if (most === undefined) {
     const up = { name: "the control’s last distance", max: 1 };
     return { title: "Distance against the control’s", measure: "control", up };
@@ -24,18 +24,23 @@ export function upAxis(all: readonly Entry[]): Pick<RowCloud, "title" | "measure
   return { title: "Distance against damage", measure: "damage", up };
 }
 
-function read(selected: readonly Entry[], others: readonly Entry[], form: Form, measure: RowCloud["measure"]): string {
+function read(
+  selected: readonly Entry[],
+  others: readonly Entry[],
+  numbers: Numbers,
+  measure: RowCloud["measure"],
+): string {
   if (selected.length === 0) return "No error word is selected.";
-  if (new Set([...selected, ...others].map(({ row }) => row.kind)).size > 1)
+  if ([selected, others].some((entries) => entries.some(({ kind }) => kind !== selected[0].kind)))
     return "These errors are of several kinds, and are measured at different words, so their distances have no one mean.";
   const meanOf = (entries: readonly Entry[], of: Measure): string | undefined =>
-    mean(entries, ({ row }) => MEASURES[of](row, form))?.toFixed(2);
+    mean(entries, ({ index }) => numberAt(numbers[of], index))?.toFixed(2);
   function means(entries: readonly Entry[]): string {
     const up = meanOf(entries, measure);
     const second = measure === "damage" ? `, and the damage ${up} nats` : `, and the controls’ ${up}`;
     return `${meanOf(entries, "distance")}${up ? second : ""}`;
   }
-  const lacking = selected.filter(({ row }) => MEASURES[measure](row, form) === undefined).length;
+  const lacking = selected.filter(({ index }) => Number.isNaN(numberAt(numbers[measure], index))).length;
   return [
     `For ${others.length > 0 ? "the selected " : ""}${counted(selected.length, "word")}, the mean distance is ${means(selected)}.`,
     others.length > 0 && `For the rest it is ${means(others)}.`,
@@ -49,16 +54,16 @@ export function cloudOf(
   axis: ReturnType<typeof upAxis>,
   selected: readonly Entry[],
   others: readonly Entry[],
-  form: Form,
+  numbers: Numbers,
 ): RowCloud {
   const dotsOf = (entries: readonly Entry[]): Cloud["selected"] =>
-    thinned(entries, { across: ACROSS, up: axis.up }, ({ row }) => [
-      MEASURES.distance(row, form),
-      MEASURES[axis.measure](row, form),
+    thinned(entries, { across: ACROSS, up: axis.up }, ({ index }) => [
+      numberAt(numbers.distance, index),
+      numberAt(numbers[axis.measure], index),
     ]);
   return {
     ...axis,
-    reading: read(selected, others, form, axis.measure),
+    reading: read(selected, others, numbers, axis.measure),
     across: ACROSS,
     selected: dotsOf(selected),
     others: dotsOf(others),

@@ -1,28 +1,35 @@
 import type { Range } from "../../../figures/figure.ts";
-import { certaintyOf, type Entry, type Measure, MEASURES, searchable } from "./entry.ts";
+import { cellKey, type Entry, searchable } from "./entry.ts";
 import type { Form } from "./file.ts";
+import { type Measure, numberAt, type Numbers } from "./numbers.ts";
 import { FILTER_NAMES, type FilterName, type Filters, filtersSet, type Question } from "./selection.ts";
 
 type Test = (entry: Entry) => boolean;
 
 const within =
   (measure: Measure) =>
-  ([low, high]: Range, form: Form): Test =>
-  ({ row }) => {
-    const value = MEASURES[measure](row, form);
-    return value !== undefined && low <= value && value <= high;
+  ([low, high]: Range, numbers: Numbers): Test =>
+  ({ index }) => {
+    const value = numberAt(numbers[measure], index);
+    return low <= value && value <= high;
   };
 
-const TESTS: { [Name in FilterName]-?: (value: NonNullable<Filters[Name]>, form: Form) => Test } = {
+const TESTS: { [Name in FilterName]-?: (value: NonNullable<Filters[Name]>, numbers: Numbers, form: Form) => Test } = {
   search(typed) {
     const wanted = searchable(typed);
     return ({ text }) => text.includes(wanted);
   },
-  replacement: (name) => (entry) => entry.row.replacement === name,
-  certainty: (certainty) => (entry) => certaintyOf(entry.row) === certainty,
-  subwords: (count) => (entry) => entry.row.noisySubwords === count,
-  head: (wanted, form) => (entry) => entry.row[form].robustnessHeads[wanted.layer - 1] === wanted.head,
-  attention: (cell, form) => (entry) => entry.row[form].explored.attended[cell.layer - 1]?.includes(cell.column),
+  replacement: (name) => (entry) => entry.replacement === name,
+  certainty: (certainty) => (entry) => entry.certainty === certainty,
+  subwords: (count) => (entry) => entry.subwords === count,
+  head({ layer, head }, { robustnessHeads }) {
+    const isLayer = layer >= 1 && layer <= robustnessHeads.width;
+    return ({ index }) => isLayer && numberAt(robustnessHeads, index, layer - 1) === head;
+  },
+  attention(cell, _, form) {
+    const key = cellKey(cell);
+    return ({ attended }) => attended[form].includes(key);
+  },
   last: within("distance"),
   control: within("control"),
   damage: within("damage"),
@@ -43,13 +50,14 @@ export class CrossFilter {
 
   constructor(
     private readonly entries: readonly Entry[],
+    numbers: Numbers,
     question: Question,
   ) {
     const tests: [Clause, Test][] = [
       ["type", ({ groups }) => question.allTypes || groups.includes(question.group)],
       ...filtersSet(question).map((name): [Clause, Test] => [
         name,
-        TESTS[name](question[name] as never, formOf(question)),
+        TESTS[name](question[name] as never, numbers, formOf(question)),
       ]),
     ];
     this.failed = new Uint16Array(entries.length);

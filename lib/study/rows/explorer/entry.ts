@@ -1,44 +1,53 @@
 import { groupsOf } from "../../groups.ts";
+import type { ErrorRow } from "../row.ts";
 import type { ExplorerRow, Form } from "./file.ts";
-import type { Certainty, SortKey } from "./selection.ts";
+import type { Attended, Certainty } from "./selection.ts";
 
-/** A row, with what is worked out once. */
-export interface Entry {
-  row: ExplorerRow;
+/** A row, with all that filters it but its `Numbers`. */
+export interface Entry extends Pick<ErrorRow, "kind" | "replacement"> {
   /** Its place among the study's rows, from 0. */
   index: number;
   /** Our group, and the corpus's own if it names another. */
   groups: string[];
+  certainty: Certainty;
+  subwords: number;
   /** What a search looks through. */
   text: string;
+  /** The `cellKey` of each, in one string. */
+  attended: Record<Form, string>;
+  /** What is left is what a table shows. */
+  row: ErrorRow;
 }
 
 export function searchable(text: string): string {
   return text.normalize("NFC").toLowerCase().replaceAll("’", "'");
 }
 
+export function cellKey({ layer, column }: Attended): string {
+  return `(${layer} ${column})`;
+}
+
 export function entryOf(row: ExplorerRow, index: number): Entry {
-  const { kind, type, corpusType, clean, noisy } = row;
+  const { kind, type, corpusType, replacement, sure, noisySubwords, clean, noisy, standardised, published } = row;
   const named = groupsOf(kind, type as Parameters<typeof groupsOf>[1], corpusType ?? undefined).slice(1);
-  return { row, index, groups: [type, ...named.map(({ name }) => name)], text: searchable(`${noisy}\n${clean}`) };
+  const cellsOf = ({ explored }: ExplorerRow[Form]): string =>
+    explored.attended
+      .flatMap((columns, layer) => columns.map((column) => cellKey({ layer: layer + 1, column })))
+      .join("");
+  const shown = ({ distance, control, robustnessHeads }: ExplorerRow[Form]): ErrorRow[Form] => ({
+    distance,
+    control,
+    robustnessHeads,
+  });
+  return {
+    index,
+    kind,
+    replacement,
+    groups: [type, ...named.map(({ name }) => name)],
+    certainty: sure ? "sure" : "possible",
+    subwords: noisySubwords,
+    text: searchable(`${noisy}\n${clean}`),
+    attended: { standardised: cellsOf(standardised), published: cellsOf(published) },
+    row: { ...row, standardised: shown(standardised), published: shown(published) },
+  };
 }
-
-export function certaintyOf({ sure }: ExplorerRow): Certainty {
-  return sure ? "sure" : "possible";
-}
-
-/** What can be brushed. Undefined where a row has no such value. */
-export const MEASURES = {
-  distance: (row, form) => row[form].distance.at(-1),
-  control: (row, form) => row[form].control?.at(-1),
-  damage: (row) => row.damage?.error,
-} satisfies Record<string, (row: ExplorerRow, form: Form) => number | undefined>;
-
-export type Measure = keyof typeof MEASURES;
-
-export const SORT_VALUES: Record<SortKey, (row: ExplorerRow, form: Form) => number | string | undefined> = {
-  line: ({ line }) => line,
-  replacement: ({ replacement }) => replacement,
-  subwords: ({ noisySubwords }) => noisySubwords,
-  ...MEASURES,
-};

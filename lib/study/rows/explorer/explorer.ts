@@ -6,11 +6,12 @@ import { csvHeader, csvRecords } from "../csv.ts";
 import { errorTable } from "../tables.ts";
 import { cloudOf, type RowCloud, upAxis } from "./cloud.ts";
 import { CrossFilter, formOf } from "./cross-filter.ts";
-import { certaintyOf, type Entry, entryOf, SORT_VALUES } from "./entry.ts";
-import type { ExplorerRow } from "./file.ts";
+import { type Entry, entryOf } from "./entry.ts";
+import type { ExplorerRow, Form } from "./file.ts";
 import { type ListedRow, listedRow } from "./listed-row.ts";
+import { numberAt, type Numbers, numbersOf } from "./numbers.ts";
 import { curvesOf, headCountsOf, headsOf, replacementsOf, type RowCurves, type RowHeads } from "./row-results.ts";
-import { type FilterName, filtersSet, type Question } from "./selection.ts";
+import { type FilterName, filtersSet, type Question, type SortKey } from "./selection.ts";
 
 /** How many rows each choice of a filter would leave. A choice that would leave none is absent. */
 export type Counts = Map<string, number>;
@@ -33,11 +34,17 @@ export interface Answer {
 }
 
 /** Enough to fill a table's window. */
-export const FIRST_ROWS = 30;
+const FIRST_ROWS = 30;
 const MOST_REPLACEMENTS = 100;
 const CSV_WINDOW = 2048;
 
-const rowsOf = (entries: readonly Entry[]): ExplorerRow[] => entries.map(({ row }) => row);
+/** Undefined where the row has no such value. */
+function sortValue(entry: Entry, by: SortKey, numbers: Numbers): number | string | undefined {
+  if (by === "line") return entry.index;
+  if (by === "replacement" || by === "subwords") return entry[by];
+  const value = numberAt(numbers[by], entry.index);
+  return Number.isNaN(value) ? undefined : value;
+}
 
 function countsOf(entries: readonly Entry[], choicesOf: (entry: Entry) => readonly string[]): Counts {
   const counts: Counts = new Map();
@@ -58,6 +65,7 @@ function lastOf<Key, Result>(work: (key: Key) => Result): (key: Key) => Result {
 /** Answers questions about a study's rows. No answer grows with their number, so a page can take it from a Worker. */
 export class Explorer {
   private readonly entries: Entry[];
+  private readonly numbers: Record<Form, Numbers>;
   private readonly axis: ReturnType<typeof upAxis>;
 
   constructor(
@@ -65,22 +73,31 @@ export class Explorer {
     rows: readonly ExplorerRow[],
   ) {
     this.entries = rows.map(entryOf);
-    this.axis = upAxis(this.entries);
+    this.numbers = {
+      standardised: numbersOf(rows, "standardised", study.model),
+      published: numbersOf(rows, "published", study.model),
+    };
+    this.axis = upAxis(this.numbers.published);
   }
 
   answer(question: Question): Answer {
     const { filter, selected } = this.filtered(question);
-    const [form, { model }, others] = [formOf(question), this.study, filter.others()];
+    const [numbers, { model }, others] = [this.numbers[formOf(question)], this.study, filter.others()];
     // With no filter the charts are the study's own, and need no sums.
     const isFiltered = filtersSet(question).length > 0;
-    const charted = (...ignored: FilterName[]): ExplorerRow[] =>
-      isFiltered ? rowsOf(filter.passing(...ignored).filter(({ groups }) => groups.includes(question.group))) : [];
+    const charted = (...ignored: FilterName[]): Entry[] =>
+      isFiltered ? filter.passing(...ignored).filter(({ groups }) => groups.includes(question.group)) : [];
     const [forCurves, forHeads, forReplacements] = [charted(), charted("head"), charted("replacement")];
-    const replacements = countsOf(filter.passing("replacement"), ({ row }) =>
-      row.replacement ? [row.replacement] : [],
-    );
     const isListed = (name: string, place: number): boolean =>
       place < MOST_REPLACEMENTS || name === question.replacement;
+    const replacements = [
+      ...countsOf(filter.passing("replacement"), ({ replacement }) => (replacement ? [replacement] : [])),
+    ]
+      .sort(([a, first], [b, second]) => second - first || ascending(a, b))
+      .filter(([name], place) => isListed(name, place));
+    const heads = headCountsOf(filter.passing("head"), numbers, model).flatMap((counts, layer) =>
+      counts.map((count, head) => [formatHead({ layer: layer + 1, head: head + 1 }), count] as const),
+    );
     return {
       question,
       count: selected.length,
@@ -88,25 +105,15 @@ export class Explorer {
       counts: {
         // Another type has other replacements, so choosing it drops that filter.
         type: countsOf(filter.passing("type", "replacement"), ({ groups }) => groups),
-        replacement: new Map(
-          [...replacements]
-            .sort(([a, first], [b, second]) => second - first || ascending(a, b))
-            .filter(([name], place) => isListed(name, place)),
-        ),
-        certainty: countsOf(filter.passing("certainty"), ({ row }) => [certaintyOf(row)]),
-        subwords: countsOf(filter.passing("subwords"), ({ row }) => [String(row.noisySubwords)]),
-        head: new Map(
-          headCountsOf(rowsOf(filter.passing("head")), form, model).flatMap((heads, layer) =>
-            heads.flatMap((count, head) =>
-              count > 0 ? [[formatHead({ layer: layer + 1, head: head + 1 }), count]] : [],
-            ),
-          ),
-        ),
+        replacement: new Map(replacements),
+        certainty: countsOf(filter.passing("certainty"), ({ certainty }) => [certainty]),
+        subwords: countsOf(filter.passing("subwords"), ({ subwords }) => [String(subwords)]),
+        head: new Map(heads.filter(([, count]) => count > 0)),
       },
-      cloud: cloudOf(this.axis, filter.passing(), others, form),
-      curves: forCurves.length > 0 ? curvesOf(forCurves, form, model) : null,
-      heads: forHeads.length > 0 ? headsOf(forHeads, form, model) : null,
-      replacements: replacementsOf(forReplacements, form).filter(({ name }, place) => isListed(name, place)),
+      cloud: cloudOf(this.axis, filter.passing(), others, numbers),
+      curves: forCurves.length > 0 ? curvesOf(forCurves, numbers, model) : null,
+      heads: forHeads.length > 0 ? headsOf(forHeads, numbers, model) : null,
+      replacements: replacementsOf(forReplacements, numbers).filter(({ name }, place) => isListed(name, place)),
       replaced: forReplacements.length,
       firstRows: this.rows(question, 0, FIRST_ROWS),
     };
@@ -130,7 +137,7 @@ export class Explorer {
 
   /** Rows that lack the value come last either way, and ties stay in the corpus's order. */
   private readonly sorted = lastOf(({ sort, published }: Pick<Question, "sort" | "published">): Entry[] => {
-    const values = this.entries.map(({ row }) => SORT_VALUES[sort.by](row, formOf({ published })));
+    const values = this.entries.map((entry) => sortValue(entry, sort.by, this.numbers[formOf({ published })]));
     const order = sort.descending ? descending : ascending;
     const has = ({ index }: Entry): boolean => values[index] !== undefined;
     return [
@@ -140,7 +147,7 @@ export class Explorer {
   });
 
   private readonly filtered = lastOf((question: Question): { filter: CrossFilter; selected: Entry[] } => {
-    const filter = new CrossFilter(this.entries, question);
+    const filter = new CrossFilter(this.entries, this.numbers[formOf(question)], question);
     const sorted = this.sorted({ sort: question.sort, published: question.published });
     return { filter, selected: sorted.filter((entry) => filter.passes(entry)) };
   });

@@ -82,9 +82,7 @@ export async function readExplorerFile(file: Blob, study: Study, what = "The fil
   parseVersioned(headerSchema, VERSION, (await values.next()).value, what);
   const rows: ExplorerRow[] = [];
   for await (const value of values) {
-    parseWith(rowSchema, value, what);
-    // Not the schema's copy, in which each number is an object of its own: that doubles the memory, and slows every sum.
-    const row = value as ExplorerRow;
+    const row = parseWith(rowSchema, value, what);
     if (rows.push(row) > count || !hasShape(row, study.model)) throw foreign;
   }
   if (!areOf(rows, study)) throw foreign;

@@ -1,6 +1,6 @@
 import type { Language } from "../../../text/languages.ts";
 import { splitWords, textsOf } from "../../../text/words.ts";
-import { certaintyOf, type Entry } from "./entry.ts";
+import type { Entry } from "./entry.ts";
 import type { ExplorerRow, Form } from "./file.ts";
 import type { Certainty } from "./selection.ts";
 
@@ -45,13 +45,13 @@ export function excerptOf(
   };
 }
 
-export function listedRow({ row }: Entry, form: Form, language?: Language): ListedRow {
+export function listedRow({ row, certainty }: Entry, form: Form, language?: Language): ListedRow {
   const { line, clean, noisy, type, kind, word, replacement, cleanText, controlText, noisySubwords } = row;
   const { distance, control, robustnessHeads } = row[form];
   return {
     ...{ line, clean, noisy, type, kind, word, replacement, cleanText, controlText, noisySubwords },
     ...{ distance, control, robustnessHeads },
-    certainty: certaintyOf(row),
+    certainty,
     damage: row.damage?.error,
     excerpt: excerptOf(row, language),
   };

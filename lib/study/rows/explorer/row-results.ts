@@ -6,16 +6,26 @@ import type { GridShape } from "../../../model/mask.ts";
 import type { RepairResult, StudyResult } from "../../study-file.ts";
 import { byName, meanCurve } from "../../sums/group-result.ts";
 import { emptyPairedTallies, QUANTILE_BINS, tallyGap } from "../../sums/tallies.ts";
-import type { ExplorerRow, Form } from "./file.ts";
+import type { Entry } from "./entry.ts";
+import { type Block, curveAt, numberAt, type Numbers } from "./numbers.ts";
 
-// The parts of a study's result that its rows can give. Each needs at least one row.
+// The parts of a study's result that its rows can give.
 
-type Rows = readonly ExplorerRow[];
+type Entries = readonly Entry[];
 
-/** By place along the curves. These loops are plain, since they run over every row at each move of a brush. */
-function momentsOf(curves: readonly (readonly number[])[]): Moments[] {
-  const moments = curves[0].map(emptyMoments);
-  for (const curve of curves) for (let place = 0; place < curve.length; place++) observe(moments[place], curve[place]);
+/** Leaves out what a row lacks. */
+function eachNumber(block: Block, entries: Entries, use: (value: number, place: number) => void): void {
+  for (const { index } of entries) {
+    for (let place = 0; place < block.width; place++) {
+      const value = numberAt(block, index, place);
+      if (!Number.isNaN(value)) use(value, place);
+    }
+  }
+}
+
+function momentsOf(block: Block, entries: Entries): Moments[] {
+  const moments = tabulate(block.width, emptyMoments);
+  eachNumber(block, entries, (value, place) => observe(moments[place], value));
   return moments;
 }
 
@@ -26,46 +36,32 @@ export interface RowCurves extends Pick<RepairResult, "control" | "agreement" | 
   calibrated: Pick<NonNullable<StudyResult["calibrated"]>, "recall" | "recallInterval"> | null;
 }
 
-function pairedOf(rows: Rows, form: Form, shape: GridShape): RowCurves["paired"] {
+function pairedOf(entries: Entries, { distance, control }: Numbers, shape: GridShape): RowCurves["paired"] {
   const tallies = emptyPairedTallies(shape);
-  for (const { kind, [form]: own } of rows)
-    if (own.control) tallyGap(tallies, own.distance, own.control, kind === "replaced");
+  for (const { index, kind } of entries) {
+    if (!Number.isNaN(numberAt(control, index)))
+      tallyGap(tallies, curveAt(distance, index), curveAt(control, index), kind === "replaced");
+  }
   const { n, meanWord: gap, interval: gapInterval } = meanCurve(tallies.gap);
   const { beyond } = tallies;
   return n > 0 ? { n, gap, gapInterval, beyond: beyond.map(meanOf), beyondInterval: beyond.map(intervalOf) } : null;
 }
 
-function recallOf(rows: Rows, { layers }: GridShape): RowCurves["calibrated"] {
-  const flags = tabulate(layers + 1, emptyMoments);
-  for (const { calibrated } of rows)
-    if (calibrated)
-      for (let state = 0; state <= layers; state++) observe(flags[state], Number(calibrated[state] > 0.5));
-  const { n, meanWord } = meanCurve(flags);
-  return n > 0 ? { recall: meanWord, recallInterval: flags.map(shareIntervalOf) } : null;
-}
-
-export function curvesOf(rows: Rows, form: Form, shape: GridShape): RowCurves {
-  const repairs = rows.map((row) => row[form]);
+/** Needs at least one row. */
+export function curvesOf(entries: Entries, numbers: Numbers, shape: GridShape): RowCurves {
   const histograms = tabulate(shape.layers + 1, () => emptyHistogram(QUANTILE_BINS));
-  const agreement = tabulate(shape.layers, emptyMoments);
-  for (const { distance, robustnessHeads, explored } of repairs) {
-    for (let state = 0; state <= shape.layers; state++) histograms[state][binOf(distance[state], QUANTILE_BINS)]++;
-    for (let layer = 0; layer < shape.layers; layer++) {
-      const head = robustnessHeads[layer];
-      if (head !== null) observe(agreement[layer], Number(head === explored.influentialHeads[layer]));
-    }
-  }
-  const { n, ...distance } = meanCurve(momentsOf(repairs.map((repair) => repair.distance)));
-  const controls = repairs.map(({ control }) => control).filter((control) => control !== null);
+  eachNumber(numbers.distance, entries, (value, state) => histograms[state][binOf(value, QUANTILE_BINS)]++);
+  const quantiles = mapValues(QUANTILES, (share) => histograms.map((histogram) => quantile(histogram, share)));
+  const { n, ...distance } = meanCurve(momentsOf(numbers.distance, entries));
+  const control = meanCurve(momentsOf(numbers.control, entries));
+  const [flags, agreement] = [momentsOf(numbers.flagged, entries), momentsOf(numbers.agrees, entries)];
+  const recall = meanCurve(flags);
   return {
     n,
-    distance: {
-      ...distance,
-      quantiles: mapValues(QUANTILES, (share) => histograms.map((one) => quantile(one, share))),
-    },
-    control: controls.length > 0 ? meanCurve(momentsOf(controls)) : null,
-    paired: pairedOf(rows, form, shape),
-    calibrated: recallOf(rows, shape),
+    distance: { ...distance, quantiles },
+    control: control.n > 0 ? control : null,
+    paired: pairedOf(entries, numbers, shape),
+    calibrated: recall.n > 0 ? { recall: recall.meanWord, recallInterval: flags.map(shareIntervalOf) } : null,
     agreement: agreement.map(meanOf),
     agreementInterval: agreement.map(shareIntervalOf),
   };
@@ -77,28 +73,28 @@ export interface RowHeads extends Pick<RepairResult["heads"], "gain" | "robustne
 }
 
 /** By layer, then head: of how many rows it is the Robustness Head. */
-export function headCountsOf(rows: Rows, form: Form, { layers, heads }: GridShape): number[][] {
+export function headCountsOf(entries: Entries, numbers: Numbers, { layers, heads }: GridShape): number[][] {
   const counts = tabulate(layers, () => tabulate(heads, () => 0));
-  for (const { [form]: own } of rows) own.robustnessHeads.forEach((head, layer) => head && counts[layer][head - 1]++);
+  eachNumber(numbers.robustnessHeads, entries, (head, layer) => counts[layer][head - 1]++);
   return counts;
 }
 
-export function headsOf(rows: Rows, form: Form, shape: GridShape): RowHeads {
-  const grids = rows.map((row) => row[form].explored.gain);
-  const gain = tabulate(shape.layers, (layer) => meanCurve(momentsOf(grids.map((grid) => grid[layer]))));
+/** Needs at least one row. */
+export function headsOf(entries: Entries, numbers: Numbers, shape: GridShape): RowHeads {
+  const { layers, heads } = shape;
+  const moments = momentsOf(numbers.gain, entries);
+  const gain = tabulate(layers, (layer) => meanCurve(moments.slice(layer * heads, (layer + 1) * heads)));
   return {
-    n: rows.length,
+    n: entries.length,
     gain: gain.map(({ meanWord }) => meanWord),
     gainInterval: gain.map(({ interval }) => interval),
-    robustnessShare: headCountsOf(rows, form, shape).map((heads) => heads.map((count) => count / rows.length)),
+    robustnessShare: headCountsOf(entries, numbers, shape).map((counts) => counts.map((n) => n / entries.length)),
   };
 }
 
 /** Commonest first. */
-export function replacementsOf(rows: Rows, form: Form): RepairResult["replacements"] {
-  return [...group(rows, ({ replacement }) => replacement)]
-    .flatMap(([name, own]) =>
-      name === undefined ? [] : [{ name, ...meanCurve(momentsOf(own.map((row) => row[form].distance))) }],
-    )
+export function replacementsOf(entries: Entries, { distance }: Numbers): RepairResult["replacements"] {
+  return [...group(entries, ({ replacement }) => replacement)]
+    .flatMap(([name, own]) => (name === undefined ? [] : [{ name, ...meanCurve(momentsOf(distance, own)) }]))
     .sort((a, b) => b.n - a.n || byName(a, b));
 }
