@@ -142,7 +142,14 @@ await inTab(
       if (tasks.length > 0) measures.push({ name: "  the longest, ms", values: [Math.max(...tasks)], digits: 0 });
       measures.push({ name: "  all its steps, s", values: [seconds], digits: 1 });
     }
-    report([...measures, { name: "the tab's private MB", values: [(await memory()).own], digits: 0 }]);
+    for (const worker of page.workers()) await worker.evaluate("gc()");
+    await page.waitForTimeout(2000);
+    const { own, peak } = await memory();
+    report([
+      ...measures,
+      { name: "the tab's private MB, once its garbage is collected", values: [own], digits: 0 },
+      { name: "resident at its peak, MB", values: [peak], digits: 0 },
+    ]);
   },
   await largeSite(models),
 );

@@ -34,6 +34,7 @@ test("dropped studies show themselves, outlive the page, and can be told apart a
   await goTo(page, "Corpus");
   await expect(page.locator("#heads")).toContainText("In essays.txt (2)");
   await page.reload();
+  await expect(page.locator("#heads")).toContainText("In essays.txt (2)");
   await expect(kept(page, "Your studies")).toHaveText([/^essays.txt \(2\), t5/, /^essays.txt, t5/]);
   await expect(page.getByRole("region", { name: "Your studies" })).toContainText("on this machine");
   expect((await savedStudy(page, "essays.txt (2)")).corpus.name).toBe("essays.txt");

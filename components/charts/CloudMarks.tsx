@@ -50,7 +50,7 @@ export function CloudMarks({ cloud, plot, palette }: { cloud: Cloud; plot: Box; 
         {across.name}
       </text>
       <g strokeWidth={selected.length + others.length > FEW_DOTS ? 4 : 5.5}>
-        <Dots dots={others} plot={plot} stroke={palette.muted} opacity={0.45} />
+        <Dots dots={others} plot={plot} stroke={palette.muted} opacity={0.6} />
         <Dots dots={selected} plot={plot} stroke={palette.noisy} opacity={1} />
       </g>
     </g>

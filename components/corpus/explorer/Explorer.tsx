@@ -49,12 +49,12 @@ export function Explorer({ study, explorable, answer }: Props): JSX.Element {
       aria-busy={isBusy}
       className="grid grid-cols-1 gap-3 border-t border-rule pt-5 pb-8"
     >
-      <header className="flex flex-wrap items-start justify-between gap-x-4 gap-y-2">
+      <header className={`flex flex-wrap items-start gap-x-6 gap-y-2 ${isOpen ? "justify-between" : ""}`}>
         <div className="min-w-0">
           <h2 className="font-serif text-2xl font-semibold tracking-tight">{EXPLORER_TITLE}</h2>
           <p className="mt-1 text-xs text-muted [overflow-wrap:anywhere]">
-            {studyName(study)}: {counted(wordsOf(study), "error word")}. A click on a sentence opens its analysis in a
-            new tab.
+            {studyName(study)}: {counted(wordsOf(study), "error word")}.
+            {isOpen && " A click on a sentence opens its analysis in a new tab."}
           </p>
         </div>
         <div className="flex flex-wrap gap-2">

@@ -68,7 +68,7 @@ export function FilterControls({ study, answer }: { study: ShownStudy; answer: A
     <div
       role="group"
       aria-label="Filters"
-      className="grid grid-cols-2 items-center gap-x-4 gap-y-2 max-sm:[&_label]:grid max-sm:[&_label]:grid-cols-1 max-sm:[&_label]:gap-0.5 sm:flex sm:flex-wrap sm:[&_select]:w-32"
+      className="grid grid-cols-2 items-center gap-x-4 gap-y-2 max-sm:[&_label]:grid max-sm:[&_label]:grid-cols-1 max-sm:[&_label]:gap-0.5 sm:flex sm:flex-wrap sm:[&_select]:w-40 sm:[&>label:nth-of-type(n+3)_select]:w-28"
     >
       <Search />
       <Facet

@@ -38,7 +38,7 @@ export function NoRows({ study, isOwn }: { study: Study; isOwn: boolean }): JSX.
   return (
     <section id="explorer" aria-label={EXPLORER_TITLE} className="mb-8 ruled">
       <h2 className="heading">{EXPLORER_TITLE}</h2>
-      <p className="mt-1 text-sm text-muted [overflow-wrap:anywhere]">{reason()}</p>
+      <p className="mt-1 text-sm text-muted [overflow-wrap:anywhere] [&>code]:whitespace-nowrap">{reason()}</p>
     </section>
   );
 }
