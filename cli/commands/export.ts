@@ -19,11 +19,12 @@ interface Flags {
   checkpoint?: string;
   variants: boolean;
   divergence?: string;
+  rows?: boolean;
   force?: boolean;
 }
 
 async function exportTo(folder: string, flags: Flags): Promise<void> {
-  const { model: named = [DEFAULT_MODEL], precision, checkpoint, divergence: tagger, force } = flags;
+  const { model: named = [DEFAULT_MODEL], precision, checkpoint, divergence: tagger, rows, force } = flags;
   const bases = named.map((id) => splitVariantId(id).model);
   const shipped = flags.variants && named.includes(DEFAULT_MODEL) ? shippedVariants() : [];
   const ids = [...new Set([...bases, ...named, ...shipped])];
@@ -32,7 +33,16 @@ async function exportTo(folder: string, flags: Flags): Promise<void> {
   await earlierExport(folder, force);
   const models = new ModelFolder();
   for (const id of ids) await requirePack(models, id, { precision, checkpoint, onProgress: showProgress });
-  const bytes = await exportSite(folder, { models, ids, precision, base, tagger, force, onProgress: showProgress });
+  const bytes = await exportSite(folder, {
+    models,
+    ids,
+    precision,
+    base,
+    tagger,
+    rows,
+    force,
+    onProgress: showProgress,
+  });
   console.log(`Wrote ${ids.join(", ")} and the site to ${folder} (${Math.round(bytes / 1e6)} MB). Host it at ${base}/`);
   const warning = sizeWarning(bytes);
   if (warning) console.error(`warning: ${warning}`);
@@ -47,6 +57,7 @@ export function exportCommand(): Command {
       ...new Set([...earlier, ...text.split(",").map((id) => id.trim())]),
     ])
     .option("--no-variants", `leave out the fine-tuned variants of ${DEFAULT_MODEL} that come with Errata`)
+    .option("--rows", "also publish the rows of your saved studies, which hold every sentence that has an error")
     .option("--force", "write into a folder that holds other files, and replace those that are in the way")
     .addOption(divergenceOption("include the divergence page's tagger, or one that you trained"))
     .addOption(precisionOption())

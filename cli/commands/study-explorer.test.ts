@@ -98,11 +98,17 @@ describe("the file beside a study", () => {
     writeFileSync(at("corpus.txt"), tabulate(40, (i) => `The cat of room ${i} saw a dog.`).join("\n"));
   });
 
-  it("comes with --save, is served, and goes when the study is run with --no-examples", async () => {
+  it("comes with --save, is served, is published only on request, and goes when the study is run with --no-examples", async () => {
     const path = "models/studies/tiny-t5/en-de.mine.explorer.jsonl.gz";
     const isServed = async () => (await modelFiles(new ModelFolder(at("models")))).has(path);
     await study("--save", "mine");
     expect([existsSync(at(path)), await isServed()]).toEqual([true, true]);
+    const published = async (...flags) => {
+      await run("export", "site", "--model", "tiny-t5", ...flags);
+      return [existsSync(at(`site/${path}`)), readFileSync(at("site/models/index.json"), "utf8").includes(path)];
+    };
+    expect(await published()).toEqual([false, false]);
+    expect(await published("--rows")).toEqual([true, true]);
     await study("--save", "mine", "--no-examples");
     expect([existsSync(at(path)), await isServed()]).toEqual([false, false]);
     expect((await study("--explorer", "--no-examples")).stderr).toContain("--no-examples forbids");

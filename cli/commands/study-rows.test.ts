@@ -119,8 +119,9 @@ it("has the probes' scores, the damage and the translations, and keeps a formula
     type: "missing",
     clean_word: "a",
     noisy_word: null,
-    control_word: null,
-    probe_3: null,
+    replacement: "without “a”",
+    control_word: expect.any(String),
+    probe_3: expect.any(Number),
     clean_translation: "Wir sahen eine Katze.",
   });
   const protection = readCsv("heads.csv")

@@ -5,8 +5,9 @@ import { firstLayerOfVersion1 } from "../../testing/version-1.ts";
 import { mapValues } from "../base/arrays.ts";
 import { openCorpus } from "../corpus/node/corpora.ts";
 import { Encoder } from "../model/engine/encoder.ts";
-import { PAPER_TYPES } from "../noise/error-types.ts";
+import { ERROR_TYPES, PAPER_TYPES } from "../noise/error-types.ts";
 import { openSetup } from "../sentence/node/open.ts";
+import { readExplorerFile } from "./rows/explorer/file.ts";
 import { runStudy } from "./run.ts";
 import { parseStudy } from "./study-file.ts";
 
@@ -81,6 +82,24 @@ it("ships the scores, the causal test and MORPHEUS for German, with no text", ()
   );
 });
 
+it("ships the everyday study of every type, by the shipped probes and today's rules", async () => {
+  const path = "public/studies/t5-small/en-de.everyday";
+  const study = parseStudy(JSON.parse(readFileSync(`${path}.json`, "utf8")));
+  const rows = await readExplorerFile(new Blob([readFileSync(`${path}.explorer.jsonl.gz`)]), study);
+  expect(Object.keys(study.results)).toEqual(ERROR_TYPES);
+  for (const { calibrated, outcomes } of Object.values(study.results))
+    expect([calibrated, outcomes.sure.damage.paired, outcomes.possible.damage]).not.toContain(null);
+
+  const today = [];
+  const onRows = (some) => void today.push(...some);
+  await runStudy(await openSetup(), await openCorpus("everyday"), { errors: ERROR_TYPES, limit: 20 }, { onRows });
+  const drawn = (all) => all.map((row) => [row.line, row.type, row.noisy, row.controlText, row.sure].join()).sort();
+  expect(drawn(rows.filter(({ line }) => line <= 20))).toEqual(drawn(today));
+  const { probes } = readShipped("probes", "de");
+  for (const type of ERROR_TYPES)
+    expect(largestDifference(study.probeQuality[type].f1, probes[type].f1)).toBeLessThan(1e-4);
+});
+
 it("ships traced studies whose causal tests pin the damage to within 3%", () => {
   for (const id of ["t5-small", "t5-small~noise-prep"]) {
     const { partial, examples, results, causal } = parseStudy(
@@ -126,7 +145,9 @@ it.skipIf(!process.env.ERRATA_DATA)(
       else for (const [key, value] of Object.entries(actual)) expectStartOf(value, expected[key], `${path}.${key}`);
     }
     expect([today.corpus, Object.keys(today.results)]).toEqual([shipped.corpus, Object.keys(shipped.results)]);
-    expectStartOf(today.results, shipped.results, "results");
+    // It was made before a study told sure errors from possible ones.
+    const results = mapValues(today.results, ({ outcomes: _, ...result }) => result);
+    expectStartOf(results, shipped.results, "results");
   },
   300_000,
 );

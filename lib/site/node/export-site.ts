@@ -20,6 +20,8 @@ export interface ExportOptions {
   base: string;
   /** The folder of a divergence tagger. If left out, the site has none. */
   tagger?: string;
+  /** Also publishes the rows of the user's own studies. */
+  rows?: boolean;
   /** Write into a folder that holds other files, and replace those that are in the way. */
   force?: boolean;
   onProgress?: OnProgress;
@@ -41,8 +43,11 @@ async function offlineList(site: Site): Promise<OfflineList> {
 
 /** Writes the dashboard with the chosen models, for any static host. Gives the bytes written. */
 export async function exportSite(folder: string, options: ExportOptions): Promise<number> {
-  const { models, ids, precision, base, tagger, onProgress } = options;
-  const site: Site = new Map([...pageFiles(base), ...(await modelFiles(models, { ids, precision }))]);
+  const { models, ids, precision, base, tagger, rows, onProgress } = options;
+  const site: Site = new Map([
+    ...pageFiles(base),
+    ...(await modelFiles(models, { ids, precision, hidesOwnRows: !rows })),
+  ]);
   site.set(OFFLINE_LIST_PATH, textFile(JSON.stringify(await offlineList(site))));
   // After the list, since these are fetched only when their page is opened.
   for (const [path, read] of await exportedTagger(models, tagger, { precision, onProgress })) site.set(path, read);

@@ -63,17 +63,20 @@ interface ModelSelection {
   precision?: Precision;
   /** Variants that are not ready, whatever of them is on disk. */
   building?: string[];
+  /** Leaves out the rows of the user's own studies, which hold their whole corpora. */
+  hidesOwnRows?: boolean;
 }
 
 /** The models' packs, decoders, probes, studies and their rows, word statistics and taggers, with their index. */
 export async function modelFiles(
   models: ModelFolder,
-  { ids = models.ids(), precision: only, building = [] }: ModelSelection = {},
+  { ids = models.ids(), precision: only, building = [], hidesOwnRows }: ModelSelection = {},
 ): Promise<Site> {
   const ready = ids.filter((id) => !building.includes(id));
   const catalog = { ...(await readCatalog(models, ready)), building };
   for (const model of catalog.models) {
     if (only) model.precisions = [only];
+    if (hidesOwnRows) for (const study of model.studies) if (study.rows?.startsWith(MODELS_MOUNT)) delete study.rows;
     model.decoders = model.decoders.filter((precision) => model.precisions.includes(precision));
   }
   const paths: string[] = [];
