@@ -127,7 +127,7 @@ function repairVerdict(analysis: Analysis, error: ErrorAnalysis, course: string)
 }
 
 /** A word that is not replaced starts where its clean self does, so there is nothing to repair. */
-function spreadVerdict({ kind, distance, controls }: ErrorAnalysis, course: string): string {
+function spreadVerdict({ kind, controls }: ErrorAnalysis, course: string): string {
   const spread =
     kind === "moved"
       ? `The word’s distance to its clean self goes ${course}.`

@@ -146,7 +146,7 @@ it.skipIf(!process.env.ERRATA_DATA)(
     }
     expect([today.corpus, Object.keys(today.results)]).toEqual([shipped.corpus, Object.keys(shipped.results)]);
     // It was made before a study told sure errors from possible ones.
-    const results = mapValues(today.results, ({ outcomes: _, ...result }) => result);
+    const results = mapValues(today.results, (result) => ({ ...result, outcomes: undefined }));
     expectStartOf(results, shipped.results, "results");
   },
   300_000,
