@@ -218,8 +218,9 @@ function studyReport(study: ShownStudy): string {
   const theirs = groups.filter(([, { origin }]) => origin === "corpus");
   const isNamed = (name: string, { origin }: StudyResult): boolean =>
     !!settings.errors?.includes(typeOfGroup({ name, origin })!);
-  const found = groups.map(([name, { origin }]) => typeOfGroup({ name, origin }));
-  const absent = (settings.errors ?? []).filter((type) => !found.includes(type));
+  const absent = (settings.errors ?? []).filter(
+    (type) => !groups.some(([name]) => name === type || name.startsWith(`${type} (`)),
+  );
   return [
     [
       `Model   ${model.id} (${model.precision}), ${languages}, ${probes ? `${probes} probes` : "no probes"}`,

@@ -11,7 +11,7 @@ import { Panel } from "../figure/Panel.tsx";
 const MEANINGS: Record<ErrorSet, string> = {
   all: "Choose a row for its charts, below.",
   sure: "A sure error is ungrammatical whatever was meant.",
-  possible: "A possible error may be good grammar with another meaning.",
+  possible: "No rule is sure of a possible error, which may be good grammar.",
 };
 
 /** The page's opening picture. Its rows choose the error type of the charts below. */

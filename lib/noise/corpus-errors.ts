@@ -5,10 +5,11 @@ import { checkReference, cleanSentence } from "../corpus/entry.ts";
 import type { SearchOptions, TranslatingSetup } from "../model/translate/translating.ts";
 import { applyEdits, differenceOf, tagsAfter, type WordEdit } from "../text/edit.ts";
 import type { Sentence } from "../text/sentence.ts";
+import { splitWords } from "../text/words.ts";
 import type { Noisy } from "./error-rule.ts";
 import { isSearched, type ProbeType } from "./error-types.ts";
 import { injectError } from "./inject.ts";
-import { isSureError } from "./judge.ts";
+import { sureAmong } from "./judge.ts";
 import type { SentenceErrors } from "./pair-errors.ts";
 import { RULES } from "./rules/index.ts";
 
@@ -66,11 +67,10 @@ export function withErrors(
   drawing: Drawing,
 ): SentenceErrors & { text: string } {
   const edits = editsOf(numbered, clean, type, drawing);
-  const isSure = (edit: WordEdit): boolean =>
-    isSearched(type) ? isSureError(clean, edit) : RULES[type].isSure(clean, edit);
-  return {
-    text: applyEdits(clean, edits),
-    tags: tagsAfter(clean, edits),
-    errors: edits.map((edit) => ({ ...differenceOf(clean, edit), edit, type, isSure: isSure(edit) })),
-  };
+  const [text, tags] = [applyEdits(clean, edits), tagsAfter(clean, edits)];
+  const differences = edits.map((edit) => ({ ...differenceOf(clean, edit), edit }));
+  const sure = isSearched(type)
+    ? sureAmong(clean, { ...clean, text, tags, words: splitWords(text, clean.language) }, differences)
+    : edits.map((edit) => RULES[type].isSure(clean, edit));
+  return { text, tags, errors: differences.map((difference, index) => ({ ...difference, type, isSure: sure[index] })) };
 }

@@ -1,4 +1,4 @@
-import { inCase, type WordEdit } from "../text/edit.ts";
+import { type EditedDifference, inCase, type WordEdit } from "../text/edit.ts";
 import type { Language } from "../text/languages.ts";
 import type { Sentence } from "../text/sentence.ts";
 import { plain } from "../text/spelling.ts";
@@ -18,6 +18,36 @@ export function classifyError(sentence: Sentence, edit: WordEdit | null): ErrorT
 export function isSureError(sentence: Sentence, edit: WordEdit | null): boolean {
   const type = classifyError(sentence, edit);
   return type !== "other" && RULES[type].isSure(sentence, edit!);
+}
+
+/** Changes further apart than this seldom make up for one another, unless they can agree. */
+const REACH = 3;
+const LOCAL_TYPES: readonly string[] = ["article", "prep", "missing", "extra"];
+
+/**
+ * By difference, whether it is a sure error. A rule judges one change alone, but another may make up for it, as in "these
+ * books are" for "this book is". `noisy` has the clean sentence's tags.
+ */
+export function sureAmong(clean: Sentence, noisy: Sentence, differences: readonly EditedDifference[]): boolean[] {
+  const types = differences.map(({ edit }) => classifyError(clean, edit));
+  function mayMakeUp(index: number, otherIndex: number): boolean {
+    const [{ span }, other] = [differences[index], differences[otherIndex]];
+    if (
+      otherIndex === index ||
+      types[otherIndex] === "typo" ||
+      !/[\p{L}\p{N}]/u.test(other.cleanText + other.noisyText)
+    )
+      return false;
+    const isNear = Math.max(other.span.cleanWord - span.cleanEnd, span.cleanWord - other.span.cleanEnd) < REACH;
+    return isNear || ![index, otherIndex].some((one) => LOCAL_TYPES.includes(types[one]));
+  }
+  return differences.map(({ edit, noisy: word, cleanText: text, noisyText }, index) => {
+    if (!isSureError(clean, edit)) return false;
+    if (types[index] === "typo" || !differences.some((_, other) => mayMakeUp(index, other))) return true;
+    // An article is judged by the words after it, so it can be judged again among the noisy ones.
+    const mended = { ...noisy, words: noisy.words.with(word, { ...noisy.words[word], text }) };
+    return types[index] === "article" && isSureError(mended, { kind: "replaced", word, text: noisyText });
+  });
 }
 
 export function errorLabel(type: string, clean: string, noisy: string, language: Language): number {

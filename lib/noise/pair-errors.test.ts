@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
+import { taggerOf } from "../../testing/sentences.ts";
 import { firstOf } from "../base/windows.ts";
 import { openCorpus } from "../corpus/node/corpora.ts";
+import { tagSentence } from "../text/sentence.ts";
 import { splitWords } from "../text/words.ts";
 import { errorsOfPair, labelOf } from "./pair-errors.ts";
 
@@ -52,4 +54,29 @@ it.each([
 
 it("knows our error types by their names, and keeps others", () => {
   expect(["Noun number", "PREPOSITION", "SVA"].map((type) => labelOf({ type }))).toEqual(["nounnum", "prep", "SVA"]);
+});
+
+it.each([
+  ["She ate an apple.", "She ate a pear.", []],
+  ["She ate an apple.", "She ate a red apple.", []],
+  ["The child plays outside.", "The children play outside.", []],
+  [
+    "The child from the house next to ours plays outside.",
+    "The children from the house next to ours play outside.",
+    [],
+  ],
+  ["This book is good.", "These books are good.", []],
+  ["He likes tea.", "They like tea.", []],
+  ["I have a cat.", "I have cats.", []],
+  ["I like to swim.", "I like swimming.", []],
+  ["He will eat lunch.", "He has eaten lunch.", []],
+  ["She likes tea.", "She does not like tea.", []],
+  ["We discussed the plan.", "We talked about the plan.", []],
+  ["We arrived at the station.", "We reached the station.", []],
+  ["He waited for an hour.", "He waited to a hour.", ["a"]],
+  ["She likes tea because it is warm.", "She like tea becuase it is warm.", ["like", "becuase"]],
+  ["She likes the people who live near an airport.", "She like the people who live near a airport.", ["like", "a"]],
+])("is sure of no change that another makes up for: %s, %s", (clean, noisy, sure) => {
+  const { errors } = errorsOfPair({}, ...[clean, noisy].map((text) => tagSentence(text, taggerOf("en"))));
+  expect(errors.filter(({ isSure }) => isSure).map(({ noisyText }) => noisyText)).toEqual(sure);
 });

@@ -5,7 +5,7 @@ import type { Sentence } from "../text/sentence.ts";
 import type { Tag } from "../text/tags.ts";
 import { textsOf } from "../text/words.ts";
 import { isOurs, type ProbeType, typeNamed } from "./error-types.ts";
-import { classifyError, isSureError } from "./judge.ts";
+import { classifyError, isSureError, sureAmong } from "./judge.ts";
 import { RULES } from "./rules/index.ts";
 
 /** One error of a corpus's sentence, injected or its own. */
@@ -22,9 +22,14 @@ export interface SentenceErrors {
   tags: Tag[];
 }
 
-/** By our name for it, or by the corpus's. */
-export function isOfType({ type, label }: TypedError, name: string): boolean {
-  return isOurs(name) ? type === name : label === name;
+/** Whether the corpus calls it so, in any letter case. */
+export function isCalled({ label }: TypedError, name: string): boolean {
+  return label?.toLowerCase() === name.toLowerCase();
+}
+
+/** Whether the probes of this name are for it. A missing word that a corpus calls "article" is nothing to the article probe. */
+export function isOfType(error: TypedError, name: string): boolean {
+  return isOurs(name) ? error.type === name : isCalled(error, name);
 }
 
 /** The noisy word that a probe reads: an extra word itself, and otherwise the word that is compared. */
@@ -78,7 +83,7 @@ function typeOf(clean: Sentence, { kind, edit }: EditedDifference, label = ""): 
 export function errorsOfPair(
   { type, edits }: Pick<PairEntry, "type" | "edits">,
   clean: Sentence,
-  noisy: Pick<Sentence, "words" | "tags">,
+  noisy: Sentence,
 ): SentenceErrors {
   const [cleanWords, noisyWords] = [textsOf(clean.words), textsOf(noisy.words)];
   const spans = edits ?? [
@@ -92,18 +97,13 @@ export function errorsOfPair(
     const isDoubled = [at - 2, at - 1, at].some((word) => words[word] === sign && words[word + 1] === sign);
     return kind !== "replaced" && /^['`]$/.test(sign) && isDoubled;
   };
-  const errors = bySpan.flatMap((differences, span) =>
+  const found = bySpan.flatMap((differences, span) =>
     withEdits({ cleanOf, differences }, clean)
       .filter((difference) => !isHalfQuote(difference))
-      .map((difference): TypedError => {
-        const label = labelOf(spans[span]);
-        return {
-          ...difference,
-          label,
-          type: typeOf(clean, difference, label),
-          isSure: isSureError(clean, difference.edit),
-        };
-      }),
+      .map((difference) => ({ ...difference, label: labelOf(spans[span]) })),
   );
-  return { errors, tags: cleanOf.map((word, index) => (word === null ? noisy.tags[index] : clean.tags[word])) };
+  const tags = cleanOf.map((word, index) => (word === null ? noisy.tags[index] : clean.tags[word]));
+  const sure = sureAmong(clean, { ...noisy, tags }, found);
+  const errors = found.map((one, index) => ({ ...one, type: typeOf(clean, one, one.label), isSure: sure[index] }));
+  return { errors, tags };
 }

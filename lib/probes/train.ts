@@ -12,7 +12,7 @@ import { type Encoded, wordState } from "../model/encoding.ts";
 import { GREEDY, type TranslatingSetup } from "../model/translate/translating.ts";
 import { withSearches } from "../noise/corpus-errors.ts";
 import { isSearched, typeTitle } from "../noise/error-types.ts";
-import { namedTypes, resolveTypes } from "../noise/own-types.ts";
+import { distinctNames, namedTypes, resolveTypes } from "../noise/own-types.ts";
 import { probeRuleOf } from "../noise/rules/index.ts";
 import type { Language } from "../text/languages.ts";
 import { splitWords, textsOf } from "../text/words.ts";
@@ -160,7 +160,9 @@ async function trainType(
 /** The types that were asked for, as we or the corpus spell them. */
 export function typesIn({ types, splits }: Pick<ProbeTraining, "types" | "splits">): string[] {
   const named = Object.values(splits).flatMap(({ entries }) => entries.flatMap(({ entry }) => namedTypes(entry)));
-  return resolveTypes(types, splits.train.name, [...new Set(named)]);
+  const counts = new Map<string, number>();
+  for (const name of named) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return resolveTypes(types, splits.train.name, distinctNames(counts));
 }
 
 /** Trains the paper's probe and a calibrated one for each error type and state, on the model as it is loaded. */

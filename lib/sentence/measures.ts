@@ -2,7 +2,7 @@ import { tabulate } from "../base/arrays.ts";
 import { row } from "../base/matrix.ts";
 import type { Encoded } from "../model/encoding.ts";
 import type { Mask } from "../model/mask.ts";
-import { classifyError, isSureError } from "../noise/judge.ts";
+import { classifyError, sureAmong } from "../noise/judge.ts";
 import type { ProbeSet } from "../probes/probe-file.ts";
 import type { EditedDifference } from "../text/edit.ts";
 import type { Sentence } from "../text/sentence.ts";
@@ -56,6 +56,7 @@ export function measurePair(
 ): Measures {
   const { clean, noisy } = pair;
   const scores = scorePair(probeSet, pair);
+  const sure = sureAmong(clean, noisy, differences);
 
   const errors = differences.map((difference, swept): ErrorAnalysis => {
     const { kind, clean: cleanWord, noisy: word, cleanText, noisyText, span, edit } = difference;
@@ -81,7 +82,7 @@ export function measurePair(
       type: kind === "moved" ? "order" : classifyError(clean, edit),
       cleanText,
       noisyText,
-      mayBeGrammatical: !isSureError(clean, edit),
+      mayBeGrammatical: !sure[swept],
       noticed: noticedBy(scores, place),
       ...measuresOf("published"),
       standardised: measuresOf("standardised"),

@@ -53,7 +53,8 @@ export function errorCaveat({ words }: Analysis, error: ErrorAnalysis): string |
     moved: `The moved ${compared} is compared with itself in the clean sentence.`,
   };
   const certainty = error.mayBeGrammatical
-    ? error.type !== "other" && "A possible error: in some sentences, such a change is good grammar."
+    ? error.type !== "other" &&
+      `A possible error: ${error.type === "typo" ? "it may be a rare word" : "in some sentences, such a change is good grammar"}.`
     : "A sure error: by Errata’s rules, it is wrong whatever was meant.";
   return [certainty, notes[error.kind]].filter(Boolean).join(" ") || null;
 }

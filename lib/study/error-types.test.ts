@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { mean } from "../base/arrays.ts";
+import { mapValues, mean } from "../base/arrays.ts";
 import { openAnalyzer } from "../face/node/open.ts";
 import { ERROR_TYPES, PAPER_TYPES } from "../noise/error-types.ts";
 import { ordinarySentences } from "../text/ordinary-sentences.ts";
@@ -91,11 +91,25 @@ describe("a corpus's own types", () => {
     expect(results.SVA.outcomes.all.flagged).toEqual(results.agreement.outcomes.all.flagged);
   });
 
+  it("are one type in any letter case, may hold a comma, and may be called as ours are", async () => {
+    const sizes = async (extra, errors) =>
+      mapValues((await studied([...pairs, ...extra], { errors })).results, ({ n }) => n);
+    expect(await sizes([{ ...pairs[0], type: "sva" }], ["sva"])).toEqual({ agreement: 3, SVA: 3 });
+    expect(await sizes([{ ...pairs[3], type: "Case, object" }], ["Case", "object"])).toEqual({
+      other: 1,
+      "Case, object": 1,
+    });
+    expect(await sizes([{ ...pairs[4], type: "Article" }], ["Article"])).toEqual({
+      missing: 1,
+      "article (missing)": 1,
+    });
+  });
+
   it.each([
     [pairs, "Tense", /no error type “Tense”\. Its own are: SVA, Adverbs, Case/],
     [["The train stops here."], "SVA", /It names none of its own\. Errata's are: article/],
     [pairs, "constructor", /cannot be called/],
-    [[...pairs, { ...pairs[0], type: "sva" }], "Sva", /several ways\. Name one of: SVA, sva/],
+    [[...pairs, { ...pairs[0], type: "S.V.A." }], "s-v-a", /several ways\. Name one of: SVA, S\.V\.A\./],
   ])("are checked before any work (%#)", async (corpus, name, message) => {
     await expect(studied(corpus, { errors: [name] })).rejects.toThrow(message);
   });

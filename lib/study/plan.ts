@@ -8,7 +8,7 @@ import { frameText } from "../model/model.ts";
 import { type SearchedEntry, withErrors } from "../noise/corpus-errors.ts";
 import { ERROR_TYPES, isOurs, PAPER_TYPES, type ProbeType } from "../noise/error-types.ts";
 import { controlsOf } from "../noise/judge.ts";
-import { errorsOfPair, isOfType, probedWordOf, type TypedError } from "../noise/pair-errors.ts";
+import { errorsOfPair, isCalled, isOfType, probedWordOf, type TypedError } from "../noise/pair-errors.ts";
 import type { SentenceAnalyzer } from "../sentence/analyzer.ts";
 import { controlName } from "../sentence/controls.ts";
 import { applyEdits, keepsWordsApart, placeAfter, type WordEdit } from "../text/edit.ts";
@@ -55,8 +55,8 @@ export interface Plan {
   trials: Trial[];
 }
 
-/** With the means that a mean ablation needs. */
-export type PlanSettings = StudySettings & Pick<Sequence, "means">;
+/** With the means that a mean ablation needs, and the spelling that each of the corpus's own types goes by. */
+export type PlanSettings = StudySettings & Pick<Sequence, "means"> & { labels?: readonly string[] };
 
 /** Each pass once, though several trials may share it. */
 export function passesOf({ clean, trials }: Plan): Pass[] {
@@ -129,9 +129,10 @@ export function planEntry(numbered: SearchedEntry, analyzer: SentenceAnalyzer, s
     const { errors: all, tags } = errorsOfPair(pair, clean, noisy);
     const controls = givenControls(pair.control, clean, all);
     const isWanted = (error: TypedError): boolean =>
-      (!sure || error.isSure) && (!wanted || wanted.some((name) => isOfType(error, name)));
+      (!sure || error.isSure) && (!wanted || wanted.some((name) => error.type === name || isCalled(error, name)));
     const errors = all
       .filter(isWanted)
+      .map((error) => ({ ...error, label: settings.labels?.find((name) => isCalled(error, name)) ?? error.label }))
       .map((error) => withControl(error, error.kind === "replaced" ? controls.get(error.clean) : undefined));
     // Errors that go by the corpus's name are of our types too.
     const ours = wanted?.every(isOurs) ? [] : ERROR_TYPES;

@@ -176,7 +176,7 @@ export async function sumStudy(
         continue;
       }
       const entries = await attack(chunk);
-      const plans = planChunk(entries, analyzer, { ...settings, means: intervention.means }, skip);
+      const plans = planChunk(entries, analyzer, { ...settings, means: intervention.means, labels: types }, skip);
       await report(chunk.length - plans.length);
       signal?.throwIfAborted();
       if (settings.reference) for (const entry of await scorePlans(setup, plans, search)) scores.set(...entry);

@@ -1,5 +1,5 @@
 import type { StudyCorpus } from "../corpus/corpus.ts";
-import { namedTypes } from "../noise/own-types.ts";
+import { distinctNames, namedTypes } from "../noise/own-types.ts";
 
 /** A table whose type column holds something else could name a type in every row. */
 export const MAX_CORPUS_TYPES = 64;
@@ -23,7 +23,7 @@ export async function surveyCorpus(corpus: StudyCorpus, limit: number | null, si
     for (const type of namedTypes(entry)) counts.set(type, (counts.get(type) ?? 0) + 1);
     if (++count === limit || signal?.aborted) break;
   }
-  return { count: corpus.count ?? count, labels: [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)!) };
+  return { count: corpus.count ?? count, labels: distinctNames(counts) };
 }
 
 /** Those that get results: any that were asked for, and then the commonest. */

@@ -28,6 +28,7 @@ it.each([
   ],
   ["She often drinks tea", "Often she drinks tea", ["moved 0 1 She>she"]],
   ["he eats it slowly", "he slowly eat it", ["moved 3 1 slowly>slowly", "replaced 1 2 eats>eat"]],
+  ["she always buys it", "she buy always it", ["replaced 2 1 buys>buy", "moved 1 2 always>always"]],
   ["cats chase dogs", "dogs chase cats", ["replaced 0 0 cats>dogs", "replaced 2 2 dogs>cats"]],
   ["saw the man who had no luck", "saw man who had no the luck", ["missing 2 1 the>", "extra 6 6 >the"]],
   ["yes , we can go", "yes we can , go", ["missing 2 1 ,>", "extra 4 4 >,"]],

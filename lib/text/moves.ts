@@ -1,3 +1,4 @@
+import { isSpelledAlike } from "./anchors.ts";
 import { DEFAULT_LANGUAGE, type Language, WORD_LISTS } from "./languages.ts";
 import { type Pair, pairWords } from "./pairing.ts";
 import { plain } from "./spelling.ts";
@@ -65,6 +66,24 @@ function findMoves(clean: string[], noisy: string[], pairs: readonly Pair[], lan
   return moves;
 }
 
+/** A word that has swapped with a neighbour whose spelling changed too: "buy always" for "always buys". */
+function movesPastReplaced(clean: string[], noisy: string[], pairs: readonly Pair[]): Move[] {
+  const isLoose = (side: keyof Pair, words: string[], word: number): boolean =>
+    word in words && !pairs.some((pair) => pair[side] === word);
+  const hasSwapped = (pair: Pair, step: number): boolean => {
+    const [lost, gained] = [pair.clean + step, pair.noisy - step];
+    if (!isLoose("clean", clean, lost) || !isLoose("noisy", noisy, gained)) return false;
+    return clean[lost] !== noisy[gained] && isSpelledAlike(clean[lost], noisy[gained]);
+  };
+  // Only a pair beside a break in the alignment can be one.
+  const isAtBreak = (pair: Pair, index: number): boolean =>
+    [-1, 1].some((step) => pairs[index + step]?.clean !== pair.clean + step);
+  return pairs
+    .filter((pair, index) => isAtBreak(pair, index) && clean[pair.clean] === noisy[pair.noisy])
+    .filter((pair) => /[\p{L}\p{N}]/u.test(clean[pair.clean]) && (hasSwapped(pair, 1) || hasSwapped(pair, -1)))
+    .map((pair) => ({ ...pair, length: 1 }));
+}
+
 /** Lower for the word that is said to have moved, of two that swap. */
 export function swapRank(tag: Tag): number {
   return MOBILITY.includes(tag) ? MOBILITY.indexOf(tag) : MOBILITY.length;
@@ -89,6 +108,7 @@ export function pairWithMoves(
   const pairs = pairWords(clean, noisy, language);
   const kept = keptOf(clean, noisy, pairs);
   const found = findMoves(clean, noisy, pairs, language).map((move) => likelierOf(move, clean, kept, tags));
+  found.push(...movesPastReplaced(clean, noisy, pairs));
   // Two words that pass one neighbour may both have given way to it.
   const moves = found.filter((move, index) => found.findIndex((other) => other.clean === move.clean) === index);
   if (moves.length === 0) return { pairs, moves };

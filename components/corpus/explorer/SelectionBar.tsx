@@ -16,7 +16,7 @@ export function SelectionBar({ answer }: { answer: Answer | null }): JSX.Element
     <div
       role="group"
       aria-label="Selection"
-      className="card sticky bottom-3 z-20 mx-auto -mt-4 mb-6 flex w-fit max-w-full items-center gap-1.5 p-1.5 text-xs"
+      className="card sticky bottom-3 z-20 mx-auto mb-6 flex w-fit max-w-full items-center gap-1.5 p-1.5 text-xs"
     >
       <button
         className="button button-primary gap-1 tabular-nums"

@@ -77,6 +77,8 @@ it.each([
   ["We received it.", "qqq", "other"],
   ["The colors faded.", "colours", "other"],
   ["We utilize it.", "utilise", "other"],
+  ["Be skeptical now.", "sceptical", "other"],
+  ["Ask the man.", "teh", "typo"],
   ["Dear Martha ,", "Marhta", "other"],
 ])("sorts the second word of %s, written as %s, under %s", (clean, text, type) => {
   expect(classifyError(tagged(clean), { kind: "replaced", word: 1, text })).toBe(type);

@@ -65,8 +65,9 @@ function slipName({ words, language }: Sentence, { word, text }: Swap): string |
   return Object.keys(slips).find((name) => slips[name].includes(plain(text)));
 }
 
+const sorted = (text: string): string => [...text].sort().join("");
+
 function isNear(clean: string, noisy: string): boolean {
-  const sorted = (text: string): string => [...text].sort().join("");
   const most = clean.length >= 9 ? 3 : clean.length >= 6 || sorted(clean) === sorted(noisy) ? 2 : 1;
   return /^\p{L}+$/u.test(noisy) && distance(clean, noisy) <= most;
 }
@@ -88,6 +89,8 @@ export const typo: DrawnRule<Swap> = {
   covers(sentence, swap) {
     const [clean, noisy] = [sentence.words[swap.word].text, swap.text].map(plain);
     if (!canBeMisspelt(sentence, swap.word)) return false;
+    // A treebank has its writers' typos too, such as "teh".
+    if (sentence.lexicon.get(noisy) === "" && clean.length === 3 && sorted(clean) === sorted(noisy)) return true;
     return isMisspelling(sentence, swap) || (!mayBeWord(sentence, clean, noisy) && isNear(clean, noisy));
   },
   // A short string, another first letter, or another form of a rare word may well be a word that our lists lack.

@@ -12,7 +12,13 @@ import { writeSentenceLink } from "./sentence-link.ts";
 /** The address of the sentence page that analyses one error word as its study did. */
 export function analysisAddress(
   { model, settings, published }: ShownStudy,
-  { clean, noisy, word, kind }: Pick<ErrorRow, "clean" | "noisy" | "word" | "kind">,
+  {
+    clean,
+    noisy,
+    word,
+    kind,
+    controlText,
+  }: Pick<ErrorRow, "clean" | "noisy" | "word" | "kind"> & Partial<Pick<ErrorRow, "controlText">>,
 ): string {
   const language = knownLanguage(model.source);
   const [cleanWords, noisyWords] = [clean, noisy].map((text) => textsOf(splitWords(text, language)));
@@ -31,6 +37,8 @@ export function analysisAddress(
     ablation: settings.ablation ?? "zero",
     published,
     error: Math.max(0, misfit.indexOf(Math.min(...misfit))) + 1,
+    // The study drew one control, which need not be among the page's few.
+    control: (kind !== "moved" && controlText) || undefined,
     clean,
     noisy,
   });

@@ -137,12 +137,17 @@ function damageRange({ cells }: DumbbellPanel, titles: string[]): string[] {
     .sort((a, b) => a.nats - b.nats);
   if (ranked.length < 2) return [];
   const [least, most] = [ranked[0], ranked.at(-1)!];
+  const among = ranked.length < cells.filter(isDrawn).length ? "Among types with several errors, the" : "The";
   return [
-    `The damage runs from ${least.nats.toFixed(1)} nats for ${least.errors} to ${most.nats.toFixed(1)} for ${most.errors}.`,
+    `${among} damage runs from ${least.nats.toFixed(1)} nats for ${least.errors} to ${most.nats.toFixed(1)} for ${most.errors}.`,
   ];
 }
 
 function readingOf([notice, repair, survival]: DumbbellPanel[], titles: string[]): string {
+  const answers = [notice, repair, survival].flatMap(({ cells }) =>
+    cells.filter(isDrawn).flatMap((cell) => cell.answer ?? []),
+  );
+  const isAllUnclear = new Set(answers).size === 1 && answers[0] === "unclear";
   const sentences = [
     answersIn(notice, titles, {
       verb: "notice",
@@ -166,9 +171,9 @@ function readingOf([notice, repair, survival]: DumbbellPanel[], titles: string[]
         ? "Their damage has no control to be judged by."
         : "Their damage was not measured.",
     }),
-    ...damageRange(survival, titles),
   ];
-  return sentences.join(" ");
+  const said = isAllUnclear ? ["There are too few errors of any one type to tell."] : sentences;
+  return [...said, ...damageRange(survival, titles)].join(" ");
 }
 
 /** What the picture leaves out, in sentences. */

@@ -57,5 +57,8 @@ export function requireResults(study: Study): Study {
     throw new UserError(`${corpus.name} gives no error that the model can read: each error word is <unk> to it.`);
   }
   const types = settings.errors?.map((type) => `${typeTitle(type)} `).join("or ") ?? "";
-  throw new UserError(`${corpus.name} gives no ${types}error: no sentence can take one, and no pair differs by one.`);
+  const sure = settings.sure ? "sure " : "";
+  throw new UserError(
+    `${corpus.name} gives no ${sure}${types}error: no sentence can take one, and no pair differs by one.`,
+  );
 }

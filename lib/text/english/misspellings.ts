@@ -76,6 +76,12 @@ const VARIANTS: readonly (readonly [RegExp, string])[] = [
   [/(?<=def|off|lic|pret)ence/, "ense"],
   [/(?<=[aeo]log)ue/, ""],
   [/(?<=gram)me(?=s?$)/, ""],
+  [/^sceptic/, "skeptic"],
+  [/(?<=^(?:p|an|encyclop|orthop|h|leuk|arch))ae(?=d|m|sth|ol)/, "e"],
+  [/(?<=^(?:f|man))oe(?=t|uv)/, "e"],
+  [/(?<=^s?m)ould/, "old"],
+  [/^cos(?=y$|ier$)/, "coz"],
+  [/^pyjama/, "pajama"],
   [/(?<=judg|acknowledg)e(?=ment)/, ""],
 ];
 
