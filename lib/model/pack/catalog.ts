@@ -30,15 +30,38 @@ const modelSchema = z.object({
   statistics: z.array(learnedSchema).default([]),
 });
 
+/** A model that comes with Errata, and that the site has no pack of. Its shipped studies are there all the same. */
+const availableSchema = modelSchema
+  .pick({
+    id: true,
+    checkpoint: true,
+    revision: true,
+    layers: true,
+    heads: true,
+    sources: true,
+    targets: true,
+    studies: true,
+  })
+  .extend({
+    kind: z.enum(["translate", "causal", "masked"]),
+    /** Of its download. */
+    bytes: z.int(),
+    licence: z.string(),
+  });
+
 const catalogSchema = z.object({
   version: z.literal(CATALOG_VERSION),
   models: z.array(modelSchema),
   /** The ids of variants that the server is still building. Each joins `models` when it is done. */
   building: z.array(z.string()).default([]),
+  available: z.array(availableSchema).default([]),
+  /** Whether a page may ask the server to build one of those. A static host cannot. */
+  buildsOnRequest: z.boolean().default(false),
 });
 
 export type Learned = z.infer<typeof learnedSchema>;
 export type CatalogModel = z.infer<typeof modelSchema>;
+export type AvailableModel = z.infer<typeof availableSchema>;
 /** What a site has: `models/index.json`. */
 export type Catalog = z.infer<typeof catalogSchema>;
 

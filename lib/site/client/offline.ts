@@ -17,6 +17,8 @@ export async function keepForOffline({ model, precision }: PackChoice): Promise<
   const stored = await labSupervisor.ifReady((lab) => lab.storePack());
   if (stored === undefined) started.delete(key);
   if (!stored) return;
-  const copied = offlineList().then((list) => !!list && copySite(list, status.backend));
+  const copied = offlineList().then(
+    (list) => !!list && copySite({ ...list, paths: [...list.paths, ...(list.byModel[model] ?? [])] }, status.backend),
+  );
   useOffline.setState({ ready: await copied.catch(() => false) });
 }

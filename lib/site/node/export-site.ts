@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { OnProgress } from "../../base/progress.ts";
+import { shippedModel } from "../../model/checkpoint/shipped-models.ts";
 import type { ModelFolder } from "../../model/node/model-folder.ts";
 import { EXPLORER_SUFFIX } from "../../model/pack/layout.ts";
 import type { Precision } from "../../model/pack/manifest.ts";
@@ -32,13 +33,17 @@ const PAGES_LIMIT_BYTES = 1e9;
 async function offlineList(site: Site): Promise<OfflineList> {
   const hash = createHash("sha256");
   const paths: string[] = [];
+  const byModel: OfflineList["byModel"] = {};
   for (const [path, read] of site) {
     // The page caches weights by itself, and only the runtime that it uses. A study's rows wait to be asked for.
     if (PACK_FILE.test(path) || path.endsWith(EXPLORER_SUFFIX)) continue;
     hash.update(await read());
-    if (!path.startsWith(RUNTIME_MOUNT) && !/404|_not-found/.test(path)) paths.push(path.replace(/index\.html$/, ""));
+    const owner = path.split("/").find((folder) => shippedModel(folder));
+    if (owner) (byModel[owner] ??= []).push(path);
+    else if (!path.startsWith(RUNTIME_MOUNT) && !/404|_not-found/.test(path))
+      paths.push(path.replace(/index\.html$/, ""));
   }
-  return { checksum: hash.digest("hex"), paths };
+  return { checksum: hash.digest("hex"), paths, byModel };
 }
 
 /** Writes the dashboard with the chosen models, for any static host. Gives the bytes written. */

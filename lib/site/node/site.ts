@@ -34,7 +34,7 @@ export function pageFiles(base: string): Site {
   const built = packagePath("out");
   if (!existsSync(join(built, "index.html"))) throw new UserError("The site is not built. Run `npm run build`.");
   const site: Site = new Map([
-    [OFFLINE_LIST_PATH, textFile(JSON.stringify({ checksum: "", paths: [] } satisfies OfflineList))],
+    [OFFLINE_LIST_PATH, textFile(JSON.stringify({ checksum: "", paths: [], byModel: {} } satisfies OfflineList))],
   ]);
   for (const entry of readdirSync(built, { recursive: true, withFileTypes: true })) {
     const file = join(entry.parentPath, entry.name);
@@ -63,6 +63,8 @@ interface ModelSelection {
   precision?: Precision;
   /** Variants that are not ready, whatever of them is on disk. */
   building?: string[];
+  /** Tells a page that it may ask for the models that come with Errata. */
+  buildsOnRequest?: boolean;
   /** Leaves out the rows of the user's own studies, which hold their whole corpora. */
   hidesOwnRows?: boolean;
 }
@@ -70,19 +72,20 @@ interface ModelSelection {
 /** The models' packs, decoders, probes, studies and their rows, word statistics and taggers, with their index. */
 export async function modelFiles(
   models: ModelFolder,
-  { ids = models.ids(), precision: only, building = [], hidesOwnRows }: ModelSelection = {},
+  { ids = models.ids(), precision: only, building = [], buildsOnRequest = false, hidesOwnRows }: ModelSelection = {},
 ): Promise<Site> {
   const ready = ids.filter((id) => !building.includes(id));
-  const catalog = { ...(await readCatalog(models, ready)), building };
+  const catalog = { ...(await readCatalog(models, ready)), building, buildsOnRequest };
   for (const model of catalog.models) {
     if (only) model.precisions = [only];
     if (hidesOwnRows) for (const study of model.studies) if (study.rows?.startsWith(MODELS_MOUNT)) delete study.rows;
     model.decoders = model.decoders.filter((precision) => model.precisions.includes(precision));
   }
   const paths: string[] = [];
-  for (const { id, precisions, decoders, sources, probes, studies, statistics } of catalog.models) {
-    paths.push(...sources.map(taggerPath), ...[...probes, ...studies, ...statistics].map(({ path }) => path));
-    paths.push(...studies.flatMap(({ rows }) => rows ?? []));
+  for (const { studies } of [...catalog.models, ...catalog.available])
+    paths.push(...studies.flatMap(({ path, rows }) => (rows ? [path, rows] : [path])));
+  for (const { id, precisions, decoders, sources, probes, statistics } of catalog.models) {
+    paths.push(...sources.map(taggerPath), ...[...probes, ...statistics].map(({ path }) => path));
     for (const precision of precisions) {
       const files = allFiles(await models.manifest(id, precision)).map(filePath);
       paths.push(...[manifestPath(id, precision), ...files].map((path) => MODELS_MOUNT + path));

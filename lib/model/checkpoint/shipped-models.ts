@@ -1,0 +1,78 @@
+/** A hub model whose word statistics, probes and study come with Errata. Its weights are downloaded on first use. */
+export interface ShippedModel {
+  /** The repository's last part. */
+  id: string;
+  repository: string;
+  /** The commit that all we ship for it was computed on. */
+  revision: string;
+  kind: "translate" | "causal" | "masked";
+  layers: number;
+  heads: number;
+  sources: string[];
+  targets: string[];
+  /** Of the download. */
+  bytes: number;
+  /** As its card gives it. */
+  licence: string;
+}
+
+const ENGLISH_ALONE = { sources: ["en"], targets: ["none"] };
+
+export const SHIPPED_MODELS: readonly ShippedModel[] = [
+  {
+    id: "flan-t5-small",
+    repository: "google/flan-t5-small",
+    revision: "0fc9ddf78a1e988dac52e2dac162b0ede4fd74ab",
+    kind: "translate",
+    layers: 8,
+    heads: 6,
+    sources: ["en"],
+    targets: ["de", "fr", "ro"],
+    bytes: 311_089_056,
+    licence: "Apache-2.0",
+  },
+  {
+    id: "distilgpt2",
+    repository: "distilbert/distilgpt2",
+    revision: "2290a62682d06624634c1f46a6ad5be0f47f38aa",
+    kind: "causal",
+    layers: 6,
+    heads: 12,
+    ...ENGLISH_ALONE,
+    bytes: 355_679_200,
+    licence: "Apache-2.0",
+  },
+  {
+    id: "SmolLM2-135M",
+    repository: "HuggingFaceTB/SmolLM2-135M",
+    revision: "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
+    kind: "causal",
+    layers: 30,
+    heads: 9,
+    ...ENGLISH_ALONE,
+    bytes: 272_437_465,
+    licence: "Apache-2.0",
+  },
+  {
+    id: "bert-base-cased",
+    repository: "google-bert/bert-base-cased",
+    revision: "cd5ef92a9fb2f889e972770a36d4ed042daf221e",
+    kind: "masked",
+    layers: 12,
+    heads: 12,
+    ...ENGLISH_ALONE,
+    bytes: 436_405_650,
+    licence: "Apache-2.0",
+  },
+];
+
+export function shippedModel(id: string): ShippedModel | undefined {
+  return SHIPPED_MODELS.find((model) => model.id === id);
+}
+
+/** By its id or its repository. Case is ignored, as the hub and some file systems do. */
+export function shippedModelNamed(name: string): ShippedModel | undefined {
+  return SHIPPED_MODELS.find(({ id, repository }) =>
+    [id, repository].some((own) => own.toLowerCase() === name.toLowerCase()),
+  );
+}
