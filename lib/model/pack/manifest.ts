@@ -54,9 +54,9 @@ const framingSchema = z.object({
   tags: z.record(z.string(), z.string()).default({}),
 });
 
-/** The file is a SentencePiece model, the merges of a byte-level BPE, or a WordPiece vocabulary. */
+/** The file is a SentencePiece model, the merges of a byte-level BPE, a WordPiece vocabulary, or a packed tokenizer.json. */
 const tokenizerSchema = fileSchema.extend({
-  kind: z.enum(["sentencePiece", "byteLevel", "wordPiece"]).default("sentencePiece"),
+  kind: z.enum(["sentencePiece", "byteLevel", "wordPiece", "json"]).default("sentencePiece"),
   /** JSON from a piece's text to its id. */
   vocabulary: fileSchema.optional(),
   /** With no vocabulary, an id is the piece's own, or else fairseq's, which makes room for the padding token. */

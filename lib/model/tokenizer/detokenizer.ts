@@ -1,5 +1,6 @@
-import { tabulate } from "../../base/arrays.ts";
 import type { Manifest, ReadFile } from "../pack/manifest.ts";
+import { BYTE_CHARACTERS, BYTE_PIECES } from "./byte-characters.ts";
+import { type Definition, isByteLevel, readDefinition } from "./json/definition.ts";
 import { PIECE_TYPE, readSentencePieceModel } from "./model-file.ts";
 import { SPACE } from "./normalize.ts";
 
@@ -8,11 +9,29 @@ export type Detokenizer = (ids: readonly number[]) => string[];
 
 const SPECIAL = new Set(["<s>", "</s>", "<pad>", "<unk>", "<mask>"]);
 
-/** Byte-level BPE writes a printable byte as itself, and the others in order from U+0100. */
-function bytesByCharacter(): Map<string, number> {
-  let next = 0x100;
-  const isPrintable = (byte: number): boolean => (byte > 0x20 && byte < 0x7f) || (byte > 0xa0 && byte !== 0xad);
-  return new Map(tabulate(256, (byte) => [String.fromCharCode(isPrintable(byte) ? byte : next++), byte]));
+const utf8 = new TextEncoder();
+
+const byteLevelBytes = (piece: string): number[] =>
+  Array.from(piece, (character) => BYTE_CHARACTERS.indexOf(character));
+
+function fromBytes(bytesOf: (id: number) => Iterable<number>): Detokenizer {
+  return (ids) => {
+    // A character that is split over tokens goes to the one that completes it.
+    const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+    return ids.map((id, index) => decoder.decode(Uint8Array.from(bytesOf(id)), { stream: index < ids.length - 1 }));
+  };
+}
+
+function jsonDetokenizer({ added, pieces, preTokenizers, byteFallback, space }: Definition): Detokenizer {
+  const addedTexts = new Map(added.map(({ id, content, special }) => [id, special ? "" : content]));
+  const spaced = (text: string): Uint8Array => utf8.encode(space ? text.replaceAll(space, " ") : text);
+  return fromBytes((id) => {
+    if (addedTexts.has(id)) return spaced(addedTexts.get(id)!);
+    // A model may have more rows than its tokenizer has ids.
+    const piece = pieces[id] ?? "";
+    if (byteFallback && BYTE_PIECES.includes(piece)) return [BYTE_PIECES.indexOf(piece)];
+    return isByteLevel(preTokenizers) ? byteLevelBytes(piece) : spaced(piece);
+  });
 }
 
 async function piecesById(tokenizer: Manifest["tokenizer"], read: ReadFile): Promise<(string | undefined)[]> {
@@ -29,17 +48,8 @@ async function piecesById(tokenizer: Manifest["tokenizer"], read: ReadFile): Pro
 }
 
 export async function loadDetokenizer(tokenizer: Manifest["tokenizer"], read: ReadFile): Promise<Detokenizer> {
+  if (tokenizer.kind === "json") return jsonDetokenizer(readDefinition(await read(tokenizer)));
   const pieces = await piecesById(tokenizer, read);
   if (tokenizer.kind === "sentencePiece") return (ids) => ids.map((id) => pieces[id]?.replaceAll(SPACE, " ") ?? "");
-  const bytes = bytesByCharacter();
-  return (ids) => {
-    // A character that is split over tokens goes to the one that completes it.
-    const decoder = new TextDecoder();
-    return ids.map((id, index) =>
-      decoder.decode(
-        Uint8Array.from(pieces[id] ?? "", (character) => bytes.get(character)!),
-        { stream: index < ids.length - 1 },
-      ),
-    );
-  };
+  return fromBytes((id) => byteLevelBytes(pieces[id] ?? ""));
 }

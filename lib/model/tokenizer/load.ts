@@ -1,10 +1,11 @@
+import { readDefinition } from "./json/definition.ts";
 import { sentencePieceTokenizer } from "./sentence-piece.ts";
 import type { Tokenizer } from "./tokenizer.ts";
 import { type WordPieceModel, wordPieceTokenizer } from "./word-piece.ts";
 
 /** A manifest's tokenizer, with its files read. */
 export interface TokenizerFiles {
-  kind: "sentencePiece" | "byteLevel" | "wordPiece";
+  kind: "sentencePiece" | "byteLevel" | "wordPiece" | "json";
   file: Uint8Array;
   vocabulary?: Uint8Array;
   fairseqIds: boolean;
@@ -16,7 +17,8 @@ export async function loadTokenizer({ kind, file, vocabulary, fairseqIds }: Toke
   if (kind === "wordPiece") return wordPieceTokenizer(fromJson<WordPieceModel>(file));
   const ids = vocabulary && fromJson<Record<string, number>>(vocabulary);
   if (kind === "sentencePiece") return sentencePieceTokenizer(file, { vocabulary: ids, fairseqIds });
-  // Only BART needs this library, so no other model's page downloads it.
+  // These two need a library, which no other model's page should download.
+  if (kind === "json") return (await import("./json/json-tokenizer.ts")).jsonTokenizer(readDefinition(file));
   const { byteLevelTokenizer } = await import("./byte-level.ts");
   return byteLevelTokenizer(file, ids!);
 }

@@ -5,7 +5,7 @@ import type { PairFraming } from "../../../pack/encoder-manifest.ts";
 import type { TokenizerFiles } from "../../../tokenizer/load.ts";
 import { UNKNOWN_PIECE, type WordPieceModel } from "../../../tokenizer/word-piece.ts";
 import { byPieceOrder, idCount, tokenizerFile, tokenizerSettings } from "./tokenizer-files.ts";
-import { readTokenizerJson, TOKENIZER_JSON } from "./tokenizer-json.ts";
+import { readTokenizerJson, TOKENIZER_JSON, tokenizerFromJson } from "./tokenizer-json.ts";
 
 export interface PairText {
   tokenizer: TokenizerFiles;
@@ -41,8 +41,17 @@ async function readWordPiece(files: CheckpointFiles): Promise<WordPieceModel | n
   return { pieces, lowercase: normalizer.lowercase, stripAccents: normalizer.strip_accents ?? normalizer.lowercase };
 }
 
+async function hasMerges(files: CheckpointFiles): Promise<boolean> {
+  if (!files.hasFile(TOKENIZER_JSON)) return files.hasFile("merges.txt");
+  return "merges" in (await readTokenizerJson(z.object({ model: z.looseObject({}) }), files)).model;
+}
+
 /** The files decide, not the model's type: the multilingual MiniLM is a BERT with XLM-R's tokenizer. */
 export async function bertText(files: CheckpointFiles): Promise<PairText> {
+  if (await hasMerges(files)) {
+    const tokenizer = await tokenizerFromJson(files);
+    return { tokenizer, framing: XLMR_FRAMING, ids: idCount(tokenizer) };
+  }
   const model = await readWordPiece(files);
   if (!model) {
     const tokenizer = await byPieceOrder(files, PIECES_FILE, true);

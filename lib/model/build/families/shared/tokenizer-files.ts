@@ -2,6 +2,7 @@ import { z } from "zod";
 import { UserError } from "../../../../base/errors.ts";
 import { parseJson, parseWith } from "../../../../base/parse.ts";
 import type { CheckpointFiles } from "../../../checkpoint/checkpoint.ts";
+import { readDefinition } from "../../../tokenizer/json/definition.ts";
 import type { TokenizerFiles } from "../../../tokenizer/load.ts";
 import { readSentencePieceModel } from "../../../tokenizer/model-file.ts";
 import { piecesFromJson, TOKENIZER_JSON } from "./tokenizer-json.ts";
@@ -54,7 +55,11 @@ export async function byPieceOrder(files: CheckpointFiles, name: string, fairseq
 }
 
 /** One more than the highest id that text can give. */
-export function idCount({ file, vocabulary, fairseqIds }: TokenizerFiles): number {
+export function idCount({ kind, file, vocabulary, fairseqIds }: TokenizerFiles): number {
+  if (kind === "json") {
+    const { pieces, added } = readDefinition(file);
+    return added.reduce((count, { id, special }) => (special ? count : Math.max(count, id + 1)), pieces.length);
+  }
   if (!vocabulary) return readSentencePieceModel(file).pieces.length + (fairseqIds ? 1 : 0);
   // BART lists a <mask> that has no embedding.
   const entries = Object.entries(idsByText(vocabulary)).filter(([text]) => text !== "<mask>");

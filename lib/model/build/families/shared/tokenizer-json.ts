@@ -3,6 +3,8 @@ import { parseJson, parseWith } from "../../../../base/parse.ts";
 import type { CheckpointFiles } from "../../../checkpoint/checkpoint.ts";
 import type { TokenizerFiles } from "../../../tokenizer/load.ts";
 import { BPE, type Piece, PIECE_TYPE, UNIGRAM, writeSentencePieceModel } from "../../../tokenizer/model-file.ts";
+import { definitionOf } from "./tokenizer-definition.ts";
+import { configuredTokens, jsonFromMerges } from "./tokenizer-config.ts";
 
 // From version 5, transformers saves a tokenizer.json in place of the files that the base model came with.
 
@@ -59,4 +61,13 @@ export async function byteLevelFromJson(files: CheckpointFiles): Promise<Tokeniz
   const { vocab, merges } = (await readTokenizerJson(z.object({ model: bpeSchema }), files)).model;
   const [file, vocabulary] = [merges.join("\n"), JSON.stringify(vocab)].map((text) => new TextEncoder().encode(text));
   return { kind: "byteLevel", file, vocabulary, fairseqIds: false };
+}
+
+/** A BPE as its tokenizer.json defines it, or with no such file, as its vocab.json and merges.txt do. */
+export async function tokenizerFromJson(files: CheckpointFiles): Promise<TokenizerFiles> {
+  const hasJson = files.hasFile(TOKENIZER_JSON);
+  const json = hasJson ? await readTokenizerJson(z.unknown(), files) : await jsonFromMerges(files);
+  const what = `The ${hasJson ? TOKENIZER_JSON : "tokenizer"} of ${files.name}`;
+  const definition = await definitionOf(json, await configuredTokens(files), what);
+  return { kind: "json", file: new TextEncoder().encode(JSON.stringify(definition)), fairseqIds: false };
 }
