@@ -18,20 +18,36 @@ interface Props {
 /** Of many steps, only as many are labelled as have this much room. */
 const LABEL_ROOM = 22;
 const LABEL_GAP = 8;
+const FEW_STEPS = 15;
 
-export function StepAxis({ figure, geometry: { plot, place, across }, palette }: Props): JSX.Element {
+/** Every how many steps a text of `texts` has room. A few names are cut short instead, but no layer's number is. */
+function strideFor(figure: Figure, { plot, across }: Geometry, texts: string[]): number {
+  const { steps } = figure;
+  const areLayers = steps.every(({ state }) => state !== undefined);
+  if (!across || (figure.kind === "lines" && figure.spelt) || (!areLayers && steps.length <= FEW_STEPS)) return 1;
+  // "emb" is the widest of the layers' labels, and has a free side.
+  const widths = texts.slice(areLayers ? 1 : 0).map((text) => textWidth(text) + LABEL_GAP);
+  const needed = Math.max(LABEL_ROOM, ...widths);
+  return [1, 2, 5, 10].find((count) => (count * plot.width) / steps.length >= needed) ?? 20;
+}
+
+function isLabelled({ steps }: Figure, step: number, stride: number): boolean {
+  return (steps[step].state ?? step + 1) % stride === 0;
+}
+
+export function StepAxis({ figure, geometry, palette }: Props): JSX.Element {
+  const { plot, place, across } = geometry;
   const bottom = plot.y + plot.height;
   const room = plot.width / figure.steps.length;
-  const needed = Math.max(LABEL_ROOM, ...figure.steps.map(({ label }) => textWidth(label) + LABEL_GAP));
   const spelt = figure.kind === "lines" && figure.spelt;
-  const stride =
-    across && !spelt && figure.steps.length > 15 ? ([1, 2, 5, 10].find((count) => count * room >= needed) ?? 20) : 1;
+  const labels = figure.steps.map(({ label }) => label);
+  const stride = strideFor(figure, geometry, labels);
   return (
     <g fill={palette[spelt ? "text" : "muted"]} textAnchor={across ? "middle" : "end"}>
       {figure.steps.map(({ label }, step) => {
         const { x, y } = centre(place(step, 0));
         return (
-          (step + 1) % stride === 0 && (
+          isLabelled(figure, step, stride) && (
             <text key={step} x={across ? x : plot.x - 6} y={across ? bottom + 16 : y + 4}>
               {spelt ? wordLabel(label) : across ? shortened(label, Math.floor((stride * room) / 5.5) + 2) : label}
             </text>
@@ -76,7 +92,10 @@ export function Notes({ figure, geometry: { plot, place }, palette }: Props): JS
 }
 
 /** Where the steps run across, each note is a line under their labels. */
-function NoteLines({ figure, geometry: { plot, place }, palette }: Props): JSX.Element[] {
+function NoteLines({ figure, geometry, palette }: Props): JSX.Element[] {
+  const { plot, place } = geometry;
+  const texts = figure.notes.flatMap(({ label, values }) => (label ? values : []));
+  const stride = strideFor(figure, geometry, texts);
   return figure.notes
     .filter(({ label }) => label)
     .map(({ label, values, ink = "text" }, line) => (
@@ -89,11 +108,14 @@ function NoteLines({ figure, geometry: { plot, place }, palette }: Props): JSX.E
         <text x={plot.x - 4} textAnchor="end" fill={palette.muted} fontSize={10}>
           {label}
         </text>
-        {values.map((value, step) => (
-          <text key={step} x={centre(place(step, 0)).x}>
-            {wordLabel(value)}
-          </text>
-        ))}
+        {values.map(
+          (value, step) =>
+            isLabelled(figure, step, stride) && (
+              <text key={step} x={centre(place(step, 0)).x}>
+                {wordLabel(value)}
+              </text>
+            ),
+        )}
       </g>
     ));
 }

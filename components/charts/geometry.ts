@@ -7,6 +7,10 @@ export const FONT_SIZE = 11;
 export const LEFT = 32;
 export const NOTE_WIDTH = 38;
 export const ACROSS_TICKS = 5;
+/** The least width and height of what a pointer must hit, as WCAG has it. */
+export const TARGET = 24;
+const FINGER = 44;
+/** Of a word's column, since a sentence can be of any length. */
 const MIN_CELL = 10.5;
 const MAX_CELL = 52;
 const LABEL_CHARACTERS = 10;
@@ -75,7 +79,26 @@ export function columnLabel(label: string): string {
 }
 
 export function rowHeightFor(layers: number): number {
-  return Math.max(20, Math.min(34, Math.floor(260 / (layers + 1))));
+  return Math.max(TARGET, Math.min(34, Math.floor(260 / (layers + 1))));
+}
+
+/** On a phone: as high as a finger is wide, unless the map would then run over several screens. */
+export function touchRowHeightFor(layers: number): number {
+  return Math.max(TARGET, Math.min(FINGER, Math.floor(360 / layers)));
+}
+
+/** Such a model's charts fill a window by themselves, so nothing is gained by squeezing their rows. */
+export function isDeep(layers: number): boolean {
+  return layers > 12;
+}
+
+/** The least that shows so many columns of heads without scrolling. */
+export function headGridWidth(columns: number): number {
+  return LEFT + columns * TARGET + 2;
+}
+
+export function isHeadGrid(figure: Figure): figure is Heatmap {
+  return figure.kind === "heatmap" && figure.columnsName === "head" && !figure.scatter;
 }
 
 export function wordLabel(label: string): string {
@@ -204,7 +227,8 @@ export function geometryOf(figure: Figure, frame: Frame): Geometry {
   const labels = figure.kind === "heatmap" ? figure.columns.map(({ label }) => textWidth(columnLabel(label))) : [0];
   const notesWidth = figure.notes.length * NOTE_WIDTH + (figure.kind === "lines" ? 8 : 0);
   const room = frame.width - LEFT - Math.max(notesWidth, 2);
-  const width = figure.kind === "lines" ? room : Math.max(MIN_CELL, Math.min(MAX_CELL, room / labels.length));
+  const least = isHeadGrid(figure) ? TARGET : MIN_CELL;
+  const width = figure.kind === "lines" ? room : Math.max(least, Math.min(MAX_CELL, room / labels.length));
   const slant = Math.max(...labels) <= width - 2 ? 0 : width < 16 ? 90 : 58;
   const height = frame.rowHeight ?? rowHeightFor(steps - 1);
   const captionRoom = figure.kind === "heatmap" && figure.caption ? 16 : 0;

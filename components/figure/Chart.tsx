@@ -3,7 +3,15 @@ import { drawingsOf, type Figure } from "../../lib/figures/figure.ts";
 import { captioned } from "../../lib/figures/values.ts";
 import { Drawing, Notes, StepAxis } from "../charts/Drawing.tsx";
 import { layOutLegend, Legend, type LegendLayout } from "../charts/Legend.tsx";
-import { FONT_SIZE, type Frame, type Geometry, geometryOf, NOTE_WIDTH } from "../charts/geometry.ts";
+import {
+  FONT_SIZE,
+  type Frame,
+  type Geometry,
+  geometryOf,
+  headGridWidth,
+  isHeadGrid,
+  NOTE_WIDTH,
+} from "../charts/geometry.ts";
 import { PAGE_PALETTE } from "../charts/palette.ts";
 import { Cursor, StateHighlight, type Toggles } from "./Cursor.tsx";
 import { PinnedColumns } from "./PinnedColumns.tsx";
@@ -71,6 +79,9 @@ function SizedDrawing({ figure, frame, toggles, onSeries, width }: ChartProps & 
           <Cursor figure={figure} geometry={geometry} toggles={toggles} onSeries={onSeries} />
         </div>
       </div>
+      {scrolls && isHeadGrid(figure) && (
+        <p className="text-right text-[11px] text-muted">Scroll sideways for more heads →</p>
+      )}
     </div>
   );
 }
@@ -100,7 +111,8 @@ const GAP = 14;
 function SizedChart({ figure, frame, toggles, onSeries, width }: ChartProps & { width: number }): JSX.Element {
   const drawings = drawingsOf(figure);
   const share = Math.floor((width + GAP) / drawings.length - GAP);
-  const inRow = drawings.length === 1 || share >= LEAST_WIDTH;
+  const least = Math.max(LEAST_WIDTH, isHeadGrid(figure) ? headGridWidth(figure.columns.length) : 0);
+  const inRow = drawings.length === 1 || share >= least;
   return (
     <>
       <div className="flex flex-wrap" style={{ gap: GAP }}>

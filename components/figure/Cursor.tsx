@@ -22,12 +22,14 @@ export interface Place {
   column: number;
 }
 
-/** Makes each cell of a map a toggle button. */
+/** Makes each cell of a map, or each step of a line chart, a toggle button. */
 export interface Toggles {
   label(place: Place): string;
   /** The head whose attention shows while the cursor is there. */
   headAt?(place: Place): Head;
   isPressed(place: Place): boolean;
+  /** The keys still stop there, for its values. */
+  isDisabled?(place: Place): boolean;
   /** `shift` is whether that key was held. */
   press(place: Place, shift: boolean): void;
 }
@@ -46,6 +48,8 @@ const boxStyle = ({ x, y, width, height }: Box): CSSProperties => ({
   width,
   height,
 });
+/** How far Page Up and Page Down go. */
+const PAGE_STEPS = 5;
 const clamp = (index: number, length: number): number => Math.max(0, Math.min(length - 1, index));
 
 /** The band that all charts show at the same state. */
@@ -66,9 +70,17 @@ export function StateHighlight({ figure, geometry }: Props): JSX.Element | null 
 const CellButton = memo(function CellButton(props: {
   label: string;
   pressed: boolean;
+  disabled?: boolean;
   focusable: boolean;
 }): JSX.Element {
-  return <button aria-label={props.label} aria-pressed={props.pressed} tabIndex={props.focusable ? 0 : -1} />;
+  return (
+    <button
+      aria-label={props.label}
+      aria-pressed={props.pressed}
+      aria-disabled={props.disabled || undefined}
+      tabIndex={props.focusable ? 0 : -1}
+    />
+  );
 });
 
 /** Lies over a drawing, and gives exact values for the place under the pointer or reached by the arrow keys. */
@@ -126,6 +138,8 @@ export function Cursor({ figure, geometry, toggles, onSeries }: Props): JSX.Elem
       ArrowDown: [0, 1],
       ArrowLeft: [-1, 0],
       ArrowRight: [1, 0],
+      PageUp: [0, -PAGE_STEPS],
+      PageDown: [0, PAGE_STEPS],
       Home: [-1e3, 0],
       End: [1e3, 0],
     };
@@ -156,10 +170,16 @@ export function Cursor({ figure, geometry, toggles, onSeries }: Props): JSX.Elem
       {toggles && (
         <div
           className="grid size-full auto-rows-fr"
-          style={{ gridTemplateColumns: `repeat(${columns}, 1fr)` }}
+          style={{
+            gridTemplateColumns: geometry.across
+              ? tabulate(steps, (step) => `${geometry.place(step, 0).width}px`).join(" ")
+              : `repeat(${columns}, 1fr)`,
+          }}
           onFocus={({ target }) => moveTo(placeOf(target).step, placeOf(target).column)}
           onClick={({ target, currentTarget, shiftKey }) =>
-            target !== currentTarget && toggles.press(placeOf(target), shiftKey)
+            target !== currentTarget &&
+            !toggles.isDisabled?.(placeOf(target)) &&
+            toggles.press(placeOf(target), shiftKey)
           }
         >
           {figure.steps.flatMap((_, step) =>
@@ -168,6 +188,7 @@ export function Cursor({ figure, geometry, toggles, onSeries }: Props): JSX.Elem
                 key={step * columns + column}
                 label={toggles.label({ step, column })}
                 pressed={toggles.isPressed({ step, column })}
+                disabled={toggles.isDisabled?.({ step, column })}
                 focusable={step === at.step && column === at.column}
               />
             )),

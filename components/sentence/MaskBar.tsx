@@ -38,7 +38,7 @@ function MaskChoices(): JSX.Element {
           ))}
         </div>
       ))}
-      <div className="col-span-full mt-1.5 flex items-center justify-between gap-2 border-t border-rule pt-2">
+      <div className="sticky -bottom-1 col-span-full mt-1.5 -mb-2 flex items-center justify-between gap-2 border-t border-rule bg-paper py-2">
         <span className="text-muted">A masked part gives</span>
         <Segmented
           label="A masked part gives"
@@ -51,20 +51,24 @@ function MaskChoices(): JSX.Element {
   );
 }
 
+/** A longer list may be cut short, so its size comes first. */
+const MOST_LISTED = 16;
+
 export function MaskBar(): JSX.Element {
   const mask = useSentence(({ view }) => view.mask);
   const maskBoth = useSentence(({ view }) => view.maskBoth);
   const ablation = useSentence(({ view }) => view.ablation);
   const hasError = useSentence(({ analysis }) => Boolean(analysis?.errors.length));
+  const listed = mask.map(formatHead).join(", ");
+  const toMean = ablation === "mean" ? ", set to the mean" : "";
 
   return (
     <section id="mask" aria-label="Mask" className="grid content-start gap-1.5">
       <p className="flex min-h-7 items-center gap-2 text-xs">
         <span className="font-semibold text-masked">Mask</span>
         {mask.length > 0 ? (
-          <span className="line-clamp-2 tabular-nums">
-            {mask.map(formatHead).join(", ")}
-            {ablation === "mean" && ", set to the mean"}
+          <span className="line-clamp-2 tabular-nums" title={listed}>
+            {mask.length > MOST_LISTED ? `${mask.length} parts${toMean}: ${listed}` : listed + toMean}
           </span>
         ) : (
           <span className="text-muted">Click a head to switch it off, and every chart follows.</span>

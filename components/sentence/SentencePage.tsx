@@ -4,6 +4,7 @@ import { type JSX, lazy, type ReactNode, Suspense, useEffect, useSyncExternalSto
 import { useShallow } from "zustand/shallow";
 import { pickModel } from "../../lib/site/stores/sentence/actions.ts";
 import { awaitsModel, followSentenceLink, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
+import { isDeep } from "../charts/geometry.ts";
 import { Pending } from "../figure/Panel.tsx";
 import { Notice } from "../shell/Notices.tsx";
 import { Page } from "../shell/Page.tsx";
@@ -16,6 +17,7 @@ import { Failure } from "./Failure.tsx";
 import { AttentionPanel, HeadPanel } from "./MapPanels.tsx";
 import { MaskBar } from "./MaskBar.tsx";
 import { ModelPickers } from "./ModelPickers.tsx";
+import { useHeadRoom } from "./panel-frame.tsx";
 import { SentencePart } from "./SentencePart.tsx";
 import { Tour } from "./Tour.tsx";
 import { Translations } from "./Translations.tsx";
@@ -58,10 +60,11 @@ function Variants(): JSX.Element {
   );
 }
 
-const LAYOUT = "wide:grid-cols-[29fr_22fr_23fr_26fr] wide:[&_.reading]:min-h-[3.9em]";
+const LAYOUT =
+  "md:grid-cols-[minmax(min(var(--heads),62%),1fr)_1fr] wide:grid-cols-[29fr_22fr_minmax(min(var(--heads),42%),23fr)_26fr] wide:[&_.reading]:min-h-[3.9em]";
 /** The curves stand one above the other, each beside a row of three maps. */
 const COMPARED_LAYOUT =
-  "[&>section]:pb-2 md:max-wide:[&>:is(#heads,#attention)]:col-span-2 wide:grid-flow-col wide:grid-cols-[30fr_70fr] wide:grid-rows-[repeat(8,auto)] wide:[&_.reading]:min-h-[2.6em] wide:[&_.no-figure]:h-48";
+  "[&>section]:pb-2 md:grid-cols-2 md:max-wide:[&>:is(#heads,#attention)]:col-span-2 wide:grid-flow-col wide:grid-cols-[30fr_70fr] wide:grid-rows-[repeat(8,auto)] wide:[&_.reading]:min-h-[2.6em] wide:[&_.no-figure]:h-48";
 
 function Results({ children }: { children: ReactNode }): JSX.Element {
   const busy = useSentence((state) => state.busy);
@@ -71,7 +74,8 @@ function Results({ children }: { children: ReactNode }): JSX.Element {
     <div
       id="results"
       aria-busy={busy}
-      className={`grid grid-cols-1 gap-x-7 md:grid-cols-2 ${layout} ${outdated ? "opacity-40" : ""}`}
+      style={useHeadRoom()}
+      className={`grid grid-cols-1 gap-x-7 ${layout} ${outdated ? "opacity-40" : ""}`}
     >
       <Pending value={busy}>{children}</Pending>
     </div>
@@ -81,6 +85,24 @@ function Results({ children }: { children: ReactNode }): JSX.Element {
 function Attention(): JSX.Element | null {
   const subject = useSubject();
   return subject && <AttentionStrip subject={subject} />;
+}
+
+/** With more, the strip would cover much of the charts. */
+const MOST_DOCKED_WORDS = 40;
+
+/** The mask, and the attention of the head under the pointer. Under tall charts they stay at the window's foot. */
+function UnderCharts({ aligned }: { aligned: boolean }): JSX.Element {
+  const docked = useSentence(
+    ({ analysis }) => analysis !== null && isDeep(analysis.model.layers) && analysis.words.length <= MOST_DOCKED_WORDS,
+  );
+  return (
+    <div
+      className={`mt-1 grid gap-x-8 gap-y-4 border-t border-rule py-1.5 lg:grid-cols-[5fr_7fr] ${docked ? "docked" : ""}`}
+    >
+      {aligned && <MaskBar />}
+      <Attention />
+    </div>
+  );
 }
 
 function NotLoaded(): JSX.Element {
@@ -116,20 +138,19 @@ export function SentencePage(): JSX.Element {
       <Failure />
       <SentencePart />
       <Variants />
-      <Results>
-        <ProbePanel number={2} aligned={aligned} />
-        <DistancePanel number={3} aligned={aligned} />
-        <HeadPanel number={4} aligned={aligned} />
-        {!aligned && (
-          <div className="mb-6">
-            <MaskBar />
-          </div>
-        )}
-        <AttentionPanel number={5} aligned={aligned} />
-      </Results>
-      <div className="mt-1 grid gap-x-8 gap-y-4 border-t border-rule py-1.5 lg:grid-cols-[5fr_7fr]">
-        {aligned && <MaskBar />}
-        <Attention />
+      <div>
+        <Results>
+          <ProbePanel number={2} aligned={aligned} />
+          <DistancePanel number={3} aligned={aligned} />
+          <HeadPanel number={4} aligned={aligned} />
+          {!aligned && (
+            <div className="mb-6">
+              <MaskBar />
+            </div>
+          )}
+          <AttentionPanel number={5} aligned={aligned} />
+        </Results>
+        <UnderCharts aligned={aligned} />
       </div>
       <div id="second-half">
         <Translations />

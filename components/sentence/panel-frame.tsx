@@ -1,6 +1,6 @@
-import type { JSX } from "react";
+import type { CSSProperties, JSX } from "react";
 import { useSentence } from "../../lib/site/stores/sentence/sentence.ts";
-import { type Frame, rowHeightFor } from "../charts/geometry.ts";
+import { type Frame, headGridWidth, rowHeightFor, touchRowHeightFor } from "../charts/geometry.ts";
 
 export interface PanelProps {
   /** Left out, the panel stands alone: it has no number, and lines up with no other. */
@@ -9,6 +9,9 @@ export interface PanelProps {
   aligned?: boolean;
 }
 
+/** Lower rows let both halves of a comparison show at once, but only with so few layers. */
+const MOST_LOW_LAYERS = 8;
+
 /** Side by side, a layer is at one height in every chart. Heads start a row lower, since the embedding has none. */
 export function useFrame(aligned: boolean | undefined, firstState: 0 | 1): Omit<Frame, "width"> {
   const layers = useSentence(({ analysis }) => analysis?.model.layers ?? 0);
@@ -16,8 +19,19 @@ export function useFrame(aligned: boolean | undefined, firstState: 0 | 1): Omit<
   const isLow = useSentence(({ compared }) => compared !== null);
   const labelRoom = useSentence(({ view }) => (isLow && view.attention === "tags" ? 38 : 64));
   // On a phone the head grid's cells are what a finger must hit.
-  const rowHeight = aligned === false && firstState === 1 ? 44 : isLow ? 21 : rowHeightFor(layers);
+  const isTouched = aligned === false && firstState === 1;
+  const rowHeight = isTouched
+    ? touchRowHeightFor(layers)
+    : isLow && layers <= MOST_LOW_LAYERS
+      ? 21
+      : rowHeightFor(layers);
   return { rowHeight, top: aligned ? labelRoom + firstState * rowHeight : undefined };
+}
+
+/** Sets `--heads`, the width that a layout must keep for a grid of the model's heads and `more` columns. */
+export function useHeadRoom(more = 0): CSSProperties {
+  const heads = useSentence(({ analysis }) => analysis?.model.heads ?? 0);
+  return { "--heads": `${headGridWidth(heads + more)}px` } as CSSProperties;
 }
 
 export function Waiting(): JSX.Element {

@@ -11,7 +11,7 @@ import { foretellingFigure, partsFigure, patchFigure } from "../../../lib/tracin
 import { isApplied, partName, type Patch } from "../../../lib/tracing/patch.ts";
 import { whyNoShares } from "../../../lib/tracing/readings/maps.ts";
 import { gridOf, type PartialTrace, type TraceMap } from "../../../lib/tracing/trace.ts";
-import { rowHeightFor } from "../../charts/geometry.ts";
+import { rowHeightFor, touchRowHeightFor } from "../../charts/geometry.ts";
 import { Segmented } from "../../controls/Choices.tsx";
 import type { Place, Toggles } from "../../figure/Cursor.tsx";
 import { Panel } from "../../figure/Panel.tsx";
@@ -20,11 +20,10 @@ import { MapProgress, NoChart } from "./MapStatus.tsx";
 import { useTrace } from "./use-trace.ts";
 
 const LABEL_ROOM = 60;
-const FINGER = 44;
 
 /** As in the first half, a layer is at one height in both maps. */
 function frameOf(trace: PartialTrace | null, aligned: boolean, firstState: 0 | 1): { rowHeight: number; top?: number } {
-  const rowHeight = aligned ? rowHeightFor(trace?.model.layers ?? 0) : FINGER;
+  const rowHeight = (aligned ? rowHeightFor : touchRowHeightFor)(trace?.model.layers ?? 0);
   return { rowHeight, top: aligned ? LABEL_ROOM + firstState * rowHeight : undefined };
 }
 

@@ -6,6 +6,7 @@ import { harmFigure, spreadFigure } from "../../../lib/tracing/figures/harm.ts";
 import { crossAttentionFigure } from "../../../lib/tracing/figures/maps.ts";
 import { Panel, Pending } from "../../figure/Panel.tsx";
 import { RetryNotice } from "../../shell/Notices.tsx";
+import { useHeadRoom } from "../panel-frame.tsx";
 import { ForetellingPanel, PartsPanel, PatchPanel } from "./CausePanels.tsx";
 import { NoChart } from "./MapStatus.tsx";
 import { useSearchChanges, useTrace, useUsualDamage } from "./use-trace.ts";
@@ -64,7 +65,7 @@ function DecoderPanel(): JSX.Element {
 }
 
 const LAYOUT =
-  "grid grid-cols-1 gap-x-7 md:grid-cols-2 wide:grid-cols-[36fr_32fr_32fr] [&>section]:pb-3 [&_.reading]:min-h-[2.6em] wide:[&_.no-figure]:h-64 wide:[&>#spread]:col-span-2 wide:[&>#decoder]:col-span-full";
+  "grid grid-cols-1 gap-x-7 md:grid-cols-[1fr_minmax(min(var(--heads),62%),1fr)] wide:grid-cols-[36fr_minmax(min(var(--heads),50%),32fr)_32fr] [&>section]:pb-3 [&_.reading]:min-h-[2.6em] wide:[&_.no-figure]:h-64 wide:[&>#spread]:col-span-2 wide:[&>#decoder]:col-span-full";
 
 /** The second half of the story: what the error does to the translation, and why. */
 export function Tracing({ aligned }: { aligned: boolean }): JSX.Element {
@@ -74,11 +75,14 @@ export function Tracing({ aligned }: { aligned: boolean }): JSX.Element {
   const running = useTracing((state) => state.running);
   const failure = useTracing((state) => state.failure);
   const problem = useSentence((state) => state.problem);
+  // The feed-forward block has a column too.
+  const headRoom = useHeadRoom(1);
   return (
     <>
       <RetryNotice failure={failure} retry={retryTracing} />
       <div
         id="tracing"
+        style={headRoom}
         aria-busy={!failure && !problem && (!measured || running !== null)}
         className={`mt-3 transition-opacity ${LAYOUT} ${outdated ? "[&_:is(.reading,svg[role=img])]:opacity-40" : ""}`}
       >
