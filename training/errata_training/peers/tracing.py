@@ -5,7 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..reference.tracing import Trace
+from ..reference.tracing import TranslationTrace
 from ..translator.checkpoint import Checkpoint
 from .timing import answer_timed
 
@@ -13,7 +13,7 @@ from .timing import answer_timed
 @torch.inference_mode()
 def damages(checkpoint: Checkpoint, asked: Any) -> Tensor:
     """The patching map and then the knock-outs, along a translation that is given."""
-    trace = Trace(checkpoint, asked["clean"], asked["noisy"], asked["output"])
+    trace = TranslationTrace(checkpoint, asked["clean"], asked["noisy"], asked["output"])
     return torch.cat([torch.tensor(grid).flatten() for grid in (trace.patched(), trace.by_part(trace.knock_out))])
 
 

@@ -8,7 +8,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..translator.checkpoint import Checkpoint, Head
+from ..stack import Head, Stack
+from .causal import CausalModel
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def distance(a: Tensor, b: Tensor) -> Tensor:
 
 
 @torch.no_grad()
-def encode(checkpoint: Checkpoint, ids: list[int]) -> Pass:
+def encode(checkpoint: Stack, ids: list[int]) -> Pass:
     layer_inputs: list[tuple[Any, Any]] = []
     with ExitStack() as hooks:
         for layer in checkpoint.layers:
@@ -45,7 +46,7 @@ def encode(checkpoint: Checkpoint, ids: list[int]) -> Pass:
 
 
 @torch.no_grad()
-def without_head(checkpoint: Checkpoint, whole: Pass, layer: int, head: int) -> Tensor:
+def without_head(checkpoint: Stack, whole: Pass, layer: int, head: int) -> Tensor:
     """A layer's output, token by width, from the same input but with one head zeroed."""
     args, kwargs = whole.layer_inputs[layer - 1]
     with checkpoint.masked([(layer, head)]):
@@ -54,15 +55,15 @@ def without_head(checkpoint: Checkpoint, whole: Pass, layer: int, head: int) -> 
     return checkpoint.final_norm(states) if layer == len(checkpoint.layers) else states
 
 
-def error_tokens(checkpoint: Checkpoint, sentence: str, other: str) -> list[int]:
+def error_tokens(checkpoint: Stack, sentence: str, other: str) -> list[int]:
     """The positions of the first word in which `sentence` differs from `other`."""
     words = sentence.split(" ")
     error = next(index for index, (a, b) in enumerate(zip(words, other.split(" "), strict=True)) if a != b)
-    start, end = (len(checkpoint.ids(" ".join(words[:count]))) - 1 for count in (error, error + 1))
+    start, end = (checkpoint.end_of(" ".join(words[:count])) for count in (error, error + 1))
     return list(range(start, end))
 
 
-def analyze(checkpoint: Checkpoint, pair: Pair) -> dict[str, Any]:
+def analyze(checkpoint: Stack, pair: Pair) -> dict[str, Any]:
     """In the form that lib/sentence/reference.ts reads. The mask applies to the noisy sentence only."""
     ids, clean_ids = checkpoint.ids(pair.noisy), checkpoint.ids(pair.clean)
     tokens = error_tokens(checkpoint, pair.noisy, pair.clean)
@@ -81,6 +82,8 @@ def analyze(checkpoint: Checkpoint, pair: Pair) -> dict[str, Any]:
         "influence": distance(sweep, noisy_word[1:, None]),
         "robustness": distance(sweep, clean_word[1:, None]),
     }
+    if isinstance(checkpoint, CausalModel):
+        numbers["surprisal"] = checkpoint.surprisals(ids, noisy.states[-1])
     return {
         "clean": pair.clean,
         "noisy": pair.noisy,

@@ -1,5 +1,6 @@
 """Damage, patching and knock-outs in PyTorch, with hooks and a pass for each. Errata's tracer is tested against it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -8,7 +9,8 @@ from typing import Any, Literal
 import torch
 from torch import Tensor, nn
 
-from ..translator.checkpoint import Checkpoint
+from ..stack import Stack
+from .causal import CausalModel
 
 # A layer from 1, and a head from 1 or the feed-forward block.
 Part = tuple[int, int | Literal["ff"]]
@@ -21,17 +23,17 @@ class Sentence:
     words: list[list[int]]  # each word's positions in the ids
 
 
-def read(checkpoint: Checkpoint, text: str) -> Sentence:
+def read(checkpoint: Stack, text: str) -> Sentence:
     """The words are what spaces separate, and a final full stop."""
     words = text.removesuffix(".").split(" ")
     prefixes = [" ".join(words[:count]) for count in range(1, len(words) + 1)] + [text] * text.endswith(".")
-    ends = [len(checkpoint.ids(prefix)) - 1 for prefix in prefixes]
+    ends = [checkpoint.end_of(prefix) for prefix in prefixes]
     first = ends[0] - len(checkpoint.tokenizer.tokenize(words[0]))
     return Sentence(checkpoint.ids(text), [list(range(a, b)) for a, b in zip([first, *ends], ends, strict=False)])
 
 
 @contextmanager
-def changed(checkpoint: Checkpoint, changes: Sequence[tuple[Part, Change]]) -> Iterator[None]:
+def changed(checkpoint: Stack, changes: Sequence[tuple[Part, Change]]) -> Iterator[None]:
     """Each change gets the output of a feed-forward block, or of all a layer's heads, of which one is then replaced."""
 
     def hook(layer: int, head: int | str, change: Change) -> Any:
@@ -51,15 +53,12 @@ def changed(checkpoint: Checkpoint, changes: Sequence[tuple[Part, Change]]) -> I
         yield
 
 
-class Trace:
-    """Two sentences with as many words, along a given translation. Masked parts give zero, in both."""
+class Trace(ABC):
+    """Two sentences with as many words. Masked parts give zero, in both."""
 
-    def __init__(
-        self, checkpoint: Checkpoint, clean: str, noisy: str, output: list[int], mask: Sequence[Part] = ()
-    ) -> None:
+    def __init__(self, checkpoint: Stack, clean: str, noisy: str, mask: Sequence[Part]) -> None:
         self.checkpoint, self.mask = checkpoint, list(mask)
         self.clean, self.noisy = read(checkpoint, clean), read(checkpoint, noisy)
-        self.inputs = torch.tensor([[checkpoint.model.generation_config.decoder_start_token_id, *output[:-1]]])
         self.clean_states, self.noisy_states = self.encode(self.clean.ids), self.encode(self.noisy.ids)
         self.log_p = self.predict(self.clean_states[-1])
         self.damage = self.left(self.noisy_states[-1])
@@ -68,20 +67,13 @@ class Trace:
         with changed(self.checkpoint, [*((part, torch.zeros_like) for part in self.mask), *changes]):
             return tuple(self.checkpoint.encoder(torch.tensor([ids]), output_hidden_states=True).hidden_states)
 
+    @abstractmethod
     def predict(self, state: Tensor) -> Tensor:
-        output = self.checkpoint.model(encoder_outputs=(state,), decoder_input_ids=self.inputs, use_cache=False)
-        return torch.log_softmax(output.logits[0], -1)
+        """From a last state, the log-probabilities at each step that the damage counts."""
 
     def left(self, state: Tensor, log_p: Tensor | None = None) -> float:
         log_p = self.log_p if log_p is None else log_p
         return float((log_p.exp() * (log_p - self.predict(state))).sum())
-
-    def cross_attention(self, word: int) -> list[list[float]]:
-        """By decoder layer and step, the heads' mean attention to a word of the noisy sentence."""
-        output = self.checkpoint.model(
-            encoder_outputs=(self.noisy_states[-1],), decoder_input_ids=self.inputs, output_attentions=True
-        )
-        return list(torch.cat(output.cross_attentions)[..., self.noisy.words[word]].sum(-1).mean(1).tolist())
 
     def patch_word(self, state: int, word: int) -> float:
         own, noisy = self.noisy.words[word], self.noisy_states[state]
@@ -121,3 +113,38 @@ class Trace:
         """By layer, each head and then the feed-forward block."""
         heads: list[int | Literal["ff"]] = [*range(1, self.checkpoint.heads + 1), "ff"]
         return [[measure((layer, head)) for head in heads] for layer in range(1, len(self.checkpoint.layers) + 1)]
+
+
+class TranslationTrace(Trace):
+    """Along a given translation."""
+
+    def __init__(self, checkpoint: Stack, clean: str, noisy: str, output: list[int], mask: Sequence[Part] = ()) -> None:
+        self.inputs = torch.tensor([[checkpoint.model.generation_config.decoder_start_token_id, *output[:-1]]])
+        super().__init__(checkpoint, clean, noisy, mask)
+
+    def predict(self, state: Tensor) -> Tensor:
+        output = self.checkpoint.model(encoder_outputs=(state,), decoder_input_ids=self.inputs, use_cache=False)
+        return torch.log_softmax(output.logits[0], -1)
+
+    def cross_attention(self, word: int) -> list[list[float]]:
+        """By decoder layer and step, the heads' mean attention to a word of the noisy sentence."""
+        output = self.checkpoint.model(
+            encoder_outputs=(self.noisy_states[-1],), decoder_input_ids=self.inputs, output_attentions=True
+        )
+        return list(torch.cat(output.cross_attentions)[..., self.noisy.words[word]].sum(-1).mean(1).tolist())
+
+
+class CausalTrace(Trace):
+    """At the last subword of the last error word, and at every token after it."""
+
+    checkpoint: CausalModel
+
+    def __init__(self, checkpoint: CausalModel, clean: str, noisy: str, mask: Sequence[Part] = ()) -> None:
+        pairs = enumerate(zip(clean.split(" "), noisy.split(" "), strict=True))
+        last_error = max(word for word, (right, wrong) in pairs if right != wrong)
+        sentence = read(checkpoint, noisy)
+        self.steps = len(sentence.ids) - sentence.words[last_error][-1]
+        super().__init__(checkpoint, clean, noisy, mask)
+
+    def predict(self, state: Tensor) -> Tensor:
+        return self.checkpoint.predict(state[0, -self.steps :])

@@ -3,13 +3,13 @@
 import json
 import sys
 
-from ..translator.checkpoint import Checkpoint
+from .kinds import open_model
 from .method import Pair, analyze
 
 
 def main() -> None:
     request = json.load(sys.stdin.buffer)
-    checkpoint = Checkpoint(request["checkpoint"], request["source"], request["target"])
+    checkpoint = open_model(request["kind"], request["checkpoint"], request["source"], request["target"])
     if request.get("adapter"):
         # Only an adapter needs peft. It merges in place.
         from peft import PeftModel

@@ -1,22 +1,17 @@
 """A checkpoint as transformers loads it, behind one face for all the families."""
 
 import sys
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from functools import partial
+from collections.abc import Collection
 from pickle import UnpicklingError
-from typing import Any
 
 import torch
-from torch import Tensor, nn
-from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+from torch import nn
+from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer
 
 from ..refusal import Refusal
+from ..stack import Stack
 
 T5_TARGETS = {"de": "German", "fr": "French", "ro": "Romanian"}
-
-# A layer and a head, both counted from 1.
-Head = tuple[int, int]
 
 
 def require_language(name: str, known: Collection[str]) -> str:
@@ -26,7 +21,7 @@ def require_language(name: str, known: Collection[str]) -> str:
     raise Refusal(f'The model has no language "{name}". Its own names include: {", ".join(likely[:12])}.')
 
 
-class Checkpoint:
+class Checkpoint(Stack):
     """`source` and `target` are the checkpoint's own names for the languages, such as `eng_Latn`."""
 
     def __init__(
@@ -40,13 +35,19 @@ class Checkpoint:
     ) -> None:
         """Only eager attention returns its weights. With None, it is the library's fastest."""
         try:
-            self.model: Any = AutoModelForSeq2SeqLM.from_pretrained(
+            config = AutoConfig.from_pretrained(name, revision=revision)
+            if not config.is_encoder_decoder:
+                raise Refusal(
+                    f'{name} is a "{config.model_type}" model, which does not translate. '
+                    "Only a translation model can be fine-tuned."
+                )
+            self.model = AutoModelForSeq2SeqLM.from_pretrained(
                 name,
                 revision=revision,
                 dtype=torch.float32,
                 attn_implementation=attention,
             )
-            self.tokenizer: Any = AutoTokenizer.from_pretrained(name, revision=revision)
+            self.tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
         except UnpicklingError:
             raise Refusal(
                 f"PyTorch can load the weights of {name} only by running code that the file names. "
@@ -59,16 +60,16 @@ class Checkpoint:
             self.model.tie_weights()
         self.target = target
         self.encoder = self.model.eval().get_encoder()
-        self.heads: int = self.model.config.num_attention_heads
+        self.heads = self.model.config.num_attention_heads
         self.max_tokens: int = getattr(self.model.config, "max_position_embeddings", sys.maxsize)
         self.prefix = ""
         if self.model.config.model_type == "t5":
             require_language(source, ["en"])
             self.prefix = f"translate English to {T5_TARGETS[require_language(target, T5_TARGETS)]}: "
-            self.layers: list[nn.Module] = list(self.encoder.block)
+            self.layers = list(self.encoder.block)
             self.projections = [block.layer[0].SelfAttention.o for block in self.encoder.block]
-            self.feed_forwards: list[nn.Module] = [block.layer[-1].DenseReluDense for block in self.encoder.block]
-            self.final_norm: nn.Module = self.encoder.final_layer_norm
+            self.feed_forwards = [block.layer[-1].DenseReluDense for block in self.encoder.block]
+            self.final_norm = self.encoder.final_layer_norm
         else:
             self.layers = list(self.encoder.layers)
             self.projections = [layer.self_attn.out_proj for layer in self.encoder.layers]
@@ -82,22 +83,7 @@ class Checkpoint:
             self.prefix = f">>{require_language(target, [tag.strip('<>') for tag in tags])}<< "
 
     def ids(self, text: str) -> list[int]:
-        """With the special tokens. Every family ends a sentence with one."""
         return list(self.tokenizer(self.prefix + text).input_ids)
 
     def target_ids(self, text: str) -> list[int]:
         return list(self.tokenizer(text_target=text).input_ids)
-
-    @contextmanager
-    def masked(self, mask: Sequence[Head]) -> Iterator[None]:
-        """Zeroes the output of these heads, before their layer's output projection."""
-
-        def zero(head: int, _: nn.Module, inputs: tuple[Tensor]) -> Tensor:
-            by_head = inputs[0].clone().unflatten(-1, (self.heads, -1))
-            by_head[..., head - 1, :] = 0
-            return torch.flatten(by_head, -2)
-
-        with ExitStack() as hooks:
-            for layer, head in mask:
-                hooks.enter_context(self.projections[layer - 1].register_forward_pre_hook(partial(zero, head)))
-            yield
