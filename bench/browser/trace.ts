@@ -9,6 +9,7 @@ import { Comparer } from "../../lib/tracing/comparer.ts";
 import { alignWith } from "../../lib/tracing/counterparts.ts";
 import { patching } from "../../lib/tracing/experiments.ts";
 import { PairTracer } from "../../lib/tracing/pair-tracer.ts";
+import { alongTranslation } from "../../lib/tracing/readout.ts";
 
 async function time(
   site: string,
@@ -23,7 +24,12 @@ async function time(
   const framed = pairs.map(({ clean, noisy }) => [clean, noisy].map((text) => frameText(analyzer.setup, text)));
   function begin(round: number): Promise<PairTracer> {
     const [[clean, noisy], { ids }] = [framed[round % pairs.length], translations[round % pairs.length]];
-    return PairTracer.begin(new Comparer(forcing, ids), clean, alignWith({ ...clean, language: "en" }, noisy), {});
+    return PairTracer.begin(
+      new Comparer(alongTranslation(forcing, ids)),
+      clean,
+      alignWith({ ...clean, language: "en" }, noisy),
+      {},
+    );
   }
   return interleave(
     {

@@ -7,7 +7,7 @@ import { parseOrigin } from "../../lib/model/node/checkpoint-source.ts";
 import { isRun, namesItsBase, openVariantFolder } from "../../lib/model/node/variant-folder.ts";
 import type { Manifest } from "../../lib/model/pack/manifest.ts";
 import { BASE_VARIANT, splitVariantId } from "../../lib/model/pack/variant.ts";
-import { chooseTask, type NamedTask } from "../../lib/model/task.ts";
+import { chooseTask, type NamedTask, NO_TARGET } from "../../lib/model/task.ts";
 import { isFinished } from "../../lib/paper/node/finetune.ts";
 import { learnModel } from "../../lib/study/node/learn-model.ts";
 import { openFromFlags, precisionOption, wholeNumber } from "../shared/options.ts";
@@ -53,9 +53,9 @@ function precisionNote({ embeddings, layers, distanceError }: Manifest): string 
 }
 
 async function add(hubIdOrFolder: string, flags: Flags): Promise<void> {
-  const { manifest, languages } = await build(hubIdOrFolder, flags);
+  const { manifest, languages: wanted } = await build(hubIdOrFolder, flags);
   const { id, precision } = manifest;
-  const task = chooseTask(manifest, languages);
+  const task = chooseTask(manifest, wanted);
   if (manifest.distanceError !== undefined) console.error(precisionNote(manifest));
   if (flags.probes) {
     console.error(`${id} can be used now. Its probes and study follow; if you stop, the same command goes on.`);
@@ -74,7 +74,8 @@ async function add(hubIdOrFolder: string, flags: Flags): Promise<void> {
     .filter(([flag, value]) => value !== usual[flag as keyof typeof usual])
     .map(([flag, value]) => `--${flag} ${value}`)
     .join(" ");
-  console.log(`Added ${id}, ${task.source} to ${task.target}. Choose it in the dashboard, or pass ${choice}.`);
+  const languages = task.target === NO_TARGET ? task.source : `${task.source} to ${task.target}`;
+  console.log(`Added ${id}, ${languages}. Choose it in the dashboard, or pass ${choice}.`);
 }
 
 export function addCommand(): Command {
@@ -88,7 +89,7 @@ export function addCommand(): Command {
     .addOption(precisionOption())
     .option(
       "--source <language>",
-      "the language to translate from (default: English); a new model keeps it as its default",
+      "the language to read (default: English); a new model keeps it as its default",
     )
     .option("--target <language>", "the language to translate into; a new model keeps it as its default")
     .option("--limit <n>", "take only the first n sentences of each corpus", wholeNumber(20))

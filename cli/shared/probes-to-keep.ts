@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { UserError } from "../../lib/base/errors.ts";
 import { listLearned, localPath } from "../../lib/model/node/catalog.ts";
 import type { ModelFolder } from "../../lib/model/node/model-folder.ts";
-import { forTask, taskKey } from "../../lib/model/task.ts";
+import { forTask, taskKey, taskPhrase } from "../../lib/model/task.ts";
 import type { TranslatingSetup } from "../../lib/model/translate/translating.ts";
 import { readJson } from "../../lib/node/files.ts";
 import { parseProbeFile, parseProbes, type ProbeFile } from "../../lib/probes/probe-file.ts";
@@ -54,7 +54,7 @@ export async function readProbesToCalibrate(setup: TranslatingSetup, place: Prob
   const file = parseProbeFile(await readJson(path), path);
   if (file.model !== model.manifest.id || taskKey(file) !== taskKey(task)) {
     throw new UserError(
-      `${path} holds probes of ${file.model}, from ${file.source} to ${file.target}. Name those with --model, --variant, --source and --target.`,
+      `${path} holds probes of ${file.model}, for ${taskPhrase(file)}. Name those with --model, --variant, --source and --target.`,
     );
   }
   parseProbes(file, model.manifest, path);

@@ -4,6 +4,7 @@ import { MAX_BEAMS } from "../../lib/base/limits.ts";
 import type { LearnedScorer } from "../../lib/metrics/learned-scorer.ts";
 import { DEFAULT_COMET, openComet } from "../../lib/model/node/comet.ts";
 import { openTranslator } from "../../lib/model/node/open-translator.ts";
+import { checkHasOutput } from "../../lib/model/task.ts";
 import { remembering, type TranslationMemory } from "../../lib/model/translate/remembering.ts";
 import type { Translator } from "../../lib/model/translate/translator.ts";
 import { isSearched } from "../../lib/noise/error-types.ts";
@@ -37,7 +38,9 @@ export async function withTranslator(setup: Omit<Setup, "translator">, flags: Tr
     const cause = forces ? "the damage is along the greedy translation" : "nothing is translated";
     throw new UserError(`--beams has no effect, since ${cause}. Add --reference or --error morpheus.`);
   }
-  if (!searches && !forces) return setup;
+  const { manifest } = setup.model;
+  if (forces) checkHasOutput(manifest);
+  if (!searches && !(forces && manifest.kind === "translate")) return setup;
   return { ...setup, translator: await openTranslator(setup, { checkpoint, onProgress: showProgress }) };
 }
 

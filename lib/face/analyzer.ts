@@ -5,6 +5,8 @@ import { checkLanguages } from "../corpus/language-check.ts";
 import { interventionFor } from "../model/ablation.ts";
 import type { Masking } from "../model/mask.ts";
 import { frameText } from "../model/model.ts";
+import type { Continuation } from "../model/predict/predictor.ts";
+import { checkTranslates } from "../model/task.ts";
 import type { Translation } from "../model/translate/translation.ts";
 import { type TranslateOptions, Translator } from "../model/translate/translator.ts";
 import { isSearched, PAPER_TYPES } from "../noise/error-types.ts";
@@ -75,6 +77,11 @@ export class Analyzer extends SentenceAnalyzer {
     return super.analyze(request);
   }
 
+  override async continue(request: AnalysisRequest): Promise<Record<"clean" | "noisy", Continuation>> {
+    this.check({ request });
+    return super.continue(request);
+  }
+
   /** The first call loads the decoder. A list is translated in batches, which is far faster. */
   translate(text: string, options?: TranslateOptions & Masking): Promise<Translation>;
   translate(texts: readonly string[], options?: TranslateOptions & Masking): Promise<Translation[]>;
@@ -121,10 +128,8 @@ export class Analyzer extends SentenceAnalyzer {
   async study(input: CorpusInput, request: StudyRequest = {}, hooks?: StudyHooks): Promise<Study> {
     this.check({ options: request });
     const corpus = await this.corpusOf(input, request.anyLanguage);
-    const setup = await this.setupFor(
-      request.errors,
-      corpus.reference !== undefined || request.trace || request.damage,
-    );
+    const forces = (request.trace || request.damage) && this.setup.model.manifest.kind === "translate";
+    const setup = await this.setupFor(request.errors, corpus.reference !== undefined || forces);
     const work = (ready: Setup): Promise<Study> =>
       runStudy(ready, corpus, { probes: this.host.probesName, ...request }, hooks);
     const sentences = Math.min(corpus.count ?? 0, request.limit ?? Infinity);
@@ -153,6 +158,7 @@ export class Analyzer extends SentenceAnalyzer {
     if (this.isReleased) return;
     this.isReleased = true;
     await this.translator?.release();
+    await this.setup.model.predictor?.release();
     await this.setup.model.encoder.release();
   }
 
@@ -162,11 +168,13 @@ export class Analyzer extends SentenceAnalyzer {
   }
 
   private async loadTranslator(): Promise<Translator> {
+    checkTranslates(this.setup.model.manifest);
     return (this.translator ??= await this.host.openTranslator());
   }
 
   private async loadTracer(): Promise<Tracer> {
-    return (this.tracer ??= new Tracer(this, await this.loadTranslator()));
+    const translates = this.setup.model.manifest.kind === "translate";
+    return (this.tracer ??= new Tracer(this, translates ? await this.loadTranslator() : undefined));
   }
 
   private async setupFor(types?: readonly string[] | null, translates = false): Promise<Setup> {

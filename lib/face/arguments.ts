@@ -21,7 +21,7 @@ const measuring = masked.extend({
 });
 
 const SCHEMAS = {
-  request: pair.extend(masked.shape),
+  request: pair.extend({ ...masked.shape, after: z.int().nonnegative().optional() }),
   text: z.string(),
   patch: z.union(
     [

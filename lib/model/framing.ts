@@ -24,7 +24,9 @@ export function frameSentence(
   const tokens = tokenize(text);
   if (tokens.length === 0 || words.length === 0) throw new UserError(`${what} is empty.`);
   const prefix = prefixFor(framing, task);
-  const ids = [...prefix, ...tokens.map(({ id }) => id), ...framing.end];
+  // With no token to close it, a sentence ends at its last word: a space after that would stand for the whole.
+  const kept = framing.end.length > 0 ? tokens : tokens.filter(({ start }) => start < words.at(-1)!.end);
+  const ids = [...prefix, ...kept.map(({ id }) => id), ...framing.end];
   if (ids.length > maxTokens) {
     throw new UserError(`${what} has ${ids.length} tokens, special ones included; the limit is ${maxTokens}.`);
   }

@@ -7,6 +7,7 @@ import type { Runtime } from "./engine/runtime.ts";
 import { runSelfCheck } from "./engine/self-check.ts";
 import { checkLength, frameSentence } from "./framing.ts";
 import type { EncoderParts, Manifest, ReadFile } from "./pack/manifest.ts";
+import { Predictor } from "./predict/predictor.ts";
 import type { Task } from "./task.ts";
 import { loadTokenizer } from "./tokenizer/load.ts";
 import type { Tokenizer } from "./tokenizer/tokenizer.ts";
@@ -15,6 +16,8 @@ import type { Tokenizer } from "./tokenizer/tokenizer.ts";
 export interface Model {
   manifest: Manifest;
   encoder: Encoder;
+  /** Only a causal model has one. */
+  predictor?: Predictor;
   /** Throws a UserError, which starts with `what`, if the sentence is empty or too long. */
   frame(sentence: Pick<Sentence, "text" | "words">, task: Task, what?: string): Framed;
 }
@@ -39,6 +42,7 @@ export async function loadModel(manifest: Manifest, read: ReadFile, runtime: Run
   return {
     manifest,
     encoder,
+    predictor: manifest.prediction && (await Predictor.load(manifest, read, encoder)),
     frame: (sentence, task, what = "The sentence") =>
       frameSentence(sentence, { tokenize, framing, maxTokens }, task, what),
   };

@@ -4,13 +4,15 @@ import { type Language, LANGUAGES } from "../text/languages.ts";
 import { isSameLanguage } from "./build/families/shared/languages.ts";
 import type { Framing, Manifest } from "./pack/manifest.ts";
 
-/** What a kind of model is made for. A masked model reads the pairs of the divergence tagger. */
-export type TaskKind = "translate" | "masked";
+export type TaskKind = Manifest["kind"];
+
+/** The one target of a model that does not translate. */
+export const NO_TARGET = "none";
 
 /** What a model is set to do. Its framing, probes, word statistics and studies all belong to one task. */
 export interface Task {
   source: Language;
-  /** The code of the language to translate into. */
+  /** The code of the language to translate into, or `NO_TARGET`. */
   target: string;
 }
 
@@ -20,6 +22,35 @@ export type NamedTask = Record<keyof Task, string>;
 /** As in "en-de". Tasks with one key are the same. */
 export function taskKey({ source, target }: NamedTask): string {
   return `${source}-${target}`;
+}
+
+/** As in "English to German", or "English". */
+export function taskPhrase({ source, target }: NamedTask): string {
+  return languageName(source) + (target === NO_TARGET ? "" : ` to ${languageName(target)}`);
+}
+
+const KIND_NAMES = { causal: "a language model", masked: "a masked language model" };
+
+/** Refuses a model that does not translate. */
+export function checkTranslates({ id, kind }: Pick<Manifest, "id" | "kind">): void {
+  if (kind === "translate") return;
+  throw new UserError(
+    `${id} is ${KIND_NAMES[kind]}, and does not translate. Translations, references, MORPHEUS and fine-tuning need a translation model.`,
+  );
+}
+
+/** Refuses a model that has no output which an error could damage. */
+export function checkHasOutput({ id, kind }: Pick<Manifest, "id" | "kind">): void {
+  if (kind !== "masked") return;
+  throw new UserError(
+    `${id} is ${KIND_NAMES[kind]}: it neither translates nor predicts the next word, so there is no damage to measure or trace.`,
+  );
+}
+
+/** Of a model that reads any language between the same special tokens. */
+export function readingFraming(start: number[], end: number[]): Framing {
+  const sources = Object.fromEntries(LANGUAGES.map((language) => [language, []]));
+  return { sources, targets: { [NO_TARGET]: start }, end, tags: {} };
 }
 
 export function forTask<T extends NamedTask>(items: readonly T[], task: NamedTask): T[] {
@@ -59,6 +90,8 @@ export function chooseTask({ id, framing }: Pick<Manifest, "id" | "framing">, wa
     const languages = LANGUAGES.map(languageName).join(" and ");
     throw new UserError(`Errata cannot analyse ${languageName(source)}: it has taggers for ${languages}. ${remedy}`);
   }
+  if (NO_TARGET in framing.targets && (wanted.target ?? NO_TARGET) !== NO_TARGET)
+    throw new UserError(`${id} does not translate, so it has no target language. Leave out "${wanted.target}".`);
   const target = find("target", targets, wanted.target ?? targets.find((code) => code !== source) ?? targets[0]);
   return { source: source as Language, target };
 }

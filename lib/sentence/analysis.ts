@@ -1,5 +1,6 @@
 import type { MaskEntry, Masking } from "../model/mask.ts";
 import type { Precision } from "../model/pack/manifest.ts";
+import type { TaskKind } from "../model/task.ts";
 import type { ErrorType } from "../noise/error-types.ts";
 import type { ProbeQuality } from "../probes/probe-file.ts";
 import type { Difference, Span } from "../text/align.ts";
@@ -22,6 +23,8 @@ export interface AnalysisRequest extends Masking {
   controlled?: number | null;
   /** One more control word: for the `controlled` error, or else for the first. */
   control?: string;
+  /** Reads this many shared words after each error, or as many as there are. Left out, the error itself. */
+  after?: number;
 }
 
 export interface TaggedWord extends Word {
@@ -56,11 +59,22 @@ export interface Control {
   published: number[];
 }
 
+/** A token that a causal model expects. */
+export interface Expected {
+  /** Without the space before it. Empty for the end of the text. */
+  text: string;
+  probability: number;
+  /** It lengthens the word before, as "s" does. */
+  lengthens: boolean;
+}
+
 /** Its own measures of repair are as published. */
 export interface ErrorAnalysis extends RepairMeasures {
   /** The noisy word that is measured, from 0. For a missing or extra word, the next word that both sentences share. */
   word: number;
   cleanWord: number;
+  /** How many words the request moved those two on. */
+  after: number;
   kind: Difference["kind"];
   /** All the words that differ. */
   span: Span;
@@ -77,6 +91,8 @@ export interface ErrorAnalysis extends RepairMeasures {
   controls: Control[];
   /** By layer, then head. */
   headAttention: WordAttention[][];
+  /** Of a causal model: the likeliest tokens at the place where the error begins. */
+  expected?: Expected[];
 }
 
 /** All that a mask changes. */
@@ -87,12 +103,15 @@ export interface Measures {
   calibratedProbes: ProbeScores;
   cleanCalibratedProbes: ProbeScores;
   errors: ErrorAnalysis[];
+  /** Of a causal model: -ln p of each word, in nats. */
+  surprisal?: Record<"clean" | "noisy", number[]>;
 }
 
 export interface ModelSummary {
   id: string;
   revision: string;
   precision: Precision;
+  kind: TaskKind;
   source: string;
   target: string;
   layers: number;

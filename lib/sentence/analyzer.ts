@@ -7,6 +7,7 @@ import type { Sequence } from "../model/engine/sequence.ts";
 import { checkLength } from "../model/framing.ts";
 import { canonicalMasking, type Mask } from "../model/mask.ts";
 import { frameText } from "../model/model.ts";
+import type { Continuation, ContinueOptions } from "../model/predict/predictor.ts";
 import { type Alignment, alignWords, type Difference } from "../text/align.ts";
 import { applyEdits, keepsWordsApart, placeAfter, withEdits, type WordEdit } from "../text/edit.ts";
 import { type Sentence, tagSentence } from "../text/sentence.ts";
@@ -15,7 +16,9 @@ import { textsOf } from "../text/words.ts";
 import { type Analysis, ANALYSIS_VERSION, type AnalysisRequest, type Measures } from "./analysis.ts";
 import { controlEdits, type ControlWord, whyNoControl } from "./controls.ts";
 import { type FramedControl, measureControl, type MeasuredControl, measurePair, type PairPasses } from "./measures.ts";
+import { withPredictions } from "./measures/surprisal.ts";
 import { standardisedFor } from "./measures/word-statistics.ts";
+import { type ReadPlace, readPlaces } from "./read-places.ts";
 import { type Setup, summarizeModel } from "./setup.ts";
 
 const KEPT_SENTENCES = 2;
@@ -61,7 +64,7 @@ export class SentenceAnalyzer {
   }
 
   async analyze(request: AnalysisRequest): Promise<Analysis> {
-    const { probes } = this.setup;
+    const { model, probes } = this.setup;
     const masking = canonicalMasking(request);
     const { mask } = masking;
     const maskBoth = request.maskBoth ?? false;
@@ -76,9 +79,10 @@ export class SentenceAnalyzer {
     const standardised = await standardisedFor(this.setup);
 
     const { followed, typed } = ownControl(request, differences);
-    const controls = this.controlsFor(request, clean, alignment);
+    const places = readPlaces(alignment, { clean: clean.words, noisy: noisy.words }, request.after);
+    const controls = this.controlsFor(request, clean, alignment, places);
 
-    const swept = differences.map((difference) => noisy.wordTokens[difference.noisy]);
+    const swept = places.map((place) => noisy.wordTokens[place.noisy]);
     const masks: Mask[] = mask.length > 0 ? [mask, []] : [[]];
     const isUnspelt = controls.some(({ typed, unknownWords, edit }) => typed && unknownWords.includes(edit.word));
     const measured = masks.map((): MeasuredControl[][] => differences.map(() => []));
@@ -105,9 +109,12 @@ export class SentenceAnalyzer {
         return pair;
       });
     } while (controls.length > 0);
-    const [measures, unmasked = null] = pairs.map((pair, index): Measures =>
-      measurePair(pair, differences, measured[index], probes),
-    );
+    const byMask: Measures[] = [];
+    for (const [index, pair] of pairs.entries()) {
+      const own = measurePair(pair, differences, places, measured[index], probes);
+      byMask.push(model.predictor ? await withPredictions(own, pair, model.predictor) : own);
+    }
+    const [measures, unmasked = null] = byMask;
     const controlHint = typed ? whyNoControl(typed, clean, differences[followed]) : null;
 
     return {
@@ -133,6 +140,23 @@ export class SentenceAnalyzer {
     };
   }
 
+  /** How a causal model goes on from each sentence, under the mask as `analyze` applies it. */
+  async continue(
+    request: Pick<AnalysisRequest, "clean" | "noisy" | "mask" | "ablation" | "maskBoth">,
+    { pause }: Pick<ContinueOptions, "pause"> = {},
+  ): Promise<Record<"clean" | "noisy", Continuation>> {
+    const { manifest, predictor } = this.setup.model;
+    if (!predictor)
+      throw new UserError(`${manifest.id} does not predict the next word, so it cannot go on from a sentence.`);
+    const intervention = await interventionFor(this.setup, request);
+    const sequences = [
+      { ...(request.maskBoth && intervention), ids: this.readClean(request).ids },
+      { ...intervention, ids: this.read(request.noisy, "The noisy sentence").ids },
+    ];
+    const [clean, noisy] = await predictor.continue(sequences, { passes: await this.passes.encode(sequences), pause });
+    return { clean, noisy };
+  }
+
   /** Splits, tags and tokenizes a sentence. `what` starts the message if it is empty or too long. */
   read(text: string, what: string): Sentence & Framed {
     const sentence = this.sentences.find((kept) => kept.text === text) ?? this.readAnew(text, what);
@@ -147,14 +171,21 @@ export class SentenceAnalyzer {
   }
 
   /** The clean sentence with each control that a request calls for. */
-  controlsFor(request: ControlRequest, clean: Sentence, alignment: Alignment): PlacedControl[] {
+  controlsFor(
+    request: ControlRequest,
+    clean: Sentence,
+    alignment: Alignment,
+    places?: readonly ReadPlace[],
+  ): PlacedControl[] {
     const differences = withEdits(alignment, clean);
     const { controlled } = request;
     const { followed, typed } = ownControl(request, differences);
     return differences.flatMap((difference, error) =>
       controlled === undefined || (controlled !== null && error === followed)
         ? controlEdits(clean, difference, error === followed ? typed : undefined)
-            .flatMap((word) => this.frameControl(clean, difference.clean, word))
+            // A later word that a control itself changes is not the same word.
+            .filter(({ edit }) => !places?.[error].after || edit.kind === "extra" || edit.word !== places[error].clean)
+            .flatMap((word) => this.frameControl(clean, (places?.[error] ?? difference).clean, word))
             .map((one) => ({ ...one, error }))
         : [],
     );

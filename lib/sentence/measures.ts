@@ -14,6 +14,7 @@ import { type Comparison, measureRepair, type Repair } from "./measures/heads.ts
 import type { Representation } from "./measures/representation.ts";
 import { noticedBy, probedWord } from "./noticing.ts";
 import { scorePair } from "./probe-scores.ts";
+import type { ReadPlace } from "./read-places.ts";
 
 /** Two passes. The noisy one has swept the word of each difference, in order, and has the clean one's tags. */
 export interface PairPasses {
@@ -47,10 +48,11 @@ export function measureControl(pair: PairPasses, control: FramedControl & Encode
   return { text, typed, ...bothRepairs(comparison, pair) };
 }
 
-/** `controls` is by difference. */
+/** `places` and `controls` are by difference. */
 export function measurePair(
   pair: PairPasses,
   differences: readonly EditedDifference[],
+  places: readonly ReadPlace[],
   controls: readonly MeasuredControl[][],
   probeSet: ProbeSet,
 ): Measures {
@@ -59,7 +61,8 @@ export function measurePair(
   const sure = sureAmong(clean, noisy, differences);
 
   const errors = differences.map((difference, swept): ErrorAnalysis => {
-    const { kind, clean: cleanWord, noisy: word, cleanText, noisyText, span, edit } = difference;
+    const { kind, cleanText, noisyText, span, edit } = difference;
+    const { clean: cleanWord, noisy: word, after } = places[swept];
     const repairs = bothRepairs({ clean, noisy, cleanWord, noisyWord: word, swept }, pair);
     const headAttention = noisy.sweeps.map((sweeps) => {
       const { attention } = sweeps[swept];
@@ -74,9 +77,10 @@ export function measurePair(
         attention: repair.robustnessHeads.map((head, layer) => (head ? headAttention[layer][head - 1].words : null)),
       };
     }
-    const place = { kind, cleanWord, probedWord: probedWord(difference, scores) };
+    const place = { kind, cleanWord, probedWord: after > 0 ? word : probedWord(difference, scores) };
     return {
       word,
+      after,
       ...place,
       span,
       type: kind === "moved" ? "order" : classifyError(clean, edit),

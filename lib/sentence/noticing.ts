@@ -5,7 +5,7 @@ import type { ErrorAnalysis, Measures } from "./analysis.ts";
 
 // What a pair's scores say. The page needs this, and not the probes that give them.
 
-export type PairScores = Omit<Measures, "errors">;
+export type PairScores = Omit<Measures, "errors" | "surprisal">;
 
 /** The calibrated scores of each type that has them, and the others' as they are. */
 export function bestScores(scores: PairScores): Pick<Measures, "probes" | "cleanProbes"> {

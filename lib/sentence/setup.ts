@@ -17,7 +17,7 @@ export interface Setup extends TranslatingSetup, StatisticsOwner {
 }
 
 export function summarizeModel({ model, task }: ModelAtTask): ModelSummary {
-  const { id, revision, precision, network } = model.manifest;
+  const { id, revision, precision, kind, network } = model.manifest;
   const { layers, heads, finalNorm } = network;
-  return { id, revision, precision, ...task, layers, heads, finalNorm };
+  return { id, revision, precision, kind, ...task, layers, heads, finalNorm };
 }

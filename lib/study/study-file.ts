@@ -2,7 +2,7 @@ import { z } from "zod";
 import { parseVersioned, parseWith } from "../base/parse.ts";
 import { CORPUS_FORMATS } from "../corpus/entry.ts";
 import { type GridShape, maskEntrySchema } from "../model/mask.ts";
-import { PRECISIONS } from "../model/pack/manifest.ts";
+import { PRECISIONS, taskKindSchema } from "../model/pack/manifest.ts";
 import { probeQualitySchema, typeNameSchema } from "../probes/probe-file.ts";
 import type { ModelSummary } from "../sentence/analysis.ts";
 import { SPECIAL_COLUMNS } from "../sentence/measures/attention.ts";
@@ -34,6 +34,7 @@ const modelSchema: z.ZodType<ModelSummary> = z.object({
   id: z.string(),
   revision: z.string(),
   precision: z.enum(PRECISIONS),
+  kind: taskKindSchema,
   source: z.string(),
   target: z.string(),
   layers: positive,

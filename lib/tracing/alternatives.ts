@@ -2,6 +2,7 @@ import { greatest } from "d3";
 import type { Matrix } from "../base/matrix.ts";
 import type { BeamInput } from "../model/engine/decoder/decoder.ts";
 import type { Prediction } from "../model/engine/decoder/output-layer.ts";
+import { chanceOf, likeliest } from "../model/predict/predictor.ts";
 import { choicesUnder, namedBy, rulesAfter } from "../model/translate/rules.ts";
 import { GREEDY } from "../model/translate/translating.ts";
 import { spell } from "../model/translate/translation.ts";
@@ -11,7 +12,8 @@ import type { Pause } from "./comparer.ts";
 import type { Alternative, Chances, TargetWord } from "./trace.ts";
 
 /** A rival is among this many of the likeliest tokens. The clean sentence's chances are known for more of them. */
-const [CANDIDATES, KNOWN] = [5, 40];
+const CANDIDATES = 5;
+export const KNOWN = 40;
 /** A less likely rival is not spelt out. */
 const LEAST_CHANCE = 0.01;
 const LONGEST_RIVAL = 8;
@@ -24,16 +26,8 @@ interface Fork {
   rival: (Chances & { ids: number[] }) | null;
 }
 
-/** A token outside the likeliest counts as having none. */
-const chanceOf = ({ logits, logTotal }: Prediction, token: number): number =>
-  Math.exp((logits.get(token) ?? -Infinity) - logTotal);
-
-function likeliest({ logits }: Prediction): number {
-  return greatest(logits, ([, logit]) => logit)![0];
-}
-
 /** `choose` ranks the tokens as the greedy search would. */
-function forkAt(own: number, [clean, noisy]: Prediction[], choose: (prediction: Prediction) => number[]): Fork {
+export function forkAt(own: number, [clean, noisy]: Prediction[], choose: (prediction: Prediction) => number[]): Fork {
   const chances = (token: number): Chances => ({ clean: chanceOf(clean, token), noisy: chanceOf(noisy, token) });
   const gainOf = (token: number): number => chanceOf(noisy, token) - chanceOf(clean, token);
   const ranked = choose(noisy).slice(0, CANDIDATES);
@@ -52,7 +46,7 @@ function forkAt(own: number, [clean, noisy]: Prediction[], choose: (prediction: 
 }
 
 /** What the two sentences' last states are compared along. */
-interface Along {
+export interface Along {
   output: readonly number[];
   /** By step. */
   divergence: readonly number[];

@@ -4,15 +4,15 @@ import { type Anchors, UNANCHORED } from "../model/engine/anchors.ts";
 import type { ForcedPass, ForceOptions } from "../model/engine/decoder/forced.ts";
 import type { EncodeOptions } from "../model/engine/encoder.ts";
 import type { Sequence } from "../model/engine/sequence.ts";
-import type { Forcing } from "../model/translate/forcing.ts";
+import type { Readout } from "./readout.ts";
 
-/** A pass of the encoder, and then of the decoder along the translation. */
+/** A pass of the encoder, and then of what reads it out. */
 export interface Run {
   sequence: Sequence;
   /** Its first states, which are not computed again. */
   begun?: Encoding;
   /** The run that it is measured against, and by token, that run's token in its place. */
-  against?: { reference: Run; counterparts: Anchors };
+  against?: { reference: Run; counterparts: Anchors; tail: number };
 }
 
 export interface Compared extends ForcedPass {
@@ -27,23 +27,13 @@ export function lineOf(run: Run): Run[] {
 
 export type Pause = ForceOptions["pause"];
 
-/** Measures runs against each other along one translation. */
+/** Measures runs against each other along one translation or sentence. */
 export class Comparer {
-  /** What the decoder reads. */
-  private readonly inputs: number[];
-
   /** `pause` is awaited between any two runs of the runtime, and stops the work by throwing. */
   constructor(
-    private readonly forcing: Forcing,
-    translation: readonly number[],
+    readonly readout: Readout,
     public pause?: Pause,
-  ) {
-    this.inputs = [forcing.start, ...translation.slice(0, -1)];
-  }
-
-  get steps(): number {
-    return this.inputs.length;
-  }
+  ) {}
 
   /** One batch, whose runs all begin at one state. Gives each of them and of their references. */
   async compare(
@@ -58,17 +48,14 @@ export class Comparer {
       const first = sum(runs.slice(0, references[index]).map((run) => run.sequence.ids.length));
       return against.counterparts.map((token) => (token === UNANCHORED ? token : first + token));
     });
-    const encodings = await this.forcing.encoder.encode(
+    const encodings = await this.readout.encoder.encode(
       runs.map(({ sequence }) => sequence),
       runs.map(({ begun }) => begun),
       { ...options, anchors, pause },
     );
     const sources = encodings.map(({ states }) => states[states.length - 1]);
-    const passes = await this.forcing.decoder.force(
-      this.inputs,
-      { sources, references, anchors },
-      { ...options, pause },
-    );
+    const tails = runs.map(({ against }) => against?.tail ?? 0);
+    const passes = await this.readout.read({ sources, references, anchors }, tails, { ...options, pause });
     return new Map(
       runs.map((run, index) => {
         // The last digit of a sum can take a divergence below 0.

@@ -63,7 +63,7 @@ function fromRows(base: Baseline, state: number, { ids, rows, counterparts }: Ro
   return {
     sequence: { ...base.intervention, ids },
     begun: upTo(base.noisy, state, rows),
-    against: { reference, counterparts },
+    against: { reference, counterparts, tail: base.noisy.tail },
   };
 }
 
@@ -109,7 +109,8 @@ function partPatch({ clean, noisy, intervention }: Baseline, part: Part): Experi
         });
       });
       const sequence = { ...intervention, ids: noisy.ids, patch: { ...part, rows } };
-      return { sequence, begun: upTo(noisy, from), against: { reference, counterparts: noisy.counterparts } };
+      const { counterparts, tail } = noisy;
+      return { sequence, begun: upTo(noisy, from), against: { reference, counterparts, tail } };
     },
   };
 }
@@ -125,7 +126,7 @@ export function knockOut({ clean, noisy, intervention }: Baseline, parts: Mask):
   const masked = (sentence: FramedWords & Encoding, reference: Run, counterparts: Anchors): Run => ({
     sequence: { ...intervention, mask: [...mask, ...parts], ids: sentence.ids },
     begun: upTo(sentence, from),
-    against: { reference, counterparts },
+    against: { reference, counterparts, tail: noisy.tail },
   });
   return {
     from,
@@ -138,9 +139,9 @@ export function knockOut({ clean, noisy, intervention }: Baseline, parts: Mask):
 }
 
 /** Another sentence in the noisy one's place. */
-export function instead({ intervention }: Baseline, { ids, counterparts }: Aligned): Experiment {
+export function instead({ intervention }: Baseline, { ids, counterparts, tail }: Aligned): Experiment {
   return {
     from: 0,
-    make: (reference) => ({ sequence: { ...intervention, ids }, against: { reference, counterparts } }),
+    make: (reference) => ({ sequence: { ...intervention, ids }, against: { reference, counterparts, tail } }),
   };
 }

@@ -25,7 +25,7 @@ export class PairTracer {
     const reference: Run = { sequence: { ...intervention, ids: clean.ids } };
     const contrast: Run = {
       sequence: { ...intervention, ids: noisy.ids },
-      against: { reference, counterparts: noisy.counterparts },
+      against: { reference, counterparts: noisy.counterparts, tail: noisy.tail },
     };
     const compared = await comparer.compare([contrast], { parts: true, attention: true });
     const passes = { clean: compared.get(reference)!, noisy: compared.get(contrast)! };
@@ -47,7 +47,7 @@ export class PairTracer {
    */
   async *inBatches(experiments: readonly Experiment[], eager = false): AsyncGenerator<number[]> {
     const { clean, intervention } = this.baseline;
-    const most = Math.max(FEWEST_RUNS, Math.floor(BATCH_ROWS / this.comparer.steps));
+    const most = Math.max(FEWEST_RUNS, Math.floor(BATCH_ROWS / this.comparer.readout.steps));
     for (let next = 0, isFirst = eager; next < experiments.length;) {
       const { from } = experiments[next];
       const shared: Run = { sequence: { ...intervention, ids: clean.ids }, begun: upTo(clean, from) };

@@ -9,7 +9,7 @@ export const TRACE_MAPS = ["words", "knockouts", "parts"] as const;
 export type TraceMap = (typeof TRACE_MAPS)[number];
 
 /** A mask is always of both sentences here. Its `ablation` is also that of the knock-outs. */
-export type TraceRequest = Omit<AnalysisRequest, "maskBoth">;
+export type TraceRequest = Omit<AnalysisRequest, "maskBoth" | "after">;
 
 /** A token's probability after each sentence, where a word and its rival part. With no rival, it is the word's most damaged. */
 export interface Chances {
@@ -35,7 +35,7 @@ export interface Alternative {
   rival: Rival | null;
 }
 
-/** A word of the translation. Its start or end, which spell nothing, have an empty text. */
+/** A word of the translation, or for a causal model a word after the last error. Its start or end have an empty text. */
 export interface TargetWord {
   text: string;
   /** Its places in `output`. */
@@ -64,7 +64,10 @@ export interface Trace<Cell = number> {
   words: NoisyWord[];
   cleanWords: TaggedWord[];
   errors: TracedDifference[];
-  /** The clean sentence's greedy translation by the unmasked model, and its ids after the start token. */
+  /**
+   * The clean sentence's greedy translation by the unmasked model, and its ids after the start token. A causal model has
+   * no text here, and the ids are those after the last error.
+   */
   translation: string;
   output: number[];
   /** The token that the decoder reads before those. */

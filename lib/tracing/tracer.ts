@@ -1,23 +1,24 @@
 import { tabulate } from "../base/arrays.ts";
-import type { Matrix } from "../base/matrix.ts";
 import { interventionFor, partMeansFor } from "../model/ablation.ts";
 import type { Framed } from "../model/encoding.ts";
 import type { Intervention } from "../model/engine/intervention.ts";
 import { canonicalMask, type GridShape, partsOf } from "../model/mask.ts";
-import { GREEDY } from "../model/translate/translating.ts";
+import { checkHasOutput, checkTranslates } from "../model/task.ts";
 import type { Translation } from "../model/translate/translation.ts";
 import type { TranslateOptions, Translator } from "../model/translate/translator.ts";
 import type { PlacedControl, SentenceAnalyzer } from "../sentence/analyzer.ts";
 import { summarizeModel } from "../sentence/setup.ts";
 import type { Sentence } from "../text/sentence.ts";
-import { findAlternatives } from "./alternatives.ts";
 import { Comparer, type Pause } from "./comparer.ts";
 import { type Aligned, alignWith } from "./counterparts.ts";
 import { type Baseline, type Experiment, instead, knockOut, patching, upTo } from "./experiments.ts";
 import { noiseFloor } from "./noise.ts";
+import { nextWordsOutlet } from "./outlets/next-words.ts";
+import type { LastStates, Outlet, Predictions } from "./outlets/outlet.ts";
+import { translationOutlet } from "./outlets/translation.ts";
 import { PairTracer } from "./pair-tracer.ts";
 import { checkPatch, type Patch } from "./patch.ts";
-import { attentionTo, spreadOverWords } from "./target-words.ts";
+import { attentionTo } from "./target-words.ts";
 import {
   type PartialTrace,
   type TargetWord,
@@ -38,7 +39,7 @@ export interface TraceUpdate {
 interface Work {
   key: string;
   pair: PairTracer;
-  translation: Translation;
+  predictions: Predictions;
   unmaskedDamage: number | null;
   targetWords: TargetWord[];
   /** By the control sentence's ids. */
@@ -61,12 +62,17 @@ function experimentsOf(map: TraceMap, base: Baseline, heads: number): Experiment
 /** Traces one pair at a time. It keeps the latest pair's results, so a trace that was stopped goes on from there. */
 export class Tracer {
   private work?: Work;
-  private translated?: { clean: string; translation: Translation };
+  private readonly outlet: Outlet;
 
+  /** A causal model needs no translator. */
   constructor(
     private readonly analyzer: SentenceAnalyzer,
-    private readonly translator: Translator,
-  ) {}
+    private readonly translator?: Translator,
+  ) {
+    const { manifest, predictor } = analyzer.setup.model;
+    checkHasOutput(manifest);
+    this.outlet = predictor ? nextWordsOutlet(predictor) : translationOutlet(translator!);
+  }
 
   /** Yields the trace each time that it grows: the damage first, and the maps last. */
   async *trace(request: TraceRequest, maps: readonly TraceMap[], pause?: Pause): AsyncGenerator<TraceUpdate> {
@@ -102,6 +108,7 @@ export class Tracer {
 
   /** The noisy sentence's translation, with a patch from the clean one. */
   async translatePatched(request: TraceRequest, patch: Patch, options?: TranslateOptions): Promise<Translation> {
+    checkTranslates(this.analyzer.setup.model.manifest);
     const [clean, noisy] = this.read(request);
     checkPatch(patch, this.network, noisy.words.length);
     // Unanchored, so that it rounds as the two sentences' own translations do.
@@ -113,7 +120,7 @@ export class Tracer {
     const { from, make } = patching(base, patch);
     const run = make({ sequence: sequences[0], begun: upTo(ofClean, from) });
     const [{ states }] = run ? await encoder.encode([run.sequence], [run.begun]) : [ofNoisy];
-    return this.translator.translateState(states[states.length - 1], options);
+    return this.translator!.translateState(states[states.length - 1], options);
   }
 
   private get network(): GridShape {
@@ -140,12 +147,8 @@ export class Tracer {
       return this.work;
     }
     this.work = undefined;
-    if (this.translated?.clean !== clean.text) {
-      const [translation] = await this.translator.translate([{ text: clean.text }], { beams: GREEDY, onStep: pause });
-      this.translated = { clean: clean.text, translation };
-    }
-    const { translation } = this.translated;
-    const comparer = new Comparer(await this.translator.forcing(), translation.ids, pause);
+    const predictions = await this.outlet(clean, noisy, pause);
+    const comparer = new Comparer(predictions.readout, pause);
     const intervention: Intervention = {
       mask,
       means: request.ablation === "mean" ? await partMeansFor(setup) : undefined,
@@ -154,17 +157,11 @@ export class Tracer {
     const start = performance.now();
     const pair = await PairTracer.begin(comparer, clean, noisy, intervention);
     const runSeconds = (performance.now() - start) / 1000 / 2;
-    const { divergence } = pair.passes.noisy;
-    const targetWords = spreadOverWords(
-      translation.ids,
-      divergence,
-      this.translator.decoder.detokenize,
-      setup.task.target,
-    );
+    const targetWords = predictions.words(pair.passes.noisy.divergence);
     return (this.work = {
       key,
       pair,
-      translation,
+      predictions,
       unmaskedDamage,
       targetWords,
       runSeconds,
@@ -178,14 +175,13 @@ export class Tracer {
     // Unanchored, so that a word changes here just if the greedy translation does.
     const sequences = [baseline.clean, baseline.noisy].map(({ ids }) => ({ ...baseline.intervention, ids }));
     const encodings = await this.analyzer.setup.model.encoder.encode(sequences, [], { pause });
-    const states = encodings.map((encoding) => encoding.states.at(-1)) as [Matrix, Matrix];
-    const along = { output: work.translation.ids, divergence: passes.noisy.divergence, words: work.targetWords };
-    const alternatives = await findAlternatives(this.translator, states, along, pause);
+    const states = encodings.map((encoding) => encoding.states.at(-1)) as LastStates;
+    const alternatives = await work.predictions.alternatives(states, passes.noisy.divergence, pause);
     work.targetWords = work.targetWords.map((word, index) => ({ ...word, alternative: alternatives[index] }));
   }
 
   private updateOf(
-    { pair, translation, unmaskedDamage, targetWords, cells, runSeconds, ...work }: Work,
+    { pair, predictions, unmaskedDamage, targetWords, cells, runSeconds, ...work }: Work,
     request: TraceRequest,
     clean: Sentence & Framed,
     noisy: Sentence & Aligned,
@@ -225,12 +221,7 @@ export class Tracer {
           noisy: attentionTo(passes.noisy.attention, noisy.wordTokens[difference.noisy], targetWords),
         },
       })),
-      ...{
-        translation: translation.text,
-        output: translation.ids,
-        start: this.translator.generation.start,
-        cut: translation.cut,
-      },
+      ...predictions.described,
       ...{ damage: pair.damage, unmaskedDamage, noise: noiseFloor(model.precision), targetWords, patched },
       knockedOut: knockedOut && knockedOut.map((row) => row.slice(0, -1)),
       knockedOutFeedForward: knockedOut && knockedOut.map((row) => row[heads]),

@@ -1,5 +1,6 @@
 import { tabulate } from "../../../lib/base/arrays.ts";
-import { languageName, shortened, stateName } from "../../../lib/base/format.ts";
+import { shortened, stateName } from "../../../lib/base/format.ts";
+import { taskPhrase } from "../../../lib/model/task.ts";
 import { isOurs, typeTitle } from "../../../lib/noise/error-types.ts";
 import type { Analysis, ErrorAnalysis } from "../../../lib/sentence/analysis.ts";
 import { distanceName } from "../../../lib/sentence/figures/axes.ts";
@@ -22,6 +23,7 @@ import type { ShownAnalysis } from "../../../lib/sentence/shown.ts";
 import { heatmapTable, MARKS_KEY } from "../../shared/heatmap-table.ts";
 import { maskLine } from "../../shared/mask-line.ts";
 import { table } from "../../shared/table.ts";
+import { type Continuations, surprisalReport } from "./surprisal.ts";
 
 const allFixed = (values: number[], digits: number): string[] => values.map((value) => value.toFixed(digits));
 
@@ -77,9 +79,9 @@ function errorReport(analysis: ShownAnalysis, error: ErrorAnalysis, index: numbe
   ];
 }
 
-export function analysisReport(analysis: ShownAnalysis): string {
+export function analysisReport(analysis: ShownAnalysis, continuations?: Continuations): string {
   const { model, clean, noisy, mask, errors, hints } = analysis;
-  const languages = `${languageName(model.source)} to ${languageName(model.target)}`;
+  const languages = taskPhrase(model);
   const fitting = errors.map((error) => fittingProbe(analysis, error));
   const probes = Object.keys(analysis.probes).filter(
     (type) => errors.length === 0 || fitting.includes(type) || !isOurs(type),
@@ -92,6 +94,7 @@ export function analysisReport(analysis: ShownAnalysis): string {
       ...(mask.length > 0 ? [`Mask   ${maskLine(analysis)}`] : []),
     ].join("\n"),
     ...hints,
+    ...(continuations ? surprisalReport(analysis, continuations) : []),
     ...(hasProbes(analysis) ? [] : [`No probes are trained for ${languages}.`]),
     ...probes.map((type) => probeTable(analysis, type)),
     ...errors.flatMap((error, index) => errorReport(analysis, error, index)),

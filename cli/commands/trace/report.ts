@@ -1,5 +1,6 @@
-import { languageName, shortened, stateName } from "../../../lib/base/format.ts";
+import { shortened, stateName } from "../../../lib/base/format.ts";
 import { figureTable, fixed } from "../../../lib/figures/values.ts";
+import { taskPhrase } from "../../../lib/model/task.ts";
 import { errorName } from "../../../lib/sentence/readings.ts";
 import type { ShownAnalysis } from "../../../lib/sentence/shown.ts";
 import { TRACE_TITLES } from "../../../lib/tracing/figures/context.ts";
@@ -48,6 +49,7 @@ function mapSections(trace: Trace, { errors }: ShownAnalysis): string[] {
 
 export function traceReport(trace: Trace, analysis: ShownAnalysis, patched?: { patch: Patch; text: string }): string {
   const { model, clean, noisy, mask, translation, cut, errors } = trace;
+  const translates = model.kind === "translate";
   const controls = errors.flatMap((error) =>
     error.controls.map(({ text, damage }) => [`control “${text}” for “${error.cleanText}”`, nats(damage)]),
   );
@@ -56,10 +58,10 @@ export function traceReport(trace: Trace, analysis: ShownAnalysis, patched?: { p
   );
   return [
     [
-      `Model  ${model.id} (${model.precision}), ${languageName(model.source)} to ${languageName(model.target)}`,
+      `Model  ${model.id} (${model.precision}), ${taskPhrase(model)}`,
       `Clean  ${clean}`,
       `Noisy  ${noisy}`,
-      `Along  ${translation}${cut ? " (cut at the length limit)" : ""}`,
+      ...(translates ? [`Along  ${translation}${cut ? " (cut at the length limit)" : ""}`] : []),
       ...(mask.length > 0 ? [`Mask   ${maskLine({ ...trace, maskBoth: true })}`] : []),
     ].join("\n"),
     ...analysis.hints,
@@ -71,7 +73,7 @@ export function traceReport(trace: Trace, analysis: ShownAnalysis, patched?: { p
     ),
     section(TRACE_TITLES.spread, indented(spreadReading(trace)), table(byWord)),
     ...mapSections(trace, analysis),
-    ...(errors.length > 0
+    ...(translates && errors.length > 0
       ? [section(TRACE_TITLES.reading, ...errors.map((error) => indented(crossAttentionReading(trace, error))))]
       : []),
   ].join("\n\n");

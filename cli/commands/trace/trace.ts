@@ -1,6 +1,5 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { Masking } from "../../../lib/model/mask.ts";
-import { openTranslator } from "../../../lib/model/node/open-translator.ts";
 import { GREEDY } from "../../../lib/model/translate/translating.ts";
 import { SentenceAnalyzer } from "../../../lib/sentence/analyzer.ts";
 import { showAnalysis } from "../../../lib/sentence/shown.ts";
@@ -13,6 +12,7 @@ import { namesAmong, openFromFlags, withMaskFlags, withModelFlags } from "../../
 import { checkPairFlags, noisyOf, type PairFlags, scriptFor, withPairFlags } from "../../shared/pair.ts";
 import { endProgress, showProgress } from "../../shared/progress.ts";
 import { type PublishedFlag, publishedOption } from "../../shared/published.ts";
+import { withTranslator } from "../../shared/translating.ts";
 import { traceReport } from "./report.ts";
 
 interface Flags extends PairFlags, Masking, PublishedFlag {
@@ -21,13 +21,14 @@ interface Flags extends PairFlags, Masking, PublishedFlag {
 }
 
 async function trace(flags: Flags): Promise<void> {
-  const { clean, mask, ablation, control, patch, checkpoint, python, asPublished = false } = flags;
+  const { clean, mask, ablation, control, patch, python, asPublished = false } = flags;
   checkPairFlags(flags);
   const analyzer = new SentenceAnalyzer(await openFromFlags({ ...flags, probes: false }));
   const request = { clean, noisy: await noisyOf(analyzer, flags), mask, ablation, control };
   const analysis = await analyzer.analyze(request);
   const hints = [...analysis.hints, ...(await otherLanguageHint(clean, analysis.model.source))];
-  const tracer = new Tracer(analyzer, await openTranslator(analyzer.setup, { checkpoint, onProgress: showProgress }));
+  const { translator } = await withTranslator(analyzer.setup, { checkpoint: flags.checkpoint, trace: true });
+  const tracer = new Tracer(analyzer, translator);
   const patched = patch && { patch, text: (await tracer.translatePatched(request, patch, { beams: GREEDY })).text };
   const result = await traceWhole(tracer, request, { maps: python ? [] : flags.maps, onProgress: showProgress });
   endProgress();
@@ -53,7 +54,7 @@ export function traceCommand(): Command {
     text === "none" ? [] : namesAmong(TRACE_MAPS, "maps")(text, earlier);
   const command = withPairFlags(
     new Command("trace").description(
-      "show what an error costs the translation, where it goes, and which heads protect it",
+      "show what an error costs the translation or the next predictions, where it goes, and which heads protect it",
     ),
   )
     .addOption(

@@ -1,33 +1,27 @@
 import { z } from "zod";
 import { parseWith } from "../../base/parse.ts";
-import type { OnProgress } from "../../base/progress.ts";
 import type { Checkpoint, LazyTensor } from "../checkpoint/checkpoint.ts";
-import type { Runtime } from "../engine/runtime.ts";
 import { recordSelfCheck } from "../engine/self-check.ts";
-import { type EncoderParts, type Manifest, PACK_VERSION, type Precision, PRECISIONS } from "../pack/manifest.ts";
+import { type EncoderParts, type Manifest, PACK_VERSION, PRECISIONS } from "../pack/manifest.ts";
 import type { NamedTask } from "../task.ts";
 import type { EncoderBlueprint, TextBlueprint } from "./families/family.ts";
 import { blueprintOf } from "./families/index.ts";
+import { writePrediction } from "./output.ts";
 import { findSensitive } from "./sensitive.ts";
-import { type FileStore, PackWriter, tableFileCount } from "./writer.ts";
+import { PackWriter, tableFileCount, type WriteOptions } from "./writer.ts";
 
-export interface BuildOptions {
+export interface BuildOptions extends WriteOptions {
   id: string;
-  precision: Precision;
   /** The target becomes the pack's default. Both also name the languages of a checkpoint that does not. */
   languages?: Partial<NamedTask>;
   /** Skips the trial against fp32, for weights whose tests have measured it on far more text. */
   isProven?: boolean;
-  store: FileStore;
-  /** Computes the self-check's expected output. */
-  runtime: Runtime;
-  onProgress?: OnProgress;
 }
 
 /** Writes an encoder and its tokenizer to the store, one file at a time. The `sensitive` tensors stay fp32. */
 export async function writeEncoder(
   blueprint: EncoderBlueprint & Pick<TextBlueprint, "tokenizer">,
-  { precision, store, runtime, onProgress }: Omit<BuildOptions, "id" | "languages">,
+  { precision, store, runtime, onProgress }: WriteOptions,
   sensitive: ReadonlySet<LazyTensor> = new Set(),
 ): Promise<EncoderParts> {
   const { kind, fairseqIds, file: tokenizerFile, vocabulary: pieceIds } = blueprint.tokenizer;
@@ -60,14 +54,17 @@ export async function buildPack(checkpoint: Checkpoint, options: BuildOptions): 
   const blueprint = await blueprintOf(checkpoint, languages);
   const sensitive =
     precision === "int8" && !options.isProven ? await findSensitive({ ...options, blueprint }) : undefined;
+  const encoder = await writeEncoder(blueprint, options, sensitive?.tensors);
   return {
     version: PACK_VERSION,
     id,
     checkpoint: checkpoint.name,
     revision: checkpoint.revision,
     precision,
+    kind: blueprint.kind,
     framing: blueprint.framing,
     distanceError: sensitive && Number(sensitive.distanceError.toPrecision(2)),
-    ...(await writeEncoder(blueprint, options, sensitive?.tensors)),
+    ...encoder,
+    ...(blueprint.kind === "causal" && { prediction: await writePrediction(blueprint, encoder, options) }),
   };
 }

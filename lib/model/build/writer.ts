@@ -1,6 +1,8 @@
 import { checksum } from "../../base/checksum.ts";
+import type { OnProgress } from "../../base/progress.ts";
 import { type LazyTensor, readTensor, sliceRows } from "../checkpoint/checkpoint.ts";
-import type { Manifest, PackFile, ReadFile, WeightsFile } from "../pack/manifest.ts";
+import type { Runtime } from "../engine/runtime.ts";
+import type { Manifest, PackFile, Precision, ReadFile, WeightsFile } from "../pack/manifest.ts";
 import { encodeWeights, type Tensor } from "../pack/weights.ts";
 
 /** The embeddings that share a file. Shorter files keep NLLB's download before a first result under 200 MB. */
@@ -34,6 +36,14 @@ export async function encodeLazy(
 export interface FileStore {
   read: ReadFile;
   write(file: PackFile, bytes: Uint8Array): Promise<void>;
+}
+
+export interface WriteOptions {
+  precision: Precision;
+  store: FileStore;
+  /** Computes the self-check's expected output. */
+  runtime: Runtime;
+  onProgress?: OnProgress;
 }
 
 export function tableFileCount({ shape: [vocabulary, width] }: LazyTensor): number {

@@ -50,6 +50,35 @@ export function sliceRows(tensor: LazyTensor, first: number, count: number): Laz
   return { shape: [count, ...rest], read: (start, length) => tensor.read(first * sizeOf(rest) + start, length) };
 }
 
+/** Runs of `count` rows from each of `firsts`, one after the other and still unread. */
+export function joinRows(tensor: LazyTensor, firsts: readonly number[], count: number): LazyTensor {
+  const runs = firsts.map((first) => sliceRows(tensor, first, count));
+  const size = sizeOf(runs[0].shape);
+  return {
+    shape: [firsts.length * count, ...tensor.shape.slice(1)],
+    async read(start, length) {
+      const values = new Float32Array(runs.length * size);
+      for (const [index, run] of runs.entries()) values.set(await run.read(0, size), index * size);
+      return values.subarray(start, start + length);
+    },
+  };
+}
+
+/** `count` columns from the `first`, as rows and still unread. */
+export function columnsAsRows(tensor: LazyTensor, first = 0, count = tensor.shape[1]): LazyTensor {
+  const [rows, columns] = tensor.shape;
+  return {
+    shape: [count, rows],
+    async read(start, length) {
+      const [stored, values] = [await tensor.read(0, rows * columns), new Float32Array(count * rows)];
+      for (let row = 0; row < rows; row++)
+        for (let column = 0; column < count; column++)
+          values[column * rows + row] = stored[row * columns + first + column];
+      return values.subarray(start, start + length);
+    },
+  };
+}
+
 export async function readTensor({ shape, read }: LazyTensor): Promise<Tensor> {
   return { shape, data: await read(0, sizeOf(shape)) };
 }

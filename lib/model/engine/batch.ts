@@ -1,16 +1,17 @@
-import { sum, tabulate } from "../../base/arrays.ts";
+import { tabulate } from "../../base/arrays.ts";
 import { type Matrix, matrix, meanOfRows, row, rowsFrom } from "../../base/matrix.ts";
 import type { Sweep } from "../encoding.ts";
 import type { Network } from "../pack/manifest.ts";
+import { type Anchors, UNANCHORED } from "./anchors.ts";
 import { effectAt, standInFor } from "./intervention.ts";
 import type { Sequence } from "./sequence.ts";
+import { assignRows, type Entrant, type TokenRows } from "./token-rows.ts";
 
 /** Low enough that softmax gives padding exactly 0, and finite so that no back end makes a NaN of it. */
 export const PADDING_BIAS = -1e9;
 
-/** Where one sequence lies in a layer's output rows and attention rows. */
+/** Where one sequence's sweeps lie in a layer's output rows and attention rows. */
 interface Place {
-  firstRow: number;
   firstSweepRow: number;
   firstQuery: number;
 }
@@ -29,16 +30,22 @@ export interface WantedRows {
 }
 
 /**
- * The index arithmetic of a batch. A layer's output is every sentence's tokens with no padding, then `heads` rows for
+ * The index arithmetic of a batch. A layer's output is the computed tokens with no padding, then `heads` rows for
  * each subword of a swept word. The next layer takes that output as it is, and picks the tokens out of it.
  */
 export class Batch {
   /** The padded length, a multiple of `lengthStep`. */
   readonly tokens: number;
+  readonly sequences: readonly Sequence[];
   /** The input rows that are tokens. */
   readonly tokenRows: Int32Array;
+  /** By such row, its token's place in its sentence. */
+  readonly positions: number[];
+  private readonly assigned: TokenRows;
   /** sentences × heads × tokens: which of the tokens' rows × heads lies at each padded position. */
   readonly layout: Int32Array;
+  /** The same for keys and values, where heads share them. */
+  readonly keyLayout?: Int32Array;
   /** sentences × tokens: the input row at each padded position. */
   private readonly rowAt: Int32Array;
   /** sentences × tokens. */
@@ -55,34 +62,31 @@ export class Batch {
   private readonly heads: number;
 
   constructor(
-    readonly sequences: readonly Sequence[],
-    private readonly network: Pick<Network, "heads" | "headSize" | "width">,
-    lengthStep = 1,
+    private readonly entrants: readonly Entrant[],
+    private readonly network: Network,
+    { firstLayer, lengthStep, takesPast }: { firstLayer: number; lengthStep: number; takesPast: boolean },
   ) {
     const heads = (this.heads = network.heads);
-    const longest = Math.max(...sequences.map(({ ids }) => ids.length));
+    const sequences = (this.sequences = entrants.map(({ sequence }) => sequence));
+    const { known, computed, rowOf } = (this.assigned = assignRows(entrants, network, firstLayer, takesPast));
+    const longest = Math.max(...rowOf.map(({ length }) => length));
     const tokens = (this.tokens = Math.ceil(longest / lengthStep) * lengthStep);
     this.rowAt = new Int32Array(sequences.length * tokens);
     this.paddingBias = new Float32Array(sequences.length * tokens).fill(PADDING_BIAS);
-    const tokenCount = sum(sequences.map(({ ids }) => ids.length));
-    const tokenRows: number[] = [];
+    const tokenRows = computed.map(({ sentence, token }) => sentence * tokens + token);
     const sweepRows: number[] = [];
     const unread = new Set<number>();
     // Never empty, since GPU back ends cannot bind an empty buffer.
     const queries = [0];
 
-    this.places = sequences.map(({ ids, swept = [], read }, sentence) => {
-      const place = {
-        firstRow: tokenRows.length,
-        firstSweepRow: tokenCount + sweepRows.length,
-        firstQuery: queries.length,
-      };
+    this.places = sequences.map(({ swept = [], read }, sentence) => {
+      const place = { firstSweepRow: tokenRows.length + sweepRows.length, firstQuery: queries.length };
       const start = sentence * tokens;
-      for (let position = start; position < start + ids.length; position++) {
-        this.rowAt[position] = tokenRows.push(position) - 1;
-        this.paddingBias[position] = 0;
-        if (read?.includes(position - start) === false) unread.add(this.rowAt[position]);
-      }
+      rowOf[sentence].forEach((inputRow, token) => {
+        this.rowAt[start + token] = inputRow;
+        this.paddingBias[start + token] = 0;
+        if (!network.causal && read?.includes(token) === false) unread.add(inputRow);
+      });
       for (const word of swept) {
         for (const token of word) for (let head = 0; head < heads; head++) sweepRows.push(start + token);
         for (let head = 0; head < heads; head++) {
@@ -91,15 +95,52 @@ export class Batch {
       }
       return place;
     });
-    this.tokenRows = Int32Array.from(tokenRows.keys());
-    this.layout = new Int32Array(sequences.length * heads * tokens);
-    this.rowAt.forEach((inputRow, position) => {
-      for (let head = 0; head < heads; head++) this.layout[this.sliceAt(position, head)] = inputRow * heads + head;
-    });
+    this.positions = [...known, ...computed].map(({ token }) => token);
+    this.tokenRows = Int32Array.from(this.positions.keys());
+    this.layout = this.layoutOf(heads);
+    this.keyLayout = network.keyHeads ? this.layoutOf(network.keyHeads) : undefined;
     this.rows = Int32Array.from(tokenRows.concat(sweepRows));
     this.sweptHeads = [...tokenRows.map(() => -1), ...sweepRows.map((_, index) => index % heads)];
     this.finalRows = [...this.rows.keys()].filter((index) => !unread.has(index));
     this.queries = Int32Array.from(queries);
+  }
+
+  /** `slices` is how many heads' worth a row holds. */
+  private layoutOf(slices: number): Int32Array {
+    const { heads } = this;
+    const layout = new Int32Array(this.rowAt.length * heads);
+    this.rowAt.forEach((inputRow, position) => {
+      for (let head = 0; head < heads; head++)
+        layout[this.sliceAt(position, head)] = inputRow * slices + Math.floor((head * slices) / heads);
+    });
+    return layout;
+  }
+
+  /** What the first layer reads of the tokens that are computed. */
+  input(): Matrix {
+    const { computed } = this.assigned;
+    const input = matrix(computed.length, this.network.width);
+    computed.forEach(({ sentence, token }, index) => row(input, index).set(row(this.entrants[sentence].input, token)));
+    return input;
+  }
+
+  /** One state of the tokens that earlier passes give. */
+  known(state: number): Matrix {
+    const { known } = this.assigned;
+    const rows = matrix(known.length, this.network.width);
+    known.forEach(({ sentence, token }, index) => {
+      const past = this.entrants[sentence]?.past;
+      if (past) row(rows, index).set(row(past.states[state], token));
+    });
+    return rows;
+  }
+
+  /** From anchors by token of the batch to anchors by row. A batch with anchors has no past. */
+  anchorsByRow(anchors: Anchors): Anchors {
+    const rows = this.assigned.rowOf.flat();
+    const byRow: number[] = [];
+    rows.forEach((own, token) => (byRow[own] ??= rows[anchors[token]] ?? UNANCHORED));
+    return byRow;
   }
 
   wanted(layer: number, isLast: boolean): WantedRows {
@@ -146,14 +187,26 @@ export class Batch {
     return output;
   }
 
-  statesOf(sentence: number, output: Matrix): Matrix {
-    return rowsFrom(output, this.places[sentence].firstRow, this.sequences[sentence].ids.length);
+  /** A sentence's rows of an output, with NaN after the last that is needed. A past gives those of its `state`. */
+  rowsOf(sentence: number, output: Matrix, state: number): Matrix {
+    const { known, rowOf } = this.assigned;
+    const [own, { length }] = [rowOf[sentence], this.sequences[sentence].ids];
+    const isOneRun = own.length === length && own[0] >= known.length && own.every((at, token) => at === own[0] + token);
+    if (isOneRun) return rowsFrom(output, own[0] - known.length, length);
+    const rows = matrix(length, output.columns);
+    rows.data.fill(NaN, own.length * output.columns);
+    own.forEach((inputRow, token) => {
+      const past = known[inputRow] && this.entrants[known[inputRow].sentence].past!;
+      row(rows, token).set(past ? row(past.states[state], token) : row(output, inputRow - known.length));
+    });
+    return rows;
   }
 
   sweepsOf(sentence: number, output: Matrix, attentionRows: Matrix): Sweep[] {
     const { heads } = this;
     const { ids, swept = [] } = this.sequences[sentence];
     const { firstSweepRow, firstQuery } = this.places[sentence];
+    const seen = this.assigned.rowOf[sentence].length;
     let [query, nextRow] = [firstQuery, firstSweepRow];
     return swept.map((word) => {
       const firstRows = tabulate(word.length, (subword) => nextRow + subword * heads);
@@ -167,7 +220,7 @@ export class Batch {
         const mean = row(attention, head);
         for (let subword = 0; subword < word.length; subword++) {
           const values = row(attentionRows, query++);
-          for (let token = 0; token < mean.length; token++) mean[token] += values[token] / word.length;
+          for (let token = 0; token < seen; token++) mean[token] += values[token] / word.length;
         }
       }
       return { withoutHead, meanWithoutHead, attention };

@@ -62,9 +62,9 @@ export class Blocks {
   }
 
   /** With its norm and its residual sum. `intervene` gets the block's output before that sum. */
-  feedForward(residual: string, intervene = (output: string): string => output): string {
-    const activate = (source: string): string => ACTIVATIONS[this.network.activation](this.graph, source);
-    const input = this.enter(residual, "feedForwardNorm");
+  feedForward(residual: string, intervene = (output: string): string => output, source = residual): string {
+    const activate = (values: string): string => ACTIVATIONS[this.network.activation](this.graph, values);
+    const input = this.enter(source, "feedForwardNorm");
     const up = this.project(input, "up");
     const hidden =
       "gate" in this.tensors ? this.graph.op("Mul", [activate(this.project(input, "gate")), up]) : activate(up);

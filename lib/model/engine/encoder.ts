@@ -1,6 +1,6 @@
 import type { InferenceSession, Tensor } from "onnxruntime-common";
 import { mapValues } from "../../base/arrays.ts";
-import { type Matrix, matrix, stack } from "../../base/matrix.ts";
+import { type Matrix, matrix } from "../../base/matrix.ts";
 import type { Encoding } from "../encoding.ts";
 import type { Manifest, Network, ReadFile } from "../pack/manifest.ts";
 import { type Anchors, tokenAnchorFeeds } from "./anchors.ts";
@@ -12,6 +12,7 @@ import { layerGraph } from "./layer-graph.ts";
 import { Positions } from "./positions.ts";
 import { type Backend, LENGTH_STEPS, type Runtime } from "./runtime.ts";
 import type { Sequence } from "./sequence.ts";
+import type { Entrant, Past } from "./token-rows.ts";
 
 type EncoderPack = Pick<Manifest, "network" | "embeddings" | "positions" | "layers">;
 
@@ -27,6 +28,8 @@ export interface EncodeOptions {
   parts?: boolean;
   /** By token of the batch, whose passes must be of one depth. Only an anchored encoder needs them. */
   anchors?: Anchors;
+  /** By sentence, for a causal model. They go with neither of the options above. */
+  pasts?: readonly (Past | undefined)[];
   /** Awaited before each layer. */
   pause?: () => Promise<void> | void;
 }
@@ -40,13 +43,13 @@ const outputNames = ({ parts }: EncodeOptions): string[] => [
 /** What one layer gave for one batch. On a GPU, `outputs` are still there. */
 interface LayerRun {
   batch: Batch;
-  isLast: boolean;
+  layer: number;
   outputs: InferenceSession.ReturnType;
   /** The batch's encodings. */
   into: Encoding[];
 }
 
-/** Runs a pack's encoder, one session a layer. */
+/** Runs a pack's encoder, or all of a decoder-only model but its output, one session a layer. */
 export class Encoder {
   private constructor(
     readonly network: Network,
@@ -89,19 +92,24 @@ export class Encoder {
     const encodings = await this.begin(sequences, begun);
     const runs: LayerRun[] = [];
     const depths = encodings.map(({ sweeps }) => sweeps.length);
+    const entrants = sequences.map((sequence, index): Entrant => ({
+      sequence,
+      input: encodings[index].states.at(-1)!,
+      past: options.pasts?.[index],
+    }));
     for (const depth of new Set(depths.filter((done) => done < this.sessions.length))) {
       const isHere = (_: unknown, index: number): boolean => depths[index] === depth;
-      runs.push(...(await this.runLayers(sequences.filter(isHere), encodings.filter(isHere), options)));
+      runs.push(...(await this.runLayers(entrants.filter(isHere), encodings.filter(isHere), options)));
     }
     const names = outputNames(options);
     const tensors = runs.flatMap(({ outputs }) => names.map((name) => outputs[name]));
     const data = (await this.runtime.readBack?.(tensors)) ?? tensors.map((tensor) => tensor.data as Float32Array);
     const results = tensors.map(({ dims }, index) => matrix(dims[0], dims[1], data[index]));
-    runs.forEach(({ batch, isLast, into }) => {
+    runs.forEach(({ batch, layer, into }) => {
       const [computed, attention, heads, feedForward] = results.splice(0, names.length);
-      const output = isLast ? batch.withUnreadRows(computed) : computed;
+      const output = layer === this.sessions.length ? batch.withUnreadRows(computed) : computed;
       into.forEach((encoding, sentence) => {
-        const own = (rows: Matrix): Matrix => batch.statesOf(sentence, rows);
+        const own = (rows: Matrix): Matrix => batch.rowsOf(sentence, rows, layer);
         encoding.states.push(own(output));
         encoding.sweeps.push(batch.sweepsOf(sentence, output, attention));
         if (heads) (encoding.parts ??= []).push({ heads: own(heads), feedForward: own(feedForward) });
@@ -125,35 +133,36 @@ export class Encoder {
   }
 
   /** Runs the layers that these encodings lack. A layer takes the output of the one before where it lies. */
-  private async runLayers(
-    sequences: readonly Sequence[],
-    into: Encoding[],
-    options: EncodeOptions,
-  ): Promise<LayerRun[]> {
-    const { Tensor } = this.runtime;
-    const { heads, width } = this.network;
-    const batch = new Batch(sequences, this.network, LENGTH_STEPS[this.runtime.backend]);
-    const { tokens, queries } = batch;
+  private async runLayers(entrants: readonly Entrant[], into: Encoding[], options: EncodeOptions): Promise<LayerRun[]> {
+    const { Tensor, backend } = this.runtime;
+    const { heads, headSize, causal } = this.network;
+    const firstLayer = into[0].states.length;
+    const takesPast = Boolean(causal) && !this.anchored;
+    const batch = new Batch(entrants, this.network, { firstLayer, lengthStep: LENGTH_STEPS[backend], takesPast });
+    const { tokens, queries, keyLayout, positions } = batch;
     const positionBias = this.positions.bias(tokens);
+    const asTensor = ({ data, rows, columns }: Matrix): Tensor => new Tensor(data, [rows, columns]);
     const feeds = {
       tokenRows: new Tensor(batch.tokenRows, [batch.tokenRows.length]),
-      layout: new Tensor(batch.layout, [sequences.length, heads, tokens]),
-      ...(positionBias && { positionBias: new Tensor(positionBias, [heads, tokens, tokens]) }),
-      paddingBias: new Tensor(batch.paddingBias, [sequences.length, 1, 1, tokens]),
+      layout: new Tensor(batch.layout, [entrants.length, heads, tokens]),
+      ...(keyLayout && { keyLayout: new Tensor(keyLayout, [entrants.length, heads, tokens]) }),
+      ...(positionBias && { positionBias: new Tensor(positionBias, [causal ? 1 : heads, tokens, tokens]) }),
+      ...mapValues(this.positions.turns(positions), (data) => new Tensor(data, [positions.length, 1, headSize])),
+      paddingBias: new Tensor(batch.paddingBias, [entrants.length, 1, 1, tokens]),
       queries: new Tensor(queries, [queries.length]),
-      ...(this.anchored && tokenAnchorFeeds(this.runtime, options.anchors!)),
+      ...(this.anchored && tokenAnchorFeeds(this.runtime, batch.anchorsByRow(options.anchors!))),
     };
-    const first = stack(into.map(({ states }) => states[states.length - 1]));
-    let input: Tensor = new Tensor(first.data, [first.rows, width]);
+    let input = asTensor(batch.input());
     const runs: LayerRun[] = [];
-    for (let layer = into[0].states.length; layer <= this.sessions.length; layer++) {
+    for (let layer = firstLayer; layer <= this.sessions.length; layer++) {
       const isLast = layer === this.sessions.length;
       if (options.pause) await options.pause();
       const { rows, contexts, keep, ...matrices } = batch.wanted(layer, isLast);
       const outputs = await this.sessions[layer - 1].run(
         {
           ...feeds,
-          ...mapValues(matrices, ({ data, rows, columns }) => new Tensor(data, [rows, columns])),
+          ...mapValues(matrices, asTensor),
+          ...(takesPast && { known: asTensor(batch.known(layer - 1)) }),
           input,
           rows: new Tensor(rows, [rows.length]),
           contexts: new Tensor(contexts, [rows.length, heads]),
@@ -161,7 +170,7 @@ export class Encoder {
         },
         outputNames(options),
       );
-      runs.push({ batch, isLast, outputs, into });
+      runs.push({ batch, layer, outputs, into });
       input = outputs.states;
     }
     return runs;

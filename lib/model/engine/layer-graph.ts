@@ -2,6 +2,7 @@ import type { Network, WeightsFile } from "../pack/manifest.ts";
 import { tokenAnchoring } from "./anchors.ts";
 import { Blocks } from "./blocks.ts";
 import { Graph } from "./graph.ts";
+import { turning } from "./rotary.ts";
 import type { Arithmetic } from "./runtime.ts";
 
 /**
@@ -15,14 +16,20 @@ export function layerGraph(
   arithmetic: Arithmetic,
   anchored = false,
 ): Graph {
-  const { heads, headSize, width } = network;
+  const { heads, headSize, width, causal, keyHeads, rotary } = network;
   const graph = new Graph();
   const blocks = new Blocks(graph, network, tensors, arithmetic, anchored ? tokenAnchoring(graph) : undefined);
-  const input = graph.input("input", "float32", ["inputRows", width]);
+  const computed = graph.input("input", "float32", ["inputRows", width]);
+  const input =
+    causal && !anchored
+      ? graph.op("Concat", [graph.input("known", "float32", ["knownRows", width]), computed], { axis: 0 })
+      : computed;
   const tokenRows = graph.input("tokenRows", "int32", ["tokenCount"]);
   const layout = graph.input("layout", "int32", ["sentences", heads, "tokens"]);
+  const keyLayout = keyHeads ? graph.input("keyLayout", "int32", ["sentences", heads, "tokens"]) : layout;
   const positionBias =
-    network.maxRelativeDistance && graph.input("positionBias", "float32", [heads, "tokens", "tokens"]);
+    (network.maxRelativeDistance ?? causal) &&
+    graph.input("positionBias", "float32", [causal ? 1 : heads, "tokens", "tokens"]);
   const paddingBias = graph.input("paddingBias", "float32", ["sentences", 1, 1, "tokens"]);
   const rows = graph.input("rows", "int32", ["outputRows"]);
   const contexts = graph.input("contexts", "int32", ["outputRows", heads]);
@@ -37,7 +44,16 @@ export function layerGraph(
   const slices = (source: string, indices: string): string =>
     graph.op("Gather", [graph.reshape(source, [-1, headSize]), indices]);
   const normed = blocks.enter(graph.op("Gather", [input, tokenRows]), "attentionNorm");
-  const [query, key, value] = ["query", "key", "value"].map((name) => slices(blocks.project(normed, name), layout));
+  const turn = rotary && turning(graph, network);
+  function placed(name: string, count: number): string {
+    const projected = blocks.project(normed, name);
+    if (!turn) return projected;
+    const byHead = graph.reshape(projected, [-1, count, headSize]);
+    return turn(`${name}Norm` in tensors ? blocks.norm(byHead, `${name}Norm`) : byHead, count);
+  }
+  const query = slices(placed("query", heads), layout);
+  const key = slices(placed("key", keyHeads ?? heads), keyLayout);
+  const value = slices(blocks.project(normed, "value"), keyLayout);
   const scores = blocks.scores(query, key);
   const biased = positionBias ? graph.op("Add", [scores, positionBias]) : scores;
   const attention = graph.op("Softmax", [graph.op("Add", [biased, paddingBias])], { axis: -1 });
@@ -47,10 +63,11 @@ export function layerGraph(
   const ofHeads = graph.op("Add", [graph.reshape(kept, [-1, heads * headSize]), injected]);
   graph.output("heads", ofHeads);
   const attended = blocks.leave(residual, blocks.project(ofHeads, "output"), "attentionNorm");
-  const states = blocks.feedForward(attended, (ofBlock) => {
+  function intervene(ofBlock: string): string {
     graph.output("feedForward", ofBlock);
     return graph.op("Add", [graph.op("Mul", [ofBlock, keepBlock]), injectedBlock]);
-  });
+  }
+  const states = blocks.feedForward(attended, intervene, network.parallel ? residual : attended);
 
   graph.output("states", "finalNorm" in tensors ? blocks.norm(states, "finalNorm") : states);
   graph.output("attention", graph.op("Gather", [graph.op("Flatten", [attention], { axis: 3 }), queries]));

@@ -3,6 +3,7 @@ import type { Encoding } from "../encoding.ts";
 import type { Encoder } from "./encoder.ts";
 import { effectAt } from "./intervention.ts";
 import { inputOf, type Sequence } from "./sequence.ts";
+import { commonPrefix, neededTokens, type Past } from "./token-rows.ts";
 
 /** Beside those of the latest call: enough for the controls, masked and not, to outlast a call that leaves them out. */
 const OLDER_PASSES = 10;
@@ -10,12 +11,18 @@ const OLDER_PASSES = 10;
 interface Pass {
   /** By state, what decides it besides the states before: the sentence, and then each layer's effect. */
   keys: string[];
+  /** The tokens that have states. */
+  ids: readonly number[];
   encoding: Encoding;
 }
 
-/** The arrays that hold some passes, by their buffer. Passes share them. A sweep lies in its layer's. */
+/** The arrays that hold some passes, by their buffer. Passes share them. A layer's sweeps lie in one. */
 function arraysOf(passes: Iterable<Pass>): Map<ArrayBufferLike, Float32Array> {
-  return new Map([...passes].flatMap(({ encoding }) => encoding.states.map(({ data }) => [data.buffer, data])));
+  const matrices = [...passes].flatMap(({ encoding: { states, sweeps } }) => [
+    ...states,
+    ...sweeps.flatMap(([first]) => first?.withoutHead ?? []),
+  ]);
+  return new Map(matrices.map(({ data }) => [data.buffer, data]));
 }
 
 const identities = new WeakMap<object, number>();
@@ -44,18 +51,22 @@ export class PassCache {
   }
 
   private async encodeNow(sequences: readonly Sequence[]): Promise<Encoding[]> {
-    const { layers, heads } = this.encoder.network;
+    const { network } = this.encoder;
+    const { layers, heads } = network;
     const requests = sequences.map((sequence) => {
       const effects = tabulate(layers, (index) => effectAt(sequence, index + 1, heads));
       const keys = [inputOf(sequence), ...effects].map((part) => JSON.stringify(part, byIdentity));
-      return { sequence, keys, name: keys.join() };
+      return { sequence, keys, ids: sequence.ids.slice(0, neededTokens(sequence, network)), name: keys.join() };
     });
     const distinct = [...new Map(requests.map((request) => [request.name, request])).values()];
     const encodings = await this.encoder.encode(
       distinct.map(({ sequence }) => sequence),
       distinct.map(({ keys }) => this.begun(keys)),
+      { pasts: network.causal ? distinct.map((request) => this.pastOf(request)) : [] },
     );
-    const fresh = new Map(distinct.map(({ name, keys }, index) => [name, { keys, encoding: encodings[index] }]));
+    const fresh = new Map(
+      distinct.map(({ name, keys, ids }, index) => [name, { keys, ids, encoding: encodings[index] }]),
+    );
     const older = [...this.passes].filter(([name]) => !fresh.has(name));
     this.keep(new Map([...fresh, ...older.slice(0, OLDER_PASSES)]));
     return requests.map(({ name }) => fresh.get(name)!.encoding);
@@ -66,6 +77,17 @@ export class PassCache {
     const kept = arraysOf(passes.values());
     for (const [buffer, array] of arraysOf(this.passes.values())) if (!kept.has(buffer)) free(array);
     this.passes = passes;
+  }
+
+  /** As many first tokens as any kept pass under the same effects can give. */
+  private pastOf(wanted: Pick<Pass, "keys" | "ids">): Past | undefined {
+    let longest: Past | undefined;
+    for (const { keys, ids, encoding } of this.passes.values()) {
+      const tokens = commonPrefix(ids, wanted.ids);
+      if (tokens > (longest?.tokens ?? 0) && keys.every((key, state) => state === 0 || key === wanted.keys[state]))
+        longest = { states: encoding.states, tokens };
+    }
+    return longest;
   }
 
   /** As many layers as any kept pass can give. */

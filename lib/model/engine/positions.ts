@@ -2,7 +2,9 @@ import { mapValues, tabulate } from "../../base/arrays.ts";
 import { type Matrix, matrix, row } from "../../base/matrix.ts";
 import type { Network, WeightsFile } from "../pack/manifest.ts";
 import { decodeWeights } from "../pack/weights.ts";
+import { PADDING_BIAS } from "./batch.ts";
 import { positionBias, relativeBucket } from "./position-bias.ts";
+import { turnsAt } from "./rotary.ts";
 
 function layerNorm(values: Float32Array, weight: Float32Array, bias: Float32Array, epsilon: number): void {
   const mean = values.reduce((total, value) => total + value, 0) / values.length;
@@ -11,7 +13,7 @@ function layerNorm(values: Float32Array, weight: Float32Array, bias: Float32Arra
   for (let i = 0; i < values.length; i++) values[i] = ((values[i] - mean) / deviation) * weight[i] + bias[i];
 }
 
-/** How a model learns the order of its tokens: a table added to the embeddings, or a bias added to the scores. */
+/** How a model learns the order of its tokens: a table added to the embeddings, a bias added to the scores, or turns. */
 export class Positions {
   private readonly tables: Partial<Record<string, Matrix>>;
 
@@ -53,10 +55,20 @@ export class Positions {
     }
   }
 
-  /** heads × tokens × tokens, where positions are relative. */
+  /** heads × tokens × tokens, where positions are relative. A causal model's, for all heads, hides what a token cannot see. */
   bias(tokens: number): Float32Array | undefined {
     const { relativeBias } = this.tables;
-    return relativeBias && positionBias(relativeBias, tokens, this.network.maxRelativeDistance!);
+    const { causal, window = tokens, maxRelativeDistance } = this.network;
+    if (!causal) return relativeBias && positionBias(relativeBias, tokens, maxRelativeDistance!);
+    const bias = matrix(tokens, tokens);
+    bias.data.fill(PADDING_BIAS);
+    for (let query = 0; query < tokens; query++) row(bias, query).fill(0, Math.max(0, query + 1 - window), query + 1);
+    return bias.data;
+  }
+
+  /** What a layer needs to turn the tokens at these positions. Empty unless they are rotary. */
+  turns(positions: readonly number[]): Record<string, Float32Array> {
+    return this.network.rotary ? turnsAt(this.network, positions) : {};
   }
 
   /** heads × distances: a decoder's bias for a key that far back. One row of zeros, where positions are absolute. */

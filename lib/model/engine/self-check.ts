@@ -19,9 +19,8 @@ async function sampleOutputs(encoder: Encoder, ids: number[]): Promise<number[][
   );
 }
 
-/** An encoder or a decoder. */
+/** An encoder, a decoder or an output layer. */
 interface Checked {
-  roundsInputs: boolean;
   release(): Promise<void>;
 }
 

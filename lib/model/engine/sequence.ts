@@ -7,7 +7,10 @@ export interface Sequence extends Intervention {
   secondSegment?: number;
   /** The words to sweep, each as its token positions. */
   swept?: readonly (readonly number[])[];
-  /** The only tokens whose last state will be read; the others' is NaN. If left out, all. */
+  /**
+   * The only tokens whose last state will be read; the others' is NaN. If left out, all. A causal model
+   * instead gives every state up to the last of these or of the swept ones, and none after it.
+   */
   read?: readonly number[];
 }
 

@@ -76,12 +76,13 @@ function describeAvailable(models: ModelFolder, { repository, ...facts }: Shippe
 
 async function describeModel(models: ModelFolder, id: string): Promise<CatalogModel> {
   const precisions = models.precisions(id);
-  const { checkpoint, revision, network, framing } = await models.manifest(id, precisions[0]);
+  const { checkpoint, revision, kind, network, framing } = await models.manifest(id, precisions[0]);
   const hasDecoder = await Promise.all(precisions.map((precision) => models.isDecoderComplete(id, precision)));
   return {
     id,
     checkpoint,
     revision,
+    kind,
     layers: network.layers,
     heads: network.heads,
     sources: analysableSources(framing),

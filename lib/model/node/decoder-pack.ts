@@ -34,6 +34,7 @@ export async function openAddedCheckpoint(
 /** Builds a pack's decoder unless it is there. Only then is the checkpoint opened. */
 export async function ensureDecoder(models: ModelFolder, build: Build, open: () => Promise<Checkpoint>): Promise<void> {
   if (await models.isDecoderComplete(build.id, build.precision)) return;
+  if ((await models.manifest(build.id, build.precision)).kind !== "translate") return;
   await models.addDecoder(await open(), { ...build, runtime: await nodeRuntime() });
 }
 

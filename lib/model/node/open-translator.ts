@@ -1,5 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import type { ModelAtTask } from "../model.ts";
+import { checkTranslates } from "../task.ts";
 import { loadDecoder } from "../translate/load.ts";
 import { Translator } from "../translate/translator.ts";
 import { ensureDecoder } from "./decoder-pack.ts";
@@ -14,6 +15,7 @@ export async function openTranslator(
 ): Promise<Translator> {
   const { models = new ModelFolder(), onProgress } = options;
   const { id, precision, checkpoint } = setup.model.manifest;
+  checkTranslates(setup.model.manifest);
   await ensureDecoder(models, { id, precision, onProgress }, () => openModelCheckpoint(models, id, options));
   if (!(await models.isDecoderComplete(id, precision))) {
     throw new UserError(`${id} cannot translate: ${checkpoint} holds only an encoder. Add a copy of the whole model.`);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { parseVersioned } from "../../base/parse.ts";
-import { PRECISIONS } from "./manifest.ts";
+import { taskKindSchema, PRECISIONS } from "./manifest.ts";
 
 export const CATALOG_VERSION = 1;
 
@@ -16,6 +16,7 @@ const modelSchema = z.object({
   id: z.string(),
   checkpoint: z.string(),
   revision: z.string(),
+  kind: taskKindSchema,
   layers: z.int(),
   heads: z.int(),
   sources: z.array(z.string()),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { parseVersioned } from "../../base/parse.ts";
-import { manifestSchema, type PackFile } from "./manifest.ts";
+import { eachOnce, manifestSchema, outputFiles, outputSchema, type PackFile } from "./manifest.ts";
 
 export const DECODER_VERSION = 2;
 
@@ -27,10 +27,6 @@ const generationSchema = z.object({
   renormalize: z.boolean(),
 });
 
-const { embeddings, positions: weights } = manifestSchema.shape;
-
-const someColumns = weights.extend({ columns: z.array(z.int().nonnegative()) });
-
 const decoderSchema = manifestSchema
   .pick({
     id: true,
@@ -38,23 +34,14 @@ const decoderSchema = manifestSchema
     precision: true,
     network: true,
     tokenizer: true,
+    embeddings: true,
     positions: true,
     layers: true,
     roundingNoise: true,
   })
   .extend({
     version: z.literal([1, DECODER_VERSION]),
-    embeddings,
-    /** What turns a state into logits. Where the table is tied, its files are those of the embeddings. */
-    output: z.object({
-      table: embeddings,
-      scale: z.number(),
-      bias: weights.optional(),
-      /** Some columns of an 8-bit table at fp32, which are used in place of its own. */
-      exact: someColumns.optional(),
-      /** In version 1: what the table's rounding lost in such columns, which is added to them. */
-      residual: someColumns.optional(),
-    }),
+    output: outputSchema,
     generation: generationSchema,
     /** For the target languages that have settings of their own. */
     generationByTarget: z.record(z.string(), generationSchema),
@@ -73,16 +60,6 @@ export function parseDecoderManifest(json: unknown, what = "The model's decoder"
 
 /** Each file once. The tokenizer and a tied table are also files of the encoder's pack. */
 export function decoderFiles({ tokenizer, embeddings, output, positions, layers }: DecoderManifest): PackFile[] {
-  const tables = [...embeddings.files, ...output.table.files];
-  const files = [
-    tokenizer,
-    tokenizer.vocabulary,
-    positions,
-    ...layers,
-    output.bias,
-    output.exact,
-    output.residual,
-    ...tables,
-  ];
-  return [...new Map(files.flatMap((file) => (file ? [[file.sha256, file] as const] : []))).values()];
+  const vocabulary = tokenizer.vocabulary ? [tokenizer.vocabulary] : [];
+  return eachOnce([tokenizer, ...vocabulary, positions, ...layers, ...outputFiles(output), ...embeddings.files]);
 }

@@ -9,8 +9,8 @@ const tokenIds = z.array(z.int().nonnegative());
 /** The special tokens around a pair. Where it is `segmented`, the tokens after `between` are BERT's second segment. */
 const pairFramingSchema = z.object({ start: tokenIds, between: tokenIds, end: tokenIds, segmented: z.boolean() });
 
-/** The pack of a model that has no decoder and no languages of its own. */
-export const encoderManifestSchema = manifestSchema.omit({ id: true }).extend({
+/** The pack of a BERT that reads pairs of sentences. */
+export const encoderManifestSchema = manifestSchema.omit({ id: true, kind: true, prediction: true }).extend({
   version: z.literal([1, ENCODER_PACK_VERSION]),
   framing: pairFramingSchema,
   /** A checksum of the files that it was made of, which tells when to make it again. */

@@ -19,7 +19,7 @@ export function decoderPath(id: string, precision: Precision): string {
   return `${packFolder(id)}/${precision}.decoder.json`;
 }
 
-/** Of a model with no decoder. No model's id starts with an underscore, so these are never listed as translators. */
+/** Of a model that reads pairs. No model's id starts with an underscore, so these are never listed for analysis. */
 export function encoderPath(key: string, precision: Precision): string {
   return `${packFolder("_encoders")}/${key}.${precision}.json`;
 }

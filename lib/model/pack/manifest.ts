@@ -6,6 +6,10 @@ export const PACK_VERSION = 2;
 export const PRECISIONS = ["int8", "fp32"] as const;
 export type Precision = (typeof PRECISIONS)[number];
 
+/** What a model is made for: to translate, to predict the next token, or to fill in hidden ones as BERT does. */
+export const TASK_KINDS = ["translate", "causal", "masked"] as const;
+export const taskKindSchema = z.enum(TASK_KINDS).default("translate");
+
 const count = z.int().positive();
 const tokenIds = z.array(z.int().nonnegative());
 
@@ -43,6 +47,16 @@ const networkSchema = z.object({
   scoreScale: z.number().default(1),
   /** Key-to-query distances beyond this share the last bucket of the position bias. Absent if positions are absolute. */
   maxRelativeDistance: count.optional(),
+  /** A token sees only itself and those before it. */
+  causal: z.boolean().optional(),
+  /** And of those, only this many. */
+  window: count.optional(),
+  /** Where neighbouring heads share their keys and values: how many sets there are. */
+  keyHeads: count.optional(),
+  /** Queries and keys are turned by position × frequency, each of their first dimensions with the one half of them later. */
+  rotary: z.object({ frequencies: z.array(z.number()), scale: z.number() }).optional(),
+  /** The feed-forward block reads the layer's input, beside the attention and not after it. */
+  parallel: z.boolean().optional(),
 });
 
 /** The special tokens: the target language's, then the source language's, then the sentence, then `end`. */
@@ -63,6 +77,29 @@ const tokenizerSchema = fileSchema.extend({
   fairseqIds: z.boolean().default(false),
 });
 
+const tableSchema = z.object({ rowsPerFile: count, files: z.array(weightsSchema) });
+const someColumns = weightsSchema.extend({ columns: z.array(z.int().nonnegative()) });
+
+/** What turns a state into logits. Where the table is tied, its files are those of the embeddings. */
+export const outputSchema = z.object({
+  table: tableSchema,
+  scale: z.number(),
+  bias: weightsSchema.optional(),
+  /** Some columns of an 8-bit table at fp32, which are used in place of its own. */
+  exact: someColumns.optional(),
+  /** In version 1: what the table's rounding lost in such columns, which is added to them. */
+  residual: someColumns.optional(),
+});
+
+/** How a causal model predicts. The samples are as in the pack's own self-check. */
+const predictionSchema = z.object({
+  output: outputSchema,
+  /** The tokens that end a text. */
+  ends: tokenIds,
+  selfCheck: z.array(z.array(z.number())),
+  roundingNoise: z.number().optional(),
+});
+
 export const manifestSchema = z.object({
   version: z.literal([1, PACK_VERSION]),
   id: z
@@ -72,14 +109,16 @@ export const manifestSchema = z.object({
   checkpoint: z.string(),
   revision: z.string(),
   precision: z.enum(PRECISIONS),
+  kind: taskKindSchema,
   network: networkSchema,
   framing: framingSchema,
   tokenizer: tokenizerSchema,
-  embeddings: z.object({ rowsPerFile: count, files: z.array(weightsSchema) }),
+  embeddings: tableSchema,
   /** T5's `relativeBias`, or else an `absolute` table, any norm of the embeddings and BERT's `segments`. */
   positions: weightsSchema,
   layers: z.array(weightsSchema),
-  /** Of an 8-bit translator since version 2: the largest error in a distance that was found against fp32. */
+  prediction: predictionSchema.optional(),
+  /** Of an 8-bit pack since version 2: the largest error in a distance that was found against fp32. */
   distanceError: z.number().optional(),
   /** A short input and samples of its output, which a back end must reproduce before it is trusted. */
   selfCheck: z.object({ ids: tokenIds, expected: z.array(z.array(z.number())) }),
@@ -92,6 +131,8 @@ export type StoredTensor = z.infer<typeof tensorSchema>;
 export type WeightsFile = z.infer<typeof weightsSchema>;
 export type Network = z.infer<typeof networkSchema>;
 export type Framing = z.infer<typeof framingSchema>;
+export type Output = z.infer<typeof outputSchema>;
+export type PredictionParts = z.infer<typeof predictionSchema>;
 export type Manifest = z.infer<typeof manifestSchema>;
 
 /** What every pack has, whatever its encoder is for. */
@@ -107,11 +148,22 @@ export function parseManifest(json: unknown, what = "The model pack"): Manifest 
   return parseVersioned(manifestSchema, PACK_VERSION, json, what);
 }
 
-/** The files that every sentence needs. */
-export function coreFiles({ tokenizer, positions, layers }: EncoderParts): PackFile[] {
-  return [tokenizer, ...(tokenizer.vocabulary ? [tokenizer.vocabulary] : []), positions, ...layers];
+export function outputFiles({ table, bias, exact, residual }: Output): PackFile[] {
+  return [bias, exact, residual, ...table.files].filter((file) => file !== undefined);
 }
 
-export function allFiles(manifest: EncoderParts): PackFile[] {
-  return [...coreFiles(manifest), ...manifest.embeddings.files];
+export function eachOnce(files: readonly PackFile[]): PackFile[] {
+  return [...new Map(files.map((file) => [file.sha256, file])).values()];
+}
+
+type Parts = EncoderParts & Pick<Manifest, "prediction">;
+
+/** The files that every sentence needs. */
+export function coreFiles({ tokenizer, positions, layers, prediction }: Parts): PackFile[] {
+  const vocabulary = tokenizer.vocabulary ? [tokenizer.vocabulary] : [];
+  return [tokenizer, ...vocabulary, positions, ...layers, ...(prediction ? outputFiles(prediction.output) : [])];
+}
+
+export function allFiles(manifest: Parts): PackFile[] {
+  return eachOnce([...coreFiles(manifest), ...manifest.embeddings.files]);
 }

@@ -52,7 +52,8 @@ export function encodeWeights(
     stored[name] = { shape: tensor.shape, offset: length, block: rotation && tensor.shape[1], rotation };
     length = endOffset(stored[name]);
   }
-  const bytes = new Uint8Array(length);
+  // Never empty, though a model with rotary positions has no table of them.
+  const bytes = new Uint8Array(length || 1);
   for (const [name, { data }] of Object.entries(tensors)) {
     const { offset, block, rotation } = stored[name];
     if (!block) new Float32Array(bytes.buffer, offset).set(data);

@@ -2,6 +2,7 @@ import { UserError } from "../../base/errors.ts";
 import type { Tagger } from "../../text/tagger/tagger.ts";
 import { canonicalMasking } from "../mask.ts";
 import type { ModelAtTask } from "../model.ts";
+import { checkTranslates } from "../task.ts";
 import type { Forcing } from "./forcing.ts";
 import type { TranslateOptions, TranslationRequest } from "./translator.ts";
 
@@ -23,8 +24,9 @@ export interface TextTranslator {
 /** A corpus is translated greedily unless asked otherwise, since a beam search costs several times as much. */
 export const GREEDY = 1;
 
-export function translatorOf({ translator }: TranslatingSetup): TextTranslator {
+export function translatorOf({ model, translator }: TranslatingSetup): TextTranslator {
   if (translator) return translator;
+  checkTranslates(model.manifest);
   throw new UserError(
     "References, MORPHEUS and the damage need translations. Add a translator from openTranslator to the setup.",
   );

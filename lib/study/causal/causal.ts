@@ -9,7 +9,6 @@ import type { StudyCorpus } from "../../corpus/corpus.ts";
 import { checkLanguages } from "../../corpus/language-check.ts";
 import { SIGNATURES } from "../../metrics/scores.ts";
 import type { Head, Mask } from "../../model/mask.ts";
-import { translatorOf } from "../../model/translate/translating.ts";
 import type { ErrorType } from "../../noise/error-types.ts";
 import { SentenceAnalyzer } from "../../sentence/analyzer.ts";
 import { AS_PUBLISHED } from "../../sentence/measures/representation.ts";
@@ -20,6 +19,7 @@ import { causalSchema, type CausalTest, HEAD_CHOICES, type HeadChoice } from "..
 import { settingsOf, type StudyHooks, type StudyRequest } from "../run.ts";
 import { rounded } from "../sums/finish.ts";
 import { surveyCorpus } from "../survey.ts";
+import { loadReadouts } from "../tracing/trace-errors.ts";
 import {
   type Case,
   type Condition,
@@ -110,7 +110,7 @@ export async function runCausalTest(
   const settings = settingsOf({ ...request, mask: [], shard: null }, setup, corpus);
   const { errors, seed, limit, beams, reference } = settings;
   const ablation = request.ablation === "mean" ? request.ablation : undefined;
-  await translatorOf(setup).forcing();
+  await loadReadouts(setup);
   await checkLanguages(corpus, setup.task);
   const total = shareOf((await surveyCorpus(corpus, limit, signal)).count, settings);
   const analyzer = new SentenceAnalyzer(setup);

@@ -143,7 +143,7 @@ export async function observeCases(
   const requests = cases.flatMap(({ clean, noisy, mask, reference }) =>
     reference === undefined ? [] : [clean, noisy].map(({ text }) => ({ text, mask, ablation })),
   );
-  const translations = await translateAll(setup, requests, options);
+  const translations = requests.length > 0 ? await translateAll(setup, requests, options) : [];
 
   const observations: Observation[] = [];
   for await (const comparisons of compare(encoder, cases)) {

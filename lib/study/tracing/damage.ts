@@ -22,9 +22,9 @@ export async function damagesOf(
   signal?: AbortSignal,
 ): Promise<Map<PlannedError, Damage>> {
   const reference: Run = { sequence: { ...intervention, ids: clean.ids } };
-  const runOf = ({ ids, counterparts }: Aligned): Run => ({
+  const runOf = ({ ids, counterparts, tail }: Aligned): Run => ({
     sequence: { ...intervention, ids },
-    against: { reference, counterparts },
+    against: { reference, counterparts, tail },
   });
   const cases = trials.flatMap((trial) =>
     trial.errors.flatMap((error) => {

@@ -4,6 +4,7 @@ import { listening } from "../../base/progress.ts";
 import type { Intervention } from "../../model/engine/intervention.ts";
 import { partsOf } from "../../model/mask.ts";
 import { frameText } from "../../model/model.ts";
+import { checkHasOutput } from "../../model/task.ts";
 import { translateAll, type TranslatingSetup, translatorOf } from "../../model/translate/translating.ts";
 import { applyEdits } from "../../text/edit.ts";
 import type { Tag } from "../../text/tags.ts";
@@ -11,6 +12,7 @@ import { Comparer } from "../../tracing/comparer.ts";
 import { type Aligned, alignWith } from "../../tracing/counterparts.ts";
 import { allButWord, instead, knockOut, patching } from "../../tracing/experiments.ts";
 import { PairTracer } from "../../tracing/pair-tracer.ts";
+import { alongSentence, alongTranslation, type Readout } from "../../tracing/readout.ts";
 import type { Pass, Plan, PlannedError, Trial } from "../plan.ts";
 
 /** One error's damage, and what each experiment leaves of it. */
@@ -28,19 +30,31 @@ export interface TracedError {
   knockedOut: number[][];
 }
 
-/** A comparer along each sentence's greedy translation by the unmasked model. A signal stops it between two runs. */
+/** What gives the readouts of sentences: along their greedy translations by the unmasked model, or along themselves. */
+export async function loadReadouts(
+  setup: TranslatingSetup,
+): Promise<(sentences: readonly Pass[], signal?: AbortSignal) => Promise<Readout[]>> {
+  const { manifest, predictor } = setup.model;
+  checkHasOutput(manifest);
+  if (predictor) {
+    const comparing = await predictor.comparing();
+    return async (sentences) => sentences.map(({ ids }) => alongSentence(comparing, ids.length));
+  }
+  const forcing = await translatorOf(setup).forcing();
+  return async (sentences, signal) => {
+    const requests = sentences.map(({ text }) => ({ text }));
+    return (await translateAll(setup, requests, { signal })).map(({ ids }) => alongTranslation(forcing, ids));
+  };
+}
+
+/** A signal stops a comparer between two runs. */
 export async function comparersFor(
   setup: TranslatingSetup,
   sentences: readonly Pass[],
   signal?: AbortSignal,
 ): Promise<Comparer[]> {
-  const forcing = await translatorOf(setup).forcing();
-  const translations = await translateAll(
-    setup,
-    sentences.map(({ text }) => ({ text })),
-    { signal },
-  );
-  return translations.map(({ ids }) => new Comparer(forcing, ids, listening(signal)));
+  const readouts = await (await loadReadouts(setup))(sentences, signal);
+  return readouts.map((readout) => new Comparer(readout, listening(signal)));
 }
 
 /** The clean sentence with this error and no other. Null for a change of several words among other errors. */

@@ -1,10 +1,20 @@
 import { z } from "zod";
 import { tabulate } from "../../../base/arrays.ts";
 import { MAX_PAIR_TOKENS } from "../../../base/limits.ts";
-import { type Checkpoint, findTensor, type LazyTensor, readConfig, sliceRows } from "../../checkpoint/checkpoint.ts";
-import type { EncoderBlueprint, MaskedFamily } from "./family.ts";
+import {
+  type Checkpoint,
+  type CheckpointFiles,
+  findTensor,
+  type LazyTensor,
+  readConfig,
+  sliceRows,
+} from "../../checkpoint/checkpoint.ts";
+import { readingFraming } from "../../task.ts";
+import type { EncoderBlueprint, MaskedFamily, TextBlueprint } from "./family.ts";
 import { FAIRSEQ_FIRST_POSITION } from "./shared/absolute-positions.ts";
 import { activationSchema } from "./shared/activation.ts";
+import { bertText } from "./shared/bert-text.ts";
+import { noPrunedHeads, onlyAs } from "./shared/settings.ts";
 
 const count = z.int().positive();
 
@@ -20,7 +30,10 @@ const configSchema = z
     type_vocab_size: count.default(2),
     layer_norm_eps: z.number().default(1e-12),
     hidden_act: activationSchema.default("gelu"),
-    position_embedding_type: z.literal("absolute").optional(),
+    position_embedding_type: onlyAs("absolute"),
+    is_decoder: onlyAs(false),
+    add_cross_attention: onlyAs(false),
+    pruned_heads: noPrunedHeads,
   })
   .refine((config) => config.hidden_size % config.num_attention_heads === 0, "the heads do not divide hidden_size");
 
@@ -78,9 +91,17 @@ function encoderOf(checkpoint: Checkpoint, prefix: string, firstPosition = 0): E
   };
 }
 
-export const bert: MaskedFamily = { task: "masked", encoder: (checkpoint) => encoderOf(checkpoint, "bert.") };
+async function text(files: CheckpointFiles): Promise<TextBlueprint> {
+  readConfig(configSchema, files);
+  const { tokenizer, framing } = await bertText(files);
+  return { tokenizer, framing: readingFraming(framing.start, framing.end) };
+}
 
-export const xlmRoberta: MaskedFamily = {
+export const bert: MaskedFamily = { task: "masked", text, encoder: (checkpoint) => encoderOf(checkpoint, "bert.") };
+
+/** Also XLM-R. */
+export const roberta: MaskedFamily = {
   task: "masked",
+  text,
   encoder: (checkpoint) => encoderOf(checkpoint, "roberta.", FAIRSEQ_FIRST_POSITION),
 };

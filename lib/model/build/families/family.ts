@@ -17,9 +17,18 @@ export interface EncoderBlueprint {
   layers: Record<string, LazyTensor>[];
 }
 
-export interface DecoderBlueprint extends EncoderBlueprint {
+export interface PredictingBlueprint extends EncoderBlueprint {
   /** Logits are `scale × state × tableᵀ + bias`. */
   output: { table: LazyTensor; scale: number; bias?: LazyTensor };
+}
+
+/** A decoder-only model. */
+export interface CausalBlueprint extends PredictingBlueprint {
+  /** The tokens that end a text. */
+  ends: number[];
+}
+
+export interface DecoderBlueprint extends PredictingBlueprint {
   /** A translation starts with its language's tag. */
   startsWithTag: boolean;
   /** The checkpoint's file of ids, where the target language has its own. */
@@ -33,9 +42,17 @@ export interface TranslatorFamily {
   decoder(checkpoint: Checkpoint): DecoderBlueprint;
 }
 
+export interface CausalFamily {
+  task: "causal";
+  /** Also refuses any setting that we do not implement, before the weights are fetched. */
+  text(files: CheckpointFiles): Promise<TextBlueprint>;
+  encoder(checkpoint: Checkpoint): CausalBlueprint;
+}
+
 export interface MaskedFamily {
   task: "masked";
+  text(files: CheckpointFiles): Promise<TextBlueprint>;
   encoder(checkpoint: Checkpoint): EncoderBlueprint;
 }
 
-export type Family = TranslatorFamily | MaskedFamily;
+export type Family = TranslatorFamily | CausalFamily | MaskedFamily;

@@ -1,11 +1,14 @@
 import { z } from "zod";
 import { UserError } from "../../../base/errors.ts";
 import { type Checkpoint, type CheckpointFiles, readConfig } from "../../checkpoint/checkpoint.ts";
-import { chooseTask, type NamedTask, type TaskKind } from "../../task.ts";
+import { chooseTask, type NamedTask } from "../../task.ts";
 import { loadTokenizer } from "../../tokenizer/load.ts";
 import { bart } from "./bart.ts";
-import { bert, xlmRoberta } from "./bert.ts";
-import type { EncoderBlueprint, Family, TextBlueprint } from "./family.ts";
+import { bert, roberta } from "./bert.ts";
+import type { CausalBlueprint, EncoderBlueprint, Family, TextBlueprint } from "./family.ts";
+import { gptNeox } from "./gpt-neox.ts";
+import { gpt2 } from "./gpt2.ts";
+import { llama } from "./llama.ts";
 import { m2m100 } from "./m2m100.ts";
 import { marian } from "./marian.ts";
 import { mbart } from "./mbart.ts";
@@ -20,26 +23,47 @@ const FAMILIES = new Map<string, Family>([
   ["mbart", mbart],
   ["bart", bart],
   ["t5", t5],
+  ["gpt2", gpt2],
+  ["llama", llama],
+  ["mistral", llama],
+  ["qwen2", llama],
+  ["qwen3", llama],
+  ["gpt_neox", gptNeox],
   ["bert", bert],
-  ["xlm-roberta", xlmRoberta],
+  ["roberta", roberta],
+  ["xlm-roberta", roberta],
 ]);
 
-/** Refuses a model that we cannot read, or that is made for another task. */
-export function familyOf<Kind extends TaskKind>(files: CheckpointFiles, task: Kind): Extract<Family, { task: Kind }> {
-  const type = readConfig(z.object({ model_type: z.string() }), files).model_type;
+const configSchema = z.object({
+  model_type: z.string(),
+  quantization_config: z.null("Errata quantizes a model itself, so give it the original weights").optional(),
+});
+
+function anyFamilyOf(files: CheckpointFiles): Family {
+  const type = readConfig(configSchema, files).model_type;
+  const family = FAMILIES.get(type);
+  if (family) return family;
+  throw new UserError(
+    `${files.name} is a "${type}" model, which Errata cannot read. Choose one of these types: ${[...FAMILIES.keys()].join(", ")}.`,
+  );
+}
+
+/** Refuses a model that is not made for this task. */
+export function familyOf<Kind extends "translate" | "masked">(
+  files: CheckpointFiles,
+  task: Kind,
+): Extract<Family, { task: Kind }> {
+  const type = readConfig(configSchema, files).model_type;
   const family = FAMILIES.get(type);
   if (family?.task === task) return family as Extract<Family, { task: Kind }>;
   const known = [...FAMILIES].flatMap(([name, other]) => (other.task === task ? name : []));
-  const model = `${files.name} is a "${type}" model`;
-  if (task === "masked") throw new UserError(`${model}. Choose an encoder of the type ${known.join(" or ")}.`);
-  if (family)
-    throw new UserError(`${model}, which does not translate. It can filter a corpus: see errata diverge filter.`);
-  throw new UserError(`${model}, which Errata cannot read. Choose one of these types: ${known.join(", ")}.`);
+  const wanted = task === "masked" ? "an encoder" : "a translation model";
+  throw new UserError(`${files.name} is a "${type}" model. Choose ${wanted} of the type ${known.join(" or ")}.`);
 }
 
 /** The tokenizer and the languages, with the wanted ones first, which makes them the defaults. */
 export async function textBlueprintOf(files: CheckpointFiles, languages: Partial<NamedTask>): Promise<TextBlueprint> {
-  const { framing, tokenizer } = await familyOf(files, "translate").text(files, languages);
+  const { framing, tokenizer } = await anyFamilyOf(files).text(files, languages);
   // A tokenizer that cannot be loaded is refused now, not at the first sentence.
   await loadTokenizer(tokenizer);
   const { source, target } = chooseTask({ id: files.name, framing }, languages);
@@ -48,12 +72,18 @@ export async function textBlueprintOf(files: CheckpointFiles, languages: Partial
   return { tokenizer, framing: { ...framing, sources, targets } };
 }
 
+type KindedBlueprint = (CausalBlueprint & { kind: "causal" }) | (EncoderBlueprint & { kind: "translate" | "masked" });
+
 export async function blueprintOf(
   checkpoint: Checkpoint,
   languages: Partial<NamedTask>,
-): Promise<TextBlueprint & EncoderBlueprint> {
+): Promise<TextBlueprint & KindedBlueprint> {
   const text = await textBlueprintOf(checkpoint, languages);
-  const encoder = familyOf(checkpoint, "translate").encoder(checkpoint);
+  const family = anyFamilyOf(checkpoint);
+  const encoder: KindedBlueprint =
+    family.task === "causal"
+      ? { ...family.encoder(checkpoint), kind: family.task }
+      : { ...family.encoder(checkpoint), kind: family.task };
   const { sources, targets, end } = text.framing;
   const special = [...Object.values(sources), ...Object.values(targets), end].flat();
   checkFit(checkpoint, encoder, Math.max(idCount(text.tokenizer), ...special.map((id) => id + 1)));

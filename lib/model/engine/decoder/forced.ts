@@ -1,20 +1,14 @@
 import type { InferenceSession, Tensor } from "onnxruntime-common";
-import { free, tabulate } from "../../../base/arrays.ts";
+import { free } from "../../../base/arrays.ts";
 import { type Matrix, matrix, row, rowsFrom, stack } from "../../../base/matrix.ts";
-import { type Anchors, passAnchorFeeds, tokenAnchorFeeds, UNANCHORED } from "../anchors.ts";
+import { type Anchors, passAnchorFeeds, tokenAnchorFeeds } from "../anchors.ts";
 import { arithmeticOf } from "../arithmetic.ts";
 import { PADDING_BIAS } from "../batch.ts";
 import { createSession } from "../graph.ts";
 import { LENGTH_STEPS, type Runtime } from "../runtime.ts";
 import type { Decoder } from "./decoder.ts";
-import { divergenceGraph, forcedGraph } from "./graphs.ts";
-import { logAddExp } from "./output-layer.ts";
-import { outputWeights } from "./output-weights.ts";
-
-/** The table is run in parts of this many tokens, whose logits stay in the processor's cache. */
-const TOKENS_PER_PART = 2048;
-/** Each part is a session, and natively each session has threads of its own. */
-const MOST_PARTS = 32;
+import { Divergences } from "./divergences.ts";
+import { forcedGraph } from "./graphs.ts";
 
 /** A batch of the encoder's outputs, each to be compared with an earlier one. */
 export interface ForcedBatch {
@@ -44,23 +38,17 @@ export class ForcedDecoder {
     private readonly decoder: Decoder,
     private readonly runtime: Runtime,
     private readonly layers: InferenceSession[],
-    private readonly parts: InferenceSession[],
+    private readonly divergences: Divergences,
   ) {}
 
   static async load(decoder: Decoder, runtime: Runtime): Promise<ForcedDecoder> {
     const { read } = decoder;
     const { network, output } = decoder.manifest;
     const arithmetic = await arithmeticOf(runtime);
-    const [layers, parts]: InferenceSession[][] = [[], []];
+    const layers: InferenceSession[] = [];
     for (const layer of decoder.manifest.layers)
       layers.push(await createSession(runtime, forcedGraph(network, layer, arithmetic), await read(layer)));
-    const { files, rowsPerFile } = output.table;
-    const tokens = Math.max(TOKENS_PER_PART, (files.length * rowsPerFile) / MOST_PARTS);
-    for await (const { bytes, tensors } of outputWeights(output, read, tokens * network.width)) {
-      parts.push(await createSession(runtime, divergenceGraph({ network, tensors, output, arithmetic }), bytes));
-      free(bytes);
-    }
-    return new ForcedDecoder(decoder, runtime, layers, parts);
+    return new ForcedDecoder(decoder, runtime, layers, await Divergences.load(network, output, read, runtime));
   }
 
   /** `inputs` are the tokens that the decoder reads: the start token, and the translation without its last. */
@@ -87,13 +75,13 @@ export class ForcedDecoder {
       const all = matrix(dims[0] * dims[1], dims[2], data as Float32Array);
       attention.forEach((layers, pass) => layers.push(rowsFrom(all, pass * inputs.length, inputs.length)));
     }
-    const divergences = await this.diverge({ ...ofPasses, states }, references, options);
+    const divergences = await this.divergences.measure(states, references, options.pause);
     free(states.data as Float32Array);
     return divergences.map((divergence, pass) => ({ divergence, attention: attention[pass] }));
   }
 
   async release(): Promise<void> {
-    for (const session of [...this.layers, ...this.parts]) await session.release();
+    for (const session of [...this.layers, this.divergences]) await session.release();
   }
 
   private sourceFeeds({ sources, anchors }: ForcedBatch): Record<string, Tensor> {
@@ -131,34 +119,5 @@ export class ForcedDecoder {
       for (let step = 0; step < steps; step++) row(bias, head * steps + step).set(backward.subarray(steps - 1 - step));
     });
     return new this.runtime.Tensor(bias.data, [byDistance.length, steps, steps]);
-  }
-
-  /** By pass, then step. KL(p ‖ q) is the mean under p of the logits' difference, less that of their log totals. */
-  private async diverge(feeds: Record<string, Tensor>, anchors: Anchors, { pause }: ForceOptions): Promise<number[][]> {
-    const [passes, steps] = feeds.states.dims;
-    const references = Int32Array.from(anchors, (anchor, pass) =>
-      anchor === UNANCHORED || anchors.includes(pass) ? pass : anchor,
-    );
-    const parts: { logTotals: Float64Array; expected: Float32Array }[] = [];
-    for (const session of this.parts) {
-      await pause?.();
-      const outputs = await session.run({ ...feeds, references: new this.runtime.Tensor(references, [passes]) });
-      const [best, peak, expected] = [outputs.best, outputs.peak, outputs.expected].map(
-        ({ data }) => data as Float32Array,
-      );
-      parts.push({ expected, logTotals: Float64Array.from(best, (logit, index) => logit - Math.log(peak[index])) });
-    }
-    const logTotals = tabulate(passes * steps, (index) =>
-      parts.reduce((total, part) => logAddExp(total, part.logTotals[index]), -Infinity),
-    );
-    return tabulate(passes, (pass) =>
-      tabulate(steps, (step) => {
-        const [p, q] = [references[pass] * steps + step, pass * steps + step];
-        let divergence = logTotals[q] - logTotals[p];
-        for (const part of parts)
-          divergence += Math.exp(part.logTotals[p] - logTotals[p]) * (part.expected[p] - part.expected[q]);
-        return divergence;
-      }),
-    );
   }
 }

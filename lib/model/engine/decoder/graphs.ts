@@ -1,6 +1,5 @@
 import { tabulate } from "../../../base/arrays.ts";
-import type { DecoderManifest } from "../../pack/decoder-manifest.ts";
-import type { Network, WeightsFile } from "../../pack/manifest.ts";
+import type { Network, Output, WeightsFile } from "../../pack/manifest.ts";
 import { type Anchoring, passAnchoring, tokenAnchoring } from "../anchors.ts";
 import { Blocks } from "../blocks.ts";
 import { Graph } from "../graph.ts";
@@ -118,7 +117,7 @@ export function forcedGraph(network: Network, { tensors }: WeightsFile, arithmet
 export interface OutputPart {
   network: Network;
   tensors: WeightsFile["tensors"];
-  output: DecoderManifest["output"];
+  output: Output;
   arithmetic: Arithmetic;
 }
 

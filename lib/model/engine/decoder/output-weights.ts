@@ -1,6 +1,5 @@
 import { sum } from "../../../base/arrays.ts";
-import type { DecoderManifest } from "../../pack/decoder-manifest.ts";
-import type { ReadFile, WeightsFile } from "../../pack/manifest.ts";
+import type { Output, ReadFile, WeightsFile } from "../../pack/manifest.ts";
 import { decodeWeights, endOffset, scalesOffset, sizeOf } from "../../pack/weights.ts";
 
 /** The table is run in parts of this many weights, so that a large vocabulary fits a GPU's buffers. */
@@ -15,7 +14,7 @@ export interface OutputWeights {
 
 /** Joins the table's files into parts, each with its tokens' bias and the columns that are kept apart. */
 export async function* outputWeights(
-  output: DecoderManifest["output"],
+  output: Output,
   read: ReadFile,
   weightsPerPart = WEIGHTS_PER_PART,
 ): AsyncGenerator<OutputWeights> {

@@ -6,12 +6,11 @@ import type { EncoderBlueprint } from "../family.ts";
 /** Refuses weights that have more layers than their config, or fewer embeddings than their tokenizer has `ids`. */
 export function checkFit({ name, tensors }: Checkpoint, { network, embeddings }: EncoderBlueprint, ids: number): void {
   const { layers } = network;
-  const surplus = [...tensors.keys()].find((tensor) =>
-    new RegExp(`encoder\\.(layers?|block)\\.${layers}\\.`).test(tensor),
-  );
+  const stack = network.causal ? "(^|\\.)(h|layers)" : "encoder\\.(layers?|block)";
+  const surplus = [...tensors.keys()].find((tensor) => new RegExp(`${stack}\\.${layers}\\.`).test(tensor));
   if (surplus) {
     throw new UserError(
-      `${name} has ${surplus}, but its config.json gives the encoder ${counted(layers, "layer")}. Use the config.json that was saved with these weights.`,
+      `${name} has ${surplus}, but its config.json gives ${network.causal ? "it" : "the encoder"} ${counted(layers, "layer")}. Use the config.json that was saved with these weights.`,
     );
   }
   const [rows] = embeddings.shape;

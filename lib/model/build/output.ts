@@ -1,0 +1,54 @@
+import { type LazyTensor, readTensor } from "../checkpoint/checkpoint.ts";
+import type { EncoderParts, PredictionParts } from "../pack/manifest.ts";
+import { recordOutputCheck } from "../predict/check.ts";
+import type { CausalBlueprint, PredictingBlueprint } from "./families/family.ts";
+import { PackWriter, tableFileCount, type WriteOptions } from "./writer.ts";
+
+// A few columns of a decoder's last state are so large that rounding there decides between near tokens. In t5-small,
+// 32 of 512 hold 93% of the state's square. So that many columns of the table of logits are also kept at fp32.
+const EXACT_COLUMNS = 32;
+const ROWS_AT_ONCE = 1024;
+
+/** The table's columns that the decoder's last norm stretches most. */
+export async function largestColumns({
+  layers,
+  output: { table },
+}: PredictingBlueprint): Promise<{ columns: number[]; rows: LazyTensor }> {
+  const last = layers[layers.length - 1];
+  const { data } = await readTensor(last.finalNorm ?? last.feedForwardNorm);
+  const columns = [...data.keys()].sort((a, b) => Math.abs(data[b]) - Math.abs(data[a])).slice(0, EXACT_COLUMNS);
+  const [vocabulary, width] = table.shape;
+  const values = new Float32Array(vocabulary * columns.length);
+  for (let first = 0, next = 0; first < vocabulary; first += ROWS_AT_ONCE) {
+    const weights = await table.read(first * width, Math.min(ROWS_AT_ONCE, vocabulary - first) * width);
+    for (let start = 0; start < weights.length; start += width)
+      for (const column of columns) values[next++] = weights[start + column];
+  }
+  return {
+    columns,
+    rows: { shape: [vocabulary, columns.length], read: async (first, count) => values.subarray(first, first + count) },
+  };
+}
+
+/** Writes what a causal model needs besides its layers. A tied table is not written again. */
+export async function writePrediction(
+  blueprint: CausalBlueprint,
+  { network, embeddings }: EncoderParts,
+  { precision, store, runtime, onProgress }: WriteOptions,
+): Promise<PredictionParts> {
+  const { table, scale } = blueprint.output;
+  const isTied = table === blueprint.embeddings;
+  const exact = precision === "int8" ? await largestColumns(blueprint) : undefined;
+  const total = (isTied ? 0 : tableFileCount(table)) + (exact ? 1 : 0);
+  const writer = new PackWriter(
+    store,
+    () => precision === "fp32",
+    (done) => onProgress?.({ stage: `Building the ${precision} output`, done, total, unit: "items" }),
+  );
+  const output = {
+    table: isTied ? embeddings : await writer.table(table),
+    scale,
+    exact: exact && { ...(await writer.weights({ rows: exact.rows })), columns: exact.columns },
+  };
+  return { output, ends: blueprint.ends, ...(await recordOutputCheck(network, output, store.read, runtime)) };
+}
