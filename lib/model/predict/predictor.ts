@@ -14,6 +14,8 @@ import { runOutputCheck } from "./check.ts";
 
 /** Enough for a short sentence, and quick to give. */
 const CONTINUED_TOKENS = 16;
+/** Among so many, a first token that does not end the line is sought. */
+const FIRST_CHOICES = 10;
 /** Few enough that their logits stay small. */
 const ROWS_AT_ONCE = 128;
 
@@ -32,7 +34,7 @@ export interface Question {
 }
 
 export interface Continuation {
-  /** With the space or line break that it begins with. Empty if the model ends the text at once. */
+  /** With the space that it begins with. Empty if the model can only end the line. */
   text: string;
   ids: number[];
   /** The length limit ended it, and not the end of a sentence or of the text. */
@@ -54,6 +56,11 @@ export interface Comparing {
 
 export function likeliest({ logits }: Prediction): number {
   return greatest(logits, ([, logit]) => logit)![0];
+}
+
+/** The likeliest first. */
+export function ranked({ logits }: Prediction): number[] {
+  return [...logits.keys()].sort((a, b) => logits.get(b)! - logits.get(a)!);
 }
 
 /** A token that was neither named nor among the likeliest counts as having none. */
@@ -131,7 +138,7 @@ export class Predictor {
     });
   }
 
-  /** Greedily, until the text, a line or a sentence ends. */
+  /** Greedily, until the text, a line or a sentence ends. Most models would end at once, so the first token may not. */
   async continue(sequences: readonly Sequence[], { passes, pause }: ContinueOptions = {}): Promise<Continuation[]> {
     const limit = Math.min(MAX_TOKENS, this.encoder.positions.limit);
     const whole = sequences.map((sequence) => ({ ...interventionOf(sequence), ids: sequence.ids }));
@@ -140,14 +147,17 @@ export class Predictor {
     let open = whole.map((sequence, index) => ({ sequence, states: begun[index].states, made: continuations[index] }));
     while (open.length > 0) {
       const last = open.map(({ sequence, states }) => ({ state: states.at(-1)!, token: sequence.ids.length - 1 }));
-      const predictions = await this.predict(last, 1);
+      const predictions = await this.predict(last, FIRST_CHOICES);
       open = open.filter(({ sequence, made }, index) => {
-        const token = likeliest(predictions[index]);
-        if (this.manifest.prediction!.ends.includes(token)) return false;
-        const text = this.detokenize([...sequence.ids, token])
-          .slice(-made.ids.length - 1)
-          .join("");
-        if (/\S\s*\n/.test(text)) return false;
+        const textWith = (token: number): string =>
+          this.detokenize([...sequence.ids, token])
+            .slice(-made.ids.length - 1)
+            .join("");
+        const token = ranked(predictions[index])
+          .slice(0, made.ids.length === 0 ? FIRST_CHOICES : 1)
+          .find((choice) => !this.manifest.prediction!.ends.includes(choice) && !/[\n\r]/.test(textWith(choice)));
+        if (token === undefined) return false;
+        const text = textWith(token);
         made.ids.push(token);
         made.text = text;
         sequence.ids = [...sequence.ids, token];

@@ -1,6 +1,6 @@
 import { sum } from "../../base/arrays.ts";
 import { type Encoded, type Framed, lastToken } from "../../model/encoding.ts";
-import { chanceOf, type Predictor } from "../../model/predict/predictor.ts";
+import { chanceOf, type Predictor, ranked } from "../../model/predict/predictor.ts";
 import type { Expected, Measures } from "../analysis.ts";
 
 const EXPECTED = 5;
@@ -28,14 +28,12 @@ export async function withPredictions(
     EXPECTED,
   );
   const expected = predictions.map((prediction, error) =>
-    [...prediction.logits.keys()]
-      .map((id) => ({ id, probability: chanceOf(prediction, id) }))
-      .sort((a, b) => b.probability - a.probability)
+    ranked(prediction)
       .slice(0, EXPECTED)
-      .map(({ id, probability }): Expected => {
+      .map((id): Expected => {
         const text = predictor.detokenize([...noisy.ids.slice(0, before[error] + 1), id]).at(-1)!;
         const lengthens = before[error] >= noisy.prefixLength && /^[\p{L}\p{N}]/u.test(text);
-        return { text: text.replace(/^ (?=\S)/, ""), probability, lengthens };
+        return { text: text.replace(/^ (?=\S)/, ""), probability: chanceOf(prediction, id), lengthens };
       }),
   );
   return {

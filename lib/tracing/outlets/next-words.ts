@@ -1,13 +1,10 @@
 import { greatest } from "d3";
 import { sum, tabulate } from "../../base/arrays.ts";
-import type { Prediction } from "../../model/engine/decoder/output-layer.ts";
-import { likeliest, type Predictor } from "../../model/predict/predictor.ts";
+import { likeliest, type Predictor, ranked } from "../../model/predict/predictor.ts";
 import { forkAt, KNOWN } from "../alternatives.ts";
 import { alongSentence } from "../readout.ts";
 import type { Alternative, TargetWord } from "../trace.ts";
 import type { LastStates, Outlet } from "./outlet.ts";
-
-const ranked = ({ logits }: Prediction): number[] => [...logits.keys()].sort((a, b) => logits.get(b)! - logits.get(a)!);
 
 /** What a causal model predicts after the last error. A step predicts a token of the sentence, and the last one what follows it. */
 export function nextWordsOutlet(predictor: Predictor): Outlet {
