@@ -9,7 +9,7 @@ import "./globals.css";
 
 export const metadata: Metadata = {
   title: { default: "Errata", template: "%s · Errata" },
-  description: "See how a translation model notices and repairs grammatical errors, layer by layer, in your browser.",
+  description: "See how a model notices and repairs grammatical errors, layer by layer, in your browser.",
 };
 
 export default function RootLayout({ children }: { children: ReactNode }): JSX.Element {

@@ -121,6 +121,23 @@ export function MethodPage(): JSX.Element {
           <a href={siteUrl("corpus/")}>corpus page</a> ends with these measures over many sentences, and with a causal
           test of the heads of highest excess gain against random ones.
         </p>
+        <h2 id="language-models">Language models: the same question</h2>
+        <p>
+          Probes, distances and heads need no translation, so they apply to a BERT too, and to a decoder-only model such
+          as GPT-2. A BERT reads the whole sentence, as an encoder does. It writes nothing, so it has no damage to
+          trace.
+        </p>
+        <p>
+          A decoder-only model reads from left to right, and predicts each next word. A word’s <em>surprisal</em> says
+          how little the model expected it, and the model <em>prefers</em> the sentence whose surprisals have the lower
+          sum:
+        </p>
+        <Formula>surprisal = −ln p(word | the words before it), in nats</Formula>
+        <p>
+          Such a model cannot look ahead. “A apple” is wrong only from “apple” on, so a fall at “a” is not called a
+          repair, and you can move the reading to a later word. Both sentences have that word: its distance starts near
+          0, and shows how far the error spreads. The damage is summed over the model’s predictions from the error on.
+        </p>
         <h2 id="divergences">Divergences: noise in the training data</h2>
         <p>
           Briakou and Carpuat (2021) study another kind of noise: training pairs that are translations except for a few

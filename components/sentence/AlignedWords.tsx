@@ -102,8 +102,11 @@ export const AlignedWords = memo(function AlignedWords({
   const { errors } = analysis;
   const followed = useSentence(({ view }) => Math.min(view.error, errors.length));
   const corrections = useSentence(({ view }) => view.tags);
+  const readWord = errors[followed - 1]?.after ? errors[followed - 1].word : undefined;
   const asError = (index: number): ErrorProps =>
-    errors.length > 1 && index >= 0 ? { position: index + 1, followed: index + 1 === followed } : { followed: false };
+    errors.length > 1 && index >= 0
+      ? { position: index + 1, followed: index + 1 === followed && readWord === undefined }
+      : { followed: false };
   const gap = (word: number): (JSX.Element | false)[] =>
     errors.map(
       ({ kind, span, cleanText }, index) =>
@@ -120,7 +123,7 @@ export const AlignedWords = memo(function AlignedWords({
     >
       {analysis.words.map(({ text, tag, cleanWord }, word) => {
         const index = errors.findIndex(({ span }) => isWithin(span, word));
-        const shared = { noisy: text, tag, ...asError(index) };
+        const shared = { noisy: text, tag, ...asError(index), ...(word === readWord && { followed: true }) };
         const clean = errors[index] && correctionOf(errors[index]);
         return (
           <Fragment key={word}>

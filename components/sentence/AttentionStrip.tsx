@@ -3,12 +3,13 @@ import { tabulate } from "../../lib/base/arrays.ts";
 import { percent, quoted, shortened } from "../../lib/base/format.ts";
 import type { Heatmap } from "../../lib/figures/figure.ts";
 import { formatHead, type GridShape, type Head, isMasked, parseHead } from "../../lib/model/mask.ts";
+import { attentionColumn, tokenColumns } from "../../lib/sentence/figures/columns.ts";
 import { differenceMap, readAttentionDifference } from "../../lib/sentence/figures/difference.ts";
 import { idsOf } from "../../lib/sentence/figures/sentence-compared.ts";
 import { headAttentionFigure, headTitle, shownHeads } from "../../lib/sentence/figures/sentence-heads.ts";
 import type { Subject } from "../../lib/sentence/figures/sentence.ts";
 import { mapPair, variantTitle } from "../../lib/sentence/figures/variants.ts";
-import { robustnessHeadsOf } from "../../lib/sentence/readings.ts";
+import { robustnessHeadsOf, seenWords } from "../../lib/sentence/readings.ts";
 import { useHighlight } from "../../lib/site/stores/sentence/highlight.ts";
 import { changeView, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { Select } from "../controls/Choices.tsx";
@@ -71,12 +72,19 @@ function Words({
   head,
   most,
 }: Head & { subject: Subject; most: number }): JSX.Element {
-  const { prefix, words, end } = error.headAttention[layer - 1][head - 1];
-  const parts = [
-    { text: "prefix", share: prefix, special: true },
-    ...analysis.words.map(({ text }, word) => ({ text, share: words[word], special: false })),
-    { text: "end", share: end, special: true },
-  ];
+  const attention = error.headAttention[layer - 1][head - 1];
+  const { kind } = analysis.model;
+  const [first, ...last] = tokenColumns(kind).map((key) => ({
+    text: attentionColumn(key, kind).label,
+    share: attention[key],
+    special: true,
+  }));
+  const words = seenWords(analysis, error).map(({ text }, word) => ({
+    text,
+    share: attention.words[word],
+    special: false,
+  }));
+  const parts = [first, ...words, ...last];
   return (
     <ol className="flex flex-wrap gap-0.5">
       {parts.map(({ text, share, special }, index) => (

@@ -1,5 +1,5 @@
 import { type JSX, memo, useMemo } from "react";
-import { languageName } from "../../lib/base/format.ts";
+import { taskPhrase } from "../../lib/model/task.ts";
 import { inTypeOrder, typeTitle } from "../../lib/noise/error-types.ts";
 import { comparedDistanceFigure, comparedProbeFigure } from "../../lib/sentence/figures/sentence-compared.ts";
 import { distanceFigure, probeFigure, TITLES } from "../../lib/sentence/figures/sentence.ts";
@@ -31,8 +31,7 @@ export const ProbePanel = memo(function ProbePanel({ number, aligned }: PanelPro
   const { id, source, target } = analysis?.model ?? {};
   const untrained = source && target && (
     <p>
-      No probes are trained for {id}, {languageName(source)} to {languageName(target)}. Train them with{" "}
-      <code>errata probe train</code>.
+      No probes are trained for {id}, {taskPhrase({ source, target })}. Train them with <code>errata probe train</code>.
     </p>
   );
   return (

@@ -4,7 +4,7 @@ import { ERROR_TYPES, type ErrorType, PAPER_TYPES, typeTitle } from "../../lib/n
 import { inject, pickExample, typeClean, typeNoisy } from "../../lib/site/stores/sentence/actions.ts";
 import { startAttack } from "../../lib/site/stores/sentence/attack.ts";
 import { EXAMPLES } from "../../lib/site/stores/sentence/examples.ts";
-import { useSentence } from "../../lib/site/stores/sentence/sentence.ts";
+import { modelKind, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { DEFAULT_LANGUAGE, knownLanguage, type Language } from "../../lib/text/languages.ts";
 import { Field } from "../controls/Field.tsx";
 import { Icon } from "../controls/Icon.tsx";
@@ -66,6 +66,7 @@ function MoreErrors({ withAttack }: { withAttack?: boolean }): JSX.Element {
   const offers = useSentence((state) => state.offers);
   const source = useSentence(({ resolved }) => knownLanguage(resolved?.setup.source) ?? DEFAULT_LANGUAGE);
   const translates = useSentence(({ resolved }) => resolved?.translates && !resolved.awaited);
+  const isTranslator = useSentence(modelKind) === "translate";
   const face = (
     <>
       more <Icon name="chevron" />
@@ -85,6 +86,11 @@ function MoreErrors({ withAttack }: { withAttack?: boolean }): JSX.Element {
           </MenuItem>
         );
       })}
+      {withAttack && !isTranslator && (
+        <p className="mt-1 border-t border-rule px-2.5 pt-2.5 pb-1.5 text-muted">
+          <Choice name="MORPHEUS" note="It attacks a translation, and this model does not translate." />
+        </p>
+      )}
       {withAttack && translates && (
         <div className="mt-1 border-t border-rule pt-1">
           <MenuItem onClick={startAttack}>

@@ -2,8 +2,15 @@
 
 import { type JSX, lazy, type ReactNode, Suspense, useEffect, useSyncExternalStore } from "react";
 import { useShallow } from "zustand/shallow";
+import type { TaskKind } from "../../lib/model/task.ts";
 import { pickModel } from "../../lib/site/stores/sentence/actions.ts";
-import { awaitsModel, followSentenceLink, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
+import {
+  awaitsModel,
+  followSentenceLink,
+  modelKind,
+  showsTrace,
+  useSentence,
+} from "../../lib/site/stores/sentence/sentence.ts";
 import { isDeep } from "../charts/geometry.ts";
 import { Pending } from "../figure/Panel.tsx";
 import { Notice } from "../shell/Notices.tsx";
@@ -19,6 +26,7 @@ import { MaskBar } from "./MaskBar.tsx";
 import { ModelPickers } from "./ModelPickers.tsx";
 import { useHeadRoom } from "./panel-frame.tsx";
 import { SentencePart } from "./SentencePart.tsx";
+import { Surprisal } from "./surprisal/Surprisal.tsx";
 import { Tour } from "./Tour.tsx";
 import { Translations } from "./Translations.tsx";
 import { useSubject } from "./use-subject.ts";
@@ -124,17 +132,47 @@ const Tracing = lazy<(props: { aligned: boolean }) => JSX.Element>(() =>
   ),
 );
 
+function NoOutput(): JSX.Element {
+  return (
+    <section
+      id="no-output"
+      aria-label="Does it matter?"
+      className="flex flex-wrap items-baseline gap-x-5 gap-y-1 border-t border-rule py-2"
+    >
+      <h2 className="heading">
+        <span className="step-number">6</span>Does it matter?
+      </h2>
+      <p className="text-xs text-muted">
+        This model only reads: it neither translates nor predicts the next word. So there is no damage to measure or
+        trace, and nothing for MORPHEUS to attack.
+      </p>
+    </section>
+  );
+}
+
+/** What the error does to each kind of model's output. */
+const OUTPUTS: Record<TaskKind, () => JSX.Element> = { translate: Translations, causal: Surprisal, masked: NoOutput };
+
 function SecondHalf({ aligned }: { aligned: boolean }): JSX.Element {
-  const shown = useSentence(({ view, resolved }) => view.translate && Boolean(resolved?.translates));
-  return <Suspense>{shown && <Tracing aligned={aligned} />}</Suspense>;
+  const Output = OUTPUTS[useSentence(modelKind)];
+  const traced = useSentence(showsTrace);
+  return (
+    <div id="second-half">
+      <Output />
+      <Suspense>{traced && <Tracing aligned={aligned} />}</Suspense>
+    </div>
+  );
 }
 
 export function SentencePage(): JSX.Element {
   useEffect(followSentenceLink, []);
   const aligned = useSideBySide();
+  const isTranslator = useSentence(modelKind) === "translate";
   return (
     <Page path="" tools={<Tools />}>
-      <h1 className="sr-only">How a translation model notices and repairs a grammatical error</h1>
+      <h1 className="sr-only">
+        How a {isTranslator ? "translation" : "language"} model notices and repairs a grammatical error
+      </h1>
       <Failure />
       <SentencePart />
       <Variants />
@@ -152,10 +190,7 @@ export function SentencePage(): JSX.Element {
         </Results>
         <UnderCharts aligned={aligned} />
       </div>
-      <div id="second-half">
-        <Translations />
-        <SecondHalf aligned={aligned} />
-      </div>
+      <SecondHalf aligned={aligned} />
     </Page>
   );
 }

@@ -1,16 +1,24 @@
 import type { JSX } from "react";
+import type { TaskKind } from "../../lib/model/task.ts";
 import { errorCaveat, errorName } from "../../lib/sentence/readings.ts";
 import { followError } from "../../lib/site/stores/sentence/actions.ts";
 import { useAttack } from "../../lib/site/stores/sentence/attack.ts";
-import { useSentence } from "../../lib/site/stores/sentence/sentence.ts";
+import { modelKind, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { Segmented, Select } from "../controls/Choices.tsx";
 import { AlignedWords } from "./AlignedWords.tsx";
 import { AttackProgress } from "./AttackProgress.tsx";
 import { Editor } from "./Editor.tsx";
+import { ReadingPlace } from "./ReadingPlace.tsx";
 import { Status } from "./Status.tsx";
 import { useSubject } from "./use-subject.ts";
 
 const MOST_SEGMENTS = 3;
+
+const WATCHED: Record<TaskKind, string> = {
+  translate: "a translation model’s encoder",
+  causal: "a language model, reading from left to right,",
+  masked: "a masked language model",
+};
 
 function ErrorPicker(): JSX.Element | null {
   const subject = useSubject();
@@ -38,6 +46,7 @@ function Words(): JSX.Element {
   const offers = useSentence((state) => state.offers);
   const problem = useSentence((state) => state.problem);
   const subject = useSubject();
+  const isCausal = analysis?.model.kind === "causal";
   const hints = [
     ...(analysis?.hints ?? []),
     subject && errorCaveat(subject.analysis, subject.error),
@@ -48,7 +57,13 @@ function Words(): JSX.Element {
       {analysis && <AlignedWords analysis={analysis} offers={offers} />}
       <div className="flex min-h-7 flex-wrap items-center gap-x-3 gap-y-1">
         <ErrorPicker />
-        <p role="status" className={problem ? "font-serif text-lg text-noisy" : "text-xs text-muted"}>
+        {subject && isCausal && <ReadingPlace subject={subject} />}
+        <p
+          role="status"
+          className={
+            problem ? "font-serif text-lg text-noisy" : `text-xs text-muted ${isCausal ? "flex-1 basis-64" : ""}`
+          }
+        >
           {problem ?? hints.filter(Boolean).join(" ")}
         </p>
       </div>
@@ -57,6 +72,7 @@ function Words(): JSX.Element {
 }
 
 export function SentencePart(): JSX.Element {
+  const kind = useSentence(modelKind);
   const attacking = useAttack(({ running }) => running);
   return (
     <section id="sentence" aria-label="The sentence" className="ruled pb-3.5">
@@ -64,7 +80,7 @@ export function SentencePart(): JSX.Element {
         <h2 className="heading">
           <span className="step-number">1</span>Put an error in a sentence
           <span className="chrome ml-3 hidden text-[14.5px] font-normal text-muted md:inline">
-            and watch a translation model’s encoder deal with it. Nothing you type leaves this browser.
+            and watch {WATCHED[kind]} deal with it. Nothing you type leaves this browser.
           </span>
         </h2>
         <Status />

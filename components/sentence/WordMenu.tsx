@@ -2,7 +2,14 @@ import type { JSX } from "react";
 import { typeTitle, type ErrorType } from "../../lib/noise/error-types.ts";
 import type { Analysis } from "../../lib/sentence/analysis.ts";
 import type { Offers } from "../../lib/sentence/offers.ts";
-import { correctTag, followError, pickReplacement } from "../../lib/site/stores/sentence/actions.ts";
+import { readableWords } from "../../lib/sentence/surprise.ts";
+import {
+  correctTag,
+  followError,
+  pickReplacement,
+  readAt,
+  selectedError,
+} from "../../lib/site/stores/sentence/actions.ts";
 import { useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { TAG_NAMES } from "../../lib/text/tag-names.ts";
 import { TAGS } from "../../lib/text/tags.ts";
@@ -51,15 +58,23 @@ function TagChoices({ analysis, cleanWord }: { analysis: Analysis; cleanWord: nu
 
 /** What can be done to a word of the noisy sentence. `toFollow` is its error's position, if the charts follow another. */
 export function WordMenu({ word, toFollow }: { word: number; toFollow?: number }): JSX.Element | null {
-  const { analysis, offers } = useSentence();
+  const { analysis, offers, view } = useSentence();
   if (!analysis?.words[word]) return null;
   const { cleanWord } = analysis.words[word];
   const replacements = alternatives(analysis, offers, word);
+  const canBeRead =
+    analysis.model.kind === "causal" &&
+    word !== selectedError(analysis, view.error).error?.word &&
+    analysis.errors.some((error) => readableWords(analysis, error).includes(word));
   return (
     <>
-      {toFollow && (
+      {(toFollow || canBeRead) && (
         <div className="mb-1 border-b border-rule pb-1">
-          <MenuItem onClick={() => followError(toFollow)}>Have the charts follow this error</MenuItem>
+          {toFollow ? (
+            <MenuItem onClick={() => followError(toFollow)}>Have the charts follow this error</MenuItem>
+          ) : (
+            <MenuItem onClick={() => readAt(analysis, word)}>Have the charts read this word</MenuItem>
+          )}
         </div>
       )}
       <div className="flex items-start gap-1">

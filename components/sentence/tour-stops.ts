@@ -1,4 +1,5 @@
-import type { SentenceState } from "../../lib/site/stores/sentence/sentence.ts";
+import type { TaskKind } from "../../lib/model/task.ts";
+import { modelKind, type SentenceState } from "../../lib/site/stores/sentence/sentence.ts";
 
 interface Stop {
   /** The id of the part of the page that it is about. */
@@ -10,11 +11,26 @@ interface Stop {
   translate?: true;
 }
 
+const LAYERS: Record<TaskKind, string> = {
+  translate: "the encoder’s layers.",
+  causal: "its layers. It cannot look ahead, so “Read at” lets you compare a later word instead.",
+  masked: "its layers.",
+};
+
+/** Each takes the words that start its first sentence. */
+const OUTCOMES: Record<TaskKind, (the: string) => string> = {
+  translate: (the) =>
+    `${the} decoder now translates both sentences. The damage is how far its expectations move, and the maps show which words carry that, and which heads hold it down.`,
+  causal: (the) =>
+    `${the} curves show how much each word surprises the model: the higher, the less it expected that word. “Trace” shows which words carry the error on, and which heads hold it down.`,
+  masked: () => "This model cannot tell us, since it only reads, and writes nothing that the error could damage.",
+};
+
 export const STOPS: Stop[] = [
   {
     part: "sentence",
-    text: () =>
-      "The model reads two sentences that differ in one word. All that follows compares the wrong word with the right one, as both pass through the encoder’s layers.",
+    text: (state) =>
+      `The model reads two sentences that differ in one word. All that follows compares the wrong word with the right one, as both pass through ${LAYERS[modelKind(state)]}`,
   },
   {
     part: "probe",
@@ -53,8 +69,8 @@ export const STOPS: Stop[] = [
   },
   {
     part: "second-half",
-    text: ({ compared }) =>
-      `Does any of it matter? ${compared ? "For the first variant, the" : "The"} decoder now translates both sentences. The damage is how far its expectations move, and the maps show which words carry that, and which heads hold it down. Try other heads, and sentences of your own.`,
+    text: (state) =>
+      `Does any of it matter? ${OUTCOMES[modelKind(state)](state.compared ? "For the first variant, the" : "The")} Try other heads, and sentences of your own.`,
     mask: "none",
     translate: true,
   },

@@ -32,7 +32,8 @@ export function usePair(): Pair<Subject> | null {
 export function useCorpusFor(subject: Subject | null | undefined): { study: ShownStudy; group: string } | null {
   const model = subject?.analysis.model;
   const error = subject?.error;
-  const group = error && (error.kind === "replaced" || error.type !== "other") ? error.type : undefined;
+  // A study is read at the errors themselves, so it says nothing of a later word.
+  const group = error && !error.after && (error.kind === "replaced" || error.type !== "other") ? error.type : undefined;
   const usual = useSiteStudy(model, DEFAULT_NAME);
   const everyday = useSiteStudy(usual && group && !usual.results[group] ? model : undefined, EVERYDAY_STUDY);
   const stored = everyday ?? usual;

@@ -1,5 +1,5 @@
 import { mean } from "../base/arrays.ts";
-import { percent, quoted, signed, statePhrase } from "../base/format.ts";
+import { counted, percent, quoted, signed, statePhrase } from "../base/format.ts";
 import { NOTICE_MARGIN } from "../maths/probe.ts";
 import type { Head, Mask } from "../model/mask.ts";
 import { isOurs, typeTitle } from "../noise/error-types.ts";
@@ -10,6 +10,7 @@ import { closedShare, isBeyondControls } from "./measures/controls.ts";
 import { rankHeads } from "./measures/heads.ts";
 import { curvesAt, noticedBy } from "./noticing.ts";
 import type { ShownAnalysis } from "./shown.ts";
+import { revealingWord, whyUnseen } from "./surprise.ts";
 
 // The one computed sentence under each chart, which the command line prints too.
 
@@ -43,8 +44,23 @@ export function errorName({ kind, cleanText, noisyText }: ErrorAnalysis): string
   return `${kind} ${quoted(cleanText || noisyText)}`;
 }
 
+/** Only a replaced word starts far from its clean self. At any other the distance starts near 0, and spreads. */
+export function canBeRepaired({ kind, after }: ErrorAnalysis): boolean {
+  return kind === "replaced" && !after;
+}
+
+/** Starts a reading with its word, if that is not the error's own. */
+export function atReadWord(
+  { words }: Pick<Analysis, "words">,
+  { word, after }: ErrorAnalysis,
+  reading: string,
+): string {
+  return after ? `Read at ${quoted(words[word].text)}: ${reading[0].toLowerCase()}${reading.slice(1)}` : reading;
+}
+
 /** What a reader must know to read this error's charts, if anything. */
-export function errorCaveat({ words }: Analysis, error: ErrorAnalysis): string | null {
+export function errorCaveat(analysis: Analysis, error: ErrorAnalysis): string | null {
+  const { words } = analysis;
   const compared = quoted(words[error.word].text);
   const notes = {
     replaced: null,
@@ -56,7 +72,13 @@ export function errorCaveat({ words }: Analysis, error: ErrorAnalysis): string |
     ? error.type !== "other" &&
       `A possible error: ${error.type === "typo" ? "it may be a rare word" : "in some sentences, such a change is good grammar"}.`
     : "A sure error: by Errata’s rules, it is wrong whatever was meant.";
-  return [certainty, notes[error.kind]].filter(Boolean).join(" ") || null;
+  if (error.after)
+    return [certainty, `The charts follow ${compared}, ${counted(error.after, "word")} on.`].filter(Boolean).join(" ");
+  const revealing = revealingWord(analysis, error);
+  const ahead =
+    revealing !== undefined &&
+    `The model cannot look ahead, and the error shows only at ${quoted(words[revealing].text)}.`;
+  return [ahead || certainty, notes[error.kind]].filter(Boolean).join(" ") || null;
 }
 
 /** The probe that was trained on errors like this one. Of probes for a user's own types alone, only the user can tell. */
@@ -77,7 +99,7 @@ export function isCalibrated({ published, calibratedProbes }: ShownAnalysis, typ
 
 export function probeReading(analysis: ShownAnalysis, error: ErrorAnalysis, type: string): string {
   const word = quoted(analysis.words[error.probedWord].text);
-  const sign = error.kind === "missing" ? `the gap at ${word}` : word;
+  const sign = error.after ? `the error from ${word}` : error.kind === "missing" ? `the gap at ${word}` : word;
   const { own, clean } = curvesAt(analysis.probes[type]!, analysis.cleanProbes[type]!, error);
   const calibrated = isCalibrated(analysis, type);
   const probe = `${calibrated || analysis.published ? "" : "uncalibrated "}${typeTitle(type)} probe`;
@@ -88,7 +110,7 @@ export function probeReading(analysis: ShownAnalysis, error: ErrorAnalysis, type
   const scores = own[at].toFixed(digits) + (clean ? ` against ${clean[at].toFixed(2)} for the clean word` : "");
   if (state !== null) return `The ${probe} first notices ${sign} at ${statePhrase(state)}: ${scores}.`;
   if (calibrated && own[at] === 0) {
-    return error.kind === "missing"
+    return error.kind === "missing" && !error.after
       ? `No probe can read a word that is not there, and the ${probe} does not read its neighbour ${word}.`
       : `The ${probe} does not read ${word}: it is not among the words that it knows.`;
   }
@@ -121,6 +143,8 @@ function repairVerdict(analysis: Analysis, error: ErrorAnalysis, course: string)
   const best = percent(Math.max(0, ...controls.map(closedShare)));
   if (!isBeyondControls(distance, controls))
     return `It ${fall}. Context alone does about as much: controls fall by up to ${best}.`;
+  const unseen = whyUnseen(analysis, error);
+  if (unseen) return `It ${fall}, and the controls by at most ${best}. That need not be a repair: ${unseen}.`;
   // Words of like meaning converge as far as errors do, so the fall alone does not show that there was an error.
   return showsError(analysis, error)
     ? `Repaired${error.mayBeGrammatical ? ", if an error" : ""}: it ${fall}, and the controls by at most ${best}.`
@@ -128,24 +152,25 @@ function repairVerdict(analysis: Analysis, error: ErrorAnalysis, course: string)
 }
 
 /** A word that is not replaced starts where its clean self does, so there is nothing to repair. */
-function spreadVerdict({ kind, controls }: ErrorAnalysis, course: string): string {
-  const spread =
-    kind === "moved"
+function spreadVerdict({ words }: Analysis, { kind, controls, word, after }: ErrorAnalysis, course: string): string {
+  const spread = after
+    ? `Both sentences have ${quoted(words[word].text)}, and the error before it moves it ${course}.`
+    : kind === "moved"
       ? `The word’s distance to its clean self goes ${course}.`
       : `The ${kind} word moves its neighbour ${course}.`;
   if (controls.length === 0) return spread;
   const ends = controls.map((control) => control.distance.at(-1)!);
   const [least, most] = [Math.min(...ends), Math.max(...ends)].map((end) => end.toFixed(2));
-  return `${spread} A grammatical change there takes it to ${least === most ? most : `between ${least} and ${most}`}.`;
+  return `${spread} A grammatical change ${after ? "in the error’s place" : "there"} takes it to ${least === most ? most : `between ${least} and ${most}`}.`;
 }
 
 export function distanceReading(analysis: Analysis, error: ErrorAnalysis, unmasked?: ErrorAnalysis): string {
-  const { kind, distance } = error;
+  const { distance } = error;
   const course = `from ${distance[0].toFixed(2)} to ${distance.at(-1)!.toFixed(2)}`;
   const byMask = unmasked
     ? ` The mask moves the last state by ${signed(distance.at(-1)! - unmasked.distance.at(-1)!, 3)}.`
     : "";
-  return (kind === "replaced" ? repairVerdict(analysis, error, course) : spreadVerdict(error, course)) + byMask;
+  return (canBeRepaired(error) ? repairVerdict : spreadVerdict)(analysis, error, course) + byMask;
 }
 
 export const NEEDS_CONTROL = "Specific gain needs a control word, and this error has none.";
@@ -166,19 +191,24 @@ export function headReading(error: ErrorAnalysis, measure: HeadMeasure, mask: Ma
   );
 }
 
+/** Those that a head can look at from the word that is read. A decoder-only model sees none to its right. */
+export function seenWords({ words, model }: Analysis, { word }: ErrorAnalysis): Analysis["words"] {
+  return model.kind === "causal" ? words.slice(0, word + 1) : words;
+}
+
 /**
  * Names the strongest column of the chart, by tag or by word, and says first if the special tokens take more.
  * `rows` is the attention of one head a layer; `who` names those heads.
  */
 export function attentionReading(
-  { words }: Analysis,
+  analysis: Analysis,
   error: ErrorAnalysis,
   rows: WordAttention[],
   { who, by }: { who: string; by: "tags" | "words" },
 ): string {
   if (rows.length === 0) return "Every head is masked.";
   const special = mean(rows.map(({ prefix, end }) => prefix + end));
-  const others = words
+  const others = seenWords(analysis, error)
     .map((word, index) => ({ ...word, share: mean(rows.map((attention) => attention.words[index])) }))
     .filter((_, index) => index !== error.word)
     .sort((a, b) => b.share - a.share);

@@ -2,6 +2,7 @@ import { type JSX, useMemo } from "react";
 import { statePhrase } from "../../../lib/base/format.ts";
 import { isMasked, type Part, partsOf } from "../../../lib/model/mask.ts";
 import { distanceName } from "../../../lib/sentence/figures/axes.ts";
+import { atReadWord } from "../../../lib/sentence/readings.ts";
 import { toggleMask, togglePatch } from "../../../lib/site/stores/sentence/actions.ts";
 import { changeView, useSentence } from "../../../lib/site/stores/sentence/sentence.ts";
 import { useTracing } from "../../../lib/site/stores/sentence/tracing.ts";
@@ -9,7 +10,7 @@ import { useTranslations } from "../../../lib/site/stores/sentence/translations.
 import { TRACE_TITLES } from "../../../lib/tracing/figures/context.ts";
 import { foretellingFigure, partsFigure, patchFigure } from "../../../lib/tracing/figures/maps.ts";
 import { isApplied, partName, type Patch } from "../../../lib/tracing/patch.ts";
-import { whyNoShares } from "../../../lib/tracing/readings/maps.ts";
+import { patchedReading, whyNoShares } from "../../../lib/tracing/readings/maps.ts";
 import { gridOf, type PartialTrace, type TraceMap } from "../../../lib/tracing/trace.ts";
 import { rowHeightFor, touchRowHeightFor } from "../../charts/geometry.ts";
 import { Segmented } from "../../controls/Choices.tsx";
@@ -36,14 +37,15 @@ function applyPatch(patch: Patch): void {
   if (!useTracing.getState().outdated) togglePatch(patch);
 }
 
-/** The table of translations may be out of sight, so the result of a click also shows here. */
-function PatchedTranslation({ hint }: { hint: string | false }): JSX.Element | false {
+/** The result of a click: the translation, whose table may be out of sight, or else the damage that is left. */
+function Patched({ trace, hint }: { trace: PartialTrace; hint: string | false }): JSX.Element | false {
   const row = useTranslations(({ rows }) => rows.find(({ name }) => name === "patched"));
+  const patch = useSentence(({ view }) => view.patch);
   if (hint) return <span className="text-xs leading-7 text-muted">{hint}</span>;
   return (
     <span role="status" className="line-clamp-3 min-h-7 content-center font-serif text-[14.5px] leading-tight">
       <span className="mr-1.5 font-sans text-xs font-semibold text-clean">Patched</span>
-      {row?.translation?.text ?? "…"}
+      {(trace.model.kind === "causal" ? patchedReading(trace, patch!) : row?.translation?.text) ?? "…"}
     </span>
   );
 }
@@ -75,8 +77,12 @@ export function PatchPanel({ aligned }: { aligned: boolean }): JSX.Element {
         <>
           <MapProgress map="words" />
           {figure && (
-            <PatchedTranslation
-              hint={!(patch && "word" in patch) && "Click a cell to give that word its clean state, and translate."}
+            <Patched
+              trace={trace!}
+              hint={
+                !(patch && "word" in patch) &&
+                `Click a cell to give that word its clean state${trace!.model.kind === "causal" ? "" : ", and translate"}.`
+              }
             />
           )}
         </>
@@ -123,7 +129,7 @@ export function PartsPanel({ aligned }: { aligned: boolean }): JSX.Element {
             onChange={(option) => changeView({ grid: option })}
           />
           <MapProgress map={grid} />
-          {figure && patch && !("word" in patch) && <PatchedTranslation hint={false} />}
+          {figure && patch && !("word" in patch) && <Patched trace={trace!} hint={false} />}
         </>
       }
     />
@@ -138,9 +144,10 @@ export function ForetellingPanel(): JSX.Element {
   const figure = useMemo(() => {
     // The gains come sooner than the trace, and may be of another model's heads.
     const fits = subject && subject.analysis.model.id === trace?.model.id;
-    return fits && !outdated && canDraw(trace, "knockouts")
-      ? foretellingFigure(trace, subject.error.gain, distanceName(subject.analysis))
-      : null;
+    if (!fits || outdated || !canDraw(trace, "knockouts")) return null;
+    const { analysis, error } = subject;
+    const drawn = foretellingFigure(trace, error.gain, distanceName(analysis));
+    return { ...drawn, reading: atReadWord(analysis, error, drawn.reading) };
   }, [trace, subject, outdated]);
   const waitsForChoice = grid === "parts" && trace && !whyNoShares(trace);
   return (

@@ -1,5 +1,5 @@
 import { type JSX, useEffect, useMemo } from "react";
-import { useSentence } from "../../../lib/site/stores/sentence/sentence.ts";
+import { modelKind, useSentence } from "../../../lib/site/stores/sentence/sentence.ts";
 import { followTrace, retryTracing, useTracing } from "../../../lib/site/stores/sentence/tracing.ts";
 import { TRACE_TITLES } from "../../../lib/tracing/figures/context.ts";
 import { harmFigure, spreadFigure } from "../../../lib/tracing/figures/harm.ts";
@@ -20,6 +20,7 @@ function HarmPanels(): JSX.Element {
   const usual = useUsualDamage();
   const harm = useMemo(() => trace && harmFigure(trace, error, usual), [trace, error, usual]);
   const searchChanges = useSearchChanges();
+  const translates = useSentence(modelKind) === "translate";
   const spread = useMemo(() => trace && spreadFigure(trace, searchChanges), [trace, searchChanges]);
   return (
     <>
@@ -38,7 +39,7 @@ function HarmPanels(): JSX.Element {
         figure={spread}
         controls={
           <Hint>
-            This is the greedy translation. A word’s rival is what the error pulls the model toward in its place.
+            {`${translates ? "This is the greedy translation." : "These are the words that the model predicts after the error."} A word’s rival is what the error pulls the model toward in its place.`}
           </Hint>
         }
         placeholder={<NoChart />}
@@ -51,7 +52,10 @@ const DECODER_FRAME = { rowHeight: 22 };
 
 function DecoderPanel(): JSX.Element {
   const { trace, error } = useTrace();
-  const figure = useMemo(() => (trace && error ? crossAttentionFigure(trace, error) : null), [trace, error]);
+  const figure = useMemo(
+    () => (trace?.model.kind === "translate" && error ? crossAttentionFigure(trace, error) : null),
+    [trace, error],
+  );
   return (
     <Panel
       id="decoder"
@@ -67,7 +71,7 @@ function DecoderPanel(): JSX.Element {
 const LAYOUT =
   "grid grid-cols-1 gap-x-7 md:grid-cols-[1fr_minmax(min(var(--heads),62%),1fr)] wide:grid-cols-[36fr_minmax(min(var(--heads),50%),32fr)_32fr] [&>section]:pb-3 [&_.reading]:min-h-[2.6em] wide:[&_.no-figure]:h-64 wide:[&>#spread]:col-span-2 wide:[&>#decoder]:col-span-full";
 
-/** The second half of the story: what the error does to the translation, and why. */
+/** The second half of the story: what the error does to the model’s output, and why. */
 export function Tracing({ aligned }: { aligned: boolean }): JSX.Element {
   useEffect(followTrace, []);
   const outdated = useTracing((state) => state.outdated);
@@ -75,6 +79,7 @@ export function Tracing({ aligned }: { aligned: boolean }): JSX.Element {
   const running = useTracing((state) => state.running);
   const failure = useTracing((state) => state.failure);
   const problem = useSentence((state) => state.problem);
+  const hasDecoder = useSentence(modelKind) === "translate";
   // The feed-forward block has a column too.
   const headRoom = useHeadRoom(1);
   return (
@@ -91,7 +96,7 @@ export function Tracing({ aligned }: { aligned: boolean }): JSX.Element {
           <PatchPanel aligned={aligned} />
           <PartsPanel aligned={aligned} />
           <ForetellingPanel />
-          <DecoderPanel />
+          {hasDecoder && <DecoderPanel />}
         </Pending>
       </div>
     </>

@@ -1,6 +1,7 @@
 import { mean } from "../../base/arrays.ts";
 import { quoted, signed, statePhrase } from "../../base/format.ts";
 import type { LineChart, Note, Series } from "../../figures/figure.ts";
+import { atReadWord } from "../readings.ts";
 import { distanceFigure, probeContext, probeNotes, probeScoreName, type Subject, TITLES } from "./sentence.ts";
 import { inEach, joinContexts, mapPair, type Pair, PAIR_INKS, pairNames, variantTitle } from "./variants.ts";
 
@@ -45,7 +46,11 @@ export function comparedDistanceFigure(subjects: Pair<Subject>): LineChart {
   return {
     ...figures[0],
     id: "distance-compared",
-    reading: `The distance ends at ${inEach(ends, ids)}${controlEnds}.${moves.length > 0 ? ` The mask moves it by ${moves.join(" and ")}.` : ""}`,
+    reading: atReadWord(
+      subjects[0].analysis,
+      subjects[0].error,
+      `The distance ends at ${inEach(ends, ids)}${controlEnds}.${moves.length > 0 ? ` The mask moves it by ${moves.join(" and ")}.` : ""}`,
+    ),
     context: joinContexts(figures.map(({ context }) => context)),
     series: subjects.flatMap(({ error, unmasked }, side) => [
       ...curves(ids[side], side, error.distance, unmasked?.distance),

@@ -6,16 +6,19 @@ import { TAGS } from "../../text/tags.ts";
 import type { ErrorAnalysis } from "../analysis.ts";
 import { type AttentionColumn, attentionToTags, type WordAttention } from "../measures/attention.ts";
 import {
+  atReadWord,
   attentionReading,
+  canBeRepaired,
   HEAD_MEASURES,
   type HeadMeasure,
   headReading,
   leadingHeads,
   MEASURE_NAMES,
   nearTie,
+  seenWords,
 } from "../readings.ts";
 import { layerSteps, roundMax } from "./axes.ts";
-import { headColumns, headScale, SPECIAL_ATTENTION, SPECIAL_LEGEND, tagColumn } from "./columns.ts";
+import { attentionColumn, headColumns, headScale, SPECIAL_LEGEND, tokenColumns } from "./columns.ts";
 import { ghostLegend, sentenceContext, type Subject, TITLES, wordColumns } from "./sentence.ts";
 
 /** With no control, the cells of specific gain are blank. */
@@ -44,8 +47,8 @@ export function headFigure({ analysis, error, unmasked }: Subject, measure: Head
   return {
     kind: "heatmap",
     id: `heads-${measure}`,
-    title: error.kind === "replaced" ? TITLES.heads : "Which heads hold it back?",
-    reading: headReading(error, measure, mask),
+    title: canBeRepaired(error) ? TITLES.heads : "Which heads hold it back?",
+    reading: atReadWord(analysis, error, headReading(error, measure, mask)),
     context: sentenceContext(analysis, error),
     steps: layerSteps(model.layers),
     digits: 4,
@@ -76,16 +79,19 @@ export function attentionFigure(
   by: "tags" | "words",
   selected?: Head,
 ): Heatmap {
-  const tags = analysis.words.map(({ tag }) => tag);
+  const { kind } = analysis.model;
+  const tags = seenWords(analysis, error).map(({ tag }) => tag);
+  const tokens = tokenColumns(kind);
   const present = TAGS.filter((tag) => tags.some((other, word) => other === tag && word !== error.word));
-  const keys: AttentionColumn[] = [...present, "self", "prefix", "end"];
+  const keys: AttentionColumn[] = [...present, "self", ...tokens];
 
   const attentionBy = (source: ErrorAnalysis, chosen?: Head): (WordAttention | null)[] =>
     shownHeads(source, chosen).map((head, layer) => (head ? source.headAttention[layer][head - 1] : null));
   function valuesOf(attention: WordAttention | null): number[] | null {
     if (!attention) return null;
-    if (by === "words") return [...attention.words, attention.prefix, attention.end];
-    const cells = attentionToTags(attention, tags, error.word);
+    const words = attention.words.slice(0, tags.length);
+    if (by === "words") return [...words, ...tokens.map((key) => attention[key])];
+    const cells = attentionToTags({ ...attention, words }, tags, error.word);
     return keys.map((key) => cells[key]!);
   }
 
@@ -93,23 +99,25 @@ export function attentionFigure(
   const ghosts = unmasked && attentionBy(unmasked, selected).map(valuesOf);
   const columns =
     by === "tags"
-      ? keys.map(tagColumn)
-      : [...wordColumns(analysis), { ...SPECIAL_ATTENTION.prefix, divided: true }, SPECIAL_ATTENTION.end];
+      ? keys.map((key) => ({
+          ...attentionColumn(key, kind),
+          ...(key === "self" && error.after ? { name: "the word that is read" } : {}),
+        }))
+      : [
+          ...wordColumns(analysis, error).slice(0, tags.length),
+          ...tokens.map((key) => ({ ...attentionColumn(key, kind), divided: key === "prefix" })),
+        ];
 
   const onWords = attentionBy(unmasked ?? error).flatMap(
-    (row) => valuesOf(row)?.slice(0, by === "tags" ? -3 : -2) ?? [],
+    (row) => valuesOf(row)?.slice(0, -tokens.length - (by === "tags" ? 1 : 0)) ?? [],
   );
+  const rows = shown.filter((row) => row !== null);
   const who = selected ? "The heads shown" : "The Robustness Heads";
   return {
     kind: "heatmap",
     id: `attention-${by}`,
     title: TITLES.attention,
-    reading: attentionReading(
-      analysis,
-      error,
-      shown.filter((row) => row !== null),
-      { who, by },
-    ),
+    reading: atReadWord(analysis, error, attentionReading(analysis, error, rows, { who, by })),
     context: sentenceContext(analysis, error),
     steps: layerSteps(analysis.model.layers),
     digits: 3,

@@ -3,7 +3,7 @@ import type { Band, Cell, Column, Heatmap, LegendEntry, LineChart, Note, Scale, 
 import { typeTitle } from "../../noise/error-types.ts";
 import { isWithin } from "../../text/align.ts";
 import type { Analysis, ErrorAnalysis } from "../analysis.ts";
-import { distanceReading, errorName, isCalibrated, probeReading } from "../readings.ts";
+import { canBeRepaired, distanceReading, errorName, isCalibrated, probeReading } from "../readings.ts";
 import type { ShownAnalysis } from "../shown.ts";
 import { describeMask, describeModel, distanceName, stateSteps } from "./axes.ts";
 
@@ -21,11 +21,12 @@ export const TITLES = {
   attention: "What do they look at?",
 };
 
-function pairContext(analysis: Analysis, error?: ErrorAnalysis): string[] {
+export function pairContext(analysis: Analysis, error?: ErrorAnalysis): string[] {
   return [
     `Clean: ${analysis.clean}`,
     `Noisy: ${analysis.noisy}`,
     ...(error ? [`Error: ${errorName(error)}`] : []),
+    ...(error?.after ? [`Read at: ${quoted(analysis.words[error.word].text)}, word ${error.word + 1}`] : []),
     `Model: ${describeModel(analysis.model)}`,
     `Mask: ${describeMask(analysis)}`,
   ];
@@ -83,12 +84,16 @@ export function ghostLegend({ unmasked }: Analysis): LegendEntry[] {
   return unmasked ? [{ symbol: "ghost", label: "unmasked" }] : [];
 }
 
-export function wordColumns({ words, errors }: Analysis): Column[] {
+export function wordColumns({ words, errors }: Analysis, error?: ErrorAnalysis): Column[] {
   return words.map(({ text, tag }, word) => ({
     label: text,
     position: word + 1,
     name: `${quoted(text)} (${tag})`,
-    emphasis: errors.some(({ span }) => isWithin(span, word)) ? "noisy" : undefined,
+    emphasis: errors.some(({ span }) => isWithin(span, word))
+      ? "noisy"
+      : error?.after && word === error.word
+        ? "text"
+        : undefined,
   }));
 }
 
@@ -97,7 +102,7 @@ export function probeFigure(analysis: ShownAnalysis, error: ErrorAnalysis | unde
   // An extra word has no clean word to stand beside.
   const compared = error?.kind === "extra" ? undefined : error;
   const cleanScores = analysis.cleanProbes[type]!;
-  const columns = wordColumns(analysis);
+  const columns = wordColumns(analysis, error);
   const scale: Scale = { name: probeScoreName(analysis, type), max: 1, ink: "noisy" };
   const cells = analysis.probes[type]!.map((scores, state) =>
     scores.map((value, word): Cell => {
@@ -165,7 +170,7 @@ export function distanceFigure(
         },
       ];
   const bands: Band[] = [];
-  if (corpus) {
+  if (corpus && !error.after) {
     const { p10, p25, p75, p90 } = corpus.result.distance.quantiles;
     bands.push(
       {
@@ -187,7 +192,7 @@ export function distanceFigure(
   return {
     kind: "lines",
     id: "distance",
-    title: error.kind === "replaced" ? TITLES.distance : "How far does it spread?",
+    title: canBeRepaired(error) ? TITLES.distance : "How far does it spread?",
     reading: distanceReading(analysis, error, unmasked),
     context: sentenceContext(analysis, error),
     steps: stateSteps(analysis.model.layers),

@@ -65,6 +65,8 @@ export interface SentenceView extends ModelChoice {
   published: boolean;
   /** Which of several errors the charts follow, from 1. */
   error: number;
+  /** How many words past the error a decoder-only model is read. */
+  after: number;
   /** If left out, the probe that fits the error. */
   probe?: string;
   measure: HeadMeasure;
@@ -73,6 +75,8 @@ export interface SentenceView extends ModelChoice {
   attention: "tags" | "words";
   corpusMean: boolean;
   translate: boolean;
+  /** A decoder-only model's trace. A translator's opens with its translations. */
+  trace: boolean;
   /** In place of the checkpoint's own search. */
   greedy: boolean;
   /** A translation to score against. */
@@ -140,16 +144,19 @@ const tagsField: Field<Record<number, Tag>> = {
       .join(",") || undefined,
 };
 
-const errorField: Field<number> = {
-  key: "error",
-  absent: 1,
-  read(text, complain) {
-    if (/^[1-9]\d{0,3}$/.test(text)) return Number(text);
-    complain();
-    return 1;
-  },
-  write: (error) => (error === 1 ? undefined : String(error)),
-};
+/** A whole number, which is `least` if it is absent. */
+function countField(key: string, least: number): Field<number> {
+  return {
+    key,
+    absent: least,
+    read(text, complain) {
+      if (/^(0|[1-9]\d{0,3})$/.test(text) && Number(text) >= least) return Number(text);
+      complain();
+      return least;
+    },
+    write: (count) => (count === least ? undefined : String(count)),
+  };
+}
 
 export const VARIANT_FIELDS: Fields<VariantChoice> = { variant: textField("variant"), compare: textField("compare") };
 
@@ -170,13 +177,15 @@ const SENTENCE_FIELDS: Fields<SentenceView & { last?: "rev" }> = {
   maskBoth: switchField("both"),
   ablation: choiceField("ablation", ABLATIONS, "zero"),
   published: switchField("published"),
-  error: errorField,
+  error: countField("error", 1),
+  after: countField("after", 0),
   probe: textField("probe"),
   measure: choiceField("measure", HEAD_MEASURES, "gain"),
   head: headField,
   attention: choiceField("attention", ["tags", "words"], "tags"),
   corpusMean: switchField("mean"),
   translate: switchField("translate"),
+  trace: switchField("trace"),
   greedy: switchField("greedy"),
   reference: sentenceField("reference"),
   patch: patchField,

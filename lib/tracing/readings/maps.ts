@@ -4,7 +4,7 @@ import { rankCorrelation } from "../../maths/correlation.ts";
 import { FEED_FORWARD, isMasked, type Part, partsOf } from "../../model/mask.ts";
 import { isWithin } from "../../text/align.ts";
 import { shareNoiseOf } from "../noise.ts";
-import { partName } from "../patch.ts";
+import { partName, type Patch, patchName } from "../patch.ts";
 import { gridOf, isComplete, isUnderNoise, type PartialTrace, type TraceMap } from "../trace.ts";
 import { nats, noiseName } from "./damage.ts";
 
@@ -72,6 +72,17 @@ export function patchReading(trace: PartialTrace): string {
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+/** What one patch leaves of the damage, or null if its cell is not computed. */
+export function patchedReading(trace: PartialTrace, patch: Patch): string | null {
+  const left =
+    "word" in patch
+      ? trace.patched?.[patch.state]?.[patch.word]
+      : gridOf(trace, "parts")?.[patch.layer - 1]?.at(patch.head === FEED_FORWARD ? -1 : patch.head - 1);
+  return left == null
+    ? null
+    : `${patchName(patch, trace.words)} leaves ${nats(left)} of the ${nats(trace.damage)} nats.`;
 }
 
 /** The unmasked parts, each with the share that its knock-out adds to the damage, or that its patch restores. */

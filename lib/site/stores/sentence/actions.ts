@@ -3,6 +3,7 @@ import { formatHead, type Head, type MaskEntry, toggleEntry } from "../../../mod
 import type { ErrorType } from "../../../noise/error-types.ts";
 import type { Analysis, ErrorAnalysis } from "../../../sentence/analysis.ts";
 import { robustnessHeadsOf } from "../../../sentence/readings.ts";
+import { ownWord } from "../../../sentence/surprise.ts";
 import type { Keystroke } from "../../../text/anchors.ts";
 import { replaceWord } from "../../../text/sentence.ts";
 import type { Tag } from "../../../text/tags.ts";
@@ -52,7 +53,7 @@ export async function inject(type: ErrorType): Promise<void> {
       lab.inject(resolved.setup, { clean, tags: view.tags }, type, noisy),
     );
     const unchanged = useSentence.getState().view.clean === clean;
-    if (drawn !== null && unchanged) changeView({ noisy: drawn, error: 1, probe: undefined });
+    if (drawn !== null && unchanged) changeView({ noisy: drawn, error: 1, after: 0, probe: undefined });
   } catch (error) {
     if (!(error instanceof Superseded)) notifyOfView(messageOf(error), view);
   }
@@ -60,13 +61,20 @@ export async function inject(type: ErrorType): Promise<void> {
 
 /** Replaces a word of the noisy sentence, and has the charts follow it. */
 export function pickReplacement({ noisy, words, errors }: Analysis, word: number, text: string): void {
-  const earlier = errors.filter((error) => error.word < word).length;
-  changeView({ noisy: replaceWord(noisy, words[word], text), error: earlier + 1, probe: undefined });
+  const earlier = errors.filter((error) => ownWord(error) < word).length;
+  changeView({ noisy: replaceWord(noisy, words[word], text), error: earlier + 1, after: 0, probe: undefined });
 }
 
 /** `position` counts from 1. */
 export function followError(position: number): void {
-  changeView({ error: position, probe: undefined });
+  changeView({ error: position, after: 0, probe: undefined });
+}
+
+/** Has the charts read a decoder-only model at a noisy word, for the last error up to that word. */
+export function readAt(analysis: Analysis, word: number): void {
+  const index = analysis.errors.findLastIndex((error) => ownWord(error) <= word);
+  const isOther = analysis.errors[index] !== selectedError(analysis, useSentence.getState().view.error).error;
+  changeView({ after: word - ownWord(analysis.errors[index]), ...(isOther && { error: index + 1, probe: undefined }) });
 }
 
 /** `word` is of the clean sentence. No tag puts the tagger's back. */
@@ -81,7 +89,7 @@ export function correctTag({ clean }: Analysis, word: number, tag: Tag | undefin
 }
 
 export function pickExample({ clean, noisy }: Example): void {
-  changeView({ clean, noisy, error: 1, probe: undefined });
+  changeView({ clean, noisy, error: 1, after: 0, probe: undefined });
 }
 
 /** An example gives way to one in the new source language; the user's own text stays. */
@@ -90,7 +98,8 @@ export function pickModel(change: Partial<ModelChoice>): void {
   const isExample = Object.values(EXAMPLES)
     .flat()
     .some(({ clean, noisy }) => clean === view.clean && noisy === view.noisy);
-  const fresh = isExample && ("model" in change || "source" in change) && { clean: undefined, noisy: undefined };
+  const fresh = isExample &&
+    ("model" in change || "source" in change) && { clean: undefined, noisy: undefined, after: 0 };
   const language = sourceLanguage();
   changeView({ revision: undefined, comparedRevision: undefined, probes: undefined, ...fresh, ...change });
   // A reference is in one language, and tags and a control are of words that another language splits otherwise.

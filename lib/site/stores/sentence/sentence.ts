@@ -2,6 +2,7 @@ import { create } from "zustand";
 import { messageOf } from "../../../base/errors.ts";
 import { Latest } from "../../../base/latest.ts";
 import { canonicalMasking } from "../../../model/mask.ts";
+import type { TaskKind } from "../../../model/task.ts";
 import type { Analysis } from "../../../sentence/analysis.ts";
 import { showAnalysis, type ShownAnalysis } from "../../../sentence/shown.ts";
 import { knownLanguage, type Language } from "../../../text/languages.ts";
@@ -9,7 +10,7 @@ import { loadCatalog, useCatalog } from "../../client/catalog.ts";
 import { Superseded } from "../../client/connection.ts";
 import { notifyOfLink, notifyWhile } from "../../client/notices.ts";
 import { keepForOffline } from "../../client/offline.ts";
-import { comparedSupervisor, labSupervisor } from "../../client/supervisors.ts";
+import { comparedSupervisor, labSupervisor, translationSupervisor } from "../../client/supervisors.ts";
 import {
   followAddress,
   type HistoryMode,
@@ -64,6 +65,15 @@ export function translationChoice({ view, resolved }: SentenceState): Translatio
   return { source, target, beams: view.greedy ? 1 : undefined };
 }
 
+/** Of the chosen model. Until the site's models are known, the page is laid out for a translator. */
+export function modelKind({ resolved }: SentenceState): TaskKind {
+  return resolved?.entry.kind ?? "translate";
+}
+
+export function showsTrace({ view, resolved }: SentenceState): boolean {
+  return view.trace ? resolved !== null : view.translate && Boolean(resolved?.translates);
+}
+
 /** The analysis in the measures that the view asks for. */
 export function shownAnalysis(state: SentenceState, which: "analysis" | "compared" = "analysis"): ShownAnalysis | null {
   const analysis = state[which];
@@ -88,13 +98,25 @@ function reportOnLink(problems: string[]): void {
   if (problems.length > 0) notifyOfLink((linkProblems = [...linkProblems, ...problems]));
 }
 
+/** Without what only another kind of model can do. */
+function fitToKind(view: SentenceView, kind: TaskKind): SentenceView {
+  return {
+    ...view,
+    ...(kind !== "translate" && { translate: false, greedy: false, reference: undefined }),
+    ...(kind !== "causal" && { after: 0, trace: false }),
+    ...(kind === "masked" && { patch: undefined }),
+  };
+}
+
 /** Stores a view, fitted to the site's models once they are known, and with an example if it has no sentence. */
 function setView(wanted: SentenceView, belongings: Belongings | null): void {
   const { catalog } = useCatalog.getState();
-  const { resolved, view } = catalog ? resolveView(wanted, catalog) : { resolved: null, view: wanted };
+  const { resolved, view: known } = catalog ? resolveView(wanted, catalog) : { resolved: null, view: wanted };
+  const view = resolved ? fitToKind(known, resolved.entry.kind) : known;
   if (resolved) {
     reportOnLink(resolved.problems);
     labSupervisor.keepOnly(resolved.pack);
+    translationSupervisor.keepOnly(resolved.pack);
     if (resolved.compared) comparedSupervisor.keepOnly(resolved.compared.pack);
     else comparedSupervisor.close();
   }
@@ -132,8 +154,8 @@ async function analyzeView(signal: AbortSignal): Promise<void> {
   }
   const { view, resolved } = useSentence.getState();
   const { pack, setup, compared, awaited } = resolved!;
-  const { clean = "", noisy = "", tags, control, maskBoth, error } = view;
-  const request = { clean, noisy, tags, control, ...canonicalMasking(view), maskBoth, controlled: error - 1 };
+  const { clean = "", noisy = "", tags, control, maskBoth, error, after } = view;
+  const request = { clean, noisy, tags, control, ...canonicalMasking(view), maskBoth, controlled: error - 1, after };
   const key = JSON.stringify([pack, setup, compared?.pack, compared?.setup, request]);
   if (key === answered || awaited) return;
   useSentence.setState({ busy: true });

@@ -27,6 +27,7 @@ export function startTour(): void {
     clean,
     noisy,
     error: 1,
+    after: 0,
     tags: {},
     control: undefined,
     reference: undefined,

@@ -13,7 +13,7 @@ import type { TraceUpdate } from "../../../tracing/tracer.ts";
 import { Superseded } from "../../client/connection.ts";
 import { translationSupervisor } from "../../client/supervisors.ts";
 import { useAttack } from "./attack.ts";
-import { type SentenceState, translationChoice, useSentence } from "./sentence.ts";
+import { modelKind, type SentenceState, showsTrace, translationChoice, useSentence } from "./sentence.ts";
 import { useTranslations } from "./translations.ts";
 
 interface TracingState {
@@ -50,9 +50,10 @@ const latest = new Latest();
 /** What the maps belong to, what the controls belong to, and what the Worker was last asked. */
 const keys = { pair: "", request: "", job: "" };
 
-function requestOf({ view, resolved, problem }: SentenceState): TraceRequest | null {
-  const { clean = "", noisy = "", mask, ablation, tags, control, error, translate } = view;
-  if (!translate || !resolved?.translates || resolved.awaited || problem) return null;
+function requestOf(state: SentenceState): TraceRequest | null {
+  const { view, resolved, problem } = state;
+  const { clean = "", noisy = "", mask, ablation, tags, control, error } = view;
+  if (!showsTrace(state) || resolved!.awaited || problem) return null;
   return { clean, noisy, mask, ablation, tags, control, controlled: error - 1 };
 }
 
@@ -146,6 +147,8 @@ export function followTrace(): () => void {
   return () => {
     for (const stop of stops) stop();
     latest.stop();
+    // With nothing to translate, the Worker would only hold a second copy of the model.
+    if (modelKind(useSentence.getState()) !== "translate") translationSupervisor.close();
     void translationSupervisor.ifReady((desk) => desk.stopTracing());
     Object.assign(keys, { pair: "", request: "", job: "" });
     useTracing.setState(NOTHING);

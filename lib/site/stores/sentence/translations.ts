@@ -102,7 +102,6 @@ export function retryTranslations(): void {
 export function followView(): () => void {
   function update(): void {
     const state = useSentence.getState();
-    if (state.resolved) translationSupervisor.keepOnly(state.resolved.pack);
     const wanted = wantedRows(state);
     const keys = JSON.stringify([useAttack.getState().running, wanted.map(({ key }) => key)]);
     if (keys === wantedKeys) return;
@@ -111,5 +110,10 @@ export function followView(): () => void {
   }
   update();
   const stops = [useSentence.subscribe(update), useAttack.subscribe(update)];
-  return () => stops.forEach((stop) => stop());
+  return () => {
+    for (const stop of stops) stop();
+    latest.stop();
+    wantedKeys = "";
+    useTranslations.setState({ rows: [], failure: null });
+  };
 }
