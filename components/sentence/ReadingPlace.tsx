@@ -1,8 +1,9 @@
 import type { JSX } from "react";
 import { quoted, shortened } from "../../lib/base/format.ts";
 import type { Subject } from "../../lib/sentence/figures/sentence.ts";
-import { readableWords, revealingWord } from "../../lib/sentence/surprise.ts";
-import { readAt } from "../../lib/site/stores/sentence/actions.ts";
+import { readableWords } from "../../lib/sentence/readable-words.ts";
+import { revealingWord } from "../../lib/sentence/surprise.ts";
+import { changeView } from "../../lib/site/stores/sentence/sentence.ts";
 import { Select } from "../controls/Choices.tsx";
 
 /** Moves a decoder-only model's reading to a word after the error, and points to the word at which the error shows. */
@@ -15,15 +16,15 @@ export function ReadingPlace({ subject: { analysis, error } }: { subject: Subjec
     <>
       <Select
         label="Read at"
-        value={String(error.word)}
+        value={String(error.after)}
         options={readable.map((word, after) => [
           String(word),
           shortened(textOf(word), 16) + (after ? ` (+${after})` : ""),
         ])}
-        onChange={(word) => readAt(analysis, Number(word))}
+        onChange={(after) => changeView({ after: Number(after) })}
       />
       {revealing !== undefined && (
-        <button className="button button-primary" onClick={() => readAt(analysis, revealing)}>
+        <button className="button button-primary" onClick={() => changeView({ after: readable.indexOf(revealing) })}>
           Read at {quoted(textOf(revealing))}
         </button>
       )}

@@ -2,7 +2,7 @@ import type { JSX } from "react";
 import { typeTitle, type ErrorType } from "../../lib/noise/error-types.ts";
 import type { Analysis } from "../../lib/sentence/analysis.ts";
 import type { Offers } from "../../lib/sentence/offers.ts";
-import { readableWords } from "../../lib/sentence/surprise.ts";
+import { readableWords } from "../../lib/sentence/readable-words.ts";
 import {
   correctTag,
   followError,

@@ -3,6 +3,7 @@ import { sum } from "../base/arrays.ts";
 import { percent, quoted, signed } from "../base/format.ts";
 import { isWithin } from "../text/align.ts";
 import type { Analysis, ErrorAnalysis, Measures } from "./analysis.ts";
+import { readableWords } from "./readable-words.ts";
 
 // What a decoder-only model's surprisal says of a pair.
 
@@ -41,18 +42,6 @@ export function unmaskedSurprisal(analysis: Analysis): Surprisal | undefined {
   return (analysis.unmasked ?? analysis).surprisal;
 }
 
-/** The noisy word at which an error is read until the reading is moved. */
-export function ownWord({ word, after = 0 }: ErrorAnalysis): number {
-  return word - after;
-}
-
-/** The noisy words at which an error can be read: its own, and those up to the next error. */
-export function readableWords({ words, errors }: Analysis, error: ErrorAnalysis): number[] {
-  const own = ownWord(error);
-  const next = errors.find(({ span }) => span.noisyWord > own)?.span.noisyWord ?? words.length;
-  return [...words.keys()].slice(own, next);
-}
-
 /** Either article is right until the next word's first sound is known. */
 function dependsOnNextWord({ cleanText, noisyText }: ErrorAnalysis): boolean {
   return ["a an", "an a"].includes(`${cleanText} ${noisyText}`.toLowerCase());
@@ -66,7 +55,10 @@ function excessOfWord(analysis: Analysis, surprisal: Surprisal, word: number): n
 export function revealingWord(analysis: Analysis, error: ErrorAnalysis): number | undefined {
   const surprisal = unmaskedSurprisal(analysis);
   if (!surprisal) return undefined;
-  const [own, ...later] = readableWords(analysis, error);
+  const [own, ...readable] = readableWords(analysis, error);
+  // From the next error on, a surprise may be at that one.
+  const next = analysis.errors.find(({ span }) => span.noisyWord > own)?.span.noisyWord ?? Infinity;
+  const later = readable.filter((word) => word < next);
   if (dependsOnNextWord(error)) return later[0];
   const excess = (word: number): number => excessOfWord(analysis, surprisal, word);
   // An extra word comes before the word that is read, so the model has met it by then.

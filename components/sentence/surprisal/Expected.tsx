@@ -1,10 +1,11 @@
 import type { JSX } from "react";
-import { quoted } from "../../../lib/base/format.ts";
+import type { Expected as Token } from "../../../lib/sentence/analysis.ts";
 import { chance, expectedReading } from "../../../lib/sentence/surprise.ts";
 import { useSubject } from "../use-subject.ts";
 
 /** A token that spells no letter would be a blank line. */
-function tokenName(text: string): string {
+function tokenName({ text, lengthens }: Token): string {
+  if (lengthens) return `‑${text}`;
   return text.trim() || (text === "" ? "(end)" : text.includes("\n") ? "(new line)" : "(space)");
 }
 
@@ -20,16 +21,16 @@ export function Expected(): JSX.Element | null {
       <h2 className="heading">What did it expect?</h2>
       <p className="font-serif text-[14.5px] leading-[1.3] break-words">{expectedReading(analysis, error)}</p>
       <ol aria-label="The likeliest tokens" className="grid grid-cols-[auto_1fr_auto] items-center gap-x-3">
-        {error.expected!.map(({ text, probability }, index) => (
-          <li key={index} title={quoted(text)} className="col-span-full grid grid-cols-subgrid items-center">
-            <bdi className="max-w-40 min-w-12 truncate font-serif text-[15px] leading-5">{tokenName(text)}</bdi>
+        {error.expected!.map((token, index) => (
+          <li key={index} className="col-span-full grid grid-cols-subgrid items-center">
+            <bdi className="max-w-40 min-w-12 truncate font-serif text-[15px] leading-5">{tokenName(token)}</bdi>
             <span className="h-2 rounded-sm bg-panel">
               <span
-                className={`block h-full min-w-px rounded-sm ${inkOf(text.trim())}`}
-                style={{ width: `${100 * probability}%` }}
+                className={`block h-full min-w-px rounded-sm ${inkOf(tokenName(token))}`}
+                style={{ width: `${100 * token.probability}%` }}
               />
             </span>
-            <span className="text-right text-[11px] text-muted tabular-nums">{chance(probability)}</span>
+            <span className="text-right text-[11px] text-muted tabular-nums">{chance(token.probability)}</span>
           </li>
         ))}
       </ol>

@@ -1,7 +1,8 @@
 import { type JSX, useMemo } from "react";
 import { SURPRISAL_TITLE, surprisalFigure } from "../../../lib/sentence/figures/surprisal.ts";
 import { variantTitle } from "../../../lib/sentence/figures/variants.ts";
-import { readableWords, wordPairs } from "../../../lib/sentence/surprise.ts";
+import { readableWords } from "../../../lib/sentence/readable-words.ts";
+import { wordPairs } from "../../../lib/sentence/surprise.ts";
 import { translationSupervisor } from "../../../lib/site/client/supervisors.ts";
 import { readAt } from "../../../lib/site/stores/sentence/actions.ts";
 import { awaitsModel, changeView, shownAnalysis, useSentence } from "../../../lib/site/stores/sentence/sentence.ts";

@@ -1,8 +1,10 @@
 import { UserError } from "../../base/errors.ts";
-import type { Progress } from "../../base/progress.ts";
+import { Latest } from "../../base/latest.ts";
+import { listening, type Progress } from "../../base/progress.ts";
 import type { Reading } from "../../corpus/reading.ts";
 import type { BatchEncoder } from "../../model/engine/by-length.ts";
 import { frameText } from "../../model/model.ts";
+import type { Continuation } from "../../model/predict/predictor.ts";
 import type { ErrorType } from "../../noise/error-types.ts";
 import type { Analysis, AnalysisRequest } from "../../sentence/analysis.ts";
 import { drawAnother, type Offers, offersFor } from "../../sentence/offers.ts";
@@ -19,6 +21,8 @@ export interface Outcome {
   offers: Offers | null;
 }
 
+export type Continued = Record<"clean" | "noisy", Continuation>;
+
 export interface StudyUpdate {
   reading?: Reading;
   progress?: Progress;
@@ -33,7 +37,12 @@ export interface StudyWithRows {
 
 /** The Worker behind the charts. */
 export class Lab extends PackHost {
+  private readonly continuing = new Latest();
+
   async analyze(choice: SetupChoice, request: AnalysisRequest): Promise<Outcome> {
+    // The runtime takes one run at a time.
+    this.continuing.stop();
+    await this.continuing.idle();
     const analyzer = await this.analyzerFor(choice);
     const outcome: Outcome = { analysis: null, problem: null, offers: null };
     try {
@@ -44,6 +53,13 @@ export class Lab extends PackHost {
       outcome.problem = error.message;
     }
     return outcome;
+  }
+
+  /** How a decoder-only model goes on from each sentence. Null if an analysis or a later call stopped it. */
+  continue(choice: SetupChoice, request: AnalysisRequest): Promise<Continued | null> {
+    return this.continuing.run(async (signal) =>
+      (await this.analyzerFor(choice)).continue(request, { pause: listening(signal) }),
+    );
   }
 
   /** The clean sentence with one error, other than `noisy` if there is another. */

@@ -1,6 +1,6 @@
 import { loadModel, type Model } from "../../model/model.ts";
 import { manifestPath, MODELS_MOUNT, taggerPath } from "../../model/pack/layout.ts";
-import { allFiles, coreFiles, parseManifest } from "../../model/pack/manifest.ts";
+import { allFiles, coreFiles, type Manifest, parseManifest } from "../../model/pack/manifest.ts";
 import { analysableSources, chooseTask, type NamedTask } from "../../model/task.ts";
 import { parseProbes } from "../../probes/probe-file.ts";
 import { SentenceAnalyzer } from "../../sentence/analyzer.ts";
@@ -19,7 +19,7 @@ export interface SetupChoice extends NamedTask {
 /** What a Worker loads besides the encoder. */
 export type Addition = Omit<Contents, "layers">;
 
-/** A Worker that holds a translation model. */
+/** A Worker that holds a model. */
 export class PackHost extends WorkerHost {
   protected model!: Model;
   private current: { key: string; analyzer: SentenceAnalyzer } | null = null;
@@ -30,13 +30,11 @@ export class PackHost extends WorkerHost {
     return this.files.store(allFiles(this.model.manifest));
   }
 
-  protected addition?(pack: PackChoice): Promise<Addition>;
+  protected addition?(pack: PackChoice, manifest: Manifest): Promise<Addition | undefined>;
 
   protected async contents(pack: PackChoice): Promise<Contents> {
-    const [manifest, addition] = await Promise.all([
-      fetchParsed(MODELS_MOUNT + manifestPath(pack.model, pack.precision), parseManifest),
-      this.addition?.(pack),
-    ]);
+    const manifest = await fetchParsed(MODELS_MOUNT + manifestPath(pack.model, pack.precision), parseManifest);
+    const addition = await this.addition?.(pack, manifest);
     // The likeliest one loads while the runtime does.
     for (const source of analysableSources(manifest.framing).slice(0, 1)) void this.taggerFor(source);
     return {

@@ -2,6 +2,7 @@ import { listening } from "../../base/progress.ts";
 import type { Decoder } from "../../model/engine/decoder/decoder.ts";
 import { decoderFiles, parseDecoderManifest } from "../../model/pack/decoder-manifest.ts";
 import { decoderPath, MODELS_MOUNT } from "../../model/pack/layout.ts";
+import type { Manifest } from "../../model/pack/manifest.ts";
 import { chooseTask } from "../../model/task.ts";
 import { loadDecoder } from "../../model/translate/load.ts";
 import type { Translation } from "../../model/translate/translation.ts";
@@ -44,7 +45,7 @@ export class TranslationDesk extends PackHost {
       });
       for (const request of requests.filter((one) => "patch" in one)) {
         const onPartial = (_: number, soFar: Translation): void => tell(translations.length, soFar);
-        const tracer = await this.tracerFor(choice, translator);
+        const tracer = await this.tracerFor(choice);
         translations.push(await tracer.translatePatched(request, request.patch, { ...options, onPartial }));
       }
       return translations;
@@ -59,11 +60,11 @@ export class TranslationDesk extends PackHost {
     tell: (update: TraceUpdate) => void,
   ): Promise<TraceUpdate | null> {
     const own = (this.traceJob = new AbortController()).signal;
-    return this.run(choice, async (translator, { signal }) => {
-      const pause = listening(AbortSignal.any([signal!, own]));
+    return this.jobs.run(async (signal) => {
+      const pause = listening(AbortSignal.any([signal, own]));
       let last: TraceUpdate | null = null;
       try {
-        for await (last of (await this.tracerFor(choice, translator)).trace(request, maps, pause)) tell(last);
+        for await (last of (await this.tracerFor(choice)).trace(request, maps, pause)) tell(last);
       } catch (error) {
         if (own.aborted) return null;
         throw error;
@@ -100,7 +101,11 @@ export class TranslationDesk extends PackHost {
     });
   }
 
-  protected override async addition({ model, precision }: PackChoice): Promise<Addition> {
+  protected override async addition(
+    { model, precision }: PackChoice,
+    { kind }: Manifest,
+  ): Promise<Addition | undefined> {
+    if (kind !== "translate") return undefined;
     const manifest = await fetchParsed(MODELS_MOUNT + decoderPath(model, precision), parseDecoderManifest);
     return {
       files: decoderFiles(manifest),
@@ -108,10 +113,20 @@ export class TranslationDesk extends PackHost {
     };
   }
 
-  private async tracerFor(choice: TranslationChoice, translator: Translator): Promise<Tracer> {
+  private async tracerFor(choice: TranslationChoice): Promise<Tracer> {
     const analyzer = await this.analyzerFor(choice);
-    if (this.tracing?.analyzer !== analyzer) this.tracing = { analyzer, tracer: new Tracer(analyzer, translator) };
+    if (this.tracing?.analyzer !== analyzer) {
+      const translator = this.model.manifest.kind === "translate" ? this.translatorFor(choice) : undefined;
+      this.tracing = { analyzer, tracer: new Tracer(analyzer, translator) };
+    }
     return this.tracing.tracer;
+  }
+
+  private translatorFor({ source, target }: SetupChoice): Translator {
+    return new Translator(
+      { model: this.model, task: chooseTask(this.model.manifest, { source, target }) },
+      this.decoder,
+    );
   }
 
   /** Stops the job before, and waits for it to end: the runtime takes one run at a time. */
@@ -119,10 +134,7 @@ export class TranslationDesk extends PackHost {
     { beams, ...named }: TranslationChoice,
     work: (translator: Translator, options: TranslateOptions) => Promise<T>,
   ): Promise<T | null> {
-    const translator = new Translator(
-      { model: this.model, task: chooseTask(this.model.manifest, named) },
-      this.decoder,
-    );
+    const translator = this.translatorFor(named);
     return this.jobs.run((signal) => work(translator, { beams, signal, onStep: listening(signal) }));
   }
 }

@@ -15,7 +15,9 @@ export function traceContext(trace: PartialTrace): string[] {
   return [
     `Clean: ${trace.clean}`,
     `Noisy: ${trace.noisy}`,
-    `Along the greedy translation${trace.cut ? ", cut at the length limit" : ""}: ${trace.translation}`,
+    trace.model.kind === "causal"
+      ? "Over the model’s predictions after the last error"
+      : `Along the greedy translation${trace.cut ? ", cut at the length limit" : ""}: ${trace.translation}`,
     `Model: ${describeModel(trace.model)}`,
     `Mask: ${describeMask({ ...trace, maskBoth: true })}`,
   ];

@@ -75,7 +75,9 @@ export function spreadFigure(trace: PartialTrace, searchChanges?: boolean): Line
       label: "rival",
       name: "its rival",
       ink: "noisy",
-      values: alternatives.map((one) => (one?.rival ? one.rival.text || "(end)" : "")),
+      values: alternatives.map((one) =>
+        one?.rival ? one.rival.text || (trace.model.kind === "causal" ? "(break)" : "(end)") : "",
+      ),
     },
     {
       label: "chance",
@@ -93,7 +95,7 @@ export function spreadFigure(trace: PartialTrace, searchChanges?: boolean): Line
     title: TRACE_TITLES.spread,
     reading: spreadReading(trace, searchChanges),
     context: traceContext(trace),
-    steps: targetWords.map((word) => ({ label: targetLabel(word), name: quoted(targetLabel(word)) })),
+    steps: targetWords.map((word) => ({ label: targetLabel(word, trace), name: quoted(targetLabel(word, trace)) })),
     stepsName: "word",
     valueName: "damage, nats",
     downward: false,

@@ -141,8 +141,8 @@ export function crossAttentionFigure(trace: PartialTrace, error: TracedDifferenc
     digits: 3,
     columnsName: "target word",
     columns: trace.targetWords.map((word, index) => ({
-      label: targetLabel(word),
-      name: quoted(targetLabel(word)),
+      label: targetLabel(word, trace),
+      name: quoted(targetLabel(word, trace)),
       position: index + 1,
     })),
     cells: values.map((row) => row.map((value) => ({ value }))),

@@ -3,7 +3,7 @@ import { mean } from "../../base/arrays.ts";
 import { capitalised, percent, quoted } from "../../base/format.ts";
 import { isUnderNoise, type PartialTrace, type Rival, type TargetWord, type TracedDifference } from "../trace.ts";
 
-// The computed sentences about the translation, which the page shows and the command line prints.
+// The computed sentences about the damage, which the page shows and the command line prints.
 
 /** To two or three digits, whatever its size. */
 export function nats(damage: number): string {
@@ -57,7 +57,9 @@ export function harmReading(trace: PartialTrace, error?: TracedDifference, usual
     .join(" ");
 }
 
-export function targetLabel({ text, steps }: TargetWord): string {
+/** A decoder-only model's last step predicts whatever follows the sentence. */
+export function targetLabel({ text, steps }: TargetWord, { model }: Pick<PartialTrace, "model">): string {
+  if (model.kind === "causal") return text || "(next)";
   return text || (steps[0] === 0 ? "(start)" : "(end)");
 }
 
@@ -94,9 +96,38 @@ function wordsVerdict(trace: PartialTrace): [verdict: string, about?: TargetWord
   return [`No change in the words, ${isClose ? "but it came close" : "and it did not come close"}: ${rise}.`, word];
 }
 
+/** A decoder-only model was given these words, so what can change is only its guess at them. */
+function predictionsReading(trace: PartialTrace): string {
+  const { damage, targetWords } = trace;
+  if (damage === 0) return "Every prediction stays as it was.";
+  const placeOf = ({ text }: TargetWord): string =>
+    text ? `prediction for ${quoted(text)}` : "prediction after the sentence";
+  const worst = greatest(targetWords, (word) => word.damage)!;
+  const own = worst.text && worst.alternative?.own;
+  const cause =
+    own && Math.abs(own.noisy - own.clean) >= LEAST_RISE
+      ? `, where that word goes from ${percent(own.clean)} to ${percent(own.noisy)}`
+      : "";
+  const changed = [worst, ...targetWords].find(({ alternative }) => alternative?.changes);
+  const { rival, own: kept } = changed?.alternative ?? {};
+  const instead = rival?.text && rival.noisy > kept!.noisy ? `, to ${quoted(rival.text)}` : "";
+  return [
+    isUnderNoise(trace)
+      ? `The damage is within the ${noiseName(trace)}.`
+      : `${percent(worst.damage / damage)} of the damage is to the model’s ${placeOf(worst)}${cause}.`,
+    worst.alternative &&
+      (changed
+        ? `Its first choice changes ${changed === worst ? "there" : `in the ${placeOf(changed)}`}${instead}.`
+        : "Its first choice changes at no word."),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 /** `searchChanges` is whether a beam search, whose result is shown too, gives the two sentences different translations. */
 export function spreadReading(trace: PartialTrace, searchChanges?: boolean): string {
   const { damage, targetWords } = trace;
+  if (trace.model.kind === "causal") return predictionsReading(trace);
   if (damage === 0) return "Every word of the translation keeps its probability.";
   const worst = greatest(targetWords, (word) => word.damage)!;
   const [verdict, about] = worst.alternative ? wordsVerdict(trace) : [];

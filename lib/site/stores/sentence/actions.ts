@@ -2,8 +2,8 @@ import { messageOf } from "../../../base/errors.ts";
 import { formatHead, type Head, type MaskEntry, toggleEntry } from "../../../model/mask.ts";
 import type { ErrorType } from "../../../noise/error-types.ts";
 import type { Analysis, ErrorAnalysis } from "../../../sentence/analysis.ts";
+import { ownWord, readableWords } from "../../../sentence/readable-words.ts";
 import { robustnessHeadsOf } from "../../../sentence/readings.ts";
-import { ownWord } from "../../../sentence/surprise.ts";
 import type { Keystroke } from "../../../text/anchors.ts";
 import { replaceWord } from "../../../text/sentence.ts";
 import type { Tag } from "../../../text/tags.ts";
@@ -60,8 +60,9 @@ export async function inject(type: ErrorType): Promise<void> {
 }
 
 /** Replaces a word of the noisy sentence, and has the charts follow it. */
-export function pickReplacement({ noisy, words, errors }: Analysis, word: number, text: string): void {
-  const earlier = errors.filter((error) => ownWord(error) < word).length;
+export function pickReplacement(analysis: Analysis, word: number, text: string): void {
+  const { noisy, words, errors } = analysis;
+  const earlier = errors.filter((error) => ownWord(analysis, error) < word).length;
   changeView({ noisy: replaceWord(noisy, words[word], text), error: earlier + 1, after: 0, probe: undefined });
 }
 
@@ -72,9 +73,12 @@ export function followError(position: number): void {
 
 /** Has the charts read a decoder-only model at a noisy word, for the last error up to that word. */
 export function readAt(analysis: Analysis, word: number): void {
-  const index = analysis.errors.findLastIndex((error) => ownWord(error) <= word);
+  const index = analysis.errors.findLastIndex((error) => readableWords(analysis, error).includes(word));
   const isOther = analysis.errors[index] !== selectedError(analysis, useSentence.getState().view.error).error;
-  changeView({ after: word - ownWord(analysis.errors[index]), ...(isOther && { error: index + 1, probe: undefined }) });
+  changeView({
+    after: readableWords(analysis, analysis.errors[index]).indexOf(word),
+    ...(isOther && { error: index + 1, probe: undefined }),
+  });
 }
 
 /** `word` is of the clean sentence. No tag puts the tagger's back. */

@@ -16,7 +16,7 @@ export function needsNewControls(before: Analysis, { clean, mask = [], ablation 
 export function withControlsOf(before: Analysis, analysis: Analysis, followed: number): Analysis | null {
   const place = Math.min(followed, analysis.errors.length - 1);
   const [old, error] = [before.errors[place], analysis.errors[place]];
-  const identity = ({ model }: Analysis, { cleanText, noisyText, after = 0 }: ErrorAnalysis): string =>
+  const identity = ({ model }: Analysis, { cleanText, noisyText, after }: ErrorAnalysis): string =>
     JSON.stringify([model, cleanText, noisyText, after]);
   if (!old?.controls.length || identity(before, old) !== identity(analysis, error)) return null;
   const standardised = { ...error.standardised, specificGain: old.standardised.specificGain };
