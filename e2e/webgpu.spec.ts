@@ -73,6 +73,20 @@ test("takes a real adapter unasked, reads back once an analysis, and fetches onl
   await expect(page.getByText("Running on WASM")).toBeVisible();
 });
 
+test("a decoder-only model gives the same numbers on WebGPU, and goes on from its sentences there", async ({
+  page,
+}) => {
+  const keys = { ...TINY, model: "tiny-llama" };
+  await page.goto(`/?backend=webgpu${link(keys)}`);
+  await expect(page.locator("#continuations")).toHaveAttribute("aria-busy", "false");
+  const [onGpu, printed] = [await shownAnalysis(page), await analyzeInTerminal(keys, "webgpu")];
+  expectSameNumbers(onGpu, printed);
+  expect(largestDifference(Object.values(onGpu.surprisal), Object.values(printed.surprisal))).toBeLessThan(1e-3);
+  await expect(page.locator(".continuation").first()).not.toBeEmpty();
+  await expect(page.getByText("Running on WebGPU")).toBeVisible();
+  await expect(notices(page)).toHaveCount(0);
+});
+
 test("measures both back ends on /bench, and copies the result", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto("/bench/?model=tiny-t5");

@@ -18,7 +18,7 @@ export function ReadingPlace({ subject: { analysis, error } }: { subject: Subjec
         label="Read at"
         value={String(error.after)}
         options={readable.map((word, after) => [
-          String(word),
+          String(after),
           shortened(textOf(word), 16) + (after ? ` (+${after})` : ""),
         ])}
         onChange={(after) => changeView({ after: Number(after) })}

@@ -20,10 +20,11 @@ export default async function setUp() {
   process.env.ERRATA_CHECKPOINT ??= await downloadCheckpoint(DEFAULT_CHECKPOINT);
   const home = (process.env.ERRATA_HOME = mkdtempSync(join(tmpdir(), "errata-e2e-")));
   await succeed("analyze", "--clean", "a", "--noisy", "an", "--precision", "fp32");
-  for (const name of ["tiny-t5", "tiny-marian"]) await succeed("add", `fixtures/models/${name}`, "--no-probes");
+  for (const name of ["tiny-t5", "tiny-marian", "tiny-gpt2", "tiny-llama", "tiny-bert"])
+    await succeed("add", `fixtures/models/${name}`, "--no-probes");
   await succeed("add", "fixtures/models/tiny-nllb", "--no-probes", "--precision", "fp32");
   // An analysis leaves word statistics for the site to serve. The software GPU would take minutes over them.
-  for (const flags of [["tiny-t5"], ["tiny-marian"], ["tiny-nllb", "--precision", "fp32"]]) {
+  for (const flags of [["tiny-t5"], ["tiny-marian"], ["tiny-llama"], ["tiny-nllb", "--precision", "fp32"]]) {
     await succeed("analyze", "--clean", "a", "--noisy", "an", "--model", ...flags);
   }
   const tiny = await openCheckpoint(tinyFolder("tiny-marian"), "tiny-marian", "1");

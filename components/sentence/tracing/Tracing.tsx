@@ -39,7 +39,7 @@ function HarmPanels(): JSX.Element {
         figure={spread}
         controls={
           <Hint>
-            {`${translates ? "This is the greedy translation." : "These are the words that the model predicts after the error."} A word’s rival is what the error pulls the model toward in its place.`}
+            {`${translates ? "This is the greedy translation." : "The model predicts each word after the error, and then what comes next."} A word’s rival is what the error pulls the model toward in its place.`}
           </Hint>
         }
         placeholder={<NoChart />}
