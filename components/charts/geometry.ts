@@ -27,6 +27,8 @@ export interface Frame {
   width: number;
   top?: number;
   rowHeight?: number;
+  /** Every column stays wide enough to be hit, as a head's always does, even if the map must then scroll. */
+  wideColumns?: boolean;
 }
 
 export interface Box {
@@ -227,7 +229,7 @@ export function geometryOf(figure: Figure, frame: Frame): Geometry {
   const labels = figure.kind === "heatmap" ? figure.columns.map(({ label }) => textWidth(columnLabel(label))) : [0];
   const notesWidth = figure.notes.length * NOTE_WIDTH + (figure.kind === "lines" ? 8 : 0);
   const room = frame.width - LEFT - Math.max(notesWidth, 2);
-  const least = isHeadGrid(figure) ? TARGET : MIN_CELL;
+  const least = frame.wideColumns || isHeadGrid(figure) ? TARGET : MIN_CELL;
   const width = figure.kind === "lines" ? room : Math.max(least, Math.min(MAX_CELL, room / labels.length));
   const slant = Math.max(...labels) <= width - 2 ? 0 : width < 16 ? 90 : 58;
   const height = frame.rowHeight ?? rowHeightFor(steps - 1);

@@ -53,8 +53,11 @@ function PinnedEdges({ figure, geometry }: { figure: Figure; geometry: Geometry 
 }
 
 function SizedDrawing({ figure, frame, toggles, onSeries, width }: ChartProps & { width: number }): JSX.Element {
-  const { top, rowHeight } = frame ?? {};
-  const geometry = useMemo(() => geometryOf(figure, { top, rowHeight, width }), [figure, top, rowHeight, width]);
+  const { top, rowHeight, wideColumns } = frame ?? {};
+  const geometry = useMemo(
+    () => geometryOf(figure, { top, rowHeight, wideColumns, width }),
+    [figure, top, rowHeight, wideColumns, width],
+  );
   const scroller = useRef<HTMLDivElement>(null);
   const scrolls = geometry.width > width;
   const { focus = 0 } = figure;

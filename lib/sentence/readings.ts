@@ -55,7 +55,7 @@ export function atReadWord(
   { word, after }: ErrorAnalysis,
   reading: string,
 ): string {
-  return after ? `Read at ${quoted(words[word].text)}: ${reading[0].toLowerCase()}${reading.slice(1)}` : reading;
+  return after ? `Read at ${quoted(words[word].text)}. ${reading}` : reading;
 }
 
 /** What a reader must know to read this error's charts, if anything. */
@@ -154,7 +154,7 @@ function repairVerdict(analysis: Analysis, error: ErrorAnalysis, course: string)
 /** A word that is not replaced starts where its clean self does, so there is nothing to repair. */
 function spreadVerdict({ words }: Analysis, { kind, controls, word, after }: ErrorAnalysis, course: string): string {
   const spread = after
-    ? `Both sentences have ${quoted(words[word].text)}, and the error before it moves it ${course}.`
+    ? `Both sentences have ${quoted(words[word].text)}, and the error moves it ${course}.`
     : kind === "moved"
       ? `The word’s distance to its clean self goes ${course}.`
       : `The ${kind} word moves its neighbour ${course}.`;

@@ -57,8 +57,10 @@ export function Continuations(): JSX.Element | null {
       className="ruled grid gap-1"
     >
       <h2 className="heading">
-        How does it go on?{" "}
-        <span className="ml-2 font-sans text-xs font-normal text-muted">With its likeliest token each time.</span>
+        <span className="mr-2">How does it go on?</span>{" "}
+        <span className="inline-block font-sans text-xs font-normal text-muted">
+          Its likeliest tokens, on the same line.
+        </span>
       </h2>
       <RetryNotice failure={failure} retry={retryContinuations} />
       <table>

@@ -1,40 +1,16 @@
 import { type JSX, useMemo } from "react";
 import { SURPRISAL_TITLE, surprisalFigure } from "../../../lib/sentence/figures/surprisal.ts";
-import { variantTitle } from "../../../lib/sentence/figures/variants.ts";
 import { readableWords } from "../../../lib/sentence/readable-words.ts";
 import { wordPairs } from "../../../lib/sentence/surprise.ts";
-import { translationSupervisor } from "../../../lib/site/client/supervisors.ts";
 import { readAt } from "../../../lib/site/stores/sentence/actions.ts";
-import { awaitsModel, changeView, shownAnalysis, useSentence } from "../../../lib/site/stores/sentence/sentence.ts";
-import { Switch } from "../../controls/Choices.tsx";
+import { awaitsModel, shownAnalysis, useSentence } from "../../../lib/site/stores/sentence/sentence.ts";
 import type { Toggles } from "../../figure/Cursor.tsx";
 import { Panel, Pending } from "../../figure/Panel.tsx";
-import { Loading } from "../../shell/WorkerStatus.tsx";
 import { Waiting } from "../panel-frame.tsx";
 import { useSubject } from "../use-subject.ts";
 import { Continuations } from "./Continuations.tsx";
 import { Expected } from "./Expected.tsx";
-
-function TraceSwitch(): JSX.Element {
-  const on = useSentence(({ view }) => view.trace);
-  const first = useSentence(({ resolved }) => resolved?.compared && resolved.pack.model);
-  const status = translationSupervisor.useStatus();
-  return (
-    <div className="flex flex-wrap items-center gap-x-4">
-      <Switch on={on} onChange={(trace) => changeView({ trace })}>
-        Trace
-      </Switch>
-      {first && <p className="text-xs text-muted">By {variantTitle(first)} alone.</p>}
-      {on && status.phase === "loading" ? (
-        <Loading what="a second copy of the model" progress={status.progress} />
-      ) : (
-        <p className="text-xs text-muted">
-          Measures the damage to the next words, and where the error goes. It takes more memory.
-        </p>
-      )}
-    </div>
-  );
-}
+import { TraceSwitch } from "./TraceSwitch.tsx";
 
 function SurprisalPanel(): JSX.Element {
   // The last model's analysis stays until this one has loaded.
@@ -56,7 +32,11 @@ function SurprisalPanel(): JSX.Element {
     <Panel
       {...{ id: "surprisal", number: 6, figure, toggles, title: SURPRISAL_TITLE }}
       placeholder={<Waiting />}
-      controls={<TraceSwitch />}
+      controls={
+        readable.length > 1 && (
+          <span className="text-xs text-muted">Click a word after the error to read the charts above there.</span>
+        )
+      }
     />
   );
 }
@@ -70,9 +50,10 @@ export function Surprisal(): JSX.Element {
       <Pending value={busy}>
         <SurprisalPanel />
       </Pending>
-      <div className="grid min-w-0 content-start gap-y-4 lg:row-span-4">
+      <div className="grid min-w-0 content-start gap-y-3 lg:row-span-4">
         <Expected />
         <Continuations />
+        <TraceSwitch />
       </div>
     </div>
   );

@@ -12,7 +12,7 @@ import { foretellingFigure, partsFigure, patchFigure } from "../../../lib/tracin
 import { isApplied, partName, type Patch } from "../../../lib/tracing/patch.ts";
 import { patchedReading, whyNoShares } from "../../../lib/tracing/readings/maps.ts";
 import { gridOf, type PartialTrace, type TraceMap } from "../../../lib/tracing/trace.ts";
-import { rowHeightFor, touchRowHeightFor } from "../../charts/geometry.ts";
+import { type Frame, isDeep, rowHeightFor, touchRowHeightFor } from "../../charts/geometry.ts";
 import { Segmented } from "../../controls/Choices.tsx";
 import type { Place, Toggles } from "../../figure/Cursor.tsx";
 import { Panel } from "../../figure/Panel.tsx";
@@ -23,9 +23,11 @@ import { useTrace } from "./use-trace.ts";
 const LABEL_ROOM = 60;
 
 /** As in the first half, a layer is at one height in both maps. */
-function frameOf(trace: PartialTrace | null, aligned: boolean, firstState: 0 | 1): { rowHeight: number; top?: number } {
-  const rowHeight = (aligned ? rowHeightFor : touchRowHeightFor)(trace?.model.layers ?? 0);
-  return { rowHeight, top: aligned ? LABEL_ROOM + firstState * rowHeight : undefined };
+function frameOf(trace: PartialTrace | null, aligned: boolean, firstState: 0 | 1): Omit<Frame, "width"> {
+  const layers = trace?.model.layers ?? 0;
+  const rowHeight = (aligned ? rowHeightFor : touchRowHeightFor)(layers);
+  // Its rows are as low as can be hit, so its columns must not be narrow too.
+  return { rowHeight, wideColumns: isDeep(layers), top: aligned ? LABEL_ROOM + firstState * rowHeight : undefined };
 }
 
 function canDraw(trace: PartialTrace | null, map: TraceMap): trace is PartialTrace {

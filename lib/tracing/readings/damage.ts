@@ -110,14 +110,14 @@ function predictionsReading(trace: PartialTrace): string {
       : "";
   const changed = [worst, ...targetWords].find(({ alternative }) => alternative?.changes);
   const { rival, own: kept } = changed?.alternative ?? {};
-  const instead = rival?.text && rival.noisy > kept!.noisy ? `, to ${quoted(rival.text)}` : "";
+  const instead = rival?.text && rival.noisy > kept!.noisy ? ` to ${quoted(rival.text)}` : "";
   return [
     isUnderNoise(trace)
       ? `The damage is within the ${noiseName(trace)}.`
       : `${percent(worst.damage / damage)} of the damage is to the model’s ${placeOf(worst)}${cause}.`,
     worst.alternative &&
       (changed
-        ? `Its first choice changes ${changed === worst ? "there" : `in the ${placeOf(changed)}`}${instead}.`
+        ? `${changed === worst ? "There" : `In the ${placeOf(changed)}`}, its first choice changes${instead}.`
         : "Its first choice changes at no word."),
   ]
     .filter(Boolean)
