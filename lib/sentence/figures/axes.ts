@@ -1,7 +1,8 @@
 import { tabulate } from "../../base/arrays.ts";
-import { languageName, stateName } from "../../base/format.ts";
+import { stateName } from "../../base/format.ts";
 import type { Step } from "../../figures/figure.ts";
 import { formatMask, type Masking } from "../../model/mask.ts";
+import { taskPhrase } from "../../model/task.ts";
 import type { ModelSummary } from "../analysis.ts";
 
 export function stateSteps(layers: number): Step[] {
@@ -25,7 +26,7 @@ export function roundMax(values: readonly (number | null | undefined)[]): number
 }
 
 export function describeModel({ id, revision, precision, source, target }: ModelSummary): string {
-  return `${id} (revision ${revision.slice(0, 8)}, ${precision}), ${languageName(source)} to ${languageName(target)}`;
+  return `${id} (revision ${revision.slice(0, 8)}, ${precision}), ${taskPhrase({ source, target })}`;
 }
 
 export function describeMask({ mask = [], ablation, maskBoth }: Masking & { maskBoth: boolean }): string {

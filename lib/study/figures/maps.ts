@@ -3,7 +3,13 @@ import { counted, percent } from "../../base/format.ts";
 import type { Cell, Heatmap, Mark, Range } from "../../figures/figure.ts";
 import { isMasked, type Mask } from "../../model/mask.ts";
 import { layerSteps, roundMax } from "../../sentence/figures/axes.ts";
-import { headColumns, headScale, SPECIAL_LEGEND, tagColumn } from "../../sentence/figures/columns.ts";
+import {
+  attentionColumn,
+  headColumns,
+  headScale,
+  SPECIAL_LEGEND,
+  tokenColumns,
+} from "../../sentence/figures/columns.ts";
 import { TITLES } from "../../sentence/figures/sentence.ts";
 import { type AttentionColumn, SPECIAL_COLUMNS } from "../../sentence/measures/attention.ts";
 import { rankHeads } from "../../sentence/measures/heads.ts";
@@ -104,8 +110,8 @@ export function studyAttentionFigure(study: ShownStudy, group: string, relative:
   const { occurrences, n } = result;
   const values = relative ? result.attentionRelative : result.attention;
   const intervals = relative ? result.attentionRelativeInterval : result.attentionInterval;
-  const keys = attentionColumns(result);
-  const tags = keys.slice(0, -SPECIAL_COLUMNS.length);
+  const tags = attentionColumns(result).slice(0, -SPECIAL_COLUMNS.length);
+  const keys: AttentionColumn[] = [...tags, "self", ...tokenColumns(study.model.kind)];
   const steps = layerSteps(study.model.layers);
 
   const overLayers = (key: AttentionColumn): number => mean(values[key]!.filter((value) => value !== null)) || 0;
@@ -129,12 +135,14 @@ export function studyAttentionFigure(study: ShownStudy, group: string, relative:
     steps,
     digits: 3,
     columnsName: "tag",
-    columns: keys.map(tagColumn).map((column, index) => ({
-      ...column,
-      // A ratio means the same in every column.
-      scale: relative ? undefined : column.scale,
-      name: `${column.name} (N = ${occurrences[keys[index]] ?? 0})`,
-    })),
+    columns: keys
+      .map((key) => attentionColumn(key, study.model.kind))
+      .map((column, index) => ({
+        ...column,
+        // A ratio means the same in every column.
+        scale: relative ? undefined : column.scale,
+        name: `${column.name} (N = ${occurrences[keys[index]] ?? 0})`,
+      })),
     cells: steps.map((_, layer) =>
       keys.map((key) => {
         const value = values[key]?.[layer] ?? null;
