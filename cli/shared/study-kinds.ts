@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { readJson } from "../../lib/node/files.ts";
 import { readShards } from "../../lib/study/node/shard-file.ts";
 import { parseStudy, type Study } from "../../lib/study/study-file.ts";
 import { isVacant, type OutputKind, startOf, startsVersioned } from "./outputs.ts";
@@ -6,6 +7,7 @@ import { isVacant, type OutputKind, startOf, startsVersioned } from "./outputs.t
 /** The study or shard that a file holds, if it holds one. */
 export async function studyAt(path: string): Promise<Study | null> {
   try {
+    if (path.endsWith(".json.gz") && !startsVersioned(await startOf(path))) return parseStudy(await readJson(path));
     if (startsVersioned(await startOf(path))) for await (const { json } of readShards([path])) return parseStudy(json);
   } catch {
     // It is missing, or something else.

@@ -54,6 +54,8 @@ export interface PairEntry {
   /** From a table's `control` column: a grammatical word to put in the error's place, or a whole sentence that has one. */
   control?: string;
   edits?: Edit[];
+  /** The set of BLiMP or CLAMS that it is from. */
+  set?: string;
 }
 
 /** A correction that the file marks. Its noisy words are none where words are missing. */

@@ -10,6 +10,8 @@ export interface PublicCorpus {
   credit: string;
   /** Read one after another, as if they were one file. */
   files: PublicFile[];
+  /** Each file is a set of minimal pairs, which its lines do not name. */
+  filesAreSets?: true;
   /** For a corpus that comes with Errata, and so has no `files` to download: its path below `public/`. */
   shipped?: string;
   /** Makes `files` learners' text, which this corrects line for line. */
@@ -102,6 +104,7 @@ function clams(language: string): PublicCorpus {
     format: "table",
     credit: "CLAMS, Mueller et al. 2020, Apache-2.0",
     files: publicFilesIn(`clams/${language}_evalset/`),
+    filesAreSets: true,
     hasErrors: true,
   };
 }

@@ -2,7 +2,7 @@ import { tabulate } from "../base/arrays.ts";
 import { addRows, type CkaDistance, distanceOfProducts, distanceOfRows, emptyProducts } from "./cka.ts";
 import type { Products } from "./products.ts";
 
-/** Up to this many words are held as they are, which takes far less room than their d × d products. */
+/** This many words are always held as they are, which takes far less room than their d × d products. */
 export const MAX_HELD_WORDS = 256;
 /** Once there are products, words are added to them this many at a time. */
 const BLOCK_WORDS = 64;
@@ -27,7 +27,9 @@ export class CkaSums {
     if (word.length !== 2 * this.states * this.width) throw new RangeError("The states are of another width.");
     if (this.abandoned) return;
     this.held.push(word);
-    if (this.held.length < (this.products ? BLOCK_WORDS : MAX_HELD_WORDS + 1)) return;
+    // Fewer words than dimensions take less room and time than their products.
+    const most = this.mayGrow ? Math.max(MAX_HELD_WORDS, this.width) : MAX_HELD_WORDS;
+    if (this.held.length < (this.products ? BLOCK_WORDS : most + 1)) return;
     if (this.mayGrow) this.flush();
     else this.abandon();
   }

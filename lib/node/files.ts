@@ -4,6 +4,7 @@ import { chmod, chown, mkdir, open, readFile, realpath, rename, rm, stat, writeF
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { messageOf, UserError } from "../base/errors.ts";
+import { unzipped } from "../base/gzip.ts";
 import { parseJson } from "../base/parse.ts";
 
 const CAUSES: Record<string, string> = {
@@ -35,7 +36,7 @@ export async function readBytes(path: string): Promise<Uint8Array> {
 }
 
 export async function readJson(path: string): Promise<unknown> {
-  return parseJson(await readBytes(path), path);
+  return parseJson(await unzipped(await readBytes(path), path), path);
 }
 
 /** Words an error of the file system that nothing else has, such as a full disk under a temporary file. */

@@ -23,7 +23,7 @@ export interface SentenceErrors {
 }
 
 /** Whether the corpus calls it so, in any letter case. */
-export function isCalled({ label }: TypedError, name: string): boolean {
+export function isCalled({ label }: Pick<TypedError, "label">, name: string): boolean {
   return label?.toLowerCase() === name.toLowerCase();
 }
 

@@ -1,4 +1,5 @@
 import { messageOf } from "../base/errors.ts";
+import { unzipped } from "../base/gzip.ts";
 import { isPassingStatus } from "../base/http-status.ts";
 
 const isWhole = (path: string): boolean => /^https?:/.test(path);
@@ -60,7 +61,7 @@ export async function fetchBytes(
 export async function fetchParsed<T>(path: string, parse: (json: unknown) => T): Promise<T> {
   const bytes = await fetchBytes(path);
   try {
-    return parse(JSON.parse(new TextDecoder().decode(bytes)));
+    return parse(JSON.parse(new TextDecoder().decode(await unzipped(bytes, "it"))));
   } catch (error) {
     const cause =
       error instanceof SyntaxError

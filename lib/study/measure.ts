@@ -1,5 +1,6 @@
 import { tabulate } from "../base/arrays.ts";
 import { matrix, row, stack } from "../base/matrix.ts";
+import { wordDistance } from "../maths/distance.ts";
 import { predictClass } from "../maths/probe.ts";
 import { type Encoded, type Encoding, wordState } from "../model/encoding.ts";
 import { isMasked, type Mask } from "../model/mask.ts";
@@ -14,6 +15,8 @@ import { groupsOf, typeOfGroup } from "./groups.ts";
 import type { Pass, Plan, PlannedError, Trial } from "./plan.ts";
 import type { MeasuredError, Repairs } from "./rows/make-row.ts";
 import type { StudySettings } from "./study-file.ts";
+import { placeOf, tallyBlock } from "./sums/sentence-blocks.ts";
+import { type PairSurprisal, type PairTallies, tallyPairs } from "./sums/minimal-pairs.ts";
 import { tallyOutcome } from "./sums/outcomes.ts";
 import { addExample, type RepairSums, replacementOf, type StudySums } from "./sums/sums.ts";
 import { type LayerAttention, observeCurve, tallyAttention, tallyPaired, tallyRepair } from "./sums/tallies.ts";
@@ -49,6 +52,23 @@ function layerAttention({ noisy, swept }: Comparison, repair: Repair, mask: Mask
 function statesOf({ clean, noisy, cleanWord, noisyWord }: Comparison, { of }: Representation): Float32Array {
   const states = clean.states.flatMap((_, state) => [of(clean, cleanWord, state), of(noisy, noisyWord, state)]);
   return stack(states.map((values) => matrix(1, values.length, values))).data;
+}
+
+/**
+ * By state, how much further the control moves the next word than the error does. A causal model often cannot know of
+ * an error until that word. Undefined unless the three sentences have the same word there.
+ */
+function nextWordGap(error: Comparison, control: Comparison, { of }: Representation): number[] | undefined {
+  const { clean, cleanWord } = error;
+  const idsOf = ({ ids, wordTokens }: Encoded, word: number): string | undefined =>
+    wordTokens[word]?.map((token) => ids[token]).join();
+  const next = idsOf(clean, cleanWord + 1);
+  if (!next || [error, control].some(({ noisy, noisyWord }) => idsOf(noisy, noisyWord + 1) !== next)) return undefined;
+  return clean.states.map((_, state) => {
+    const right = of(clean, cleanWord + 1, state);
+    const moved = ({ noisy, noisyWord }: Comparison): number => wordDistance(of(noisy, noisyWord + 1, state), right);
+    return moved(control) - moved(error);
+  });
 }
 
 function scoreProbes(
@@ -89,15 +109,19 @@ function countFlags({ sums, probes }: Measuring, trial: Trial, clean: Pass & Enc
   }
 }
 
+/** What was measured of a plan beyond its encodings, where the study and the model call for it. */
+export interface PlanOutputs {
+  traces?: ReadonlyMap<PlannedError, TracedError>;
+  damages?: ReadonlyMap<PlannedError, Damage>;
+  surprisals?: ReadonlyMap<Trial, PairSurprisal>;
+}
+
 /** Adds one entry of the corpus to the sums, and gives what it found of each error word. */
 export function measurePlan(
   measuring: Measuring,
   plan: Plan,
   encodings: ReadonlyMap<Pass, Encoding>,
-  {
-    traces,
-    damages,
-  }: { traces?: ReadonlyMap<PlannedError, TracedError>; damages?: ReadonlyMap<PlannedError, Damage> } = {},
+  { traces, damages, surprisals }: PlanOutputs = {},
 ): MeasuredError[] {
   const { sums, settings, corpusTypes } = measuring;
   const { mask } = settings;
@@ -105,8 +129,14 @@ export function measurePlan(
   const clean = encoded(plan.clean);
   sums.sentences++;
   const measured: MeasuredError[] = [];
+  const pairs = new Map<PairTallies, Set<PairSurprisal>>();
 
   for (const trial of plan.trials) {
+    const surprisal = surprisals?.get(trial);
+    const countPair = (tallies: PairTallies): unknown =>
+      surprisal && pairs.set(tallies, (pairs.get(tallies) ?? new Set<PairSurprisal>()).add(surprisal));
+    countPair(sums.minimalPairs);
+    if (surprisal && plan.set !== undefined) countPair(sums.setOf(plan.set));
     const noisy = { ...encoded(trial.noisy), tags: trial.tags };
     sums.unknownWords += trial.unknown.length;
     scoreProbes(measuring, trial, noisy);
@@ -129,13 +159,17 @@ export function measurePlan(
 
       const replacement = replacementName(clean, error.edit, type);
       const isReplaced = kind === "replaced";
+      const place = placeOf(plan.ordinal, [clean.text, noisy.text, word, error.control?.name ?? ""]);
 
       function add(representation: Representation, targets: RepairSums[]): Repairs {
         const repair = measureRepair(comparison, mask, representation);
         const control = ofControl && measureRepair(ofControl, mask, representation);
         const attention = layerAttention(comparison, repair, mask);
         const states = statesOf(comparison, representation);
+        const against = isReplaced &&
+          ofControl && { control: control!.distance, nextWord: nextWordGap(comparison, ofControl, representation) };
         for (const target of targets) {
+          tallyBlock(target.byBlock, place, { distance: repair.distance, ...against });
           tallyRepair(target.tallies, repair);
           tallyAttention(target.tallies, attention, trial.tags, word);
           target.cka.add(states);
@@ -159,6 +193,7 @@ export function measurePlan(
           tallyTrace((group.traced ??= emptyTraceTallies(sums.shape)), traced, standardised.error.gain);
       const damage = traced ? { error: traced.damage, control: traced.control } : damages?.get(error);
       for (const group of groups) {
+        countPair(group.minimalPairs);
         const fitting = probesOf(measuring.probes, group.origin === "corpus" ? [typeOfGroup(group), type] : [type]);
         tallyOutcome(group.outcomes, {
           ...{ isSure: error.isSure, isReplaced, damage },
@@ -169,8 +204,9 @@ export function measurePlan(
           control: standardised.control?.distance,
         });
       }
-      measured.push({ error, replacement, clean, noisy, published, standardised, damage, traced });
+      measured.push({ error, replacement, clean, noisy, published, standardised, damage, traced, surprisal });
     });
   }
+  for (const [tallies, counted] of pairs) tallyPairs(tallies, [...counted]);
   return measured;
 }

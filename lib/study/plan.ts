@@ -8,7 +8,7 @@ import { frameText } from "../model/model.ts";
 import { type SearchedEntry, withErrors } from "../noise/corpus-errors.ts";
 import { ERROR_TYPES, isOurs, PAPER_TYPES, type ProbeType } from "../noise/error-types.ts";
 import { controlsOf } from "../noise/judge.ts";
-import { errorsOfPair, isCalled, isOfType, probedWordOf, type TypedError } from "../noise/pair-errors.ts";
+import { errorsOfPair, isCalled, isOfType, labelOf, probedWordOf, type TypedError } from "../noise/pair-errors.ts";
 import type { SentenceAnalyzer } from "../sentence/analyzer.ts";
 import { controlName } from "../sentence/controls.ts";
 import { applyEdits, keepsWordsApart, placeAfter, type WordEdit } from "../text/edit.ts";
@@ -44,6 +44,10 @@ export interface Trial {
   unscored?: number[];
   /** The probes that are scored on it. */
   probed: readonly string[];
+  /** How many errors it has, with those that are left out. */
+  differences: number;
+  /** Whether it and the clean sentence count as a minimal pair. */
+  isPair: boolean;
 }
 
 /** All that one entry of a corpus needs. */
@@ -51,7 +55,11 @@ export interface Plan {
   line: number;
   ordinal: number;
   reference?: string;
+  /** The set of BLiMP or CLAMS that it is from. */
+  set?: string;
   clean: Pass;
+  /** For a causal model: the clean sentence under the noisy ones' mask, so that their surprisals can be compared. */
+  scored?: Pass;
   trials: Trial[];
 }
 
@@ -59,9 +67,9 @@ export interface Plan {
 export type PlanSettings = StudySettings & Pick<Sequence, "means"> & { labels?: readonly string[] };
 
 /** Each pass once, though several trials may share it. */
-export function passesOf({ clean, trials }: Plan): Pass[] {
+export function passesOf({ clean, scored = clean, trials }: Plan): Pass[] {
   const others = trials.flatMap(({ noisy, errors }) => [noisy, ...errors.flatMap(({ control }) => control ?? [])]);
-  return [...new Set([clean, ...others])];
+  return [...new Set([clean, scored, ...others])];
 }
 
 /** Throws a UserError if a sentence is too long for the model, or its reference is blank. */
@@ -70,7 +78,8 @@ export function planEntry(numbered: SearchedEntry, analyzer: SentenceAnalyzer, s
   const { line, reference } = entry;
   checkReference(entry);
   const { seed, sure, mask, maskBoth, ablation, means, errors: wanted } = settings;
-  const { probes } = analyzer.setup;
+  const { probes, model } = analyzer.setup;
+  const isCausal = model.manifest.kind === "causal";
   const read = (text: string, what: string): Pass => ({ ...analyzer.read(text, what), mask, ablation, means });
   const clean = entry.kind === "pair" ? read(entry.clean, "The clean sentence") : read(entry.text, "The sentence");
   if (entry.kind === "sentence" && entry.tags) clean.tags = entry.tags;
@@ -94,10 +103,12 @@ export function planEntry(numbered: SearchedEntry, analyzer: SentenceAnalyzer, s
     const word = placeAfter(edit, error.clean);
     if (control.unknownWords.some((unknown) => unknown === word || unknown === edit.word))
       return { ...error, control: null };
-    const read = control.wordTokens[word];
+    const swept = control.wordTokens[word];
+    // The next word is read too, and for a surprisal every token.
+    const read = isCausal ? undefined : control.wordTokens.slice(word, word + 2).flat();
     return {
       ...error,
-      control: { ...control, word, name: controlName(clean, edit, error.edit!), swept: [read], read },
+      control: { ...control, word, name: controlName(clean, edit, error.edit!), swept: [swept], read },
     };
   }
 
@@ -118,7 +129,7 @@ export function planEntry(numbered: SearchedEntry, analyzer: SentenceAnalyzer, s
 
   function injected(type: ProbeType): Trial[] {
     const { text, errors, tags } = withErrors(numbered, clean, type, settings);
-    const trial = { source: type, tags, probed: [type] };
+    const trial = { source: type, tags, probed: [type], differences: errors.length, isPair: errors.length > 0 };
     if (errors.length === 0) return probes[type] || reference ? [{ ...trial, ...measuring(unchanged, []) }] : [];
     const planned = errors.map((error) => withControl(error));
     return [{ ...trial, ...measuring(changed(text, "With an error, it"), planned) }];
@@ -138,12 +149,21 @@ export function planEntry(numbered: SearchedEntry, analyzer: SentenceAnalyzer, s
     const ours = wanted?.every(isOurs) ? [] : ERROR_TYPES;
     const probed = [...new Set([...ours, ...(wanted ?? Object.keys(probes).filter((type) => !isOurs(type)))])];
     const leftOut = all.filter((error) => !isWanted(error) && probed.some((type) => isOfType(error, type)));
-    return { source: "pairs", ...measuring(noisy, errors), tags, probed, unscored: leftOut.map(probedWordOf) };
+    // BLiMP counts every pair of a set, even one whose words cannot be aligned, or whose sentences are the same.
+    const isWhole = !sure && (!wanted || wanted.some((name) => isCalled({ label: labelOf(pair) }, name)));
+    return {
+      ...{ source: "pairs", ...measuring(noisy, errors), tags, probed, unscored: leftOut.map(probedWordOf) },
+      differences: all.length,
+      isPair: errors.length > 0 || (isWhole && (pair.set !== undefined || pair.noisy !== pair.clean)),
+    };
   }
 
   const trials = entry.kind === "pair" ? [given(entry)] : (wanted ?? PAPER_TYPES).filter(isOurs).flatMap(injected);
+  const plan = { line, ordinal, reference, set: entry.kind === "pair" ? entry.set : undefined, clean, trials };
+  // Surprisal reads the last state of every token.
+  if (isCausal) return { ...plan, scored: unchanged };
   clean.read = clean.wordTokens.flat();
-  return { line, ordinal, reference, clean, trials };
+  return plan;
 }
 
 export type Skip = Pick<SkippedEntry, "line" | "reason">;

@@ -25,9 +25,11 @@ import type { Study, StudyHeader, StudySettings } from "./study-file.ts";
 import { finishStudy, requireResults } from "./sums/finish.ts";
 import { restoreSums, saveSums } from "./sums/saved.ts";
 import { StudySums } from "./sums/sums.ts";
+import { surprisalsOf } from "./surprisal.ts";
 import { reportedTypes, surveyCorpus } from "./survey.ts";
 import { damagesOf } from "./tracing/damage.ts";
 import { tracePlan } from "./tracing/trace-errors.ts";
+import { unrelatedDistanceFor } from "./unrelated.ts";
 
 /**
  * Left out: the paper's three error types, seed 1, the whole corpus, no mask, one beam, with examples.
@@ -127,6 +129,7 @@ export async function sumStudy(
     corpus: { name: corpus.name, sha256: corpus.sha256, sentences: total, omittedTypes },
     settings,
     probeQuality: mapValues(setup.probes, ({ quality }) => quality),
+    unrelated: await unrelatedDistanceFor(setup),
   };
   const pack = await checksum(new TextEncoder().encode(setup.model.manifest.layers.map(({ sha256 }) => sha256).join()));
   const sums = new StudySums(encoder.network);
@@ -200,9 +203,10 @@ export async function sumStudy(
     // First, since a stop may come while it runs.
     const traces = settings.trace && (await tracePlan(setup, plan, intervention, signal));
     const damages = settings.damage && (await damagesOf(setup, plan, intervention, signal));
+    const surprisals = await surprisalsOf(setup.model, plan, encodings);
     const { probes } = setup;
     const measuring = { sums, settings, probes, standardised, corpusTypes: types };
-    const measured = measurePlan(measuring, plan, encodings, { traces, damages });
+    const measured = measurePlan(measuring, plan, encodings, { traces, damages, surprisals });
     const { scored = {}, translations } = scores.get(plan) ?? {};
     addScored(sums.scored, scored);
     if (onRows && measured.length > 0)

@@ -20,7 +20,11 @@ interface Job {
 
 /** Longest first. An entry's passes are of nearly one length, so few are held at a time. */
 function* jobsOf(plans: readonly Plan[]): Generator<Job> {
-  const queue = plans.flatMap(passesOf).sort((a, b) => b.ids.length - a.ids.length);
+  const longestFirst = (a: Pass, b: Pass): number => b.ids.length - a.ids.length;
+  // A causal model computes a batch's shared prefixes once, so there an entry's passes stay together.
+  const queue = plans.some(({ scored }) => scored)
+    ? plans.toSorted((a, b) => longestFirst(a.clean, b.clean)).flatMap(passesOf)
+    : plans.flatMap(passesOf).sort(longestFirst);
   const waiting = new Set(plans);
   while (queue.length > 0) {
     const passes = queue.splice(0, Math.ceil(STEP_TOKENS / queue[0].ids.length));

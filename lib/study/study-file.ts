@@ -8,6 +8,8 @@ import type { ModelSummary } from "../sentence/analysis.ts";
 import { SPECIAL_COLUMNS } from "../sentence/measures/attention.ts";
 import { TAGS } from "../text/tags.ts";
 import { causalSchema, referenceSchema, robustnessSchema } from "./quality-file.ts";
+import { blocksSchema } from "./sums/sentence-blocks.ts";
+import { minimalPairsSchema } from "./sums/minimal-pairs.ts";
 import { tracedSchema } from "./tracing/trace-file.ts";
 
 export const STUDY_VERSION = 1;
@@ -148,6 +150,8 @@ function studySchema({ layers, heads }: GridShape) {
     attentionRelative: z.partialRecord(columns, byLayer(measured)),
     attentionRelativeInterval: z.partialRecord(columns, byLayer(interval)),
     occurrences: z.partialRecord(columns, positive),
+    /** What pairs this study with another of the same errors. Absent from a study of an earlier release. */
+    byBlock: blocksSchema(layers).optional(),
   });
 
   const meanOf = z.object({ value: measured, interval });
@@ -220,6 +224,8 @@ function studySchema({ layers, heads }: GridShape) {
     settings: settingsSchema,
     /** How the probes did on their own test set, beside a guess from the word alone. */
     probeQuality: z.record(typeNameSchema, probeQualitySchema.extend({ f1: curve })),
+    /** The mean distance between words of different ordinary sentences. Absent from a study of an earlier release. */
+    unrelated: z.object({ published: curve, standardised: curve }).optional(),
     /** It was stopped, or is still running. */
     partial: z.boolean(),
     /** How many were measured. */
@@ -231,6 +237,8 @@ function studySchema({ layers, heads }: GridShape) {
     results: z.record(z.string(), result),
     /** By group of replaced words: those nearest to and furthest from the clean word at the last state. */
     examples: z.record(z.string(), ranked.extend({ standardised: ranked.optional() })),
+    /** For a causal model, if the corpus gave a pair. */
+    minimalPairs: minimalPairsSchema.optional(),
     /** BLEU and chrF on clean and noisy sources, if there were references. */
     robustness: robustnessSchema.optional(),
     /** From `errata causal`. */
@@ -245,7 +253,7 @@ export type ErrorOutcome = NonNullable<StudyResult["outcomes"]>["all"];
 export type StudySettings = Study["settings"];
 export type StudyExample = z.infer<typeof exampleSchema>;
 /** What is known before a study starts. */
-export type StudyHeader = Pick<Study, "model" | "corpus" | "settings" | "probeQuality">;
+export type StudyHeader = Pick<Study, "model" | "corpus" | "settings" | "probeQuality" | "unrelated">;
 
 export function parseStudy(json: unknown, what = "The study file"): Study {
   const start = z.object({ version: z.literal(STUDY_VERSION), model: modelSchema });

@@ -1,8 +1,8 @@
 import { createHash, randomUUID } from "node:crypto";
 import { appendFileSync, constants, createReadStream, openSync, read, unlinkSync } from "node:fs";
-import { access, stat } from "node:fs/promises";
+import { access, readFile, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, extname, join } from "node:path";
 import { promisify } from "node:util";
 import { UserError } from "../../base/errors.ts";
 import { languageName } from "../../base/format.ts";
@@ -12,7 +12,7 @@ import { fileChecksum, fileError } from "../../node/files.ts";
 import { errataHome, packagePath } from "../../node/home.ts";
 import { knownLanguage, type Language } from "../../text/languages.ts";
 import type { Corpus } from "../corpus.ts";
-import type { ReadOptions } from "../entry.ts";
+import type { CorpusEntry, ReadOptions } from "../entry.ts";
 import type { KnownFile } from "../lines/line-file.ts";
 import { publicFile, type PublicFile, upstreamUrl } from "../public-files.ts";
 import { publicCorpus, publicNames } from "../public.ts";
@@ -34,6 +34,8 @@ export interface CorpusOptions extends ReadOptions, ReadingHooks {
 export interface Source extends KnownFile {
   bytes(): AsyncIterable<Uint8Array>;
   corrections?: Source;
+  /** Its sets of minimal pairs in order, each with its last line. */
+  sets?: { name: string; lastLine: number }[];
 }
 
 const CHUNK_BYTES = 65_536;
@@ -48,7 +50,22 @@ export async function openCorpus(source: string, options: CorpusOptions = {}): P
   async function* bytes(): AsyncGenerator<Uint8Array> {
     for (const part of [file, corrected ?? file.corrections]) if (part) yield* part.bytes();
   }
-  return { ...corpus, sha256: await checksum(bytes()) };
+  async function* withSets(): AsyncGenerator<CorpusEntry> {
+    for await (const entry of corpus.entries()) {
+      const set = file.sets!.find(({ lastLine }) => entry.line <= lastLine)?.name;
+      yield entry.kind === "pair" ? { ...entry, set } : entry;
+    }
+  }
+  return { ...corpus, ...(file.sets && { entries: withSets }), sha256: await checksum(bytes()) };
+}
+
+async function setsOf(paths: readonly string[]): Promise<Source["sets"]> {
+  const texts = await Promise.all(paths.map((path) => readFile(path, "utf8")));
+  let lines = 0;
+  return paths.map((path, index) => ({
+    name: basename(path, extname(path)),
+    lastLine: (lines += texts[index].replace(/\n$/, "").split("\n").length),
+  }));
 }
 
 function languageOf(source: string, { language: wanted, anyLanguage }: CorpusOptions): Language | undefined {
@@ -79,6 +96,7 @@ export async function findSource(source: string, onProgress?: OnProgress): Promi
   const corrections = corpus.corrections && (await obtain(corpus.corrections, onProgress));
   return {
     ...{ name: source, format, language, misaligned, hasErrors, bytes: () => readFiles(paths) },
+    ...(corpus.filesAreSets && { sets: await setsOf(paths) }),
     ...(measureOnly && { terms: `${credit}: measure on it, but train nothing on it that you share or sell` }),
     ...(corrections && { corrections: { name: "its corrections", format, bytes: () => readFiles([corrections]) } }),
   };

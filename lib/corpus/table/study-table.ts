@@ -14,9 +14,16 @@ export async function* readStudyTable(
   types: readonly string[] = [],
 ): AsyncGenerator<CorpusEntry> {
   const set = table.header?.indexOf(BLIMP_SET) ?? -1;
+  // Another table may give every row a UID of its own.
+  const isBlimp = set >= 0 && table.header!.includes("sentence_good");
   for await (const row of table.rows()) {
-    if (isFilled(row))
-      yield entryOf(row, table, set >= 0 && types.includes(cellOf(row, set)) ? { ...columns, type: set } : columns);
+    if (!isFilled(row)) continue;
+    const entry = entryOf(
+      row,
+      table,
+      set >= 0 && types.includes(cellOf(row, set)) ? { ...columns, type: set } : columns,
+    );
+    yield isBlimp && entry.kind === "pair" && cellOf(row, set) ? { ...entry, set: cellOf(row, set) } : entry;
   }
 }
 

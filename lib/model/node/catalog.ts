@@ -35,7 +35,7 @@ function listFolders(models: ModelFolder, folders: readonly string[]): Learned[]
     const local = localPath(models, folder);
     for (const file of existsSync(local) ? readdirSync(local) : []) {
       const learned = parseLearnedName(file);
-      if (learned) byFile.set(file, { ...learned, path: `${folder}/${file}` });
+      if (learned) byFile.set(file.replace(/\.gz$/, ""), { ...learned, path: `${folder}/${file}` });
     }
   }
   return [...byFile.values()];

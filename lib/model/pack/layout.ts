@@ -48,9 +48,9 @@ export function learnedPath(kind: LearnedKind, id: string, task: NamedTask, name
   return `${learnedFolder(kind, id)}/${taskKey(task)}.${name}.json`;
 }
 
-/** Undoes `learnedPath` for a file's name. */
+/** Undoes `learnedPath` for a file's name. The file may be gzipped. */
 export function parseLearnedName(file: string): Omit<Learned, "path"> | null {
-  const [, source, target, name] = /^(\w+)-(\w+)\.(.+)\.json$/.exec(file) ?? [];
+  const [, source, target, name] = /^(\w+)-(\w+)\.(.+)\.json(?:\.gz)?$/.exec(file) ?? [];
   return name ? { source, target, name } : null;
 }
 
@@ -58,7 +58,7 @@ export const EXPLORER_SUFFIX = ".explorer.jsonl.gz";
 
 /** Where a study's rows lie, beside its file. */
 export function explorerPath(study: string): string {
-  return study.replace(/\.json$/, "") + EXPLORER_SUFFIX;
+  return study.replace(/\.json(\.gz)?$/, "") + EXPLORER_SUFFIX;
 }
 
 /** Relative to `public/`, and so to the site's root. */

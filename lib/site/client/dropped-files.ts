@@ -8,8 +8,16 @@ function startOf(file: File): Promise<string> {
     .catch(() => "");
 }
 
+async function unzippedStartOf(file: File): Promise<string> {
+  const reader = file.stream().pipeThrough(new DecompressionStream("gzip")).getReader();
+  const { value } = await reader.read().catch(() => ({ value: undefined }));
+  await reader.cancel().catch(() => undefined);
+  return new TextDecoder().decode(value);
+}
+
 /** Whether a file is one JSON document, as ours are. Corpora in JSON Lines are often named .json too. */
 async function isJsonDocument(file: File): Promise<boolean> {
+  if (/\.json\.gz$/i.test(file.name)) return /^\{"version":\d+,"model":\{/.test(await unzippedStartOf(file));
   return /\.json$/i.test(file.name) && !/^\{.*\}\r?\n\{/.test(await startOf(file));
 }
 

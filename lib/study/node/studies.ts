@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { openCorpus } from "../../corpus/node/corpora.ts";
 import { ModelFolder } from "../../model/node/model-folder.ts";
 import { DEFAULT_NAME } from "../../model/pack/catalog.ts";
@@ -19,8 +20,10 @@ export function savedStudyPath(models: ModelFolder, model: ModelSummary, name: s
   return join(models.root, learnedPath("studies", model.id, model, name));
 }
 
+/** Gzipped if the path ends in .gz, which leaves a quarter of its size. */
 export function writeStudy(path: string, study: Study): Promise<void> {
-  return writeWhole(path, `${JSON.stringify(study)}\n`);
+  const text = `${JSON.stringify(study)}\n`;
+  return writeWhole(path, path.endsWith(".gz") ? gzipSync(text, { level: 9 }) : text);
 }
 
 export interface DefaultStudyOptions extends Pick<StudyHooks, "onProgress"> {

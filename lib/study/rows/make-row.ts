@@ -12,6 +12,7 @@ import { TAGS } from "../../text/tags.ts";
 import { groupsOf } from "../groups.ts";
 import type { Pass, Plan, PlannedError } from "../plan.ts";
 import { ATTENTION_COLUMNS } from "../study-file.ts";
+import type { PairSurprisal } from "../sums/minimal-pairs.ts";
 import type { LayerAttention } from "../sums/tallies.ts";
 import type { Damage } from "../tracing/damage.ts";
 import type { TracedError } from "../tracing/trace-errors.ts";
@@ -32,6 +33,7 @@ export interface MeasuredError extends Record<"standardised" | "published", Repa
   noisy: Pass & Encoded;
   damage?: Damage;
   traced?: TracedError;
+  surprisal?: PairSurprisal;
 }
 
 export interface RowSource {
@@ -75,7 +77,7 @@ export function makeRow(
   measured: MeasuredError,
   detail: RowDetail,
 ): ErrorRow {
-  const { error, replacement, clean, noisy, damage, traced } = measured;
+  const { error, replacement, clean, noisy, damage, traced, surprisal } = measured;
   const { kind, type, label, noisy: word, cleanText, noisyText } = error;
   const fitting = probesOf(probes, [type, label]);
   const probed = probedWordOf(error);
@@ -92,6 +94,7 @@ export function makeRow(
     probe: fitting?.states.map((one, state) => probeScore(one, wordState(noisy, probed, state))) ?? null,
     calibrated: fitting?.calibration ? calibratedCurve(fitting.calibration, fitting.type, noisy, probed) : null,
     ...(damage && { damage }),
+    ...(surprisal && { surprisal }),
     ...(traced && {
       traced: {
         ...{ damage: traced.damage, control: traced.control },

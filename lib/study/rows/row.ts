@@ -61,6 +61,8 @@ export const errorRowSchema = z.object({
   damage: z.object({ error: z.number(), control: z.number().nullable() }).optional(),
   /** If it was traced: the damage of this error alone. Protection is by layer, then head. */
   traced: z.object({ damage: z.number(), control: z.number().nullable(), protection: grid }).optional(),
+  /** For a causal model: each whole sentence's, in nats. The control's is null unless this is the pair's one error. */
+  surprisal: z.object({ clean: z.number(), noisy: z.number(), control: z.number().nullable() }).optional(),
   /** If there were references. */
   translations: z.object({ clean: z.string(), noisy: z.string() }).optional(),
 });

@@ -35,8 +35,8 @@ const FORMS = [
   ["published", "published_"],
 ] as const;
 
-/** A record for each error word. Which columns there are follows from the study's settings alone. */
-export function errorTable({ model: { layers }, settings }: StudyHeader): FlatTable {
+/** A record for each error word. Which columns there are follows from the study's model and settings alone. */
+export function errorTable({ model: { layers, kind }, settings }: StudyHeader): FlatTable {
   type Item = ErrorRow & { index: number };
   const column = (type: TableColumn["type"], name: string, read: Column<Item>["read"]): Column<Item> => ({
     name,
@@ -77,6 +77,11 @@ export function errorTable({ model: { layers }, settings }: StudyHeader): FlatTa
           column("number", "damage", (row) => row.damage?.error ?? row.traced?.damage),
           column("number", "control_damage", (row) => (row.damage ?? row.traced)?.control),
         ]
+      : []),
+    ...(kind === "causal"
+      ? (["clean", "noisy", "control"] as const).map((side) =>
+          column("number", `${side}_surprisal`, (row) => row.surprisal?.[side]),
+        )
       : []),
     ...(settings.reference
       ? (["clean", "noisy"] as const).map((side) =>

@@ -4,6 +4,7 @@ import { OUR_GROUPS } from "../groups.ts";
 import { robustnessOf } from "../robustness.ts";
 import { parseStudy, type Study, STUDY_VERSION, type StudyExample, type StudyHeader } from "../study-file.ts";
 import { byName, groupResult, isStandardised, sizeOf } from "./group-result.ts";
+import { type MinimalPairs, pairScoreOf } from "./minimal-pairs.ts";
 import type { GroupSums, RepairSums, StudySums } from "./sums.ts";
 
 const DECIMALS = 5;
@@ -11,6 +12,17 @@ const DECIMALS = 5;
 function rankedExamples({ examples }: RepairSums): Record<"best" | "worst", StudyExample[]> {
   const half = Math.ceil(examples.length / 2);
   return { best: examples.slice(0, half), worst: examples.slice(half).reverse() };
+}
+
+function minimalPairsOf({ minimalPairs, sets }: StudySums, groups: readonly GroupSums[]): MinimalPairs | undefined {
+  const all = pairScoreOf(minimalPairs);
+  if (!all) return undefined;
+  const scores = groups.map((group) => [group.name, pairScoreOf(group.minimalPairs)]);
+  return {
+    all,
+    groups: Object.fromEntries(scores.filter(([, score]) => score)),
+    sets: [...sets].map(([name, tallies]) => ({ name, ...pairScoreOf(tallies)! })).sort(byName),
+  };
 }
 
 export function rounded(value: unknown): unknown {
@@ -39,6 +51,7 @@ export function finishStudy(header: StudyHeader, sums: StudySums, partial: boole
     unknownWords: sums.unknownWords || undefined,
     results: Object.fromEntries(groups.map((group) => [group.name, groupResult(group, sums, header)])),
     examples: Object.fromEntries(examples),
+    minimalPairs: minimalPairsOf(sums, groups),
     robustness: robustnessOf(sums.scored, header.settings.seed),
   };
   // Parsing puts the keys in the schema's order, so equal studies have equal bytes.

@@ -7,6 +7,7 @@ import type { AttentionColumn } from "../../sentence/measures/attention.ts";
 import { typeOfGroup } from "../groups.ts";
 import { ATTENTION_COLUMNS, type RepairResult, type StudyHeader, type StudyResult } from "../study-file.ts";
 import { tracedResult } from "../tracing/tallies.ts";
+import { finishedBlocks } from "./sentence-blocks.ts";
 import { outcomesOf } from "./outcomes.ts";
 import type { FlagSums, GroupSums, RepairSums, StudySums } from "./sums.ts";
 
@@ -136,5 +137,6 @@ function repairResult(group: RepairSums, { model, settings }: StudyHeader): Repa
     attentionRelative: overColumns((index) => tallies.attentionRelative[index].map(meanOf)),
     attentionRelativeInterval: overColumns((index) => tallies.attentionRelative[index].map(intervalOf)),
     occurrences: overColumns((index) => tallies.occurrences[index]),
+    byBlock: finishedBlocks(group.byBlock, n),
   };
 }

@@ -56,6 +56,7 @@ export async function mergeShards(files: AsyncIterable<ShardFile>): Promise<Stud
   let first: { name: string; study: Study; sums: StudySums; count: number; pack?: string } | undefined;
   const names = new Map<number, string>();
   let sentences = 0;
+  let unrelated: Study["unrelated"];
   for await (const { name, json, blocks } of files) {
     const study = parseStudy(json, name);
     const { shard } = study.settings;
@@ -89,11 +90,19 @@ export async function mergeShards(files: AsyncIterable<ShardFile>): Promise<Stud
     first.sums.sentences += study.sentences;
     first.sums.skip(study.skipped);
     sentences += study.corpus.sentences;
+    // Another machine may round in its own way, and the result must not depend on the order of the files.
+    if (shard.index === 1) unrelated = study.unrelated;
   }
   if (!first) throw new UserError("There are no shards to merge.");
   checkNoneMissing(names, first.count);
 
   const { model, corpus, settings, probeQuality } = first.study;
-  const header = { model, probeQuality, corpus: { ...corpus, sentences }, settings: { ...settings, shard: null } };
+  const header = {
+    model,
+    probeQuality,
+    unrelated,
+    corpus: { ...corpus, sentences },
+    settings: { ...settings, shard: null },
+  };
   return requireResults(finishStudy(header, first.sums, false));
 }

@@ -9,6 +9,7 @@ import { addExample, type RepairSums, replacementOf, type StudySums } from "./su
 const repairSchema = z.object({
   tallies: z.unknown(),
   paired: z.unknown().optional(),
+  byBlock: z.unknown().optional(),
   replacements: z.array(z.tuple([z.string(), z.unknown()])),
   examples: z.array(exampleSchema),
   /** Its blocks are `held` words in float32, then, if it has `products`, those of each state in float64. */
@@ -22,6 +23,8 @@ export const storedSumsSchema = z.object({
   confusions: z.record(typeNameSchema, z.unknown()),
   flags: z.record(typeNameSchema, z.unknown()).default({}),
   scored: z.partialRecord(z.enum(NOISE_SOURCES), z.array(scoredSentenceSchema)).default({}),
+  minimalPairs: z.unknown().optional(),
+  sets: z.array(z.tuple([z.string(), z.unknown()])).default([]),
   groups: z.array(
     repairSchema.extend({
       name: z.string(),
@@ -29,6 +32,7 @@ export const storedSumsSchema = z.object({
       origin: originSchema,
       standardised: repairSchema.optional(),
       outcomes: z.unknown().optional(),
+      minimalPairs: z.unknown().optional(),
       traced: z.unknown().optional(),
     }),
   ),
@@ -37,24 +41,29 @@ export const storedSumsSchema = z.object({
 export type StoredSums = z.infer<typeof storedSumsSchema>;
 type StoredRepair = z.infer<typeof repairSchema>;
 
-function storeRepair({ tallies, paired, replacements, examples, cka }: RepairSums): StoredRepair {
+function storeRepair({ tallies, paired, byBlock, replacements, examples, cka }: RepairSums): StoredRepair {
   const { mayGrow, abandoned, held, products } = cka;
   return {
-    ...{ tallies, paired, examples },
+    ...{ tallies, paired, byBlock, examples },
     replacements: [...replacements],
     cka: { mayGrow, abandoned, held: held.length, products: products !== null },
   };
 }
 
-export function storeSums({ shape, unknownWords, confusions, flags, scored, groups }: StudySums): StoredSums {
+export function storeSums(sums: StudySums): StoredSums {
+  const { shape, unknownWords, confusions, flags, scored, groups, sets } = sums;
   return {
     width: shape.width,
     ...{ unknownWords, confusions, flags, scored },
-    groups: [...groups.values()].map(({ name, kind, origin, standardised, outcomes, traced, ...published }) => ({
-      ...{ name, kind, origin, outcomes, traced },
-      ...storeRepair(published),
-      standardised: storeRepair(standardised),
-    })),
+    minimalPairs: sums.minimalPairs,
+    sets: [...sets],
+    groups: [...groups.values()].map(
+      ({ name, kind, origin, standardised, outcomes, minimalPairs, traced, ...published }) => ({
+        ...{ name, kind, origin, outcomes, minimalPairs, traced },
+        ...storeRepair(published),
+        standardised: storeRepair(standardised),
+      }),
+    ),
   };
 }
 
@@ -88,9 +97,10 @@ export function addStoredSums(sums: StudySums, stored: StoredSums, blocks: Itera
     return new Uint8Array(value).buffer;
   }
 
-  function addRepair(into: RepairSums, { tallies, paired, replacements, examples, cka }: StoredRepair): void {
+  function addRepair(into: RepairSums, { tallies, paired, byBlock, replacements, examples, cka }: StoredRepair): void {
     addInto(into.tallies, tallies);
     if (paired) addInto(into.paired, paired);
+    if (byBlock) addInto(into.byBlock, byBlock);
     for (const [name, states] of replacements) addInto(replacementOf(into, name), states);
     for (const example of examples) addExample(into, example);
     if (cka.abandoned) into.cka.abandon();
@@ -103,11 +113,14 @@ export function addStoredSums(sums: StudySums, stored: StoredSums, blocks: Itera
   for (const [type, confusions] of Object.entries(stored.confusions)) addInto(sums.confusionsOf(type), confusions);
   for (const [type, flags] of Object.entries(stored.flags)) addInto(sums.flagsOf(type), flags);
   addScored(sums.scored, stored.scored);
+  if (stored.minimalPairs) addInto(sums.minimalPairs, stored.minimalPairs);
+  for (const [name, pairs] of stored.sets) addInto(sums.setOf(name), pairs);
   for (const storedGroup of stored.groups) {
     const group = sums.group(storedGroup, storedGroup.cka.mayGrow);
     addRepair(group, storedGroup);
     if (storedGroup.standardised) addRepair(group.standardised, storedGroup.standardised);
     if (storedGroup.outcomes) addInto(group.outcomes, storedGroup.outcomes);
+    if (storedGroup.minimalPairs) addInto(group.minimalPairs, storedGroup.minimalPairs);
     if (storedGroup.traced) addInto((group.traced ??= emptyTraceTallies(sums.shape)), storedGroup.traced);
   }
 }

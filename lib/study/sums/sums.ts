@@ -8,6 +8,8 @@ import type { Group } from "../groups.ts";
 import type { ScoredSentences } from "../robustness.ts";
 import type { Study, StudyExample } from "../study-file.ts";
 import type { TraceTallies } from "../tracing/tallies.ts";
+import { type Blocks, emptyBlocks } from "./sentence-blocks.ts";
+import { emptyPairTallies, type PairTallies } from "./minimal-pairs.ts";
 import { emptyOutcomeTallies, type OutcomeTallies } from "./outcomes.ts";
 import { emptyPairedTallies, emptyTallies, type PairedTallies, type Tallies } from "./tallies.ts";
 
@@ -19,6 +21,7 @@ const EXAMPLES = 10;
 export interface RepairSums {
   tallies: Tallies;
   paired: PairedTallies;
+  byBlock: Blocks;
   /** By name, then state. */
   replacements: Map<string, Moments[]>;
   cka: CkaSums;
@@ -30,6 +33,7 @@ export interface RepairSums {
 export interface GroupSums extends Group, RepairSums {
   standardised: RepairSums;
   outcomes: OutcomeTallies;
+  minimalPairs: PairTallies;
   /** From the first error that is traced. */
   traced?: TraceTallies;
 }
@@ -47,6 +51,8 @@ export class StudySums {
   readonly flags: Partial<Record<string, FlagSums>> = {};
   readonly groups = new Map<string, GroupSums>();
   readonly scored: ScoredSentences = {};
+  readonly minimalPairs = emptyPairTallies();
+  readonly sets = new Map<string, PairTallies>();
 
   constructor(readonly shape: Pick<Network, "layers" | "heads" | "width">) {}
 
@@ -66,18 +72,24 @@ export class StudySums {
     return (this.flags[type] ??= { errors: byState(), correct: byState() });
   }
 
+  setOf(name: string): PairTallies {
+    if (!this.sets.has(name)) this.sets.set(name, emptyPairTallies());
+    return this.sets.get(name)!;
+  }
+
   group({ name, kind, origin }: Group, mayGrow: boolean): GroupSums {
     const { shape } = this;
     const empty = (): RepairSums => ({
       tallies: emptyTallies(shape),
       paired: emptyPairedTallies(shape),
+      byBlock: emptyBlocks(shape.layers),
       replacements: new Map(),
       cka: new CkaSums(shape.layers + 1, shape.width, mayGrow),
       examples: [],
     });
     if (!this.groups.has(name)) {
-      const outcomes = emptyOutcomeTallies(shape.layers);
-      this.groups.set(name, { name, kind, origin, ...empty(), standardised: empty(), outcomes });
+      const [outcomes, minimalPairs] = [emptyOutcomeTallies(shape.layers), emptyPairTallies()];
+      this.groups.set(name, { name, kind, origin, ...empty(), standardised: empty(), outcomes, minimalPairs });
     }
     return this.groups.get(name)!;
   }

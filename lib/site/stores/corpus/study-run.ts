@@ -1,6 +1,7 @@
 import { proxy } from "comlink";
 import { create } from "zustand";
 import { messageOf, UserError } from "../../../base/errors.ts";
+import { unzipped } from "../../../base/gzip.ts";
 import { parseJson } from "../../../base/parse.ts";
 import type { Progress } from "../../../base/progress.ts";
 import type { CorpusFormat } from "../../../corpus/entry.ts";
@@ -59,7 +60,10 @@ async function openStudyFile(file: File, rows?: File): Promise<void> {
   if (file.size > MAX_STUDY_MB * 1e6)
     throw new UserError(`${file.name} is over ${MAX_STUDY_MB} MB: too large for a study file.`);
   const what = `The study file ${file.name}`;
-  const study = parseStudy(parseJson(new Uint8Array(await file.arrayBuffer()), file.name), what);
+  const study = parseStudy(
+    parseJson(await unzipped(new Uint8Array(await file.arrayBuffer()), file.name), file.name),
+    what,
+  );
   if (!hasResults(study)) throw new UserError(`${what} has no error word, so there is nothing to draw.`);
   await ownStudies.load();
   const id = newId();
