@@ -17,6 +17,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   trace: async () => (await import("./commands/trace/trace.ts")).traceCommand(),
   study: async () => (await import("./commands/study.ts")).studyCommand(),
   merge: async () => (await import("./commands/merge.ts")).mergeCommand(),
+  compare: async () => (await import("./commands/compare.ts")).compareCommand(),
   causal: async () => (await import("./commands/causal.ts")).causalCommand(),
   translate: async () => (await import("./commands/translate.ts")).translateCommand(),
   score: async () => (await import("./commands/score.ts")).scoreCommand(),

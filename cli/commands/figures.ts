@@ -3,6 +3,7 @@ import { Command } from "commander";
 import type { Figure } from "../../lib/figures/figure.ts";
 import { readJson, writeWhole } from "../../lib/node/files.ts";
 import { causalFigures } from "../../lib/study/figures/causal.ts";
+import { passedFigure } from "../../lib/study/figures/minimal-pairs.ts";
 import { overviewFigure } from "../../lib/study/figures/overview.ts";
 import { studyFigures } from "../../lib/study/figures/study.ts";
 import { showStudy } from "../../lib/study/shown.ts";
@@ -21,35 +22,47 @@ const FIGURE: OutputKind = {
   recognises: (start) => /^<svg xmlns=[^>]* role="img"[^>]* font-family="Inter\b[^>]*><title>/.test(start),
 };
 
-export async function writeFigures(
-  stored: Study,
-  folder: string,
-  { force, asPublished = false }: Flags,
-): Promise<void> {
-  const study = showStudy(stored, asPublished);
-  // React and d3 take a while to load, and no other command needs them.
-  const { standaloneFigure } = await import("../../components/charts/standalone.tsx");
+/** A corpus names its own groups, as in R:VERB:SVA, and two names may differ only in what a file name cannot hold. */
+export function filePrefixes(names: readonly string[]): string[] {
   const prefixes = new Set<string>();
-  const figures = new Map<string, Figure>();
-  for (const group of Object.keys(study.results)) {
-    // A corpus names its own groups, as in R:VERB:SVA, and two names may differ only in what a file name cannot hold.
+  for (const name of names) {
     let prefix =
-      group
+      name
         .toLowerCase()
         .replace(/[^a-z0-9]+/g, "-")
         .replace(/^-|-$/g, "")
         .slice(0, 60) || "group";
     while (prefixes.has(prefix)) prefix += "_";
     prefixes.add(prefix);
-    for (const figure of studyFigures(study, group)) {
-      figures.set(join(folder, `${prefix}.${figure.id.replace("corpus-", "")}.svg`), figure);
-    }
   }
-  for (const figure of [overviewFigure(study), ...causalFigures(study)])
-    figures.set(join(folder, `${figure.id}.svg`), figure);
-  for (const path of figures.keys()) await checkOutput(path, FIGURE, { force });
-  for (const [path, figure] of figures) await writeWhole(path, standaloneFigure(figure).svg);
-  console.log(`Wrote ${figures.size} figures to ${folder}`);
+  return [...prefixes];
+}
+
+/** Takes the figures by their files' names, and gives a line that says what was written. */
+export async function saveFigures(
+  figures: ReadonlyMap<string, Figure>,
+  folder: string,
+  { force }: Flags,
+): Promise<string> {
+  // React and d3 take a while to load, and few commands need them.
+  const { standaloneFigure } = await import("../../components/charts/standalone.tsx");
+  const pathOf = (name: string): string => join(folder, `${name}.svg`);
+  for (const name of figures.keys()) await checkOutput(pathOf(name), FIGURE, { force });
+  for (const [name, figure] of figures) await writeWhole(pathOf(name), standaloneFigure(figure).svg);
+  return `Wrote ${figures.size} figures to ${folder}`;
+}
+
+export async function writeFigures(stored: Study, folder: string, flags: Flags): Promise<void> {
+  const study = showStudy(stored, flags.asPublished ?? false);
+  const groups = Object.keys(study.results);
+  const figures = new Map<string, Figure>();
+  filePrefixes(groups).forEach((prefix, index) => {
+    for (const figure of studyFigures(study, groups[index]))
+      figures.set(`${prefix}.${figure.id.replace("corpus-", "")}`, figure);
+  });
+  for (const figure of [overviewFigure(study), passedFigure(study), ...causalFigures(study)])
+    if (figure) figures.set(figure.id, figure);
+  console.log(await saveFigures(figures, folder, flags));
 }
 
 export function figuresCommand(): Command {

@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { UserError } from "../../lib/base/errors.ts";
 import { counted } from "../../lib/base/format.ts";
 import { shareOf } from "../../lib/corpus/chunks.ts";
+import { checkHasOutput, checkTranslates } from "../../lib/model/task.ts";
 import { writeWhole } from "../../lib/node/files.ts";
 import { checksumOfItems } from "../../lib/node/unfinished-work.ts";
 import { wordStatisticsFor } from "../../lib/sentence/measures/word-statistics.ts";
@@ -59,6 +60,9 @@ async function study(file: string, flags: Flags): Promise<void> {
     throw new UserError("--comet scores translations, so it needs --reference.");
   checkAblation(flags);
   const setup = await openFromFlags(flags);
+  const { manifest } = setup.model;
+  if (reference !== undefined) checkTranslates(manifest);
+  if (flags.damage || flags.trace) checkHasOutput(manifest);
   const sources = await corpusFromFlags(file, flags, setup.tagger.language);
   const corpus = await referencesFromFlags(sources, reference, flags, setup.task.target);
   const sentences = shareOf(corpus.count, { limit: flags.limit ?? null, shard: shard ?? null });
@@ -119,13 +123,13 @@ async function study(file: string, flags: Flags): Promise<void> {
 
 export function studyCommand(): Command {
   const command = new Command("study")
-    .description("measure how the encoder notices and repairs errors over a corpus")
+    .description("measure how the model notices and repairs errors over a corpus")
     .argument("<file>", "a corpus file, a public corpus by name, or - for standard input")
     .addOption(anyErrorTypesOption("article,nounnum,prep, and all of a corpus of pairs"))
     .addOption(sureOption())
     .option("--reference <file>", "the corpus's translations: adds BLEU and chrF, and MORPHEUS attacks against them")
     .addOption(beamsOption())
-    .option("--damage", "add the damage that each error and its control do to the translation")
+    .option("--damage", "add the damage that each error and its control do to the translation or the prediction")
     .option("--trace", "add each error's damage, patching map and knock-outs: seconds an error, so try --limit")
     .option("--limit <n>", "take only the first n sentences", wholeNumber(1))
     .option("--seed <number>", "of the injected errors and the controls", wholeNumber(0), 1)

@@ -8,6 +8,7 @@ import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
 import { nameSchema } from "../../lib/model/pack/manifest.ts";
 import type { UnfinishedWork } from "../../lib/node/unfinished-work.ts";
 import type { ModelSummary } from "../../lib/sentence/analysis.ts";
+import { taskCode } from "../../lib/study/figures/names.ts";
 import { savedStudyPath, writeStudy } from "../../lib/study/node/studies.ts";
 import type { Study, StudySettings } from "../../lib/study/study-file.ts";
 import { forceOption } from "./options.ts";
@@ -30,8 +31,8 @@ export interface Subject {
   limit?: number;
 }
 
-/** The default model's first, which a default name leaves out. */
-const USUAL_DIRECTION = "en-de";
+/** The default model's first, and that of a model which does not translate. A default name leaves them out. */
+const USUAL_TASKS = ["en-de", "en"];
 
 function studyName(text: string): string {
   if (text === DEFAULT_NAME) throw new InvalidArgumentError("That name is kept for the model's own study.");
@@ -48,11 +49,11 @@ export function withOutputFlags(command: Command): Command {
     .addOption(forceOption());
 }
 
-function defaultName({ model: { id, source, target }, corpus: { name }, shard }: Subject): string {
+function defaultName({ model, corpus: { name }, shard }: Subject): string {
   const parts = [
     basename(name, extname(name)).replaceAll(" ", "-"),
-    id !== DEFAULT_MODEL && id,
-    `${source}-${target}` !== USUAL_DIRECTION && `${source}-${target}`,
+    model.id !== DEFAULT_MODEL && model.id,
+    !USUAL_TASKS.includes(taskCode(model)) && taskCode(model),
     shard && `${shard.index}-of-${shard.count}`,
   ];
   return `${parts.filter(Boolean).join(".")}.study.json`;
@@ -60,8 +61,7 @@ function defaultName({ model: { id, source, target }, corpus: { name }, shard }:
 
 /** Nobody chose a default name, so it replaces only a study of the same thing, and a trial does not replace a long run. */
 async function checkSameSubject(path: string, subject: Subject): Promise<void> {
-  const describe = ({ model: { id, source, target }, corpus }: Subject): string =>
-    `${corpus.name} by ${id}, ${source}-${target}`;
+  const describe = ({ model, corpus }: Subject): string => `${corpus.name} by ${model.id}, ${taskCode(model)}`;
   const earlier = await studyAt(path);
   if (!earlier) return;
   const isLonger = !earlier.partial && earlier.sentences > (subject.limit ?? Infinity);

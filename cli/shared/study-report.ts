@@ -1,8 +1,9 @@
 import { mean, tabulate } from "../../lib/base/arrays.ts";
-import { counted, languageName, shortened, stateName } from "../../lib/base/format.ts";
+import { counted, shortened, stateName } from "../../lib/base/format.ts";
 import type { Interval } from "../../lib/maths/moments.ts";
 import { METRIC_NAMES, METRICS } from "../../lib/metrics/scores.ts";
 import { formatHead } from "../../lib/model/mask.ts";
+import { taskPhrase } from "../../lib/model/task.ts";
 import { distanceName } from "../../lib/sentence/figures/axes.ts";
 import { SPECIAL_COLUMNS } from "../../lib/sentence/measures/attention.ts";
 import {
@@ -12,6 +13,7 @@ import {
   measuresOf,
   OUTCOME_MEASURES,
 } from "../../lib/study/figures/causal.ts";
+import { pairRows, passedReading, tenthPercent } from "../../lib/study/figures/minimal-pairs.ts";
 import { describeSearch, sourceName, withInterval } from "../../lib/study/figures/names.ts";
 import { cutNotes, SCORE_NAMES, scoresOf } from "../../lib/study/figures/scores.ts";
 import { hasShares, offsetFigure, tracedFigures } from "../../lib/study/figures/traced.ts";
@@ -19,6 +21,7 @@ import { groupTitle, typeOfGroup } from "../../lib/study/groups.ts";
 import { type CausalTest, HEAD_CHOICES, type Outcome, type Robustness } from "../../lib/study/quality-file.ts";
 import { cancellingNote, repairVerdict, unknownWordsNote } from "../../lib/study/readings.ts";
 import { hasStandardised, LACKS_STANDARDISED, showCausal, type ShownStudy, showStudy } from "../../lib/study/shown.ts";
+import type { MinimalPairs } from "../../lib/study/sums/minimal-pairs.ts";
 import type { Mean } from "../../lib/study/tracing/trace-file.ts";
 import type { ErrorOutcome, Study, StudyResult, StudySettings } from "../../lib/study/study-file.ts";
 import { TAGS } from "../../lib/text/tags.ts";
@@ -164,6 +167,20 @@ function corpusTypesReport(groups: [string, StudyResult][], omitted: number): st
   ].join("\n");
 }
 
+function passedReport(pairs: MinimalPairs): string {
+  const rows = pairRows(pairs).map(({ name, n, passed, margin, controlled }) => [
+    shortened(name, 50),
+    String(n),
+    `${tenthPercent(passed.value)} (${passed.interval!.map(tenthPercent).join(" to ")})`,
+    withMargin(margin, 2),
+    ...(controlled
+      ? [String(controlled.n), ...[controlled.errors, controlled.controls].map(({ value }) => tenthPercent(value))]
+      : ["0", "–", "–"]),
+  ]);
+  const header = ["", "pairs", "passed (95%)", "extra surprisal", "with a control", "against the error", "against it"];
+  return ["Minimal pairs", table([header, ...rows]), `  ${passedReading(pairs)}`].join("\n");
+}
+
 export function robustnessReport({ signatures, rows }: Robustness, { reference, beams, comet }: StudySettings): string {
   const metrics = scoresOf(rows);
   const header = metrics.flatMap((metric) => [`${SCORE_NAMES[metric]}, clean`, "noisy", "difference (95%)"]);
@@ -213,7 +230,6 @@ export function causalReport(stored: CausalTest, { asPublished = false }: Publis
 function studyReport(study: ShownStudy): string {
   const { model, corpus, settings, partial, sentences, results, robustness } = study;
   const { seed, shard, mask, probes } = settings;
-  const languages = `${languageName(model.source)} to ${languageName(model.target)}`;
   const groups = Object.entries(results);
   const theirs = groups.filter(([, { origin }]) => origin === "corpus");
   const isNamed = (name: string, { origin }: StudyResult): boolean =>
@@ -223,7 +239,7 @@ function studyReport(study: ShownStudy): string {
   );
   return [
     [
-      `Model   ${model.id} (${model.precision}), ${languages}, ${probes ? `${probes} probes` : "no probes"}`,
+      `Model   ${model.id} (${model.precision}), ${taskPhrase(model)}, ${probes ? `${probes} probes` : "no probes"}`,
       `Corpus  ${corpus.name}, ${counted(sentences, "sentence")}, seed ${seed}`,
       ...(shard ? [`Shard   ${shard.index}/${shard.count}`] : []),
       ...(settings.sure ? ["Errors  only sure ones"] : []),
@@ -235,6 +251,7 @@ function studyReport(study: ShownStudy): string {
       .map((group) => groupReport(...group, study)),
     ...absent.map((type) => `${groupTitle(type)}: no errors`),
     ...(theirs.length > 0 ? [corpusTypesReport(theirs, corpus.omittedTypes)] : []),
+    ...(study.minimalPairs ? [passedReport(study.minimalPairs)] : []),
     ...(robustness ? [robustnessReport(robustness, settings)] : []),
   ].join("\n\n");
 }

@@ -32,7 +32,8 @@ function strideFor(figure: Figure, { plot, across }: Geometry, texts: string[]):
 }
 
 function isLabelled({ steps }: Figure, step: number, stride: number): boolean {
-  return (steps[step].state ?? step + 1) % stride === 0;
+  const { minor, state } = steps[step];
+  return minor === undefined ? (state ?? step + 1) % stride === 0 : !minor;
 }
 
 export function StepAxis({ figure, geometry, palette }: Props): JSX.Element {

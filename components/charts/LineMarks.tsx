@@ -140,7 +140,7 @@ export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
           {values.map(
             (value, step) =>
               value !== null &&
-              (!dense || isAlone(values, step)) && (
+              ((!dense && (!figure.interpolated || Boolean(round))) || isAlone(values, step)) && (
                 <CurvePoint
                   key={step}
                   at={point(value, step)}

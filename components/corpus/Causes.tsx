@@ -3,7 +3,7 @@ import { counted } from "../../lib/base/format.ts";
 import type { Figure } from "../../lib/figures/figure.ts";
 import { formatHead } from "../../lib/model/mask.ts";
 import { causalFigures, causalSample } from "../../lib/study/figures/causal.ts";
-import { studyName } from "../../lib/study/figures/names.ts";
+import { outputName, studyName } from "../../lib/study/figures/names.ts";
 import type { Overlay } from "../../lib/study/figures/overlay.ts";
 import { tracedFigures, tracedIn } from "../../lib/study/figures/traced.ts";
 import { groupTitle } from "../../lib/study/groups.ts";
@@ -44,13 +44,16 @@ function Traced({ candidates, group }: { candidates: Sides[]; group: string }): 
     study && (
       <Part
         id="traced"
-        title="What does the error do to the translation?"
+        title={`What does the error do to ${outputName(study.model)}?`}
         layout="wide:grid-cols-3"
         figures={tracedFigures(study, group, compared)}
       >
         {studyName(study)}: {counted(tracedIn(study, group)!.n, `${groupTitle(group)} error`)}, each traced alone in its
-        sentence. The damage is how far the model’s expectations move along its own translation of the clean sentence.
-        Ranges are 95% intervals.
+        sentence. The damage is how far the model’s expectations move{" "}
+        {study.model.kind === "causal"
+          ? "over the words after the error"
+          : "along its own translation of the clean sentence"}
+        . Ranges are 95% intervals.
       </Part>
     )
   );

@@ -29,10 +29,12 @@ import { Page } from "../shell/Page.tsx";
 import { ShareButton } from "../shell/ShareButton.tsx";
 import { VariantPicker } from "../shell/VariantPicker.tsx";
 import { Causes } from "./Causes.tsx";
+import { CompareModels } from "./CompareModels.tsx";
 import { DropZone } from "./DropZone.tsx";
 import { Examples } from "./Examples.tsx";
 import { Overview } from "./Overview.tsx";
 import { OwnStudies } from "./OwnStudies.tsx";
+import { Passed } from "./Passed.tsx";
 import { StudyPicker } from "./StudyPicker.tsx";
 import { Translations } from "./Translations.tsx";
 import { useCompanions } from "./use-companions.ts";
@@ -88,6 +90,11 @@ function Opening(): JSX.Element {
   return <Overview study={shown[0]} group={overlay.group} />;
 }
 
+function Models(): JSX.Element | undefined {
+  const { first } = useOverlay();
+  return first && <CompareModels subject={first} />;
+}
+
 function Results(): JSX.Element | null {
   const { overlay, groups, shown, own } = useOverlay();
   const view = useCorpus((state) => state.view);
@@ -96,6 +103,7 @@ function Results(): JSX.Element | null {
   const GroupPicker = groups.length > MOST_SEGMENTS ? Select : Segmented;
   if (!overlay) return null;
   const { studies, group, paper, pair } = overlay;
+  const translators = [...companions, ...shown].filter(({ model }) => model.kind === "translate");
   const undrawn = own.filter((study) => !studies.includes(study));
   return (
     <>
@@ -131,7 +139,8 @@ function Results(): JSX.Element | null {
       ))}
       <Explored overlay={overlay} isOwn={own.includes(studies[0])} />
       <Examples study={studies[0]} group={group} />
-      <Translations studies={[...companions, ...shown]} overlay={overlay} />
+      <Passed studies={shown} />
+      {translators.length > 0 && <Translations studies={translators} overlay={overlay} />}
       <Causes {...{ overlay, own }} shown={[...shown, ...companions]} />
     </>
   );
@@ -172,8 +181,8 @@ export function CorpusPage(): JSX.Element {
             One sentence is an anecdote
           </h1>
           <p className="mt-1.5 font-serif text-[15px] leading-snug text-muted">
-            Here are the same measures over a whole corpus. Lay studies over one another, or over the paper’s own
-            curves.
+            Here are the same measures over a whole corpus. Lay studies over one another or over the paper’s own curves,
+            or compare models of any depth.
           </p>
         </div>
         <div className="min-w-0 xl:row-span-2 xl:border-l xl:border-rule xl:pl-9">
@@ -192,6 +201,7 @@ export function CorpusPage(): JSX.Element {
           <Read />
         </div>
       </div>
+      <Models />
       <Results />
     </Page>
   );

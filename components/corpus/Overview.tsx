@@ -20,7 +20,7 @@ export function Overview({ study, group }: { study: Study; group: string }): JSX
   const figure = useMemo(() => overviewFigure(study, wanted), [study, wanted]);
   const groups = overviewGroups(study);
   const canChoose = tellsSureErrors(study);
-  const hasDamage = study.settings.damage ?? study.settings.trace;
+  const couldMeasure = study.model.kind !== "masked" && !study.settings.damage && !study.settings.trace;
   const lacks = overviewLacks(study);
   return (
     <div className="grid min-w-0 grid-cols-1 content-start">
@@ -48,10 +48,10 @@ export function Overview({ study, group }: { study: Study; group: string }): JSX
           </div>
         }
       />
-      {(lacks.length > 0 || !hasDamage) && (
+      {(lacks.length > 0 || couldMeasure) && (
         <p id="overview-lacks" className="mt-1.5 text-xs text-muted">
           {lacks.join(" ")}{" "}
-          {!hasDamage && (
+          {couldMeasure && (
             <>
               The command <code>errata study --damage</code> measures the damage.
             </>

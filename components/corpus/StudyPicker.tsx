@@ -1,8 +1,8 @@
 import { groups, sort } from "d3";
-import type { JSX, ReactNode } from "react";
-import { languageName } from "../../lib/base/format.ts";
+import type { JSX } from "react";
 import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
 import { BASE_VARIANT } from "../../lib/model/pack/variant.ts";
+import { taskPhrase } from "../../lib/model/task.ts";
 import { PAPER_RUNS } from "../../lib/paper/curves.ts";
 import { describeVariant } from "../../lib/sentence/figures/variants.ts";
 import { toggleIn, useCorpus } from "../../lib/site/stores/corpus/corpus.ts";
@@ -10,16 +10,8 @@ import { EVERYDAY_STUDY } from "../../lib/site/stores/corpus/usual-studies.ts";
 import { groupTitle } from "../../lib/study/groups.ts";
 import { Icon } from "../controls/Icon.tsx";
 import { Menu } from "../controls/Menu.tsx";
+import { Check } from "./Check.tsx";
 import { useOverlay } from "./use-overlay.ts";
-
-function Check({ on, onChange, children }: { on: boolean; onChange(): void; children: ReactNode }): JSX.Element {
-  return (
-    <label className="flex min-h-7 cursor-pointer items-center gap-2 text-sm [overflow-wrap:anywhere]">
-      <input type="checkbox" checked={on} onChange={onChange} className="size-4 shrink-0 accent-text" />
-      {children}
-    </label>
-  );
-}
 
 function PaperMenu(): JSX.Element {
   const linked = useCorpus(({ view }) => view.paper);
@@ -66,7 +58,7 @@ export function StudyPicker(): JSX.Element {
           onChange={() => toggleIn("studies", view.studies ?? [], id)}
         >
           <span>
-            {model}, {languageName(source)} to {languageName(target)}
+            {model}, {taskPhrase({ source, target })}
             {name !== DEFAULT_NAME && `, ${groupTitle(name)}`}{" "}
             <Lacking variants={variants.filter((variant) => !paths.has(variant))} />
           </span>

@@ -11,6 +11,7 @@ import { type Overlay, paperVariant } from "../../lib/study/figures/overlay.ts";
 import { OUR_GROUPS, resultOf } from "../../lib/study/groups.ts";
 import { haveSameSentences } from "../../lib/study/same-sentences.ts";
 import { hasStandardised, type ShownStudy, showStudy } from "../../lib/study/shown.ts";
+import type { Study } from "../../lib/study/study-file.ts";
 
 /** The first study and its twin, if they are of the two variants: the same sentences, model and languages. */
 function findPair(studies: readonly ShownStudy[], { variant, compare }: VariantChoice): Pair<ShownStudy> | undefined {
@@ -35,6 +36,8 @@ interface Shown {
   /** Every study that is ticked, the user's own first. */
   shown: ShownStudy[];
   own: ShownStudy[];
+  /** The first of `shown`, as it is stored. */
+  first?: Study;
 }
 
 export function useOverlay(): Shown {
@@ -50,7 +53,7 @@ export function useOverlay(): Shown {
     const own = shown.slice(0, stored.length);
     const found = shown.flatMap(({ results }) => Object.keys(results));
     const groups = [...new Set([...OUR_GROUPS.filter((group) => found.includes(group)), ...found])];
-    if (groups.length === 0) return { overlay: null, groups, shown, own };
+    if (groups.length === 0) return { overlay: null, groups, shown, own, first: ticked[0] };
     // Unless the user has chosen one, it is a group of the first study, which the readings are of.
     const usual = [noiseOf(view.variant), noiseOf(view.compare), ...groups].find(
       (name) => name !== undefined && resultOf(shown[0], name),
@@ -66,6 +69,7 @@ export function useOverlay(): Shown {
       groups,
       shown,
       own,
+      first: ticked[0],
     };
   }, [kept, siteStudies, loaded, view]);
 }

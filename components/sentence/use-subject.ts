@@ -34,7 +34,7 @@ export function useCorpusFor(subject: Subject | null | undefined): { study: Show
   const error = subject?.error;
   // A study is read at the errors themselves, so it says nothing of a later word.
   const group = error && !error.after && (error.kind === "replaced" || error.type !== "other") ? error.type : undefined;
-  const usual = useSiteStudy(model, DEFAULT_NAME);
+  const usual = useSiteStudy(model, DEFAULT_NAME, EVERYDAY_STUDY);
   const everyday = useSiteStudy(usual && group && !usual.results[group] ? model : undefined, EVERYDAY_STUDY);
   const stored = everyday ?? usual;
   const published = subject?.analysis.published ?? false;

@@ -5,11 +5,12 @@ import { useCatalog } from "../../lib/site/client/catalog.ts";
 import { loadStudy, useStudies } from "../../lib/site/client/studies.ts";
 import type { Study } from "../../lib/study/study-file.ts";
 
-/** The site's study of this name for a model and its languages, once it has been fetched. */
-export function useSiteStudy(model: ModelSummary | undefined, name: string): Study | undefined {
+/** The site's study for a model and its languages, once it has been fetched: the first of these names that it has. */
+export function useSiteStudy(model: ModelSummary | undefined, ...names: string[]): Study | undefined {
   const path = useCatalog(({ catalog }) => {
-    const studies = catalog?.models.find(({ id }) => id === model?.id)?.studies;
-    return studies && forTask(studies, model!).find((study) => study.name === name)?.path;
+    const studies = catalog && [...catalog.models, ...catalog.available].find(({ id }) => id === model?.id)?.studies;
+    const own = studies ? forTask(studies, model!) : [];
+    return names.flatMap((name) => own.find((study) => study.name === name) ?? [])[0]?.path;
   });
   useEffect(() => void (path && loadStudy(path)), [path]);
   return useStudies((studies) => (path ? studies[path] : undefined));

@@ -31,6 +31,8 @@ export interface Step {
   name: string;
   /** Steps with the same state highlight together. */
   state?: number;
+  /** False gives it a label on the axis, and true none. If left out, as many are labelled as have room. */
+  minor?: boolean;
 }
 
 /** A column of text beside the rows or, where the steps run across, a line under them. With no label, it is not drawn. */
@@ -163,6 +165,8 @@ export interface LineChart extends Common {
   /** The values are differences, so 0 gets a stronger line. */
   zeroLine?: boolean;
   logarithmic?: boolean;
+  /** Most values lie between those that were measured, so they have no points. */
+  interpolated?: boolean;
   /** The steps are words, and each is as wide as its text needs. */
   spelt?: boolean;
 }

@@ -21,7 +21,7 @@ it("reads a study with the standardised measures whole", () => {
 it("reads a traced study, with a causal test that had no references, whole", () => {
   const file = JSON.parse(readFileSync("fixtures/stored/study-v1-traced.json", "utf8"));
   expect([file.results.prep.traced.n, file.causal.unmasked.damage.value].every((value) => value > 0)).toBe(true);
-  expect(parseStudy(file)).toEqual(file);
+  expect(parseStudy(file)).toEqual({ ...file, model: { ...file.model, kind: "translate" } });
 });
 
 it("merges a version 1 shard", async () => {

@@ -13,7 +13,7 @@ const NOTICE_MARGIN = 0.1;
 /** As a share of the control's damage. */
 const SURVIVAL_MARGIN = 0.1;
 /** One flagged error has an interval clear of the false alarms, yet says little of its type. */
-const FEWEST_ERRORS = 10;
+export const FEWEST_ERRORS = 10;
 
 /** The parts of an outcome that are judged. */
 export interface Evidence extends Pick<ErrorOutcome, "n" | "flagged" | "damage"> {
@@ -60,7 +60,7 @@ export function evidenceOf(result: StudyResult, errors: ErrorSet): Evidence | nu
 }
 
 /** Yes takes a lead that is sure, and as large as `margin`. As in `repairVerdict`, a small sure lead is a no. */
-function answerOf({ value, interval }: Mean, margin: number, n: number): Answer {
+export function answerOf({ value, interval }: Mean, margin: number, n: number): Answer {
   if (n < FEWEST_ERRORS || value === null || !interval) return "unclear";
   if (interval[0] > 0 && value >= margin) return "yes";
   return interval[0] <= 0 && interval[1] >= margin ? "unclear" : "no";

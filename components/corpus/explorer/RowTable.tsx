@@ -49,7 +49,7 @@ function Header({ hasDamage }: { hasDamage: boolean }): JSX.Element {
         </th>
         <SortingHeader by="distance" title="At the last state" className="w-19 text-right" />
         <SortingHeader by="control" title="The control word’s distance at the last state" className={number} />
-        {hasDamage && <SortingHeader by="damage" title="To the translation, in nats" className={number} />}
+        {hasDamage && <SortingHeader by="damage" title="To the model’s output, in nats" className={number} />}
       </tr>
     </thead>
   );

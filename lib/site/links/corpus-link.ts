@@ -1,6 +1,7 @@
 import { PAPER_SCORES } from "../../paper/scores.ts";
 import { DISTANCE_FORMS, type DistanceForm, PROBE_MEASURES, type ProbeMeasure } from "../../study/figures/curves.ts";
 import { STUDY_HEAD_MEASURES, type StudyHeadMeasure } from "../../study/figures/maps.ts";
+import { BLOCK_MEASURES, type BlockMeasure } from "../../study/sums/sentence-blocks.ts";
 import { ERROR_SETS, type ErrorSet } from "../../study/verdicts.ts";
 import {
   choiceField,
@@ -23,6 +24,12 @@ export interface CorpusView extends VariantChoice {
   studies?: string[];
   /** The ids of the user's own studies, which only their browser has. */
   own?: string[];
+  /** The studies, the site's or the user's own, that the first is compared with on one axis of relative depth. */
+  models?: string[];
+  /** Which of those the comparison's opening picture is of. If left out, the first. */
+  versus?: string;
+  /** What the comparison's curves are of. */
+  across: BlockMeasure;
   /** The ids of the paper's curves. If left out, those of the two variants that are compared. */
   paper?: string[];
   /** The id of the paper's table of scores. If left out, the one most like the study. */
@@ -45,6 +52,9 @@ const CORPUS_FIELDS: Fields<CorpusView> = {
   studies: listField("study"),
   own: listField("own"),
   ...VARIANT_FIELDS,
+  models: listField("models"),
+  versus: textField("versus"),
+  across: choiceField("across", BLOCK_MEASURES, "beyond"),
   paper: listField("paper"),
   scores: choiceField(
     "scores",

@@ -3,7 +3,7 @@ import { shortened } from "../../base/format.ts";
 import { parseWith } from "../../base/parse.ts";
 import { type Experiment, parseExperiment } from "../../divergence/experiment/experiment-file.ts";
 import { type Survey, surveySchema } from "../../divergence/filter/survey.ts";
-import { studyName } from "../../study/figures/names.ts";
+import { studyName, taskCode } from "../../study/figures/names.ts";
 import { parseStudy, type Study } from "../../study/study-file.ts";
 import type { Kept } from "../client/kept-format.ts";
 import { Shelf } from "../client/shelf.ts";
@@ -55,7 +55,7 @@ export const ownResults = new Shelf<OwnResults>({
 });
 
 export function studyFileName({ corpus, model }: Study): string {
-  return `${corpus.name}.${model.id}.${model.source}-${model.target}.study.json`;
+  return `${corpus.name}.${model.id}.${taskCode(model)}.study.json`;
 }
 
 export function numbered(name: string, copy: number): string {

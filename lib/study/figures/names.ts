@@ -3,6 +3,7 @@ import { fixed } from "../../figures/values.ts";
 import type { Estimate } from "../../maths/bootstrap.ts";
 import { maskedParts } from "../../model/mask.ts";
 import { DEFAULT_NAME } from "../../model/pack/catalog.ts";
+import { type NamedTask, NO_TARGET, taskKey } from "../../model/task.ts";
 import { typeTitle } from "../../noise/error-types.ts";
 import { describeMask, describeModel, distanceName } from "../../sentence/figures/axes.ts";
 import { groupTitle } from "../groups.ts";
@@ -10,9 +11,19 @@ import type { NoiseSource } from "../quality-file.ts";
 import type { ShownStudy } from "../shown.ts";
 import type { Study } from "../study-file.ts";
 
+/** As in "en-de", or "en" for a model that does not translate. */
+export function taskCode(task: NamedTask): string {
+  return task.target === NO_TARGET ? task.source : taskKey(task);
+}
+
+/** What an error can damage. */
+export function outputName({ kind }: Study["model"]): string {
+  return kind === "translate" ? "the translation" : "the next words’ prediction";
+}
+
 export function studyName({ model, corpus, settings }: Study): string {
   const { mask, ablation, seed, shard, annotator, limit, probes } = settings;
-  const parts = [shortened(corpus.name, 28), `${model.id} ${model.source}-${model.target}`];
+  const parts = [shortened(corpus.name, 28), `${model.id} ${taskCode(model)}`];
   if (mask.length > 0) parts.push(`${maskedParts(mask, model).length} masked${ablation ? " by the mean" : ""}`);
   if (settings.sure) parts.push("sure errors");
   if (seed !== 1) parts.push(`seed ${seed}`);

@@ -5,6 +5,7 @@ import { groupTitle } from "../groups.ts";
 import { hasStandardised } from "../shown.ts";
 import type { Study, StudyResult } from "../study-file.ts";
 import { ERROR_SETS, type ErrorSet, type Evidence, evidenceOf, noticed, repaired, survived } from "../verdicts.ts";
+import { outputName } from "./names.ts";
 
 export const OVERVIEW_TITLE = "Which errors does this model notice, repair and survive?";
 
@@ -12,6 +13,7 @@ export const OVERVIEW_TITLE = "Which errors does this model notice, repair and s
 const MOST_ROWS = 24;
 /** More types than this are counted, not named. */
 const MOST_NAMED = 3;
+const NO_OUTPUT = "no output";
 
 /** The group of each row. */
 export function overviewGroups({ results }: Study): string[] {
@@ -47,6 +49,7 @@ function panelsOf(study: Study, results: StudyResult[], errors: ErrorSet): Dumbb
       const evidence = evidenceOf(result, errors);
       return evidence ? cell(evidence, result) : `no ${errors} errors`;
     });
+  const hasOutput = study.model.kind !== "masked";
   const closed = cellsOf((evidence, result) => {
     if (result.kind !== "replaced") return "no gap to close";
     return repaired(evidence, result) ?? (result.standardised ? "no control" : "not measured");
@@ -72,12 +75,12 @@ function panelsOf(study: Study, results: StudyResult[], errors: ErrorSet): Dumbb
     },
     {
       title: "Survived",
-      valueName: "damage to the translation, in nats",
+      valueName: hasOutput ? `damage to ${outputName(study.model)}, in nats` : "it neither translates nor predicts",
       againstName: "controls",
       againstInk: "control",
       isShare: false,
       domain: damageDomain(results),
-      cells: cellsOf((evidence) => survived(evidence) ?? "not measured"),
+      cells: cellsOf((evidence) => survived(evidence) ?? (hasOutput ? "not measured" : NO_OUTPUT)),
     },
   ];
 }
@@ -169,7 +172,9 @@ function readingOf([notice, repair, survival]: DumbbellPanel[], titles: string[]
       how: " better than a change of meaning",
       lacking: survival.cells.some(isDrawn)
         ? "Their damage has no control to be judged by."
-        : "Their damage was not measured.",
+        : survival.cells.includes(NO_OUTPUT)
+          ? "It has no output that an error could damage, so there is nothing to survive."
+          : "Their damage was not measured.",
     }),
   ];
   const said = isAllUnclear ? ["There are too few errors of any one type to tell."] : sentences;

@@ -42,11 +42,12 @@ export const useCorpus = create<CorpusState>(() => ({
 /** Apart from the view, so that a brush redraws only what follows it. */
 export const useSelection = create<ExplorerView>(() => NO_SELECTION);
 
-function listStudies({ models }: Catalog): SiteStudy[] {
+function listStudies({ models, available }: Catalog): SiteStudy[] {
+  // A site opens on a model that it can also run.
   const isUsual = ({ model, name }: SiteStudy): number =>
-    Number(model === DEFAULT_MODEL) + Number(name === DEFAULT_NAME);
+    3 * Number(models.some(({ id }) => id === model)) + Number(model === DEFAULT_MODEL) + Number(name === DEFAULT_NAME);
   const byId = new Map<string, SiteStudy>();
-  for (const entry of models) {
+  for (const entry of [...models, ...available]) {
     const { model, variant } = splitVariantId(entry.id);
     for (const { path, source, target, name } of entry.studies) {
       const id = `${model}/${source}-${target}.${name}`;
@@ -68,9 +69,15 @@ export function tickedPaths(
   });
 }
 
+/** The file of one of the site's studies, as other models are compared with it. */
+export function comparedPath(id: string, siteStudies: SiteStudy[]): string | undefined {
+  return siteStudies.find((site) => site.id === id)?.paths.get(BASE_VARIANT);
+}
+
 function loadTicked(): Promise<unknown> {
   const { view, siteStudies } = useCorpus.getState();
-  return Promise.all(tickedPaths(view, siteStudies).map(loadStudy));
+  const compared = (view.models ?? []).flatMap((id) => comparedPath(id, siteStudies) ?? []);
+  return Promise.all([...tickedPaths(view, siteStudies), ...compared].map(loadStudy));
 }
 
 export function changeCorpusView(change: Partial<CorpusView>, mode: HistoryMode = "push"): void {
@@ -137,7 +144,23 @@ function fitToSite(view: CorpusView, catalog: Catalog, siteStudies: SiteStudy[],
   // Every link that Errata writes has a version.
   const isFirstVisit = !new URLSearchParams(location.hash.slice(1)).has("v");
   const studies = named ?? studiesForVariants(usualStudies(siteStudies, isFirstVisit), siteStudies, variants);
-  return { ...view, ...variants, studies, paper: keepKnown("paper curve", view.paper, PAPER_RUNS) };
+  // Only the ids of the site's studies have a slash.
+  const models = view.models?.filter((id) =>
+    id.includes("/")
+      ? keepKnown(
+          "study",
+          [id],
+          siteStudies.filter(({ paths }) => paths.has(BASE_VARIANT)),
+        )
+      : keptAmong([id], [ownStudies], problems),
+  );
+  return {
+    ...view,
+    ...variants,
+    studies,
+    models: models?.length ? models : undefined,
+    paper: keepKnown("paper curve", view.paper, PAPER_RUNS),
+  };
 }
 
 const CATALOG = "the catalog";

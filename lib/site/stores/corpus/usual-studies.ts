@@ -1,3 +1,4 @@
+import { greatest, groups } from "d3";
 import { DEFAULT_NAME } from "../../../model/pack/catalog.ts";
 import { BASE_VARIANT } from "../../../model/pack/variant.ts";
 import type { VariantChoice } from "../../links/sentence-link.ts";
@@ -39,4 +40,23 @@ export function studiesForVariants(
   const givesWay = (id: string): boolean =>
     id === sibling(id, EVERYDAY_STUDY) && !hasBoth(id) && hasBoth(sibling(id, DEFAULT_NAME));
   return [...new Set(ticked.map((id) => (givesWay(id) ? sibling(id, DEFAULT_NAME) : id)))];
+}
+
+/**
+ * Of each other model, the study that is likeliest to have the subject's sentences, and any that is `chosen` already.
+ * The subject's `id` is that of a study of the site, or of the user's own.
+ */
+export function offeredForComparison<Site extends Listed & { model: string; name: string; source: string }>(
+  listed: readonly Site[],
+  subject: { id?: string; model: { id: string; source: string }; corpus: { name: string } },
+  chosen: readonly string[] = [],
+): Site[] {
+  const others = listed.filter(({ id, paths }) => id !== subject.id && paths.has(BASE_VARIANT));
+  const ownName = listed.find(({ id }) => id === subject.id)?.name;
+  const wanted = [EVERYDAY_STUDY, DEFAULT_NAME, subject.corpus.name, ownName];
+  const alike = others.filter(({ model, source }) => model !== subject.model.id && source === subject.model.source);
+  const best = groups(alike, ({ model }) => model).map(([, own]) =>
+    greatest(own, ({ name }) => wanted.lastIndexOf(name)),
+  );
+  return others.filter((study) => best.includes(study) || chosen.includes(study.id));
 }
