@@ -72,7 +72,7 @@ describe("shards", () => {
   const words = "red old big new bad hot wet low shy odd sad fit raw dry icy top mad fat tan ill key due pop".split(
     " ",
   );
-  const rows = tabulate(520, (i) => `Very ${words[i % 23]}\tVery ${words[(i % 23) - 1 - (i % 7)] ?? "good"}\t`);
+  const rows = tabulate(1032, (i) => `Very ${words[i % 23]}\tVery ${words[(i % 23) - 1 - (i % 7)] ?? "good"}\t`);
   rows.splice(
     40,
     0,
@@ -92,11 +92,11 @@ describe("shards", () => {
 
   it("merge, in any order, into the bytes of one run", async () => {
     const shards = ["1.json", "2.json"].map((name) => JSON.parse(read(name)));
-    expect(shards.map((shard) => parseStudy(shard).sentences)).toEqual([266, 256]);
+    expect(shards.map((shard) => parseStudy(shard).sentences)).toEqual([522, 512]);
     expect(shards.map(({ sums }) => sums.groups.some(({ cka }) => cka.products))).toEqual([true, false]);
     await errata(merge(second, first));
     expect(read("merged.json")).toBe(read("whole.json"));
-    expect(JSON.parse(read("merged.json"))).toMatchObject({ sentences: 522, skipped: { count: 1 } });
+    expect(JSON.parse(read("merged.json"))).toMatchObject({ sentences: 1034, skipped: { count: 1 } });
   });
 
   it("are refused by name where they do not make one study", async () => {
