@@ -174,10 +174,22 @@ function passedReport(pairs: MinimalPairs): string {
     `${tenthPercent(passed.value)} (${passed.interval!.map(tenthPercent).join(" to ")})`,
     withMargin(margin, 2),
     ...(controlled
-      ? [String(controlled.n), ...[controlled.errors, controlled.controls].map(({ value }) => tenthPercent(value))]
-      : ["0", "–", "–"]),
+      ? [
+          String(controlled.n),
+          ...[controlled.errors, controlled.controls, controlled.errorWorse].map(({ value }) => tenthPercent(value)),
+        ]
+      : ["0", "–", "–", "–"]),
   ]);
-  const header = ["", "pairs", "passed (95%)", "extra surprisal", "with a control", "against the error", "against it"];
+  const header = [
+    "",
+    "pairs",
+    "passed (95%)",
+    "extra surprisal",
+    "with a control",
+    "against the error",
+    "against it",
+    "error worse",
+  ];
   return ["Minimal pairs", table([header, ...rows]), `  ${passedReading(pairs)}`].join("\n");
 }
 

@@ -61,6 +61,10 @@ it("gives each row its sentences' surprisals, and passes the pairs whose clean o
   expect(groups.prep.passed.value).toBeCloseTo(share(prep, "noisy"), 4);
   const controlled = rows.filter(({ surprisal }) => surprisal.control !== null);
   expect(all.controlled.controls.value).toBeCloseTo(share(controlled, "control"), 4);
+  expect(all.controlled.errorWorse.value).toBeCloseTo(
+    mean(controlled.map(({ surprisal }) => Number(surprisal.noisy > surprisal.control))),
+    4,
+  );
   expect(ofMasked.study.minimalPairs).toBeUndefined();
 });
 
@@ -138,6 +142,6 @@ it("speaks of no translation or target language, and says that a BERT has no out
     ...comparisonFigures(comparison, comparison.errors[0]),
   ];
   const text = JSON.stringify([figures, shown.map(studyName)]).replaceAll("Mask: none", "");
-  expect(text).not.toMatch(/translation|\bnone\b|NaN|undefined/);
+  expect(text.match(/.{0,40}(translation|\bnone\b|NaN|undefined)/g)).toBeNull();
   expect(overviewFigure(shown[1]).reading).toContain("It has no output");
 });

@@ -1,5 +1,5 @@
 import { counted, percent } from "../../base/format.ts";
-import type { DumbbellChart } from "../../figures/figure.ts";
+import type { Dumbbell, DumbbellChart } from "../../figures/figure.ts";
 import { describeMask, describeModel } from "../../sentence/figures/axes.ts";
 import { groupTitle } from "../groups.ts";
 import type { Study } from "../study-file.ts";
@@ -26,13 +26,22 @@ export function pairRows({ all, groups, sets }: MinimalPairs): (PairScore & { na
 export function passedReading({ all: { n, passed, controlled } }: MinimalPairs): string {
   const opening = `The clean sentence is the less surprising in ${tenthPercent(passed.value)} of ${counted(n, "pair")} (95%: ${passed.interval!.map(tenthPercent).join(" to ")}).`;
   if (!controlled) return `${opening} No pair has a control, so it is not known how much of that is grammar.`;
-  const { errors, controls, beyond } = controlled;
+  const { errors, controls, beyond, errorWorse } = controlled;
   const verdict = {
     yes: "only the lead over that is owed to grammar",
-    no: "this shows no more than that the clean sentence is the usual one",
+    no: "passing shows no more than that the clean sentence is the usual one",
     unclear: "there are too few to tell grammar from what is usual",
   }[answerOf(beyond, PASS_MARGIN, controlled.n)];
-  return `${opening} Where there is a control, it beats ${percent(errors.value)} of the errors and ${percent(controls.value)} of the grammatical controls, so ${verdict}.`;
+  return `${opening} Where there is a control, it beats ${percent(errors.value)} of the errors and ${percent(controls.value)} of the grammatical controls, so ${verdict}. The error is more surprising than its own control in ${percent(errorWorse.value)} of those pairs, where chance gives half.`;
+}
+
+function againstChance(n: number, { value, interval }: PairScore["passed"]): Dumbbell {
+  const answer = answerOf(
+    { value: value - CHANCE, interval: [interval![0] - CHANCE, interval![1] - CHANCE] },
+    PASS_MARGIN,
+    n,
+  );
+  return { n, value, interval, against: { value: CHANCE, interval: null }, answer };
 }
 
 /** Null unless a causal model was given pairs. */
@@ -59,23 +68,21 @@ export function passedFigure(study: Study): DumbbellChart | null {
       {
         ...{ title: "Passed", valueName: "share with the clean sentence less surprising", ...shares },
         ...{ againstName: "chance", againstInk: "muted" },
-        cells: rows.map(({ n, passed: { value, interval } }) => ({
-          ...{ n, value, interval, against: { value: CHANCE, interval: null } },
-          answer: answerOf(
-            { value: value - CHANCE, interval: [interval![0] - CHANCE, interval![1] - CHANCE] },
-            PASS_MARGIN,
-            n,
-          ),
-        })),
+        cells: rows.map(({ n, passed }) => againstChance(n, passed)),
       },
       {
-        ...{ title: "More than a control", valueName: "the same, among the pairs that have a control", ...shares },
+        ...{ title: "Beyond controls", valueName: "the same, among the pairs that have a control", ...shares },
         ...{ againstName: "controls", againstInk: "control" },
         cells: rows.map(({ controlled: one }) =>
           one
             ? { n: one.n, ...one.errors, against: one.controls, answer: answerOf(one.beyond, PASS_MARGIN, one.n) }
             : "no control",
         ),
+      },
+      {
+        ...{ title: "Error is worse", valueName: "share with the error more surprising than its control", ...shares },
+        ...{ againstName: "chance", againstInk: "muted" },
+        cells: rows.map(({ controlled: one }) => (one ? againstChance(one.n, one.errorWorse) : "no control")),
       },
     ],
     digits: 3,

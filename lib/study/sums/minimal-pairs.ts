@@ -20,8 +20,18 @@ const scoreSchema = z.object({
   passed: estimate,
   /** The noisy sentence's surprisal less the clean one's, in nats. */
   margin: estimate,
-  /** Of the pairs with one error and a control: the share passed, that with the control as the noisy sentence, and the first less the second. */
-  controlled: z.object({ n: z.int().positive(), errors: estimate, controls: estimate, beyond: estimate }).nullable(),
+  /** Of the pairs with one error and a control. */
+  controlled: z
+    .object({
+      n: z.int().positive(),
+      /** The share passed, that with the control as the noisy sentence, and the first less the second. */
+      errors: estimate,
+      controls: estimate,
+      beyond: estimate,
+      /** The share in which the error is more surprising than its control. It tells more where nearly all are passed. */
+      errorWorse: estimate,
+    })
+    .nullable(),
 });
 
 export const minimalPairsSchema = z.object({
@@ -44,11 +54,11 @@ export interface PairSurprisal {
 }
 
 /** One observation is a clean sentence with all its pairs, since those are not independent. */
-export type PairTallies = Record<"passed" | "margin" | "errors" | "controls" | "beyond", Moments>;
+export type PairTallies = Record<"passed" | "margin" | "errors" | "controls" | "beyond" | "errorWorse", Moments>;
 
 export function emptyPairTallies(): PairTallies {
-  const [passed, margin, errors, controls, beyond] = Array.from({ length: 5 }, emptyMoments);
-  return { passed, margin, errors, controls, beyond };
+  const [passed, margin, errors, controls, beyond, errorWorse] = Array.from({ length: 6 }, emptyMoments);
+  return { passed, margin, errors, controls, beyond, errorWorse };
 }
 
 /** Takes the pairs of one clean sentence. A tie is not a pass. */
@@ -64,6 +74,7 @@ export function tallyPairs(tallies: PairTallies, pairs: readonly PairSurprisal[]
   add(tallies.errors, controlled, passes);
   add(tallies.controls, controlled, controlPasses);
   add(tallies.beyond, controlled, (pair) => passes(pair) - controlPasses(pair));
+  add(tallies.errorWorse, controlled, ({ noisy, control }) => Number(control! < noisy));
 }
 
 const pairsIn = ([, , pairs]: Moments): number => pairs;
@@ -77,7 +88,7 @@ function shareOf(moments: Moments): Estimate {
 }
 
 /** Null if there is no pair. */
-export function pairScoreOf({ passed, margin, errors, controls, beyond }: PairTallies): PairScore | null {
+export function pairScoreOf({ passed, margin, errors, controls, beyond, errorWorse }: PairTallies): PairScore | null {
   const meanWithInterval = (moments: Moments): Estimate => ({ value: meanOf(moments)!, interval: intervalOf(moments) });
   if (countOf(passed) === 0) return null;
   return {
@@ -91,6 +102,7 @@ export function pairScoreOf({ passed, margin, errors, controls, beyond }: PairTa
             errors: shareOf(errors),
             controls: shareOf(controls),
             beyond: meanWithInterval(beyond),
+            errorWorse: shareOf(errorWorse),
           }
         : null,
   };
