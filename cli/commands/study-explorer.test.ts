@@ -24,7 +24,8 @@ const at = (name) => join(folder, name);
 
 function expectSameCells(actual, expected, tolerance) {
   expect(actual.map(({ length }) => length)).toEqual(expected.map(({ length }) => length));
-  const isNear = (a, b) => (typeof a === "number" && typeof b === "number" ? Math.abs(a - b) <= tolerance : a === b);
+  const isNear = (a, b) =>
+    typeof a === "number" && typeof b === "number" ? Number(Math.abs(a - b).toFixed(12)) <= tolerance : a === b;
   const [ours, theirs] = [actual.flat(), expected.flat()];
   expect(ours.flatMap((cell, index) => (isNear(cell, theirs[index]) ? [] : [[cell, theirs[index]]]))).toEqual([]);
 }

@@ -28,10 +28,11 @@ async function opened(name, change = {}) {
   const view = { ...readSentenceLink(writeSentenceLink(EXHIBITS[name].view)).view, ...change };
   const analysis = showAnalysis(await analyzer.analyze({ ...view, tags: undefined }), view.published);
   const [error] = analysis.errors;
+  const type = fittingProbe(analysis, error);
   const subject = { analysis, error, unmasked: analysis.unmasked?.errors[0] };
   return {
     ...subject,
-    probe: probeFigure(analysis, error, fittingProbe(analysis, error)).reading,
+    probe: type && probeFigure(analysis, error, type).reading,
     distance: distanceFigure(subject).reading,
     attention: attentionFigure(subject, view.attention).reading,
   };

@@ -46,7 +46,7 @@ it("studies a list of sentences and pairs as runStudy does, and loads the decode
 
 it.each([
   ["a path", "corpus.txt", {}, "openCorpus"],
-  ["an unknown type", sentences, { errors: ["verbs"] }, "errors.0"],
+  ["an unknown type", sentences, { errors: ["verbs"] }, "no error type “verbs”"],
   ["no type", sentences, { errors: [] }, "errors"],
   ["half a pair", [pair, { clean: "A cat sat." }], {}, "1: give a sentence"],
   [

@@ -39,10 +39,10 @@ it.each([
 });
 
 it.each([
-  ["I explained [to /]him the rule.", "prep"],
-  ["They live in [a /]small village.", "article"],
-  ["She ate [an/my] apple.", "article"],
-])("opens %s on the probe for its kind of word", async (text, type) => {
+  ["I explained [to /]him the rule.", "missing"],
+  ["She ate [an/a] apple.", "article"],
+  ["She ate [an/my] apple.", undefined],
+])("opens %s on the probe that fits, if any does", async (text, type) => {
   const { analysis, error } = await subjectOf(text);
   expect(fittingProbe(analysis, error)).toBe(type);
 });
@@ -116,7 +116,7 @@ it("notices nothing at the embedding, where the paper's probe distrusts every 'a
 it("reads the probe at an extra word itself", async () => {
   const { analysis, error } = await subjectOf("They discussed [/about ]the plan.", { published: true });
   const type = fittingProbe(analysis, error);
-  expect(probeFigure(analysis, error, type).reading).toMatch(/^The preposition probe first notices “about”/);
+  expect(probeFigure(analysis, error, type).reading).toMatch(/^The extra word probe first notices “about”/);
 });
 
 it("takes the user's tags for controls and error types", async () => {
@@ -125,7 +125,10 @@ it("takes the user's tags for controls and error types", async () => {
     type: "nounnum",
     controls: { length: 3 },
   });
-  expect((await subjectOf(text, { tags: { 1: "VERB" } })).error).toMatchObject({ type: "other", controls: [] });
+  expect((await subjectOf(text, { tags: { 1: "VERB" } })).error).toMatchObject({
+    type: "agreement",
+    controls: [{ text: "recorded" }, {}, {}],
+  });
 });
 
 it.each(["tags", "words"])("names the strongest column of the attention map by %s", async (by) => {

@@ -26,19 +26,20 @@ const table = (rows) => ["clean\tnoisy\tcontrol", ...rows.map((row) => row.join(
 const figureOf = (study, group, { form = "word", published = false, paper = [] } = {}) =>
   studyDistanceFigure({ studies: [showStudy(study, published)], paper, group }, form);
 
-const VERBS = [
-  ["They are happy.", "They is happy.", "look"],
-  ["She has gone home.", "She has went home.", "walked"],
-  ["We were late again.", "We was late again.", "We arrived late again."],
+// Of none of our types, and with no controls of ours.
+const CONJUNCTIONS = [
+  ["I left because it rained.", "I left despite it rained.", "when"],
+  ["She sang while he cooked.", "She sang during he cooked.", "and"],
+  ["We wait until they come.", "We wait meanwhile they come.", "We wait unless they come."],
 ];
 
 it("pairs each error with its table's control, given as a word or as a sentence", async () => {
-  const study = await studyOf(table(VERBS));
+  const study = await studyOf(table(CONJUNCTIONS));
   const errors = [];
-  for (const [[clean, noisy], control] of VERBS.map((row, index) => [row, ["look", "walked", "arrived"][index]])) {
+  for (const [[clean, noisy], control] of CONJUNCTIONS.map((row, index) => [row, ["when", "and", "unless"][index]])) {
     errors.push((await new SentenceAnalyzer(setup).analyze({ clean, noisy, control })).errors[0]);
   }
-  const curves = errors.map(({ standardised, controls: [control] }) => [standardised.distance, control.distance]);
+  const curves = errors.map(({ standardised, controls }) => [standardised.distance, controls.at(-1).distance]);
   const { control, paired } = study.results.other.standardised;
   expect(control.meanWord[6]).toBeCloseTo(mean(curves.map(([, other]) => other[6])), 4);
   expect(paired.gap[6]).toBeCloseTo(mean(curves.map(([own, other]) => other[6] - own[6])), 4);
@@ -56,21 +57,21 @@ it.each([
 });
 
 it("takes no error for its own control, and calls nothing repaired that has none", async () => {
-  const [clean, noisy] = VERBS[1];
-  const { skipped } = await studyOf(table([VERBS[0], [clean, noisy, noisy]]));
+  const [clean, noisy] = CONJUNCTIONS[1];
+  const { skipped } = await studyOf(table([CONJUNCTIONS[0], [clean, noisy, noisy]]));
   expect(skipped.first).toEqual([{ line: 3, reason: "its control is the error itself" }]);
-  const without = await studyOf(table(VERBS.map(([clean, noisy]) => [clean, noisy, ""])));
+  const without = await studyOf(table(CONJUNCTIONS.map(([clean, noisy]) => [clean, noisy, ""])));
   expect(figureOf(without, "other").reading).toContain("cannot be called a repair");
 });
 
 it("lists a row whose control fits no error", async () => {
-  const { skipped } = await studyOf(table([VERBS[0], ["They are happy.", "They is happy.", "They are glad."]]));
+  const { skipped } = await studyOf(table([CONJUNCTIONS[0], ["They are happy.", "They is happy.", "They are glad."]]));
   expect(skipped.first).toEqual([{ line: 3, reason: expect.stringContaining("its control is neither") }]);
 });
 
 it("leaves out and counts the words that the model reads as <unk>", async () => {
   const unreadable = ["We saw a 猫 today.", "We saw a 犬 today.", ""];
-  const study = await studyOf(table([VERBS[0], unreadable]));
+  const study = await studyOf(table([CONJUNCTIONS[0], unreadable]));
   expect([study.unknownWords, study.results.other.n]).toEqual([1, 1]);
   await expect(studyOf(table([unreadable]))).rejects.toThrow("<unk>");
 });
@@ -79,7 +80,7 @@ it("says when opposite errors cancel in the pooled distance, and only then", asy
   const balanced = await studyOf(readFileSync("fixtures/faults/balanced.tsv", "utf8"));
   const [group] = Object.keys(balanced.results);
   expect(figureOf(balanced, group, { form: "published", published: true }).reading).toContain("cancel");
-  expect(figureOf(await studyOf(table(VERBS)), "other", { form: "published" }).reading).not.toContain("cancel");
+  expect(figureOf(await studyOf(table(CONJUNCTIONS)), "other", { form: "published" }).reading).not.toContain("cancel");
 });
 
 it("shows a study of the first release as published, whatever is asked", () => {

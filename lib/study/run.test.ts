@@ -132,7 +132,7 @@ describe("a corpus's own error types", () => {
     const study = await runStudy(setup, corpus("a.m2", m2));
     expect(Object.entries(study.results).map(([name, { kind, n }]) => `${name}: ${n} ${kind}`)).toEqual([
       "article: 1 replaced",
-      "other: 1 replaced",
+      "agreement: 1 replaced",
       "missing: 1 missing",
       "extra: 1 extra",
       "ArtOrDet: 1 replaced",
@@ -140,7 +140,7 @@ describe("a corpus's own error types", () => {
       "SVA: 1 replaced",
       "U:PREP: 1 extra",
     ]);
-    expect(Object.keys(study.examples)).toEqual(["article", "other", "ArtOrDet", "SVA"]);
+    expect(Object.keys(study.examples)).toEqual(["article", "agreement", "ArtOrDet", "SVA"]);
     expect(sizes(await runStudy(setup, corpus("a.m2", m2), { errors: ["article"] }))).toEqual({
       article: 1,
       ArtOrDet: 1,
@@ -160,7 +160,7 @@ describe("a corpus's own error types", () => {
   });
 
   it("are limited in number", async () => {
-    const study = await runStudy(setup, table(tabulate(MAX_CORPUS_TYPES + 2, (i) => ["Go on", "Goes on", `t${i}`])));
+    const study = await runStudy(setup, table(tabulate(MAX_CORPUS_TYPES + 2, (i) => ["Go on", "Carry on", `t${i}`])));
     expect(Object.keys(study.results)).toHaveLength(MAX_CORPUS_TYPES + 1);
     expect([study.corpus.omittedTypes, study.results.other.n]).toEqual([2, MAX_CORPUS_TYPES + 2]);
   });

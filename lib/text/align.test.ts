@@ -60,7 +60,9 @@ it("matches a longest common subsequence, accounts for each word once, and compa
   const property = fc.property(sentence, sentence, (clean, noisy) => {
     const { cleanOf, differences } = alignWords(clean, noisy);
     const matched = cleanOf.filter((c, n) => c !== null && clean[c] === noisy[n]).length;
-    if (differences.some(({ kind }) => kind === "moved")) expect(matched).toBeGreaterThan(commonLength(clean, noisy));
+    // A word that passes a respelt neighbour has moved, though the subsequence has it too.
+    if (differences.some(({ kind }) => kind === "moved"))
+      expect(matched).toBeGreaterThanOrEqual(commonLength(clean, noisy));
     else expect(matched).toBe(commonLength(clean, noisy));
     const lost = differences.flatMap(({ kind, span }) =>
       kind === "missing" ? [...clean.keys()].slice(span.cleanWord, span.cleanEnd) : [],

@@ -74,8 +74,8 @@ it("gives the means of its pairs' own traces", async () => {
   ).not.toMatch(/NaN|undefined|null/);
 });
 
-it("traces each of a sentence's errors alone, and leaves out a missing word among others", async () => {
-  const clean = "She ate an apple in the old garden.";
+it("traces each of a sentence's errors alone, and leaves out a run of missing words among others", async () => {
+  const clean = "She ate an apple in the old stone garden.";
   const { results } = await study([{ clean, noisy: "She ate a apple on the garden." }]);
   const alone = await traceWhole(tracer, { clean, noisy: clean.replace("in", "on") }, { maps: [] });
   expect(results.prep.traced.damage.value).toBeCloseTo(alone.damage, 4);
