@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { sum } from "../../lib/base/arrays.ts";
 import { UserError } from "../../lib/base/errors.ts";
+import { megabytes } from "../../lib/base/format.ts";
 import { DEFAULT_MODEL } from "../../lib/model/checkpoint/default-model.ts";
 import { paperModelsMissing } from "../../lib/model/checkpoint/paper-models.ts";
 import { readCatalog } from "../../lib/model/node/catalog.ts";
@@ -8,25 +9,35 @@ import { ModelFolder } from "../../lib/model/node/model-folder.ts";
 import { checkpointFolder, copyAsSafetensors } from "../../lib/model/node/python-checkpoint.ts";
 import { removeModel } from "../../lib/model/node/remove-model.ts";
 import { requirePack } from "../../lib/model/node/require-pack.ts";
-import type { CatalogModel, Learned } from "../../lib/model/pack/catalog.ts";
+import type { AvailableModel, CatalogModel, Learned } from "../../lib/model/pack/catalog.ts";
 import { allFiles } from "../../lib/model/pack/manifest.ts";
 import { splitVariantId } from "../../lib/model/pack/variant.ts";
+import { NO_TARGET, taskKey } from "../../lib/model/task.ts";
 import { requireUnused } from "../../lib/node/new-folder.ts";
 import { showProgress } from "../shared/progress.ts";
 import { table } from "../shared/table.ts";
 
+const KINDS = { causal: "decoder-only", masked: "masked" };
+
 function directions(learned: readonly Learned[]): string {
-  return [...new Set(learned.map(({ source, target }) => `${source}-${target}`))].join(",") || "none";
+  const names = learned.map((task) => (task.target === NO_TARGET ? task.source : taskKey(task)));
+  return [...new Set(names)].join(",") || "none";
+}
+
+/** The columns that a model has before it is built too. */
+function facts({ id, checkpoint, kind, layers, heads, sources, targets }: AvailableModel | CatalogModel): string[] {
+  const into = targets.length > 4 ? `${targets.length} languages` : targets;
+  const languages = kind === "translate" ? `${sources} → ${into}` : `${sources}, ${KINDS[kind]}`;
+  return [id, checkpoint, `${layers} × ${heads}`, languages];
 }
 
 async function describe(models: ModelFolder, model: CatalogModel): Promise<string[]> {
-  const { id, checkpoint, layers, heads, sources, targets, precisions } = model;
+  const { id, precisions } = model;
   const manifests = await Promise.all(precisions.map((precision) => models.manifest(id, precision)));
   const sizes = new Map(manifests.flatMap(allFiles).map(({ sha256, bytes }) => [sha256, bytes]));
-  const languages = `${sources} → ${targets.length > 4 ? `${targets.length} languages` : targets}`;
   const size = `${(sum([...sizes.values()]) / 1e6).toFixed(1)} MB`;
   const learned = [model.probes, model.studies].map(directions);
-  return [id, checkpoint, `${layers} × ${heads}`, languages, String(precisions), size, ...learned];
+  return [...facts(model), String(precisions), size, ...learned];
 }
 
 async function list({ json }: { json?: boolean }): Promise<void> {
@@ -37,6 +48,10 @@ async function list({ json }: { json?: boolean }): Promise<void> {
   const header = ["id", "checkpoint", "layers × heads", "languages", "precisions", "size", "probes", "studies"];
   const rows = await Promise.all(catalog.models.map((model) => describe(models, model)));
   console.log(rows.length > 0 ? table([header, ...rows]) : `No model yet. ${DEFAULT_MODEL} is built on first use.`);
+
+  const available = catalog.available.map((model) => [...facts(model), `${megabytes(model.bytes)} MB`, model.licence]);
+  if (available.length > 0)
+    console.log(`\nThese come with their probes, and --model ID downloads one on first use:\n${table(available)}`);
 
   const missing = paperModelsMissing(catalog.models).map(({ command, megabytes, licence, confirmed }) =>
     confirmed ? [command, `${megabytes} MB`, licence] : [command, `about ${megabytes} MB`, `probably ${licence}`],
@@ -62,7 +77,7 @@ async function copy(id: string, folder: string): Promise<void> {
 
 export function modelsCommand(): Command {
   const listCommand = new Command("list")
-    .description("list the models on this machine")
+    .description("list the models on this machine, and those that come with Errata")
     .option("--json", "print the list as JSON")
     .action(list);
   const removeCommand = new Command("remove")

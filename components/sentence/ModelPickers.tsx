@@ -2,7 +2,7 @@ import type { JSX } from "react";
 import { languageName } from "../../lib/base/format.ts";
 import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
 import type { ModelChoice } from "../../lib/site/links/sentence-link.ts";
-import type { Resolved } from "../../lib/site/stores/resolve.ts";
+import { anotherModel, type Resolved } from "../../lib/site/stores/resolve.ts";
 import { Select } from "../controls/Choices.tsx";
 import { ModelMenu } from "./ModelMenu.tsx";
 
@@ -25,18 +25,10 @@ interface Props {
 /** Offers only what there is a choice of. */
 export function ModelPickers({ resolved, onChange }: Props): JSX.Element {
   const { entry, pack, setup, choice, precisions, probeNames } = resolved;
-  const pickModel = (model: string): void =>
-    onChange({
-      model,
-      variant: undefined,
-      compare: undefined,
-      precision: "int8",
-      source: undefined,
-      target: undefined,
-    });
+  const translates = entry.kind === "translate";
   return (
     <>
-      <ModelMenu current={choice.model!} onPick={pickModel} />
+      <ModelMenu current={choice.model!} onPick={(model) => onChange(anotherModel(model))} />
       {precisions.length > 1 && (
         <Select
           label="Weights"
@@ -47,18 +39,20 @@ export function ModelPickers({ resolved, onChange }: Props): JSX.Element {
       )}
       {entry.sources.length > 1 && (
         <Select
-          label="From"
+          label={translates ? "From" : "Language"}
           value={setup.source}
           options={languageOptions(entry.sources)}
           onChange={(source) => onChange({ source })}
         />
       )}
-      <Select
-        label={entry.sources.length > 1 ? "to" : `${languageName(setup.source)} to`}
-        value={setup.target}
-        options={languageOptions(entry.targets)}
-        onChange={(target) => onChange({ target })}
-      />
+      {translates && (
+        <Select
+          label={entry.sources.length > 1 ? "to" : `${languageName(setup.source)} to`}
+          value={setup.target}
+          options={languageOptions(entry.targets)}
+          onChange={(target) => onChange({ target })}
+        />
+      )}
       {probeNames.length > 1 && (
         <Select
           label="Probes"

@@ -2,12 +2,14 @@ import { theOption, UserError } from "../../base/errors.ts";
 import type { OnProgress } from "../../base/progress.ts";
 import { textBlueprintOf } from "../build/families/index.ts";
 import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../checkpoint/default-model.ts";
+import { shippedModelNamed } from "../checkpoint/shipped-models.ts";
 import { type Manifest, nameSchema, type Precision } from "../pack/manifest.ts";
 import { chooseTask, type NamedTask } from "../task.ts";
 import { openSource, parseOrigin, recordingFolder } from "./checkpoint-source.ts";
 import { ensureDecoder, openAddedCheckpoint } from "./decoder-pack.ts";
 import { ModelFolder } from "./model-folder.ts";
 import { nodeRuntime } from "./runtime.ts";
+import { openShippedSource } from "./shipped-source.ts";
 
 export interface PackOptions extends Partial<NamedTask> {
   /** If left out, the last part of the hub id or the folder's path. */
@@ -36,10 +38,15 @@ function taken({ id, checkpoint, revision }: Owner): UserError {
   );
 }
 
-/** Builds the pack of a hub model or a folder, unless that very pack is there already. */
+/**
+ * Builds the pack of a hub model or a folder, unless that very pack is there already. A model that comes with Errata is
+ * taken at its pinned revision, unless another is named.
+ */
 export async function addPack(hubIdOrFolder: string, options: PackOptions = {}): Promise<Manifest> {
   const { precision = "int8", models = new ModelFolder(), onProgress } = options;
   const origin = parseOrigin(hubIdOrFolder);
+  const shipped = origin.folder ? undefined : shippedModelNamed(origin.name);
+  if (shipped) origin.name = shipped.repository;
   const id = options.id ?? origin.name.split("/").at(-1)!;
   if (!nameSchema.safeParse(id).success) {
     throw new UserError(
@@ -57,7 +64,8 @@ export async function addPack(hubIdOrFolder: string, options: PackOptions = {}):
     }
     origin.reference = owner.revision;
   }
-  const source = await openSource(origin, onProgress);
+  const isPinned = shipped && (origin.reference ?? shipped.revision) === shipped.revision;
+  const source = await (isPinned ? openShippedSource(shipped, onProgress) : openSource(origin, onProgress));
   if (owner && owner.revision !== source.revision) throw taken(owner);
 
   await recordingFolder(models, id, origin.folder, async () => {

@@ -10,7 +10,7 @@ const ASK_AGAIN_MS = 1000;
 
 let nextFetch: ReturnType<typeof setTimeout> | undefined;
 
-async function fetchCatalog(): Promise<Catalog> {
+export async function fetchCatalog(): Promise<Catalog> {
   const catalog = await fetchParsed(MODELS_MOUNT + INDEX_PATH, parseCatalog);
   if (catalog.models.length === 0) throw new DownloadError("This site has no models.");
   if (JSON.stringify(catalog) !== JSON.stringify(useCatalog.getState().catalog)) useCatalog.setState({ catalog });

@@ -4,8 +4,12 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { lookup } from "mrmime";
 import { sum } from "../../base/arrays.ts";
 import { messageOf, theOption, UserError } from "../../base/errors.ts";
+import { SHIPPED_MODELS } from "../../model/checkpoint/shipped-models.ts";
+import { ModelBuilds } from "../../model/node/model-builds.ts";
 import type { ModelFolder } from "../../model/node/model-folder.ts";
+import { BUILDS_MOUNT } from "../../model/pack/build-status.ts";
 import { INDEX_PATH, MODELS_MOUNT } from "../../model/pack/layout.ts";
+import { answerBuildRequest } from "./build-requests.ts";
 import { compress, PACK_FILE, SHRINKS_WELL } from "./compress.ts";
 import { modelFiles, pageFiles, type Site } from "./site.ts";
 
@@ -79,13 +83,20 @@ export async function serveSite({
   building = new Set(),
 }: ServeOptions): Promise<Server> {
   const pages = pageFiles("");
-  const listModels = (): Promise<Site> => modelFiles(models, { building: [...building] });
+  const listModels = (): Promise<Site> => modelFiles(models, { building: [...building], buildsOnRequest: true });
+  const builds = new ModelBuilds(models);
   let modelSite = await listModels();
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    if (request.method !== "GET" && request.method !== "HEAD")
-      return void response.writeHead(405, { allow: "GET, HEAD" }).end();
     const [, asked = "", query = ""] = /^\/([^?]*)(.*)$/.exec(request.url ?? "") ?? [];
+    const buildable = SHIPPED_MODELS.find(({ id }) => asked === BUILDS_MOUNT + id);
+    const allowed = ["GET", "HEAD", ...(buildable ? ["POST", "DELETE"] : [])];
+    if (!allowed.includes(request.method!)) return void response.writeHead(405, { allow: allowed.join(", ") }).end();
+    if (buildable) {
+      const { code, status } = answerBuildRequest(request, buildable, { builds, listening: host });
+      const headers = { ...HEADERS, "content-type": "application/json", "cache-control": "no-store" };
+      return void response.writeHead(code, headers).end(JSON.stringify(status));
+    }
     const path = /(^|\/)$/.test(asked) ? `${asked}index.html` : asked;
     // A page asks for the index first, so it sees the models and probes that were added since the start.
     if (path === MODELS_MOUNT + INDEX_PATH) modelSite = await listModels();
@@ -101,6 +112,7 @@ export async function serveSite({
       response.writeHead(500, HEADERS).end();
     });
   });
+  server.on("close", () => builds.stopAll());
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {

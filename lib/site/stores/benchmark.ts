@@ -1,6 +1,6 @@
 import { median } from "d3";
 import { create } from "zustand";
-import { messageOf } from "../../base/errors.ts";
+import { messageOf, UserError } from "../../base/errors.ts";
 import { counted } from "../../base/format.ts";
 import { interleave, spread, timed } from "../../base/timing.ts";
 import { loadCatalog } from "../client/catalog.ts";
@@ -90,6 +90,8 @@ export async function runBenchmark(): Promise<void> {
   try {
     const model = new URLSearchParams(location.search).get("model") ?? undefined;
     const resolved = resolveModel({ model, precision: "int8" }, await loadCatalog());
+    if (resolved.absent)
+      throw new UserError(`This site has yet to get ${model}. Choose it on the sentence page first.`);
     tell([...resolved.problems, `Errata, ${resolved.pack.model}, ${resolved.pack.precision}`, navigator.userAgent]);
     const middles: number[] = [];
     for (const backend of ["wasm", "webgpu"] as const) {

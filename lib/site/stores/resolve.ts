@@ -1,10 +1,10 @@
 import { quoted } from "../../base/format.ts";
 import { DEFAULT_MODEL } from "../../model/checkpoint/default-model.ts";
 import { describeUnknownHeads, hasHead } from "../../model/mask.ts";
-import { type Catalog, type CatalogModel, DEFAULT_NAME } from "../../model/pack/catalog.ts";
+import { type AvailableModel, type Catalog, type CatalogModel, DEFAULT_NAME } from "../../model/pack/catalog.ts";
 import type { Precision } from "../../model/pack/manifest.ts";
 import { BASE_VARIANT, splitVariantId, variantId } from "../../model/pack/variant.ts";
-import { forTask } from "../../model/task.ts";
+import { forTask, NO_TARGET } from "../../model/task.ts";
 import { knownLanguage } from "../../text/languages.ts";
 import { splitWords } from "../../text/words.ts";
 import { whyNoPatch } from "../../tracing/patch.ts";
@@ -25,8 +25,10 @@ export interface Runnable {
 /** A choice, fitted to what the site has. */
 export interface Resolved extends Runnable {
   compared: Runnable | null;
-  /** The id of a chosen variant that the server is still building. Nothing can run until it is done. */
+  /** The id of a chosen model or variant that is not built yet. Nothing can run until it is. */
   awaited: string | undefined;
+  /** The chosen model, if it comes with Errata and the site has yet to get it. */
+  absent: AvailableModel | undefined;
   /** What else can be chosen: in a comparison, what both variants have. */
   precisions: Precision[];
   probeNames: string[];
@@ -74,15 +76,32 @@ function shared<T>([first, ...others]: T[][]): T[] {
   return common.length > 0 ? common : first;
 }
 
+/** The model that a site opens with. */
+export function usualModel(catalog: Catalog): string {
+  return choose([], "model", undefined, baseModels(catalog), DEFAULT_MODEL);
+}
+
+/** The change to another model, which leaves behind all that was chosen of the last. */
+export function anotherModel(model: string): ModelChoice {
+  return { model, variant: undefined, compare: undefined, precision: "int8", source: undefined, target: undefined };
+}
+
+/** What is known of a model before it is built. */
+function unbuilt(model: AvailableModel): CatalogModel {
+  return { ...model, precisions: ["int8"], decoders: [], probes: [], statistics: [] };
+}
+
 export function resolveModel(wanted: ModelChoice, catalog: Catalog): Resolved {
   const { models } = catalog;
   const problems: string[] = [];
-  const model = choose(problems, "model", wanted.model, baseModels(catalog), DEFAULT_MODEL);
-  const { variant, compare } = resolveVariants(wanted, variantsOf(catalog, [model]), problems);
+  const absent = catalog.available.find(({ id }) => id === wanted.model);
+  const model = absent?.id ?? choose(problems, "model", wanted.model, baseModels(catalog), DEFAULT_MODEL);
+  const variants = absent ? [BASE_VARIANT] : variantsOf(catalog, [model]);
+  const { variant, compare } = resolveVariants(wanted, variants, problems);
   const ids = [variantId(model, variant), ...(compare ? [variantId(model, compare)] : [])];
   const awaited = ids.find((id) => !models.some((built) => built.id === id));
   // Until it is built, a variant is known only to have its model's shape and languages.
-  const sibling = models.find(({ id }) => splitVariantId(id).model === model)!;
+  const sibling = absent ? unbuilt(absent) : models.find(({ id }) => splitVariantId(id).model === model)!;
   const entries = ids.map((id) => models.find((built) => built.id === id) ?? { ...sibling, id, studies: [] });
   const [entry] = entries;
 
@@ -109,7 +128,10 @@ export function resolveModel(wanted: ModelChoice, catalog: Catalog): Resolved {
     "int8",
   );
   const source = choose(problems, "source language", wanted.source, entry.sources);
-  const target = choose(problems, "target language", wanted.target, entry.targets);
+  const hasTarget = entry.kind === "translate";
+  const target = hasTarget ? choose(problems, "target language", wanted.target, entry.targets) : NO_TARGET;
+  if (!hasTarget && (wanted.target ?? target) !== target)
+    problems.push(`${model} does not translate, so the target language ${quoted(wanted.target!)} is left out.`);
   const available = entries.map((each) => forTask(each.probes, { source, target }));
   const probeNames = shared(available.map((list) => [...new Set([DEFAULT_NAME, ...list.map(({ name }) => name)])]));
   const probes = choose(problems, "probes named", wanted.probes, probeNames);
@@ -124,6 +146,7 @@ export function resolveModel(wanted: ModelChoice, catalog: Catalog): Resolved {
     ...chosen,
     compared,
     awaited,
+    absent,
     precisions,
     probeNames,
     translates: entry.decoders.includes(precision),
@@ -135,7 +158,7 @@ export function resolveModel(wanted: ModelChoice, catalog: Catalog): Resolved {
       comparedRevision,
       precision,
       source: entry.sources.length > 1 ? source : undefined,
-      target,
+      target: hasTarget ? target : undefined,
       probes: probes === DEFAULT_NAME ? undefined : probes,
     },
     problems,

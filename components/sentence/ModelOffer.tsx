@@ -1,0 +1,131 @@
+import { type JSX, type ReactNode, useEffect } from "react";
+import { megabytes } from "../../lib/base/format.ts";
+import type { Progress } from "../../lib/base/progress.ts";
+import type { AvailableModel } from "../../lib/model/pack/catalog.ts";
+import { baseModels, useCatalog } from "../../lib/site/client/catalog.ts";
+import { followBuild, startBuild, stopBuild, useBuilds } from "../../lib/site/client/model-builds.ts";
+
+const KINDS: Record<AvailableModel["kind"], string> = {
+  translate: "a translator",
+  causal: "a decoder-only language model",
+  masked: "a masked language model",
+};
+
+/** Follows the server's build of a model, for as long as the component is mounted. A static site has none to follow. */
+export function useFollowedBuild(id: string | undefined): void {
+  const builds = useCatalog(({ catalog }) => catalog!.buildsOnRequest);
+  useEffect(() => (id && builds ? followBuild(id) : undefined), [id, builds]);
+}
+
+function Command({ children }: { children: string }): JSX.Element {
+  return <code className="block px-2.5 py-1.5 text-xs [overflow-wrap:anywhere] select-all">{children}</code>;
+}
+
+function HowToGet({ model: { id, bytes } }: { model: AvailableModel }): JSX.Element {
+  const catalog = useCatalog((state) => state.catalog!);
+  return (
+    <>
+      <p>
+        This site was published without it. To use it on your own machine, install Errata, run this, and choose {id}{" "}
+        there. That downloads {megabytes(bytes)} MB.
+      </p>
+      <Command>errata serve</Command>
+      <p>The site’s owner can include it:</p>
+      <Command>{`errata export FOLDER --model ${[...baseModels(catalog), id].join(",")}`}</Command>
+    </>
+  );
+}
+
+function Building({ id, progress }: { id: string; progress: Progress | undefined }): JSX.Element {
+  // Between two stages there is nothing to count.
+  const running = progress && progress.done < progress.total ? progress : undefined;
+  const isDownload = running?.unit === "bytes";
+  return (
+    <div className="grid gap-2">
+      <p className="flex justify-between gap-4">
+        <span role="status">{isDownload ? "Downloading" : (running?.stage ?? "Preparing")}…</span>
+        <span className="shrink-0 text-muted tabular-nums">
+          {running &&
+            (isDownload
+              ? `${megabytes(running.done)} of ${megabytes(running.total)} MB`
+              : `${running.done} of ${running.total}`)}
+        </span>
+      </p>
+      <progress
+        aria-label={`Getting ${id}`}
+        value={progress?.done ?? 0}
+        max={progress?.total || 1}
+        className="meter w-full"
+      />
+      <p className="text-xs text-muted">It opens here when it is built, with your sentences.</p>
+    </div>
+  );
+}
+
+interface Props {
+  model: AvailableModel;
+  /** Further buttons. */
+  children?: ReactNode;
+}
+
+function Actions({ children }: { children: ReactNode }): JSX.Element {
+  return <div className="mt-1 flex flex-wrap gap-2 empty:hidden">{children}</div>;
+}
+
+function Download({ model: { id, bytes }, children }: Props): JSX.Element {
+  const status = useBuilds((builds) => builds[id]);
+  const isUnderWay = status?.state === "building" || status?.state === "ready";
+  const size = `${megabytes(bytes)} MB`;
+  // A page that frames this one could lure a click, so the download starts only from a tab of our own.
+  const [label, onClick] =
+    self !== top
+      ? ["Open in Errata", () => open(location.href.replace(/(?<=[?&#])embed=1&?/g, ""), "_blank", "noopener")]
+      : isUnderWay
+        ? ["Stop", () => stopBuild(id)]
+        : [status?.state === "failed" ? "Try again" : `Download ${size}`, () => startBuild(id)];
+  return (
+    <>
+      {isUnderWay ? (
+        <Building id={id} progress={status.state === "building" ? status.progress : undefined} />
+      ) : (
+        <p>
+          It is not on this machine yet. The server downloads <b className="font-semibold">{size}</b> from Hugging Face,
+          once, and then takes a few minutes at most to build it.
+        </p>
+      )}
+      {status?.state === "failed" && (
+        <p role="alert" className="rounded-r border-l-[3px] border-noisy bg-panel px-3 py-1.5 [overflow-wrap:anywhere]">
+          Could not get {id}. {status.reason}
+        </p>
+      )}
+      <Actions>
+        <button className={isUnderWay ? "button" : "button button-primary"} onClick={onClick}>
+          {label}
+        </button>
+        {children}
+      </Actions>
+    </>
+  );
+}
+
+/** What a model that comes with Errata is, and the way to get it. Its build must be followed by the caller. */
+export function ModelOffer({ model, children }: Props): JSX.Element {
+  const builds = useCatalog(({ catalog }) => catalog!.buildsOnRequest);
+  const { checkpoint, kind, layers, heads, licence } = model;
+  return (
+    <div className="grid w-[28rem] max-w-full gap-3 text-left text-sm">
+      <p className="font-serif text-[17px] leading-snug">
+        {checkpoint} is {KINDS[kind]} of {layers} layers and {heads} heads, under the {licence} licence. Its probes come
+        with Errata, so there is nothing to train.
+      </p>
+      {builds ? (
+        <Download model={model}>{children}</Download>
+      ) : (
+        <>
+          <HowToGet model={model} />
+          <Actions>{children}</Actions>
+        </>
+      )}
+    </div>
+  );
+}
