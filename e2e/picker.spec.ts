@@ -58,7 +58,7 @@ test("a picked model shows its size, is built on request, and opens with the use
   release();
   await expect(button(page, "Model distilgpt2")).toBeVisible();
   expect(await shownAnalysis(page)).toMatchObject({ model: { id: "distilgpt2" }, clean: PAIR.clean, noisy });
-  await expect(page.locator("header").getByRole("combobox")).toHaveCount(0);
+  await expect(page.getByRole("combobox", { name: /(^| )to$/ })).toHaveCount(0);
   await expect(notices(page)).toHaveCount(0);
   expect(linkKeys(page).target).toBeUndefined();
 });

@@ -1,3 +1,5 @@
+import { NO_TARGET, type TaskKind } from "../task.ts";
+
 /** A hub model whose word statistics, probes and study come with Errata. Its weights are downloaded on first use. */
 export interface ShippedModel {
   /** The repository's last part. */
@@ -5,7 +7,7 @@ export interface ShippedModel {
   repository: string;
   /** The commit that all we ship for it was computed on. */
   revision: string;
-  kind: "translate" | "causal" | "masked";
+  kind: TaskKind;
   layers: number;
   heads: number;
   sources: string[];
@@ -16,7 +18,7 @@ export interface ShippedModel {
   licence: string;
 }
 
-const ENGLISH_ALONE = { sources: ["en"], targets: ["none"] };
+const READS_ONLY = { sources: ["en", "fr"], targets: [NO_TARGET] };
 
 export const SHIPPED_MODELS: readonly ShippedModel[] = [
   {
@@ -38,7 +40,7 @@ export const SHIPPED_MODELS: readonly ShippedModel[] = [
     kind: "causal",
     layers: 6,
     heads: 12,
-    ...ENGLISH_ALONE,
+    ...READS_ONLY,
     bytes: 355_679_200,
     licence: "Apache-2.0",
   },
@@ -49,7 +51,7 @@ export const SHIPPED_MODELS: readonly ShippedModel[] = [
     kind: "causal",
     layers: 30,
     heads: 9,
-    ...ENGLISH_ALONE,
+    ...READS_ONLY,
     bytes: 272_437_465,
     licence: "Apache-2.0",
   },
@@ -60,7 +62,7 @@ export const SHIPPED_MODELS: readonly ShippedModel[] = [
     kind: "masked",
     layers: 12,
     heads: 12,
-    ...ENGLISH_ALONE,
+    ...READS_ONLY,
     bytes: 436_405_650,
     licence: "Apache-2.0",
   },

@@ -37,6 +37,7 @@ const availableSchema = modelSchema
     id: true,
     checkpoint: true,
     revision: true,
+    kind: true,
     layers: true,
     heads: true,
     sources: true,
@@ -44,7 +45,6 @@ const availableSchema = modelSchema
     studies: true,
   })
   .extend({
-    kind: z.enum(["translate", "causal", "masked"]),
     /** Of its download. */
     bytes: z.int(),
     licence: z.string(),
