@@ -2,7 +2,7 @@ import type { SentenceView } from "../../lib/site/links/sentence-link.ts";
 
 export interface Exhibit {
   title: string;
-  /** What to look for. exhibits.test.ts checks each claim against the default model. */
+  /** What to look for. exhibits.test.ts checks each claim against the real model. */
   text: string;
   view: Partial<SentenceView> & { clean: string; noisy: string };
   /** The corpus page's link to the same pattern. */

@@ -17,6 +17,7 @@ import { Notice } from "../shell/Notices.tsx";
 import { Page } from "../shell/Page.tsx";
 import { ShareButton } from "../shell/ShareButton.tsx";
 import { VariantPicker } from "../shell/VariantPicker.tsx";
+import { AbsentModel } from "./AbsentModel.tsx";
 import { AttentionStrip } from "./AttentionStrip.tsx";
 import { DistancePanel, ProbePanel } from "./CurvePanels.tsx";
 import { ExportMenu } from "./ExportMenu.tsx";
@@ -164,18 +165,10 @@ function SecondHalf({ aligned }: { aligned: boolean }): JSX.Element {
   );
 }
 
-export function SentencePage(): JSX.Element {
-  useEffect(followSentenceLink, []);
+function Panels(): JSX.Element {
   const aligned = useSideBySide();
-  const isTranslator = useSentence(modelKind) === "translate";
   return (
-    <Page path="" tools={<Tools />}>
-      <h1 className="sr-only">
-        How a {isTranslator ? "translation" : "language"} model notices and repairs a grammatical error
-      </h1>
-      <Failure />
-      <SentencePart />
-      <Variants />
+    <>
       <div>
         <Results>
           <ProbePanel number={2} aligned={aligned} />
@@ -191,6 +184,23 @@ export function SentencePage(): JSX.Element {
         <UnderCharts aligned={aligned} />
       </div>
       <SecondHalf aligned={aligned} />
+    </>
+  );
+}
+
+export function SentencePage(): JSX.Element {
+  useEffect(followSentenceLink, []);
+  const absent = useSentence(({ resolved }) => resolved?.absent);
+  const isTranslator = useSentence(modelKind) === "translate";
+  return (
+    <Page path="" tools={<Tools />}>
+      <h1 className="sr-only">
+        How a {isTranslator ? "translation" : "language"} model notices and repairs a grammatical error
+      </h1>
+      <Failure />
+      <SentencePart />
+      <Variants />
+      {absent ? <AbsentModel model={absent} /> : <Panels />}
     </Page>
   );
 }

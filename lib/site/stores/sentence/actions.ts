@@ -102,13 +102,13 @@ export function pickModel(change: Partial<ModelChoice>): void {
   const isExample = Object.values(EXAMPLES)
     .flat()
     .some(({ clean, noisy }) => clean === view.clean && noisy === view.noisy);
-  const fresh = isExample &&
-    ("model" in change || "source" in change) && { clean: undefined, noisy: undefined, after: 0 };
   const language = sourceLanguage();
-  changeView({ revision: undefined, comparedRevision: undefined, probes: undefined, ...fresh, ...change });
+  changeView({ revision: undefined, comparedRevision: undefined, probes: undefined, ...change });
   // A reference is in one language, and tags and a control are of words that another language splits otherwise.
   if (useSentence.getState().view.target !== view.target) changeView({ reference: undefined }, "replace");
-  if (sourceLanguage() !== language) changeView({ tags: {}, control: undefined }, "replace");
+  if (sourceLanguage() === language) return;
+  const fresh = isExample && { clean: undefined, noisy: undefined, after: 0 };
+  changeView({ tags: {}, control: undefined, ...fresh }, "replace");
 }
 
 export function toggleMask(entry: MaskEntry): void {

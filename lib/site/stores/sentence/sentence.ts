@@ -157,6 +157,10 @@ async function analyzeView(signal: AbortSignal): Promise<void> {
   const { clean = "", noisy = "", tags, control, maskBoth, error, after } = view;
   const request = { clean, noisy, tags, control, ...canonicalMasking(view), maskBoth, controlled: error - 1, after };
   const key = JSON.stringify([pack, setup, compared?.pack, compared?.setup, request]);
+  if (resolved!.absent) {
+    answered = null;
+    useSentence.setState({ ...NO_OUTCOME, busy: true });
+  }
   if (key === answered || awaited) return;
   useSentence.setState({ busy: true });
   const { analysis: before } = useSentence.getState();
