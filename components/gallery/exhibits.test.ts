@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, it } from "vitest";
 import { openAnalyzer } from "../../lib/face/node/open.ts";
+import { ModelFolder } from "../../lib/model/node/model-folder.ts";
 import { attentionFigure } from "../../lib/sentence/figures/sentence-heads.ts";
 import { distanceFigure, probeFigure } from "../../lib/sentence/figures/sentence.ts";
 import { closedShare } from "../../lib/sentence/measures/controls.ts";
@@ -23,10 +24,14 @@ beforeAll(async () => {
   analyzer = await openAnalyzer();
 });
 
+/** No test downloads a model but the default one. */
+const lacksModelOf = (name) => !new ModelFolder().precisions(EXHIBITS[name].view.model).includes("int8");
+
 /** What the page shows at a card's link. */
 async function opened(name, change = {}) {
   const view = { ...readSentenceLink(writeSentenceLink(EXHIBITS[name].view)).view, ...change };
-  const analysis = showAnalysis(await analyzer.analyze({ ...view, tags: undefined }), view.published);
+  const own = view.model ? await openAnalyzer({ model: view.model }) : analyzer;
+  const analysis = showAnalysis(await own.analyze({ ...view, tags: undefined }), view.published);
   const [error] = analysis.errors;
   const type = fittingProbe(analysis, error);
   const subject = { analysis, error, unmasked: analysis.unmasked?.errors[0] };
@@ -127,4 +132,12 @@ it("leaks from the noun to the verb", async () => {
   expect(patched[0]).toEqual([damage, 0, damage, damage, damage, damage]);
   const [, noun, verb] = patched.at(-1);
   expect(verb).toBeLessThan(noun);
+});
+
+it.skipIf(lacksModelOf("late"))("expects 'a', and is surprised only by 'apple'", async () => {
+  const { analysis, error } = await opened("late");
+  const { clean, noisy } = analysis.surprisal;
+  expect([analysis.model.kind, error.expected[0].text]).toEqual(["causal", "a"]);
+  expect(noisy[error.word]).toBeLessThan(clean[error.word]);
+  expect([clean, noisy].map((words) => Math.round(words[error.word + 1]))).toEqual([2, 9]);
 });

@@ -68,4 +68,9 @@ export const EXHIBITS = {
     text: "Patch each word with its clean state. At first only “student” matters. By the last layer the verb holds more of the damage than the noun does, so repairing the noun would come too late.",
     view: { clean: "Three students asked a question.", noisy: "Three student asked a question.", translate: true },
   },
+  late: {
+    title: "The surprise comes a word late",
+    text: "A decoder-only model cannot see ahead, so “a” is no error to it: it is the very word that it expected. The bill comes with “apple”, whose surprisal rises from 2 nats to 9.",
+    view: { model: "distilgpt2", clean: "She ate an apple in the garden.", noisy: "She ate a apple in the garden." },
+  },
 } satisfies Record<string, Exhibit>;
