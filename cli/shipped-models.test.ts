@@ -23,7 +23,7 @@ beforeEach(async () => {
 
 it("lists a model, downloads it on first use at its pinned revision, and then needs no hub", async () => {
   expect((await errata(["models"])).stdout).toMatch(
-    /on first use:\n[^]*distilgpt2 +distilbert\/distilgpt2 +6 × 12 +en, decoder-only +356 MB +Apache-2.0/,
+    /on first use:\n[^]*distilgpt2 +distilbert\/distilgpt2 +6 × 12 +en,fr \(decoder-only\) +356 MB +Apache-2.0/,
   );
   expect(hub.asked).toEqual([]);
 
@@ -37,7 +37,7 @@ it("lists a model, downloads it on first use at its pinned revision, and then ne
   await openAnalyzer({ model: "distilgpt2" });
   expect(hub.asked).toEqual([]);
   const [built, offered] = (await errata(["models"])).stdout.split("on first use");
-  expect(built).toMatch(/distilgpt2 .* en, decoder-only +int8 .* MB +none +none/);
+  expect(built).toMatch(/distilgpt2 .* en,fr \(decoder-only\) +int8 .* MB +none +none/);
   expect(offered).not.toContain("distilgpt2");
 });
 

@@ -27,7 +27,7 @@ function directions(learned: readonly Learned[]): string {
 /** The columns that a model has before it is built too. */
 function facts({ id, checkpoint, kind, layers, heads, sources, targets }: AvailableModel | CatalogModel): string[] {
   const into = targets.length > 4 ? `${targets.length} languages` : targets;
-  const languages = kind === "translate" ? `${sources} → ${into}` : `${sources}, ${KINDS[kind]}`;
+  const languages = kind === "translate" ? `${sources} → ${into}` : `${sources} (${KINDS[kind]})`;
   return [id, checkpoint, `${layers} × ${heads}`, languages];
 }
 
