@@ -5,14 +5,14 @@ import { DEFAULT_CHECKPOINT, DEFAULT_MODEL } from "../checkpoint/default-model.t
 import { shippedModelNamed } from "../checkpoint/shipped-models.ts";
 import { type Manifest, nameSchema, type Precision } from "../pack/manifest.ts";
 import { chooseTask, type NamedTask } from "../task.ts";
-import { openSource, parseOrigin, recordingFolder } from "./checkpoint-source.ts";
+import { openSource, type Origin, parseOrigin, recordingFolder } from "./checkpoint-source.ts";
 import { ensureDecoder, openAddedCheckpoint } from "./decoder-pack.ts";
 import { ModelFolder } from "./model-folder.ts";
 import { nodeRuntime } from "./runtime.ts";
 import { openShippedSource } from "./shipped-source.ts";
 
 export interface PackOptions extends Partial<NamedTask> {
-  /** If left out, the last part of the hub id or the folder's path. */
+  /** If left out, the last part of the hub id or the folder's path, and any training step. */
   id?: string;
   /** 8-bit if left out. */
   precision?: Precision;
@@ -31,6 +31,11 @@ async function ownerOf(models: ModelFolder, wanted: string): Promise<Owner | und
   return id === undefined ? undefined : models.anyManifest(id);
 }
 
+/** Pythia keeps its training checkpoints as branches, and several are wanted side by side. */
+function defaultId({ name, reference = "" }: Origin): string {
+  return name.split("/").at(-1)! + (/^step\d+$/.test(reference) ? `-${reference}` : "");
+}
+
 function taken({ id, checkpoint, revision }: Owner): UserError {
   const otherWay = id === DEFAULT_MODEL ? "" : `, or first run: errata models remove ${id}`;
   return new UserError(
@@ -47,7 +52,7 @@ export async function addPack(hubIdOrFolder: string, options: PackOptions = {}):
   const origin = parseOrigin(hubIdOrFolder);
   const shipped = origin.folder ? undefined : shippedModelNamed(origin.name);
   if (shipped) origin.name = shipped.repository;
-  const id = options.id ?? origin.name.split("/").at(-1)!;
+  const id = options.id ?? defaultId(origin);
   if (!nameSchema.safeParse(id).success) {
     throw new UserError(
       `"${id}" cannot be an id. Give one of letters, digits, dots and dashes with ${theOption("id")}.`,
