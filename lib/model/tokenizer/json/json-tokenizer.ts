@@ -1,5 +1,5 @@
 import type { Tokenizer } from "../tokenizer.ts";
-import { withAddedTokens } from "./added-tokens.ts";
+import { withAddedTokens } from "../added-tokens.ts";
 import type { Definition } from "./definition.ts";
 import { createMerger } from "./merges.ts";
 import { chainNormalizers } from "./normalizers.ts";

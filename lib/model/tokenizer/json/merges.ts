@@ -1,8 +1,8 @@
 import { BPE } from "@huggingface/tokenizers";
 import { BYTE_PIECES } from "../byte-characters.ts";
-import type { Subword } from "./added-tokens.ts";
+import type { Subword } from "../added-tokens.ts";
 import type { Definition } from "./definition.ts";
-import { join, type Spanned, splitAt } from "./spanned.ts";
+import { join, type Spanned, splitAt } from "../spanned.ts";
 
 const utf8 = new TextEncoder();
 

@@ -1,6 +1,6 @@
 import type { NormalizerStep } from "./definition.ts";
 import { compile } from "./patterns.ts";
-import { join, prepend, replace, rewritten, type Spanned, splitAt } from "./spanned.ts";
+import { join, prepend, rewritten, type Spanned, splitAt } from "../spanned.ts";
 
 export type Normalizer = (text: Spanned) => Spanned;
 
@@ -25,7 +25,7 @@ function normalizerOf(step: NormalizerStep): Normalizer {
   if (step.type === "Prepend") return (text) => prepend(step.prepend, text);
   if (step.type !== "Replace") return (text) => normalizeUnicode(step.type, text);
   const pattern = compile(step.pattern);
-  return (text) => replace(pattern, text, () => step.content);
+  return (text) => join(splitAt(pattern, text).map((part) => (part.matches ? rewritten(part, step.content) : part)));
 }
 
 export function chainNormalizers(steps: NormalizerStep[]): Normalizer {

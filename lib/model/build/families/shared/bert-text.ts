@@ -1,11 +1,15 @@
 import { z } from "zod";
-import { UserError } from "../../../../base/errors.ts";
 import type { CheckpointFiles } from "../../../checkpoint/checkpoint.ts";
 import type { PairFraming } from "../../../pack/encoder-manifest.ts";
+import { readDefinition } from "../../../tokenizer/json/definition.ts";
 import type { TokenizerFiles } from "../../../tokenizer/load.ts";
-import { UNKNOWN_PIECE, type WordPieceModel } from "../../../tokenizer/word-piece.ts";
-import { byPieceOrder, idCount, tokenizerFile, tokenizerSettings } from "./tokenizer-files.ts";
-import { readTokenizerJson, TOKENIZER_JSON, tokenizerFromJson } from "./tokenizer-json.ts";
+import { type Frame, frameFromJson } from "./post-processor.ts";
+import { fileSchema, type TokenizerJson } from "./tokenizer-definition.ts";
+import { byPieceOrder, idCount } from "./tokenizer-files.ts";
+import { piecesFromJson, readTokenizerJson, TOKENIZER_JSON, tokenizerFromJson } from "./tokenizer-json.ts";
+import { readPart } from "./tokenizer-steps.ts";
+import { checkUnigram } from "./unigram-json.ts";
+import { idOfPiece, readWordPiece } from "./word-piece-files.ts";
 
 export interface PairText {
   tokenizer: TokenizerFiles;
@@ -14,57 +18,58 @@ export interface PairText {
   ids: number;
 }
 
+/** `usualFrame` serves where no tokenizer.json gives one. */
+type Reader = (
+  files: CheckpointFiles,
+  json: TokenizerJson | null,
+  what: string,
+) => Promise<{ tokenizer: TokenizerFiles; usualFrame(): Frame }>;
+
 const PIECES_FILE = "sentencepiece.bpe.model";
-const VOCABULARY_FILE = "vocab.txt";
 
 /** `<s> A </s></s> B </s>`. */
-const XLMR_FRAMING: PairFraming = { start: [0], between: [2, 2], end: [2], segmented: false };
+const robertaFrame = (start: number, end: number): Frame => ({ start: [start], between: [end, end], end: [end] });
 
-const kindSchema = z.object({ model: z.object({ max_input_chars_per_word: z.int().optional() }) });
+const roberta: Reader = async (files) => {
+  const tokenizer = await tokenizerFromJson(files);
+  const idOf = (piece: string): number => idOfPiece(readDefinition(tokenizer.file).pieces, piece, files);
+  return { tokenizer, usualFrame: () => robertaFrame(idOf("<s>"), idOf("</s>")) };
+};
 
-const wordPieceSchema = z.object({
-  model: z.object({ vocab: z.record(z.string(), z.int().nonnegative()) }),
-  normalizer: z.object({ lowercase: z.boolean(), strip_accents: z.boolean().nullish() }),
-});
+const xlmRoberta: Reader = async (files, json, what) => {
+  if (json) checkUnigram(json, what);
+  const tokenizer = await (json ? piecesFromJson(files) : byPieceOrder(files, PIECES_FILE, true));
+  return { tokenizer, usualFrame: () => robertaFrame(0, 2) };
+};
 
-/** Null if the tokenizer is of another kind. */
-async function readWordPiece(files: CheckpointFiles): Promise<WordPieceModel | null> {
-  if (files.hasFile(PIECES_FILE)) return null;
-  if (files.hasFile(VOCABULARY_FILE) || !files.hasFile(TOKENIZER_JSON)) {
-    const lines = new TextDecoder().decode(await tokenizerFile(files, VOCABULARY_FILE));
-    const { do_lower_case: lowercase = true, strip_accents: strips } = await tokenizerSettings(files);
-    return { pieces: lines.replace(/\r?\n$/, "").split(/\r?\n/), lowercase, stripAccents: strips ?? lowercase };
-  }
-  if ((await readTokenizerJson(kindSchema, files)).model.max_input_chars_per_word === undefined) return null;
-  const { model, normalizer } = await readTokenizerJson(wordPieceSchema, files);
-  const pieces = Object.keys(model.vocab).sort((a, b) => model.vocab[a] - model.vocab[b]);
-  return { pieces, lowercase: normalizer.lowercase, stripAccents: normalizer.strip_accents ?? normalizer.lowercase };
-}
-
-async function hasMerges(files: CheckpointFiles): Promise<boolean> {
-  if (!files.hasFile(TOKENIZER_JSON)) return files.hasFile("merges.txt");
-  return "merges" in (await readTokenizerJson(z.object({ model: z.looseObject({}) }), files)).model;
-}
-
-/** The files decide, not the model's type: the multilingual MiniLM is a BERT with XLM-R's tokenizer. */
-export async function bertText(files: CheckpointFiles): Promise<PairText> {
-  if (await hasMerges(files)) {
-    const tokenizer = await tokenizerFromJson(files);
-    return { tokenizer, framing: XLMR_FRAMING, ids: idCount(tokenizer) };
-  }
-  const model = await readWordPiece(files);
-  if (!model) {
-    const tokenizer = await byPieceOrder(files, PIECES_FILE, true);
-    return { tokenizer, framing: XLMR_FRAMING, ids: idCount(tokenizer) };
-  }
-  const [first, separator] = ["[CLS]", "[SEP]", UNKNOWN_PIECE].map((piece) => {
-    const id = model.pieces.indexOf(piece);
-    if (id < 0) throw new UserError(`The vocabulary of ${files.name} lacks ${piece}, which BERT's tokenizer needs.`);
-    return id;
-  });
+const bert: Reader = async (files, json, what) => {
+  const model = await readWordPiece(files, json, what);
+  const idsOf = (piece: string): number[] => [idOfPiece(model.pieces, piece, files)];
   return {
     tokenizer: { kind: "wordPiece", file: new TextEncoder().encode(JSON.stringify(model)), fairseqIds: false },
-    framing: { start: [first], between: [separator], end: [separator], segmented: true },
-    ids: model.pieces.length,
+    usualFrame: () => ({ start: idsOf("[CLS]"), between: idsOf("[SEP]"), end: idsOf("[SEP]") }),
   };
+};
+
+/** The files decide, not the model's type: the multilingual MiniLM is a BERT with XLM-R's tokenizer. */
+function readerOf(files: CheckpointFiles, json: TokenizerJson | null): Reader {
+  // An older tokenizer.json does not name its model's type.
+  if (json) return "merges" in json.model ? roberta : Array.isArray(json.model.vocab) ? xlmRoberta : bert;
+  return files.hasFile(PIECES_FILE) ? xlmRoberta : files.hasFile("merges.txt") ? roberta : bert;
+}
+
+export async function bertText(files: CheckpointFiles): Promise<PairText> {
+  const what = `The ${TOKENIZER_JSON} of ${files.name}`;
+  const json = files.hasFile(TOKENIZER_JSON)
+    ? readPart(fileSchema, await readTokenizerJson(z.unknown(), files), "", what)
+    : null;
+  const { tokenizer, usualFrame } = await readerOf(files, json)(files, json, what);
+  const frame = (json && frameFromJson(json, what)) ?? usualFrame();
+  const ids = Math.max(
+    idCount(tokenizer),
+    ...Object.values(frame)
+      .flat()
+      .map((id) => id + 1),
+  );
+  return { tokenizer, framing: { ...frame, segmented: tokenizer.kind === "wordPiece" }, ids };
 }

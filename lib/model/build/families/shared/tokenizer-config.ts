@@ -3,7 +3,7 @@ import { UserError } from "../../../../base/errors.ts";
 import { parseJson, parseWith } from "../../../../base/parse.ts";
 import { type CheckpointFiles, readConfig } from "../../../checkpoint/checkpoint.ts";
 import { type AddedToken, addedTokenSchema } from "../../../tokenizer/json/definition.ts";
-import { vocabularySchema } from "./tokenizer-definition.ts";
+import { type Configured, vocabularySchema } from "./tokenizer-definition.ts";
 import { notImplemented } from "./tokenizer-steps.ts";
 
 // What transformers knows of a tokenizer from the files beside tokenizer.json, and from its class.
@@ -59,7 +59,7 @@ function plainToken(content: string, id: number, special: boolean): AddedToken {
 }
 
 /** The added tokens that tokenizer_config.json lists, or in an older checkpoint, added_tokens.json. */
-export async function configuredTokens(files: CheckpointFiles): Promise<AddedToken[]> {
+async function configuredTokens(files: CheckpointFiles): Promise<AddedToken[]> {
   const listed = (await readOptional(configSchema, files, CONFIG)).added_tokens_decoder;
   if (listed) return Object.entries(listed).map(([id, token]) => ({ id: Number(id), ...token }));
   const [ids, specials] = [
@@ -67,6 +67,11 @@ export async function configuredTokens(files: CheckpointFiles): Promise<AddedTok
     await namedSpecials(files),
   ];
   return Object.entries(ids).map(([content, id]) => plainToken(content, id, specials.includes(content)));
+}
+
+export async function readConfigured(files: CheckpointFiles): Promise<Configured> {
+  const { add_prefix_space: addsPrefixSpace } = await readOptional(configSchema, files, CONFIG);
+  return { added: await configuredTokens(files), addsPrefixSpace };
 }
 
 function classOf(files: CheckpointFiles, named: string | null | undefined): ByteLevelClass {
@@ -95,7 +100,7 @@ export async function jsonFromMerges(files: CheckpointFiles): Promise<unknown> {
   const specials = [...new Set([...special, ...(await namedSpecials(files))])].filter((text) =>
     Object.hasOwn(vocab, text),
   );
-  const bytes = { type: "ByteLevel", add_prefix_space: config.add_prefix_space ?? false, use_regex: !words };
+  const bytes = { type: "ByteLevel", add_prefix_space: false, use_regex: !words };
   const split = { type: "Split", pattern: { Regex: words }, behavior: "Isolated", invert: false };
   return {
     added_tokens: specials.map((text) => plainToken(text, vocab[text], true)),

@@ -112,6 +112,14 @@ function spellingOf(model: z.infer<typeof modelSchema>, what: string): Spelling 
   };
 }
 
+export type TokenizerJson = z.infer<typeof fileSchema>;
+
+/** What tokenizer_config.json says, which transformers lays over tokenizer.json. */
+export interface Configured {
+  added: AddedToken[];
+  addsPrefixSpace?: boolean | null;
+}
+
 /** The file's own, and then those that only tokenizer_config.json lists, which transformers adds as it loads. */
 export function allAdded(own: AddedToken[], configured: AddedToken[]): AddedToken[] {
   const taken = new Set(own.flatMap(({ id, content }) => [id, content]));
@@ -119,11 +127,13 @@ export function allAdded(own: AddedToken[], configured: AddedToken[]): AddedToke
 }
 
 /** Packs the tokenizer.json of a BPE. `what` names the file in errors. */
-export async function definitionOf(json: unknown, configured: AddedToken[], what: string): Promise<Definition> {
+export async function definitionOf(json: unknown, configured: Configured, what: string): Promise<Definition> {
   const file = readPart(fileSchema, json, "", what);
   const model = readPart(modelSchema, file.model, "model", what);
   const normalizers = readSteps(normalizerSchema, file.normalizer, "normalizer", what);
   const preTokenizers = readSteps(preTokenizerSchema, file.pre_tokenizer, "pre_tokenizer", what);
+  const [first] = preTokenizers;
+  if (first?.type === "ByteLevel") first.add_prefix_space = configured.addsPrefixSpace ?? first.add_prefix_space;
   const decoders = readSteps(decoderSchema, file.decoder, "decoder", what);
   const steps = [...normalizers, ...preTokenizers];
   await checkPatterns(
@@ -135,7 +145,7 @@ export async function definitionOf(json: unknown, configured: AddedToken[], what
   );
   return {
     version: DEFINITION_VERSION,
-    added: allAdded(file.added_tokens, configured),
+    added: allAdded(file.added_tokens, configured.added),
     normalizers,
     preTokenizers,
     ...spellingOf(model, what),

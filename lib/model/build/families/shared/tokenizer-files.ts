@@ -2,9 +2,11 @@ import { z } from "zod";
 import { UserError } from "../../../../base/errors.ts";
 import { parseJson, parseWith } from "../../../../base/parse.ts";
 import type { CheckpointFiles } from "../../../checkpoint/checkpoint.ts";
+import { countWithAdded } from "../../../tokenizer/added-tokens.ts";
 import { readDefinition } from "../../../tokenizer/json/definition.ts";
 import type { TokenizerFiles } from "../../../tokenizer/load.ts";
 import { readSentencePieceModel } from "../../../tokenizer/model-file.ts";
+import type { WordPieceModel } from "../../../tokenizer/word-piece.ts";
 import { piecesFromJson, TOKENIZER_JSON } from "./tokenizer-json.ts";
 
 const vocabularySchema = z.record(z.string(), z.int().nonnegative()).refine((ids) => "<unk>" in ids, "it has no <unk>");
@@ -17,6 +19,7 @@ const settingsSchema = z.object({
   legacy_behaviour: z.boolean().nullish(),
   do_lower_case: z.boolean().optional(),
   strip_accents: z.boolean().nullish(),
+  tokenize_chinese_chars: z.boolean().optional(),
 });
 
 export async function tokenizerFile(files: CheckpointFiles, name: string): Promise<Uint8Array> {
@@ -56,10 +59,8 @@ export async function byPieceOrder(files: CheckpointFiles, name: string, fairseq
 
 /** One more than the highest id that text can give. */
 export function idCount({ kind, file, vocabulary, fairseqIds }: TokenizerFiles): number {
-  if (kind === "json") {
-    const { pieces, added } = readDefinition(file);
-    return added.reduce((count, { id, special }) => (special ? count : Math.max(count, id + 1)), pieces.length);
-  }
+  if (kind === "json") return countWithAdded(readDefinition(file));
+  if (kind === "wordPiece") return countWithAdded(parseJson(file, "The pack's tokenizer") as WordPieceModel);
   if (!vocabulary) return readSentencePieceModel(file).pieces.length + (fairseqIds ? 1 : 0);
   // BART lists a <mask> that has no embedding.
   const entries = Object.entries(idsByText(vocabulary)).filter(([text]) => text !== "<mask>");

@@ -4,7 +4,7 @@ import type { CheckpointFiles } from "../../../checkpoint/checkpoint.ts";
 import type { TokenizerFiles } from "../../../tokenizer/load.ts";
 import { BPE, type Piece, PIECE_TYPE, UNIGRAM, writeSentencePieceModel } from "../../../tokenizer/model-file.ts";
 import { definitionOf } from "./tokenizer-definition.ts";
-import { configuredTokens, jsonFromMerges } from "./tokenizer-config.ts";
+import { jsonFromMerges, readConfigured } from "./tokenizer-config.ts";
 
 // From version 5, transformers saves a tokenizer.json in place of the files that the base model came with.
 
@@ -68,6 +68,6 @@ export async function tokenizerFromJson(files: CheckpointFiles): Promise<Tokeniz
   const hasJson = files.hasFile(TOKENIZER_JSON);
   const json = hasJson ? await readTokenizerJson(z.unknown(), files) : await jsonFromMerges(files);
   const what = `The ${hasJson ? TOKENIZER_JSON : "tokenizer"} of ${files.name}`;
-  const definition = await definitionOf(json, await configuredTokens(files), what);
+  const definition = await definitionOf(json, await readConfigured(files), what);
   return { kind: "json", file: new TextEncoder().encode(JSON.stringify(definition)), fairseqIds: false };
 }

@@ -22,7 +22,12 @@ export function readPart<T>(schema: z.ZodType<T>, part: unknown, place: string, 
 }
 
 /** The key under which a Sequence lists its steps. */
-const LISTS = { normalizer: "normalizers", pre_tokenizer: "pretokenizers", decoder: "decoders" };
+const LISTS = {
+  normalizer: "normalizers",
+  pre_tokenizer: "pretokenizers",
+  decoder: "decoders",
+  post_processor: "processors",
+};
 
 /** The steps of one stage, with each Sequence unfolded. */
 export function readSteps<T>(schema: z.ZodType<T>, stage: unknown, place: keyof typeof LISTS, what: string): T[] {

@@ -1,4 +1,4 @@
-import type { Token } from "../tokenizer.ts";
+import type { Token } from "./tokenizer.ts";
 
 export type Span = Pick<Token, "start" | "end">;
 
@@ -6,6 +6,10 @@ export type Span = Pick<Token, "start" | "end">;
 export interface Spanned {
   text: string;
   spans: Span[];
+}
+
+interface Part extends Spanned {
+  matches: boolean;
 }
 
 export function fromTyped(text: string): Spanned {
@@ -22,7 +26,10 @@ export function slice({ text, spans }: Spanned, from: number, to?: number): Span
 }
 
 export function join(parts: Spanned[]): Spanned {
-  return { text: parts.map(({ text }) => text).join(""), spans: parts.flatMap(({ spans }) => spans) };
+  return {
+    text: parts.map(({ text }) => text).join(""),
+    spans: ([] as Span[]).concat(...parts.map(({ spans }) => spans)),
+  };
 }
 
 /** `text`, all of which comes from all of `source`. */
@@ -39,25 +46,36 @@ export function prepend(prefix: string, rest: Spanned): Spanned {
 }
 
 /** The matches of a global pattern and the text between them, in order. No part is empty. */
-export function splitAt(pattern: RegExp, whole: Spanned): (Spanned & { matches: boolean })[] {
-  const parts = [];
+export function splitAt(pattern: RegExp, { text, spans }: Spanned): Part[] {
+  const parts: Part[] = [];
   let reached = 0;
-  for (const { 0: match, index } of whole.text.matchAll(pattern)) {
-    if (index > reached) parts.push({ ...slice(whole, reached, index), matches: false });
-    reached = index + match.length;
-    if (match) parts.push({ ...slice(whole, index, reached), matches: true });
+  function cut(to: number, matches: boolean): void {
+    if (to > reached) parts.push({ text: text.slice(reached, to), spans: spans.slice(reached, to), matches });
+    reached = to;
   }
-  if (reached < whole.text.length) parts.push({ ...slice(whole, reached), matches: false });
+  for (const { 0: match, index } of text.matchAll(pattern)) {
+    cut(index, false);
+    cut(index + match.length, true);
+  }
+  cut(text.length, false);
   return parts;
 }
 
-export function replace(pattern: RegExp, whole: Spanned, by: (match: string) => string): Spanned {
-  return join(splitAt(pattern, whole).map((part) => (part.matches ? rewritten(part, by(part.text)) : part)));
+/** Writes each character anew, as any number of characters. */
+export function mapCharacters(whole: Spanned, write: (character: string) => string): Spanned {
+  const result: Spanned = { text: "", spans: [] };
+  let unit = 0;
+  for (const character of whole.text) {
+    result.text += write(character);
+    while (result.spans.length < result.text.length) result.spans.push(whole.spans[unit]);
+    unit += character.length;
+  }
+  return result;
 }
 
 /** What a token's units cover of the typed text, without the spaces at either end. */
 export function trimmedSpan(spans: Span[], typed: string): Span {
-  const visible = spans.filter(({ start, end }) => /\P{White_Space}/u.test(typed.slice(start, end)));
-  const { end } = visible.at(-1) ?? spans.at(-1)!;
-  return { start: visible[0]?.start ?? end, end };
+  const isVisible = ({ start, end }: Span): boolean => /\P{White_Space}/u.test(typed.slice(start, end));
+  const { end } = spans.findLast(isVisible) ?? spans.at(-1)!;
+  return { start: spans.find(isVisible)?.start ?? end, end };
 }

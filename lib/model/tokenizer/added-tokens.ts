@@ -1,5 +1,5 @@
-import type { Token, Tokenizer } from "../tokenizer.ts";
-import type { AddedToken } from "./definition.ts";
+import type { Token, Tokenizer } from "./tokenizer.ts";
+import type { AddedToken } from "./json/definition.ts";
 import { fromTyped, slice, type Span, type Spanned, trimmedSpan } from "./spanned.ts";
 
 /** A token, with the span of each unit that it takes. */
@@ -21,6 +21,8 @@ function around(tokens: Map<string, AddedToken>, spell: Speller): Speller {
     const parts: Subword[][] = [];
     let reached = 0;
     for (const { 0: match, index } of whole.text.matchAll(pattern)) {
+      // A token that normalises to nothing matches everywhere.
+      if (!match) continue;
       const { id, special, single_word: standsAlone, lstrip, rstrip } = tokens.get(match)!;
       const [before, after] = [whole.text.slice(0, index), whole.text.slice(index + match.length)];
       if (special || (standsAlone && (WORD_END.test(before) || WORD_START.test(after)))) continue;
@@ -43,4 +45,9 @@ export function withAddedTokens(added: AddedToken[], normalize: (text: Spanned) 
   );
   return (text) =>
     spellTyped(fromTyped(text)).map(({ id, spans, unknown }) => ({ id, ...trimmedSpan(spans, text), unknown }));
+}
+
+/** One more than the highest id that text can give. */
+export function countWithAdded({ pieces, added = [] }: { pieces: string[]; added?: AddedToken[] }): number {
+  return added.reduce((count, { id, special }) => (special ? count : Math.max(count, id + 1)), pieces.length);
 }
