@@ -18,7 +18,7 @@ function pairsOf({ pieces, merges }: Definition): [string, string][] {
 export function createMerger(definition: Definition): (word: Spanned) => Subword[] {
   const { pieces, ignoreMerges, byteFallback, unknown } = definition;
   const ids = new Map(pieces.map((piece, id) => [piece, id]));
-  const library = new BPE({ type: "BPE", vocab: {}, merges: pairsOf(definition) });
+  const library = new BPE({ type: "BPE", vocab: {}, ignore_merges: false, merges: pairsOf(definition) });
 
   function merge({ text, spans }: Spanned): Subword[] {
     let reached = 0;
