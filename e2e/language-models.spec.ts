@@ -20,7 +20,8 @@ import {
 } from "./support/page.ts";
 
 const CAUSAL = { ...PAIR, model: "tiny-gpt2" };
-const OF_TRANSLATORS = /translat|encoder|decoder|prefix|target|to none/i;
+// "translate" alone is a token of the tiny models, which they may predict.
+const OF_TRANSLATORS = /[Tt]ranslation|Translate|and translate|encoder|decoder|prefix|target|\bnone\b(?! fits)/;
 const open = (page: Page, keys: Record<string, string>) => page.goto(link({ v: "2", ...keys }));
 
 test("a decoder-only model shows its surprisal and continuations from one Worker, and is read at a later word", async ({
@@ -94,9 +95,9 @@ const folder = scratchFolder(test.afterAll);
 
 test("at 24 layers by 16 heads, the charts share a layer axis and every head can be hit", async ({ page }) => {
   await writeCheckpoint(folder, { layers: 24, heads: 16, width: 64, hidden: 96 });
-  const { status, stderr } = await errata(["add", folder, "--id", "deep", "--no-probes"]);
+  const { status, stderr } = await errata(["add", folder, "--id", "deep-and-wide", "--no-probes"]);
   expect(status, stderr).toBe(0);
-  await open(page, { ...PAIR, model: "deep" });
+  await open(page, { ...PAIR, model: "deep-and-wide" });
   await settled(page);
   const heights = [];
   for (const id of ["distance", "heads", "attention"])
