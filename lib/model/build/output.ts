@@ -30,6 +30,17 @@ export async function largestColumns({
   };
 }
 
+/** Many checkpoints store a tied table under both its names. */
+async function isSameTable(a: LazyTensor, b: LazyTensor): Promise<boolean> {
+  const [rows, width] = a.shape;
+  for (let first = 0; a !== b && first < rows; first += ROWS_AT_ONCE) {
+    const part = [first * width, Math.min(ROWS_AT_ONCE, rows - first) * width] as const;
+    const [own, other] = [await a.read(...part), await b.read(...part)];
+    if (own.some((value, index) => value !== other[index])) return false;
+  }
+  return true;
+}
+
 /** Writes what a causal model needs besides its layers. A tied table is not written again. */
 export async function writePrediction(
   blueprint: CausalBlueprint,
@@ -37,7 +48,7 @@ export async function writePrediction(
   { precision, store, runtime, onProgress }: WriteOptions,
 ): Promise<PredictionParts> {
   const { table, scale } = blueprint.output;
-  const isTied = table === blueprint.embeddings;
+  const isTied = await isSameTable(table, blueprint.embeddings);
   const exact = precision === "int8" ? await largestColumns(blueprint) : undefined;
   const total = (isTied ? 0 : tableFileCount(table)) + (exact ? 1 : 0);
   const writer = new PackWriter(

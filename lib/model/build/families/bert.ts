@@ -103,5 +103,9 @@ export const bert: MaskedFamily = { task: "masked", text, encoder: (checkpoint) 
 export const roberta: MaskedFamily = {
   task: "masked",
   text,
-  encoder: (checkpoint) => encoderOf(checkpoint, "roberta.", FAIRSEQ_FIRST_POSITION),
+  encoder(checkpoint) {
+    // Its positions are counted from the one after the padding's id.
+    readConfig(z.object({ pad_token_id: onlyAs(FAIRSEQ_FIRST_POSITION - 1) }), checkpoint);
+    return encoderOf(checkpoint, "roberta.", FAIRSEQ_FIRST_POSITION);
+  },
 };

@@ -29,9 +29,13 @@ const configSchema = z
     layer_types: z.array(onlyAs("full_attention")).nullish(),
     rope_interleaved: onlyAs(false),
     ...rotaryFields,
-    partial_rotary_factor: z.literal(1, "Errata does not implement this setting for a Llama").nullish(),
   })
   .superRefine(checkDynamicScaling)
+  .refine(
+    (config) =>
+      [config, config.rope_scaling, config.rope_parameters].every((place) => (place?.partial_rotary_factor ?? 1) === 1),
+    "Errata does not implement partial_rotary_factor for a Llama",
+  )
   .refine(
     (config) => config.num_attention_heads % (config.num_key_value_heads ?? 1) === 0,
     "num_key_value_heads does not divide num_attention_heads",
@@ -53,7 +57,8 @@ function body(config: Config, find: FindWeights): EncoderBlueprint {
   const { num_hidden_layers: layers, num_attention_heads: heads } = config;
   const keyHeads = config.num_key_value_heads ?? heads;
   const headSize = config.head_dim ?? (family === "qwen3" ? 128 : Math.floor(width / heads));
-  const window = family === "mistral" ? (config.sliding_window ?? Infinity) : Infinity;
+  // A list of layer types, which we take only if all are full, overrules the window.
+  const window = family === "mistral" && !config.layer_types ? (config.sliding_window ?? Infinity) : Infinity;
 
   const projection = (ours: string, theirs: string, ...shape: number[]): Record<string, LazyTensor> => ({
     [ours]: find(`${theirs}.weight`, ...shape),

@@ -9,6 +9,7 @@ import {
 } from "../../../checkpoint/checkpoint.ts";
 import { readingFraming } from "../../../task.ts";
 import type { CausalBlueprint, CausalFamily, EncoderBlueprint } from "../family.ts";
+import { onlyAs } from "./settings.ts";
 import { tokenizerFromJson } from "./tokenizer-json.ts";
 
 const tokenId = z.int().nonnegative();
@@ -17,6 +18,7 @@ const tokensSchema = z.object({
   bos_token_id: tokenId.nullish(),
   eos_token_id: z.union([tokenId, z.array(tokenId)]).nullish(),
   tie_word_embeddings: z.boolean().nullish(),
+  is_causal: onlyAs(true),
 });
 
 /** Finds a tensor of the model's body, which lies under a prefix if the model was saved with its head. */
@@ -54,8 +56,9 @@ export function causalFamily<Config>({ config, prefix, head, isTied, body }: Lay
       const find: FindWeights = (name, ...shape) => findTensor(checkpoint, [prefix + name, name], shape);
       const blueprint = body(readConfig(config, checkpoint), find);
       const { embeddings, network } = blueprint;
+      // As in transformers, a table that is stored counts even where config.json ties it.
       const table =
-        (readConfig(tokensSchema, checkpoint).tie_word_embeddings ?? isTied)
+        (readConfig(tokensSchema, checkpoint).tie_word_embeddings ?? isTied) && !checkpoint.tensors.has(head)
           ? embeddings
           : findTensor(checkpoint, [head], embeddings.shape);
       const { ends } = specialTokens(checkpoint);

@@ -43,6 +43,7 @@ export const rotaryFields = {
   rope_scaling: scalingSchema.nullish(),
   rope_parameters: scalingSchema.nullish(),
   max_position_embeddings: z.int().positive().default(2048),
+  original_max_position_embeddings: positive.nullish(),
 };
 
 type RotaryConfig = z.infer<z.ZodObject<typeof rotaryFields>>;
@@ -66,7 +67,10 @@ export function rotaryOf(config: RotaryConfig, headSize: number): Rotary {
   if (scaling.rope_type === "default" || scaling.rope_type === "dynamic") return { frequencies: plain, scale: 1 };
 
   const { factor } = scaling;
-  const length = scaling.original_max_position_embeddings ?? config.max_position_embeddings;
+  const length =
+    config.original_max_position_embeddings ??
+    scaling.original_max_position_embeddings ??
+    config.max_position_embeddings;
   /** Every scaling slows some of the frequencies by the factor, wholly or in part. */
   const slowing = (share: (frequency: number, pair: number) => number): number[] =>
     plain.map((frequency, pair) => frequency * (1 - clamp(share(frequency, pair)) * (1 - 1 / factor)));
