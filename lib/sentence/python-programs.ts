@@ -1,6 +1,6 @@
-// The Python that an exported script holds, between its constants and its ordinary text.
+// The Python that every exported script holds. That of its kind of model goes between LOADING and PROGRAM.
 
-export const PROGRAM = `
+export const LOADING = `
 parser = argparse.ArgumentParser()
 parser.add_argument("folder", nargs="?", default=CHECKPOINT)
 if VARIANT:
@@ -13,40 +13,20 @@ if tuned and (tuned / "run.json").exists():  # a training run
     tuned /= "best"
 is_adapter = tuned and (tuned / "adapter_config.json").exists()
 weights = tuned if tuned and not is_adapter else name
-model = AutoModelForSeq2SeqLM.from_pretrained(weights, revision=REVISION, dtype=torch.float32, attn_implementation="eager")
+model = Model.from_pretrained(weights, revision=REVISION, dtype=torch.float32, attn_implementation="eager")
 if is_adapter:
     from peft import PeftModel
 
     model = PeftModel.from_pretrained(model, tuned).merge_and_unload()
-encoder, heads = model.eval().get_encoder(), model.config.num_attention_heads
-is_t5 = model.config.model_type == "t5"
-projections = [b.layer[0].SelfAttention.o for b in encoder.block] if is_t5 else [b.self_attn.out_proj for b in encoder.layers]
-layer_list = list(encoder.block if is_t5 else encoder.layers)
-feed_forwards = [layer.layer[-1].DenseReluDense if is_t5 else layer.fc2 for layer in layer_list]
-layers, all_heads = range(1, len(projections) + 1), range(1, heads + 1)
+model.eval().config.use_cache = False
 torch.set_grad_enabled(False)
+`;
+
+export const PROGRAM = `
 
 
-def subwords(text):
-    return tokenizer.tokenize(text if model.config.model_type == "bart" else text.rstrip(), split_special_tokens=True)
-
-
-def size(pieces):
-    return sum(len(piece.lstrip("\\u2581\\u0120")) for piece in pieces)
-
-
-def read(text, word_ends):
-    """The ids, and each word's positions in them. Some tokenizers give no offsets, so this counts characters."""
-    pieces = subwords(text)
-    edges = [size(pieces[:count]) for count in range(len(pieces) + 1)]
-    ends = [size(subwords(text[:end])) for end in word_ends]
-    words = [
-        [len(PREFIX) + i for i, (a, b) in enumerate(pairwise(edges)) if a < end and (b > start or a == start)]
-        for start, end in pairwise([0, *ends])
-    ]
-    for index in range(1, len(words)):  # one unknown token may stand for several words
-        words[index] = words[index] or words[index - 1][-1:]
-    return PREFIX + tokenizer.convert_tokens_to_ids(pieces) + NOISY_IDS[-1:], words
+heads = model.config.num_attention_heads
+layers, all_heads = range(1, len(layer_list) + 1), range(1, heads + 1)
 
 
 def hook(layer, head, change):
@@ -99,7 +79,6 @@ def distance(a, b):
     return 1 - torch.corrcoef(torch.stack([a, b]).double())[0, 1].item() ** 2
 
 
-PREFIX = NOISY_IDS[: -len(subwords(NOISY)) - 1]  # the task prefix or language tag
 (clean_ids, clean_words), (ids, words) = read(CLEAN, CLEAN_WORD_ENDS), read(NOISY, NOISY_WORD_ENDS)
 if ids != NOISY_IDS:
     sys.exit(f"This tokenizer gives the ids {ids}, but Errata's gave {NOISY_IDS}.")
@@ -153,12 +132,6 @@ def analysis():
 `;
 
 export const TRACE_PROGRAM = `
-
-def predictions(state):
-    """Steps by vocabulary: the log-probabilities along the clean sentence's translation, from a last state."""
-    logits = model(encoder_outputs=(state,), decoder_input_ids=torch.tensor([DECODER_INPUTS])).logits
-    return logits[0].double().log_softmax(-1)
-
 
 def damage(log_p, state):
     return (log_p.exp() * (log_p - predictions(state))).sum().item()

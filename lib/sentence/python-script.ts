@@ -7,7 +7,8 @@ import * as french from "../text/french/ordinary-text.ts";
 import { DEFAULT_LANGUAGE, knownLanguage, type Language } from "../text/languages.ts";
 import { splitWords } from "../text/words.ts";
 import type { Analysis, TaggedWord } from "./analysis.ts";
-import { PROGRAM, TRACE_PROGRAM } from "./python-programs.ts";
+import { KIND_PROGRAMS } from "./python-kinds.ts";
+import { LOADING, PROGRAM, TRACE_PROGRAM } from "./python-programs.ts";
 
 /** A Python string literal. JSON's escapes are Python's too; invisible characters are escaped so that they show. */
 function literal(text: string): string {
@@ -39,7 +40,7 @@ export interface ScriptOptions {
   baseRevision?: string;
   /** A variant's adapter or checkpoint. If left out, the script asks for it. */
   folder?: string;
-  /** A trace of the same pair. The script then also computes the damage and the maps, along its translation. */
+  /** A trace of the same pair. The script then also computes the damage and the maps. */
   trace?: { start: number; output: readonly number[]; ablation?: "mean" };
 }
 
@@ -48,15 +49,19 @@ This is a fine-tuned variant. --variant FOLDER names its checkpoint, or its adap
 The adapters that come with Errata are in public/adapters/.
 `;
 
-function traceConstants({ words }: Analysis, { start, output }: NonNullable<ScriptOptions["trace"]>): string {
+function traceConstants({ words, model }: Analysis, { start, output }: NonNullable<ScriptOptions["trace"]>): string {
+  const steps =
+    model.kind === "causal"
+      ? `STEPS = ${output.length + 1}  # the last subword of the last error word, and every token after it`
+      : `DECODER_INPUTS = [${[start, ...output.slice(0, -1)].join(", ")}]  # the start token, then the clean sentence's greedy translation`;
   return `CLEAN_OF = [${words.map(({ cleanWord }) => cleanWord ?? "None").join(", ")}]  # by noisy word
-DECODER_INPUTS = [${[start, ...output.slice(0, -1)].join(", ")}]  # the start token, then the clean sentence's greedy translation
+${steps}
 `;
 }
 
 /**
  * A script that computes an analysis's distances, head grids and attention with transformers, at fp32: as published
- * and standardised.
+ * and standardised. For a decoder-only model, it also computes each word's surprisal.
  * `checkpoint` is a hub id or a folder; for a variant, its base's. If left out, it is guessed from the model's id.
  */
 export function pythonScript(analysis: Analysis, checkpoint?: string, options: ScriptOptions = {}): string {
@@ -64,6 +69,10 @@ export function pythonScript(analysis: Analysis, checkpoint?: string, options: S
   const base = splitVariantId(model.id).model;
   const isVariant = base !== model.id;
   const { baseRevision = base === DEFAULT_MODEL ? DEFAULT_CHECKPOINT.revision : "main", folder, trace } = options;
+  // An analysis that an earlier release saved has no kind.
+  const { auto, parts, predictions = "" } = KIND_PROGRAMS[model.kind ?? "translate"];
+  const program = LOADING + parts + PROGRAM + (trace ? predictions + TRACE_PROGRAM : "");
+  const printed = ["analysis()", ...(model.kind === "causal" ? ["surprisal()"] : []), ...(trace ? ["trace()"] : [])];
   return `"""Recomputes an Errata analysis with transformers, and prints it as JSON.
 
     pip install torch "transformers>=5" sentencepiece protobuf
@@ -83,7 +92,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import torch
-from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+from transformers import ${auto} as Model, AutoTokenizer
 
 CHECKPOINT = ${literal(checkpoint ?? usualCheckpoint(base))}
 REVISION = ${literal(isVariant ? baseRevision : model.revision)}
@@ -100,12 +109,12 @@ MASK = [${maskedParts(mask, model)
     .join(", ")}]  # layer and head, from 1; "ff" is a feed-forward block
 MASK_BOTH = ${analysis.maskBoth ? "True" : "False"}
 MEAN_ABLATION = ${(analysis.ablation ?? trace?.ablation) ? "True" : "False"}
-${trace ? traceConstants(analysis, trace) : ""}${PROGRAM}${trace ? TRACE_PROGRAM : ""}
+${trace ? traceConstants(analysis, trace) : ""}${program}
 
 # Errata's ordinary text. A bar ends a word that no space follows.
 ORDINARY = """
 ${ordinaryText(knownLanguage(model.source) ?? DEFAULT_LANGUAGE)}
 """
-print(json.dumps(analysis()${trace ? " | trace()" : ""}))
+print(json.dumps(${printed.join(" | ")}))
 `;
 }

@@ -25,12 +25,17 @@ export const referenceSchema = z.object({
   distance: numbers,
   influence: grid,
   robustness: grid,
+  /** Of a causal model: each token's but the first's, in nats. */
+  surprisal: numbers.optional(),
 });
 
 export type Reference = z.infer<typeof referenceSchema>;
 
 /** Each is the largest difference. For `states` and `sweep`, it is relative to the state's largest value. */
-export type Differences = Record<"states" | "sweep" | "attention" | "distance" | "influence" | "robustness", number>;
+export type Differences = Record<"states" | "sweep" | "attention" | "distance" | "influence" | "robustness", number> & {
+  /** Of a causal model, in nats. */
+  surprisal?: number;
+};
 
 export interface Comparison {
   /** Null if the ids differ, since no other number is then comparable. */
@@ -70,6 +75,7 @@ export async function compareWithReference(model: Model, task: Task, reference: 
   const worst = (expected: number[][][], difference: (index: number, values: number[]) => number): number =>
     Math.max(...expected.map((values, index) => difference(index, values.flat())));
 
+  const surprisals = await model.predictor?.surprisals([{ ids: noisy.ids, state: states.at(-1)! }]);
   const heads = reference.robustness.map((values, index) => rankHeads(values, index + 1, mask)[0]);
   return {
     differences: {
@@ -81,6 +87,7 @@ export async function compareWithReference(model: Model, task: Task, reference: 
       distance: largest(repair.distance, reference.distance),
       influence: largest(repair.influence.flat(), reference.influence.flat()),
       robustness: largest(repair.robustness.flat(), reference.robustness.flat()),
+      ...(surprisals && { surprisal: largest(surprisals[0].slice(1), reference.surprisal ?? []) }),
     },
     sameHeads: mean(heads.map((head, layer) => Number(head === repair.robustnessHeads[layer]))),
   };

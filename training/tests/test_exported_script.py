@@ -50,7 +50,11 @@ def check(errata: Errata, printed_by: PrintedBy) -> Check:
         names, output = printed_by(command, arguments)
         assert (names["CLEAN"], names["NOISY"]) == (CLEAN, NOISY)
 
-        printed, analysed = output["errors"], json.loads(errata(*command, "--json").stdout)["errors"]
+        analysis = json.loads(errata(*command, "--json").stdout)
+        assert ("surprisal" in output) == (analysis["model"]["kind"] == "causal")
+        for side, surprisals in analysis.get("surprisal", {}).items():
+            assert output["surprisal"][side] == pytest.approx(surprisals, abs=1e-3)
+        printed, analysed = output["errors"], analysis["errors"]
         assert len(printed) == 3
         for theirs, ours in zip(printed, analysed, strict=True):
             assert theirs["word"] == ours["word"]
@@ -70,6 +74,22 @@ def test_script_prints_the_analysis(errata: Errata, check: Check, name: str, tmp
     check(["--model", name, *mask], folder)
 
 
+@pytest.mark.parametrize(
+    ("name", "flags"),
+    [
+        ("tiny-gpt2", ["--mask", "1.2,2.ff", "--mask-both"]),
+        ("tiny-mistral", ["--mask", "1.2", "--after", "2"]),
+        ("tiny-neox", []),
+        ("tiny-bert", ["--mask", "1.2,1.ff", "--ablation", "mean"]),
+        ("tiny-roberta", ["--after", "1"]),
+        ("tiny-xlm-r", []),
+    ],
+)
+def test_script_prints_a_language_models_analysis(errata: Errata, check: Check, name: str, flags: list[str]) -> None:
+    errata("add", FIXTURES / name, "--no-probes", "--precision", "fp32")
+    check(["--model", name, *flags], [])
+
+
 def test_script_loads_an_adapter(errata: Errata, check: Check, tmp_path: Path) -> None:
     base = AutoModelForSeq2SeqLM.from_pretrained(FIXTURES / "tiny-t5")
     lora = LoraConfig(r=2, target_modules=["q", "v"], init_lora_weights=False)
@@ -80,15 +100,21 @@ def test_script_loads_an_adapter(errata: Errata, check: Check, tmp_path: Path) -
     check(["--model", "tiny-t5", "--variant", "random"], [])
 
 
-@pytest.mark.parametrize(("name", "ablation"), [("tiny-flan-t5", "mean"), ("tiny-bart", "zero"), ("tiny-nllb", "mean")])
-def test_script_prints_the_trace(
-    errata: Errata, printed_by: PrintedBy, name: str, ablation: str, tmp_path: Path
-) -> None:
+@pytest.mark.parametrize(
+    ("name", "ablation"),
+    [
+        ("tiny-flan-t5", "mean"),
+        ("tiny-bart", "zero"),
+        ("tiny-nllb", "mean"),
+        ("tiny-gpt2", "zero"),
+        ("tiny-qwen3", "mean"),
+    ],
+)
+def test_script_prints_the_trace(errata: Errata, printed_by: PrintedBy, name: str, ablation: str) -> None:
     errata("add", FIXTURES / name, "--no-probes", "--precision", "fp32")
     pair = ["--clean", "She put an apple on the old books.", "--noisy", "She put a apple the old book too."]
     flags = [*pair, "--model", name, "--precision", "fp32", "--mask", "1.2,1.ff", "--ablation", ablation]
-    folder = [str(loadable_copy(FIXTURES / name, tmp_path))] if MODELS[name].files == "legacy" else []
-    _, theirs = printed_by(["trace", *flags], folder)
+    _, theirs = printed_by(["trace", *flags], [])
     ours = json.loads(errata("trace", *flags, "--json").stdout)
     assert ours["damage"] > 0.01
     for field in ("damage", "patched", "knockedOut", "knockedOutFeedForward", "patchedHeads", "patchedFeedForward"):

@@ -6,15 +6,31 @@ from pathlib import Path
 import pytest
 import torch
 from conftest import FIXTURES, Errata
+from safetensors.torch import load_file, save_file
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 
-@pytest.mark.parametrize(("name", "flags"), [("tiny-marian", []), ("tiny-nllb", ["--source", "fr"])])
+@pytest.mark.parametrize(
+    ("name", "flags"),
+    [("tiny-marian", []), ("tiny-nllb", ["--source", "fr"]), ("tiny-llama", ["--source", "fr"]), ("tiny-bert", [])],
+)
 def test_both_precisions_agree_with_pytorch(errata: Errata, name: str, flags: list[str]) -> None:
     for precision in ("int8", "fp32"):
         errata("add", FIXTURES / name, "--no-probes", "--precision", precision)
     results = json.loads(errata("verify", name, "--json", "--python", sys.executable, *flags).stdout)
     assert [(result["precision"], result["passed"]) for result in results] == [("int8", True), ("fp32", True)]
+
+
+def test_another_table_of_logits_fails_by_its_surprisal_alone(errata: Errata, tmp_path: Path) -> None:
+    folder = shutil.copytree(FIXTURES / "tiny-neox", tmp_path / "other")
+    tensors = load_file(folder / "model.safetensors")
+    tensors["embed_out.weight"] *= 1.01
+    save_file(tensors, folder / "model.safetensors", metadata={"format": "pt"})
+    errata("add", FIXTURES / "tiny-neox", "--no-probes", "--precision", "fp32")
+    result = errata("verify", "tiny-neox", "--json", "--python", sys.executable, "--checkpoint", folder, check=False)
+    assert "0.001 nats in a surprisal" in result.stderr
+    for comparison in json.loads(result.stdout)[0]["comparisons"]:
+        assert [measure for measure, value in comparison["differences"].items() if value > 1e-4] == ["surprisal"]
 
 
 def test_a_copy_that_transformers_saved_is_read_and_other_weights_fail(errata: Errata, tmp_path: Path) -> None:

@@ -12,7 +12,13 @@ import { splitVariantId } from "../../model/pack/variant.ts";
 import { chooseTask, type NamedTask, type Task } from "../../model/task.ts";
 import { askPython } from "../../node/python.ts";
 import type { Language } from "../../text/languages.ts";
-import { compareWithReference, type Comparison, type Reference, referenceSchema } from "../reference.ts";
+import {
+  compareWithReference,
+  type Comparison,
+  type Differences,
+  type Reference,
+  referenceSchema,
+} from "../reference.ts";
 
 /** An article, a preposition and a noun-number error. */
 const PAIRS: Record<Language, [clean: string, noisy: string][]> = {
@@ -48,6 +54,13 @@ export interface Verification {
 
 /** The most that a pack may differ from PyTorch: at fp32 in every measure, at 8 bits in the distance. */
 export const TOLERANCE: Record<Precision, number> = { fp32: 1e-4, int8: 0.02 };
+/** In nats. It takes the place of that tolerance for a surprisal at fp32. */
+export const SURPRISAL_TOLERANCE = 1e-3;
+
+function isWithinTolerance({ surprisal = 0, ...others }: Differences, precision: Precision): boolean {
+  if (precision !== "fp32") return others.distance <= TOLERANCE[precision];
+  return surprisal <= SURPRISAL_TOLERANCE && Object.values(others).every((value) => value <= TOLERANCE.fp32);
+}
 
 async function compare(
   manifest: Manifest,
@@ -59,11 +72,9 @@ async function compare(
   const model = await loadModel(manifest, models.read, await nodeRuntime());
   const comparisons: Comparison[] = [];
   for (const reference of references) comparisons.push(await compareWithReference(model, task, reference));
+  await model.predictor?.release();
   await model.encoder.release();
-  const passed = comparisons.every(({ differences }) => {
-    const judged = differences && (precision === "fp32" ? Object.values(differences) : [differences.distance]);
-    return judged?.every((difference) => difference <= TOLERANCE[precision]);
-  });
+  const passed = comparisons.every(({ differences }) => differences && isWithinTolerance(differences, precision));
   return { precision, comparisons, passed };
 }
 
@@ -92,7 +103,7 @@ export async function verifyModel(id: string, options: VerifyOptions = {}): Prom
   const progress = { stage: "Running PyTorch, then each pack", total: 1 + manifests.length, unit: "items" as const };
   onProgress?.({ ...progress, done: 0 });
   const reply = await withLoadable(folder, (checkpoint) =>
-    askPython("reference.verify", { checkpoint, adapter, source, target, pairs }, options.python),
+    askPython("reference.verify", { kind: base.kind, checkpoint, adapter, source, target, pairs }, options.python),
   );
   const references = parseWith(z.array(referenceSchema).length(pairs.length), reply, "PyTorch's reply");
 

@@ -1,5 +1,6 @@
 """Damage, patching and knock-outs in PyTorch, with hooks and a pass for each. Errata's tracer is tested against it."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -24,12 +25,16 @@ class Sentence:
 
 
 def read(checkpoint: Stack, text: str) -> Sentence:
-    """The words are what spaces separate, and a final full stop."""
+    """The words are what spaces separate, and a final full stop, which may share the subword before it."""
     words = text.removesuffix(".").split(" ")
     prefixes = [" ".join(words[:count]) for count in range(1, len(words) + 1)] + [text] * text.endswith(".")
     ends = [checkpoint.end_of(prefix) for prefix in prefixes]
+    ids = checkpoint.ids(text)
+    if re.search(r"[a-z]\.$", checkpoint.tokenizer.convert_ids_to_tokens(ids[ends[-1] - 1])):
+        ends[-2] = ends[-1]
     first = ends[0] - len(checkpoint.tokenizer.tokenize(words[0]))
-    return Sentence(checkpoint.ids(text), [list(range(a, b)) for a, b in zip([first, *ends], ends, strict=False)])
+    tokens = [list(range(a, b)) or [b - 1] for a, b in zip([first, *ends], ends, strict=False)]
+    return Sentence(ids, tokens)
 
 
 @contextmanager
