@@ -5,14 +5,12 @@ import { build } from "esbuild";
 import { listLearned } from "../lib/model/node/catalog.ts";
 import type { ModelFolder } from "../lib/model/node/model-folder.ts";
 import { chooseProbes } from "../lib/model/pack/catalog.ts";
-import { forTask } from "../lib/model/task.ts";
+import { forTask, NO_TARGET } from "../lib/model/task.ts";
 import { packagePath } from "../lib/node/home.ts";
 import type { AnalysisRequest } from "../lib/sentence/analysis.ts";
 import { type Site, textFile } from "../lib/site/node/site.ts";
 import type * as Harness from "./browser/page.ts";
 import type { Tab } from "./tab.ts";
-
-const DIRECTION = { source: "en", target: "de" };
 
 /** The product's Worker and the scripts of bench/browser, with an empty page to run them in. For `inTab`. */
 export async function harnessFiles(): Promise<Site> {
@@ -50,8 +48,10 @@ export async function openLab(
   model: string,
   backend: "wasm" | "webgpu" = "wasm",
 ): Promise<TimedLab> {
-  const probes = chooseProbes(forTask(listLearned(models, "probes", model), DIRECTION))?.path;
-  const setup = { ...DIRECTION, probes };
+  const { kind } = await models.manifest(model, "int8");
+  const task = { source: "en", target: kind === "translate" ? "de" : NO_TARGET };
+  const probes = chooseProbes(forTask(listLearned(models, "probes", model), task))?.path;
+  const setup = { ...task, probes };
   const worker = await harness.evaluateHandle(
     ({ openLab }, { model, backend }) => openLab({ model, precision: "int8" }, backend),
     { model, backend },

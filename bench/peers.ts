@@ -65,7 +65,7 @@ async function againstTransformers(harness: JSHandle<typeof Harness>, lab: Timed
 
   const errors: Record<"ours" | "theirs", number[]> = { ours: [], theirs: [] };
   for (const [clean] of ids.slice(0, ERROR_SENTENCES)) {
-    const [exact, theirs] = [await peers.fp32.lastState(clean), await peers.q8.lastState(clean)];
+    const [exact, theirs] = [await peers.fp32.output(clean), await peers.q8.output(clean)];
     const [{ states }] = await analyzer.setup.model.encoder.encode([{ ids: clean }]);
     errors.ours.push(100 * relativeError(states.at(-1)!.data, exact));
     errors.theirs.push(100 * relativeError(theirs, exact));

@@ -9,16 +9,25 @@ import type { Site } from "../lib/site/node/site.ts";
 import type * as Harness from "./browser/page.ts";
 import type { TransformersPeer } from "./browser/transformers.ts";
 
-/** Installs transformers.js and exports the stock encoder, unless that is done. Gives the files that a page needs. */
-export async function transformersFiles(checkpoint: string): Promise<Site> {
+/** The module of training/ that exports a checkpoint, and the folder that keeps its export. */
+interface Export {
+  module: string;
+  name: string;
+}
+
+/** Installs transformers.js and exports the stock model, unless that is done. Gives the files that a page needs. */
+export async function transformersFiles(
+  checkpoint: string,
+  { module, name }: Export = { module: "peers.export_encoder", name: "stock-encoder" },
+): Promise<Site> {
   execSync("npm install --silent --ignore-scripts --no-package-lock --omit=optional", {
     cwd: packagePath("bench/peers"),
     stdio: "inherit",
   });
-  const folder = join(errataHome(), "bench", "stock-encoder");
+  const folder = join(errataHome(), "bench", name);
   if (!existsSync(join(folder, "config.json"))) {
-    await askPython("peers.export_encoder", { checkpoint, folder }).catch((cause: unknown) => {
-      throw new Error("Cannot export the encoder. Run `uv sync --group peers` in training/.", { cause });
+    await askPython(module, { checkpoint, folder }).catch((cause: unknown) => {
+      throw new Error("Cannot export the model. Run `uv sync --group peers` in training/.", { cause });
     });
   }
   const installed = (path: string): string => packagePath("bench/peers/node_modules", path);
@@ -38,7 +47,8 @@ export async function transformersFiles(checkpoint: string): Promise<Site> {
 export interface TimedTransformers {
   /** Milliseconds for one batch of token ids, from the page's request to its answer. */
   pass(batch: number[][]): Promise<number>;
-  lastState(ids: number[]): Promise<number[]>;
+  /** An encoder's last state, or a decoder-only model's logits. */
+  output(ids: number[]): Promise<number[]>;
 }
 
 /** Starts transformers.js in a Worker of a tab that was given `transformersFiles`. */
@@ -58,6 +68,6 @@ export async function openTransformers(
   return {
     pass: (batch) =>
       harness.evaluate(({ timed }, { worker, batch }) => timed(() => worker.peer.encode(batch)), { worker, batch }),
-    lastState: (ids) => worker.evaluate(({ peer }, ids) => peer.encode([ids]).then(() => peer.lastState()), ids),
+    output: (ids) => worker.evaluate(({ peer }, ids) => peer.encode([ids]).then(() => peer.lastOutput()), ids),
   };
 }

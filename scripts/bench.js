@@ -19,6 +19,8 @@ const BENCHMARKS = [
   "translate",
   "trace",
   "trace-noise",
+  "language-model",
+  "blimp",
   "finetune",
   "systems",
   "divergence",

@@ -1,4 +1,4 @@
-// A Worker that runs the stock encoder on transformers.js.
+// A Worker that runs a stock encoder or decoder-only model on transformers.js.
 
 import { expose } from "comlink";
 import { tabulate } from "../../lib/base/arrays.ts";
@@ -9,7 +9,7 @@ interface Library {
   Tensor: new (type: "int64", data: BigInt64Array, shape: number[]) => object;
   PreTrainedModel: { from_pretrained(name: string, options: object): Promise<Encoder> };
 }
-type Encoder = (inputs: object) => Promise<{ last_hidden_state: { data: Float32Array } }>;
+type Encoder = (inputs: object) => Promise<Record<string, { data: Float32Array }>>;
 
 export class TransformersPeer {
   private library!: Library;
@@ -36,11 +36,12 @@ export class TransformersPeer {
         [rows.length, tokens],
       );
     const inputs = { input_ids: padded(sentences), attention_mask: padded(sentences.map((ids) => ids.map(() => 1))) };
-    this.output = (await this.encoder(inputs)).last_hidden_state.data;
+    const outputs = await this.encoder(inputs);
+    this.output = (outputs.logits ?? outputs.last_hidden_state).data;
   }
 
-  /** The last state of the last batch. */
-  lastState(): number[] {
+  /** Of the last batch: an encoder's last state, or a decoder-only model's logits. */
+  lastOutput(): number[] {
     return [...this.output];
   }
 }

@@ -1,15 +1,15 @@
-"""Times the reference's analysis of one pair after another, for `npm run bench -- peers`."""
+"""Times the reference's analysis of one pair after another, for `npm run bench -- peers language-model`."""
 
 import torch
 from torch import Tensor
 
 from ..reference.method import Pair, distance, encode, error_tokens, without_head
-from ..translator.checkpoint import Checkpoint
+from ..stack import Stack
 from .timing import answer_timed
 
 
 @torch.inference_mode()
-def robustness(checkpoint: Checkpoint, pair: Pair, whole_passes: bool) -> Tensor:
+def robustness(checkpoint: Stack, pair: Pair, whole_passes: bool) -> Tensor:
     """Layer by head. Masking a head costs a pass of the whole encoder, or else only of that head's layer."""
     ids = checkpoint.ids(pair.noisy)
     token = error_tokens(checkpoint, pair.noisy, pair.clean)[-1]

@@ -9,13 +9,14 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..translator.checkpoint import Checkpoint
+from ..reference.kinds import open_model
+from ..stack import Stack
 
 
-def answer_timed(name: str, measure: Callable[[Checkpoint, Any], Tensor]) -> None:
-    """Loads the model of a line `{checkpoint, threads}`, then answers each line with `{milliseconds, NAME}`."""
+def answer_timed(name: str, measure: Callable[[Stack, Any], Tensor]) -> None:
+    """Loads the model of a line `{checkpoint, threads, kind?}`, then answers each line with `{milliseconds, NAME}`."""
     setup = json.loads(next(sys.stdin))
-    checkpoint = Checkpoint(setup["checkpoint"], "en", "de")
+    checkpoint = open_model(setup.get("kind", "translate"), setup["checkpoint"])
     torch.set_num_threads(setup["threads"])
     print("null", flush=True)
     for request in map(json.loads, sys.stdin):
