@@ -33,6 +33,8 @@ addEventListener("fetch", (event) => {
   const fetchEvent = event as FetchEvent;
   // The page caches a pack's files by itself, and limits how many it asks for. They go straight to the host.
   if (PACK_FILE.test(fetchEvent.request.url)) return;
+  // So does a download from the hub.
+  if (new URL(fetchEvent.request.url).origin !== location.origin) return;
   fetchEvent.respondWith(hostOrCopy(fetchEvent.request));
 });
 

@@ -3,9 +3,9 @@ import { mkdir, open, rename, rm } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pRetry, { AbortError } from "p-retry";
-import type { EnvHttpProxyAgent, Headers } from "undici";
+import type { EnvHttpProxyAgent } from "undici";
 import { messageOf, UserError } from "../base/errors.ts";
-import { isPassingStatus } from "../base/http-status.ts";
+import { askedWait, isPassingStatus } from "../base/http-status.ts";
 import type { OnProgress } from "../base/progress.ts";
 import { fileChecksum, fileError } from "./files.ts";
 import { withLock } from "./lock.ts";
@@ -56,13 +56,6 @@ export class ConnectionError extends UserError {
     super(`Cannot download ${url}: ${messageOf(cause) || cause.code}. Run the command again to go on.`, { cause });
     this.wasCut = CUT.test(cause.code ?? "");
   }
-}
-
-/** From the hub's `RateLimit: "api";r=0;t=55`, where no request remains, or else from `Retry-After`. */
-function askedWait(headers: Headers): number {
-  const reset = /;\s*r=0\s*;\s*t=(\d+)/.exec(headers.get("ratelimit") ?? "")?.[1];
-  const after = reset ?? headers.get("retry-after") ?? "";
-  return /^\d+$/.test(after) ? Number(after) : Math.max(0, (Date.parse(after) - Date.now()) / 1000 || 0);
 }
 
 /** undici reads HTTP_PROXY, HTTPS_PROXY and NO_PROXY. The hub's own clients also fall back on ALL_PROXY. */

@@ -1,6 +1,8 @@
 import { messageOf } from "../base/errors.ts";
 import { unzipped } from "../base/gzip.ts";
 import { isPassingStatus } from "../base/http-status.ts";
+import { HELD_MOUNT } from "../model/pack/layout.ts";
+import { browserStore } from "./hub/browser-store.ts";
 
 const isWhole = (path: string): boolean => /^https?:/.test(path);
 
@@ -27,10 +29,17 @@ export interface FetchOptions {
   cache?: RequestCache;
 }
 
+async function readHeld(key: string): Promise<Uint8Array> {
+  const bytes = await browserStore.read(key).catch(() => undefined);
+  if (bytes) return bytes;
+  throw new DownloadError(`This browser no longer holds ${key}: it was removed, or cleared to make room.`);
+}
+
 export async function fetchBytes(
   path: string,
   { onBytes, cache = "no-cache" }: FetchOptions = {},
 ): Promise<Uint8Array> {
+  if (path.startsWith(HELD_MOUNT)) return readHeld(path.slice(HELD_MOUNT.length));
   let isBusy = false;
   try {
     const response = await fetch(new URL(siteUrl(path), location.origin), { cache });

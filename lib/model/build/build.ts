@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { parseWith } from "../../base/parse.ts";
 import type { Checkpoint, LazyTensor } from "../checkpoint/checkpoint.ts";
+import type { Runtime } from "../engine/runtime.ts";
 import { recordSelfCheck } from "../engine/self-check.ts";
 import { type EncoderParts, type Manifest, PACK_VERSION, PRECISIONS } from "../pack/manifest.ts";
 import type { NamedTask } from "../task.ts";
@@ -16,6 +17,8 @@ export interface BuildOptions extends WriteOptions {
   languages?: Partial<NamedTask>;
   /** Skips the trial against fp32, for weights whose tests have measured it on far more text. */
   isProven?: boolean;
+  /** Runs the trial, in place of `runtime`. Another runtime rounds otherwise, and may keep other matrices at fp32. */
+  trialRuntime?: () => Promise<Runtime>;
 }
 
 /** Writes an encoder and its tokenizer to the store, one file at a time. The `sensitive` tensors stay fp32. */
@@ -53,7 +56,9 @@ export async function buildPack(checkpoint: Checkpoint, options: BuildOptions): 
   const precision = parseWith(z.enum(PRECISIONS), options.precision, "The precision");
   const blueprint = await blueprintOf(checkpoint, languages);
   const sensitive =
-    precision === "int8" && !options.isProven ? await findSensitive({ ...options, blueprint }) : undefined;
+    precision === "int8" && !options.isProven
+      ? await findSensitive({ ...options, blueprint, runtime: (await options.trialRuntime?.()) ?? options.runtime })
+      : undefined;
   const encoder = await writeEncoder(blueprint, options, sensitive?.tensors);
   return {
     version: PACK_VERSION,

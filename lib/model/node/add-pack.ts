@@ -8,7 +8,7 @@ import { chooseTask, type NamedTask } from "../task.ts";
 import { openSource, type Origin, parseOrigin, recordingFolder } from "./checkpoint-source.ts";
 import { ensureDecoder, openAddedCheckpoint } from "./decoder-pack.ts";
 import { ModelFolder } from "./model-folder.ts";
-import { nodeRuntime } from "./runtime.ts";
+import { nodeRuntime, wasmRuntime } from "./runtime.ts";
 import { openShippedSource } from "./shipped-source.ts";
 
 export interface PackOptions extends Partial<NamedTask> {
@@ -81,7 +81,9 @@ export async function addPack(hubIdOrFolder: string, options: PackOptions = {}):
     const languages = { source: from, target };
     // Refuses the architecture, the tokenizer or a language before gigabytes are downloaded.
     await textBlueprintOf(source.files, languages);
-    await models.add(await source.open(), { id, precision, languages, runtime: await nodeRuntime(), onProgress });
+    // On the page's runtime, the trial gives the very pack that a page builds.
+    const runtimes = { runtime: await nodeRuntime(), trialRuntime: wasmRuntime };
+    await models.add(await source.open(), { id, precision, languages, ...runtimes, onProgress });
   });
   return models.manifest(id, precision);
 }

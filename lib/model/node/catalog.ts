@@ -11,6 +11,7 @@ import {
 } from "../pack/catalog.ts";
 import {
   explorerPath,
+  LEARNED_KINDS,
   learnedFolder,
   type LearnedKind,
   manifestPath,
@@ -70,8 +71,8 @@ function withRows(models: ModelFolder, studies: readonly Learned[]): CatalogMode
 }
 
 function describeAvailable(models: ModelFolder, { repository, ...facts }: ShippedModel): AvailableModel {
-  const studies = withRows(models, listFolders(models, [learnedFolder("studies", facts.id)]));
-  return { ...facts, checkpoint: repository, studies };
+  const [probes, studies, statistics] = LEARNED_KINDS.map((kind) => listFolders(models, [learnedFolder(kind, facts.id)]));
+  return { ...facts, checkpoint: repository, probes, studies: withRows(models, studies), statistics };
 }
 
 async function describeModel(models: ModelFolder, id: string): Promise<CatalogModel> {
@@ -100,5 +101,5 @@ export async function readCatalog(models: ModelFolder, ids: readonly string[] = 
   const available = SHIPPED_MODELS.filter(({ id }) => !ids.includes(id)).map((model) =>
     describeAvailable(models, model),
   );
-  return { version: CATALOG_VERSION, models: described, building: [], available, buildsOnRequest: false };
+  return { version: CATALOG_VERSION, models: described, building: [], available, buildsOnRequest: false, hub: null };
 }

@@ -7,13 +7,8 @@ import { parseWith } from "../../base/parse.ts";
 import type { OnProgress } from "../../base/progress.ts";
 import { readJson, writeWhole } from "../../node/files.ts";
 import type { Checkpoint, CheckpointFiles } from "../checkpoint/checkpoint.ts";
-import {
-  findWeights,
-  folderRevision,
-  openCheckpoint,
-  openCheckpointFiles,
-  SMALL_FILE,
-} from "../checkpoint/node/checkpoint-folder.ts";
+import { findWeights, SMALL_FILE } from "../checkpoint/folder.ts";
+import { diskFolder, folderRevision, openCheckpoint, openCheckpointFiles } from "../checkpoint/node/checkpoint-folder.ts";
 import { downloadCheckpoint, findOnHub } from "../checkpoint/node/hub.ts";
 import { originPath } from "../pack/layout.ts";
 import type { ModelFolder } from "./model-folder.ts";
@@ -57,7 +52,7 @@ async function openOnHub({ name, reference }: Origin, onProgress?: OnProgress): 
   }
   const folder = await download(available.filter((file) => SMALL_FILE.test(file)));
   async function open(): Promise<Checkpoint> {
-    await download((await findWeights(folder, available, name)).files);
+    await download((await findWeights({ ...diskFolder(folder, name), available })).files);
     return openCheckpoint(folder, name, found.revision);
   }
   return { folder, revision: found.revision, files: await openCheckpointFiles(folder, name), open };

@@ -6,10 +6,11 @@ import { theOption, UserError } from "../../base/errors.ts";
 import type { OnProgress } from "../../base/progress.ts";
 import { writeNewFolder } from "../../node/new-folder.ts";
 import { DEFAULT_MODEL } from "../checkpoint/default-model.ts";
-import { findWeights, openCheckpoint, SMALL_FILE } from "../checkpoint/node/checkpoint-folder.ts";
+import { findWeights, SMALL_FILE } from "../checkpoint/folder.ts";
+import { diskFolder, openCheckpoint } from "../checkpoint/node/checkpoint-folder.ts";
 import { downloadFolder } from "../checkpoint/node/hub.ts";
 import { writeSafetensors } from "../checkpoint/node/safetensors.ts";
-import { isLegacyTorchFile } from "../checkpoint/node/torch-file.ts";
+import { isLegacyTorchFile } from "../checkpoint/torch-file.ts";
 import type { Manifest } from "../pack/manifest.ts";
 import type { NamedTask, Task } from "../task.ts";
 import { folderOf, openSource } from "./checkpoint-source.ts";
@@ -60,8 +61,9 @@ export async function copyAsSafetensors(folder: string, copy: string): Promise<v
 export async function withLoadable<T>(folder: string, work: (folder: string) => Promise<T>): Promise<T> {
   // A damaged checkpoint is refused in our words, not in PyTorch's.
   await openCheckpoint(folder, folder, "");
-  const { files } = await findWeights(folder, await readdir(folder), folder);
-  if (!(await isLegacyTorchFile(join(folder, files[0])))) return work(folder);
+  const saved = diskFolder(folder, folder);
+  const { files } = await findWeights(saved);
+  if (!(await isLegacyTorchFile(await saved.open(files[0])))) return work(folder);
   const scratch = await mkdtemp(join(tmpdir(), "errata-checkpoint-"));
   // A resumed training run knows its base by this name.
   const copy = join(scratch, basename(folder));

@@ -15,15 +15,18 @@ function loadNative(): Library | null {
   }
 }
 
+/** The page's runtime, which computes alike on every machine. */
+export async function wasmRuntime(): Promise<Runtime> {
+  const { InferenceSession, Tensor } = await import("onnxruntime-web");
+  return { backend: "wasm", InferenceSession, Tensor, sessionOptions: { executionProviders: ["wasm"] } };
+}
+
 /** The native runtime, or WASM where that is not installed. `ERRATA_MATCH` makes it compute as a back end of the page does. */
 export async function nodeRuntime(threads: number = availableParallelism()): Promise<Runtime> {
   const match = parseWith(z.enum(["wasm", "webgpu"]).optional(), process.env.ERRATA_MATCH || undefined, "ERRATA_MATCH");
   const arithmetic = match === "webgpu" ? "float" : undefined;
   const native = match === "wasm" ? null : loadNative();
-  if (!native) {
-    const { InferenceSession, Tensor } = await import("onnxruntime-web");
-    return { backend: "wasm", arithmetic, InferenceSession, Tensor, sessionOptions: { executionProviders: ["wasm"] } };
-  }
+  if (!native) return { ...(await wasmRuntime()), arithmetic };
   const { InferenceSession, Tensor } = native;
   return {
     backend: "native",

@@ -5,7 +5,7 @@ import { parseProbeFile } from "../../probes/probe-file.ts";
 import { parseStudy } from "../../study/study-file.ts";
 import { DEFAULT_CHECKPOINT } from "../checkpoint/default-model.ts";
 import { ADAPTER_WEIGHTS } from "../checkpoint/node/adapter-folder.ts";
-import { fileSize } from "../checkpoint/node/tensor-file.ts";
+import { openDiskFile } from "../checkpoint/node/disk-file.ts";
 import { ModelFolder } from "./model-folder.ts";
 import { variantRevision } from "./variant-folder.ts";
 import { folderOfVariant } from "./variants.ts";
@@ -17,7 +17,7 @@ it.each(["clean", ...PAPER_TYPES.map((type) => `noise-${type}`)])(
   async (name) => {
     const id = `t5-small~${name}`;
     const folder = await folderOfVariant(new ModelFolder(), id);
-    expect(await fileSize(`${folder.path}/${ADAPTER_WEIGHTS}`)).toBeLessThan(2e6);
+    expect((await openDiskFile(`${folder.path}/${ADAPTER_WEIGHTS}`)).size).toBeLessThan(2e6);
     const revision = await variantRevision(folder, DEFAULT_CHECKPOINT.revision);
     const probes = parseProbeFile(await readJson(`public/probes/${id}/en-de.default.json`), id);
     expect([probes.revision, Object.keys(probes.probes)]).toEqual([revision, PAPER_TYPES]);

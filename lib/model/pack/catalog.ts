@@ -11,7 +11,20 @@ export const DEFAULT_NAME = "default";
 /** Probes, a study or word statistics. Like every path of the catalog, `path` is relative to the site's root. */
 const learnedSchema = z.object({ name: z.string(), source: z.string(), target: z.string(), path: z.string() });
 
-const modelSchema = z.object({
+/** Of a model that a browser holds. No site lists one. */
+export const heldSchema = z.object({
+  /** The room that it takes. A translator's download stays until its decoder has been built. */
+  bytes: z.number(),
+  /** Absent if it came from a folder, as are the sizes of its download. */
+  repository: z.string().optional(),
+  /** Of the whole download. */
+  downloadBytes: z.number().optional(),
+  /** What is still to be downloaded before it can translate. Absent if it can, or never will. */
+  decoderBytes: z.number().optional(),
+  licence: z.string().optional(),
+});
+
+export const modelSchema = z.object({
   /** A variant is listed as a model of its own, under the id that `variantId` gives. */
   id: z.string(),
   checkpoint: z.string(),
@@ -29,9 +42,10 @@ const modelSchema = z.object({
   studies: z.array(learnedSchema.extend({ rows: z.string().optional() })),
   /** Each is named for its precision. */
   statistics: z.array(learnedSchema).default([]),
+  held: heldSchema.optional(),
 });
 
-/** A model that comes with Errata, and that the site has no pack of. Its shipped studies are there all the same. */
+/** A model that comes with Errata, and that the site has no pack of. What we learned of it is there all the same. */
 const availableSchema = modelSchema
   .pick({
     id: true,
@@ -43,8 +57,10 @@ const availableSchema = modelSchema
     sources: true,
     targets: true,
     studies: true,
+    statistics: true,
   })
   .extend({
+    probes: modelSchema.shape.probes.default([]),
     /** Of its download. */
     bytes: z.int(),
     licence: z.string(),
@@ -58,6 +74,8 @@ const catalogSchema = z.object({
   available: z.array(availableSchema).default([]),
   /** Whether a page may ask the server to build one of those. A static host cannot. */
   buildsOnRequest: z.boolean().default(false),
+  /** The address of the hub that a page may add models from. Null if the site adds none. */
+  hub: z.string().nullable().default(null),
 });
 
 export type Learned = z.infer<typeof learnedSchema>;

@@ -1,10 +1,19 @@
 import { type NamedTask, taskKey } from "../task.ts";
 import type { Learned } from "./catalog.ts";
+import { isHeldId } from "./held-id.ts";
 import type { PackFile, Precision } from "./manifest.ts";
 
 // Paths below the model folder. A site serves the same paths below `models/`.
 
 export const MODELS_MOUNT = "models/";
+/** A page reads the paths below this from what the browser holds, and never from the site. */
+export const HELD_MOUNT = "held/";
+
+/** Where a page finds a model's manifests. */
+export function mountOf(id: string): string {
+  return isHeldId(id) ? HELD_MOUNT : MODELS_MOUNT;
+}
+
 export const INDEX_PATH = "index.json";
 
 export function packFolder(id: string): string {

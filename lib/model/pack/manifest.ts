@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { parseVersioned } from "../../base/parse.ts";
+import { withoutRevision } from "./held-id.ts";
 import { VARIANT_MARK } from "./variant.ts";
 
 export const PACK_VERSION = 2;
@@ -104,7 +105,7 @@ export const manifestSchema = z.object({
   version: z.literal([1, PACK_VERSION]),
   id: z
     .string()
-    .refine((id) => id.split(VARIANT_MARK, 3).every((name, at) => at < 2 && nameSchema.safeParse(name).success)),
+    .refine((id) => withoutRevision(id).split(VARIANT_MARK, 3).every((name, at) => at < 2 && nameSchema.safeParse(name).success)),
   /** The hub repository or folder name of the checkpoint. */
   checkpoint: z.string(),
   revision: z.string(),

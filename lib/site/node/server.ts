@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { lookup } from "mrmime";
 import { sum } from "../../base/arrays.ts";
 import { messageOf, theOption, UserError } from "../../base/errors.ts";
+import { hubEndpoint } from "../../model/checkpoint/node/hub-settings.ts";
 import { SHIPPED_MODELS } from "../../model/checkpoint/shipped-models.ts";
 import { ModelBuilds } from "../../model/node/model-builds.ts";
 import type { ModelFolder } from "../../model/node/model-folder.ts";
@@ -83,7 +84,7 @@ export async function serveSite({
   building = new Set(),
 }: ServeOptions): Promise<Server> {
   const pages = pageFiles("");
-  const listModels = (): Promise<Site> => modelFiles(models, { building: [...building], buildsOnRequest: true });
+  const listModels = (): Promise<Site> => modelFiles(models, { building: [...building], buildsOnRequest: true, hub: hubEndpoint() });
   const builds = new ModelBuilds(models);
   let modelSite = await listModels();
 

@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, join, relative, sep } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { EXPERIMENT_KINDS, shippedExperimentPath } from "../../divergence/experiment/experiment-file.ts";
+import { PUBLIC_HUB } from "../../model/checkpoint/hub-checkpoint.ts";
 import { localPath, readCatalog } from "../../model/node/catalog.ts";
 import type { ModelFolder } from "../../model/node/model-folder.ts";
 import { decoderFiles } from "../../model/pack/decoder-manifest.ts";
@@ -10,6 +11,7 @@ import { decoderPath, filePath, INDEX_PATH, manifestPath, MODELS_MOUNT, taggerPa
 import { allFiles, type Precision } from "../../model/pack/manifest.ts";
 import { readBytes } from "../../node/files.ts";
 import { packagePath } from "../../node/home.ts";
+import { LANGUAGES } from "../../text/languages.ts";
 import { BASE_PLACEHOLDER } from "../base-path.ts";
 import { OFFLINE_LIST_PATH, type OfflineList } from "../offline-list.ts";
 import { RUNTIME_FILES, RUNTIME_MOUNT } from "../runtime-files.ts";
@@ -67,21 +69,28 @@ interface ModelSelection {
   buildsOnRequest?: boolean;
   /** Leaves out the rows of the user's own studies, which hold their whole corpora. */
   hidesOwnRows?: boolean;
+  /** The hub that a page may add models from, or null for none. If left out, huggingface.co. */
+  hub?: string | null;
 }
 
 /** The models' packs, decoders, probes, studies and their rows, word statistics and taggers, with their index. */
 export async function modelFiles(
   models: ModelFolder,
-  { ids = models.ids(), precision: only, building = [], buildsOnRequest = false, hidesOwnRows }: ModelSelection = {},
+  { ids = models.ids(), precision: only, building = [], buildsOnRequest = false, hidesOwnRows, hub = PUBLIC_HUB }: ModelSelection = {},
 ): Promise<Site> {
   const ready = ids.filter((id) => !building.includes(id));
-  const catalog = { ...(await readCatalog(models, ready)), building, buildsOnRequest };
+  const catalog = { ...(await readCatalog(models, ready)), building, buildsOnRequest, hub };
   for (const model of catalog.models) {
     if (only) model.precisions = [only];
     if (hidesOwnRows) for (const study of model.studies) if (study.rows?.startsWith(MODELS_MOUNT)) delete study.rows;
     model.decoders = model.decoders.filter((precision) => model.precisions.includes(precision));
   }
-  const paths: string[] = [];
+  // A model that a page adds may read any language, and be one that comes with Errata.
+  const paths: string[] = hub ? LANGUAGES.map(taggerPath) : [];
+  for (const model of catalog.available) {
+    if (!hub) Object.assign(model, { probes: [], statistics: [] });
+    paths.push(...[...model.probes, ...model.statistics].map(({ path }) => path));
+  }
   for (const { studies } of [...catalog.models, ...catalog.available])
     paths.push(...studies.flatMap(({ path, rows }) => (rows ? [path, rows] : [path])));
   for (const { id, precisions, decoders, sources, probes, statistics } of catalog.models) {

@@ -1,5 +1,5 @@
 import { loadModel, type Model } from "../../model/model.ts";
-import { manifestPath, MODELS_MOUNT, taggerPath } from "../../model/pack/layout.ts";
+import { manifestPath, mountOf, taggerPath } from "../../model/pack/layout.ts";
 import { allFiles, coreFiles, type Manifest, parseManifest } from "../../model/pack/manifest.ts";
 import { analysableSources, chooseTask, type NamedTask } from "../../model/task.ts";
 import { parseProbes } from "../../probes/probe-file.ts";
@@ -33,7 +33,7 @@ export class PackHost extends WorkerHost {
   protected addition?(pack: PackChoice, manifest: Manifest): Promise<Addition | undefined>;
 
   protected async contents(pack: PackChoice): Promise<Contents> {
-    const manifest = await fetchParsed(MODELS_MOUNT + manifestPath(pack.model, pack.precision), parseManifest);
+    const manifest = await fetchParsed(mountOf(pack.model) + manifestPath(pack.model, pack.precision), parseManifest);
     const addition = await this.addition?.(pack, manifest);
     // The likeliest one loads while the runtime does.
     for (const source of analysableSources(manifest.framing).slice(0, 1)) void this.taggerFor(source);

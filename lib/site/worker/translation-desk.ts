@@ -1,7 +1,7 @@
 import { listening } from "../../base/progress.ts";
 import type { Decoder } from "../../model/engine/decoder/decoder.ts";
 import { decoderFiles, parseDecoderManifest } from "../../model/pack/decoder-manifest.ts";
-import { decoderPath, MODELS_MOUNT } from "../../model/pack/layout.ts";
+import { decoderPath, mountOf } from "../../model/pack/layout.ts";
 import type { Manifest } from "../../model/pack/manifest.ts";
 import { chooseTask } from "../../model/task.ts";
 import { loadDecoder } from "../../model/translate/load.ts";
@@ -106,7 +106,7 @@ export class TranslationDesk extends PackHost {
     { kind }: Manifest,
   ): Promise<Addition | undefined> {
     if (kind !== "translate") return undefined;
-    const manifest = await fetchParsed(MODELS_MOUNT + decoderPath(model, precision), parseDecoderManifest);
+    const manifest = await fetchParsed(mountOf(model) + decoderPath(model, precision), parseDecoderManifest);
     return {
       files: decoderFiles(manifest),
       load: async (read, runtime) => void (this.decoder = await loadDecoder(manifest, read, runtime)),

@@ -2,8 +2,10 @@ import { free, sum } from "../../base/arrays.ts";
 import { Latest } from "../../base/latest.ts";
 import type { Progress } from "../../base/progress.ts";
 import type { Runtime } from "../../model/engine/runtime.ts";
+import { isHeldId } from "../../model/pack/held-id.ts";
 import type { PackFile, Precision, ReadFile } from "../../model/pack/manifest.ts";
 import type { WebBackend } from "../runtime-files.ts";
+import { heldFiles } from "./held-files.ts";
 import { PackFiles } from "./pack-files.ts";
 import { loadWebRuntime } from "./runtime.ts";
 
@@ -25,7 +27,7 @@ export interface Contents {
 
 /** What every Worker does: it holds one pack on one back end, for as long as it lives. */
 export abstract class WorkerHost {
-  protected files!: PackFiles;
+  protected files!: Pick<PackFiles, "read" | "store">;
   protected readonly jobs = new Latest();
 
   /** Holds a Web Lock for as long as this Worker lives, which is the only sign that a page gets of its death. */
@@ -35,7 +37,7 @@ export abstract class WorkerHost {
 
   /** Gives the number of threads. */
   async open(pack: PackChoice, backend: WebBackend, tell: (event: HostEvent) => void): Promise<number> {
-    this.files = new PackFiles((message) => tell({ kind: "warning", message }));
+    this.files = isHeldId(pack.model) ? heldFiles(pack.model) : new PackFiles((message) => tell({ kind: "warning", message }));
     const described = this.contents(pack);
     const [runtime, { layers, load }, fetched] = await Promise.all([
       loadWebRuntime(backend),

@@ -39,7 +39,7 @@ const configSchema = z.object({
   quantization_config: z.null("Errata quantizes a model itself, so give it the original weights").optional(),
 });
 
-function anyFamilyOf(files: CheckpointFiles): Family {
+export function anyFamilyOf(files: CheckpointFiles): Family {
   const type = readConfig(configSchema, files).model_type;
   const family = FAMILIES.get(type);
   if (family) return family;

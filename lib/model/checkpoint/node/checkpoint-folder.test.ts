@@ -7,7 +7,7 @@ import { marian } from "../../build/families/marian.ts";
 import { readTensor } from "../checkpoint.ts";
 import { folderRevision, openCheckpoint } from "./checkpoint-folder.ts";
 import { openSafetensors, writeSafetensors } from "./safetensors.ts";
-import { tensorAt } from "./tensor-file.ts";
+import { tensorAt } from "../tensor-file.ts";
 
 function copyOf(name) {
   const folder = scratchFolder(onTestFinished);
@@ -19,9 +19,8 @@ const open = (folder) => openCheckpoint(folder, "copy", "1");
 const refusal = (message) => ({ name: "UserError", message: expect.stringMatching(message) });
 
 function storedAs(dtype, values) {
-  const path = join(scratchFolder(onTestFinished), "values");
-  writeFileSync(path, values);
-  return tensorAt(path, { name: "x", dtype, shape: [values.length], offset: 0, bytes: values.byteLength });
+  const read = async (offset, length) => new Uint8Array(values.buffer).slice(offset, offset + length);
+  return tensorAt({ name: "values", size: values.byteLength, read }, { name: "x", dtype, shape: [values.length], offset: 0, bytes: values.byteLength });
 }
 
 it.each([

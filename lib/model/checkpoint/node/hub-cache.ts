@@ -5,26 +5,13 @@ import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { makeOnce } from "../../../node/download.ts";
 import { fileChecksum } from "../../../node/files.ts";
+import type { HubCheckpoint, HubFile } from "../hub-checkpoint.ts";
 import { hubCacheFolder } from "./hub-settings.ts";
 
 // The cache that transformers and `hf download` share. Errata reads it and never changes it. Each repository has
 //   models--OWNER--NAME/refs/BRANCH            a commit
 //   models--OWNER--NAME/blobs/ID               a file, named by its SHA-256 if large, and else by git's id
 //   models--OWNER--NAME/snapshots/COMMIT/FILE  a link to a blob; where links are not allowed, the file itself
-
-export interface HubFile {
-  bytes: number;
-  /** The hub gives it for large files only. */
-  sha256?: string;
-  /** Of a small file: git's SHA-1 of its length and content. */
-  gitId?: string;
-}
-
-export interface HubCheckpoint {
-  repository: string;
-  revision: string;
-  files: Record<string, HubFile>;
-}
 
 /** A smaller file may be one that people edit, so it is copied. A larger one is linked, and takes no more room. */
 const LINKED_BYTES = 20e6;

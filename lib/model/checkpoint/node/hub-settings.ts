@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { PUBLIC_HUB } from "../hub-checkpoint.ts";
 
 // The environment, read as the hub's own client reads it, so that both find the same token and the same cache.
 
@@ -14,7 +15,7 @@ function hubHome(): string {
 }
 
 export function hubEndpoint(): string {
-  return (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
+  return (process.env.HF_ENDPOINT || PUBLIC_HUB).replace(/\/+$/, "");
 }
 
 export function hubCacheFolder(): string {

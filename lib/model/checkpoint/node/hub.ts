@@ -9,8 +9,9 @@ import type { OnProgress } from "../../../base/progress.ts";
 import { ConnectionError, type Download, downloadFile, HttpError } from "../../../node/download.ts";
 import { readJson } from "../../../node/files.ts";
 import { errataHome } from "../../../node/home.ts";
-import { hasWeights } from "./checkpoint-folder.ts";
-import { findInHubCache, type HubCheckpoint, takeFromHubCache } from "./hub-cache.ts";
+import { hasWeights } from "../folder.ts";
+import type { HubCheckpoint } from "../hub-checkpoint.ts";
+import { findInHubCache, takeFromHubCache } from "./hub-cache.ts";
 import { hubEndpoint, hubToken, isTokenWithheld } from "./hub-settings.ts";
 
 const commitSchema = z.object({ sha: z.string().regex(/^[0-9a-f]{40}$/) });

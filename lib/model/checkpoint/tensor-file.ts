@@ -1,27 +1,11 @@
-import { open, stat } from "node:fs/promises";
-import { UserError } from "../../../base/errors.ts";
-import { fileError } from "../../../node/files.ts";
-import { sizeOf } from "../../pack/weights.ts";
-import type { LazyTensor } from "../checkpoint.ts";
+import { UserError } from "../../base/errors.ts";
+import { sizeOf } from "../pack/weights.ts";
+import { type ByteRange, type ByteSource, cutShort, readRange } from "./byte-source.ts";
+import type { LazyTensor } from "./checkpoint.ts";
 
-export async function fileSize(path: string): Promise<number> {
-  return (await stat(path).catch((error: unknown) => Promise.reject(fileError(`read ${path}`, error)))).size;
-}
-
-export function cutShort(path: string): UserError {
-  return new UserError(`${path} is cut short or damaged. Download or copy it again.`);
-}
-
-/** By offset, since a checkpoint may be larger than one buffer can be. */
-export async function readRange(path: string, offset: number, length: number): Promise<Uint8Array<ArrayBuffer>> {
-  const file = await open(path).catch((error: unknown) => Promise.reject(fileError(`read ${path}`, error)));
-  try {
-    const { buffer, bytesRead } = await file.read(new Uint8Array(length), 0, length, offset);
-    if (bytesRead < length) throw cutShort(path);
-    return buffer;
-  } finally {
-    await file.close();
-  }
+/** A tensor as a file lists it. `place` is all that reading it may touch, so that a download can come first. */
+export interface PlacedTensor extends LazyTensor {
+  place: ByteRange & { file: ByteSource };
 }
 
 function halfToFloat(bits: number): number {
@@ -58,12 +42,13 @@ export interface TensorPlace {
 }
 
 /** A format is refused only when read, since a checkpoint may hold integer tensors that we never need. */
-export function tensorAt(path: string, { name, dtype, shape, offset, bytes }: TensorPlace): LazyTensor {
+export function tensorAt(file: ByteSource, { name, dtype, shape, offset, bytes }: TensorPlace): LazyTensor {
+  const path = file.name;
   const format = FORMATS.get(dtype);
   if (format && format.bytes * sizeOf(shape) > bytes) throw cutShort(path);
   async function read(first: number, count: number): Promise<Float32Array> {
     if (!format) throw new UserError(`In ${path}, ${name} is stored as ${dtype}. Save it as fp32, fp16 or bf16.`);
-    const values = format.decode((await readRange(path, offset + format.bytes * first, format.bytes * count)).buffer);
+    const values = format.decode((await readRange(file, offset + format.bytes * first, format.bytes * count)).buffer);
     for (let i = 0; i < count; i++) {
       if (!Number.isFinite(values[i])) {
         throw new UserError(`In ${path}, ${name} holds ${values[i]}. Use a checkpoint from before training diverged.`);

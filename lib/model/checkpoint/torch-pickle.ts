@@ -1,7 +1,7 @@
 import pickle from "pickleparser";
 import { z } from "zod";
-import { UserError } from "../../../base/errors.ts";
-import { cutShort } from "./tensor-file.ts";
+import { UserError } from "../../base/errors.ts";
+import { cutShort } from "./byte-source.ts";
 
 /** Torch's storage classes: the format as safetensors names it, and the bytes of one value. */
 const STORAGES = new Map<string, [string, number]>([
