@@ -50,7 +50,7 @@ test("a picked model shows its size, is built on request, and opens with the use
   await expect(dialog).toContainText("0 of 356 MB");
 
   await button(page, "Close").click();
-  await expect(page.getByText("Getting distilgpt2…")).toBeVisible();
+  await expect(button(page, "Getting distilgpt2…")).toBeVisible();
   const noisy = "We waited an hour of the bus.";
   await field(page, "Noisy").fill(noisy);
   expect(await shownAnalysis(page)).toMatchObject({ model: { id: "tiny-t5" }, noisy });

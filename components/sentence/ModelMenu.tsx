@@ -35,7 +35,7 @@ function Groups({ catalog, current, onPick }: Props & { catalog: Catalog }): JSX
     if (members.length === 0) return [];
     return (
       <div key={kind} role="group" aria-label={title}>
-        <p aria-hidden className="px-2.5 pt-2 pb-0.5 text-xs font-semibold">
+        <p aria-hidden className="px-2.5 pt-2 pb-0.5 text-xs font-semibold text-muted">
           {title}
         </p>
         {members.map(({ id, layers, heads, bytes }) => (
@@ -61,7 +61,7 @@ function PaperModels({ catalog }: { catalog: Catalog }): JSX.Element | null {
   if (missing.length === 0) return null;
   return (
     <section aria-label="The paper’s models" className="mt-1 grid gap-2 border-t border-rule p-2.5 text-xs">
-      <p className="font-semibold">The paper’s models, which one command adds</p>
+      <p className="font-semibold text-muted">The paper’s models, which one command adds</p>
       {missing.map(({ id, languages, megabytes, licence, confirmed, command }) => (
         <p key={id}>
           <span className="mb-0.5 block text-muted">
@@ -89,7 +89,7 @@ function Wanted({ model, onGiveUp }: { model: AvailableModel; onGiveUp(): void }
     </Dialog>
   ) : (
     <button className="button" onClick={() => setOpen(true)}>
-      <span role="status" className={isUnderWay ? "text-muted" : "text-noisy"}>
+      <span aria-live="polite" className={isUnderWay ? "text-muted" : "text-noisy"}>
         {isUnderWay ? `Getting ${model.id}…` : `Could not get ${model.id}`}
       </span>
     </button>

@@ -90,7 +90,7 @@ function Download({ model: { id, bytes }, children }: Props): JSX.Element {
       ) : (
         <p>
           It is not on this machine yet. The server downloads <b className="font-semibold">{size}</b> from Hugging Face,
-          once, and then takes a few minutes at most to build it.
+          once, and then builds it. That can take some minutes.
         </p>
       )}
       {status?.state === "failed" && (
@@ -114,7 +114,7 @@ export function ModelOffer({ model, children }: Props): JSX.Element {
   const { checkpoint, kind, layers, heads, licence } = model;
   return (
     <div className="grid w-[28rem] max-w-full gap-3 text-left text-sm">
-      <p className="font-serif text-[17px] leading-snug">
+      <p className="font-serif text-base leading-snug">
         {checkpoint} is {KINDS[kind]} of {layers} layers and {heads} heads, under the {licence} licence. Its probes come
         with Errata, so there is nothing to train.
       </p>
