@@ -84,7 +84,7 @@ function Card({ index }: { index: number }): JSX.Element {
 /** Walks through the page on an example, and then gives the user's own analysis back. */
 export function Tour(): JSX.Element {
   const index = useTour(({ tour }) => tour?.stop);
-  const ready = useSentence(({ resolved }) => resolved !== null);
+  const ready = useSentence(({ resolved }) => resolved !== null && !resolved.absent);
   return (
     <>
       <button id="tour" className="button" disabled={!ready} onClick={startTour}>
