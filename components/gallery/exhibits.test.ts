@@ -135,9 +135,18 @@ it("leaks from the noun to the verb", async () => {
 });
 
 it.skipIf(lacksModelOf("late"))("expects 'a', and is surprised only by 'apple'", async () => {
-  const { analysis, error } = await opened("late");
+  const { analysis, error, distance } = await opened("late");
+  expect(distance).toMatch(/^No repair/);
   const { clean, noisy } = analysis.surprisal;
   expect([analysis.model.kind, error.expected[0].text]).toEqual(["causal", "a"]);
   expect(noisy[error.word]).toBeLessThan(clean[error.word]);
   expect([clean, noisy].map((words) => Math.round(words[error.word + 1]))).toEqual([2, 9]);
+});
+
+it.skipIf(lacksModelOf("ahead"))("repairs 'a' where it stands, in a BERT", async () => {
+  const { analysis, error, distance } = await opened("ahead");
+  expect(analysis.model.kind).toBe("masked");
+  expect(distance).toMatch(/^Repaired/);
+  expect(closedShare(error.distance)).toBeGreaterThan(3 / 4);
+  expect(Number(/controls by at most (\d+)%/.exec(distance)[1])).toBeLessThan(33);
 });

@@ -70,7 +70,16 @@ export const EXHIBITS = {
   },
   late: {
     title: "The surprise comes a word late",
-    text: "A decoder-only model cannot see ahead, so “a” is no error to it: it is the very word that it expected. The bill comes with “apple”, whose surprisal rises from 2 nats to 9.",
+    text: "A decoder-only model cannot see ahead, so “a” is no error to it: it is the very word that it expected. Nothing is repaired there, and the surprisal of “apple” then rises from 2 nats to 9.",
     view: { model: "distilgpt2", clean: "She ate an apple in the garden.", noisy: "She ate a apple in the garden." },
+  },
+  ahead: {
+    title: "Reading both ways, it repairs on the spot",
+    text: "The same pair. BERT was never taught to translate, but it sees “apple” from the start. Its “a” closes over three quarters of the gap to “an”, and no control closes a third.",
+    view: {
+      model: "bert-base-cased",
+      clean: "She ate an apple in the garden.",
+      noisy: "She ate a apple in the garden.",
+    },
   },
 } satisfies Record<string, Exhibit>;
