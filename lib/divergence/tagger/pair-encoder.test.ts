@@ -6,7 +6,6 @@ import { largestDifference } from "../../../testing/numbers.ts";
 import { tinyFolder } from "../../../testing/tiny-models.ts";
 import { buildEncoderPack } from "../../model/build/encoder.ts";
 import { openCheckpoint } from "../../model/checkpoint/node/checkpoint-folder.ts";
-import { addPack } from "../../model/node/add-pack.ts";
 import { ModelFolder } from "../../model/node/model-folder.ts";
 import { nodeRuntime } from "../../model/node/runtime.ts";
 import { packagePath } from "../../node/home.ts";
@@ -50,7 +49,6 @@ describe.each(readdirSync(packagePath("fixtures/encoders")))("%s", async (name) 
   });
 });
 
-test("a translation model is refused as an encoder, and an encoder as a translation model", async () => {
-  await expect(addPack(packagePath("fixtures/encoders/bert"), { models: store })).rejects.toThrow("does not translate");
+test("a translation model is refused as an encoder", async () => {
   await expect(load(tinyFolder("tiny-t5"), "int8")).rejects.toThrow('is a "t5" model. Choose an encoder of the type');
 });

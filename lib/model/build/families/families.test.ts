@@ -152,7 +152,7 @@ it("finds the embeddings under the decoder's name alone, as in bart-large-cnn", 
 });
 
 it.each([
-  ["tiny-bart", { model_type: "gpt2" }, {}, /"gpt2" model.*marian, m2m_100/],
+  ["tiny-bart", { model_type: "mamba" }, {}, /"mamba" model.*marian, m2m_100/],
   ["tiny-bart", { encoder_layers: 3 }, {}, /lacks the tensor model.encoder.layers.2/],
   ["tiny-bart", { encoder_ffn_dim: 128 }, {}, /fc1.weight has shape \[64,32\], but config.json implies \[128,32\]/],
   ["tiny-bart", { activation_function: "mish" }, {}, /activation_function/],
