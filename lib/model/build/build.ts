@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { parseWith } from "../../base/parse.ts";
 import type { Checkpoint, LazyTensor } from "../checkpoint/checkpoint.ts";
+import { SHIPPED_MODELS } from "../checkpoint/shipped-models.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { recordSelfCheck } from "../engine/self-check.ts";
 import { type EncoderParts, type Manifest, PACK_VERSION, PRECISIONS } from "../pack/manifest.ts";
@@ -8,7 +9,7 @@ import type { NamedTask } from "../task.ts";
 import type { EncoderBlueprint, TextBlueprint } from "./families/family.ts";
 import { blueprintOf } from "./families/index.ts";
 import { writePrediction } from "./output.ts";
-import { findSensitive } from "./sensitive.ts";
+import { findSensitive, type Sensitive } from "./sensitive.ts";
 import { PackWriter, tableFileCount, type WriteOptions } from "./writer.ts";
 
 export interface BuildOptions extends WriteOptions {
@@ -50,15 +51,26 @@ export async function writeEncoder(
   return { ...pack, ...(await recordSelfCheck(pack, store.read, runtime)) };
 }
 
+async function sensitiveOf(
+  { revision }: Checkpoint,
+  blueprint: TextBlueprint & EncoderBlueprint,
+  { trialRuntime, runtime, onProgress }: BuildOptions,
+): Promise<Sensitive> {
+  const known = SHIPPED_MODELS.find((model) => model.revision === revision)?.trial;
+  if (!known) return findSensitive({ blueprint, runtime: (await trialRuntime?.()) ?? runtime, onProgress });
+  const tensors = Object.entries(known.exact).flatMap(([name, layers]) =>
+    layers.map((layer) => blueprint.layers[layer - 1][name]),
+  );
+  return { tensors: new Set(tensors), distanceError: known.distanceError };
+}
+
 /** The pack exists once the caller saves the manifest. */
 export async function buildPack(checkpoint: Checkpoint, options: BuildOptions): Promise<Manifest> {
   const { id, languages = {} } = options;
   const precision = parseWith(z.enum(PRECISIONS), options.precision, "The precision");
   const blueprint = await blueprintOf(checkpoint, languages);
   const sensitive =
-    precision === "int8" && !options.isProven
-      ? await findSensitive({ ...options, blueprint, runtime: (await options.trialRuntime?.()) ?? options.runtime })
-      : undefined;
+    precision === "int8" && !options.isProven ? await sensitiveOf(checkpoint, blueprint, options) : undefined;
   const encoder = await writeEncoder(blueprint, options, sensitive?.tensors);
   return {
     version: PACK_VERSION,

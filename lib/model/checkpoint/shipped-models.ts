@@ -1,5 +1,11 @@
 import { NO_TARGET, type TaskKind } from "../task.ts";
 
+export interface TrialResult {
+  /** By the name of a matrix, the layers in which it stays fp32, from 1. */
+  exact: Record<string, number[]>;
+  distanceError: number;
+}
+
 /** A hub model whose word statistics, probes and study come with Errata. Its weights are downloaded on first use. */
 export interface ShippedModel {
   /** The repository's last part. */
@@ -16,6 +22,8 @@ export interface ShippedModel {
   bytes: number;
   /** As its card gives it. */
   licence: string;
+  /** What the trial against fp32 found for these weights, which spares each user its minutes. */
+  trial: TrialResult;
 }
 
 const READS_ONLY = { sources: ["en", "fr"], targets: [NO_TARGET] };
@@ -32,6 +40,7 @@ export const SHIPPED_MODELS: readonly ShippedModel[] = [
     targets: ["de", "fr", "ro"],
     bytes: 311_089_056,
     licence: "Apache-2.0",
+    trial: { exact: { key: [2], value: [2, 4], output: [1, 2, 3], up: [1, 2], down: [1, 7] }, distanceError: 0.0081 },
   },
   {
     id: "distilgpt2",
@@ -43,6 +52,7 @@ export const SHIPPED_MODELS: readonly ShippedModel[] = [
     ...READS_ONLY,
     bytes: 355_679_200,
     licence: "Apache-2.0",
+    trial: { exact: { up: [2] }, distanceError: 0.0091 },
   },
   {
     id: "SmolLM2-135M",
@@ -54,6 +64,18 @@ export const SHIPPED_MODELS: readonly ShippedModel[] = [
     ...READS_ONLY,
     bytes: 272_437_465,
     licence: "Apache-2.0",
+    trial: {
+      exact: {
+        query: [3, 10, 13],
+        key: [2, 4, 11, 14, 20, 28],
+        value: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 19, 21],
+        output: [1, 2, 20],
+        gate: [2, 3],
+        up: [1, 3, 4],
+        down: [1, 2, 3, 10, 11, 12],
+      },
+      distanceError: 0.014,
+    },
   },
   {
     id: "bert-base-cased",
@@ -65,6 +87,7 @@ export const SHIPPED_MODELS: readonly ShippedModel[] = [
     ...READS_ONLY,
     bytes: 436_405_650,
     licence: "Apache-2.0",
+    trial: { exact: {}, distanceError: 0.013 },
   },
 ];
 
