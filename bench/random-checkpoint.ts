@@ -22,6 +22,15 @@ export interface Shape {
   pieces?: number;
 }
 
+export const NLLB_600M: Shape = {
+  layers: 12,
+  decoderLayers: 12,
+  heads: 16,
+  width: 1024,
+  hidden: 4096,
+  pieces: 256_000,
+};
+
 /** NLLB's language tags and special tokens follow its pieces. */
 const EXTRA_ROWS = 206;
 

@@ -21,10 +21,9 @@ import { packagePath } from "../lib/node/home.ts";
 import { RUNTIME_FILES, type WebBackend } from "../lib/site/runtime-files.ts";
 import { measureInTab } from "./large-model-tab.ts";
 import { REPORT_PEAK } from "./peak-memory.ts";
-import { writeCheckpoint } from "./random-checkpoint.ts";
+import { NLLB_600M, writeCheckpoint } from "./random-checkpoint.ts";
 
 const ID = "random-600m";
-const SHAPE = { layers: 12, decoderLayers: 12, heads: 16, width: 1024, hidden: 4096, pieces: 256_000 };
 /** A long sentence's tokens. The worst case is that no two of them share a file of embeddings. */
 const TOKENS = 40;
 
@@ -49,7 +48,7 @@ try {
   const models = new ModelFolder(join(home, "models"));
   await models.remove(ID);
   mkdirSync(folder);
-  await writeCheckpoint(folder, SHAPE);
+  await writeCheckpoint(folder, NLLB_600M);
 
   const start = performance.now();
   const add = spawnSync(

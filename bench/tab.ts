@@ -13,7 +13,7 @@ export interface Tab {
   /** All that the server has sent so far. */
   bytesServed(): number;
   /** The resident memory in MB of the tab's process, its Workers included, or the GPU's. `own` leaves out Chromium's shared code. Linux only. */
-  memory(process?: "renderer" | "GPU"): Promise<{ now: number; peak: number; own: number }>;
+  memory(process?: "renderer" | "GPU" | "browser"): Promise<{ now: number; peak: number; own: number }>;
 }
 
 async function processMemory(browser: Browser, process = "renderer"): ReturnType<Tab["memory"]> {
@@ -28,18 +28,34 @@ async function processMemory(browser: Browser, process = "renderer"): ReturnType
   return { now: largest("VmRSS"), peak: largest("VmHWM"), own: largest("RssAnon") };
 }
 
+export interface TabOptions {
+  hub?: string;
+  /** A folder for the browser's storage. If left out, the window is a private one, which stores in memory. */
+  profile?: string;
+}
+
+async function openPage(profile?: string): Promise<{ browser: Browser; page: Page }> {
+  const launch = { executablePath: findChromium(), args: ["--enable-unsafe-webgpu", "--js-flags=--expose-gc"] };
+  const viewport = { width: 1440, height: 900 };
+  const context = profile
+    ? await chromium.launchPersistentContext(profile, { ...launch, viewport })
+    : await (await chromium.launch(launch)).newContext({ viewport });
+  return { browser: context.browser()!, page: await context.newPage() };
+}
+
 /** Serves the models, and gives `work` a tab of a new Chromium. */
-export async function inTab<T>(models: ModelFolder, work: (tab: Tab) => Promise<T>, moreFiles?: Site): Promise<T> {
-  const server = await serveSite({ models, host: "127.0.0.1", port: 0, moreFiles });
+export async function inTab<T>(
+  models: ModelFolder,
+  work: (tab: Tab) => Promise<T>,
+  moreFiles?: Site,
+  { hub, profile }: TabOptions = {},
+): Promise<T> {
+  const server = await serveSite({ models, host: "127.0.0.1", port: 0, moreFiles, hub });
   const sockets: Socket[] = [];
   server.on("connection", (socket) => sockets.push(socket));
   const bytesServed = (): number => sum(sockets.map(({ bytesWritten }) => bytesWritten));
-  const browser = await chromium.launch({
-    executablePath: findChromium(),
-    args: ["--enable-unsafe-webgpu", "--js-flags=--expose-gc"],
-  });
+  const { browser, page } = await openPage(profile);
   try {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     page.setDefaultTimeout(300_000);
     const address = `http://localhost:${(server.address() as AddressInfo).port}/`;
     return await work({ page, address, bytesServed, memory: (process) => processMemory(browser, process) });

@@ -16,6 +16,7 @@ const BENCHMARKS = [
   "study",
   "rows-memory",
   "scale",
+  "add-in-tab",
   "translate",
   "trace",
   "trace-noise",

@@ -4,6 +4,7 @@ import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { lookup } from "mrmime";
+import type { Site } from "../../lib/site/node/site.ts";
 
 const BASE = "/lab/demo/";
 
@@ -15,15 +16,19 @@ export class Host {
   /** Gives true if it has answered the request itself. */
   fault: ((path: string, file: Buffer, response: ServerResponse) => unknown) | null = null;
 
-  private readonly server = createServer(({ url }, response) => {
+  /** Served beside the site's own, by path. */
+  moreFiles: Site = new Map();
+
+  private readonly server = createServer(async ({ url }, response) => {
     const path = url
       .split("?")[0]
       .replace(BASE, "")
       .replace(/(^|\/)$/, "$1index.html");
     this.requests.push(path);
     const local = join(process.env.E2E_EXPORT, path);
-    if (path.startsWith("/") || !existsSync(local)) return void response.writeHead(404).end();
-    const file = readFileSync(local);
+    const more = await this.moreFiles.get(path)?.();
+    if (!more && (path.startsWith("/") || !existsSync(local))) return void response.writeHead(404).end();
+    const file = more ? Buffer.from(more) : readFileSync(local);
     response.setHeader("content-type", lookup(path) ?? "application/octet-stream");
     if (!this.fault?.(path, file, response)) response.end(file);
   });

@@ -1,5 +1,11 @@
 import type { Catalog, CatalogModel, Learned } from "../../model/pack/catalog.ts";
-import { explorerPath, HELD_MOUNT, LEARNED_KINDS, type LearnedKind, parseLearnedName } from "../../model/pack/layout.ts";
+import {
+  explorerPath,
+  HELD_MOUNT,
+  LEARNED_KINDS,
+  type LearnedKind,
+  parseLearnedName,
+} from "../../model/pack/layout.ts";
 import { taskKey } from "../../model/task.ts";
 import { browserStore } from "./browser-store.ts";
 import type { ByteStore } from "./byte-store.ts";
@@ -46,7 +52,8 @@ export function learnedPrefix(kind: LearnedKind, { id, revision }: Pick<CatalogM
 function withLearned(model: CatalogModel, paths: readonly string[]): CatalogModel {
   const lists = LEARNED_KINDS.map((kind) => {
     const own = paths.flatMap((path): (Learned & { rows?: string })[] => {
-      const named = path.startsWith(HELD_MOUNT + learnedPrefix(kind, model)) && parseLearnedName(path.split("/").at(-1)!);
+      const named =
+        path.startsWith(HELD_MOUNT + learnedPrefix(kind, model)) && parseLearnedName(path.split("/").at(-1)!);
       const rows = explorerPath(path);
       return named ? [{ ...named, path, ...(paths.includes(rows) && { rows }) }] : [];
     });
@@ -60,7 +67,7 @@ function withLearned(model: CatalogModel, paths: readonly string[]): CatalogMode
 export function siteTwinOf(
   { models, available }: Catalog,
   { revision, held }: CatalogModel,
-): Pick<CatalogModel, "id" | "probes" | "statistics"> | undefined {
+): Pick<CatalogModel, "id" | "probes" | "studies" | "statistics"> | undefined {
   const twins = [...models.filter((model) => !model.held), ...available];
   return held && twins.find((model) => model.revision === revision);
 }

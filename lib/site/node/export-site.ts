@@ -1,11 +1,14 @@
 import { createHash } from "node:crypto";
+import { parseJson } from "../../base/parse.ts";
 import type { OnProgress } from "../../base/progress.ts";
 import { shippedModel } from "../../model/checkpoint/shipped-models.ts";
 import type { ModelFolder } from "../../model/node/model-folder.ts";
-import { EXPLORER_SUFFIX } from "../../model/pack/layout.ts";
+import { parseCatalog } from "../../model/pack/catalog.ts";
+import { EXPLORER_SUFFIX, INDEX_PATH, MODELS_MOUNT, taggerPath } from "../../model/pack/layout.ts";
 import type { Precision } from "../../model/pack/manifest.ts";
 import { readBytes } from "../../node/files.ts";
 import { packagePath } from "../../node/home.ts";
+import { LANGUAGES } from "../../text/languages.ts";
 import { OFFLINE_LIST_PATH, type OfflineList, SERVICE_WORKER_PATH } from "../offline-list.ts";
 import { RUNTIME_MOUNT } from "../runtime-files.ts";
 import { compress, PACK_FILE, SHRINKS_WELL } from "./compress.ts";
@@ -34,10 +37,14 @@ async function offlineList(site: Site): Promise<OfflineList> {
   const hash = createHash("sha256");
   const paths: string[] = [];
   const byModel: OfflineList["byModel"] = {};
+  const { models } = parseCatalog(parseJson(await site.get(MODELS_MOUNT + INDEX_PATH)!(), "The list of models"));
+  const unread = LANGUAGES.filter((language) => !models.some(({ sources }) => sources.includes(language)));
   for (const [path, read] of site) {
     // The page caches weights by itself, and only the runtime that it uses. A study's rows wait to be asked for.
     if (PACK_FILE.test(path) || path.endsWith(EXPLORER_SUFFIX)) continue;
     hash.update(await read());
+    // Only a model that a visitor adds needs it.
+    if (unread.map(taggerPath).includes(path)) continue;
     const owner = path.split("/").find((folder) => shippedModel(folder));
     if (owner) (byModel[owner] ??= []).push(path);
     else if (!path.startsWith(RUNTIME_MOUNT) && !/404|_not-found/.test(path))

@@ -23,6 +23,8 @@ export interface ServeOptions {
   building?: ReadonlySet<string>;
   /** Served beside the dashboard's own, as they are at each request. */
   moreFiles?: Site;
+  /** The hub that a page adds models from. If left out, `HF_ENDPOINT` or else huggingface.co. */
+  hub?: string;
 }
 
 const HEADERS = {
@@ -81,10 +83,11 @@ export async function serveSite({
   host,
   port,
   moreFiles,
+  hub = hubEndpoint(),
   building = new Set(),
 }: ServeOptions): Promise<Server> {
   const pages = pageFiles("");
-  const listModels = (): Promise<Site> => modelFiles(models, { building: [...building], buildsOnRequest: true, hub: hubEndpoint() });
+  const listModels = (): Promise<Site> => modelFiles(models, { building: [...building], buildsOnRequest: true, hub });
   const builds = new ModelBuilds(models);
   let modelSite = await listModels();
 
