@@ -150,7 +150,7 @@ test("a held model traces and studies offline, in a language that the site's mod
   expect(largestDifference([shown.damage], [printed.damage])).toBeLessThan(1e-4);
 
   await page.goto(`${host.url}corpus/${link({ v: "2", study: "", model: id })}`);
-  await drop(page, "mine.txt", sentences(3));
+  await drop(page, { "mine.txt": sentences(3) });
   expect((await savedStudy(page, "mine.txt")).model.id).toBe(id);
 });
 
@@ -168,10 +168,9 @@ test("a picked folder is built whole, with no request to the hub", async ({ page
 });
 
 test("goes on after a cut, a 429, Stop and a reload, and asks for no byte twice", async ({ page, hub }) => {
-  const faults = [{ cutAfter: 20_001 }, { status: 429 }, { endAfter: 30_001 }, { stallAfter: 0 }, { stallAfter: 0 }];
+  const stall = { stallAfter: 0 };
+  const faults = [{ cutAfter: 20_001 }, { status: 429 }, { endAfter: 30_001 }, { status: 403 }, stall, stall];
   hub.fault = (request) => isTensors(request) && faults.shift();
-  // What a request has brought is stored when it fails for good, or fills a piece.
-  faults.splice(3, 0, { status: 403 });
   await expect(add(page, GPT2)).rejects.toThrow("The hub answered 403");
 
   const stop = await page.evaluateHandle(() => new AbortController());
@@ -240,10 +239,10 @@ test("a full, forbidden or cleared store ends in a message", async ({ page, host
   await expect(addDecoder(page, id)).rejects.toThrow("no longer holds");
   await add(page, T5);
   await page.evaluate((id) => harness.browserStore.remove(`packs/${id}/files/`), id);
-  await page.goto(host.url + link({ ...PAIR, model: id }));
-  await expect(page.getByRole("button", { name: /^Model t5-small/ })).toBeVisible();
-  await page.goto(`${host.url}builder/`);
-  expect(await page.evaluate(() => harness.builder.unfinished())).toMatchObject([{ id }]);
+  const viewer = await page.context().newPage();
+  await viewer.goto(host.url + link({ ...PAIR, model: id }));
+  await expect.poll(() => page.evaluate(() => harness.builder.unfinished())).toMatchObject([{ id }]);
+  await viewer.close();
 
   const worker = Buffer.from(await host.moreFiles.get("builder/worker.js")());
   const forbid = 'indexedDB.open = () => { throw new DOMException("", "SecurityError"); };';

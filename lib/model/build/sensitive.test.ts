@@ -1,29 +1,13 @@
 import { join } from "node:path";
 import { scratchFolder } from "../../../testing/cli.ts";
+import { withHugeColumn } from "../../../testing/huge-column.ts";
 import { largestDifference } from "../../../testing/numbers.ts";
 import { tinyExpected, tinyFolder } from "../../../testing/tiny-models.ts";
 import { expect, it, onTestFinished } from "vitest";
 import { openAnalyzer } from "../../face/node/open.ts";
-import { readTensor } from "../checkpoint/checkpoint.ts";
 import { openCheckpoint } from "../checkpoint/node/checkpoint-folder.ts";
 import { ModelFolder } from "../node/model-folder.ts";
 import { nodeRuntime } from "../node/runtime.ts";
-
-/** One column of the first layer's feed-forward block is huge, and its input is as much smaller. Nothing changes but the rounding. */
-async function withHugeColumn(checkpoint) {
-  const tensors = new Map(checkpoint.tensors);
-  async function scale(name, factor) {
-    const { shape, data } = await readTensor(tensors.get(`encoder.block.0.layer.1.${name}.weight`));
-    const scaled = data.map((value, index) => (index % shape.at(-1) === 0 ? value * factor : value));
-    tensors.set(`encoder.block.0.layer.1.${name}.weight`, {
-      shape,
-      read: async (first, count) => scaled.slice(first, first + count),
-    });
-  }
-  await scale("DenseReluDense.wi", 1e4);
-  await scale("layer_norm", 1e-4);
-  return { ...checkpoint, tensors };
-}
 
 it("keeps at fp32 the matrix that 8 bits would ruin, and so still gives PyTorch's distances", async () => {
   const models = new ModelFolder(join(scratchFolder(onTestFinished), "models"));

@@ -1,12 +1,14 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { expect, it, onTestFinished } from "vitest";
 import { scratchFolder } from "../../../testing/cli.ts";
+import { withHugeColumn } from "../../../testing/huge-column.ts";
 import { MemoryStore } from "../../../testing/memory-store.ts";
 import { startMockHub } from "../../../testing/mock-hub.ts";
 import { TINY_LANGUAGE_MODELS, TINY_MODELS, tinyFolder } from "../../../testing/tiny-models.ts";
 import { openCheckpoint } from "../../model/checkpoint/node/checkpoint-folder.ts";
+import { writeSafetensors } from "../../model/checkpoint/node/safetensors.ts";
 import { addPack } from "../../model/node/add-pack.ts";
 import { ModelFolder } from "../../model/node/model-folder.ts";
 import { wasmRuntime } from "../../model/node/runtime.ts";
@@ -50,7 +52,9 @@ async function expectSameFiles(store, id, name) {
 }
 
 function expectNothingTwice(hub) {
-  const sent = hub.requests.filter(({ sent }) => sent > 0).map(({ file, range, sent }) => [file, range?.start ?? 0, sent]);
+  const sent = hub.requests
+    .filter(({ sent }) => sent > 0)
+    .map(({ file, range, sent }) => [file, range?.start ?? 0, sent]);
   const overlap = (a, b) => a !== b && a[0] === b[0] && a[1] <= b[1] && b[1] < a[1] + a[2];
   expect(sent.filter((a) => sent.some((b) => overlap(a, b)))).toEqual([]);
 }
@@ -70,7 +74,9 @@ it.each([...TINY_MODELS, ...TINY_LANGUAGE_MODELS])("builds the command line's fi
   expect(inspection).toMatchObject({ id, kind, layers: network.layers, fits: true, licence: "apache-2.0" });
   expect(JSON.parse(Buffer.from(await store.read(`packs/${id}/int8.json`))).distanceError).toBe(distanceError);
   if (kind === "translate") {
-    expect(await held()).toMatchObject([{ decoders: [], held: { decoderBytes: inspection.bytes - inspection.encoderBytes } }]);
+    expect(await held()).toMatchObject([
+      { decoders: [], held: { decoderBytes: inspection.bytes - inspection.encoderBytes } },
+    ]);
     expect(hub.bytesSent()).toBeLessThan(0.85 * inspection.bytes);
     await builder().addDecoder(id);
     expect(await held()).toMatchObject([{ decoders: ["int8"] }]);
@@ -81,31 +87,54 @@ it.each([...TINY_MODELS, ...TINY_LANGUAGE_MODELS])("builds the command line's fi
   expect(await store.keys("downloads/")).toEqual([]);
 });
 
+it("keeps the same matrices at fp32 as the command line", async () => {
+  const { hub, store, builder } = await setUp();
+  const [folder, models] = [scratchFolder(onTestFinished), new ModelFolder(scratchFolder(onTestFinished))];
+  cpSync(tinyFolder("tiny-t5"), folder, { recursive: true });
+  const { tensors } = await withHugeColumn(await openCheckpoint(tinyFolder("tiny-t5"), "tiny", ""));
+  await writeSafetensors(join(folder, "model.safetensors"), tensors);
+  hub.repositories.set("tiny/touchy", { folder });
+  const id = await builder().add({ repository: "tiny/touchy" });
+  const { layers, distanceError } = await addPack(folder, { models });
+  expect(layers[0].tensors.up.block).toBeUndefined();
+  const manifest = JSON.parse(Buffer.from(await store.read(`packs/${id}/int8.json`)));
+  expect([manifest.layers, manifest.distanceError]).toEqual([layers, distanceError]);
+});
+
 it.each(["tiny-t5", "tiny-nllb"])("downloads none of the decoder of %s before it is asked for", async (name) => {
   const { hub, builder } = await setUp();
   await builder().add({ repository: `tiny/${name}` });
   const { tensors } = await openCheckpoint(tinyFolder(name), name, "");
-  const places = [...tensors].filter(([tensor]) => /decoder\.(block|layers)/.test(tensor)).map(([, { place }]) => place);
+  const places = [...tensors]
+    .filter(([tensor]) => /decoder\.(block|layers)/.test(tensor))
+    .map(([, { place }]) => place);
   const ranges = hub.requests.flatMap(({ kind, range }) => (kind === "bytes" && range) || []);
   expect(places.length).toBeGreaterThan(10);
   expect(places.filter(({ start, end }) => ranges.some((range) => range.start < end && start < range.end))).toEqual([]);
   expect(ranges.length).toBeLessThan(12);
 });
 
-it.each(["tiny-marian", "tiny-mbart", "tiny-gpt2"])("builds %s from a dropped folder, with no request", async (name) => {
-  const { hub, store, builder, held } = await setUp();
-  const id = await builder().add(dropped(name));
-  const { revision, kind } = (await byCommand(name)).manifest;
-  expect(await held()).toMatchObject([{ id: `${name}@${revision.slice(0, 8)}`, revision, decoders: kind === "translate" ? ["int8"] : [] }]);
-  expect((await held())[0].held.repository).toBeUndefined();
-  await expectSameFiles(store, id, name);
-  expect(hub.requests).toEqual([]);
-});
+it.each(["tiny-marian", "tiny-mbart", "tiny-gpt2"])(
+  "builds %s from a dropped folder, with no request",
+  async (name) => {
+    const { hub, store, builder, held } = await setUp();
+    const id = await builder().add(dropped(name));
+    const { revision, kind } = (await byCommand(name)).manifest;
+    expect(await held()).toMatchObject([
+      { id: `${name}@${revision.slice(0, 8)}`, revision, decoders: kind === "translate" ? ["int8"] : [] },
+    ]);
+    expect((await held())[0].held.repository).toBeUndefined();
+    await expectSameFiles(store, id, name);
+    expect(hub.requests).toEqual([]);
+  },
+);
 
 it("makes an id of any folder's name, and refuses a folder that is no model", async () => {
   const { builder } = await setUp();
   expect(await builder().add(dropped("tiny-gpt2", "<my> model~2"))).toMatch(/^my-model-2@[0-9a-f]{8}$/);
-  await expect(builder().inspect({ files: [new File(["a"], "a.txt")] })).rejects.toMatchObject(refusal("no config.json"));
+  await expect(builder().inspect({ files: [new File(["a"], "a.txt")] })).rejects.toMatchObject(
+    refusal("no config.json"),
+  );
 });
 
 it.each([
@@ -133,14 +162,17 @@ it("refuses a model that does not fit before it downloads a weight", async () =>
   expect([hub.requests.filter(isTensors), store.entries.size]).toEqual([[], 0]);
 });
 
-it.each([{ cutAfter: 9001 }, { endAfter: 9001 }, { stallAfter: 9001 }])("goes on from the very byte after %j", async (fault) => {
-  const { hub, store, builder } = await setUp(fault.stallAfter && { stallMs: 500 });
-  let left = fault.stallAfter ? 1 : 7;
-  hub.fault = (request) => isTensors(request) && left-- > 0 && fault;
-  await expectSameFiles(store, await builder().add(GPT2), "tiny-gpt2");
-  expect(left).toBeLessThan(0);
-  expectNothingTwice(hub);
-});
+it.each([{ cutAfter: 9001 }, { endAfter: 9001 }, { stallAfter: 9001 }])(
+  "goes on from the very byte after %j",
+  async (fault) => {
+    const { hub, store, builder } = await setUp(fault.stallAfter && { stallMs: 500 });
+    let left = fault.stallAfter ? 1 : 7;
+    hub.fault = (request) => isTensors(request) && left-- > 0 && fault;
+    await expectSameFiles(store, await builder().add(GPT2), "tiny-gpt2");
+    expect(left).toBeLessThan(0);
+    expectNothingTwice(hub);
+  },
+);
 
 it("waits as long as a 429 asks, and says so", async () => {
   const { hub, builder } = await setUp();
@@ -187,7 +219,13 @@ it("lists nothing broken wherever the store fills up, and goes on once there is 
   const { store, builder, held } = await setUp();
   const both = async () => builder().addDecoder(await builder().add(T5));
   let failures = 0;
-  for (store.writesLeft = 0; await both().then(() => false, ({ message }) => message === "The store is full.");) {
+  for (
+    store.writesLeft = 0;
+    await both().then(
+      () => false,
+      ({ message }) => message === "The store is full.",
+    );
+  ) {
     for (const { decoders } of await held()) expect(decoders).toEqual([]);
     store.writesLeft = ++failures;
   }
