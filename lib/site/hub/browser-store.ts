@@ -30,12 +30,16 @@ function connect(): Promise<IDBDatabase> {
   });
 }
 
-function explained(cause: unknown): UserError {
+export function storeError(cause: unknown): UserError {
   const { name = "" } = (cause ?? {}) as Partial<Error>;
   if (name === "QuotaExceededError")
-    return new UserError("This browser’s storage is full. Remove a model or free some disk space, and try again.", { cause });
+    return new UserError("This browser’s storage is full. Remove a model or free some disk space, and try again.", {
+      cause,
+    });
   const remedy = "Allow this site to store data, leave any private window, and check that the disk has room.";
-  return new UserError(`This browser did not let the page use its storage (${name || messageOf(cause)}). ${remedy}`, { cause });
+  return new UserError(`This browser did not let the page use its storage (${name || messageOf(cause)}). ${remedy}`, {
+    cause,
+  });
 }
 
 /** Gives the last request's result once the transaction is committed, since only then is a full store reported. */
@@ -49,7 +53,7 @@ async function transact<T>(mode: IDBTransactionMode, ask: (table: IDBObjectStore
     });
   } catch (error) {
     connection = undefined;
-    throw explained(error);
+    throw storeError(error);
   }
 }
 

@@ -1,4 +1,5 @@
 import { type Remote, wrap } from "comlink";
+import { messageOf } from "../../base/errors.ts";
 import { DownloadError } from "../fetch.ts";
 import type { BuilderDesk } from "../worker/builder-desk.ts";
 
@@ -28,6 +29,14 @@ export class BuilderWorker {
     if (signal?.aborted) stop();
     try {
       return await Promise.race([this.ending, this.opened.then(() => work(this.desk))]);
+    } catch (error) {
+      // Errors cross from a Worker by name, not by class.
+      if (this.isEnded || /^(User|Download)Error$/.test((error as Error | null)?.name ?? "")) throw error;
+      const cause = messageOf(error).replace(/\.$/, "");
+      throw new Error(
+        `The model could not be built in this browser: ${cause}. Close other tabs and try again, or use errata add.`,
+        { cause: error },
+      );
     } finally {
       signal?.removeEventListener("abort", stop);
     }
@@ -44,7 +53,8 @@ export class BuilderWorker {
     if (!(await navigator.locks?.query().catch(() => null))) return;
     const name = `errata-${Math.random()}`;
     await this.desk.holdLock(name);
-    const death = "The Worker that adds models ended without warning, most likely for lack of memory. Close other tabs, and try again.";
+    const death =
+      "The Worker that adds models ended without warning, most likely for lack of memory. Close other tabs, and try again.";
     void navigator.locks.request(name, () => this.end(new Error(death)));
   }
 }
