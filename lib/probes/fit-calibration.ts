@@ -25,6 +25,12 @@ function commonWords(heldOut: readonly Use[]): Set<string> {
   return new Set(byWord.filter(([, uses]) => isCommon(uses)).map(([word]) => word));
 }
 
+/** Groups uses by the word or kind whose threshold they share. */
+export function byThreshold<U extends Use>(uses: readonly U[], heldOut: readonly Use[]): Map<string, U[]> {
+  const common = commonWords(heldOut);
+  return groupBy(uses, ({ word, kind }) => (common.has(word) ? word : kind!));
+}
+
 /**
  * One state's weights, by word or kind. What makes "a" wrong makes "the" right, so one vector cannot serve both. The
  * states of `fit` are overwritten.
@@ -68,12 +74,11 @@ export function fitThresholds(
   heldOut: readonly ReadUse[],
   short: readonly ReadUse[] = [],
 ): Map<string, Threshold | null> {
-  const common = commonWords(heldOut);
   const valueOf = ({ word, kind, state }: ReadUse): number => dot(entryFor(weights, word, kind)!, state);
   const [groups, shortGroups] = [heldOut, short].map((uses) =>
-    groupBy(
+    byThreshold(
       uses.filter(({ word, kind }) => entryFor(weights, word, kind)),
-      ({ word, kind }) => (common.has(word) ? word : kind),
+      heldOut,
     ),
   );
   return new Map(

@@ -121,7 +121,7 @@ export function addProbes(file: ProbeFile, added: ProbeFile): ProbeFile {
   if (Object.keys(file.probes).every((type) => type in added.probes)) return added;
   const [usual, training] = [file, added].map((one) => trainingSchema.parse(one));
   const record = JSON.stringify(usual) === JSON.stringify(training) ? {} : { training };
-  const probes = { ...file.probes, ...mapValues(added.probes, (stored) => ({ ...stored, ...record })) };
+  const probes = { ...file.probes, ...mapValues(added.probes, (stored) => ({ ...record, ...stored })) };
   return fileSchema.parse({ ...file, probes });
 }
 

@@ -83,7 +83,7 @@ export async function readSplits(
   };
 }
 
-function labelsOf(examples: Example[]): LabelledTexts & Omit<LabelledWords, "states"> {
+export function labelsOf(examples: Example[]): LabelledTexts & Omit<LabelledWords, "states"> {
   let end = 0;
   return {
     texts: examples.flatMap(({ words }) => textsOf(words)),
@@ -92,7 +92,12 @@ function labelsOf(examples: Example[]): LabelledTexts & Omit<LabelledWords, "sta
   };
 }
 
-function makeExamples(setup: TranslatingSetup, type: string, split: SplitName, training: ProbeTraining): Example[] {
+export function makeExamples(
+  setup: TranslatingSetup,
+  type: string,
+  split: SplitName,
+  training: ProbeTraining,
+): Example[] {
   const { name, entries } = training.splits[split];
   const examples = entries.flatMap((numbered) => {
     try {
@@ -111,6 +116,11 @@ function makeExamples(setup: TranslatingSetup, type: string, split: SplitName, t
   return examples;
 }
 
+/** By state, each word as the paper's probes read it. */
+export function wordStatesOf(sentence: Encoded): Float32Array[][] {
+  return sentence.states.map((_, state) => sentence.wordTokens.map((_, word) => wordState(sentence, word, state)));
+}
+
 async function trainType(
   setup: TranslatingSetup,
   type: string,
@@ -124,11 +134,9 @@ async function trainType(
   try {
     const total = Object.values(examples).flat().length;
     let done = 0;
-    const read = (sentence: Encoded): Float32Array[][] =>
-      sentence.states.map((_, state) => sentence.wordTokens.map((_, word) => wordState(sentence, word, state)));
     const onDone = (sentences: number): void =>
       onProgress?.({ stage: `Encoding ${typeTitle(type)} errors`, done: (done += sentences), total, unit: "items" });
-    for (const split of SPLITS) await encodeToStore(files[split], setup, examples[split], read, onDone);
+    for (const split of SPLITS) await encodeToStore(files[split], setup, examples[split], wordStatesOf, onDone);
 
     const result: StoredProbes = {
       states: [],
