@@ -18,9 +18,18 @@ export function useDrop(onFiles: OnFiles): boolean {
   return over;
 }
 
-export function FileButton({ onFiles, label = "Choose a file" }: { onFiles: OnFiles; label?: string }): JSX.Element {
+interface Props {
+  onFiles: OnFiles;
+  label?: string;
+  /** It is not the main thing to do. */
+  plain?: boolean;
+}
+
+export function FileButton({ onFiles, label = "Choose a file", plain }: Props): JSX.Element {
   return (
-    <label className="button button-primary cursor-pointer outline-offset-1 outline-clean has-focus-visible:outline-2">
+    <label
+      className={`button cursor-pointer outline-offset-1 outline-clean has-focus-visible:outline-2 ${plain ? "" : "button-primary"}`}
+    >
       {label}
       <input
         type="file"

@@ -4,6 +4,7 @@ import { type JSX, useEffect } from "react";
 import { counted } from "../../lib/base/format.ts";
 import { joinContexts } from "../../lib/sentence/figures/variants.ts";
 import { useCatalog } from "../../lib/site/client/catalog.ts";
+import { IN_BROWSER } from "../../lib/site/learning/kept-name.ts";
 import { useMissingStudies } from "../../lib/site/client/studies.ts";
 import { STUDY_ROLES } from "../../lib/site/stores/column-roles.ts";
 import {
@@ -166,7 +167,11 @@ function Read(): JSX.Element {
 function Share(): JSX.Element {
   const names = useOverlay().own.map(studyName).join(" and ");
   const caveat = `The link cannot carry your study of ${names}, which stays on this machine. Download it from “Your studies”, and send the file too.`;
-  return <ShareButton caveat={names && caveat} />;
+  const hasKept = useCorpus(({ view }) =>
+    [...(view.studies ?? []), ...(view.models ?? [])].some((id) => id.endsWith(`.${IN_BROWSER}`)),
+  );
+  const ofKept = `The link cannot carry a study named “${IN_BROWSER}”, which stays on this machine.`;
+  return <ShareButton caveat={[names && caveat, hasKept && ofKept].filter(Boolean).join(" ")} />;
 }
 
 export function CorpusPage(): JSX.Element {

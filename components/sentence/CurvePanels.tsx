@@ -5,10 +5,12 @@ import { comparedDistanceFigure, comparedProbeFigure } from "../../lib/sentence/
 import { distanceFigure, probeFigure, TITLES } from "../../lib/sentence/figures/sentence.ts";
 import { variantTitle } from "../../lib/sentence/figures/variants.ts";
 import { fittingProbe, whyNoProbe } from "../../lib/sentence/readings.ts";
+import { IN_BROWSER } from "../../lib/site/learning/kept-name.ts";
 import { changeView, shownAnalysis, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { Select } from "../controls/Choices.tsx";
 import { PublishedSwitch } from "../controls/PublishedSwitch.tsx";
 import { Panel } from "../figure/Panel.tsx";
+import { LearningButton } from "./learning/LearningEntry.tsx";
 import { type PanelProps, useFrame, Waiting } from "./panel-frame.tsx";
 import { useCorpusFor, usePair, useSubject } from "./use-subject.ts";
 
@@ -30,10 +32,14 @@ export const ProbePanel = memo(function ProbePanel({ number, aligned }: PanelPro
   const options = inTypeOrder(Object.keys(analysis?.probes ?? {})).map((probe) => [probe, typeTitle(probe)] as const);
   const { id, source, target } = analysis?.model ?? {};
   const untrained = source && target && (
-    <p>
-      No probes are trained for {id}, {taskPhrase({ source, target })}. Train them with <code>errata probe train</code>.
-    </p>
+    <div className="grid justify-items-center gap-3">
+      <p className="[overflow-wrap:anywhere]">
+        No probes are trained for {id}, {taskPhrase({ source, target })}.
+      </p>
+      {number && <LearningButton primary label="Train probes" />}
+    </div>
   );
+  const isOwn = useSentence(({ view }) => view.probes === IN_BROWSER);
   return (
     <Panel
       {...{ id: "probe", number, figure, title: TITLES.probe, frame: useFrame(aligned, 0) }}
@@ -42,12 +48,15 @@ export const ProbePanel = memo(function ProbePanel({ number, aligned }: PanelPro
       }
       controls={
         options.length > 0 && (
-          <Select
-            label="Probe"
-            value={type ?? ""}
-            options={type ? options : [["", "none fits"], ...options]}
-            onChange={(probe) => changeView({ probe: probe || undefined })}
-          />
+          <>
+            <Select
+              label="Probe"
+              value={type ?? ""}
+              options={type ? options : [["", "none fits"], ...options]}
+              onChange={(probe) => changeView({ probe: probe || undefined })}
+            />
+            {number && <LearningButton label={isOwn ? "Your probes" : undefined} />}
+          </>
         )
       }
     />

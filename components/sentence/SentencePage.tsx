@@ -3,6 +3,7 @@
 import { type JSX, lazy, type ReactNode, Suspense, useEffect, useSyncExternalStore } from "react";
 import { useShallow } from "zustand/shallow";
 import type { TaskKind } from "../../lib/model/task.ts";
+import { IN_BROWSER } from "../../lib/site/learning/kept-name.ts";
 import { pickModel } from "../../lib/site/stores/sentence/actions.ts";
 import {
   awaitsModel,
@@ -22,6 +23,7 @@ import { AttentionStrip } from "./AttentionStrip.tsx";
 import { DistancePanel, ProbePanel } from "./CurvePanels.tsx";
 import { ExportMenu } from "./ExportMenu.tsx";
 import { Failure } from "./Failure.tsx";
+import { Learning } from "./learning/LearningEntry.tsx";
 import { AttentionPanel, HeadPanel } from "./MapPanels.tsx";
 import { MaskBar } from "./MaskBar.tsx";
 import { ModelPickers } from "./ModelPickers.tsx";
@@ -46,6 +48,13 @@ function useSideBySide(): boolean {
   );
 }
 
+function Share(): JSX.Element {
+  const hasOwnProbes = useSentence(({ view }) => view.probes === IN_BROWSER);
+  const caveat =
+    "The link cannot carry your probes, which stay in this browser. Download them from “Your probes”, and send the file too.";
+  return <ShareButton caveat={hasOwnProbes ? caveat : undefined} />;
+}
+
 function Tools(): JSX.Element {
   const resolved = useSentence((state) => state.resolved);
   return (
@@ -54,7 +63,7 @@ function Tools(): JSX.Element {
       <span className="flex gap-1.5">
         <Tour />
         <ExportMenu />
-        <ShareButton />
+        <Share />
       </span>
     </>
   );
@@ -201,6 +210,7 @@ export function SentencePage(): JSX.Element {
       <SentencePart />
       <Variants />
       {absent ? <AbsentModel model={absent} /> : <Panels />}
+      <Learning />
     </Page>
   );
 }

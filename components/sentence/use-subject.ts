@@ -2,6 +2,7 @@ import { useMemo } from "react";
 import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
 import type { Subject } from "../../lib/sentence/figures/sentence.ts";
 import type { Pair } from "../../lib/sentence/figures/variants.ts";
+import { IN_BROWSER } from "../../lib/site/learning/kept-name.ts";
 import { selectedError } from "../../lib/site/stores/sentence/actions.ts";
 import { shownAnalysis, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { type ShownStudy, showStudy } from "../../lib/study/shown.ts";
@@ -34,8 +35,12 @@ export function useCorpusFor(subject: Subject | null | undefined): { study: Show
   const error = subject?.error;
   // A study is read at the errors themselves, so it says nothing of a later word.
   const group = error && !error.after && (error.kind === "replaced" || error.type !== "other") ? error.type : undefined;
-  const usual = useSiteStudy(model, DEFAULT_NAME, EVERYDAY_STUDY);
-  const everyday = useSiteStudy(usual && group && !usual.results[group] ? model : undefined, EVERYDAY_STUDY);
+  const usual = useSiteStudy(model, DEFAULT_NAME, EVERYDAY_STUDY, IN_BROWSER);
+  const everyday = useSiteStudy(
+    usual && group && !usual.results[group] ? model : undefined,
+    EVERYDAY_STUDY,
+    IN_BROWSER,
+  );
   const stored = everyday ?? usual;
   const published = subject?.analysis.published ?? false;
   const study = stored && showStudy(stored, published);

@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, relative, sep } from "node:path";
 import { UserError } from "../../base/errors.ts";
+import { PUBLIC_CORPORA } from "../../corpus/public.ts";
 import { EXPERIMENT_KINDS, shippedExperimentPath } from "../../divergence/experiment/experiment-file.ts";
 import { PUBLIC_HUB } from "../../model/checkpoint/hub-checkpoint.ts";
 import { localPath, readCatalog } from "../../model/node/catalog.ts";
@@ -31,7 +32,7 @@ export function normalizeBase(base: string): string {
   return parts.map((part) => `/${part}`).join("");
 }
 
-/** The built pages, the experiments' results and the runtime. */
+/** The built pages, the experiments' results, the everyday sentences and the runtime. */
 export function pageFiles(base: string): Site {
   const built = packagePath("out");
   if (!existsSync(join(built, "index.html"))) throw new UserError("The site is not built. Run `npm run build`.");
@@ -49,7 +50,7 @@ export function pageFiles(base: string): Site {
       return new TextEncoder().encode(new TextDecoder().decode(bytes).replaceAll(BASE_PLACEHOLDER, base));
     });
   }
-  for (const path of EXPERIMENT_KINDS.map(shippedExperimentPath))
+  for (const path of [...EXPERIMENT_KINDS.map(shippedExperimentPath), PUBLIC_CORPORA.everyday.shipped!])
     site.set(path, () => readBytes(packagePath("public", path)));
   const runtime = dirname(createRequire(import.meta.url).resolve("onnxruntime-web"));
   for (const name of Object.values(RUNTIME_FILES).flatMap(Object.values<string>)) {

@@ -9,6 +9,7 @@ import { knownLanguage } from "../../text/languages.ts";
 import { splitWords } from "../../text/words.ts";
 import { whyNoPatch } from "../../tracing/patch.ts";
 import { baseModels, variantsOf } from "../client/catalog.ts";
+import { IN_BROWSER, PROBES_ELSEWHERE } from "../learning/kept-name.ts";
 import type { ModelChoice, SentenceView, VariantChoice } from "../links/sentence-link.ts";
 import type { SetupChoice } from "../worker/pack-host.ts";
 import type { PackChoice } from "../worker/worker-host.ts";
@@ -76,6 +77,12 @@ function shared<T>([first, ...others]: T[][]): T[] {
   return common.length > 0 ? common : first;
 }
 
+/** A model that has no default probes shows those that this browser trained. */
+function usualFirst(probeNames: string[]): string[] {
+  const usual = [DEFAULT_NAME, IN_BROWSER].find((name) => probeNames.includes(name)) ?? DEFAULT_NAME;
+  return [...new Set([usual, ...probeNames])];
+}
+
 /** The model that a site opens with. */
 export function usualModel(catalog: Catalog): string {
   return choose([], "model", undefined, baseModels(catalog), DEFAULT_MODEL);
@@ -133,8 +140,10 @@ export function resolveModel(wanted: ModelChoice, catalog: Catalog): Resolved {
   if (!hasTarget && (wanted.target ?? target) !== target)
     problems.push(`${model} does not translate, so the target language ${quoted(wanted.target!)} is left out.`);
   const available = entries.map((each) => forTask(each.probes, { source, target }));
-  const probeNames = shared(available.map((list) => [...new Set([DEFAULT_NAME, ...list.map(({ name }) => name)])]));
-  const probes = choose(problems, "probes named", wanted.probes, probeNames);
+  const probeNames = shared(available.map((list) => usualFirst(list.map(({ name }) => name))));
+  const isElsewhere = wanted.probes === IN_BROWSER && !available[0].some(({ name }) => name === IN_BROWSER);
+  if (isElsewhere) problems.push(PROBES_ELSEWHERE);
+  const probes = choose(problems, "probes named", isElsewhere ? undefined : wanted.probes, probeNames);
 
   const [chosen, compared = null] = entries.map((each, index): Runnable => {
     const pack = { model: each.id, precision: each.precisions.includes(precision) ? precision : each.precisions[0] };

@@ -11,6 +11,7 @@ import { Superseded } from "../../client/connection.ts";
 import { notifyOfLink, notifyWhile } from "../../client/notices.ts";
 import { keepForOffline } from "../../client/offline.ts";
 import { comparedSupervisor, labSupervisor, translationSupervisor } from "../../client/supervisors.ts";
+import { IN_BROWSER } from "../../learning/kept-name.ts";
 import {
   followAddress,
   type HistoryMode,
@@ -132,8 +133,12 @@ function setView(wanted: SentenceView, belongings: Belongings | null): void {
 
 function fitToCatalog(): void {
   const { view, belongings, resolved } = useSentence.getState();
+  // Probes that the user has just removed are no fault of the link.
+  const wereRemoved =
+    resolved?.choice.probes === IN_BROWSER &&
+    !resolveView(view, useCatalog.getState().catalog!).resolved.probeNames.includes(IN_BROWSER);
   // Until there was a model, the words may have been split by the wrong language.
-  setView(view, resolved && belongings);
+  setView(wereRemoved ? { ...view, probes: undefined } : view, resolved && belongings);
   completeAddress();
 }
 

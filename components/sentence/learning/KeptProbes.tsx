@@ -1,0 +1,158 @@
+import { type JSX, useEffect, useState } from "react";
+import { messageOf } from "../../../lib/base/errors.ts";
+import { percent, stateName } from "../../../lib/base/format.ts";
+import { taskKey } from "../../../lib/model/task.ts";
+import { inTypeOrder, typeTitle } from "../../../lib/noise/error-types.ts";
+import type { ProbeFile, StoredProbes } from "../../../lib/probes/probe-file.ts";
+import { useCatalog } from "../../../lib/site/client/catalog.ts";
+import { downloadSize, EVERYDAY } from "../../../lib/site/learning/recipe.ts";
+import {
+  forgetProbes,
+  forgetStudy,
+  keepProbes,
+  keptPath,
+  readKeptProbes,
+  studyAddress,
+} from "../../../lib/site/stores/learning/kept.ts";
+import {
+  isRunning,
+  mayFetch,
+  needsDownload,
+  startStudy,
+  studyCorpusOf,
+  takeFiles,
+  useLearning,
+} from "../../../lib/site/stores/learning/learning.ts";
+import type { Runnable } from "../../../lib/site/stores/resolve.ts";
+import { FileButton } from "../../controls/Files.tsx";
+import { saveFile } from "../../figure/save.ts";
+
+export function saveProbes(file: ProbeFile): void {
+  saveFile(`${file.model}.${taskKey(file)}.probes.json`, JSON.stringify(file), "application/json");
+}
+
+const fail = (error: unknown): void => useLearning.setState({ failure: messageOf(error) });
+
+function QualityCells({ calibration }: StoredProbes): JSX.Element {
+  if (!calibration) return <td colSpan={3}>not calibrated</td>;
+  const { recall, falseAlarms, training } = calibration;
+  const best = Math.max(0, ...(recall ?? []));
+  return (
+    <>
+      <td>
+        {best > 0 ? `${percent(best)} at ${stateName(recall!.indexOf(best)).replace(/^\d/, "layer $&")}` : "none"}
+      </td>
+      <td>{percent(Math.max(...falseAlarms))}</td>
+      <td className="[overflow-wrap:anywhere] max-sm:hidden">{training.corpora.test.name}</td>
+    </>
+  );
+}
+
+function Quality({ file }: { file: ProbeFile }): JSX.Element {
+  return (
+    <table className="data-table">
+      <thead>
+        <tr className="align-bottom">
+          <th scope="col">Error</th>
+          <th scope="col">Errors found, at best</th>
+          <th scope="col">False alarms, at worst</th>
+          <th scope="col" className="max-sm:hidden">
+            Tested on
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {inTypeOrder(Object.keys(file.probes)).map((type) => (
+          <tr key={type}>
+            <th scope="row" className="font-normal [overflow-wrap:anywhere]">
+              {typeTitle(type)}
+            </th>
+            <QualityCells {...file.probes[type]} />
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Study({ subject, hasProbes }: { subject: Runnable; hasProbes: boolean }): JSX.Element | null {
+  const isKept = useCatalog(() => keptPath(subject, "studies") !== undefined);
+  const running = useLearning(isRunning);
+  const corpus = studyCorpusOf(subject);
+  const canRun = hasProbes && (corpus === EVERYDAY || mayFetch());
+  if (!isKept && !canRun) return null;
+  const text = corpus === EVERYDAY ? "the everyday sentences" : "320 sentences of news";
+  const run = `${isKept ? "Study again" : "Run a study"}${needsDownload(corpus) ? ` (downloads ${downloadSize(corpus)})` : ""}`;
+  return (
+    <section aria-label="Study" className="grid gap-2 ruled">
+      <p>
+        {isKept ? `This browser keeps a study of ${text}.` : `A study of ${text} shows what is usual for this model.`}{" "}
+        It gives the distance chart its grey band, unless the site has one.
+      </p>
+      <div className="flex flex-wrap gap-2">
+        {isKept && (
+          <a className="button button-primary" href={studyAddress(subject)} target={running ? "_blank" : undefined}>
+            Open on the corpus page
+          </a>
+        )}
+        {canRun && (
+          <button className={isKept ? "button" : "button button-primary"} disabled={running} onClick={startStudy}>
+            {run}
+          </button>
+        )}
+        {isKept && (
+          <button className="button" disabled={running} onClick={() => void forgetStudy(subject).catch(fail)}>
+            Remove the study
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+/** What the browser keeps for the model: its probes with their test results, and its study. */
+export function KeptProbes({ subject }: { subject: Runnable }): JSX.Element {
+  const path = useCatalog(() => keptPath(subject, "probes"));
+  const running = useLearning(isRunning);
+  const [read, setRead] = useState<{ subject: Runnable; file: ProbeFile | null }>();
+  const [removed, setRemoved] = useState<ProbeFile | null>(null);
+  useEffect(() => {
+    let isCurrent = true;
+    readKeptProbes(subject).then((file) => isCurrent && setRead({ subject, file }), fail);
+    return () => void (isCurrent = false);
+  }, [subject, path]);
+  const file = path && read?.subject === subject ? read.file : null;
+  const remove = (): void => void forgetProbes(subject).then(() => setRemoved(file), fail);
+  const putBack = (): void => void keepProbes(subject, removed!).then(() => setRemoved(null), fail);
+  return (
+    <>
+      <section aria-label="Your probes" className="grid grid-cols-1 gap-2 ruled">
+        {file && <Quality file={file} />}
+        <div className="flex flex-wrap items-center gap-2">
+          {file && (
+            <button className="button" onClick={() => saveProbes(file)}>
+              Download the probes
+            </button>
+          )}
+          {path && (
+            <button className="button" disabled={running} onClick={remove}>
+              Remove the probes
+            </button>
+          )}
+          {removed && !path && (
+            <button className="button" onClick={putBack}>
+              Put them back
+            </button>
+          )}
+          {!running && <FileButton plain label="Open a file of probes" onFiles={(files) => void takeFiles(files)} />}
+          {!path && (
+            <p className="text-xs text-muted">
+              from another browser, or <code>errata probe train --out</code>
+            </p>
+          )}
+        </div>
+      </section>
+      <Study subject={subject} hasProbes={path !== undefined} />
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import type { Progress } from "../../base/progress.ts";
+import type { Reading } from "../../corpus/reading.ts";
+import type { Estimate } from "../../probes/estimate.ts";
+import type { ProbeFile } from "../../probes/probe-file.ts";
+import { explorerFile, explorerLine } from "../../study/rows/explorer/file.ts";
+import { runStudy, type StudyRequest } from "../../study/run.ts";
+import { type OrProblem, orProblem } from "../dropped.ts";
+import { type BrowserStates, openBrowserStates } from "../learning/browser-states.ts";
+import type { Fetched, Recipe } from "../learning/recipe.ts";
+import { openText, Training } from "../learning/training.ts";
+import type { StudyWithRows } from "./lab.ts";
+import { PackHost, type SetupChoice } from "./pack-host.ts";
+
+/** Every call brings the whole job, so that a new Worker can take over from one that died. */
+export interface LearningJob {
+  /** Jobs of one id are the same. */
+  id: number;
+  setup: SetupChoice;
+  recipe: Recipe;
+}
+
+export interface Opened {
+  reading: Reading;
+  sentences: Training["sentences"];
+}
+
+/** The Worker that trains probes and runs the study after them, so that the charts' own stays free. It is stopped by ending it. */
+export class Learner extends PackHost {
+  private states?: Promise<BrowserStates>;
+  private last?: { id: number; training: Training };
+
+  read(job: LearningJob): Promise<OrProblem<Opened>> {
+    return orProblem(async () => {
+      const { reading, sentences } = await this.trainingFor(job);
+      return { reading, sentences };
+    });
+  }
+
+  estimate(job: LearningJob, type: string): Promise<OrProblem<Estimate>> {
+    return orProblem(async () => (await this.trainingFor(job)).estimate(type));
+  }
+
+  async train(job: LearningJob, type: string, estimate: Estimate, tell: (done: number) => void): Promise<ProbeFile> {
+    return (await this.trainingFor(job)).train(type, estimate, tell);
+  }
+
+  async study(
+    choice: SetupChoice,
+    text: Fetched,
+    request: StudyRequest,
+    tell: (progress: Progress) => void,
+  ): Promise<StudyWithRows> {
+    const { setup } = await this.analyzerFor(choice);
+    const corpus = await openText(text, setup.tagger.language);
+    const lines: string[] = [];
+    const study = await runStudy(setup, corpus, request, {
+      onProgress: (progress) => void tell(progress),
+      onRows: (rows) => void lines.push(...rows.map(explorerLine)),
+      rowDetail: { explorer: true },
+    });
+    return { study, rows: await explorerFile(lines) };
+  }
+
+  private async trainingFor({ id, setup: choice, recipe }: LearningJob): Promise<Training> {
+    if (this.last?.id !== id) {
+      const { setup } = await this.analyzerFor({ ...choice, probes: undefined });
+      this.last = { id, training: await Training.open(setup, recipe, await (this.states ??= openBrowserStates())) };
+    }
+    return this.last.training;
+  }
+}

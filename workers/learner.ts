@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { Learner } from "../lib/site/worker/learner.ts";
+
+expose(new Learner());
