@@ -43,6 +43,6 @@ export function Learning(): JSX.Element {
   const isOpen = useLearningStatus((status) => status.isOpen);
   useDrop(onDrop);
   // A tab that was closed in the middle of training has left its states behind.
-  useEffect(() => void sweepScratch().catch(() => {}), []);
+  useEffect(() => void sweepScratch(), []);
   return <Suspense>{isOpen && <LearningDialog />}</Suspense>;
 }

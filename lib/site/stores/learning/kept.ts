@@ -1,4 +1,4 @@
-import { manifestPath, MODELS_MOUNT } from "../../../model/pack/layout.ts";
+import { manifestPath, mountOf } from "../../../model/pack/layout.ts";
 import { parseManifest } from "../../../model/pack/manifest.ts";
 import { splitVariantId } from "../../../model/pack/variant.ts";
 import { forTask, taskKey } from "../../../model/task.ts";
@@ -48,7 +48,7 @@ export async function keepProbes(subject: Runnable, file: ProbeFile): Promise<vo
 /** Gives the error types that the file had. */
 export async function keepDropped(subject: Runnable, dropped: File): Promise<string[]> {
   const { model, precision } = subject.pack;
-  const manifest = await fetchParsed(MODELS_MOUNT + manifestPath(model, precision), parseManifest);
+  const manifest = await fetchParsed(mountOf(model) + manifestPath(model, precision), parseManifest);
   const file = await readForeignProbes(dropped, manifest, subject.setup);
   await keepProbes(subject, file);
   return Object.keys(file.probes);
