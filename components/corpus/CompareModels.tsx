@@ -48,7 +48,10 @@ function useOffers(subject: Study): Offer[] {
     });
     const own = kept
       .filter(({ id }) => id !== subjectId)
-      .map((item): Offer => ({ id: item.id, label: studyName(namedStudy(item)), study: namedStudy(item) }));
+      .map((item): Offer => {
+        const study = namedStudy(item);
+        return { id: item.id, label: `your study by ${study.model.id}: ${studyName(study)}`, study };
+      });
     return [...site, ...own];
   }, [view.own, view.studies, view.models, siteStudies, kept, loaded, missing, subject]);
 }
@@ -151,7 +154,8 @@ export function CompareModels({ subject }: { subject: Study }): JSX.Element | fa
     offers.length > 0 && (
       <div id="models" className="border-t border-rule pt-3">
         <div role="group" aria-label="Models to compare" className="mb-3 flex flex-wrap items-center gap-x-5">
-          <h2 className="heading [overflow-wrap:anywhere]">Compare {subject.model.id} with</h2>
+          <h2 className="heading">Compare models</h2>
+          <p className="text-sm text-muted [overflow-wrap:anywhere]">Set {subject.model.id} against</p>
           {offers.map(({ id, label }) => (
             <Check key={id} on={ids?.includes(id) ?? false} onChange={() => toggle(id)}>
               {label}

@@ -81,6 +81,14 @@ function typesReading({ first, second }: PairComparison, types: readonly Differe
   return `At the last layer, ${clauses.join("; ")}.`;
 }
 
+/** A causal model may make up at the next word for what it could not know at the error. */
+function nextWordReading(pair: PairComparison, { nextWord }: Difference): string[] {
+  const lead = nextWord?.leads[END];
+  const isCausal = [pair.first, pair.second].some(({ study }) => study.model.kind === "causal");
+  if (!isCausal || (lead !== "first" && lead !== "second")) return [];
+  return [`The word after the error ends better shielded in ${pair[lead].name}.`];
+}
+
 /** Does the first model repair more than the second, beyond its controls: in all, at which depth, and for which errors? */
 export function pairReading(pair: PairComparison): string {
   if (pair.differences.length === 0) return NOTHING_SHARED;
@@ -92,6 +100,7 @@ export function pairReading(pair: PairComparison): string {
   return [
     ...(whole ? [endReading(pair, whole), `On the way, ${lowered(depthReading(pair, "beyond", whole.beyond!))}`] : []),
     ...(types.length > 1 || !whole ? [typesReading(pair, types)] : []),
+    ...(whole ? nextWordReading(pair, whole) : []),
   ].join(" ");
 }
 
