@@ -42,7 +42,7 @@ test("shows dropped studies of a causal model and a BERT, and compares them", as
   await expect(notices(page)).toContainText("This site has no study");
 
   await dropStudy("tiny-roberta", "masked.json", "2");
-  await expect(page.locator("#overview")).toContainText("It has no output");
+  await expect(page.locator("#overview")).toContainText("no output");
   await dropStudy("tiny-gpt2", "causal.json.gz", "1");
   await expect(page.locator("#passed")).toContainText("The clean sentence is the less surprising in");
   await expect(page.locator("main")).not.toContainText(/translation|to none|en-none\b(?!\.)/);

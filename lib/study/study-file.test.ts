@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { mapValues } from "../base/arrays.ts";
+import { readJson } from "../node/files.ts";
 import { readShards } from "./node/shard-file.ts";
 import { parseStudy } from "./study-file.ts";
 import { mergeShards } from "./sums/merge.ts";
@@ -22,6 +23,12 @@ it("reads a traced study, with a causal test that had no references, whole", () 
   const file = JSON.parse(readFileSync("fixtures/stored/study-v1-traced.json", "utf8"));
   expect([file.results.prep.traced.n, file.causal.unmasked.damage.value].every((value) => value > 0)).toBe(true);
   expect(parseStudy(file)).toEqual({ ...file, model: { ...file.model, kind: "translate" } });
+});
+
+it("reads a causal model's study, with its minimal pairs, blocks and chance line, whole", async () => {
+  const file = await readJson("fixtures/stored/study-v1-causal.json.gz");
+  expect([file.minimalPairs, file.unrelated, file.results.prep.byBlock].every(Boolean)).toBe(true);
+  expect(parseStudy(file)).toEqual(file);
 });
 
 it("merges a version 1 shard", async () => {

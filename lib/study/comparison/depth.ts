@@ -12,7 +12,7 @@ export const HALFWAY = PARTS / 2;
 export const END = PARTS;
 
 export const DEPTH_STEPS: Step[] = DEPTHS.map((depth) => ({
-  label: percent(depth),
+  label: String(Math.round(100 * depth)),
   name: `${percent(depth)} of the depth`,
   minor: (4 * depth) % 1 !== 0,
 }));

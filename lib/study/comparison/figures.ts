@@ -59,7 +59,7 @@ function depthChart({ studies }: Comparison, { title }: ComparedErrors, series: 
     ...{ kind: "lines", series, digits: 3, downward: false, bands: [], notes: [], legend: [] },
     context: [`Errors: ${title}`, ...contextOf(studies)],
     steps: DEPTH_STEPS,
-    stepsName: "relative depth",
+    stepsName: "relative depth, %",
     interpolated: true,
     domain: domainOf(series.flatMap(({ values, intervals }) => [...values, ...(intervals?.flat() ?? [])])),
     ...parts,
@@ -103,7 +103,7 @@ export function modelCurvesFigure(
     const best = (measure === "distance" ? least : greatest)(points.keys(), (step) => points[step].value)!;
     const turn = amount(measure, points[best].value);
     const asides = [
-      turn !== last && best > 0 && `${turn} at ${percent(DEPTHS[best])}`,
+      turn !== last && best > 0 && `${turn} at ${percent(DEPTHS[best])} of the depth`,
       chance && `unrelated words ${amount(measure, chance[END])}`,
     ].filter(Boolean);
     return `${last} in ${name}${asides.length > 0 ? ` (${asides.join("; ")})` : ""}`;
@@ -143,14 +143,12 @@ export function modelDifferenceFigure(
   }));
   const readings = found.map(({ pair, compared }) => {
     const reading = depthReading(pair, measure, compared);
-    return found.length > 1 && !reading.includes(pair.second.name)
-      ? `Against ${pair.second.name}, ${reading}`
-      : reading;
+    return reading.includes(pair.second.name) ? reading : `Against ${pair.second.name}, ${reading}`;
   });
   return depthChart(comparison, errors, series, {
     id: `models-${measure}-difference`,
     title: COMPARISON_TITLES.difference,
-    reading: `For ${subjectOf(errors)}: ${readings.join(" ")}`,
+    reading: `This is for ${subjectOf(errors)}. ${readings.join(" ")}`,
     valueName: `${comparison.studies[0].name} less another, ${MEASURE_WORDS[measure].name}`,
     zeroLine: true,
   });
@@ -193,9 +191,9 @@ export function modelProbeFigure(comparison: Comparison, errors: ComparedErrors)
           ],
     ),
   ];
-  const peaks = curves.map(({ name, values }) => {
+  const peaks = curves.map(({ name, values, baseline }) => {
     const { value, depth } = peakOf(values);
-    return `${value.toFixed(2)} in ${name} (at ${depth})`;
+    return `${value.toFixed(2)} in ${name} (at ${depth} of the depth${baseline === null ? "" : `; the word alone gives ${baseline.toFixed(2)}`})`;
   });
   const figure = depthChart(comparison, errors, series, {
     id: "models-probe",
@@ -260,7 +258,7 @@ export function modelOverviewFigure(comparison: Comparison, pair: PairComparison
   const closed: Range = [Math.floor(4 * Math.min(0, ...shares)) / 4, Math.ceil(4 * Math.max(0.5, ...shares)) / 4];
   const panel = (title: string, measure: "beyond" | "distance", step: number): DumbbellPanel => ({
     ...{ title, againstName: second.name, againstInk: ink, isShare: measure === "beyond" },
-    valueName: measure === "beyond" ? "share of the gap closed beyond the controls" : "last distance, with no controls",
+    valueName: measure === "beyond" ? "gap closed beyond controls" : "last distance",
     domain: measure === "beyond" ? closed : [0, 1],
     cells: rows.map(({ [measure]: compared }) =>
       compared

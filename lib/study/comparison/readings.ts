@@ -63,7 +63,7 @@ function endReading({ first, second }: PairComparison, { title, beyond }: Differ
   };
   const [own, other] = [beyond!.first, beyond!.second].map(({ points }) => amount("beyond", points[END].value));
   const subject = title.endsWith("words") ? title : `${title} errors`;
-  return `${answers[leads[END]]} by the last layer. Over ${subject}, ${first.name} closes ${own} points more of the gap than for its controls, and ${second.name} ${other}: a difference of ${amountWithEnds("beyond", difference.points[END])}.`;
+  return `${answers[leads[END]]} by the last layer. Over ${subject}, ${first.name} closes ${own} points more of the gap than for its controls, against ${other} in ${second.name}. The difference is ${amountWithEnds("beyond", difference.points[END])}.`;
 }
 
 function typesReading({ first, second }: PairComparison, types: readonly Difference[]): string {

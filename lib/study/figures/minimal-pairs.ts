@@ -28,7 +28,7 @@ export function passedReading({ all: { n, passed, controlled } }: MinimalPairs):
   if (!controlled) return `${opening} No pair has a control, so it is not known how much of that is grammar.`;
   const { errors, controls, beyond, errorWorse } = controlled;
   const verdict = {
-    yes: "only the lead over that is owed to grammar",
+    yes: "only the lead over that can be put down to grammar",
     no: "passing shows no more than that the clean sentence is the usual one",
     unclear: "there are too few to tell grammar from what is usual",
   }[answerOf(beyond, PASS_MARGIN, controlled.n)];
@@ -66,12 +66,12 @@ export function passedFigure(study: Study): DumbbellChart | null {
     sizes: rows.map(({ n }) => n),
     panels: [
       {
-        ...{ title: "Passed", valueName: "share with the clean sentence less surprising", ...shares },
+        ...{ title: "Passed", valueName: "share of pairs", ...shares },
         ...{ againstName: "chance", againstInk: "muted" },
         cells: rows.map(({ n, passed }) => againstChance(n, passed)),
       },
       {
-        ...{ title: "Beyond controls", valueName: "the same, among the pairs that have a control", ...shares },
+        ...{ title: "Beyond controls", valueName: "share of pairs that have one", ...shares },
         ...{ againstName: "controls", againstInk: "control" },
         cells: rows.map(({ controlled: one }) =>
           one
@@ -80,7 +80,7 @@ export function passedFigure(study: Study): DumbbellChart | null {
         ),
       },
       {
-        ...{ title: "Error is worse", valueName: "share with the error more surprising than its control", ...shares },
+        ...{ title: "Error is worse", valueName: "more surprising than its control", ...shares },
         ...{ againstName: "chance", againstInk: "muted" },
         cells: rows.map(({ controlled: one }) => (one ? againstChance(one.n, one.errorWorse) : "no control")),
       },

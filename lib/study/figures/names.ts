@@ -18,7 +18,7 @@ export function taskCode(task: NamedTask): string {
 
 /** What an error can damage. */
 export function outputName({ kind }: Study["model"]): string {
-  return kind === "translate" ? "the translation" : "the next words’ prediction";
+  return kind === "translate" ? "the translation" : "the prediction";
 }
 
 export function studyName({ model, corpus, settings }: Study): string {
