@@ -10,7 +10,7 @@ import { closedShare, isBeyondControls } from "./measures/controls.ts";
 import { rankHeads } from "./measures/heads.ts";
 import { curvesAt, noticedBy } from "./noticing.ts";
 import type { ShownAnalysis } from "./shown.ts";
-import { revealingWord, whyUnseen } from "./surprise.ts";
+import { whereRevealed, whyUnseen } from "./surprise.ts";
 
 // The one computed sentence under each chart, which the command line prints too.
 
@@ -74,10 +74,8 @@ export function errorCaveat(analysis: Analysis, error: ErrorAnalysis): string | 
     : "A sure error: by Errata’s rules, it is wrong whatever was meant.";
   if (error.after)
     return [certainty, `The charts follow ${compared}, ${counted(error.after, "word")} on.`].filter(Boolean).join(" ");
-  const revealing = revealingWord(analysis, error);
-  const ahead =
-    revealing !== undefined &&
-    `The model cannot look ahead, and the error shows only at ${quoted(words[revealing].text)}.`;
+  const revealed = whereRevealed(analysis, error);
+  const ahead = revealed && `The model cannot look ahead, and ${revealed}.`;
   return [ahead || certainty, notes[error.kind]].filter(Boolean).join(" ") || null;
 }
 
@@ -152,14 +150,19 @@ function repairVerdict(analysis: Analysis, error: ErrorAnalysis, course: string)
 }
 
 /** A word that is not replaced starts where its clean self does, so there is nothing to repair. */
-function spreadVerdict({ words }: Analysis, { kind, controls, word, after }: ErrorAnalysis, course: string): string {
+function spreadVerdict(
+  { words, model }: Analysis,
+  { kind, controls, word, after }: ErrorAnalysis,
+  course: string,
+): string {
   const spread = after
     ? `Both sentences have ${quoted(words[word].text)}, and the error moves it ${course}.`
     : kind === "moved"
       ? `The word’s distance to its clean self goes ${course}.`
       : `The ${kind} word moves its neighbour ${course}.`;
-  if (controls.length === 0) return spread;
-  const ends = controls.map((control) => control.distance.at(-1)!);
+  // A control that changes only later words leaves a decoder-only model's word where it was, and is no measure.
+  const ends = controls.map(({ distance }) => distance.at(-1)!).filter((end) => model.kind !== "causal" || end > 1e-6);
+  if (ends.length === 0) return spread;
   const [least, most] = [Math.min(...ends), Math.max(...ends)].map((end) => end.toFixed(2));
   return `${spread} A grammatical change ${after ? "in the error’s place" : "there"} takes it to ${least === most ? most : `between ${least} and ${most}`}.`;
 }

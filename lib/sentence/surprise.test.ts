@@ -86,7 +86,7 @@ it.each([
   const analysis = await surprisedAt(text, excess);
   const [error] = analysis.errors;
   expect(analysis.words[revealingWord(analysis, error)]?.text).toBe(word);
-  expect(errorCaveat(analysis, error).includes(`shows only at “${word}”`)).toBe(word !== undefined);
+  expect(/shows (?:only|most) at “(.*?)”/.exec(errorCaveat(analysis, error))?.[1]).toBe(word);
 });
 
 it.each([
@@ -112,6 +112,13 @@ it("names a later word in every reading, and neither calls it repaired nor draws
   expect(figures[0].bands).toEqual([]);
   expect(figures[2].columns.map(({ label }) => label)).toEqual(["It", "depends", "of", "the", "weather", "start"]);
   for (const row of figures[2].cells) expect(sum(row.map(({ value }) => value))).toBeCloseTo(1);
+});
+
+it("sets a moved word against no control that the model has not yet seen there", async () => {
+  const analysis = await analysed("She [always drinks/drinks always] tea at breakfast.");
+  const [error] = analysis.errors;
+  expect(error.controls.map(({ distance }) => distance.at(-1))).toEqual([expect.closeTo(0, 6)]);
+  expect(distanceReading(analysis, error)).not.toContain("grammatical");
 });
 
 it("holds a masked sentence against no unmasked one", async () => {

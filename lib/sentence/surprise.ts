@@ -67,13 +67,19 @@ export function revealingWord(analysis: Analysis, error: ErrorAnalysis): number 
   return peak !== undefined && excess(peak) > Math.max(CLEAR_SURPRISE, ...seen) ? peak : undefined;
 }
 
+/** As in "the error shows only at “apple”". Null if there is no revealing word. */
+export function whereRevealed(analysis: Analysis, error: ErrorAnalysis): string | null {
+  const word = revealingWord(analysis, error);
+  if (word === undefined) return null;
+  return `the error shows ${dependsOnNextWord(error) ? "only" : "most"} at ${quoted(analysis.words[word].text)}`;
+}
+
 /** Why a decoder-only model may have seen no error at a replaced word, and so cannot be said to repair it. */
 export function whyUnseen(analysis: Analysis, error: ErrorAnalysis): string | null {
   const surprisal = unmaskedSurprisal(analysis);
   if (!surprisal) return null;
-  const later = revealingWord(analysis, error);
-  if (later !== undefined) return `the error shows only at ${quoted(analysis.words[later].text)}`;
-  return excessOfWord(analysis, surprisal, error.word) < CLEAR_SURPRISE ? "the word hardly surprises the model" : null;
+  const isSlight = excessOfWord(analysis, surprisal, error.word) < CLEAR_SURPRISE;
+  return whereRevealed(analysis, error) ?? (isSlight ? "the word hardly surprises the model" : null);
 }
 
 /** A probability, which is never written as 0 or as certain. */

@@ -34,7 +34,7 @@ function SurprisalPanel(): JSX.Element {
       placeholder={<Waiting />}
       controls={
         readable.length > 1 && (
-          <span className="text-xs text-muted">Click a word after the error to read the charts above there.</span>
+          <span className="text-xs text-muted">Click a word after the error, and the charts above follow it.</span>
         )
       }
     />
