@@ -117,7 +117,7 @@ it("names a later word in every reading, and neither calls it repaired nor draws
 it("sets a moved word against no control that the model has not yet seen there", async () => {
   const analysis = await analysed("She [always drinks/drinks always] tea at breakfast.");
   const [error] = analysis.errors;
-  expect(error.controls.map(({ distance }) => distance.at(-1))).toEqual([expect.closeTo(0, 6)]);
+  expect(error.controls.map(({ distance }) => distance.at(-1))).toEqual([0, 0, 0]);
   expect(distanceReading(analysis, error)).not.toContain("grammatical");
 });
 
