@@ -20,7 +20,7 @@ import { inTab, type Tab } from "./tab.ts";
 declare const harness: BuilderHarness;
 
 const REPOSITORY = "random/nllb";
-const SMALL: Shape = { layers: 2, decoderLayers: 2, heads: 4, width: 256, hidden: 1024, pieces: 32_000 };
+const SMALL: Shape = { ...NLLB_600M, layers: 2, decoderLayers: 1, pieces: 16_000 };
 const shape = process.argv[2] === "small" ? SMALL : NLLB_600M;
 
 /** Prints each stage as it begins, with the tab's peak until then. */

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { DEFAULT_CHECKPOINT } from "../lib/model/checkpoint/default-model.ts";
@@ -152,6 +152,19 @@ test("a held model traces and studies offline, in a language that the site's mod
   await page.goto(`${host.url}corpus/${link({ v: "2", study: "", model: id })}`);
   await drop(page, { "mine.txt": sentences(3) });
   expect((await savedStudy(page, "mine.txt")).model.id).toBe(id);
+});
+
+test("a visitor who adds no model fetches none of the builder", async ({ page, host }) => {
+  await page.goto(host.url + link({ ...PAIR, model: "tiny-t5" }));
+  await expect(page.getByText("ready offline")).toBeVisible();
+  const scripts = readdirSync(process.env.E2E_EXPORT, { recursive: true, encoding: "utf8" }).filter((path) =>
+    path.endsWith(".js"),
+  );
+  const builders = scripts.filter((path) =>
+    readFileSync(join(process.env.E2E_EXPORT, path), "utf8").includes("runs no code from a checkpoint"),
+  );
+  expect(builders).not.toEqual([]);
+  expect(host.requests.filter((path) => builders.includes(path) || path === "taggers/fr.json")).toEqual([]);
 });
 
 test("a picked folder is built whole, with no request to the hub", async ({ page, hub }) => {

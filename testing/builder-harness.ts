@@ -23,7 +23,10 @@ const workerBesideThePage: Plugin = {
   name: "worker beside the page",
   setup: ({ onLoad }) =>
     onLoad({ filter: /builder-worker\.ts$/ }, async ({ path }) => ({
-      contents: (await readFile(path, "utf8")).replace("../../../workers/builder.ts", "./worker.js"),
+      contents: (await readFile(path, "utf8")).replace(
+        /".*workers\/builder\.ts", import\.meta\.url\)/,
+        '"./worker.js", import.meta.url), { type: "module" }',
+      ),
       loader: "ts",
     })),
 };
@@ -33,21 +36,20 @@ const workerBesideThePage: Plugin = {
  * site that serves it under `base`.
  */
 export async function builderHarness(base = ""): Promise<Site> {
-  const common = {
+  const { outputFiles } = await build({
+    stdin: { contents: PAGE_SCRIPT, resolveDir: packagePath("lib/site/hub") },
+    entryPoints: { worker: packagePath("workers/builder.ts") },
+    outdir: "builder",
     bundle: true,
+    splitting: true,
+    format: "esm",
     write: false,
     define: { "process.env.NEXT_PUBLIC_BASE_PATH": JSON.stringify(base) },
-  } as const;
-  const stdin = { contents: PAGE_SCRIPT, resolveDir: packagePath("lib/site/hub") };
-  const bundles = await Promise.all([
-    build({ ...common, stdin, format: "esm", outfile: "page.js", plugins: [workerBesideThePage] }),
-    build({ ...common, entryPoints: [packagePath("workers/builder.ts")], format: "iife", outfile: "worker.js" }),
-  ]);
-  const site: Site = new Map(
-    bundles.map(({ outputFiles: [{ path, text }] }) => [`builder/${basename(path)}`, textFile(text)]),
-  );
+    plugins: [workerBesideThePage],
+  });
+  const site: Site = new Map(outputFiles.map(({ path, text }) => [`builder/${basename(path)}`, textFile(text)]));
   return site.set(
     "builder/index.html",
-    textFile('<!doctype html><meta charset="utf-8"><script type="module" src="page.js"></script>'),
+    textFile('<!doctype html><meta charset="utf-8"><script type="module" src="stdin.js"></script>'),
   );
 }

@@ -11,6 +11,7 @@ import { packagePath } from "../../node/home.ts";
 import { LANGUAGES } from "../../text/languages.ts";
 import { OFFLINE_LIST_PATH, type OfflineList, SERVICE_WORKER_PATH } from "../offline-list.ts";
 import { RUNTIME_MOUNT } from "../runtime-files.ts";
+import { builderScripts } from "./builder-scripts.ts";
 import { compress, PACK_FILE, SHRINKS_WELL } from "./compress.ts";
 import { exportedTagger } from "./divergence-site.ts";
 import { replaceExport } from "./export-folder.ts";
@@ -39,12 +40,12 @@ async function offlineList(site: Site): Promise<OfflineList> {
   const byModel: OfflineList["byModel"] = {};
   const { models } = parseCatalog(parseJson(await site.get(MODELS_MOUNT + INDEX_PATH)!(), "The list of models"));
   const unread = LANGUAGES.filter((language) => !models.some(({ sources }) => sources.includes(language)));
+  const forAdding = new Set([...unread.map(taggerPath), ...(await builderScripts(site))]);
   for (const [path, read] of site) {
     // The page caches weights by itself, and only the runtime that it uses. A study's rows wait to be asked for.
     if (PACK_FILE.test(path) || path.endsWith(EXPLORER_SUFFIX)) continue;
     hash.update(await read());
-    // Only a model that a visitor adds needs it.
-    if (unread.map(taggerPath).includes(path)) continue;
+    if (forAdding.has(path)) continue;
     const owner = path.split("/").find((folder) => shippedModel(folder));
     if (owner) (byModel[owner] ??= []).push(path);
     else if (!path.startsWith(RUNTIME_MOUNT) && !/404|_not-found/.test(path))

@@ -1,9 +1,13 @@
+import { sum } from "../../../base/arrays.ts";
 import { matrix } from "../../../base/matrix.ts";
 import type { DecoderManifest } from "../../pack/decoder-manifest.ts";
 import type { ReadFile } from "../../pack/manifest.ts";
 import type { Runtime } from "../runtime.ts";
 import { checkSamples, recordSamples } from "../self-check.ts";
 import { Decoder } from "./decoder.ts";
+
+/** A larger table of logits is not held whole while a decoder is built, which keeps a tab under 1 GB. */
+const LARGE_TABLE_BYTES = 100e6;
 
 const NAMED = [4, 9, 14, 21];
 /** A step a row, a beam a column. Low ids, which every vocabulary has. */
@@ -41,9 +45,11 @@ export async function recordDecoderCheck(
   pack: Omit<DecoderManifest, "selfCheck">,
   read: ReadFile,
   runtime: Runtime,
+  largeTableBytes = LARGE_TABLE_BYTES,
 ): Promise<SelfCheck> {
+  const sparing = sum(pack.output.table.files.map(({ bytes }) => bytes)) > largeTableBytes;
   const { expected, roundingNoise } = await recordSamples(
-    (own) => Decoder.load(pack, read, own),
+    (own) => Decoder.load(pack, read, own, { sparing }),
     sampleOutputs,
     runtime,
     pack,

@@ -42,7 +42,7 @@ export class Decoder {
     private readonly output: OutputLayer,
   ) {}
 
-  static async load(pack: DecoderPack, read: ReadFile, runtime: Runtime): Promise<Decoder> {
+  static async load(pack: DecoderPack, read: ReadFile, runtime: Runtime, { sparing = false } = {}): Promise<Decoder> {
     const { network } = pack;
     const layers = [];
     for (const layer of pack.layers) {
@@ -60,7 +60,7 @@ export class Decoder {
       new Embeddings(pack.embeddings, network.width, read),
       new Positions(network, pack.positions, await read(pack.positions)),
       layers,
-      await OutputLayer.load(pack, read, runtime),
+      await OutputLayer.load(pack, read, runtime, { sparing }),
     );
   }
 

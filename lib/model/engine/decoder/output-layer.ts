@@ -27,25 +27,34 @@ interface Part {
 export class OutputLayer {
   private constructor(
     private readonly parts: Part[],
+    /** In place of `parts`, if it holds none. */
+    private readonly passing: (() => AsyncIterable<Part>) | undefined,
     private readonly runtime: Runtime,
   ) {}
 
+  /** One that is `sparing` loads its parts one by one for each prediction. That is slow, but takes little memory. */
   static async load(
     { network, output }: Pick<DecoderManifest, "network" | "output">,
     read: ReadFile,
     runtime: Runtime,
+    { sparing = false } = {},
   ): Promise<OutputLayer> {
-    const parts: Part[] = [];
-    for await (const { firstId, bytes, tensors } of outputWeights(output, read)) {
-      const session = await createSession(
-        runtime,
-        outputGraph({ network, tensors, output, arithmetic: await arithmeticOf(runtime) }),
-        bytes,
-      );
-      parts.push({ session, firstId, size: tensors.table.shape[0] });
-      free(bytes);
+    async function* loadParts(): AsyncGenerator<Part> {
+      for await (const { firstId, bytes, tensors } of outputWeights(output, read)) {
+        const graph = outputGraph({ network, tensors, output, arithmetic: await arithmeticOf(runtime) });
+        const session = await createSession(runtime, graph, bytes);
+        free(bytes);
+        try {
+          yield { session, firstId, size: tensors.table.shape[0] };
+        } finally {
+          if (sparing) await session.release();
+        }
+      }
     }
-    return new OutputLayer(parts, runtime);
+    if (sparing) return new OutputLayer([], loadParts, runtime);
+    const parts: Part[] = [];
+    for await (const part of loadParts()) parts.push(part);
+    return new OutputLayer(parts, undefined, runtime);
   }
 
   /** For each row of `states`, the logits of its `named` tokens and of the `count` best others. */
@@ -53,7 +62,7 @@ export class OutputLayer {
     const { Tensor } = this.runtime;
     const mostNamed = Math.max(...named.map(({ length }) => length));
     const predictions = named.map((): Prediction => ({ logits: new Map(), logTotal: -Infinity }));
-    for (const { session, firstId, size } of this.parts) {
+    for await (const { session, firstId, size } of this.passing?.() ?? this.parts) {
       const isHere = (id: number): boolean => id >= firstId && id < firstId + size;
       // Never empty, since GPU back ends cannot bind an empty buffer.
       const columns = Math.max(1, mostNamed);
