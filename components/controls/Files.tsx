@@ -8,9 +8,11 @@ export function useDrop(onFiles: OnFiles): boolean {
   useEffect(() => {
     const stop = new AbortController();
     function onDrag(event: DragEvent): void {
+      // Text may still be dragged into a field.
+      if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       setOver(event.type === "dragover");
-      if (event.type === "drop") onFiles([...(event.dataTransfer?.files ?? [])]);
+      if (event.type === "drop") onFiles([...event.dataTransfer.files]);
     }
     for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, stop);
     return () => stop.abort();

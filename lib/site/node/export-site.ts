@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { parseJson } from "../../base/parse.ts";
 import type { OnProgress } from "../../base/progress.ts";
+import { PUBLIC_CORPORA } from "../../corpus/public.ts";
 import { shippedModel } from "../../model/checkpoint/shipped-models.ts";
 import type { ModelFolder } from "../../model/node/model-folder.ts";
 import { parseCatalog } from "../../model/pack/catalog.ts";
@@ -46,6 +47,8 @@ async function offlineList(site: Site): Promise<OfflineList> {
     if (PACK_FILE.test(path) || path.endsWith(EXPLORER_SUFFIX)) continue;
     hash.update(await read());
     if (forAdding.has(path)) continue;
+    // Only training probes needs it.
+    if (path === PUBLIC_CORPORA.everyday.shipped) continue;
     const owner = path.split("/").find((folder) => shippedModel(folder));
     if (owner) (byModel[owner] ??= []).push(path);
     else if (!path.startsWith(RUNTIME_MOUNT) && !/404|_not-found/.test(path))
