@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
+import { OFFLINE_LIST_PATH } from "../lib/site/offline-list.ts";
 import { errata } from "../testing/cli.ts";
 import { button, field, link, linkKeys, notices, PAIR, settled, shownAnalysis, test } from "./support/page.ts";
 
@@ -160,7 +161,11 @@ test("a site that asks no other origin offers only its own sentences and the use
   await page.goto(host.url + link({ v: "2", ...PAIR, model: MODEL }));
   await button(page, "Train probes").click();
   await expect(text(page).getByRole("option")).toHaveText(["A file of your own", /^Everyday/]);
-  expect(host.requests).not.toContain("corpora/everyday.txt");
+  const exported = (path: string) => readFileSync(join(process.env.E2E_EXPORT, path), "utf8");
+  const { paths } = JSON.parse(exported(OFFLINE_LIST_PATH));
+  const trains = (path: string) => /\.js$/.test(path) && /Timing a short trial|would flag nothing/.test(exported(path));
+  expect(host.requests.filter(trains)).not.toEqual([]);
+  expect(paths.filter((path) => trains(path) || path.startsWith("corpora/"))).toEqual([]);
   await text(page).selectOption("everyday");
   await expect(button(page, "Start training")).toBeVisible();
 });

@@ -1,6 +1,6 @@
 import { type JSX, useEffect, useState } from "react";
 import { messageOf } from "../../../lib/base/errors.ts";
-import { percent, stateName } from "../../../lib/base/format.ts";
+import { percent, quoted, statePhrase } from "../../../lib/base/format.ts";
 import { taskKey } from "../../../lib/model/task.ts";
 import { inTypeOrder, typeTitle } from "../../../lib/noise/error-types.ts";
 import type { ProbeFile, StoredProbes } from "../../../lib/probes/probe-file.ts";
@@ -39,9 +39,7 @@ function QualityCells({ calibration }: StoredProbes): JSX.Element {
   const best = Math.max(0, ...(recall ?? []));
   return (
     <>
-      <td>
-        {best > 0 ? `${percent(best)} at ${stateName(recall!.indexOf(best)).replace(/^\d/, "layer $&")}` : "none"}
-      </td>
+      <td>{best > 0 ? `${percent(best)} at ${statePhrase(recall!.indexOf(best))}` : "none"}</td>
       <td>{percent(Math.max(...falseAlarms))}</td>
       <td className="[overflow-wrap:anywhere] max-sm:hidden">{training.corpora.test.name}</td>
     </>
@@ -64,7 +62,7 @@ function Quality({ file }: { file: ProbeFile }): JSX.Element {
       <tbody>
         {inTypeOrder(Object.keys(file.probes)).map((type) => (
           <tr key={type}>
-            <th scope="row" className="font-normal [overflow-wrap:anywhere]">
+            <th scope="row" className="max-w-40 font-normal break-words">
               {typeTitle(type)}
             </th>
             <QualityCells {...file.probes[type]} />
@@ -72,6 +70,23 @@ function Quality({ file }: { file: ProbeFile }): JSX.Element {
         ))}
       </tbody>
     </table>
+  );
+}
+
+/** Common words that the text had too few correct uses of. They always score 0, which must not pass for a verdict. */
+function Unjudged({ file }: { file: ProbeFile }): JSX.Element | false {
+  const words = Object.values(file.probes).flatMap(({ calibration }) =>
+    Object.entries(calibration?.thresholds ?? {}).flatMap(([key, states]) =>
+      states.some(Boolean) || key.startsWith("<") ? [] : [quoted(key)],
+    ),
+  );
+  return (
+    words.length > 0 && (
+      <p className="text-xs text-muted">
+        The text had too few correct uses of {[...new Set(words)].join(", ")} to judge by, so these always score 0. More
+        sentences may help.
+      </p>
+    )
   );
 }
 
@@ -126,8 +141,9 @@ export function KeptProbes({ subject }: { subject: Runnable }): JSX.Element {
   const putBack = (): void => void keepProbes(subject, removed!).then(() => setRemoved(null), fail);
   return (
     <>
-      <section aria-label="Your probes" className="grid grid-cols-1 gap-2 ruled">
+      <section aria-label="Your probes" hidden={running && !path} className="grid grid-cols-1 gap-2 ruled">
         {file && <Quality file={file} />}
+        {file && <Unjudged file={file} />}
         <div className="flex flex-wrap items-center gap-2">
           {file && (
             <button className="button" onClick={() => saveProbes(file)}>

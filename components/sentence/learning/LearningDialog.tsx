@@ -2,6 +2,8 @@ import { type JSX, useEffect } from "react";
 import { duration, percent } from "../../../lib/base/format.ts";
 import { taskPhrase } from "../../../lib/model/task.ts";
 import { typeTitle } from "../../../lib/noise/error-types.ts";
+import { useCatalog } from "../../../lib/site/client/catalog.ts";
+import { keptPath } from "../../../lib/site/stores/learning/kept.ts";
 import {
   closeLearning,
   corpusIntake,
@@ -12,6 +14,7 @@ import {
   useLearning,
 } from "../../../lib/site/stores/learning/learning.ts";
 import { useLearningStatus } from "../../../lib/site/stores/learning/status.ts";
+import type { Runnable } from "../../../lib/site/stores/resolve.ts";
 import { selectedError } from "../../../lib/site/stores/sentence/actions.ts";
 import { shownAnalysis, useSentence } from "../../../lib/site/stores/sentence/sentence.ts";
 import { Dialog } from "../../controls/Dialog.tsx";
@@ -89,6 +92,13 @@ export function LearningDialog(): JSX.Element {
   const waiting = useLearningStatus((status) => status.waiting);
   const subject = useLearning((state) => state.subject);
   const running = useLearning(isRunning);
+  const hasProbes = useCatalog(() => subject !== null && keptPath(subject, "probes") !== undefined);
+  const work = (of: Runnable): JSX.Element => (
+    <>
+      {running ? <Running /> : <TrainingForm subject={of} />}
+      <Failure />
+    </>
+  );
   useEffect(() => void (hasModel && followPage()), [hasModel, waiting]);
   return (
     <Dialog title="Train probes" onClose={closeLearning}>
@@ -99,9 +109,14 @@ export function LearningDialog(): JSX.Element {
               Probes learn, at each layer of {subject.pack.model} ({taskPhrase(subject.setup)}), to tell a wrong word
               from a right one. They are trained and kept in this browser, and no text is uploaded.
             </p>
-            {running ? <Running /> : <TrainingForm subject={subject} />}
-            <Failure />
+            {(running || !hasProbes) && work(subject)}
             <KeptProbes subject={subject} />
+            {!running && hasProbes && (
+              <>
+                <h3 className="ruled font-serif text-base font-semibold">Train more</h3>
+                {work(subject)}
+              </>
+            )}
           </>
         ) : (
           <p>Probes belong to a model, and the page has none yet.</p>
