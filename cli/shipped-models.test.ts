@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, it, onTestFinished } from "vitest";
 import { openAnalyzer } from "../lib/face/node/open.ts";
@@ -93,7 +93,9 @@ it("exports one on request, and has a visitor's offline copy wait until it is us
   const index = read("models/index.json");
   expect(index).toMatchObject({ models: [{ id: "distilgpt2" }], buildsOnRequest: false });
   expect(index.available.map(({ id }) => id)).toEqual(["flan-t5-small", "SmolLM2-135M", "bert-base-cased"]);
-  for (const { id, studies } of index.available) expect(read(studies[0].path).model.id).toBe(id);
+  const studies = index.available.flatMap((model) => model.studies.map(({ path }) => path));
+  expect(studies.join()).toContain("SmolLM2-135M");
+  expect(studies.filter((path) => !existsSync(join(site, path)))).toEqual([]);
   const { paths, byModel } = read("offline.json");
   expect(paths.filter((path) => /flan|gpt2|SmolLM2|bert-base/.test(path))).toEqual([]);
   expect(byModel.distilgpt2).toContain("models/packs/distilgpt2/fp32.json");

@@ -70,7 +70,7 @@ export const EXHIBITS = {
   },
   late: {
     title: "The surprise comes a word late",
-    text: "A decoder-only model cannot see ahead, so “a” is no error to it: it is the very word that it expected. Nothing is repaired there, and the surprisal of “apple” then rises from 2 nats to 9.",
+    text: "A decoder-only model cannot see ahead, and “a” is the very word that it expects. Nothing is repaired there. The surprisal of “apple” then rises from 2 nats to 9.",
     view: { model: "distilgpt2", clean: "She ate an apple in the garden.", noisy: "She ate a apple in the garden." },
   },
   ahead: {

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { scratchFolder } from "../../../testing/cli.ts";
 import { tinyFolder } from "../../../testing/tiny-models.ts";
@@ -10,6 +11,7 @@ import { modelFiles } from "../../site/node/site.ts";
 import { downloadFolder } from "../checkpoint/node/hub.ts";
 import { SHIPPED_MODELS, shippedModel } from "../checkpoint/shipped-models.ts";
 import { LEARNED_KINDS, manifestPath } from "../pack/layout.ts";
+import { forTask } from "../task.ts";
 import { addPack } from "./add-pack.ts";
 import { listLearned, readCatalog } from "./catalog.ts";
 import { ModelFolder } from "./model-folder.ts";
@@ -26,8 +28,16 @@ describe.each(SHIPPED_MODELS)("$id", (model) => {
   const { id, revision, kind, layers, heads, sources, targets } = model;
 
   it("has word statistics, a study and all the probes that add would train, at its pinned revision", () => {
-    const read = (learned, name) =>
-      JSON.parse(readFileSync(packagePath("public", learned, id, `${sources[0]}-${targets[0]}.${name}.json`), "utf8"));
+    function read(learned, name) {
+      const listed = forTask(listLearned(emptyFolder(), learned, id), { source: sources[0], target: targets[0] });
+      expect(
+        listed.map((file) => file.name),
+        learned,
+      ).toContain(name);
+      const { path } = listed.find((file) => file.name === name);
+      const bytes = readFileSync(packagePath("public", path));
+      return JSON.parse(String(path.endsWith(".gz") ? gunzipSync(bytes) : bytes));
+    }
     expect(read("statistics", "int8").revision).toBe(revision);
     expect(read("studies", "everyday").model).toMatchObject({ id, revision, layers, heads });
     const file = read("probes", "default");
@@ -45,14 +55,16 @@ describe.each(SHIPPED_MODELS)("$id", (model) => {
   });
 });
 
-it("serves the studies of a model that is not built, and nothing else of it", async () => {
+it("serves only the studies of a model that is not built, on a site that adds no models", async () => {
   const models = emptyFolder();
   const { available } = await readCatalog(models);
   expect(available.map(({ id, studies }) => [id, studies.map(({ name }) => name)])).toEqual(
     SHIPPED_MODELS.map(({ id }) => [id, expect.arrayContaining(["everyday"])]),
   );
   const studies = available.flatMap((model) => model.studies.flatMap(({ path, rows }) => (rows ? [path, rows] : path)));
-  expect([...(await modelFiles(models)).keys()].sort()).toEqual(["models/index.json", ...studies].sort());
+  expect([...(await modelFiles(models, { hub: null })).keys()].sort()).toEqual(
+    ["models/index.json", ...studies].sort(),
+  );
 });
 
 it("gives what it ships only to the pinned weights", async () => {

@@ -28,7 +28,7 @@ export function answerBuildRequest(
     if (!isFromOwnPage(request, listening)) {
       const reason =
         "The server downloads models only for its own page, opened at localhost or at this machine’s name or address. " +
-        `Open it there, or run: errata add ${model.id} --no-probes`;
+        `Open it there, or run: errata add ${model.id}`;
       return { code: 403, status: { state: "failed", reason } };
     }
     if (request.method === "POST") builds.start(model);
