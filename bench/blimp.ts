@@ -2,7 +2,7 @@
 // Usage: tsx bench/blimp.ts [--model ID] [--pairs N], where N is of each set.
 
 import { parseArgs } from "node:util";
-import { group } from "d3";
+import { group, max } from "d3";
 import { z } from "zod";
 import { table } from "../cli/shared/table.ts";
 import { mean } from "../lib/base/arrays.ts";
@@ -69,6 +69,7 @@ console.log(
 );
 // A pair whose two sentences are the same has no row.
 const both = scored.flatMap(({ ours, theirs }) => (ours === undefined ? [] : [{ ours, theirs }]));
+const differences = both.map(({ ours, theirs }) => Math.abs(ours - theirs));
 report([
   { name: "pairs that the study scored", values: [whole.n], digits: 0, atLeast: pairs.length },
   { name: "passed at 8 bits, %", values: [100 * whole.passed.value] },
@@ -78,9 +79,6 @@ report([
     name: "pairs with another verdict, %",
     values: [100 * mean(both.map(({ ours, theirs }) => Number(ours > 0 !== theirs > 0)))],
   },
-  {
-    name: "difference in a pair's margin, nats",
-    values: both.map(({ ours, theirs }) => Math.abs(ours - theirs)),
-    digits: 3,
-  },
+  { name: "difference in a pair's margin, nats", values: differences, digits: 3 },
+  { name: "the largest", values: [max(differences)!], digits: 3 },
 ]);

@@ -9,7 +9,7 @@ import { ModelFolder } from "../../../lib/model/node/model-folder.ts";
 import { checkpointFolder, ownLanguages, withLoadable } from "../../../lib/model/node/python-checkpoint.ts";
 import { requirePack } from "../../../lib/model/node/require-pack.ts";
 import { splitVariantId } from "../../../lib/model/pack/variant.ts";
-import { chooseTask } from "../../../lib/model/task.ts";
+import { checkTranslates, chooseTask } from "../../../lib/model/task.ts";
 import type { Launch } from "../../../lib/node/run-training.ts";
 import { beamSizesOption, checkpointOption, wholeNumber } from "../../shared/options.ts";
 import { print } from "../../shared/print.ts";
@@ -69,6 +69,7 @@ async function startFrom(flags: ExperimentFlags): Promise<Pick<ExperimentPlan, "
   const models = new ModelFolder();
   await requirePack(models, model, { ...flags, onProgress: showProgress });
   const manifest = await models.anyManifest(model);
+  checkTranslates(manifest);
   const { source, target } = ownLanguages(manifest, chooseTask(manifest, DIRECTION));
   return {
     model: manifest.checkpoint,
