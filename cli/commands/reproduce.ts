@@ -8,7 +8,7 @@ import { requirePack } from "../../lib/model/node/require-pack.ts";
 import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
 import { nameSchema } from "../../lib/model/pack/manifest.ts";
 import { splitVariantId } from "../../lib/model/pack/variant.ts";
-import { chooseTask, type Task } from "../../lib/model/task.ts";
+import { checkTranslates, chooseTask, type Task } from "../../lib/model/task.ts";
 import { PAPER_PROBE_TYPES, type ProbeType } from "../../lib/noise/error-types.ts";
 import { reproduce } from "../../lib/paper/node/protocol.ts";
 import { DEFAULT_LANGUAGE } from "../../lib/text/languages.ts";
@@ -53,6 +53,7 @@ async function run(trainingFlags: string[], flags: Flags): Promise<void> {
   const models = new ModelFolder();
   await requirePack(models, model, { ...flags, onProgress: showProgress });
   const base = await models.manifest(model, precision);
+  checkTranslates(base);
   const task = chooseTask(base, flags);
   const paths = train ? { train, dev, test } : { ...publicSets(task), ...(dev && { dev }), ...(test && { test }) };
 
