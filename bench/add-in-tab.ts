@@ -7,6 +7,7 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Progress } from "../lib/base/progress.ts";
 import { timed } from "../lib/base/timing.ts";
 import { addPack } from "../lib/model/node/add-pack.ts";
 import { ModelFolder } from "../lib/model/node/model-folder.ts";
@@ -27,8 +28,8 @@ const shape = process.argv[2] === "small" ? SMALL : NLLB_600M;
 async function followStages({ page, memory }: Tab): Promise<void> {
   const start = performance.now();
   let last = "";
-  await page.exposeFunction("tell", async (stage: string, isDone: boolean) => {
-    const line = isDone ? `${stage}: done` : stage;
+  await page.exposeFunction("tell", async ({ stage, done, total }: Progress) => {
+    const line = done === total ? `${stage}: done` : stage;
     if (line === last) return;
     last = line;
     const [seconds, { peak }] = [(performance.now() - start) / 1000, await memory()];
@@ -36,7 +37,7 @@ async function followStages({ page, memory }: Tab): Promise<void> {
   });
 }
 
-declare function tell(stage: string, isDone: boolean): void;
+declare function tell(progress: Progress): void;
 
 const scratch = mkdtempSync(join(tmpdir(), "errata-add-in-tab-"));
 const hub = await startMockHub();
@@ -61,22 +62,11 @@ try {
         REPOSITORY,
       );
       const encoderMs = await timed(() =>
-        page.evaluate(
-          (repository) =>
-            harness.builder.add(
-              { repository },
-              { onProgress: ({ stage, done, total }) => tell(stage, done === total) },
-            ),
-          REPOSITORY,
-        ),
+        page.evaluate((repository) => harness.builder.add({ repository }, { onProgress: tell }), REPOSITORY),
       );
       const [encoderPeak, encoderSent] = [(await memory()).peak, hub.bytesSent()];
       const decoderMs = await timed(() =>
-        page.evaluate(
-          (id) =>
-            harness.builder.addDecoder(id, { onProgress: ({ stage, done, total }) => tell(stage, done === total) }),
-          id,
-        ),
+        page.evaluate((id) => harness.builder.addDecoder(id, { onProgress: tell }), id),
       );
       const [{ held }] = await page.evaluate(() => harness.heldModels());
       const requests = hub.requests.filter(({ kind }) => kind !== "bytes").length;

@@ -49,10 +49,11 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
     expect(new Set(keys.map((key) => key.slice(-68, -4)))).toEqual(new Set(files.map(({ sha256 }) => sha256)));
     expect([cuts, hub.requests.filter(({ method, headers }) => method !== "GET" || headers.referer)]).toEqual([[], []]);
 
-    await tab.open(`${address}?backend=wasm${link({ ...PAIR, model: id, translate: "1" })}`);
+    await tab.open(`${address}?backend=wasm${link({ ...PAIR, model: id })}`);
     const count = (selector: string) => tab.evaluate((all) => document.querySelectorAll(all).length, selector);
-    await expect.poll(() => count("tr[aria-busy=false] bdi")).toBe(2);
     await expect.poll(() => count("#results[aria-busy=false]")).toBe(1);
+    await tab.click('//button[normalize-space()="Translate"]');
+    await expect.poll(() => count("tr[aria-busy=false] bdi")).toBe(2);
     expect([await count("main [role=alert]"), await tab.evaluate(() => decodeURIComponent(location.hash))]).toEqual([
       0,
       expect.stringContaining(id),
