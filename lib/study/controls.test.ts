@@ -52,6 +52,7 @@ it.each([
   [0.3, [0.2, 0.4], /^Repaired, if they are errors/],
   [0.36, [-0.11, 0.83], /^Too few to tell/],
   [0.01, [-0.03, 0.05], /^Context alone does about as much: they close 1 point more/],
+  [-0.27, [-0.3, -0.24], /^Not repaired: they close 27 points less .* 24 to 30/],
 ])("judges a lead of %d over the controls by its interval %j", (beyond, interval, verdict) => {
   expect(repairVerdict({ control: {}, paired: { beyond: [beyond], beyondInterval: [interval] } })).toMatch(verdict);
 });

@@ -21,6 +21,11 @@ export function repairVerdict({ control, paired }: Pick<RepairResult, "control" 
   const margin = `${points(beyond)} ${/^−?1$/.test(points(beyond)) ? "point" : "points"} more of the gap than their controls (95%: ${interval.map(points).join(" to ")})`;
   // Words of like meaning converge as far, and only the corpus says that these are errors.
   if (interval[0] > 0 && beyond >= REPAIR_MARGIN) return `Repaired, if they are errors: they close ${margin}.`;
+  if (interval[1] < 0 && beyond <= -REPAIR_MARGIN)
+    return `Not repaired: they close ${points(-beyond)} points less of the gap than their controls (95%: ${interval
+      .map((end) => points(-end))
+      .reverse()
+      .join(" to ")}).`;
   return interval[0] <= 0 && interval[1] >= REPAIR_MARGIN
     ? `Too few to tell a repair from context alone: they close ${margin}.`
     : `Context alone does about as much: they close ${margin}.`;
