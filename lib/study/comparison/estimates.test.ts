@@ -70,6 +70,13 @@ it("calls no lead a repair where the leader does no more than its controls", () 
   expect(pairReading(pairOf(still, drifting))).toMatch(/^No, neither goes clearly beyond its controls/);
 });
 
+it("names a lead that only the last layer has, and says why the earlier difference is none", () => {
+  const [slow, drifting] = [0.102, -0.3].map((end) => studyOf(String(end), 6, (_, depth) => end * depth));
+  expect(pairReading(pairOf(slow, drifting))).toMatch(
+    /^Yes.*repairs more at 100% of the depth. Where else they differ/,
+  );
+});
+
 it.each([
   [{ seed: 2 }, "different seeds"],
   [{ sentences: tabulate(199, (index) => index + 1) }, "one model skipped sentences"],

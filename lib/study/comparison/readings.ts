@@ -20,11 +20,12 @@ export function amountWithEnds(measure: BlockMeasure, { value, interval }: Estim
   return amount(measure, value) + (interval ? ` (${interval.map((end) => amount(measure, end)).join(" to ")})` : "");
 }
 
-/** As in "from 25% to 50%". A lead at one step alone is left out: among two dozen steps, chance often gives one. */
+/** As in "from 25% to 50%". A lead at one step alone is left out, unless it is the last: among two dozen steps, chance often gives one. */
 export function stretchesOf(leads: readonly Lead[], wanted: Lead): string[] {
   const starts = [...leads.keys()].filter((step) => leads[step] === wanted && leads[step - 1] !== wanted);
   return starts.flatMap((start) => {
     const end = leads.findIndex((lead, step) => step >= start && lead === wanted && leads[step + 1] !== wanted);
+    if (start === END) return [`at ${percent(DEPTHS[END])}`];
     return end > start ? [`from ${percent(DEPTHS[start])} to ${percent(DEPTHS[end])}`] : [];
   });
 }
@@ -41,8 +42,12 @@ export function depthReading(pair: PairComparison, measure: BlockMeasure, { lead
     const stretches = stretchesOf(leads, side);
     return stretches.length > 0 ? [`${pair[side].name} ${DOES_MORE[measure]} ${listOf(stretches)} of the depth`] : [];
   });
-  if (clauses.length > 0) return `${clauses.join(", and ")}.`;
-  return `Over no stretch of the depth is it clear that ${pair.first.name} or ${pair.second.name} ${DOES_MORE[measure]}.`;
+  const aside =
+    stretchesOf(leads, "neither").length > 0
+      ? " Where else they differ, the leader itself goes little beyond its controls."
+      : "";
+  if (clauses.length > 0) return `${clauses.join(", and ")}.${aside}`;
+  return `Over no stretch of the depth is it clear that ${pair.first.name} or ${pair.second.name} ${DOES_MORE[measure]}.${aside.replace(" else", "")}`;
 }
 
 export function unpairedNote({ differences }: Pick<PairComparison, "differences">): string {
