@@ -9,7 +9,7 @@ from torch import Tensor
 
 from ..corpus.batching import chunks
 from ..reference.method import distance
-from ..translator.checkpoint import Checkpoint
+from ..stack import Stack
 from .timing import answer_timed
 
 BATCH_SENTENCES = 32
@@ -18,7 +18,7 @@ BATCH_SENTENCES = 32
 Sentence = dict[str, Any]
 
 
-def encode(checkpoint: Checkpoint, batch: Sequence[Sentence]) -> tuple[Tensor, list[tuple[Any, Any]]]:
+def encode(checkpoint: Stack, batch: Sequence[Sentence]) -> tuple[Tensor, list[tuple[Any, Any]]]:
     """The words' states, by state and sentence, and what each layer was called with."""
     calls: list[tuple[Any, Any]] = []
     inputs = checkpoint.tokenizer.pad({"input_ids": [sentence["ids"] for sentence in batch]}, return_tensors="pt")
@@ -34,7 +34,7 @@ def words_of(states: Tensor, batch: Sequence[Sentence]) -> Tensor:
 
 
 @torch.inference_mode()
-def mean_gain(checkpoint: Checkpoint, pairs: list[dict[str, Sentence]]) -> Tensor:
+def mean_gain(checkpoint: Stack, pairs: list[dict[str, Sentence]]) -> Tensor:
     """Layer by head."""
     total = torch.zeros(len(checkpoint.layers), checkpoint.heads, dtype=torch.float64)
     for batch in chunks(sorted(pairs, key=lambda pair: len(pair["noisy"]["ids"])), BATCH_SENTENCES):
