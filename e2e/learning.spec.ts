@@ -3,8 +3,12 @@ import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 import { OFFLINE_LIST_PATH } from "../lib/site/offline-list.ts";
+import { type BuilderHarness, builderHarness } from "../testing/builder-harness.ts";
 import { errata } from "../testing/cli.ts";
+import { startMockHub } from "../testing/mock-hub.ts";
 import { button, field, link, linkKeys, notices, PAIR, settled, shownAnalysis, test } from "./support/page.ts";
+
+declare const harness: BuilderHarness;
 
 const MODEL = "tiny-t5";
 const CORPORA_HOST = "https://raw.githubusercontent.com/**";
@@ -168,4 +172,31 @@ test("a site that asks no other origin offers only its own sentences and the use
   expect(paths.filter((path) => trains(path) || path.startsWith("corpora/"))).toEqual([]);
   await text(page).selectOption("everyday");
   await expect(button(page, "Start training")).toBeVisible();
+});
+
+test("a model that the browser holds gets probes and a study too", async ({ page, host }) => {
+  const hub = await startMockHub();
+  host.moreFiles = await builderHarness("/lab/demo");
+  host.fault = (path, file, response) =>
+    path === "models/index.json" && response.end(JSON.stringify({ ...JSON.parse(String(file)), hub: hub.address }));
+  await page.goto(`${host.url}builder/`);
+  const [{ id }] = await page.evaluate(async () => {
+    await harness.builder.add({ repository: "tiny/tiny-gpt2" });
+    return harness.heldModels();
+  });
+  hub.stop();
+  await page.goto(host.url + link({ v: "2", ...PAIR, model: id }));
+  await button(page, "Train probes").click();
+  await dialog(page).getByLabel("noun number").uncheck();
+  await text(page).selectOption("everyday");
+  await button(page, "Start training").click();
+  await expect(rows(page)).toHaveText(["article"]);
+  await drop(page, "again.json", await downloaded(page));
+  await button(page, "Run a study").click();
+  await expect(dialog(page).getByRole("link")).toBeVisible();
+  await expect(dialog(page).getByRole("alert")).toHaveCount(0);
+  await expect(page.locator("#probe")).toContainText("false alarms");
+  await dialog(page).getByRole("link").click();
+  await expect(page.getByRole("checkbox", { name: /tiny-gpt2.*in-browser/ })).toBeChecked();
+  await expect(notices(page)).toHaveCount(0);
 });
