@@ -70,7 +70,7 @@ test("probes trained in the tab equal the command line's, give a study and its b
   await page.reload();
   const shown = await shownAnalysis(page);
   expect(Object.keys(shown.probes)).toEqual(["article", "nounnum"]);
-  await expect(page.locator("#probe")).toContainText("false alarms");
+  await expect(page.locator("#probe")).toContainText(/false\s*alarms/);
   await expect(page.locator("#distance")).toContainText("everyday");
   await button(page, "Share").click();
   await expect(notices(page)).toContainText("cannot carry your probes");
@@ -95,7 +95,7 @@ test("probes trained in the tab equal the command line's, give a study and its b
   await drop(other, "probes.json", printed);
   await expect(rows(other)).toHaveCount(2);
   await button(other, "Close").click();
-  await expect(other.locator("#probe")).toContainText("false alarms");
+  await expect(other.locator("#probe")).toContainText(/false\s*alarms/);
   expect((await shownAnalysis(other)).calibratedProbes).toEqual(shown.calibratedProbes);
   await expect(notices(other)).toHaveCount(0);
 
@@ -195,7 +195,7 @@ test("a model that the browser holds gets probes and a study too", async ({ page
   await button(page, "Run a study").click();
   await expect(dialog(page).getByRole("link")).toBeVisible();
   await expect(dialog(page).getByRole("alert")).toHaveCount(0);
-  await expect(page.locator("#probe")).toContainText("false alarms");
+  await expect(page.locator("#probe")).toContainText(/false\s*alarms/);
   await dialog(page).getByRole("link").click();
   await expect(page.getByRole("checkbox", { name: /tiny-gpt2.*in-browser/ })).toBeChecked();
   await expect(notices(page)).toHaveCount(0);
