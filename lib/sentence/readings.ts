@@ -156,7 +156,7 @@ function spreadVerdict(
   course: string,
 ): string {
   const spread = after
-    ? `Both sentences have ${quoted(words[word].text)}, and the error moves it ${course}.`
+    ? `Both sentences have ${quoted(words[word].text)}, whose distance goes ${course}.`
     : kind === "moved"
       ? `The word’s distance to its clean self goes ${course}.`
       : `The ${kind} word moves its neighbour ${course}.`;
