@@ -3,7 +3,7 @@ import { matrix, row, stack } from "../base/matrix.ts";
 import { wordDistance } from "../maths/distance.ts";
 import { predictClass } from "../maths/probe.ts";
 import { type Encoded, type Encoding, wordState } from "../model/encoding.ts";
-import { isMasked, type Mask } from "../model/mask.ts";
+import { isMasked } from "../model/mask.ts";
 import { errorLabel, replacementName } from "../noise/judge.ts";
 import { isOfType, probedWordOf } from "../noise/pair-errors.ts";
 import { calibratedCurve, isRead } from "../probes/calibration.ts";
@@ -30,11 +30,18 @@ export interface Measuring {
   settings: StudySettings;
   probes: ProbeSet;
   standardised: Representation;
+  isCausal: boolean;
   /** The corpus's own error types that get results, commonest first. */
   corpusTypes: readonly string[];
 }
 
-function layerAttention({ noisy, swept }: Comparison, repair: Repair, mask: Mask): (LayerAttention | null)[] {
+/** A word that a causal model cannot see is no occurrence of its tag. */
+function layerAttention(
+  { noisy, noisyWord, swept }: Comparison,
+  repair: Repair,
+  { settings: { mask }, isCausal }: Measuring,
+): (LayerAttention | null)[] {
+  const seen = isCausal ? { ...noisy, wordTokens: noisy.wordTokens.slice(0, noisyWord + 1) } : noisy;
   return repair.robustnessHeads.map((best, layer) => {
     if (best === null) return null;
     const { attention } = noisy.sweeps[layer][swept];
@@ -42,8 +49,8 @@ function layerAttention({ noisy, swept }: Comparison, repair: Repair, mask: Mask
     const average = new Float32Array(attention.columns);
     for (const head of heads) row(attention, head).forEach((value, token) => (average[token] += value / heads.length));
     return {
-      robustnessHead: attentionByWord(row(attention, best - 1), noisy),
-      averageHead: attentionByWord(average, noisy),
+      robustnessHead: attentionByWord(row(attention, best - 1), seen),
+      averageHead: attentionByWord(average, seen),
     };
   });
 }
@@ -164,7 +171,7 @@ export function measurePlan(
       function add(representation: Representation, targets: RepairSums[]): Repairs {
         const repair = measureRepair(comparison, mask, representation);
         const control = ofControl && measureRepair(ofControl, mask, representation);
-        const attention = layerAttention(comparison, repair, mask);
+        const attention = layerAttention(comparison, repair, measuring);
         const states = statesOf(comparison, representation);
         const against = isReplaced &&
           ofControl && { control: control!.distance, nextWord: nextWordGap(comparison, ofControl, representation) };

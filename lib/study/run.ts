@@ -205,7 +205,14 @@ export async function sumStudy(
     const damages = settings.damage && (await damagesOf(setup, plan, intervention, signal));
     const surprisals = await surprisalsOf(setup.model, plan, encodings);
     const { probes } = setup;
-    const measuring = { sums, settings, probes, standardised, corpusTypes: types };
+    const measuring = {
+      sums,
+      settings,
+      probes,
+      standardised,
+      isCausal: header.model.kind === "causal",
+      corpusTypes: types,
+    };
     const measured = measurePlan(measuring, plan, encodings, { traces, damages, surprisals });
     const { scored = {}, translations } = scores.get(plan) ?? {};
     addScored(sums.scored, scored);
