@@ -145,3 +145,10 @@ it("speaks of no translation or target language, and says that a BERT has no out
   expect(text.match(/.{0,40}(translation|\bnone\b|NaN|undefined)/g)).toBeNull();
   expect(overviewFigure(shown[1]).reading).toContain("It has no output");
 });
+
+it("counts no word after the error in a causal model's attention", async () => {
+  const pair = await corpusOfRows([{ clean: "Two dogs bark at the cat.", noisy: "Two dog bark at the cat." }]);
+  const tagsOf = async (setup) => Object.keys((await runStudy(setup, pair)).results.nounnum.occurrences);
+  expect(await tagsOf(masked)).toContain("DET");
+  expect((await tagsOf(causal)).sort()).toEqual(["NUM", "end", "prefix", "self"]);
+});
