@@ -102,7 +102,7 @@ test("probes trained in the tab equal the command line's, give a study and its b
   await button(other, "Your probes").click();
   await button(other, "Remove the probes").click();
   await expect(other.locator("#probe")).toContainText("No probes are trained");
-  expect(linkKeys(other).probes).toBeUndefined();
+  await expect.poll(() => linkKeys(other).probes).toBeUndefined();
   await expect(notices(other)).toHaveCount(0);
   await button(other, "Put them back").click();
   await expect(rows(other)).toHaveCount(2);
