@@ -24,15 +24,29 @@ const REPOSITORY = "random/nllb";
 const SMALL: Shape = { ...NLLB_600M, layers: 2, decoderLayers: 1, pieces: 16_000 };
 const shape = process.argv[2] === "small" ? SMALL : NLLB_600M;
 
+const READ_EVERY_MS = 250;
+
+/** Gives the tab's highest memory so far. The system's own record of the peak is reset now and then, so it is read often. */
+function followPeak({ page, memory }: Tab): () => Promise<number> {
+  let highest = 0;
+  async function read(): Promise<number> {
+    const { peak } = await memory();
+    return (highest = Math.max(highest, peak));
+  }
+  const timer = setInterval(() => read().catch(() => {}), READ_EVERY_MS).unref();
+  page.on("close", () => clearInterval(timer));
+  return read;
+}
+
 /** Prints each stage as it begins, with the tab's peak until then. */
-async function followStages({ page, memory }: Tab): Promise<void> {
+async function followStages({ page }: Tab, peakSoFar: () => Promise<number>): Promise<void> {
   const start = performance.now();
   let last = "";
   await page.exposeFunction("tell", async ({ stage, done, total }: Progress) => {
     const line = done === total ? `${stage}: done` : stage;
     if (line === last) return;
     last = line;
-    const [seconds, { peak }] = [(performance.now() - start) / 1000, await memory()];
+    const [seconds, peak] = [(performance.now() - start) / 1000, await peakSoFar()];
     console.log(`${seconds.toFixed(0).padStart(4)} s ${peak.toFixed(0).padStart(5)} MB  ${line}`);
   });
 }
@@ -55,7 +69,8 @@ try {
     models,
     async (tab) => {
       const { page, address, memory } = tab;
-      await followStages(tab);
+      const peakSoFar = followPeak(tab);
+      await followStages(tab, peakSoFar);
       await page.goto(`${address}builder/`);
       const { id, bytes, encoderBytes } = await page.evaluate(
         (repository) => harness.builder.inspect({ repository }),
@@ -64,7 +79,7 @@ try {
       const encoderMs = await timed(() =>
         page.evaluate((repository) => harness.builder.add({ repository }, { onProgress: tell }), REPOSITORY),
       );
-      const [encoderPeak, encoderSent] = [(await memory()).peak, hub.bytesSent()];
+      const [encoderPeak, encoderSent] = [await peakSoFar(), hub.bytesSent()];
       const decoderMs = await timed(() =>
         page.evaluate((id) => harness.builder.addDecoder(id, { onProgress: tell }), id),
       );
@@ -74,7 +89,7 @@ try {
       report([
         { name: "the checkpoint, MB", values: [bytes / 1e6], ...whole },
         { name: "the tab's peak with the encoder, MB", values: [encoderPeak], ...whole, atMost: 1000 },
-        { name: "and with the decoder", values: [(await memory()).peak], ...whole, atMost: 1000 },
+        { name: "and with the decoder", values: [await peakSoFar()], ...whole, atMost: 1000 },
         { name: "the peak of the browser's own process, MB", values: [(await memory("browser")).peak], ...whole },
         { name: "downloaded for the encoder, MB", values: [encoderSent / 1e6], ...whole },
         {

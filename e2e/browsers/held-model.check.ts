@@ -41,6 +41,8 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
     hub.fault = ({ kind, range }) => kind === "bytes" && range?.end - range?.start > 20_000 && cuts.shift();
 
     await tab.open(`${address}builder/`);
+    // WebKit's driver does not wait for a module.
+    await expect.poll(() => tab.evaluate(() => typeof harness)).toBe("object");
     const [id, ...keys] = await tab.evaluate(async () => {
       const id = await harness.builder.add({ repository: "tiny/tiny-nllb" });
       await harness.builder.addDecoder(id);

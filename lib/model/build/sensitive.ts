@@ -54,8 +54,8 @@ async function runStage(
     held.set(file, bytes);
     return file;
   }
-  // Only the rows of the table that the sentences use are read.
-  const used = [...new Set(sentences.flatMap(({ ids }) => ids))];
+  // Only the rows of the table that the sentences use are read, in the order in which they are stored.
+  const used = [...new Set(sentences.flatMap(({ ids }) => ids))].sort((a, b) => a - b);
   const rowOf = async (id: number): Promise<Matrix> =>
     matrix(1, network.width, await embeddings.read(id * network.width, network.width));
   const rows = {

@@ -50,6 +50,7 @@ export class KeptFile implements ByteSource {
           if (filled === buffer.length) await keep();
         }
         onBytes?.(chunk.length);
+        if (chunk.length === chunk.buffer.byteLength) free(chunk);
       });
     } finally {
       if (filled > 0) await keep();
@@ -71,7 +72,8 @@ export class KeptFile implements ByteSource {
   private async load(piece: ByteRange): Promise<Uint8Array> {
     if (this.last?.piece === piece) return this.last.bytes;
     const bytes = await this.store.read(pieceKey(this.key, piece));
-    if (!bytes) throw new UserError(`This browser cleared the download of ${this.name}, perhaps to make room. Try again.`);
+    if (!bytes)
+      throw new UserError(`This browser cleared the download of ${this.name}, perhaps to make room. Try again.`);
     if (this.last) free(this.last.bytes);
     this.last = { piece, bytes };
     return bytes;
