@@ -13,6 +13,7 @@ import { tinyFolder } from "../testing/tiny-models.ts";
 import { drop, savedStudy, sentences } from "./support/own-work.ts";
 import {
   analyzeInTerminal,
+  button,
   download,
   expectSameNumbers,
   link,
@@ -149,7 +150,11 @@ test("a held model traces and studies offline, in a language that the site's mod
   const printed = JSON.parse((await errata(args)).stdout);
   expect(largestDifference([shown.damage], [printed.damage])).toBeLessThan(1e-4);
 
-  await page.goto(`${host.url}corpus/${link({ v: "2", study: "", model: id })}`);
+  await page.goto(`${host.url}corpus/${link({ v: "2", study: "" })}`);
+  await button(page, /^Model /).click();
+  await button(page, /^tiny-marian/)
+    .first()
+    .click();
   await drop(page, { "mine.txt": sentences(3) });
   expect((await savedStudy(page, "mine.txt")).model.id).toBe(id);
 });
