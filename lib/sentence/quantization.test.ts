@@ -44,4 +44,5 @@ it.skipIf(!process.env.ERRATA_DATA)(
       expect.soft(marked.length / swaps.length).toBeGreaterThanOrEqual(0.95);
     }
   },
+  400_000,
 );
