@@ -3,6 +3,7 @@ import { DISTANCE_FORMS, type DistanceForm, PROBE_MEASURES, type ProbeMeasure } 
 import { STUDY_HEAD_MEASURES, type StudyHeadMeasure } from "../../study/figures/maps.ts";
 import { BLOCK_MEASURES, type BlockMeasure } from "../../study/sums/sentence-blocks.ts";
 import { ERROR_SETS, type ErrorSet } from "../../study/verdicts.ts";
+import { HUB_FIELDS, type HubChoice } from "./hub-fields.ts";
 import {
   choiceField,
   type Fields,
@@ -18,8 +19,8 @@ import { VARIANT_FIELDS, type VariantChoice } from "./sentence-link.ts";
 
 // Every key of the corpus page's link. docs/reference.md lists them, and none may change its meaning.
 
-/** All that decides what the corpus page shows. */
-export interface CorpusView extends VariantChoice {
+/** All that decides what the corpus page shows. Its hub model is the one that a dropped corpus runs on. */
+export interface CorpusView extends VariantChoice, HubChoice {
   /** The site's studies, each as in `t5-small/en-de.default`. If left out, its first. */
   studies?: string[];
   /** The ids of the user's own studies, which only their browser has. */
@@ -51,6 +52,7 @@ export interface CorpusView extends VariantChoice {
 const CORPUS_FIELDS: Fields<CorpusView> = {
   studies: listField("study"),
   own: listField("own"),
+  ...HUB_FIELDS,
   ...VARIANT_FIELDS,
   models: listField("models"),
   versus: textField("versus"),

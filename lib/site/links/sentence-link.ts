@@ -15,6 +15,7 @@ import { type Precision, PRECISIONS } from "../../model/pack/manifest.ts";
 import { HEAD_MEASURES, type HeadMeasure } from "../../sentence/readings.ts";
 import { type Tag, TAGS } from "../../text/tags.ts";
 import { formatPatch, parsePatch, type Patch } from "../../tracing/patch.ts";
+import { HUB_FIELDS, type HubChoice } from "./hub-fields.ts";
 import {
   choiceField,
   type Field,
@@ -38,10 +39,9 @@ export interface VariantChoice {
 }
 
 /** Which model runs. What is left out is the site's default. */
-export interface ModelChoice extends VariantChoice {
+export interface ModelChoice extends VariantChoice, HubChoice {
+  /** Its id on this site or in this browser. `hub` comes before it. */
   model?: string;
-  /** The first characters of the revision that the link was made with. */
-  revision?: string;
   comparedRevision?: string;
   precision: Precision;
   source?: string;
@@ -164,6 +164,8 @@ export const VARIANT_FIELDS: Fields<VariantChoice> = { variant: textField("varia
 const SENTENCE_FIELDS: Fields<SentenceView & { last?: "rev" }> = {
   last: choiceField("last", ["rev"] as const, undefined),
   model: textField("model"),
+  hub: HUB_FIELDS.hub,
+  size: HUB_FIELDS.size,
   ...VARIANT_FIELDS,
   precision: choiceField("precision", PRECISIONS, "int8"),
   source: textField("source"),
@@ -193,7 +195,7 @@ const SENTENCE_FIELDS: Fields<SentenceView & { last?: "rev" }> = {
   embed: switchField("embed"),
   comparedRevision: textField("rev2"),
   // Last, since mail and chat programs cut a full stop off the end of a link.
-  revision: textField("rev"),
+  revision: HUB_FIELDS.revision,
 };
 
 export function readSentenceLink(fragment: string): ReadLink<SentenceView> {
@@ -215,6 +217,8 @@ export function writeSentenceLink(view: Partial<SentenceView>): string {
   return writeLink(SENTENCE_FIELDS, {
     ...readSentenceLink("").view,
     ...view,
+    // A hub model's id means something only in the browser that holds it.
+    ...(view.hub && { model: undefined }),
     last: view.revision === undefined ? undefined : "rev",
   });
 }

@@ -13,5 +13,5 @@ export function asksForFirstExample(view: SentenceView): boolean {
   const own = { clean, noisy, model: id, precision, source, target, probes: DEFAULT_NAME };
   const matches = Object.entries(own).every(([key, value]) => (view[key as keyof typeof own] ?? value) === value);
   const isPlain = view.mask.length === 0 && Object.keys(view.tags).length === 0 && !view.control;
-  return matches && isPlain && !view.variant && !view.compare;
+  return matches && isPlain && !view.hub && !view.variant && !view.compare;
 }
