@@ -18,6 +18,7 @@ interface Flags {
   precision: Precision;
   checkpoint?: string;
   variants: boolean;
+  hub: boolean;
   divergence?: string;
   rows?: boolean;
   force?: boolean;
@@ -40,6 +41,7 @@ async function exportTo(folder: string, flags: Flags): Promise<void> {
     base,
     tagger,
     rows,
+    hub: flags.hub,
     force,
     onProgress: showProgress,
   });
@@ -57,6 +59,7 @@ export function exportCommand(): Command {
       ...new Set([...earlier, ...text.split(",").map((id) => id.trim())]),
     ])
     .option("--no-variants", `leave out the fine-tuned variants of ${DEFAULT_MODEL} that come with Errata`)
+    .option("--no-hub", "let visitors add no models, so that the site never asks another host for anything")
     .option("--rows", "also publish the rows of your saved studies, which hold every sentence that has an error")
     .option("--force", "write into a folder that holds other files, and replace those that are in the way")
     .addOption(divergenceOption("include the divergence page's tagger, or one that you trained"))

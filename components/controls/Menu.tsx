@@ -1,6 +1,8 @@
 import { type JSX, type KeyboardEvent, type ReactNode, useId, useState } from "react";
 
 interface Props {
+  /** Of the button. */
+  id?: string;
   /** For a face that is not its own name. */
   label?: string;
   face: ReactNode;
@@ -11,7 +13,7 @@ interface Props {
 }
 
 /** A button and its pop-over. The browser closes it on Escape or a click outside, and returns the focus. */
-export function Menu({ label, face, className = "button", current, children }: Props): JSX.Element {
+export function Menu({ id: buttonId, label, face, className = "button", current, children }: Props): JSX.Element {
   const id = useId();
   const [open, setOpen] = useState(false);
 
@@ -26,6 +28,7 @@ export function Menu({ label, face, className = "button", current, children }: P
   return (
     <>
       <button
+        id={buttonId}
         className={className}
         aria-label={label}
         aria-current={current || undefined}
@@ -51,14 +54,17 @@ interface ItemProps {
   onClick(): void;
   /** For one of several choices. */
   pressed?: boolean;
+  /** It is the one in use, which its children show. */
+  current?: boolean;
   title?: string;
   children: ReactNode;
 }
 
-export function MenuItem({ onClick, pressed, title, children }: ItemProps): JSX.Element {
+export function MenuItem({ onClick, pressed, current, title, children }: ItemProps): JSX.Element {
   return (
     <button
       aria-pressed={pressed}
+      aria-current={current || undefined}
       title={title}
       className="touch-target block w-full rounded px-2.5 py-1.5 text-left hover:bg-panel aria-pressed:bg-text aria-pressed:text-paper"
       onClick={({ currentTarget }) => {

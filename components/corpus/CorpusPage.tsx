@@ -14,7 +14,7 @@ import {
   tickedPaths,
   useCorpus,
 } from "../../lib/site/stores/corpus/corpus.ts";
-import { guardStudies, studyIntake, useStudyRun } from "../../lib/site/stores/corpus/study-run.ts";
+import { guardStudies, runChoice, studyIntake, useStudyRun } from "../../lib/site/stores/corpus/study-run.ts";
 import { ownStudies } from "../../lib/site/stores/own-work.ts";
 import { resolveModel } from "../../lib/site/stores/resolve.ts";
 import { studyContext, studyName } from "../../lib/study/figures/names.ts";
@@ -33,6 +33,7 @@ import { Causes } from "./Causes.tsx";
 import { CompareModels } from "./CompareModels.tsx";
 import { DropZone } from "./DropZone.tsx";
 import { Examples } from "./Examples.tsx";
+import { LinkedModel } from "./LinkedModel.tsx";
 import { Overview } from "./Overview.tsx";
 import { OwnStudies } from "./OwnStudies.tsx";
 import { Passed } from "./Passed.tsx";
@@ -153,7 +154,7 @@ function Variants(): JSX.Element {
   const { catalog } = useCatalog();
   const choice = useStudyRun((state) => state.choice);
   const ticked = siteStudies.filter(({ id }) => view.studies?.includes(id)).map(({ model }) => model);
-  const models = catalog ? [...ticked, resolveModel(choice, catalog).choice.model!] : [];
+  const models = catalog ? ticked.concat(resolveModel(runChoice(choice, view), catalog).choice.model ?? []) : [];
   return <VariantPicker models={models} choice={view} onChange={chooseVariants} />;
 }
 
@@ -180,6 +181,7 @@ export function CorpusPage(): JSX.Element {
   const refusals = studyIntake.use((state) => state.refusals);
   return (
     <Page path="corpus/" tools={<Share />}>
+      <LinkedModel />
       <div className="grid grid-cols-1 gap-x-9 gap-y-4 border-t border-rule py-5 xl:grid-cols-[20rem_minmax(0,1fr)] xl:grid-rows-[auto_1fr]">
         <div>
           <h1 className="font-serif text-2xl leading-tight font-semibold tracking-tight">

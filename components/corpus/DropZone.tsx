@@ -3,7 +3,13 @@ import { CORPUS_FORMATS, type CorpusFormat } from "../../lib/corpus/entry.ts";
 import { ERROR_TYPES, typeTitle } from "../../lib/noise/error-types.ts";
 import { useCatalog } from "../../lib/site/client/catalog.ts";
 import { useCorpus } from "../../lib/site/stores/corpus/corpus.ts";
-import { openFiles, stopStudy, useStudyRun } from "../../lib/site/stores/corpus/study-run.ts";
+import {
+  chooseRunModel,
+  openFiles,
+  runChoice,
+  stopStudy,
+  useStudyRun,
+} from "../../lib/site/stores/corpus/study-run.ts";
 import { resolveModel } from "../../lib/site/stores/resolve.ts";
 import { Select } from "../controls/Choices.tsx";
 import { FileButton, useDrop } from "../controls/Files.tsx";
@@ -26,16 +32,11 @@ function openAll(files: File[]): void {
 function Settings(): JSX.Element {
   const { choice, format, errors } = useStudyRun();
   const { catalog } = useCatalog();
-  const { variant, compare } = useCorpus(({ view }) => view);
+  const view = useCorpus((state) => state.view);
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
       <FileButton onFiles={openAll} />
-      {catalog && (
-        <ModelPickers
-          resolved={resolveModel({ ...choice, variant, compare }, catalog)}
-          onChange={(change) => useStudyRun.setState({ choice: { ...choice, probes: undefined, ...change } })}
-        />
-      )}
+      {catalog && <ModelPickers resolved={resolveModel(runChoice(choice, view), catalog)} onChange={chooseRunModel} />}
       <Select
         label="Errors"
         value={errors ?? ""}

@@ -4,7 +4,7 @@ import { ERROR_TYPES, type ErrorType, PAPER_TYPES, typeTitle } from "../../lib/n
 import { inject, pickExample, typeClean, typeNoisy } from "../../lib/site/stores/sentence/actions.ts";
 import { startAttack } from "../../lib/site/stores/sentence/attack.ts";
 import { EXAMPLES } from "../../lib/site/stores/sentence/examples.ts";
-import { modelKind, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
+import { changeView, modelKind, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { DEFAULT_LANGUAGE, knownLanguage, type Language } from "../../lib/text/languages.ts";
 import { Field } from "../controls/Field.tsx";
 import { Icon } from "../controls/Icon.tsx";
@@ -62,10 +62,16 @@ const SAMPLES: Partial<Record<ErrorType, Record<Language, string>>> = {
   extra: { en: "discuss about it", fr: "je veux de partir" },
 };
 
+function showDecoderOffer(): void {
+  changeView({ translate: true });
+  requestAnimationFrame(() => document.getElementById("translations")!.scrollIntoView({ block: "center" }));
+}
+
 function MoreErrors({ withAttack }: { withAttack?: boolean }): JSX.Element {
   const offers = useSentence((state) => state.offers);
   const source = useSentence(({ resolved }) => knownLanguage(resolved?.setup.source) ?? DEFAULT_LANGUAGE);
   const translates = useSentence(({ resolved }) => resolved?.translates && !resolved.awaited);
+  const lacksDecoder = useSentence(({ resolved }) => resolved?.decoderBytes !== undefined);
   const isTranslator = useSentence(modelKind) === "translate";
   const face = (
     <>
@@ -91,10 +97,17 @@ function MoreErrors({ withAttack }: { withAttack?: boolean }): JSX.Element {
           <Choice name="MORPHEUS" note="It attacks a translation, and this model does not translate." />
         </p>
       )}
-      {withAttack && translates && (
+      {withAttack && (translates || lacksDecoder) && (
         <div className="mt-1 border-t border-rule pt-1">
-          <MenuItem onClick={startAttack}>
-            <Choice name="MORPHEUS" note="Search for the inflections that hurt the translation most" />
+          <MenuItem onClick={lacksDecoder ? showDecoderOffer : startAttack}>
+            <Choice
+              name="MORPHEUS"
+              note={
+                lacksDecoder
+                  ? "It attacks a translation, so get the decoder first."
+                  : "Search for the inflections that hurt the translation most"
+              }
+            />
           </MenuItem>
         </div>
       )}

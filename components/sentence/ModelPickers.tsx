@@ -4,7 +4,7 @@ import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
 import type { ModelChoice } from "../../lib/site/links/sentence-link.ts";
 import { anotherModel, type Resolved } from "../../lib/site/stores/resolve.ts";
 import { Select } from "../controls/Choices.tsx";
-import { ModelMenu } from "./ModelMenu.tsx";
+import { ModelMenu } from "../models/ModelMenu.tsx";
 
 const asOptions = (values: readonly string[]): [string, string][] => values.map((value) => [value, value]);
 
@@ -24,11 +24,19 @@ interface Props {
 
 /** Offers only what there is a choice of. */
 export function ModelPickers({ resolved, onChange }: Props): JSX.Element {
-  const { entry, pack, setup, choice, precisions, probeNames } = resolved;
+  const { entry, pack, setup, choice, precisions, probeNames, linked } = resolved;
   const translates = entry.kind === "translate";
+  const menu = (
+    <ModelMenu
+      current={linked?.repository ?? choice.model!}
+      isOffered={linked !== undefined}
+      onPick={(model) => onChange(anotherModel(model))}
+    />
+  );
+  if (linked) return <>{menu}</>;
   return (
     <>
-      <ModelMenu current={choice.model!} onPick={(model) => onChange(anotherModel(model))} />
+      {menu}
       {precisions.length > 1 && (
         <Select
           label="Weights"

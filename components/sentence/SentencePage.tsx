@@ -18,7 +18,7 @@ import { Notice } from "../shell/Notices.tsx";
 import { Page } from "../shell/Page.tsx";
 import { ShareButton } from "../shell/ShareButton.tsx";
 import { VariantPicker } from "../shell/VariantPicker.tsx";
-import { AbsentModel } from "./AbsentModel.tsx";
+import { AbsentHubModel, AbsentModel } from "./AbsentModel.tsx";
 import { AttentionStrip } from "./AttentionStrip.tsx";
 import { DistancePanel, ProbePanel } from "./CurvePanels.tsx";
 import { ExportMenu } from "./ExportMenu.tsx";
@@ -52,7 +52,9 @@ function Share(): JSX.Element {
   const hasOwnProbes = useSentence(({ view }) => view.probes === IN_BROWSER);
   const caveat =
     "The link cannot carry your probes, which stay in this browser. Download them from “Your probes”, and send the file too.";
-  return <ShareButton caveat={hasOwnProbes ? caveat : undefined} />;
+  const { id, held } = useSentence(({ resolved }) => resolved?.entry) ?? {};
+  const ofFolder = `The link cannot carry ${id}, which came from a folder. Send the folder too: it must be added before the link is opened.`;
+  return <ShareButton caveat={[held && !held.repository && ofFolder, hasOwnProbes && caveat].filter(Boolean).join(" ")} />;
 }
 
 function Tools(): JSX.Element {
@@ -200,6 +202,9 @@ function Panels(): JSX.Element {
 export function SentencePage(): JSX.Element {
   useEffect(followSentenceLink, []);
   const absent = useSentence(({ resolved }) => resolved?.absent);
+  const linked = useSentence(({ resolved }) => resolved?.linked);
+  // An example must wait for the model, whose language it is in.
+  const hasSentences = useSentence(({ view }) => view.clean !== undefined);
   const isTranslator = useSentence(modelKind) === "translate";
   return (
     <Page path="" tools={<Tools />}>
@@ -207,9 +212,9 @@ export function SentencePage(): JSX.Element {
         How a {isTranslator ? "translation" : "language"} model notices and repairs a grammatical error
       </h1>
       <Failure />
-      <SentencePart />
+      {(hasSentences || !linked) && <SentencePart />}
       <Variants />
-      {absent ? <AbsentModel model={absent} /> : <Panels />}
+      {linked ? <AbsentHubModel model={linked} /> : absent ? <AbsentModel model={absent} /> : <Panels />}
       <Learning />
     </Page>
   );

@@ -72,7 +72,7 @@ function Words(): JSX.Element {
 }
 
 export function SentencePart(): JSX.Element {
-  const kind = useSentence(modelKind);
+  const watched = useSentence((state) => (state.resolved?.linked ? "the model" : WATCHED[modelKind(state)]));
   const attacking = useAttack(({ running }) => running);
   return (
     <section id="sentence" aria-label="The sentence" className="ruled pb-3.5">
@@ -80,7 +80,7 @@ export function SentencePart(): JSX.Element {
         <h2 className="heading">
           <span className="step-number">1</span>Put an error in a sentence
           <span className="chrome ml-3 hidden text-[14.5px] font-normal text-muted md:inline">
-            and watch {WATCHED[kind]} deal with it. Nothing you type leaves this browser.
+            and watch {watched} deal with it. Nothing you type leaves this browser.
           </span>
         </h2>
         <Status />

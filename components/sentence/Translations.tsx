@@ -6,6 +6,7 @@ import { changeView, useSentence } from "../../lib/site/stores/sentence/sentence
 import { followView, retryTranslations, useTranslations } from "../../lib/site/stores/sentence/translations.ts";
 import { patchName } from "../../lib/tracing/patch.ts";
 import { Segmented, Switch } from "../controls/Choices.tsx";
+import { DecoderOffer } from "../models/later.tsx";
 import { RetryNotice } from "../shell/Notices.tsx";
 import { Loading } from "../shell/WorkerStatus.tsx";
 import { ReferenceField } from "./ReferenceField.tsx";
@@ -79,6 +80,8 @@ export function Translations(): JSX.Element {
   const on = useSentence(({ view }) => view.translate);
   const greedy = useSentence(({ view }) => view.greedy);
   const translates = useSentence(({ resolved }) => resolved?.translates ?? true);
+  const decoderBytes = useSentence(({ resolved }) => resolved?.decoderBytes);
+  const canTranslate = translates || decoderBytes !== undefined;
   const model = useSentence(({ resolved }) => resolved?.pack.model);
   const compared = useSentence(({ resolved }) => Boolean(resolved?.compared));
   const status = translationSupervisor.useStatus();
@@ -97,7 +100,7 @@ export function Translations(): JSX.Element {
         <h2 className="heading">
           <span className="step-number">6</span>Does the translation change?
         </h2>
-        {translates ? (
+        {canTranslate ? (
           <Switch on={on} onChange={switchTranslations}>
             Translate
           </Switch>
@@ -118,13 +121,14 @@ export function Translations(): JSX.Element {
           </Switch>
         )}
         {on && compared && <p className="text-xs text-muted">By {variantTitle(model!)} alone.</p>}
-        {!on && translates && (
+        {!on && canTranslate && (
           <p className="text-xs text-muted">Also measures the damage, and traces where the error goes.</p>
         )}
         <Reading />
         {on && status.phase === "loading" && <Loading what="the decoder" progress={status.progress} />}
       </header>
       {on && translates && <Table numbers={numbers} />}
+      {on && decoderBytes !== undefined && <DecoderOffer id={model!} bytes={decoderBytes} />}
     </section>
   );
 }

@@ -32,6 +32,17 @@ export function megabytes(bytes: number): string {
   return (bytes / 1e6).toFixed(0);
 }
 
+/** As in "312 MB" or "2.5 GB", in the unit that suits `like`. */
+export function byteSize(bytes: number, like = bytes): string {
+  if (like >= 999.5e6) return `${(bytes / 1e9).toFixed(1)} GB`;
+  return like >= 999.5e3 ? `${megabytes(bytes)} MB` : `${Math.ceil(bytes / 1e3)} kB`;
+}
+
+/** As in "120 of 312 MB". */
+export function bytesOutOf(done: number, total: number): string {
+  return `${byteSize(done, total).split(" ")[0]} of ${byteSize(total)}`;
+}
+
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

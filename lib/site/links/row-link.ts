@@ -5,7 +5,9 @@ import type { ShownStudy } from "../../study/shown.ts";
 import { alignWords } from "../../text/align.ts";
 import { knownLanguage } from "../../text/languages.ts";
 import { splitWords, textsOf } from "../../text/words.ts";
+import { useCatalog } from "../client/catalog.ts";
 import { siteUrl } from "../fetch.ts";
+import { hubChoiceOf } from "../stores/carried-model.ts";
 import { shortRevision } from "../stores/resolve.ts";
 import { writeSentenceLink } from "./sentence-link.ts";
 
@@ -25,9 +27,11 @@ export function analysisAddress(
   const { differences } = alignWords(cleanWords, noisyWords, { language });
   // A corpus may mark its edits otherwise than the page aligns them, and the nearest is then the best guess.
   const misfit = differences.map((one) => 2 * Math.abs(one.noisy - word) + Number(one.kind !== kind));
+  const carried = hubChoiceOf(useCatalog.getState().catalog?.models.find(({ id }) => id === model.id));
   const link = writeSentenceLink({
     ...splitVariantId(model.id),
-    revision: shortRevision(model.revision),
+    ...carried,
+    revision: carried.revision ?? shortRevision(model.revision),
     precision: model.precision,
     source: model.source,
     target: model.target,

@@ -28,6 +28,8 @@ export interface ExportOptions {
   tagger?: string;
   /** Also publishes the rows of the user's own studies. */
   rows?: boolean;
+  /** Whether a visitor may add models, from the hub or a folder. If left out, they may. */
+  hub?: boolean;
   /** Write into a folder that holds other files, and replace those that are in the way. */
   force?: boolean;
   onProgress?: OnProgress;
@@ -59,10 +61,10 @@ async function offlineList(site: Site): Promise<OfflineList> {
 
 /** Writes the dashboard with the chosen models, for any static host. Gives the bytes written. */
 export async function exportSite(folder: string, options: ExportOptions): Promise<number> {
-  const { models, ids, precision, base, tagger, rows, onProgress } = options;
+  const { models, ids, precision, base, tagger, rows, hub = true, onProgress } = options;
   const site: Site = new Map([
     ...pageFiles(base),
-    ...(await modelFiles(models, { ids, precision, hidesOwnRows: !rows })),
+    ...(await modelFiles(models, { ids, precision, hidesOwnRows: !rows, ...(!hub && { hub: null }) })),
   ]);
   site.set(OFFLINE_LIST_PATH, textFile(JSON.stringify(await offlineList(site))));
   // After the list, since these are fetched only when their page is opened.

@@ -90,7 +90,7 @@ export async function runBenchmark(): Promise<void> {
   try {
     const model = new URLSearchParams(location.search).get("model") ?? undefined;
     const resolved = resolveModel({ model, precision: "int8" }, await loadCatalog());
-    if (resolved.absent)
+    if (resolved.absent || resolved.linked)
       throw new UserError(`This site has yet to get ${model}. Choose it on the sentence page first.`);
     tell([...resolved.problems, `Errata, ${resolved.pack.model}, ${resolved.pack.precision}`, navigator.userAgent]);
     const middles: number[] = [];

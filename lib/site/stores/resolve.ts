@@ -2,6 +2,7 @@ import { quoted } from "../../base/format.ts";
 import { DEFAULT_MODEL } from "../../model/checkpoint/default-model.ts";
 import { describeUnknownHeads, hasHead } from "../../model/mask.ts";
 import { type AvailableModel, type Catalog, type CatalogModel, DEFAULT_NAME } from "../../model/pack/catalog.ts";
+import { isHeldId } from "../../model/pack/held-id.ts";
 import type { Precision } from "../../model/pack/manifest.ts";
 import { BASE_VARIANT, splitVariantId, variantId } from "../../model/pack/variant.ts";
 import { forTask, NO_TARGET } from "../../model/task.ts";
@@ -10,9 +11,11 @@ import { splitWords } from "../../text/words.ts";
 import { whyNoPatch } from "../../tracing/patch.ts";
 import { baseModels, variantsOf } from "../client/catalog.ts";
 import { IN_BROWSER, PROBES_ELSEWHERE } from "../learning/kept-name.ts";
+import { NO_HUB } from "../links/hub-fields.ts";
 import type { ModelChoice, SentenceView, VariantChoice } from "../links/sentence-link.ts";
 import type { SetupChoice } from "../worker/pack-host.ts";
 import type { PackChoice } from "../worker/worker-host.ts";
+import { findCarried, hubChoiceOf, type LinkedModel } from "./carried-model.ts";
 
 const REVISION_CHARACTERS = 8;
 
@@ -30,11 +33,15 @@ export interface Resolved extends Runnable {
   awaited: string | undefined;
   /** The chosen model, if it comes with Errata and the site has yet to get it. */
   absent: AvailableModel | undefined;
+  /** The chosen model, if this browser must first download it. The usual model then stands in for all else here. */
+  linked?: LinkedModel;
   /** What else can be chosen: in a comparison, what both variants have. */
   precisions: Precision[];
   probeNames: string[];
   /** The site has its decoder too. */
   translates: boolean;
+  /** The download that a held translator needs before it translates. */
+  decoderBytes: number | undefined;
   /** The same as a link holds it. */
   choice: ModelChoice;
   /** What had to be changed, for the user. */
@@ -90,7 +97,15 @@ export function usualModel(catalog: Catalog): string {
 
 /** The change to another model, which leaves behind all that was chosen of the last. */
 export function anotherModel(model: string): ModelChoice {
-  return { model, variant: undefined, compare: undefined, precision: "int8", source: undefined, target: undefined };
+  return {
+    ...NO_HUB,
+    model,
+    variant: undefined,
+    compare: undefined,
+    precision: "int8",
+    source: undefined,
+    target: undefined,
+  };
 }
 
 /** What is known of a model before it is built. */
@@ -98,9 +113,29 @@ function unbuilt(model: AvailableModel): CatalogModel {
   return { ...model, precisions: ["int8"], decoders: [], probes: [], statistics: [] };
 }
 
-export function resolveModel(wanted: ModelChoice, catalog: Catalog): Resolved {
-  const { models } = catalog;
+/** A model that this browser does not hold gives way to the usual one, and `problems` is told. */
+function heldOrNothing(id: string | undefined, catalog: Catalog, problems: string[]): string | undefined {
+  if (id === undefined || !isHeldId(id) || baseModels(catalog).includes(id)) return id;
+  const remedy = catalog.hub ? " If you have the folder, add it under “Model”." : "";
+  problems.push(
+    `This browser does not hold ${quoted(id)}, so it shows ${quoted(usualModel(catalog))}. A link cannot carry a model from a folder.${remedy}`,
+  );
+  return undefined;
+}
+
+export function resolveModel(given: ModelChoice, catalog: Catalog): Resolved {
+  const { model, linked } = findCarried(given, catalog);
+  // Nothing is known of it yet, so all that was chosen of it is kept.
+  if (linked)
+    return { ...resolveHere({ precision: "int8" }, catalog, []), linked, awaited: linked.repository, choice: given };
   const problems: string[] = [];
+  const here = heldOrNothing(model, catalog, problems);
+  const isSame = here === given.model;
+  return resolveHere({ ...given, model: here, revision: isSame ? given.revision : undefined }, catalog, problems);
+}
+
+function resolveHere(wanted: ModelChoice, catalog: Catalog, problems: string[]): Resolved {
+  const { models } = catalog;
   const absent = catalog.available.find(({ id }) => id === wanted.model);
   const model = absent?.id ?? choose(problems, "model", wanted.model, baseModels(catalog), DEFAULT_MODEL);
   const variants = absent ? [BASE_VARIANT] : variantsOf(catalog, [model]);
@@ -151,6 +186,7 @@ export function resolveModel(wanted: ModelChoice, catalog: Catalog): Resolved {
     const probesPath = available[index].find(({ name }) => name === probes)?.path;
     return { entry: each, pack, setup: { source, target, probes: probesPath, statistics: statistics?.path } };
   });
+  const carried = hubChoiceOf(entry);
   return {
     ...chosen,
     compared,
@@ -159,11 +195,13 @@ export function resolveModel(wanted: ModelChoice, catalog: Catalog): Resolved {
     precisions,
     probeNames,
     translates: entry.decoders.includes(precision),
+    decoderBytes: catalog.hub ? entry.held?.decoderBytes : undefined,
     choice: {
+      ...carried,
       model,
       variant,
       compare,
-      revision,
+      revision: carried.revision ?? revision,
       comparedRevision,
       precision,
       source: entry.sources.length > 1 ? source : undefined,
@@ -177,6 +215,7 @@ export function resolveModel(wanted: ModelChoice, catalog: Catalog): Resolved {
 /** Also drops the heads that the model lacks, and a patch that cannot be made. */
 export function resolveView(wanted: SentenceView, catalog: Catalog): { resolved: Resolved; view: SentenceView } {
   const resolved = resolveModel(wanted, catalog);
+  if (resolved.linked) return { resolved, view: wanted };
   const { entry, choice, problems } = resolved;
   const { mask, head, patch, noisy = "" } = wanted;
   const unknownHeads = describeUnknownHeads(entry, head ? [...mask, head] : mask);

@@ -2,6 +2,7 @@ import { create } from "zustand";
 import { quoted } from "../../../base/format.ts";
 import { DEFAULT_MODEL } from "../../../model/checkpoint/default-model.ts";
 import { type Catalog, DEFAULT_NAME, type Learned } from "../../../model/pack/catalog.ts";
+import { isHeldId } from "../../../model/pack/held-id.ts";
 import { BASE_VARIANT, splitVariantId } from "../../../model/pack/variant.ts";
 import { PAPER_RUNS } from "../../../paper/curves.ts";
 import { resultOf } from "../../../study/groups.ts";
@@ -14,6 +15,7 @@ import { type CorpusView, NO_SELECTION, readCorpusLink, writeCorpusLink } from "
 import { MAX_LIST } from "../../links/list-field.ts";
 import type { VariantChoice } from "../../links/sentence-link.ts";
 import type { ExplorerView } from "../../links/selection-fields.ts";
+import { hubChoiceOf } from "../carried-model.ts";
 import { keptAmong, ownStudies } from "../own-work.ts";
 import { resolveVariants } from "../resolve.ts";
 import { studiesForVariants, usualStudies } from "./usual-studies.ts";
@@ -80,19 +82,28 @@ function loadTicked(): Promise<unknown> {
   return Promise.all([...tickedPaths(view, siteStudies), ...compared].map(loadStudy));
 }
 
+/** A view with no hub model of its own carries that of the first of its studies that has one. */
+function addressOf(view: CorpusView, selection: ExplorerView): string {
+  const { models = [] } = useCatalog.getState().catalog ?? {};
+  const carried = [...(view.studies ?? []), ...(view.models ?? [])]
+    .map((study) => hubChoiceOf(models.find(({ id }) => id === study.split("/")[0])))
+    .find(({ hub }) => hub);
+  return writeCorpusLink(view.hub ? view : { ...view, ...carried }, selection);
+}
+
 export function changeCorpusView(change: Partial<CorpusView>, mode: HistoryMode = "push"): void {
   const view = { ...useCorpus.getState().view, ...change };
   useCorpus.setState({ view });
   // A replacement belongs to one error type.
   if ("group" in change && useSelection.getState().replacement) useSelection.setState({ replacement: undefined });
   void loadTicked();
-  setAddress(writeCorpusLink(view, useSelection.getState()), mode);
+  setAddress(addressOf(view, useSelection.getState()), mode);
 }
 
 /** Shows the rows, unless the change says otherwise. With no `mode`, the address is left for the next change to write. */
 export function changeSelection(change: Partial<ExplorerView>, mode: HistoryMode | null = "push"): void {
   useSelection.setState({ explore: true, ...change });
-  if (mode) setAddress(writeCorpusLink(useCorpus.getState().view, useSelection.getState()), mode);
+  if (mode) setAddress(addressOf(useCorpus.getState().view, useSelection.getState()), mode);
 }
 
 export function chooseVariants(choice: VariantChoice): void {
@@ -136,7 +147,13 @@ async function checkGroup(view: CorpusView, problems: string[]): Promise<void> {
 function fitToSite(view: CorpusView, catalog: Catalog, siteStudies: SiteStudy[], problems: string[]): CorpusView {
   function keepKnown(what: string, ids: string[] | undefined, known: readonly { id: string }[]): string[] | undefined {
     const kept = ids?.filter((id) => known.some((item) => item.id === id));
-    for (const id of ids ?? []) if (!kept!.includes(id)) problems.push(`This site has no ${what} ${quoted(id)}.`);
+    for (const id of ids?.filter((id) => !kept!.includes(id)) ?? []) {
+      problems.push(
+        isHeldId(id.split("/")[0])
+          ? `The ${what} ${quoted(id)} was run in another browser, and a link cannot carry it. Ask for its file, or run it here.`
+          : `This site has no ${what} ${quoted(id)}.`,
+      );
+    }
     return kept?.length || ids?.length === 0 ? kept : undefined;
   }
   const named = keepKnown("study", view.studies, siteStudies);
@@ -181,7 +198,7 @@ async function openLink(): Promise<void> {
   useSelection.setState(selection);
   notifyOfLink(problems);
   if (!catalog) return;
-  if (problems.length === 0) setAddress(writeCorpusLink(fitted, selection), "replace");
+  if (problems.length === 0) setAddress(addressOf(fitted, selection), "replace");
   await checkGroup(fitted, problems);
 }
 

@@ -9,7 +9,7 @@ import { readingLine } from "../../../corpus/reading.ts";
 import { EXPLORER_SUFFIX, explorerPath } from "../../../model/pack/layout.ts";
 import { ERROR_TYPES, type ErrorType } from "../../../noise/error-types.ts";
 import { parseStudy, type Study } from "../../../study/study-file.ts";
-import { loadCatalog } from "../../client/catalog.ts";
+import { loadCatalog, useCatalog } from "../../client/catalog.ts";
 import { Superseded } from "../../client/connection.ts";
 import { sortOut } from "../../client/dropped-files.ts";
 import { askBeforeLeaving } from "../../client/leaving.ts";
@@ -17,12 +17,14 @@ import { Lockstep } from "../../client/lockstep.ts";
 import { newId } from "../../client/shelf.ts";
 import { comparedSupervisor, labSupervisor } from "../../client/supervisors.ts";
 import type { Dropped, OrProblem } from "../../dropped.ts";
+import type { CorpusView } from "../../links/corpus-link.ts";
 import type { ModelChoice } from "../../links/sentence-link.ts";
 import type { StudyUpdate, StudyWithRows } from "../../worker/lab.ts";
+import { hubChoiceOf } from "../carried-model.ts";
 import { Intake, type Job, type OnRead } from "../intake.ts";
 import { ownStudies } from "../own-work.ts";
 import { resolveModel, type Runnable } from "../resolve.ts";
-import { hideOwnStudies, showOwnStudies, useCorpus } from "./corpus.ts";
+import { changeCorpusView, hideOwnStudies, showOwnStudies, useCorpus } from "./corpus.ts";
 
 interface Running {
   name: string;
@@ -46,6 +48,18 @@ interface RunState {
 }
 
 export const useStudyRun = create<RunState>(() => ({ choice: { precision: "int8" }, running: null }));
+
+/** What a dropped corpus runs on: the model that was chosen on the page, or else the link's. */
+export function runChoice(choice: ModelChoice, { hub, size, revision, variant, compare }: CorpusView): ModelChoice {
+  return { ...choice, ...(!choice.model && { hub, size, revision }), variant, compare };
+}
+
+export function chooseRunModel(change: Partial<ModelChoice>): void {
+  useStudyRun.setState(({ choice }) => ({ choice: { ...choice, probes: undefined, ...change } }));
+  if (!("model" in change)) return;
+  const carried = hubChoiceOf(useCatalog.getState().catalog!.models.find(({ id }) => id === change.model));
+  if (carried.hub || useCorpus.getState().view.hub) changeCorpusView(carried, "replace");
+}
 
 /** A shard, which carries its sums, is the largest study file. A browser cannot parse much more as one string. */
 const MAX_STUDY_MB = 400;
@@ -128,8 +142,10 @@ async function runVariants(
 async function variantsToRun(name: string): Promise<Runnable[]> {
   const catalog = await loadCatalog();
   const { variant, compare } = useCorpus.getState().view;
-  const resolved = resolveModel({ ...useStudyRun.getState().choice, variant, compare }, catalog);
+  const resolved = resolveModel(runChoice(useStudyRun.getState().choice, useCorpus.getState().view), catalog);
   const refusal = (cause: string): UserError => new UserError(`${name} was not run: ${cause}.`);
+  if (resolved.linked)
+    throw refusal(`this browser does not hold ${resolved.awaited}. Download it, or choose another model`);
   if (resolved.awaited) throw refusal(`${resolved.awaited} is still being built`);
   if (resolved.choice.variant !== variant || resolved.choice.compare !== compare)
     throw refusal(`${resolved.choice.model} lacks a variant that is chosen. Choose another variant or model`);

@@ -113,7 +113,8 @@ function fitToKind(view: SentenceView, kind: TaskKind): SentenceView {
 function setView(wanted: SentenceView, belongings: Belongings | null): void {
   const { catalog } = useCatalog.getState();
   const { resolved, view: known } = catalog ? resolveView(wanted, catalog) : { resolved: null, view: wanted };
-  const view = resolved ? fitToKind(known, resolved.entry.kind) : known;
+  const isKnown = resolved !== null && !resolved.linked;
+  const view = isKnown ? fitToKind(known, resolved.entry.kind) : known;
   if (resolved) {
     reportOnLink(resolved.problems);
     labSupervisor.keepOnly(resolved.pack);
@@ -121,8 +122,7 @@ function setView(wanted: SentenceView, belongings: Belongings | null): void {
     if (resolved.compared) comparedSupervisor.keepOnly(resolved.compared.pack);
     else comparedSupervisor.close();
   }
-  const example =
-    resolved && view.clean === undefined && view.noisy === undefined && EXAMPLES[resolved.setup.source][0];
+  const example = isKnown && view.clean === undefined && view.noisy === undefined && EXAMPLES[resolved.setup.source][0];
   useSentence.setState(({ resolved: before }) => ({
     view: example ? { ...view, clean: example.clean, noisy: example.noisy } : view,
     belongings: example ? null : belongings,
@@ -162,7 +162,7 @@ async function analyzeView(signal: AbortSignal): Promise<void> {
   const { clean = "", noisy = "", tags, control, maskBoth, error, after } = view;
   const request = { clean, noisy, tags, control, ...canonicalMasking(view), maskBoth, controlled: error - 1, after };
   const key = JSON.stringify([pack, setup, compared?.pack, compared?.setup, request]);
-  if (resolved!.absent) {
+  if (resolved!.absent || resolved!.linked) {
     answered = null;
     useSentence.setState({ ...NO_OUTCOME, busy: true });
   }

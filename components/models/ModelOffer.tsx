@@ -4,21 +4,12 @@ import type { Progress } from "../../lib/base/progress.ts";
 import type { AvailableModel } from "../../lib/model/pack/catalog.ts";
 import { baseModels, useCatalog } from "../../lib/site/client/catalog.ts";
 import { followBuild, startBuild, stopBuild, useBuilds } from "../../lib/site/client/model-builds.ts";
-
-const KINDS: Record<AvailableModel["kind"], string> = {
-  translate: "a translator",
-  causal: "a decoder-only language model",
-  masked: "a masked language model",
-};
+import { Actions, Command, KINDS, Meter, OFFER, Problem } from "./parts.tsx";
 
 /** Follows the server's build of a model, for as long as the component is mounted. A static site has none to follow. */
 export function useFollowedBuild(id: string | undefined): void {
   const builds = useCatalog(({ catalog }) => catalog!.buildsOnRequest);
   useEffect(() => (id && builds ? followBuild(id) : undefined), [id, builds]);
-}
-
-function Command({ children }: { children: string }): JSX.Element {
-  return <code className="block px-2.5 py-1.5 text-xs [overflow-wrap:anywhere] select-all">{children}</code>;
 }
 
 function HowToGet({ model: { id, bytes } }: { model: AvailableModel }): JSX.Element {
@@ -39,24 +30,10 @@ function HowToGet({ model: { id, bytes } }: { model: AvailableModel }): JSX.Elem
 function Building({ id, progress }: { id: string; progress: Progress | undefined }): JSX.Element {
   // Between two stages there is nothing to count.
   const running = progress && progress.done < progress.total ? progress : undefined;
-  const isDownload = running?.unit === "bytes";
+  const stage = running?.unit === "bytes" ? "Downloading" : (running?.stage ?? "Preparing");
   return (
     <div className="grid gap-2">
-      <p className="flex justify-between gap-4">
-        <span role="status">{isDownload ? "Downloading" : (running?.stage ?? "Preparing")}…</span>
-        <span className="shrink-0 text-muted tabular-nums">
-          {running &&
-            (isDownload
-              ? `${megabytes(running.done)} of ${megabytes(running.total)} MB`
-              : `${running.done} of ${running.total}`)}
-        </span>
-      </p>
-      <progress
-        aria-label={`Getting ${id}`}
-        value={progress?.done ?? 0}
-        max={progress?.total || 1}
-        className="meter w-full"
-      />
+      <Meter label={`Getting ${id}`} stage={stage} progress={progress} />
       <p className="text-xs text-muted">It opens here when it is built, with your sentences.</p>
     </div>
   );
@@ -66,10 +43,6 @@ interface Props {
   model: AvailableModel;
   /** Further buttons. */
   children?: ReactNode;
-}
-
-function Actions({ children }: { children: ReactNode }): JSX.Element {
-  return <div className="mt-1 flex flex-wrap gap-2 empty:hidden">{children}</div>;
 }
 
 function Download({ model: { id, bytes }, children }: Props): JSX.Element {
@@ -94,9 +67,9 @@ function Download({ model: { id, bytes }, children }: Props): JSX.Element {
         </p>
       )}
       {status?.state === "failed" && (
-        <p role="alert" className="rounded-r border-l-[3px] border-noisy bg-panel px-3 py-1.5 [overflow-wrap:anywhere]">
+        <Problem>
           Could not get {id}. {status.reason}
-        </p>
+        </Problem>
       )}
       <Actions>
         <button className={isUnderWay ? "button" : "button button-primary"} onClick={onClick}>
@@ -113,7 +86,7 @@ export function ModelOffer({ model, children }: Props): JSX.Element {
   const builds = useCatalog(({ catalog }) => catalog!.buildsOnRequest);
   const { checkpoint, kind, layers, heads, licence } = model;
   return (
-    <div className="grid w-[28rem] max-w-full gap-3 text-left text-sm">
+    <div className={OFFER}>
       <p className="font-serif text-base leading-snug">
         {checkpoint} is {KINDS[kind]} of {layers} layers and {heads} heads, under the {licence} licence. Its probes come
         with Errata, so there is nothing to train.
