@@ -54,16 +54,8 @@ for (const backend of ["wasm", "webgpu"]) {
   });
 }
 
-test("the picker lists the paper's models, and French is a source language", async ({ page }) => {
+test("French is a source language", async ({ page }) => {
   await page.goto("/");
-  await button(page, /^Model /).click();
-  const paper = page.getByRole("region", { name: "The paper’s models" });
-  await expect(paper.locator("code")).toHaveCount(8);
-  await expect(paper).toContainText(
-    "2,460 MB · CC-BY-NC-4.0 (non-commercial)errata add facebook/nllb-200-distilled-600M",
-  );
-  await page.keyboard.press("Escape");
-
   await pickModel(page, "tiny-nllb");
   await page.getByRole("combobox", { name: "From" }).selectOption("fr");
   await expect(field(page, "Noisy")).toHaveValue(/un pomme/);

@@ -36,7 +36,7 @@ test("a picked model shows its size, is built on request, and opens with the use
   await shownAnalysis(page);
   expect(asked.filter((address) => /flan|gpt2|SmolLM2|bert-base/.test(address))).toEqual([]);
 
-  await pick(page, "Decoder-only language models", /^distilgpt2 6 layers × 12 heads get 356 MB/);
+  await pick(page, "More that come with probes", /^distilgpt2 6-layer decoder-only get 356 MB/);
   const dialog = page.getByRole("dialog", { name: "Get distilgpt2" });
   await expect(dialog).toContainText("downloads 356 MB");
   expect(hub.asked).toEqual([]);
@@ -76,11 +76,11 @@ test("a link to a model that is not built leads to the offer, and then to what i
   await expect(notices(page)).toHaveCount(0);
 });
 
-test("a static site says how to get a model that it lacks", async ({ page, host }) => {
+test("a static site offers the browser a model that it lacks", async ({ page, host }) => {
   await page.goto(`${host.url}gallery/`);
   await page.locator('a[href*="model=distilgpt2"]').first().click();
-  const offer = page.getByRole("region", { name: "This link is for distilgpt2" });
-  await expect(offer).toContainText("errata export FOLDER --model t5-small,tiny-t5,distilgpt2");
+  const offer = page.getByRole("region", { name: "This link is for distilbert/distilgpt2" });
+  await expect(offer).toContainText("Download 356 MB");
   const noisy = await field(page, "Noisy").inputValue();
   await button(page, "Use t5-small instead").click();
   expect(await shownAnalysis(page)).toMatchObject({ model: { id: "t5-small" }, noisy });
