@@ -49,7 +49,7 @@ it.each(PAGES)("takes from a %s link only a name that is a path on the hub, and 
     fc.property(fc.array(part, { maxLength: 5 }), (parts) => {
       const { view, problems } = read(`#${new URLSearchParams({ hub: parts.join("") })}`);
       seen[view.hub === undefined ? "refused" : "taken"]++;
-      if (view.hub === undefined) return expect(problems.join()).toContain("can name only a hub model");
+      if (view.hub === undefined) return void expect(problems.join()).toContain("can name only a hub model");
       expect(new URL(view.hub, "https://hub.test/models/").href).toBe(`https://hub.test/models/${parts.join("")}`);
       expect(view.hub.split("/").length).toBeLessThan(3);
     }),
