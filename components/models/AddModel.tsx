@@ -129,7 +129,7 @@ function Chip({ name, job, onClick }: { name: string; job: Job | undefined; onCl
   const hasFailed = job?.step === "failed";
   return (
     <button className={`button gap-1 tabular-nums ${hasFailed ? "text-noisy" : "text-muted"}`} onClick={onClick}>
-      <span role="status" className="max-w-52 truncate">
+      <span aria-live="polite" className="max-w-52 truncate">
         {hasFailed ? `Could not get ${name}` : `Getting ${name}…`}
       </span>
       {!hasFailed && unit === "bytes" && total > 0 && <span aria-hidden>{percent(done / total)}</span>}

@@ -55,7 +55,7 @@ function Facts({ request, found }: { request: ModelRequest; found: Inspection })
   };
   return (
     <>
-      <p className="font-serif text-[17px] leading-snug">
+      <p className="font-serif text-base leading-snug">
         <b className="font-semibold">{repository ?? found.id}</b> is {KINDS[kind]} of {counted(layers, "layer")} and{" "}
         {counted(heads, "head")}. Errata supports it.
       </p>

@@ -47,7 +47,7 @@ export function LinkOffer({ model, purpose, withDecoder, onAdded, otherwise, onD
   if (!host) {
     return (
       <div className={OFFER}>
-        <p className="font-serif text-[17px] leading-snug">
+        <p className="font-serif text-base leading-snug">
           This site does not have that model, and its owner has turned off adding models.
         </p>
         <p>
@@ -66,7 +66,7 @@ export function LinkOffer({ model, purpose, withDecoder, onAdded, otherwise, onD
         </JobView>
       ) : (
         <>
-          <p className="font-serif text-[17px] leading-snug">
+          <p className="font-serif text-base leading-snug">
             This browser can download the model from {host}, keep it, and {purpose}.
           </p>
           <p className="text-muted">

@@ -27,7 +27,7 @@ function Group({ title, children }: { title: string; children: JSX.Element[] }):
   return (
     children.length > 0 && (
       <div role="group" aria-label={title} className="border-b border-rule pb-1 last:border-0">
-        <p aria-hidden className="px-2.5 pt-2 pb-0.5 text-xs font-semibold">
+        <p aria-hidden className="px-2.5 pt-2 pb-0.5 text-xs font-semibold text-muted">
           {title}
         </p>
         {children}

@@ -29,7 +29,7 @@ function Wanted({ model, onGiveUp }: { model: AvailableModel; onGiveUp(): void }
     </Dialog>
   ) : (
     <button className="button" onClick={() => setOpen(true)}>
-      <span role="status" className={isUnderWay ? "text-muted" : "text-noisy"}>
+      <span aria-live="polite" className={isUnderWay ? "text-muted" : "text-noisy"}>
         {isUnderWay ? `Getting ${model.id}…` : `Could not get ${model.id}`}
       </span>
     </button>
