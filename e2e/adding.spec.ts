@@ -70,9 +70,10 @@ async function openDialog(page: Page) {
 
 /** The hub sends no weights until the function that this gives is called. */
 function holdWeights(hub: MockHub) {
-  const { promise, resolve } = Promise.withResolvers<void>();
-  hub.fault = ({ kind, range }) => kind === "bytes" && range && { until: promise };
-  return resolve;
+  let release: () => void;
+  const until = new Promise<void>((resolve) => (release = resolve));
+  hub.fault = ({ kind, range }) => kind === "bytes" && range && { until };
+  return release;
 }
 
 test("a named model is described, added, shared by its link and removed", async ({ page, browser, host, hub }) => {

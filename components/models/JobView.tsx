@@ -59,7 +59,7 @@ function Facts({ request, found }: { request: ModelRequest; found: Inspection })
         <b className="font-semibold">{repository ?? found.id}</b> is {KINDS[kind]} of {counted(layers, "layer")} and{" "}
         {counted(heads, "head")}. Errata supports it.
       </p>
-      <dl className="grid grid-cols-[auto_1fr] items-baseline gap-x-4 gap-y-1 border-y border-rule py-2.5 tabular-nums">
+      <dl className="grid grid-cols-[auto_1fr] items-baseline gap-x-4 gap-y-1 border-y border-rule py-2.5">
         {Object.entries(facts).map(
           ([name, value]) =>
             value && (
