@@ -26,9 +26,9 @@ import {
 
 const MARIAN = "tiny/tiny-marian";
 
-function useHub(host: Host, hub: string | null) {
+function useHub(host: Host, hub: string | null, edit = (index: string) => index) {
   host.fault = (path, file, response) =>
-    path === "models/index.json" && response.end(JSON.stringify({ ...JSON.parse(String(file)), hub }));
+    path === "models/index.json" && response.end(JSON.stringify({ ...JSON.parse(edit(String(file))), hub }));
 }
 
 /** The static site, whose hub is one on this machine. */
@@ -243,9 +243,12 @@ test("a folder's model needs no hub, and says that a link cannot carry it", asyn
 });
 
 test("the paper's models, and those that come with Errata, are one click each", async ({ page, host, hub }) => {
-  const { repository, revision } = shippedModel("flan-t5-small");
+  const { repository, revision: pinned } = shippedModel("flan-t5-small");
+  // What Errata knows of the pinned revision would not fit the tiny checkpoint. The site's is an older one than main.
+  const revision = "1".repeat(40);
+  useHub(host, hub.address, (index) => index.replaceAll(pinned, revision));
   hub.repositories.set("Helsinki-NLP/opus-mt-en-de", { folder: tinyFolder("tiny-marian") });
-  hub.repositories.set(repository, { folder: tinyFolder("tiny-t5"), revision });
+  hub.repositories.set(repository, { folder: tinyFolder("tiny-t5"), older: { [revision]: tinyFolder("tiny-t5") } });
   await page.goto(host.url + tinyLink());
   await openMenu(page);
   const papers = group(page, "The paper’s models").getByRole("button");
