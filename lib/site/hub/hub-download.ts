@@ -14,6 +14,8 @@ import { cutInto, lengthOf, merged } from "./ranges.ts";
 /** NLLB's 2.5 GB take 40 requests, of the 3,000 that a visitor has in five minutes. */
 const REQUEST_BYTES = 2 ** 26;
 const REQUESTS_AT_ONCE = 4;
+/** These are read before the user has seen a size. The largest tokenizers are half of this. */
+const SMALL_FILE_BYTES = 64e6;
 
 export type Place = PlacedTensor["place"];
 
@@ -115,6 +117,10 @@ export class HubDownload implements CheckpointFolder {
   private async small(file: string): Promise<Uint8Array<ArrayBuffer>> {
     const kept = await this.store.read(this.prefix + file);
     if (kept) return kept;
+    if (this.checkpoint.files[file].bytes > SMALL_FILE_BYTES)
+      throw new UserError(
+        `${file} of ${this.name} is over ${SMALL_FILE_BYTES / 1e6} MB, which is too large for such a file.`,
+      );
     const bytes = await this.hub.readFile(this.checkpoint, file);
     await this.store.write(this.prefix + file, bytes);
     return bytes;

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { expect, it, onTestFinished } from "vitest";
@@ -147,6 +147,18 @@ it.each([
   const { store, builder } = await setUp();
   await expect(builder().add(source)).rejects.toMatchObject(refusal(message));
   expect(store.entries.size).toBe(0);
+});
+
+it("fetches no huge file before it has told the size", async () => {
+  const { hub, builder } = await setUp();
+  const folder = scratchFolder(onTestFinished);
+  cpSync(tinyFolder("tiny-gpt2"), folder, { recursive: true });
+  truncateSync(join(folder, "tokenizer.json"), 65e6);
+  hub.repositories.set("tiny/huge", { folder });
+  await expect(builder().inspect({ repository: "tiny/huge" })).rejects.toMatchObject(
+    refusal("tokenizer.json .* 64 MB"),
+  );
+  expect(hub.bytesSent()).toBeLessThan(1e6);
 });
 
 it("says at once that the hub cannot be reached", async () => {
