@@ -43,10 +43,10 @@ test("a moved word is one error, which follows the clean sentence and goes whole
   const { errors } = await shownAnalysis(page);
   expect(errors).toMatchObject([{ kind: "moved", word: 2, cleanWord: 1 }]);
   await expect(page.locator("#distance")).toContainText("A grammatical change there");
-  await field(page, "Clean").fill("She always drinks tea at home.");
-  await expect(field(page, "Noisy")).toHaveValue("She drinks always tea at home.");
-  await field(page, "Clean").fill("She never drinks tea at home.");
-  await expect(field(page, "Noisy")).toHaveValue("She never drinks tea at home.");
+  await field(page, "Clean").fill("She always drinks tea now.");
+  await expect(field(page, "Noisy")).toHaveValue("She drinks always tea now.");
+  await field(page, "Clean").fill("She never drinks tea now.");
+  await expect(field(page, "Noisy")).toHaveValue("She never drinks tea now.");
 });
 
 test("a dropped corpus can be studied for one of the further types", async ({ page }) => {
