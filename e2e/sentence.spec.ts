@@ -71,16 +71,10 @@ test("types, injects, masks and shares; a fresh browser and the terminal give th
   await settled(page);
   await expect(button(page, /Inject preposition error: No /)).toBeVisible();
 
-  // Two nouns, and a second press never repeats the first.
-  const drawn = [clean];
-  for (let press = 0; press < 2; press++) {
-    await button(page, "Inject noun number error").click();
-    await expect(field(page, "Noisy")).not.toHaveValue(drawn.at(-1));
-    drawn.push(await field(page, "Noisy").inputValue());
-  }
+  // "The committees" would be good English, so only one noun takes a sure error.
   const expected = golden.cases[4];
-  expect(drawn.slice(1).sort()).toEqual([expected.noisy, "The committees rejected both photographs."]);
-  await field(page, "Noisy").fill(expected.noisy);
+  await button(page, "Inject noun number error").click();
+  await expect(field(page, "Noisy")).toHaveValue(expected.noisy);
   await head(page, 1, 3).click();
   await head(page, 3, 5).click();
   await page.keyboard.press("ArrowRight");

@@ -29,7 +29,7 @@ import {
 import { hasStandardised, LACKS_STANDARDISED, showStudy } from "../../lib/study/shown.ts";
 import { parseStudy, type Study } from "../../lib/study/study-file.ts";
 import { rounded } from "../../lib/study/sums/finish.ts";
-import type { BlockMeasure } from "../../lib/study/sums/sentence-blocks.ts";
+import type { BlockMeasure } from "../../lib/study/sums/blocks-file.ts";
 import { forceOption } from "../shared/options.ts";
 import { type PublishedFlag, publishedOption } from "../shared/published.ts";
 import { table } from "../shared/table.ts";

@@ -21,7 +21,7 @@ import { groupTitle, typeOfGroup } from "../../lib/study/groups.ts";
 import { type CausalTest, HEAD_CHOICES, type Outcome, type Robustness } from "../../lib/study/quality-file.ts";
 import { cancellingNote, repairVerdict, unknownWordsNote } from "../../lib/study/readings.ts";
 import { hasStandardised, LACKS_STANDARDISED, showCausal, type ShownStudy, showStudy } from "../../lib/study/shown.ts";
-import type { MinimalPairs } from "../../lib/study/sums/minimal-pairs.ts";
+import type { MinimalPairs } from "../../lib/study/sums/minimal-pairs-file.ts";
 import type { Mean } from "../../lib/study/tracing/trace-file.ts";
 import type { ErrorOutcome, Study, StudyResult, StudySettings } from "../../lib/study/study-file.ts";
 import { TAGS } from "../../lib/text/tags.ts";

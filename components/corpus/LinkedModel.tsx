@@ -3,7 +3,7 @@ import { useCatalog } from "../../lib/site/client/catalog.ts";
 import { NO_HUB } from "../../lib/site/links/hub-fields.ts";
 import { findCarried } from "../../lib/site/stores/carried-model.ts";
 import { changeCorpusView, useCorpus } from "../../lib/site/stores/corpus/corpus.ts";
-import { LinkOffer } from "../models/later.tsx";
+import { LinkOffer } from "../models/later.ts";
 import { LinkIsFor } from "../models/parts.tsx";
 
 /** Offers the link's hub model, if this browser has yet to get it. The site's studies need none, and stay. */

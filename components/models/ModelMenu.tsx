@@ -9,7 +9,7 @@ import { usualModel } from "../../lib/site/stores/resolve.ts";
 import { Dialog } from "../controls/Dialog.tsx";
 import { Icon } from "../controls/Icon.tsx";
 import { Menu } from "../controls/Menu.tsx";
-import { AddModel } from "./later.tsx";
+import { AddModel } from "./later.ts";
 import { ModelList, restOf } from "./ModelList.tsx";
 import { ModelOffer, useFollowedBuild } from "./ModelOffer.tsx";
 

@@ -5,7 +5,7 @@ import type { LinkedModel } from "../../lib/site/stores/carried-model.ts";
 import { anotherModel, usualModel } from "../../lib/site/stores/resolve.ts";
 import { pickModel } from "../../lib/site/stores/sentence/actions.ts";
 import { changeView, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
-import { LinkOffer } from "../models/later.tsx";
+import { LinkOffer } from "../models/later.ts";
 import { ModelOffer, useFollowedBuild } from "../models/ModelOffer.tsx";
 import { LinkIsFor } from "../models/parts.tsx";
 

@@ -44,7 +44,14 @@ export const ProbePanel = memo(function ProbePanel({ number, aligned }: PanelPro
     <Panel
       {...{ id: "probe", number, figure, title: TITLES.probe, frame: useFrame(aligned, 0) }}
       placeholder={
-        error && options.length > 0 ? <p>{whyNoProbe(error)} You can still choose one.</p> : untrained || <Waiting />
+        error && options.length > 0 ? (
+          <div className="grid justify-items-center gap-3">
+            <p>{whyNoProbe(error)} You can still choose one.</p>
+            {number && error.type !== "other" && <LearningButton label="Train probes" />}
+          </div>
+        ) : (
+          untrained || <Waiting />
+        )
       }
       controls={
         options.length > 0 && (

@@ -1,6 +1,6 @@
 "use client";
 
-import { type JSX, lazy, type ReactNode, Suspense, useEffect, useSyncExternalStore } from "react";
+import { type ComponentType, type JSX, type ReactNode, useEffect, useSyncExternalStore } from "react";
 import { useShallow } from "zustand/shallow";
 import type { TaskKind } from "../../lib/model/task.ts";
 import { IN_BROWSER } from "../../lib/site/learning/kept-name.ts";
@@ -14,7 +14,7 @@ import {
 } from "../../lib/site/stores/sentence/sentence.ts";
 import { isDeep } from "../charts/geometry.ts";
 import { Pending } from "../figure/Panel.tsx";
-import { Notice } from "../shell/Notices.tsx";
+import { later } from "../shell/later.tsx";
 import { Page } from "../shell/Page.tsx";
 import { ShareButton } from "../shell/ShareButton.tsx";
 import { VariantPicker } from "../shell/VariantPicker.tsx";
@@ -29,7 +29,6 @@ import { MaskBar } from "./MaskBar.tsx";
 import { ModelPickers } from "./ModelPickers.tsx";
 import { useHeadRoom } from "./panel-frame.tsx";
 import { SentencePart } from "./SentencePart.tsx";
-import { Surprisal } from "./surprisal/Surprisal.tsx";
 import { Tour } from "./Tour.tsx";
 import { Translations } from "./Translations.tsx";
 import { useSubject } from "./use-subject.ts";
@@ -54,7 +53,9 @@ function Share(): JSX.Element {
     "The link cannot carry your probes, which stay in this browser. Download them from “Your probes”, and send the file too.";
   const { id, held } = useSentence(({ resolved }) => resolved?.entry) ?? {};
   const ofFolder = `The link cannot carry ${id}, which came from a folder. Send the folder too: it must be added before the link is opened.`;
-  return <ShareButton caveat={[held && !held.repository && ofFolder, hasOwnProbes && caveat].filter(Boolean).join(" ")} />;
+  return (
+    <ShareButton caveat={[held && !held.repository && ofFolder, hasOwnProbes && caveat].filter(Boolean).join(" ")} />
+  );
 }
 
 function Tools(): JSX.Element {
@@ -125,23 +126,10 @@ function UnderCharts({ aligned }: { aligned: boolean }): JSX.Element {
   );
 }
 
-function NotLoaded(): JSX.Element {
-  const reload = (
-    <button className="button" onClick={() => location.reload()}>
-      Reload
-    </button>
-  );
-  return (
-    <Notice action={reload}>Could not download the script that traces the error. The address keeps your work.</Notice>
-  );
-}
-
-/** Left to throw, a failed download would take the whole page with it. */
-const Tracing = lazy<(props: { aligned: boolean }) => JSX.Element>(() =>
-  import("./tracing/Tracing.tsx").then(
-    (module) => ({ default: module.Tracing }),
-    () => ({ default: NotLoaded }),
-  ),
+const Tracing = later("traces the error", async () => (await import("./tracing/Tracing.tsx")).Tracing);
+const Surprisal = later<object>(
+  "shows the surprisal",
+  async () => (await import("./surprisal/Surprisal.tsx")).Surprisal,
 );
 
 function NoOutput(): JSX.Element {
@@ -163,7 +151,7 @@ function NoOutput(): JSX.Element {
 }
 
 /** What the error does to each kind of model's output. */
-const OUTPUTS: Record<TaskKind, () => JSX.Element> = { translate: Translations, causal: Surprisal, masked: NoOutput };
+const OUTPUTS: Record<TaskKind, ComponentType> = { translate: Translations, causal: Surprisal, masked: NoOutput };
 
 function SecondHalf({ aligned }: { aligned: boolean }): JSX.Element {
   const Output = OUTPUTS[useSentence(modelKind)];
@@ -171,7 +159,7 @@ function SecondHalf({ aligned }: { aligned: boolean }): JSX.Element {
   return (
     <div id="second-half">
       <Output />
-      <Suspense>{traced && <Tracing aligned={aligned} />}</Suspense>
+      {traced && <Tracing aligned={aligned} />}
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { changeView, useSentence } from "../../lib/site/stores/sentence/sentence
 import { followView, retryTranslations, useTranslations } from "../../lib/site/stores/sentence/translations.ts";
 import { patchName } from "../../lib/tracing/patch.ts";
 import { Segmented, Switch } from "../controls/Choices.tsx";
-import { DecoderOffer } from "../models/later.tsx";
+import { DecoderOffer } from "../models/later.ts";
 import { RetryNotice } from "../shell/Notices.tsx";
 import { Loading } from "../shell/WorkerStatus.tsx";
 import { ReferenceField } from "./ReferenceField.tsx";

@@ -76,7 +76,8 @@ export function errorCaveat(analysis: Analysis, error: ErrorAnalysis): string | 
     return [certainty, `The charts follow ${compared}, ${counted(error.after, "word")} on.`].filter(Boolean).join(" ");
   const revealed = whereRevealed(analysis, error);
   const ahead = revealed && `The model cannot look ahead, and ${revealed}.`;
-  return [ahead || certainty, notes[error.kind]].filter(Boolean).join(" ") || null;
+  // That a change may be good grammar must be said in any case.
+  return [(error.mayBeGrammatical || !ahead) && certainty, ahead, notes[error.kind]].filter(Boolean).join(" ") || null;
 }
 
 /** The probe that was trained on errors like this one. Of probes for a user's own types alone, only the user can tell. */
@@ -110,7 +111,9 @@ export function probeReading(analysis: ShownAnalysis, error: ErrorAnalysis, type
   if (calibrated && own[at] === 0) {
     return error.kind === "missing" && !error.after
       ? `No probe can read a word that is not there, and the ${probe} does not read its neighbour ${word}.`
-      : `The ${probe} does not read ${word}: it is not among the words that it knows.`;
+      : error.after
+        ? `The ${probe} does not read ${word}: it judges only words that could be such an error themselves.`
+        : `The ${probe} does not read ${word}: it is not among the words that it knows.`;
   }
   const outcome =
     own[at] <= 0.5
@@ -187,11 +190,16 @@ export function headReading(error: ErrorAnalysis, measure: HeadMeasure, mask: Ma
     )
     .sort((a, b) => b.value - a.value)[0];
   if (!best) return "Every head is masked.";
+  const highest = `Layer ${best.layer}, head ${best.head} has the highest ${MEASURE_NAMES[measure]}, ${best.value.toFixed(3)}.`;
+  // Where the two words are nearly one, masking any head moves the word away, and the two kinds of head coincide.
+  if (error.after) {
+    const excess = error.excessGain[best.layer - 1][best.head - 1];
+    return measure === "gain"
+      ? `${highest} Of that, ${excess.toFixed(3)} is excess gain: any push would give the rest, since both sentences have this word.`
+      : highest;
+  }
   const agreeing = error.robustnessHeads.filter((head, layer) => head && head === error.influentialHeads[layer]);
-  return (
-    `Layer ${best.layer}, head ${best.head} has the highest ${MEASURE_NAMES[measure]}, ${best.value.toFixed(3)}. ` +
-    `The Robustness Head is also the Influential Head in ${agreeing.length} of ${error.robustnessHeads.length} layers.`
-  );
+  return `${highest} The Robustness Head is also the Influential Head in ${agreeing.length} of ${error.robustnessHeads.length} layers.`;
 }
 
 /** Those that a head can look at from the word that is read. A decoder-only model sees none to its right. */

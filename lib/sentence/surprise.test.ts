@@ -126,5 +126,5 @@ it("holds a masked sentence against no unmasked one", async () => {
   expect(surprisalReading(masked)).toContain(surprisalReading(plain).replace("The model", "Unmasked, the model"));
   expect(surprisalReading(masked)).toMatch(/The mask moves the noisy sentence’s total by [+−]/);
   expect(expectedReading(plain, plain.errors[0])).toMatch(/^After “It depends”, the model gave “on” .* and “of”/);
-  expect(expectedReading(masked, masked.errors[0])).toMatch(/^After “It depends”, the masked model gave “of”/);
+  expect(expectedReading(masked, masked.errors[0])).toMatch(/^After “It depends”, under the mask, the model gave “of”/);
 });

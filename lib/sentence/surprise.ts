@@ -71,7 +71,7 @@ export function revealingWord(analysis: Analysis, error: ErrorAnalysis): number 
 export function whereRevealed(analysis: Analysis, error: ErrorAnalysis): string | null {
   const word = revealingWord(analysis, error);
   if (word === undefined) return null;
-  return `the error shows ${dependsOnNextWord(error) ? "only" : "most"} at ${quoted(analysis.words[word].text)}`;
+  return `the ${error.mayBeGrammatical ? "change" : "error"} shows ${dependsOnNextWord(error) ? "only" : "most"} at ${quoted(analysis.words[word].text)}`;
 }
 
 /** Why a decoder-only model may have seen no error at a replaced word, and so cannot be said to repair it. */
@@ -155,7 +155,7 @@ export function expectedReading(analysis: Analysis, { span }: ErrorAnalysis): st
     isShared && cleanWords[span.cleanWord] && given(cleanWords[span.cleanWord].text, surprisal!.clean[span.cleanWord]),
     words[span.noisyWord] && given(words[span.noisyWord].text, surprisal!.noisy[span.noisyWord]),
   ].filter(Boolean);
-  const model = unmasked ? "the masked model" : "the model";
+  const model = unmasked ? "under the mask, the model" : "the model";
   return chances.length > 0
     ? `${place}, ${model} gave ${chances.join(" and ")}. It found these tokens likeliest:`
     : `${place}, ${model} found these tokens likeliest:`;

@@ -8,8 +8,8 @@ import type { ModelSummary } from "../sentence/analysis.ts";
 import { SPECIAL_COLUMNS } from "../sentence/measures/attention.ts";
 import { TAGS } from "../text/tags.ts";
 import { causalSchema, referenceSchema, robustnessSchema } from "./quality-file.ts";
-import { blocksSchema } from "./sums/sentence-blocks.ts";
-import { minimalPairsSchema } from "./sums/minimal-pairs.ts";
+import { blocksSchema } from "./sums/blocks-file.ts";
+import { minimalPairsSchema } from "./sums/minimal-pairs-file.ts";
 import { tracedSchema } from "./tracing/trace-file.ts";
 
 export const STUDY_VERSION = 1;

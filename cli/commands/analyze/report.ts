@@ -56,7 +56,9 @@ function errorReport(analysis: ShownAnalysis, error: ErrorAnalysis, index: numbe
   const probe = fittingProbe(analysis, error);
   const last = analysis.model.layers;
   return [
-    [`Word ${error.word + 1}: ${errorName(error)}`, errorCaveat(analysis, error)].filter(Boolean).join("\n"),
+    [`Word ${(error.after ? error.span.noisyWord : error.word) + 1}: ${errorName(error)}`, errorCaveat(analysis, error)]
+      .filter(Boolean)
+      .join("\n"),
     ...(probe ? [probeReading(analysis, error, probe)] : hasProbes(analysis) ? [whyNoProbe(error)] : []),
     distanceReading(analysis, error, unmasked) +
       (analysis.published && analysis.model.finalNorm ? ` State ${last} follows the final norm.` : ""),

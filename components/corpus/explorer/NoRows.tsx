@@ -1,4 +1,5 @@
 import type { JSX, ReactNode } from "react";
+import { DEFAULT_MODEL } from "../../../lib/model/checkpoint/default-model.ts";
 import { useStudyRun } from "../../../lib/site/stores/corpus/study-run.ts";
 import { studyName } from "../../../lib/study/figures/names.ts";
 import { MOST_ROWS, TOO_MANY_ROWS, wordsOf } from "../../../lib/study/rows/explorer/limit.ts";
@@ -8,6 +9,8 @@ import { EXPLORER_TITLE } from "./Explorer.tsx";
 /** Why a study's sentences cannot be listed, and how to get them. */
 export function NoRows({ study, isOwn }: { study: Study; isOwn: boolean }): JSX.Element {
   const isRunning = useStudyRun(({ running }) => running !== null) && isOwn && study.partial;
+
+  const model = study.model.id === DEFAULT_MODEL ? "" : ` --model ${study.model.id}`;
 
   function reason(): ReactNode {
     if (isRunning) return "They can be explored when the study ends, or is stopped.";
@@ -21,14 +24,14 @@ export function NoRows({ study, isOwn }: { study: Study; isOwn: boolean }): JSX.
     return (
       <>
         The study of {studyName(study)} {study.settings.examples ? "came without its rows" : "keeps no sentences"}. To
-        get them, drop its corpus on this page, or run{" "}
+        get them, drop its corpus on this page{model && " with that model chosen"}, or run{" "}
         {isOwn ? (
           <>
-            <code>errata study CORPUS --explorer</code> and drop both of its files.
+            <code>errata study CORPUS{model} --explorer</code> and drop both of its files.
           </>
         ) : (
           <>
-            <code>errata study CORPUS --save NAME</code> and reload.
+            <code>errata study CORPUS{model} --save NAME</code> and reload.
           </>
         )}
       </>

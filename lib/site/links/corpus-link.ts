@@ -1,7 +1,7 @@
 import { PAPER_SCORES } from "../../paper/scores.ts";
 import { DISTANCE_FORMS, type DistanceForm, PROBE_MEASURES, type ProbeMeasure } from "../../study/figures/curves.ts";
 import { STUDY_HEAD_MEASURES, type StudyHeadMeasure } from "../../study/figures/maps.ts";
-import { BLOCK_MEASURES, type BlockMeasure } from "../../study/sums/sentence-blocks.ts";
+import { BLOCK_MEASURES, type BlockMeasure } from "../../study/sums/blocks-file.ts";
 import { ERROR_SETS, type ErrorSet } from "../../study/verdicts.ts";
 import { HUB_FIELDS, type HubChoice } from "./hub-fields.ts";
 import {

@@ -4,7 +4,7 @@ import { studyName } from "../figures/names.ts";
 import { groupTitle, resultOf } from "../groups.ts";
 import type { ShownStudy } from "../shown.ts";
 import type { Study } from "../study-file.ts";
-import { BLOCK_MEASURES, type BlockMeasure } from "../sums/sentence-blocks.ts";
+import { BLOCK_MEASURES, type BlockMeasure } from "../sums/blocks-file.ts";
 import { FEWEST_ERRORS } from "../verdicts.ts";
 import { curveOf, type DepthCurve, differenceOf } from "./estimates.ts";
 

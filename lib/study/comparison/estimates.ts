@@ -5,7 +5,7 @@ import type { Interval } from "../../maths/moments.ts";
 import { studentT } from "../../maths/student.ts";
 import type { ShownStudy } from "../shown.ts";
 import type { StudyResult } from "../study-file.ts";
-import { type BlockMeasure, BLOCKS } from "../sums/sentence-blocks.ts";
+import { type BlockMeasure, BLOCKS } from "../sums/blocks-file.ts";
 import { DEPTHS, overDepth } from "./depth.ts";
 
 /** A measure of `n` error words. */

@@ -6,7 +6,7 @@ import { describeMask, describeModel, distanceName, roundMax } from "../../sente
 import { lookAt } from "../figures/overlay.ts";
 import { typeOfGroup } from "../groups.ts";
 import type { ShownStudy } from "../shown.ts";
-import { BLOCK_MEASURES, type BlockMeasure } from "../sums/sentence-blocks.ts";
+import { BLOCK_MEASURES, type BlockMeasure } from "../sums/blocks-file.ts";
 import type { ComparedErrors, Comparison, Lead, NamedStudy, PairComparison } from "./comparison.ts";
 import { DEPTH_STEPS, DEPTHS, END, HALFWAY, overDepth } from "./depth.ts";
 import { curveOf, type DepthCurve } from "./estimates.ts";
@@ -279,7 +279,7 @@ export function modelOverviewFigure(comparison: Comparison, pair: PairComparison
     context: contextOf([first, second]),
     stepsName: "error type",
     steps: rows.map((row) => ({ label: row.title, name: subjectOf(row) })),
-    sizes: rows.map(({ distance }) => distance!.difference.n),
+    sizes: rows.map(({ beyond, distance }) => (beyond ?? distance)!.difference.n),
     panels: [
       panel("More halfway", "beyond", HALFWAY),
       panel("More at the end", "beyond", END),
@@ -288,7 +288,7 @@ export function modelOverviewFigure(comparison: Comparison, pair: PairComparison
     digits: 2,
     notes: [],
     legend: [
-      { symbol: "line", ink: "noisy", dash: "solid", label: `${first.name}, with the 95% interval` },
+      { symbol: "line", ink: "noisy", dash: "solid", label: `${first.name}: the printed value, with its 95% interval` },
       { symbol: "point", ink, dash: "dashed", label: second.name },
       { symbol: "band", ink: "noisy", layers: 1, label: "a clear lead, and so a yes" },
     ],

@@ -1,7 +1,7 @@
 import { percent } from "../../base/format.ts";
 import type { Estimated } from "../../figures/figure.ts";
 import { fixed } from "../../figures/values.ts";
-import type { BlockMeasure } from "../sums/sentence-blocks.ts";
+import type { BlockMeasure } from "../sums/blocks-file.ts";
 import type { ComparedMeasure, Difference, Lead, NamedStudy, PairComparison } from "./comparison.ts";
 import { DEPTHS, END } from "./depth.ts";
 
@@ -44,7 +44,7 @@ export function depthReading(pair: PairComparison, measure: BlockMeasure, { lead
   });
   const aside =
     stretchesOf(leads, "neither").length > 0
-      ? " Where else they differ, the leader itself goes little beyond its controls."
+      ? " Where else they differ, neither does much more for errors than for controls."
       : "";
   if (clauses.length > 0) return `${clauses.join(", and ")}.${aside}`;
   return `Over no stretch of the depth is it clear that ${pair.first.name} or ${pair.second.name} ${DOES_MORE[measure]}.${aside.replace(" else", "")}`;

@@ -3,7 +3,7 @@ import type { Dumbbell, DumbbellChart } from "../../figures/figure.ts";
 import { describeMask, describeModel } from "../../sentence/figures/axes.ts";
 import { groupTitle } from "../groups.ts";
 import type { Study } from "../study-file.ts";
-import type { MinimalPairs, PairScore } from "../sums/minimal-pairs.ts";
+import type { MinimalPairs, PairScore } from "../sums/minimal-pairs-file.ts";
 import { answerOf } from "../verdicts.ts";
 
 /** A coin passes half. */

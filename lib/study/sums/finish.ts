@@ -4,7 +4,8 @@ import { OUR_GROUPS } from "../groups.ts";
 import { robustnessOf } from "../robustness.ts";
 import { parseStudy, type Study, STUDY_VERSION, type StudyExample, type StudyHeader } from "../study-file.ts";
 import { byName, groupResult, isStandardised, sizeOf } from "./group-result.ts";
-import { type MinimalPairs, pairScoreOf } from "./minimal-pairs.ts";
+import type { MinimalPairs } from "./minimal-pairs-file.ts";
+import { pairScoreOf } from "./minimal-pairs.ts";
 import type { GroupSums, RepairSums, StudySums } from "./sums.ts";
 
 const DECIMALS = 5;
