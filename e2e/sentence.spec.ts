@@ -134,7 +134,7 @@ test("follows a picked replacement, a missing word and a selected head", async (
   await button(page, "to preposition").click();
   await expect(field(page, "Noisy")).toHaveValue("We waited a hour to the bus.");
   await expect(button(page, "“for” → “to”")).toHaveAttribute("aria-pressed", "true");
-  await expect(button(page, "preposition")).toHaveAttribute("aria-pressed", "true");
+  await expect(page.getByRole("combobox", { name: "Probe", exact: true })).toHaveValue("prep");
 
   await head(page, 4, 7).click({ modifiers: ["Shift"] });
   await page.mouse.move(0, 0);
