@@ -94,11 +94,13 @@ test("a named model is described, added, shared by its link and removed", async 
   expect(hub.bytesSent()).toBeGreaterThan(sentToLook);
   const inTerminal = await analyzeInTerminal({ ...PAIR, model: "tiny-marian", mask: "1.2" });
   expectSameNumbers(await shownAnalysis(page), inTerminal);
-  expect(linkKeys(page)).toMatchObject({
-    hub: MARIAN,
-    rev: hub.revisionOf(MARIAN),
-    size: expect.stringMatching(/^\d+$/),
-  });
+  await expect
+    .poll(() => linkKeys(page))
+    .toMatchObject({
+      hub: MARIAN,
+      rev: hub.revisionOf(MARIAN),
+      size: expect.stringMatching(/^\d+$/),
+    });
   expect(linkKeys(page).model).toBeUndefined();
 
   const sentForEncoder = hub.bytesSent();
@@ -143,7 +145,7 @@ test("a link needs only a name, and is asked about again if it understates the s
   await page.goto(`${host.url}#hub=tiny/tiny-gpt2`);
   await button(page, "Download the model").click();
   expect((await shownAnalysis(page)).model.kind).toBe("causal");
-  expect(linkKeys(page).rev).toBe(hub.revisionOf("tiny/tiny-gpt2"));
+  await expect.poll(() => linkKeys(page).rev).toBe(hub.revisionOf("tiny/tiny-gpt2"));
 
   await page.goto(host.url + hubLink("tiny/tiny-bert", { size: "2000" }));
   await button(page, "Download 2 kB").click();
@@ -260,7 +262,7 @@ test("the paper's models, and those that come with Errata, are one click each", 
   await expect(papers).toHaveCount(7);
   await button(page, /^flan-t5-small .* get 311 MB/).click();
   await expectModel(page, "flan-t5-small");
-  expect(linkKeys(page)).toMatchObject({ hub: repository, rev: revision });
+  await expect.poll(() => linkKeys(page)).toMatchObject({ hub: repository, rev: revision });
 });
 
 test("the corpus page's link carries the model that a corpus runs on", async ({ page, host, hub }) => {

@@ -22,7 +22,9 @@ test("compares a model that is not built, as the terminal does, and the link kee
   await expect(page.locator("#models-overview")).toContainText(`${reading} The differences are paired`);
   await button(page, "Compare the models on preposition errors").click();
   await page.getByRole("group", { name: "Measure to compare" }).getByRole("button", { name: "distance" }).click();
-  expect(linkKeys(page)).toMatchObject({ models: "distilgpt2/en-none.everyday", error: "prep", across: "distance" });
+  await expect
+    .poll(() => linkKeys(page))
+    .toMatchObject({ models: "distilgpt2/en-none.everyday", error: "prep", across: "distance" });
 
   await page.reload();
   await expect(page.locator("#models-curves")).toContainText(

@@ -21,6 +21,7 @@ export class MemoryStore implements ByteStore {
   }
 
   async remove(...prefixes: string[]): Promise<void> {
-    for (const key of this.entries.keys()) if (prefixes.some((prefix) => key.startsWith(prefix))) this.entries.delete(key);
+    for (const key of this.entries.keys())
+      if (prefixes.some((prefix) => key.startsWith(prefix))) this.entries.delete(key);
   }
 }

@@ -90,7 +90,10 @@ function idOf(path: string): Promise<string> {
   const key = `${path} ${size} ${mtimeMs}`;
   if (!hashes.has(key)) {
     const hash = LARGE_FILE.test(path) ? createHash("sha256") : createHash("sha1").update(`blob ${size}\0`);
-    hashes.set(key, pipeline(createReadStream(path), hash).then(() => hash.digest("hex")));
+    hashes.set(
+      key,
+      pipeline(createReadStream(path), hash).then(() => hash.digest("hex")),
+    );
   }
   return hashes.get(key)!;
 }
@@ -98,7 +101,8 @@ function idOf(path: string): Promise<string> {
 function usualRepositories(): Map<string, MockRepository> {
   const all = new Map<string, MockRepository>();
   for (const name of [...TINY_MODELS, ...TINY_LANGUAGE_MODELS]) all.set(`tiny/${name}`, { folder: tinyFolder(name) });
-  for (const access of ["gated", "private"] as const) all.set(`tiny/${access}`, { folder: tinyFolder("tiny-t5"), access });
+  for (const access of ["gated", "private"] as const)
+    all.set(`tiny/${access}`, { folder: tinyFolder("tiny-t5"), access });
   const folder = process.env.ERRATA_CHECKPOINT || downloadFolder(DEFAULT_CHECKPOINT);
   if (existsSync(folder)) all.set(DEFAULT_CHECKPOINT.repository, { folder, revision: DEFAULT_CHECKPOINT.revision });
   return all;
@@ -152,7 +156,11 @@ async function sendFile(path: string, request: HubRequest, fault: HubFault, resp
 
 /** Pass the hook that should stop it, or call `stop`. */
 export async function startMockHub(after: (cleanUp: () => void) => void = () => {}): Promise<MockHub> {
-  async function answer(side: keyof typeof EXPOSED, { url, method = "", headers }: IncomingMessage, response: ServerResponse): Promise<void> {
+  async function answer(
+    side: keyof typeof EXPOSED,
+    { url, method = "", headers }: IncomingMessage,
+    response: ServerResponse,
+  ): Promise<void> {
     const { pathname: path, search, searchParams } = new URL(url!, "http://localhost");
     const [kind, route] = ROUTES.find(([, pattern]) => pattern.test(path)) ?? ["other"];
     const { name = "", action, reference = "main", file: escaped } = route?.exec(path)!.groups ?? {};
@@ -187,7 +195,13 @@ export async function startMockHub(after: (cleanUp: () => void) => void = () => 
       // git's id of a large file is that of its pointer.
       const gitId = (id: string): string => id.slice(0, 40);
       if (action === "tree") {
-        const entries = files.map(({ path, size, id, isLarge }) => ({ type: "file", path, size, oid: gitId(id), ...(isLarge && { lfs: { oid: id, size } }) }));
+        const entries = files.map(({ path, size, id, isLarge }) => ({
+          type: "file",
+          path,
+          size,
+          oid: gitId(id),
+          ...(isLarge && { lfs: { oid: id, size } }),
+        }));
         return sendJson(response, entries);
       }
       const siblings = files.map(({ path, size, id, isLarge }) => ({
@@ -197,7 +211,8 @@ export async function startMockHub(after: (cleanUp: () => void) => void = () => 
       const [gated, license] = [repository.access === "gated" && "manual", repository.licence ?? "apache-2.0"];
       return sendJson(response, { id: name, sha, private: false, gated, cardData: { license }, siblings });
     }
-    if (repository.access === "gated") return refuse(response, 401, `Access to model ${name} is restricted.`, "GatedRepo");
+    if (repository.access === "gated")
+      return refuse(response, 401, `Access to model ${name} is restricted.`, "GatedRepo");
     if (!file || !readdirSync(folder).includes(file)) return refuse(response, 404, "Entry not found", "EntryNotFound");
     if (kind === "bytes") return sendFile(join(folder, file), request, fault, response);
     const [status, to] = LARGE_FILE.test(file) ? [302, `${hub.storage}/stored`] : [307, "/api/resolve-cache/models"];
@@ -205,7 +220,9 @@ export async function startMockHub(after: (cleanUp: () => void) => void = () => 
   }
 
   const [main, storage] = await Promise.all(
-    (["hub", "storage"] as const).map((side) => mockHost(after, (request, response) => answer(side, request, response))),
+    (["hub", "storage"] as const).map((side) =>
+      mockHost(after, (request, response) => answer(side, request, response)),
+    ),
   );
   const hub: MockHub = {
     address: main.address,
@@ -214,7 +231,8 @@ export async function startMockHub(after: (cleanUp: () => void) => void = () => 
     requests: [],
     fault: null,
     revisionOf: (name) => hub.repositories.get(name)?.revision ?? createHash("sha1").update(name).digest("hex"),
-    bytesSent: (name) => hub.requests.reduce((total, { repository, sent }) => total + (name && repository !== name ? 0 : sent), 0),
+    bytesSent: (name) =>
+      hub.requests.reduce((total, { repository, sent }) => total + (name && repository !== name ? 0 : sent), 0),
     stop: () => [main, storage].forEach(({ stop }) => stop()),
   };
   return hub;

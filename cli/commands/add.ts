@@ -87,10 +87,7 @@ export function addCommand(): Command {
     .option("--variant <name>", "what the dashboard and --variant call a variant (default: the folder's name)")
     .option("--no-probes", "build the pack only, with no probes and no study")
     .addOption(precisionOption())
-    .option(
-      "--source <language>",
-      "the language to read (default: English); a new model keeps it as its default",
-    )
+    .option("--source <language>", "the language to read (default: English); a new model keeps it as its default")
     .option("--target <language>", "the language to translate into; a new model keeps it as its default")
     .option("--limit <n>", "take only the first n sentences of each corpus", wholeNumber(20))
     .action(add);

@@ -9,4 +9,3 @@ export function askedWait(headers: Pick<Headers, "get">): number {
   const after = reset ?? headers.get("retry-after") ?? "";
   return /^\d+$/.test(after) ? Number(after) : Math.max(0, (Date.parse(after) - Date.now()) / 1000 || 0);
 }
-

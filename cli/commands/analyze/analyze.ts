@@ -2,7 +2,13 @@ import { Command } from "commander";
 import { SentenceAnalyzer } from "../../../lib/sentence/analyzer.ts";
 import { showAnalysis } from "../../../lib/sentence/shown.ts";
 import { otherLanguageHint } from "../../../lib/text/identify-language.ts";
-import { checkAblation, type MeasureFlags, openFromFlags, wholeNumber, withMeasureFlags } from "../../shared/options.ts";
+import {
+  checkAblation,
+  type MeasureFlags,
+  openFromFlags,
+  wholeNumber,
+  withMeasureFlags,
+} from "../../shared/options.ts";
 import { checkPairFlags, noisyOf, type PairFlags, scriptFor, withPairFlags } from "../../shared/pair.ts";
 import { type PublishedFlag, publishedOption } from "../../shared/published.ts";
 import { analysisReport } from "./report.ts";
@@ -29,8 +35,10 @@ async function analyze(flags: Flags): Promise<void> {
 }
 
 export function analyzeCommand(): Command {
-  const command = new Command("analyze").description(
-    "show how a model notices and repairs the errors of one sentence",
-  );
-  return withMeasureFlags(withPairFlags(command).option("--after <n>", "read the nth word after each error, in place of the error", wholeNumber(0)).addOption(publishedOption())).action(analyze);
+  const command = new Command("analyze").description("show how a model notices and repairs the errors of one sentence");
+  return withMeasureFlags(
+    withPairFlags(command)
+      .option("--after <n>", "read the nth word after each error, in place of the error", wholeNumber(0))
+      .addOption(publishedOption()),
+  ).action(analyze);
 }

@@ -34,7 +34,8 @@ function expectedName({ text, probability, lengthens }: Expected): string {
 
 /** What a causal model predicts. */
 export function surprisalReport(analysis: Analysis, continuations: Continuations): string[] {
-  const goesOn = ({ text, cut }: Continuation): string => text.trim().replace(/\s+/g, " ") + (cut ? "…" : "") || "(it ends there)";
+  const goesOn = ({ text, cut }: Continuation): string =>
+    text.trim().replace(/\s+/g, " ") + (cut ? "…" : "") || "(it ends there)";
   return [
     surprisalTable(analysis),
     [

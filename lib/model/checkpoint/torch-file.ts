@@ -23,7 +23,9 @@ interface Contents {
 
 async function readZip(file: ByteSource): Promise<Contents> {
   // By its path below the archive's one folder.
-  const storages = new Map([...(await listZip(file))].map(([path, part]) => [path.replace(/^[^/]*\/(data\/)?/, ""), part]));
+  const storages = new Map(
+    [...(await listZip(file))].map(([path, part]) => [path.replace(/^[^/]*\/(data\/)?/, ""), part]),
+  );
   const list = storages.get("data.pkl")?.data;
   if (!list || list.size > MAX_PICKLE_BYTES) throw cutShort(file.name);
   return { tensors: tensorsOf(pickleReader(file.name, await readWhole(list)).next()), storages };

@@ -53,7 +53,11 @@ function* entriesOf(file: ByteSource, directory: DataView): Generator<{ name: st
     const [nameBytes, extraBytes, commentBytes] = [28, 30, 32].map((field) => directory.getUint16(at + field, true));
     const narrow = [24, 20, 42].map((field) => directory.getUint32(at + field, true));
     const [, size, start] = widened(narrow, directory, at + BYTES.listed + nameBytes);
-    yield { name: new TextDecoder().decode(new Uint8Array(directory.buffer, at + BYTES.listed, nameBytes)), start, size };
+    yield {
+      name: new TextDecoder().decode(new Uint8Array(directory.buffer, at + BYTES.listed, nameBytes)),
+      start,
+      size,
+    };
     at += BYTES.listed + nameBytes + extraBytes + commentBytes;
   }
 }

@@ -71,7 +71,9 @@ function withRows(models: ModelFolder, studies: readonly Learned[]): CatalogMode
 }
 
 function describeAvailable(models: ModelFolder, { repository, ...facts }: ShippedModel): AvailableModel {
-  const [probes, studies, statistics] = LEARNED_KINDS.map((kind) => listFolders(models, [learnedFolder(kind, facts.id)]));
+  const [probes, studies, statistics] = LEARNED_KINDS.map((kind) =>
+    listFolders(models, [learnedFolder(kind, facts.id)]),
+  );
   return { ...facts, checkpoint: repository, probes, studies: withRows(models, studies), statistics };
 }
 

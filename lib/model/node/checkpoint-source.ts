@@ -8,7 +8,12 @@ import type { OnProgress } from "../../base/progress.ts";
 import { readJson, writeWhole } from "../../node/files.ts";
 import type { Checkpoint, CheckpointFiles } from "../checkpoint/checkpoint.ts";
 import { findWeights, SMALL_FILE } from "../checkpoint/folder.ts";
-import { diskFolder, folderRevision, openCheckpoint, openCheckpointFiles } from "../checkpoint/node/checkpoint-folder.ts";
+import {
+  diskFolder,
+  folderRevision,
+  openCheckpoint,
+  openCheckpointFiles,
+} from "../checkpoint/node/checkpoint-folder.ts";
 import { downloadCheckpoint, findOnHub } from "../checkpoint/node/hub.ts";
 import { originPath } from "../pack/layout.ts";
 import type { ModelFolder } from "./model-folder.ts";

@@ -5,7 +5,11 @@ const REVISION = /@[0-9a-f]{8}$/;
 
 /** `checkpoint` is a hub repository or a folder's name, and `revision` at least the first 8 characters of one. */
 export function heldId(checkpoint: string, revision: string): string {
-  const name = checkpoint.split("/").at(-1)!.replace(/[^\w.-]+/g, "-").replace(/^[_.-]+/, "");
+  const name = checkpoint
+    .split("/")
+    .at(-1)!
+    .replace(/[^\w.-]+/g, "-")
+    .replace(/^[_.-]+/, "");
   return `${name.slice(0, 100) || "model"}@${revision.slice(0, 8)}`;
 }
 

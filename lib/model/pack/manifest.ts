@@ -103,9 +103,11 @@ const predictionSchema = z.object({
 
 export const manifestSchema = z.object({
   version: z.literal([1, PACK_VERSION]),
-  id: z
-    .string()
-    .refine((id) => withoutRevision(id).split(VARIANT_MARK, 3).every((name, at) => at < 2 && nameSchema.safeParse(name).success)),
+  id: z.string().refine((id) =>
+    withoutRevision(id)
+      .split(VARIANT_MARK, 3)
+      .every((name, at) => at < 2 && nameSchema.safeParse(name).success),
+  ),
   /** The hub repository or folder name of the checkpoint. */
   checkpoint: z.string(),
   revision: z.string(),

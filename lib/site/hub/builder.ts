@@ -72,7 +72,15 @@ async function describeUnfinished(id: string): Promise<Unfinished[]> {
   if (pack) return [];
   const bytes = lengthOf(await listPieces(browserStore, downloadPrefix(id)));
   const source = hub && { repository: checkpoint, revision };
-  return [{ id, ...source, bytes, encoderBytes: Math.max(bytes, hub?.encoderBytes ?? 0), isBeingBuilt: await isBeingBuilt(id) }];
+  return [
+    {
+      id,
+      ...source,
+      bytes,
+      encoderBytes: Math.max(bytes, hub?.encoderBytes ?? 0),
+      isBeingBuilt: await isBeingBuilt(id),
+    },
+  ];
 }
 
 /** Adds models to this browser. A refusal is an error whose message is for the user. The catalog follows by itself. */

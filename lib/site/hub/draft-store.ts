@@ -21,7 +21,8 @@ export class DraftStore implements ByteStore {
   }
 
   async remove(...prefixes: string[]): Promise<void> {
-    for (const key of this.drafts?.keys() ?? []) if (prefixes.some((prefix) => key.startsWith(prefix))) this.drafts!.delete(key);
+    for (const key of this.drafts?.keys() ?? [])
+      if (prefixes.some((prefix) => key.startsWith(prefix))) this.drafts!.delete(key);
     await this.store.remove(...prefixes);
   }
 

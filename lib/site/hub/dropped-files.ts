@@ -11,4 +11,3 @@ export function topLevelOf({ files, name }: DroppedFolder): Required<DroppedFold
   const picked = files.map(pathOf).find(({ length }) => length > 1)?.[0];
   return { files: files.filter((file) => pathOf(file).length <= 2), name: name || picked || "model" };
 }
-

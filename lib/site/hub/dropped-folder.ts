@@ -19,7 +19,8 @@ function sourceOf(file: File): ByteSource {
 export function openDropped(dropped: DroppedFolder): CheckpointFolder {
   const { files, name } = topLevelOf(dropped);
   const byName = new Map(files.map((file) => [file.name, file]));
-  if (byName.size < files.length) throw new UserError("These are the files of several models. Drop one folder at a time.");
+  if (byName.size < files.length)
+    throw new UserError("These are the files of several models. Drop one folder at a time.");
   return { name, available: [...byName.keys()], open: async (file) => sourceOf(byName.get(file)!) };
 }
 
@@ -33,7 +34,9 @@ export async function droppedRevision(folder: CheckpointFolder, onProgress?: OnP
   let before = 0;
   return revisionOf(folder, async (name) => {
     const file = await folder.open(name);
-    const sha256 = await checksumInParts(file, (done) => onProgress?.({ stage, done: before + done, total, unit: "bytes" }));
+    const sha256 = await checksumInParts(file, (done) =>
+      onProgress?.({ stage, done: before + done, total, unit: "bytes" }),
+    );
     before += file.size;
     return sha256;
   });

@@ -20,7 +20,10 @@ const modelSchema = z.object({
   id: z.string(),
   sha: z.string().regex(/^[0-9a-f]{40}$/),
   gated: z.union([z.boolean(), z.string()]).nullish(),
-  cardData: z.object({ license: z.union([z.string(), z.array(z.string())]).nullish() }).nullish().catch(null),
+  cardData: z
+    .object({ license: z.union([z.string(), z.array(z.string())]).nullish() })
+    .nullish()
+    .catch(null),
   siblings: z.array(
     z.object({
       rfilename: z.string(),
@@ -67,7 +70,9 @@ function refusal({ status, headers }: Response, repository: string, wanted: stri
     return new UserError(`On the hub, ${repository} has no ${wanted}.`);
   // To a stranger, the hub answers alike for a private model and for none.
   if (status === 401 || status === 404)
-    return new UserError(`The hub has no public model named ${repository}. Check the spelling. If it is private, download its folder and drop that here.`);
+    return new UserError(
+      `The hub has no public model named ${repository}. Check the spelling. If it is private, download its folder and drop that here.`,
+    );
   return new UserError(`The hub answered ${status} when asked for ${wanted} of ${repository}.`);
 }
 
@@ -100,10 +105,15 @@ export class HubClient {
     const model = parseWith(modelSchema, parseJson(bytes, what), what);
     if (model.gated) throw gated(repository);
     if (/^[0-9a-f]{40}$/.test(reference) && model.sha !== reference)
-      throw new UserError(`The hub gave revision ${model.sha.slice(0, 8)} of ${repository} in place of ${reference.slice(0, 8)}.`);
+      throw new UserError(
+        `The hub gave revision ${model.sha.slice(0, 8)} of ${repository} in place of ${reference.slice(0, 8)}.`,
+      );
     const files = model.siblings
       .filter(({ rfilename }) => !rfilename.includes("/"))
-      .map(({ rfilename, size, blobId, lfs }) => [rfilename, { bytes: size, ...(lfs ? { sha256: lfs.sha256 } : { gitId: blobId }) }]);
+      .map(({ rfilename, size, blobId, lfs }) => [
+        rfilename,
+        { bytes: size, ...(lfs ? { sha256: lfs.sha256 } : { gitId: blobId }) },
+      ]);
     return {
       repository: parseHubName(model.id).repository,
       revision: model.sha,
@@ -126,14 +136,18 @@ export class HubClient {
     const { repository, files } = checkpoint;
     let next = start;
     const otherBytes = (): UserError =>
-      new UserError(`The hub, or a proxy on the way, sent other bytes of ${name} than were asked for. Download the folder of ${repository}, and drop that here.`);
+      new UserError(
+        `The hub, or a proxy on the way, sent other bytes of ${name} than were asked for. Download the folder of ${repository}, and drop that here.`,
+      );
 
     function check(response: Response): void {
       if (!response.ok) throw refusal(response, repository, `file ${name}`);
       const sent = response.headers.get("content-range");
       const isWhole = next === 0 && end === files[name].bytes;
       if (response.status !== 206 && !isWhole)
-        throw new UserError(`The hub, or a proxy on the way, does not send parts of a file, which this page needs. Download the folder of ${repository}, and drop that here.`);
+        throw new UserError(
+          `The hub, or a proxy on the way, does not send parts of a file, which this page needs. Download the folder of ${repository}, and drop that here.`,
+        );
       // A host may keep that header from a page, and may send less than it was asked for.
       if (sent && !new RegExp(`^bytes ${next}-\\d+/(${files[name].bytes}|\\*)$`).test(sent)) throw otherBytes();
     }
@@ -164,7 +178,12 @@ export class HubClient {
     return new Uint8Array(await new Blob(chunks as BlobPart[]).arrayBuffer());
   }
 
-  private async request(path: string, headers: HeadersInit, check: (response: Response) => void, take: Take): Promise<void> {
+  private async request(
+    path: string,
+    headers: HeadersInit,
+    check: (response: Response) => void,
+    take: Take,
+  ): Promise<void> {
     const connection = new AbortController();
     const orCut = async <T>(step: Promise<T>): Promise<T> => {
       const timer = setTimeout(() => connection.abort(), this.options.stallMs ?? 60_000);
@@ -174,7 +193,9 @@ export class HubClient {
         if (this.wasReached) throw new Setback("The connection to the hub was cut");
         // A hub that was never reached is most often out of reach for good, and the user should hear of it at once.
         const { host } = new URL(this.address);
-        throw new UserError(`Could not reach ${host}. Check the connection, and whether anything blocks that host.`, { cause });
+        throw new UserError(`Could not reach ${host}. Check the connection, and whether anything blocks that host.`, {
+          cause,
+        });
       } finally {
         clearTimeout(timer);
       }
@@ -182,7 +203,9 @@ export class HubClient {
     try {
       // The browser's own cache would keep a second copy of gigabytes.
       const options = { credentials: "omit", referrerPolicy: "no-referrer", cache: "no-store" } as const;
-      const response = await orCut(fetch(`${this.address}/${path}`, { ...options, headers, signal: connection.signal }));
+      const response = await orCut(
+        fetch(`${this.address}/${path}`, { ...options, headers, signal: connection.signal }),
+      );
       this.wasReached = true;
       check(response);
       for (const reader = response.body?.getReader(); reader;) {

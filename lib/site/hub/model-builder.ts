@@ -25,7 +25,15 @@ import { HubClient, type HubOptions } from "./hub-client.ts";
 import { HubDownload, type Place, WrongChecksum } from "./hub-download.ts";
 import type { HubName } from "./hub-name.ts";
 import { lengthOf } from "./ranges.ts";
-import { downloadPrefix, HELD_PRECISION, type HeldRecord, readRecord, RECORD_VERSION, removeRecorded, writeRecord } from "./record.ts";
+import {
+  downloadPrefix,
+  HELD_PRECISION,
+  type HeldRecord,
+  readRecord,
+  RECORD_VERSION,
+  removeRecorded,
+  writeRecord,
+} from "./record.ts";
 import { survey, type Survey } from "./survey.ts";
 
 /** A Worker has 4 GB, and holds the weights twice while it loads them. */
@@ -110,8 +118,18 @@ export class ModelBuilder {
       if (record.pack.decoder === "none") throw new UserError(`${id} has no decoder, so it cannot translate.`);
       if (record.pack.decoder === "held" || !record.hub) return;
       await this.downloads.commit(downloadPrefix(id));
-      const download = this.downloadOf({ repository: record.checkpoint, revision: record.revision, files: record.hub.files });
-      await this.fetchChecked(id, download, await download.everything(), "Downloading the decoder", record.hub.encoderBytes);
+      const download = this.downloadOf({
+        repository: record.checkpoint,
+        revision: record.revision,
+        files: record.hub.files,
+      });
+      await this.fetchChecked(
+        id,
+        download,
+        await download.everything(),
+        "Downloading the decoder",
+        record.hub.encoderBytes,
+      );
       await this.finish(await this.withDecoder(record, await checkpointOf(download, record.revision)));
     });
   }
@@ -127,24 +145,48 @@ export class ModelBuilder {
   }
 
   private downloadOf(listed: HubCheckpoint): HubDownload {
-    return new HubDownload(this.hub, listed, this.downloads, downloadPrefix(heldId(listed.repository, listed.revision)));
+    return new HubDownload(
+      this.hub,
+      listed,
+      this.downloads,
+      downloadPrefix(heldId(listed.repository, listed.revision)),
+    );
   }
 
-  private async describe(found: Survey, facts: Pick<Inspection, "id" | "bytes" | "encoderBytes" | "neededBytes">): Promise<Inspection> {
+  private async describe(
+    found: Survey,
+    facts: Pick<Inspection, "id" | "bytes" | "encoderBytes" | "neededBytes">,
+  ): Promise<Inspection> {
     const { checkpoint, network, kind, sources, targets } = found;
     const { family, layers, heads } = network;
     const whyNot = whyNoFit(checkpoint.name, found, facts.neededBytes, await this.host.freeBytes());
-    return { ...facts, revision: checkpoint.revision, family, kind, layers, heads, sources, targets, fits: !whyNot, whyNot };
+    return {
+      ...facts,
+      revision: checkpoint.revision,
+      family,
+      kind,
+      layers,
+      heads,
+      sources,
+      targets,
+      fits: !whyNot,
+      whyNot,
+    };
   }
 
   private async inspectFolder(dropped: DroppedFolder): Promise<{ inspection: Inspection; found: Survey }> {
     const folder = openDropped(dropped);
     const [found, bytes] = [await survey(folder, ""), await folderBytes(folder)];
     const neededBytes = found.weights.pack + found.weights.decoder;
-    return { found, inspection: await this.describe(found, { id: folder.name, bytes, encoderBytes: bytes, neededBytes }) };
+    return {
+      found,
+      inspection: await this.describe(found, { id: folder.name, bytes, encoderBytes: bytes, neededBytes }),
+    };
   }
 
-  private async inspectOnHub(listed: Listed): Promise<{ inspection: Inspection; found: Survey; download: HubDownload; places: Place[] }> {
+  private async inspectOnHub(
+    listed: Listed,
+  ): Promise<{ inspection: Inspection; found: Survey; download: HubDownload; places: Place[] }> {
     const { repository, revision, licence } = listed;
     const id = heldId(repository, revision);
     // What another revision has stored under this id must not be read as this one's.
@@ -216,7 +258,13 @@ export class ModelBuilder {
   }
 
   /** `before` of their bytes belong to an earlier stage, and are left out of the progress. */
-  private async fetchChecked(id: string, download: HubDownload, places: Place[], stage: string, before = 0): Promise<void> {
+  private async fetchChecked(
+    id: string,
+    download: HubDownload,
+    places: Place[],
+    stage: string,
+    before = 0,
+  ): Promise<void> {
     const earlier = Math.max(0, before - (await download.smallBytes()));
     await download.download(places, stage, ({ done, total, ...rest }) =>
       this.onProgress?.({ ...rest, done: Math.max(0, done - earlier), total: total - earlier }),
@@ -227,7 +275,10 @@ export class ModelBuilder {
     });
   }
 
-  private async withPack(record: HeldRecord, { checkpoint, sources, targets, translates }: Survey): Promise<HeldRecord> {
+  private async withPack(
+    record: HeldRecord,
+    { checkpoint, sources, targets, translates }: Survey,
+  ): Promise<HeldRecord> {
     const { id, revision } = record;
     const manifest = await buildPack(checkpoint, {
       id,
@@ -240,7 +291,10 @@ export class ModelBuilder {
     await writeJson(this.host.store, manifestPath(id, HELD_PRECISION), manifest);
     const { kind, network } = manifest;
     const [bytes, decoder] = [bytesOf(allFiles(manifest)), translates ? "wanting" : "none"] as const;
-    return { ...record, pack: { kind, layers: network.layers, heads: network.heads, sources, targets, bytes, decoder } };
+    return {
+      ...record,
+      pack: { kind, layers: network.layers, heads: network.heads, sources, targets, bytes, decoder },
+    };
   }
 
   private async withDecoder(record: HeldRecord, checkpoint: Checkpoint): Promise<HeldRecord> {

@@ -15,7 +15,11 @@ export const HELD_PRECISION = "int8";
 
 const RECORDS = "models/";
 
-const hubFileSchema = z.object({ bytes: z.int().nonnegative(), sha256: z.string().optional(), gitId: z.string().optional() });
+const hubFileSchema = z.object({
+  bytes: z.int().nonnegative(),
+  sha256: z.string().optional(),
+  gitId: z.string().optional(),
+});
 
 const recordSchema = z.object({
   version: z.literal(RECORD_VERSION),

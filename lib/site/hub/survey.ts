@@ -40,7 +40,9 @@ function weightsIn({ layers }: EncoderBlueprint): number {
 
 /** Tied tables are counted once. */
 function tablesIn(blueprint: EncoderBlueprint & Partial<PredictingBlueprint>): number {
-  return sum([...new Set([blueprint.embeddings, blueprint.output?.table])].map((table) => (table ? sizeOf(table.shape) : 0)));
+  return sum(
+    [...new Set([blueprint.embeddings, blueprint.output?.table])].map((table) => (table ? sizeOf(table.shape) : 0)),
+  );
 }
 
 /** Refuses what `errata add` would, before any weight is read. */

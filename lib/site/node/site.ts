@@ -77,7 +77,14 @@ interface ModelSelection {
 /** The models' packs, decoders, probes, studies and their rows, word statistics and taggers, with their index. */
 export async function modelFiles(
   models: ModelFolder,
-  { ids = models.ids(), precision: only, building = [], buildsOnRequest = false, hidesOwnRows, hub = PUBLIC_HUB }: ModelSelection = {},
+  {
+    ids = models.ids(),
+    precision: only,
+    building = [],
+    buildsOnRequest = false,
+    hidesOwnRows,
+    hub = PUBLIC_HUB,
+  }: ModelSelection = {},
 ): Promise<Site> {
   const ready = ids.filter((id) => !building.includes(id));
   const catalog = { ...(await readCatalog(models, ready)), building, buildsOnRequest, hub };

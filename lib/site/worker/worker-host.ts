@@ -37,7 +37,9 @@ export abstract class WorkerHost {
 
   /** Gives the number of threads. */
   async open(pack: PackChoice, backend: WebBackend, tell: (event: HostEvent) => void): Promise<number> {
-    this.files = isHeldId(pack.model) ? heldFiles(pack.model) : new PackFiles((message) => tell({ kind: "warning", message }));
+    this.files = isHeldId(pack.model)
+      ? heldFiles(pack.model)
+      : new PackFiles((message) => tell({ kind: "warning", message }));
     const described = this.contents(pack);
     const [runtime, { layers, load }, fetched] = await Promise.all([
       loadWebRuntime(backend),

@@ -20,7 +20,10 @@ const refusal = (message) => ({ name: "UserError", message: expect.stringMatchin
 
 function storedAs(dtype, values) {
   const read = async (offset, length) => new Uint8Array(values.buffer).slice(offset, offset + length);
-  return tensorAt({ name: "values", size: values.byteLength, read }, { name: "x", dtype, shape: [values.length], offset: 0, bytes: values.byteLength });
+  return tensorAt(
+    { name: "values", size: values.byteLength, read },
+    { name: "x", dtype, shape: [values.length], offset: 0, bytes: values.byteLength },
+  );
 }
 
 it.each([
