@@ -145,8 +145,11 @@ it.skipIf(!process.env.ERRATA_DATA)(
       else for (const [key, value] of Object.entries(actual)) expectStartOf(value, expected[key], `${path}.${key}`);
     }
     expect([today.corpus, Object.keys(today.results)]).toEqual([shipped.corpus, Object.keys(shipped.results)]);
-    // It was made before a study told sure errors from possible ones.
-    const results = mapValues(today.results, (result) => ({ ...result, outcomes: undefined }));
+    // It was made before a study told sure errors from possible ones, or kept what pairs it with another.
+    const results = mapValues(today.results, (result) => ({
+      ...{ ...result, outcomes: undefined, byBlock: undefined },
+      standardised: { ...result.standardised, byBlock: undefined },
+    }));
     expectStartOf(results, shipped.results, "results");
   },
   300_000,
