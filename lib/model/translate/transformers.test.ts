@@ -63,7 +63,7 @@ describe.each(TINY_MODELS)("%s", (name) => {
     await expectCase(new Translator(setup, decoder), decoder, texts, cases[0]);
 
     const files = await openCheckpointFiles(tinyFolder(name), name);
-    const own = JSON.parse(String(await files.readFile("generation_config.json")));
+    const own = JSON.parse(new TextDecoder().decode(await files.readFile("generation_config.json")));
     for (const expected of cases.slice(1)) {
       const readFile = async () => Buffer.from(JSON.stringify({ ...own, ...expected.settings }));
       const settings = await readGeneration({ ...files, readFile }, setup.model.manifest.framing);
