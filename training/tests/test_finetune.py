@@ -21,6 +21,11 @@ from errata_training.refusal import Refusal
 from errata_training.translator.checkpoint import Checkpoint
 
 LANGUAGES = {"tiny-mbart": ["en_XX", "de_DE"], "tiny-nllb": ["eng_Latn", "deu_Latn"]}
+TRANSLATORS = sorted(
+    path.parent.name
+    for path in FIXTURES.glob("tiny-*/config.json")
+    if json.loads(path.read_text()).get("is_encoder_decoder")
+)
 
 
 def flags(out: Path, *more: object, model: str = "tiny-t5") -> list[str]:
@@ -39,7 +44,7 @@ def scores_of(out: Path) -> list[float]:
     return [entry["score"] for entry in json.loads((out / "run.json").read_text())["scores"]]
 
 
-@pytest.mark.parametrize("model", sorted(folder.name for folder in FIXTURES.glob("tiny-*")))
+@pytest.mark.parametrize("model", TRANSLATORS)
 def test_every_family_learns(errata: Errata, tmp_path: Path, model: str) -> None:
     folder = FIXTURES / model
     if model == "tiny-marian":
