@@ -58,7 +58,7 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
     await expect.poll(() => count("tr[aria-busy=false] bdi")).toBe(2);
     expect([await count("main [role=alert]"), await tab.evaluate(() => decodeURIComponent(location.hash))]).toEqual([
       0,
-      expect.stringContaining(id),
+      expect.stringContaining("hub=tiny/tiny-nllb"),
     ]);
   });
 }

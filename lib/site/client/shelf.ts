@@ -20,6 +20,8 @@ interface Kind<Work> {
   /** As in "study". It names the database too, so it never changes. */
   noun: string;
   parse: ParseWork<Work>;
+  /** What the browser is given to keep, where that is not the work as it is. */
+  toStored?(work: Work): Promise<unknown>;
   /** Items that would have the same name are numbered. */
   nameOf(work: Work): string;
 }
@@ -124,7 +126,8 @@ export class Shelf<Work> {
   private async write(item: Kept<Work>): Promise<void> {
     this.writing++;
     try {
-      await set(item.id, item, this.store);
+      const work = this.kind.toStored ? await this.kind.toStored(item.work) : item.work;
+      if (this.find(item.id)) await set(item.id, { ...item, work }, this.store);
       this.markUnkept(item.id, undefined);
     } catch (error) {
       if (this.find(item.id)) this.markUnkept(item.id, causeOf(error));

@@ -32,10 +32,16 @@ export interface OwnResults {
 export const ownStudies = new Shelf<OwnStudy>({
   noun: "study",
   parse(json, what) {
-    const schema = z.object({ study: z.unknown(), read: z.string().optional(), rows: z.instanceof(Blob).optional() });
+    const schema = z.object({
+      study: z.unknown(),
+      read: z.string().optional(),
+      rows: z.instanceof(ArrayBuffer).optional(),
+    });
     const work = parseWith(schema, json, what);
-    return { ...work, study: parseStudy(work.study, what) };
+    return { ...work, study: parseStudy(work.study, what), rows: work.rows && new Blob([work.rows]) };
   },
+  // WebKit keeps no Blob in a private window.
+  toStored: async (work) => ({ ...work, rows: await work.rows?.arrayBuffer() }),
   nameOf: ({ study }) => studyName(study),
 });
 
