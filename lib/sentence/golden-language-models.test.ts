@@ -36,5 +36,15 @@ for (const model of ["distilgpt2", "SmolLM2-135M", "bert-base-cased"]) {
         (await analyzer.analyze({ clean, noisy, controlled: null })).errors[0].standardised.distance;
       expect(largestDifference(await distanceBy(rounded), await distanceBy(exact))).toBeLessThan(0.02);
     });
+
+    if (cases[0].surprisal) {
+      it.each(cases)(
+        "keeps each surprisal of $noisy within half a nat at 8 bits",
+        async ({ clean, noisy, surprisal }) => {
+          const ours = (await rounded.analyze({ clean, noisy, controlled: null })).surprisal;
+          expect(largestDifference(ours.noisy, surprisal.noisy)).toBeLessThan(0.5);
+        },
+      );
+    }
   });
 }

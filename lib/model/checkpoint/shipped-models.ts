@@ -64,15 +64,16 @@ export const SHIPPED_MODELS: readonly ShippedModel[] = [
     ...READS_ONLY,
     bytes: 272_437_465,
     licence: "Apache-2.0",
+    // The last two layers cancel the first token's huge state. Rounded, they put the first word's surprisal off by over 2 nats.
     trial: {
       exact: {
-        query: [3, 10, 13],
-        key: [2, 4, 11, 14, 20, 28],
-        value: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 19, 21],
-        output: [1, 2, 20],
-        gate: [2, 3],
-        up: [1, 3, 4],
-        down: [1, 2, 3, 10, 11, 12],
+        query: [3, 10, 13, 29, 30],
+        key: [2, 4, 11, 14, 20, 28, 29, 30],
+        value: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 19, 21, 29, 30],
+        output: [1, 2, 20, 29, 30],
+        gate: [2, 3, 29, 30],
+        up: [1, 3, 4, 29, 30],
+        down: [1, 2, 3, 10, 11, 12, 29, 30],
       },
       distanceError: 0.014,
     },
