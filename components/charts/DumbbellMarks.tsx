@@ -5,16 +5,20 @@ import type { Dumbbell, DumbbellChart, DumbbellPanel, Estimated, Ink } from "../
 import { panelValue } from "../../lib/figures/values.ts";
 import { BAND_OPACITY } from "./LineMarks.tsx";
 import { CurvePoint } from "./Marks.tsx";
-import { type Box, centre, type Geometry, isCompact, textWidth, wrap } from "./geometry.ts";
+import {
+  type Box,
+  centre,
+  DUMBBELL,
+  type DumbbellLayout,
+  dumbbellLayout,
+  type Geometry,
+  textWidth,
+} from "./geometry.ts";
 import type { Palette } from "./palette.ts";
 
-const LABEL_SIZE = 13;
-const [LEAST_LABEL, MOST_LABEL] = [96, 230];
-const SIZE_WIDTH = 40;
-/** For the answer and the value, to the left of a panel's axis. */
-const ANSWER_WIDTH = 96;
-const PANEL_GAP = 30;
-const INSET = 10;
+const { inset: INSET, labelSize: LABEL_SIZE, sizeWidth: SIZE_WIDTH, panelGap: PANEL_GAP } = DUMBBELL;
+/** Of the longest answer, and of the numbers. They stand to the left of a panel's axis. */
+const [ANSWER_WIDTH, NUMBERS_WIDTH] = [50, 96];
 const BAR = 12;
 
 interface Props {
@@ -24,7 +28,7 @@ interface Props {
 }
 
 /** A compact row has its label above its points, and its numbers below them. */
-const lineOf = (row: Box, compact: boolean): number => centre(row).y + (compact ? 3 : 0);
+const lineOf = (row: Box, compact: boolean): number => (compact ? row.y + 33 : centre(row).y);
 
 function Point(props: { at: Estimated; x: (value: number) => number; ink: Ink; palette: Palette }): JSX.Element {
   const { at, x, ink, palette } = props;
@@ -48,13 +52,15 @@ interface CellProps {
   panel: DumbbellPanel;
   left: number;
   x: ScaleLinear<number, number>;
-  compact: boolean;
+  layout: DumbbellLayout;
   palette: Palette;
 }
 
-function Cell({ cell, panel, left, x, compact, palette }: CellProps): JSX.Element {
+/** Both values are printed, since one alone beside a "yes" would be taken for the lead. */
+function Cell({ cell, panel, left, x, layout: { compact, stacked }, palette }: CellProps): JSX.Element {
   const { value, against, answer } = cell;
   const isYes = answer === "yes";
+  const [size, answerY] = compact ? [11, 19] : [12, stacked ? -3 : 4];
   return (
     <>
       {against && (
@@ -70,23 +76,47 @@ function Cell({ cell, panel, left, x, compact, palette }: CellProps): JSX.Elemen
         </>
       )}
       <Point at={cell} ink="noisy" {...{ x, palette }} />
-      <text x={left} y={compact ? 19 : 4} fontSize={compact ? 11 : 12}>
-        <tspan fill={palette[isYes ? "text" : "muted"]} fontWeight={isYes ? 600 : 400}>
-          {answer ?? "–"}
-        </tspan>
-        <tspan {...(compact ? { dx: 6 } : { x: left + ANSWER_WIDTH - 12, textAnchor: "end" })} fill={palette.noisy}>
-          {panelValue(panel, value, 1)}
-        </tspan>
+      <text
+        x={left}
+        y={answerY}
+        fontSize={size}
+        fill={palette[isYes ? "text" : "muted"]}
+        fontWeight={isYes ? 600 : 400}
+      >
+        {answer ?? "–"}
+      </text>
+      <text
+        x={left + (stacked ? 0 : ANSWER_WIDTH)}
+        y={answerY + (stacked ? size + 2 : 0)}
+        fontSize={size}
+        fill={palette.muted}
+      >
+        <tspan fill={palette.noisy}>{panelValue(panel, value)}</tspan>
+        {against && (
+          <>
+            {" vs "}
+            <tspan fill={palette[panel.againstInk]}>{panelValue(panel, against.value)}</tspan>
+          </>
+        )}
       </text>
     </>
   );
 }
 
-function PanelMarks(props: Props & { panel: DumbbellPanel; left: number; width: number }): JSX.Element {
-  const { panel, left, width, geometry, palette } = props;
+function PanelMarks({
+  figure,
+  geometry,
+  palette,
+  layout,
+  index,
+}: Props & { layout: DumbbellLayout; index: number }): JSX.Element {
   const { plot, place } = geometry;
-  const compact = isCompact(plot.width);
-  const [start, right] = compact ? [left, left + width - 16] : [left + ANSWER_WIDTH, left + width - PANEL_GAP];
+  const { compact, stacked, panelWidth: width, titleSize } = layout;
+  const [panel, { title, valueName }] = [figure.panels[index], layout.headings[index]];
+  const left = layout.start + index * width;
+  const [start, right] = compact
+    ? [left, left + width - 16]
+    : [left + NUMBERS_WIDTH + (stacked ? 0 : ANSWER_WIDTH), left + width - PANEL_GAP];
   const x = scaleLinear(panel.domain, [start, right]).clamp(true);
   const hasPoints = panel.cells.some((cell) => typeof cell !== "string");
   const count = compact || right - start < 135 ? 2 : 4;
@@ -95,11 +125,25 @@ function PanelMarks(props: Props & { panel: DumbbellPanel; left: number; width: 
   const ticks = panel.isShare && low >= -1 ? quarters.filter((tick) => tick >= low && tick <= high) : x.ticks(count);
   return (
     <g>
-      <text x={left} y={16} fontSize={compact ? 13 : 14} fontWeight={600} fill={palette.text}>
-        {panel.title}
-      </text>
-      {wrap(panel.valueName, width - 4, 11).map((line, index) => (
-        <text key={line} x={left} y={32 + 13 * index} fill={palette.muted}>
+      {title.map((line, row) => (
+        <text
+          key={line}
+          x={left}
+          y={DUMBBELL.titleLine * (row + 1)}
+          fontSize={titleSize}
+          fontWeight={600}
+          fill={palette.text}
+        >
+          {line}
+        </text>
+      ))}
+      {valueName.map((line, row) => (
+        <text
+          key={line}
+          x={left}
+          y={DUMBBELL.titleLine * (title.length + 1) + DUMBBELL.nameLine * row}
+          fill={palette.muted}
+        >
           {line}
         </text>
       ))}
@@ -113,7 +157,7 @@ function PanelMarks(props: Props & { panel: DumbbellPanel; left: number; width: 
             textAnchor={compact && tick === high ? "end" : "middle"}
             fill={palette.muted}
           >
-            {panel.isShare && tick !== 0 ? percent(tick) : tick}
+            {panel.isShare && tick !== 0 ? percent(tick) : String(tick).replace("-", "−")}
           </text>
         ))}
       {panel.cells.map((cell, step) => {
@@ -135,7 +179,7 @@ function PanelMarks(props: Props & { panel: DumbbellPanel; left: number; width: 
                   stroke={palette.rule}
                   strokeOpacity={0.7}
                 />
-                <Cell {...{ cell, panel, left, x, compact, palette }} />
+                <Cell {...{ cell, panel, left, x, layout, palette }} />
               </>
             )}
           </g>
@@ -150,12 +194,8 @@ export function DumbbellMarks(props: Props): JSX.Element {
   const { figure, geometry, palette } = props;
   const { steps, sizes, panels } = figure;
   const { plot, place } = geometry;
-  const compact = isCompact(plot.width);
-  const longest = Math.max(LEAST_LABEL, ...steps.map(({ label }) => textWidth(label, LABEL_SIZE)));
-  const labelWidth = compact ? plot.width - SIZE_WIDTH - 3 * INSET : Math.min(MOST_LABEL, plot.width / 5, longest);
-  const start = compact ? INSET : INSET + labelWidth + SIZE_WIDTH + 28;
-  // The last panel needs no gap after it.
-  const width = (plot.width - start + (compact ? 0 : PANEL_GAP / 2)) / panels.length;
+  const layout = dumbbellLayout(figure, plot.width);
+  const { compact, labelWidth } = layout;
   const sizesAt = compact ? plot.width - INSET : INSET + labelWidth + SIZE_WIDTH;
   return (
     <>
@@ -183,7 +223,7 @@ export function DumbbellMarks(props: Props): JSX.Element {
       })}
       <path d={`M0,${plot.y + plot.height}h${plot.width}`} stroke={palette.rule} />
       {panels.map((panel, index) => (
-        <PanelMarks key={panel.title} {...props} panel={panel} left={start + index * width} width={width} />
+        <PanelMarks key={panel.title} {...props} layout={layout} index={index} />
       ))}
     </>
   );

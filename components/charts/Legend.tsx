@@ -131,7 +131,7 @@ function Sample({ entry, palette }: { entry: LegendEntry; palette: Palette }): J
         </>
       );
     case "point":
-      return <CurvePoint at={[9, 7.5]} ink={entry.ink} dash={entry.dash} palette={palette} />;
+      return <CurvePoint at={[9, 7.5]} ink={entry.ink} dash={entry.dash} round={entry.round} large palette={palette} />;
     case "band":
       return (
         <rect

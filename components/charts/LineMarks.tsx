@@ -22,6 +22,11 @@ function isAlone(values: (number | null)[], step: number): boolean {
   return (values[step - 1] ?? values[step + 1] ?? null) === null;
 }
 
+/** A curve that has no other points still ends in the one that its legend shows. */
+function isLast(values: (number | null)[], step: number): boolean {
+  return step === values.findLastIndex((value) => value !== null);
+}
+
 export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
   const {
     steps,
@@ -140,7 +145,9 @@ export function LineMarks({ figure, geometry, palette }: Props): JSX.Element {
           {values.map(
             (value, step) =>
               value !== null &&
-              ((!dense && (!figure.interpolated || Boolean(round))) || isAlone(values, step)) && (
+              ((!dense && (!figure.interpolated || Boolean(round))) ||
+                isAlone(values, step) ||
+                isLast(values, step)) && (
                 <CurvePoint
                   key={step}
                   at={point(value, step)}

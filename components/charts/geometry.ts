@@ -89,6 +89,9 @@ export function touchRowHeightFor(layers: number): number {
   return Math.max(TARGET, Math.min(FINGER, Math.floor(360 / layers)));
 }
 
+/** On a phone, for a deep model's chart that is only read: as low as a line of its numbers may be. */
+export const READING_ROW = 13;
+
 /** Such a model's charts fill a window by themselves, so nothing is gained by squeezing their rows. */
 export function isDeep(layers: number): boolean {
   return layers > 12;
@@ -107,11 +110,12 @@ export function wordLabel(label: string): string {
   return shortened(label, WORD_CHARACTERS);
 }
 
-/** Room for the value axis's labels, which grow long on a narrow range, as in "−0.005". */
-function gutterFor({ domain, logarithmic }: LineChart): number {
+/** Room for the value axis's labels, which grow long on a narrow range, as in "−0.005", and for those of the lines under words. */
+function gutterFor({ domain, logarithmic, spelt, notes }: LineChart): number {
   const scale = scaleLinear().domain(domain);
   const labels = logarithmic ? [] : scale.ticks(ACROSS_TICKS).map(scale.tickFormat(ACROSS_TICKS));
-  return Math.max(40, ...labels.map((label) => Math.ceil(textWidth(label)) + 8));
+  const ofNotes = spelt ? notes.map(({ label }) => textWidth(label, 10)) : [];
+  return Math.max(40, ...[...labels.map((label) => textWidth(label)), ...ofNotes].map((width) => Math.ceil(width) + 8));
 }
 
 function acrossGeometry(chart: LineChart, frame: Frame): Geometry {
@@ -198,17 +202,47 @@ function scatterGeometry(figure: Heatmap, frame: Frame): Geometry {
   };
 }
 
-/** Whether panels that stand side by side leave no room beside them for their rows' labels and numbers. */
-export function isCompact(width: number): boolean {
-  return width < 760;
+export const DUMBBELL = { inset: 10, labelSize: 13, sizeWidth: 40, panelGap: 30, titleLine: 16, nameLine: 13 };
+const [LEAST_LABEL, MOST_LABEL] = [96, 230];
+
+export interface DumbbellLayout {
+  /** The panels leave no room beside them for their rows' labels and numbers, which go above and below. */
+  compact: boolean;
+  /** An answer stands over its numbers, and not before them. */
+  stacked: boolean;
+  labelWidth: number;
+  /** Where the first panel starts. */
+  start: number;
+  panelWidth: number;
+  titleSize: number;
+  /** By panel, in lines. */
+  headings: { title: string[]; valueName: string[] }[];
 }
 
-function dumbbellGeometry({ steps }: DumbbellChart, { width }: Frame): Geometry {
-  const compact = isCompact(width);
-  // The narrower the panels, the more lines their headings take.
-  const top = width < 350 ? 85 : width < 900 ? 72 : 62;
-  const height = compact ? 60 : Math.max(28, Math.min(60, Math.floor(380 / steps.length)));
-  const plot = { x: 0, y: top, width, height: height * steps.length };
+export function dumbbellLayout({ steps, panels }: DumbbellChart, width: number): DumbbellLayout {
+  const { inset, labelSize, sizeWidth, panelGap } = DUMBBELL;
+  const compact = width < 760;
+  const longest = Math.max(LEAST_LABEL, ...steps.map(({ label }) => textWidth(label, labelSize)));
+  const labelWidth = compact ? width - sizeWidth - 3 * inset : Math.min(MOST_LABEL, width / 5, longest);
+  const start = compact ? inset : inset + labelWidth + sizeWidth + 28;
+  // The last panel needs no gap after it.
+  const panelWidth = (width - start + (compact ? 0 : panelGap / 2)) / panels.length;
+  const titleSize = compact ? 13 : 14;
+  const headings = panels.map(({ title, valueName }) => ({
+    title: wrap(title, panelWidth - 8, titleSize),
+    valueName: wrap(valueName, panelWidth - 4, FONT_SIZE),
+  }));
+  return { compact, stacked: panelWidth < (compact ? 135 : 360), labelWidth, start, panelWidth, titleSize, headings };
+}
+
+function dumbbellGeometry(figure: DumbbellChart, { width }: Frame): Geometry {
+  const { compact, stacked, headings } = dumbbellLayout(figure, width);
+  const { titleLine, nameLine } = DUMBBELL;
+  const rows = figure.steps.length;
+  const top =
+    33 + Math.max(...headings.map(({ title, valueName }) => titleLine * title.length + nameLine * valueName.length));
+  const height = compact ? (stacked ? 73 : 60) : Math.max(stacked ? 34 : 28, Math.min(60, Math.floor(380 / rows)));
+  const plot = { x: 0, y: top, width, height: height * rows };
   return {
     width,
     height: top + plot.height + 2,

@@ -165,7 +165,7 @@ export interface LineChart extends Common {
   /** The values are differences, so 0 gets a stronger line. */
   zeroLine?: boolean;
   logarithmic?: boolean;
-  /** Most values lie between those that were measured, so they have no points. */
+  /** Most values lie between those that were measured, so only the last has a point. */
   interpolated?: boolean;
   /** The steps are words, and each is as wide as its text needs. */
   spelt?: boolean;
@@ -193,6 +193,8 @@ export interface DumbbellPanel {
   againstInk: Ink;
   /** Its values are written as percentages. */
   isShare: boolean;
+  /** Decimal places of any other value that is printed. A tooltip has one more. If left out, 1. */
+  decimals?: number;
   domain: Range;
   /** By step. A few words say why a row has no value. */
   cells: (Dumbbell | string)[];

@@ -55,15 +55,15 @@ function describeStep({ series, bands, digits }: LineChart, step: number): Descr
   return [...lines, ...bands.map(({ name, ranges }): [string, string] => [name, range(ranges[step])])];
 }
 
-export function panelValue({ isShare }: DumbbellPanel, value: number, digits: number): string {
-  return isShare ? percent(value) : fixed(value, digits);
+export function panelValue({ isShare, decimals = 1 }: DumbbellPanel, value: number, moreDigits = 0): string {
+  return isShare ? percent(value) : fixed(value, decimals + moreDigits);
 }
 
-function describeRow({ panels, digits }: DumbbellChart, step: number): Description["lines"] {
+function describeRow({ panels }: DumbbellChart, step: number): Description["lines"] {
   return panels.flatMap((panel): Description["lines"] => {
     const cell = panel.cells[step];
     if (typeof cell === "string") return [[panel.title, cell]];
-    const written = (value: number): string => panelValue(panel, value, digits);
+    const written = (value: number): string => panelValue(panel, value, 1);
     const told = ({ value, interval }: Estimated): string =>
       written(value) + (interval ? ` (${interval.map(written).join(" to ")})` : "");
     const own: [string, string] = [`${panel.title}${cell.answer ? `: ${cell.answer}` : ""}, N = ${cell.n}`, told(cell)];
