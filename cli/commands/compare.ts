@@ -67,8 +67,7 @@ function measureTable({ first, second, differences }: PairComparison, measure: B
     ];
   });
   const depths = QUARTERS.map((step) => `at ${percent(DEPTHS[step])}`);
-  const unit = measure === "beyond" ? ", in points" : "";
-  const heading = `${MEASURE_WORDS[measure].name}: ${MEASURE_WORDS[measure].valueName}${unit}`;
+  const heading = `${MEASURE_WORDS[measure].name}: ${MEASURE_WORDS[measure].valueName}`;
   const header = ["errors", "N", first.name, second.name, ...depths, "leads at the end"];
   return rows.length > 0 ? [`  ${heading}\n${table([header, ...rows])}`] : [];
 }

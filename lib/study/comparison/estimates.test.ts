@@ -1,9 +1,11 @@
 import { expect, it } from "vitest";
 import { mean, tabulate } from "../../base/arrays.ts";
 import { seededRandom } from "../../base/random.ts";
+import { panelValue } from "../../figures/values.ts";
 import { emptyBlocks, placeOf, tallyBlock } from "../sums/sentence-blocks.ts";
 import { compareStudies } from "./comparison.ts";
 import { END, HALFWAY, overDepth } from "./depth.ts";
+import { modelCurvesFigure, modelDifferenceFigure, modelOverviewFigure, modelProbeFigure } from "./figures.ts";
 import { pairReading, unpairedNote } from "./readings.ts";
 
 /** A model whose word closes `closed(sentence, depth)` of its gap, and whose controls close none. */
@@ -15,7 +17,11 @@ function studyOf(id, layers, closed, { sentences = tabulate(200, (index) => inde
     tallyBlock(byBlock, place, { distance, control: distance.map(() => 1) });
   }
   return {
-    ...{ model: { id, layers }, corpus: { sha256: "" }, settings: { seed } },
+    ...{
+      model: { id, layers, revision: "", source: "en", target: "none" },
+      corpus: { sha256: "" },
+      settings: { seed, mask: [] },
+    },
     ...{ sentences: sentences.length, skipped: { count: 200 - sentences.length } },
     results: { prep: { kind: "replaced", origin: "errata", byBlock } },
   };
@@ -63,6 +69,40 @@ it("names the model that leads, and the depths at which it does", () => {
   expect(pairReading(pairOf(late, early))).toMatch(/^Yes, late repairs more/);
 });
 
+it("gives a repair in points in the reading, the table and the curves, and calls a peak a peak", () => {
+  const fading = studyOf("a", 2, (_, depth) => [0, 0.4, 0.25][2 * depth]);
+  const comparison = compareStudies([fading, studyOf("b", 2, (_, depth) => 0.05 * depth)]);
+  const table = modelOverviewFigure(comparison, comparison.pairs[0]);
+  expect(table.reading).toContain("close 25 points of the gap in a and 5 in b, a difference of 20");
+  const printed = table.panels.map((panel) =>
+    [panel.cells[0], panel.cells[0].against].map(({ value }) => panelValue(panel, value)),
+  );
+  expect(printed.slice(1)).toEqual([
+    ["25", "5"],
+    ["0.75", "0.95"],
+  ]);
+  const [curves, difference] = [modelCurvesFigure, modelDifferenceFigure].map((draw) =>
+    draw(comparison, comparison.errors[0], "beyond"),
+  );
+  expect(curves.reading).toContain("25 points in a (after a peak of 40 at 50% of the depth) and 5 points in b");
+  expect([curves, difference].map(({ series }) => Math.round(series[0].values[END]))).toEqual([25, 20]);
+});
+
+it("names the types whose probes it averages, which need not be all that replace a word", () => {
+  const studies = ["a", "b"].map((id) => {
+    const {
+      results: { prep },
+      ...study
+    } = studyOf(id, 1, () => 0);
+    const probed = { ...prep, probeF1: [0.5, 0.8] };
+    return { ...study, probeQuality: {}, results: { article: probed, prep: probed, typo: { ...prep, probeF1: null } } };
+  });
+  const comparison = compareStudies(studies);
+  expect(modelProbeFigure(comparison, comparison.errors[0]).reading).toMatch(
+    /^Averaged over article and preposition errors.*Only those types/,
+  );
+});
+
 it("calls no lead a repair where the leader does no more than its controls", () => {
   const [still, drifting] = [0, -0.4].map((end) =>
     studyOf(String(end), 6, (sentence, depth) => end * depth * EASE[sentence]),
@@ -73,7 +113,7 @@ it("calls no lead a repair where the leader does no more than its controls", () 
 it("names a lead that only the last layer has, and says why the earlier difference is none", () => {
   const [slow, drifting] = [0.102, -0.3].map((end) => studyOf(String(end), 6, (_, depth) => end * depth));
   expect(pairReading(pairOf(slow, drifting))).toMatch(
-    /^Yes.*repairs more at 100% of the depth. Where else they differ/,
+    /^Yes.*repairs more at 100% of the depth. At other depths where they differ/,
   );
 });
 

@@ -3,20 +3,31 @@ import { mean, sum } from "../../base/arrays.ts";
 import { counted, percent } from "../../base/format.ts";
 import type { Answer, DumbbellChart, DumbbellPanel, Figure, LineChart, Range, Series } from "../../figures/figure.ts";
 import { describeMask, describeModel, distanceName, roundMax } from "../../sentence/figures/axes.ts";
+import { errorsNamed } from "../figures/names.ts";
 import { lookAt } from "../figures/overlay.ts";
-import { typeOfGroup } from "../groups.ts";
+import { groupTitle, typeOfGroup } from "../groups.ts";
 import type { ShownStudy } from "../shown.ts";
 import { BLOCK_MEASURES, type BlockMeasure } from "../sums/blocks-file.ts";
 import type { ComparedErrors, Comparison, Lead, NamedStudy, PairComparison } from "./comparison.ts";
 import { DEPTH_STEPS, DEPTHS, END, HALFWAY, overDepth } from "./depth.ts";
 import { curveOf, type DepthCurve } from "./estimates.ts";
-import { amount, depthReading, pairReading, unpairedNote } from "./readings.ts";
+import {
+  amount,
+  amountWithUnit,
+  decimalsOf,
+  depthReading,
+  inUnits,
+  listOf,
+  pairReading,
+  subjectOf,
+  unpairedNote,
+} from "./readings.ts";
 
 export const MEASURE_WORDS: Record<BlockMeasure, { name: string; title: string; valueName: string }> = {
   beyond: {
     name: "beyond controls",
     title: "How much does each repair?",
-    valueName: "share of the gap closed, less the controls’",
+    valueName: "points of the gap closed beyond controls",
   },
   distance: { name: "distance", title: "How near does each come?", valueName: "distance to the clean word" },
   nextWord: {
@@ -66,10 +77,10 @@ function depthChart({ studies }: Comparison, { title }: ComparedErrors, series: 
   };
 }
 
-const drawn = ({ points }: DepthCurve): Pick<Series, "values" | "intervals"> => ({
-  values: points.map(({ value }) => value),
-  intervals: points.map(({ interval }) => interval),
-});
+function drawn(measure: BlockMeasure, curve: DepthCurve): Pick<Series, "values" | "intervals"> {
+  const points = curve.points.map((point) => inUnits(measure, point));
+  return { values: points.map(({ value }) => value), intervals: points.map(({ interval }) => interval) };
+}
 
 const legendName = ({ name, study }: NamedStudy): string => `${name}, ${counted(study.model.layers, "layer")}`;
 
@@ -80,8 +91,6 @@ function chanceLine({ name }: NamedStudy, index: number, short: string, values: 
 export function unrelatedOf({ unrelated, published }: ShownStudy): number[] | null {
   return unrelated ? overDepth(unrelated[published ? "published" : "standardised"]) : null;
 }
-
-const subjectOf = ({ group, title }: ComparedErrors): string => (group === null ? title : `${title} errors`);
 
 /** Each model's own curve. Null if none has it. */
 export function modelCurvesFigure(
@@ -95,7 +104,11 @@ export function modelCurvesFigure(
   });
   if (curves.length === 0) return null;
   const series = [
-    ...curves.map((one): Series => ({ name: legendName(one), ...lookAt(one.index, "solid"), ...drawn(one.curve) })),
+    ...curves.map((one): Series => ({
+      name: legendName(one),
+      ...lookAt(one.index, "solid"),
+      ...drawn(measure, one.curve),
+    })),
     ...curves.flatMap((one) => (one.chance ? [chanceLine(one, one.index, "unrelated words", one.chance)] : [])),
   ];
   const courses = curves.map(({ name, curve: { points }, chance }) => {
@@ -103,13 +116,15 @@ export function modelCurvesFigure(
     const best = (measure === "distance" ? least : greatest)(points.keys(), (step) => points[step].value)!;
     const turn = amount(measure, points[best].value);
     const asides = [
-      turn !== last && best > 0 && `${turn} at ${percent(DEPTHS[best])} of the depth`,
-      chance && `unrelated words ${amount(measure, chance[END])}`,
+      turn !== last &&
+        best > 0 &&
+        `after a ${measure === "distance" ? "low" : "peak"} of ${turn} at ${percent(DEPTHS[best])} of the depth`,
+      chance && `unrelated words end at ${amount(measure, chance[END])}`,
     ].filter(Boolean);
-    return `${last} in ${name}${asides.length > 0 ? ` (${asides.join("; ")})` : ""}`;
+    return `${amountWithUnit(measure, points[END].value)} in ${name}${asides.length > 0 ? ` (${asides.join("; ")})` : ""}`;
   });
   const openings: Record<BlockMeasure, string> = {
-    beyond: "the points of the gap closed beyond the controls end at",
+    beyond: "the repair beyond controls ends at",
     distance: "the distance ends at",
     nextWord: "the next word ends nearer its clean self than after a control by",
   };
@@ -118,12 +133,19 @@ export function modelCurvesFigure(
     id: `models-${measure}`,
     title: MEASURE_WORDS[measure].title,
     reading:
-      `For ${subjectOf(errors)}, ${openings[measure]} ${courses.join(", ")}.` +
+      `For ${subjectOf(errors)}, ${openings[measure]} ${listOf(courses)}.` +
       (lacking.length > 0 ? ` A study of an earlier release has no chance line: ${lacking.join(", ")}.` : ""),
     valueName: MEASURE_WORDS[measure].valueName,
+    digits: decimalsOf(measure) + 1,
     ...(measure === "distance" ? { domain: [0, 1] } : { zeroLine: true }),
   });
 }
+
+const DIFFERENCE_NAMES: Record<BlockMeasure, string> = {
+  beyond: "points of the gap closed beyond controls",
+  distance: "the distance to the clean word",
+  nextWord: "how much the next word is shielded",
+};
 
 /** The first model less each of the others, in that one's ink. */
 export function modelDifferenceFigure(
@@ -137,9 +159,9 @@ export function modelDifferenceFigure(
   });
   if (found.length === 0) return null;
   const series = found.map(({ pair, index, unpaired, compared }): Series => ({
-    name: `less ${pair.second.name} (${unpaired ? "unpaired" : "paired"}, N = ${compared.difference.n})`,
+    name: `${pair.first.name} − ${pair.second.name} (${unpaired ? "unpaired" : "paired"}, N = ${compared.difference.n.toLocaleString("en")})`,
     ...lookAt(index + 1, "solid"),
-    ...drawn(compared.difference),
+    ...drawn(measure, compared.difference),
   }));
   const readings = found.map(({ pair, compared }) => {
     const reading = depthReading(pair, measure, compared);
@@ -149,7 +171,8 @@ export function modelDifferenceFigure(
     id: `models-${measure}-difference`,
     title: COMPARISON_TITLES.difference,
     reading: `This is for ${subjectOf(errors)}. ${readings.join(" ")}`,
-    valueName: `${comparison.studies[0].name} less another, ${MEASURE_WORDS[measure].name}`,
+    valueName: `difference in ${DIFFERENCE_NAMES[measure]}`,
+    digits: decimalsOf(measure) + 1,
     zeroLine: true,
   });
 }
@@ -195,10 +218,15 @@ export function modelProbeFigure(comparison: Comparison, errors: ComparedErrors)
     const { value, depth } = peakOf(values);
     return `${value.toFixed(2)} in ${name} (at ${depth} of the depth${baseline === null ? "" : `; the word alone gives ${baseline.toFixed(2)}`})`;
   });
-  const figure = depthChart(comparison, errors, series, {
+  const titles = groups.map(groupTitle);
+  const which =
+    groups.length < errors.groups.length
+      ? ` Only ${groups.length > 1 ? "those types have" : "that type has"} a probe in each.`
+      : "";
+  const figure = depthChart(comparison, { ...errors, title: listOf(titles) }, series, {
     id: "models-probe",
     title: COMPARISON_TITLES.probe,
-    reading: `For ${subjectOf(errors)}, the uncalibrated probes’ ${groups.length > 1 ? "mean " : ""}F1 peaks at ${peaks.join(", ")}.`,
+    reading: `${groups.length > 1 ? "Averaged over" : "For"} ${errorsNamed(titles)}, the uncalibrated probe’s F1 peaks at ${listOf(peaks)}.${which}`,
     valueName: "probe F1",
     domain: [0, 1],
   });
@@ -232,7 +260,7 @@ export function modelAgreementFigure(comparison: Comparison, errors: ComparedErr
     title: COMPARISON_TITLES.agreement,
     reading:
       ends.length > 0
-        ? `At the last layer, the Influential Head is the Robustness Head for ${ends.join(", ")}.`
+        ? `At the last layer, the Influential Head is the Robustness Head for ${listOf(ends)}.`
         : "Every head of the last layer is masked.",
     valueName: "agreement",
     domain: [0, 1],
@@ -252,20 +280,20 @@ export function modelOverviewFigure(comparison: Comparison, pair: PairComparison
   if (rows.length === 0) return null;
   const { first, second } = pair;
   const { ink } = lookAt(comparison.studies.indexOf(second), "solid");
-  const shares = rows
+  const repairs = rows
     .flatMap(({ beyond }) => (beyond ? [beyond.first, beyond.second] : []))
-    .flatMap(({ points }) => [points[HALFWAY].value, points[END].value]);
-  const closed: Range = [Math.floor(4 * Math.min(0, ...shares)) / 4, Math.ceil(4 * Math.max(0.5, ...shares)) / 4];
+    .flatMap(({ points }) => [HALFWAY, END].map((step) => inUnits("beyond", points[step]).value));
+  const closed: Range = [20 * Math.floor(Math.min(0, ...repairs) / 20), 20 * Math.ceil(Math.max(40, ...repairs) / 20)];
   const panel = (title: string, measure: "beyond" | "distance", step: number): DumbbellPanel => ({
-    ...{ title, againstName: second.name, againstInk: ink, isShare: measure === "beyond" },
-    valueName: measure === "beyond" ? "gap closed beyond controls" : "last distance",
+    ...{ title, againstName: second.name, againstInk: ink, isShare: false, decimals: decimalsOf(measure) },
+    valueName: MEASURE_WORDS[measure].valueName,
     domain: measure === "beyond" ? closed : [0, 1],
     cells: rows.map(({ [measure]: compared }) =>
       compared
         ? {
-            ...compared.first.points[step],
+            ...inUnits(measure, compared.first.points[step]),
             n: compared.difference.n,
-            against: compared.second.points[step],
+            against: inUnits(measure, compared.second.points[step]),
             answer: ANSWERS[compared.leads[step]],
           }
         : "no control",
@@ -281,16 +309,16 @@ export function modelOverviewFigure(comparison: Comparison, pair: PairComparison
     steps: rows.map((row) => ({ label: row.title, name: subjectOf(row) })),
     sizes: rows.map(({ beyond, distance }) => (beyond ?? distance)!.difference.n),
     panels: [
-      panel("More halfway", "beyond", HALFWAY),
-      panel("More at the end", "beyond", END),
+      panel("Repairs more halfway", "beyond", HALFWAY),
+      panel("Repairs more at the end", "beyond", END),
       panel("Ends nearer", "distance", END),
     ],
     digits: 2,
     notes: [],
     legend: [
-      { symbol: "line", ink: "noisy", dash: "solid", label: `${first.name}: the printed value, with its 95% interval` },
+      { symbol: "line", ink: "noisy", dash: "solid", label: `${first.name}, with the 95% interval` },
       { symbol: "point", ink, dash: "dashed", label: second.name },
-      { symbol: "band", ink: "noisy", layers: 1, label: "a clear lead, and so a yes" },
+      { symbol: "band", ink: "noisy", layers: 1, label: `${first.name} clearly leads, and so a yes` },
     ],
   };
 }

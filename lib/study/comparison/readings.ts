@@ -1,20 +1,36 @@
 import { percent } from "../../base/format.ts";
 import type { Estimated } from "../../figures/figure.ts";
 import { fixed } from "../../figures/values.ts";
+import { errorsNamed } from "../figures/names.ts";
 import type { BlockMeasure } from "../sums/blocks-file.ts";
-import type { ComparedMeasure, Difference, Lead, NamedStudy, PairComparison } from "./comparison.ts";
+import type { ComparedErrors, ComparedMeasure, Difference, Lead, NamedStudy, PairComparison } from "./comparison.ts";
 import { DEPTHS, END } from "./depth.ts";
 
 // What a comparison allows one to say, on the corpus page and on the command line.
 
 export const NOTHING_SHARED = "These studies have no error type in common, so there is nothing to compare.";
 
-const listOf = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);
+export const listOf = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);
 
-/** A repair is written in points of the gap. */
-export function amount(measure: BlockMeasure, value: number): string {
-  return measure === "beyond" ? fixed(100 * value, 0) : fixed(value, 2);
+/** A repair is in points of the gap wherever it is written or drawn. The other measures are distances. */
+export function inUnits(measure: BlockMeasure, { value, interval }: Estimated): Estimated {
+  const scale = measure === "beyond" ? 100 : 1;
+  return { value: scale * value, interval: interval && [scale * interval[0], scale * interval[1]] };
 }
+
+export const decimalsOf = (measure: BlockMeasure): number => (measure === "beyond" ? 0 : 2);
+
+export function amount(measure: BlockMeasure, value: number): string {
+  return fixed(inUnits(measure, { value, interval: null }).value, decimalsOf(measure));
+}
+
+/** As in "14 points", or a bare distance. */
+export function amountWithUnit(measure: BlockMeasure, value: number): string {
+  const written = amount(measure, value);
+  return measure === "beyond" ? `${written} ${/^−?1$/.test(written) ? "point" : "points"}` : written;
+}
+
+export const subjectOf = ({ group, title }: ComparedErrors): string => (group === null ? title : errorsNamed([title]));
 
 export function amountWithEnds(measure: BlockMeasure, { value, interval }: Estimated): string {
   return amount(measure, value) + (interval ? ` (${interval.map((end) => amount(measure, end)).join(" to ")})` : "");
@@ -44,10 +60,10 @@ export function depthReading(pair: PairComparison, measure: BlockMeasure, { lead
   });
   const aside =
     stretchesOf(leads, "neither").length > 0
-      ? " Where else they differ, neither does much more for errors than for controls."
+      ? " At other depths where they differ, neither does much more for errors than for controls."
       : "";
   if (clauses.length > 0) return `${clauses.join(", and ")}.${aside}`;
-  return `Over no stretch of the depth is it clear that ${pair.first.name} or ${pair.second.name} ${DOES_MORE[measure]}.${aside.replace(" else", "")}`;
+  return `Over no stretch of the depth is it clear that ${pair.first.name} or ${pair.second.name} ${DOES_MORE[measure]}.${aside.replace("At other depths where", "Where")}`;
 }
 
 export function unpairedNote({ differences }: Pick<PairComparison, "differences">): string {
@@ -57,7 +73,8 @@ export function unpairedNote({ differences }: Pick<PairComparison, "differences"
   return `The differences${which} are unpaired, since ${unpaired[0].unpaired}, so part of them may be the text’s.`;
 }
 
-function endReading({ first, second }: PairComparison, { title, beyond }: Difference): string {
+function endReading({ first, second }: PairComparison, errors: Difference): string {
+  const { beyond } = errors;
   const { leads, difference } = beyond!;
   const answers: Record<Lead, string> = {
     first: `Yes, ${first.name} repairs more`,
@@ -66,9 +83,10 @@ function endReading({ first, second }: PairComparison, { title, beyond }: Differ
     neither: "No, neither goes clearly beyond its controls",
     unclear: "There are too few errors to tell",
   };
-  const [own, other] = [beyond!.first, beyond!.second].map(({ points }) => amount("beyond", points[END].value));
-  const subject = title.endsWith("words") ? title : `${title} errors`;
-  return `${answers[leads[END]]} by the last layer. Over ${subject}, ${first.name} closes ${own} points more of the gap than for its controls, against ${other} in ${second.name}. The difference is ${amountWithEnds("beyond", difference.points[END])}.`;
+  const [own, other] = [beyond!.first, beyond!.second].map(({ points }) => points[END].value);
+  const { value, interval } = difference.points[END];
+  const ends = interval ? ` (95%: ${interval.map((end) => amount("beyond", end)).join(" to ")})` : "";
+  return `${answers[leads[END]]} by the last layer. Beyond their controls, ${subjectOf(errors)} close ${amountWithUnit("beyond", own)} of the gap in ${first.name} and ${amount("beyond", other)} in ${second.name}, a difference of ${amount("beyond", value)}${ends}.`;
 }
 
 function typesReading({ first, second }: PairComparison, types: readonly Difference[]): string {
@@ -81,7 +99,7 @@ function typesReading({ first, second }: PairComparison, types: readonly Differe
   ];
   const clauses = wording.flatMap(([lead, words]) => {
     const titles = types.filter(({ beyond }) => beyond!.leads[END] === lead).map(({ title }) => title);
-    return titles.length > 0 ? [`${words} ${listOf(titles)} errors`] : [];
+    return titles.length > 0 ? [`${words} ${errorsNamed(titles)}`] : [];
   });
   return `At the last layer, ${clauses.join("; ")}.`;
 }

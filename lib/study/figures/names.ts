@@ -45,6 +45,12 @@ export function studyContext(study: ShownStudy, group: string): string[] {
   ];
 }
 
+/** As in "article and preposition errors". */
+export function errorsNamed(titles: readonly string[], type: "conjunction" | "disjunction" = "conjunction"): string {
+  const list = new Intl.ListFormat("en-GB", { type }).format(titles);
+  return list === "typo" ? "typos" : `${list} errors`;
+}
+
 export function sourceName(source: NoiseSource): string {
   return source === "pairs" ? "the corpus’s own" : typeTitle(source);
 }
