@@ -21,7 +21,7 @@ test("each type in the menu gives one sure error, with its own probe, controls a
     await injectMore(page, name);
     await expect(probe(page)).toHaveValue(type);
     await expect(page.locator("#probe")).toContainText(`The ${name} probe`);
-    await expect(page.locator("#distance")).toContainText("such errors in everyday");
+    await expect(page.locator("#distance")).toContainText("such errors in everyday text");
     expect((await shownAnalysis(page)).errors).toMatchObject([{ type, mayBeGrammatical: false }]);
     await expect(page.getByText("A sure error")).toBeVisible();
   }

@@ -1,4 +1,5 @@
 import { useMemo } from "react";
+import { corpusPhrase } from "../../../lib/sentence/figures/axes.ts";
 import { useSentence } from "../../../lib/site/stores/sentence/sentence.ts";
 import { useTracing } from "../../../lib/site/stores/sentence/tracing.ts";
 import { useTranslations } from "../../../lib/site/stores/sentence/translations.ts";
@@ -33,7 +34,7 @@ export function useUsualDamage(): UsualDamage | undefined {
     subject?.analysis.errors.length === 1 && subject.error.kind === "replaced" ? subject.error.type : undefined;
   const traced = group && study?.settings.mask.length === 0 ? study.results[group]?.traced : undefined;
   return useMemo(
-    () => traced && { name: study!.corpus.name.replace(/\.\w+$/, ""), quantiles: traced.quantiles },
+    () => traced && { name: corpusPhrase(study!.corpus.name.replace(/\.\w+$/, "")), quantiles: traced.quantiles },
     [traced, study],
   );
 }

@@ -5,6 +5,11 @@ import { formatMask, type Masking } from "../../model/mask.ts";
 import { taskPhrase } from "../../model/task.ts";
 import type { ModelSummary } from "../analysis.ts";
 
+/** A corpus's name within a sentence, where "in everyday" would not be English. */
+export function corpusPhrase(name: string): string {
+  return name === "everyday" ? "everyday text" : name;
+}
+
 export function stateSteps(layers: number): Step[] {
   return tabulate(layers + 1, (state) => ({
     label: stateName(state),

@@ -5,7 +5,7 @@ import { isWithin } from "../../text/align.ts";
 import type { Analysis, ErrorAnalysis } from "../analysis.ts";
 import { canBeRepaired, distanceReading, errorName, isCalibrated, probeReading } from "../readings.ts";
 import type { ShownAnalysis } from "../shown.ts";
-import { describeMask, describeModel, distanceName, stateSteps } from "./axes.ts";
+import { corpusPhrase, describeMask, describeModel, distanceName, stateSteps } from "./axes.ts";
 
 /** One error word of an analysis, with and without the mask. */
 export interface Subject {
@@ -174,7 +174,7 @@ export function distanceFigure(
     const { p10, p25, p75, p90 } = corpus.result.distance.quantiles;
     bands.push(
       {
-        name: `80% of such errors in ${corpus.name}`,
+        name: `80% of such errors in ${corpusPhrase(corpus.name)}`,
         ink: "muted",
         ranges: p10.map((low, state) => [low, p90[state]]),
       },

@@ -2,7 +2,7 @@ import { mean } from "../../base/arrays.ts";
 import { counted, percent } from "../../base/format.ts";
 import type { Cell, Heatmap, Mark, Range } from "../../figures/figure.ts";
 import { isMasked, type Mask } from "../../model/mask.ts";
-import { layerSteps, roundMax } from "../../sentence/figures/axes.ts";
+import { corpusPhrase, layerSteps, roundMax } from "../../sentence/figures/axes.ts";
 import {
   attentionColumn,
   headColumns,
@@ -82,7 +82,7 @@ export function studyHeadFigure(
     kind: "heatmap",
     id: `corpus-heads-${measure}`,
     title: kind === "replaced" ? TITLES.heads : "Which heads hold it back?",
-    reading: `In ${study.corpus.name}, layer ${layer + 1}, head ${head + 1} ${lead} for ${share} of ${counted(result.n, "error word")}.`,
+    reading: `In ${corpusPhrase(study.corpus.name)}, layer ${layer + 1}, head ${head + 1} ${lead} for ${share} of ${counted(result.n, "error word")}.`,
     context: studyContext(study, group),
     steps: layerSteps(study.model.layers),
     digits: 4,
@@ -130,7 +130,7 @@ export function studyAttentionFigure(study: ShownStudy, group: string, relative:
     kind: "heatmap",
     id: `corpus-attention${relative ? "-relative" : ""}`,
     title: TITLES.attention,
-    reading: `For ${counted(n, "error word")} of ${study.corpus.name}, the Robustness Heads ${verb} ${leaders.join(", ") || "no other word"}.`,
+    reading: `For ${counted(n, "error word")} of ${corpusPhrase(study.corpus.name)}, the Robustness Heads ${verb} ${leaders.join(", ") || "no other word"}.`,
     context: studyContext(study, group),
     steps,
     digits: 3,

@@ -32,7 +32,7 @@ export function passedReading({ all: { n, passed, controlled } }: MinimalPairs):
     no: "passing shows no more than that the clean sentence is the usual one",
     unclear: "there are too few to tell grammar from what is usual",
   }[answerOf(beyond, PASS_MARGIN, controlled.n)];
-  return `${opening} Where there is a control, it beats ${percent(errors.value)} of the errors and ${percent(controls.value)} of the grammatical controls, so ${verdict}. The error is more surprising than its own control in ${percent(errorWorse.value)} of those pairs, where chance gives half.`;
+  return `${opening} Where an error has a control (a grammatical change in its place), the clean sentence beats ${percent(errors.value)} of the errors and ${percent(controls.value)} of the controls, so ${verdict}. The error is more surprising than its own control in ${percent(errorWorse.value)} of those pairs, where chance gives half.`;
 }
 
 function againstChance(n: number, { value, interval }: PairScore["passed"]): Dumbbell {
@@ -66,12 +66,12 @@ export function passedFigure(study: Study): DumbbellChart | null {
     sizes: rows.map(({ n }) => n),
     panels: [
       {
-        ...{ title: "Passed", valueName: "share of pairs", ...shares },
+        ...{ title: "Passed", valueName: "the clean sentence beats the error, vs chance", ...shares },
         ...{ againstName: "chance", againstInk: "muted" },
         cells: rows.map(({ n, passed }) => againstChance(n, passed)),
       },
       {
-        ...{ title: "Beyond controls", valueName: "share of pairs that have one", ...shares },
+        ...{ title: "Beaten more than controls", valueName: "errors that the clean one beats, vs controls", ...shares },
         ...{ againstName: "controls", againstInk: "control" },
         cells: rows.map(({ controlled: one }) =>
           one
@@ -80,7 +80,7 @@ export function passedFigure(study: Study): DumbbellChart | null {
         ),
       },
       {
-        ...{ title: "Error is worse", valueName: "more surprising than its control", ...shares },
+        ...{ title: "Worse than its control", valueName: "the error is the more surprising, vs chance", ...shares },
         ...{ againstName: "chance", againstInk: "muted" },
         cells: rows.map(({ controlled: one }) => (one ? againstChance(one.n, one.errorWorse) : "no control")),
       },
@@ -88,10 +88,10 @@ export function passedFigure(study: Study): DumbbellChart | null {
     digits: 3,
     notes: [],
     legend: [
-      { symbol: "line", ink: "noisy", dash: "solid", label: "against the error, with the 95% interval" },
+      { symbol: "line", ink: "noisy", dash: "solid", label: "share of errors, with the 95% interval" },
       { symbol: "band", ink: "noisy", layers: 1, label: "a clear lead, and so a yes" },
       { symbol: "point", ink: "muted", dash: "dashed", label: "chance" },
-      { symbol: "point", ink: "control", dash: "dashed", label: "against a control: good grammar, another meaning" },
+      { symbol: "point", ink: "control", dash: "dashed", label: "controls: good grammar, another meaning" },
     ],
   };
 }

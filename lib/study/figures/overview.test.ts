@@ -55,6 +55,18 @@ it("says yes to a sure lead of the margin, no to a small one however sure, and u
   );
 });
 
+it.each([
+  [4, 5, "It survives a, b, c and d errors better than a change of meaning, but not the other 5 types."],
+  [5, 4, "It survives 5 of the 9 types better than a change of meaning, but not f, g, h or i errors."],
+  [5, 5, "It survives 5 of the 10 types better than a change of meaning."],
+])("names the fewer of %i types that are survived and %i that are not", (yes, no, reading) => {
+  const groups = [..."abcdefghij".slice(0, yes + no)].map((name, row) => [
+    name,
+    { all: outcome({ damage: row < yes ? 1 : 6 }) },
+  ]);
+  expect(overviewFigure(studyOf(Object.fromEntries(groups))).reading).toContain(reading);
+});
+
 it("says no when nothing does better than its control", () => {
   const all = outcome({ flagged: 0.05, closed: -0.1, damage: 6 });
   const { reading, panels } = overviewFigure(studyOf({ article: { all }, prep: { all } }));

@@ -5,14 +5,14 @@ import { groupTitle } from "../groups.ts";
 import { hasStandardised } from "../shown.ts";
 import type { Study, StudyResult } from "../study-file.ts";
 import { ERROR_SETS, type ErrorSet, type Evidence, evidenceOf, noticed, repaired, survived } from "../verdicts.ts";
-import { outputName } from "./names.ts";
+import { errorsNamed, outputName } from "./names.ts";
 
 export const OVERVIEW_TITLE = "Which errors does this model notice, repair and survive?";
 
 /** A corpus can name many more types. Ours come first, and then its largest. */
 const MOST_ROWS = 24;
 /** More types than this are counted, not named. */
-const MOST_NAMED = 3;
+const MOST_NAMED = 4;
 const NO_OUTPUT = "no output";
 
 /** The group of each row. */
@@ -96,12 +96,6 @@ interface Wording {
   lacking: string;
 }
 
-/** As in "article and preposition errors". */
-function errorsNamed(titles: string[], type: "conjunction" | "disjunction" = "conjunction"): string {
-  const list = new Intl.ListFormat("en-GB", { type }).format(titles);
-  return list === "typo" ? "typos" : `${list} errors`;
-}
-
 /** What one panel's answers come to. */
 function answersIn({ cells }: DumbbellPanel, titles: string[], { verb, which, how, lacking }: Wording): string {
   const named = (wanted: Answer): string[] =>
@@ -113,12 +107,17 @@ function answersIn({ cells }: DumbbellPanel, titles: string[], { verb, which, ho
   const some = (names: string[], type?: "disjunction"): string =>
     names.length <= MOST_NAMED ? errorsNamed(names, type) : `${names.length} of the ${types}`;
   const all = yes.length === answered && answered > 2;
+  const others =
+    no.length <= MOST_NAMED
+      ? some(no, "disjunction")
+      : `${unclear.length > 0 ? `${no.length} other` : `the other ${no.length}`} types`;
+  // "5 of the 12 types" says by itself that the rest are a no.
+  const isImplied = Math.min(yes.length, no.length) > MOST_NAMED && unclear.length === 0;
   const clauses = [
     yes.length > 0 && `it ${verb}s ${all ? `all ${types}` : some(yes)}${how}`,
     no.length > 0 &&
-      (yes.length > 0
-        ? `but not ${no.length > MOST_NAMED ? `${no.length} others` : some(no, "disjunction")}`
-        : `it does not ${verb} ${some(no, "disjunction")}${how}`),
+      !isImplied &&
+      (yes.length > 0 ? `but not ${others}` : `it does not ${verb} ${some(no, "disjunction")}${how}`),
   ].filter(Boolean);
   if (clauses.length === 0) return `There are too few errors to tell whether it ${verb}s any.`;
   return `${capitalised(clauses.join(", "))}${unclear.length > 0 ? `; ${some(unclear)} are too few to tell` : ""}.`;
