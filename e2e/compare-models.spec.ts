@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
+import { fixed } from "../lib/figures/values.ts";
 import { errata } from "../testing/cli.ts";
 import { tinyFolder } from "../testing/tiny-models.ts";
 import { axe } from "./support/axe.ts";
@@ -18,8 +19,13 @@ test("compares a model that is not built, as the terminal does, and the link kee
   expect(fetched.filter((url) => url.includes("distilgpt2"))).toEqual([]);
 
   await choice.check();
-  const [{ reading }] = JSON.parse((await errata(["compare", ...STUDIES, "--json"])).stdout).pairs;
+  const [{ reading, differences }] = JSON.parse((await errata(["compare", ...STUDIES, "--json"])).stdout).pairs;
+  const [{ beyond }] = differences;
   await expect(page.locator("#models-overview")).toContainText(`${reading} The differences are paired`);
+  const ends = [beyond.first, beyond.second].map(({ points }) => fixed(100 * points.at(-1).value, 0));
+  await expect(
+    page.locator("#models-overview svg").getByText(ends.join(" vs "), { exact: true }).first(),
+  ).toBeVisible();
   await button(page, "Compare the models on preposition errors").click();
   await page.getByRole("group", { name: "Measure to compare" }).getByRole("button", { name: "distance" }).click();
   await expect
@@ -31,6 +37,14 @@ test("compares a model that is not built, as the terminal does, and the link kee
     /For preposition errors.*in distilgpt2 \(.*unrelated words/,
   );
   expect((await axe(page).include("#models").analyze()).violations).toEqual([]);
+});
+
+test("offers variants only beside a study of a model that has some", async ({ page }) => {
+  await page.goto(`/corpus/${link({ v: "2", study: "distilgpt2/en-none.everyday" })}`);
+  await expect(page.locator("#passed")).toBeVisible();
+  await expect(page.getByRole("group", { name: "Variants" })).toHaveCount(0);
+  await page.getByRole("checkbox", { name: "t5-small, English to German, everyday", exact: true }).check();
+  await expect(page.getByRole("group", { name: "Variants" })).toBeVisible();
 });
 
 test("shows dropped studies of a causal model and a BERT, and compares them", async ({ page }, { outputDir }) => {

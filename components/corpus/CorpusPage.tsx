@@ -2,6 +2,7 @@
 
 import { type JSX, useEffect } from "react";
 import { counted } from "../../lib/base/format.ts";
+import { splitVariantId } from "../../lib/model/pack/variant.ts";
 import { joinContexts } from "../../lib/sentence/figures/variants.ts";
 import { useCatalog } from "../../lib/site/client/catalog.ts";
 import { IN_BROWSER } from "../../lib/site/learning/kept-name.ts";
@@ -148,13 +149,19 @@ function Results(): JSX.Element | null {
   );
 }
 
-/** Those of the ticked studies' models, and of the model that a dropped corpus runs on. */
+/** Those of the ticked studies' models. The model that a dropped corpus runs on counts if it was chosen, or nothing is ticked. */
 function Variants(): JSX.Element {
   const { view, siteStudies } = useCorpus();
+  const { own } = useOverlay();
   const { catalog } = useCatalog();
   const choice = useStudyRun((state) => state.choice);
-  const ticked = siteStudies.filter(({ id }) => view.studies?.includes(id)).map(({ model }) => model);
-  const models = catalog ? ticked.concat(resolveModel(runChoice(choice, view), catalog).choice.model ?? []) : [];
+  const ticked = [
+    ...siteStudies.filter(({ id }) => view.studies?.includes(id)).map(({ model }) => model),
+    ...own.map(({ model }) => splitVariantId(model.id).model),
+  ];
+  const runsOn =
+    catalog && (choice.model || ticked.length === 0) && resolveModel(runChoice(choice, view), catalog).choice.model;
+  const models = runsOn ? [...ticked, runsOn] : ticked;
   return <VariantPicker models={models} choice={view} onChange={chooseVariants} />;
 }
 
