@@ -25,7 +25,13 @@ it("reports a causal model's minimal pairs, in a study that may be gzipped", () 
   expect(readFileSync(rows, "utf8")).toContain(
     "damage,control_damage,clean_surprisal,noisy_surprisal,control_surprisal",
   );
+  expect(reports[0].stdout).toMatch(/clean beats error +clean beats control +control beats error/);
   for (const { stdout } of reports) expect(stdout).toContain("(int8), English, no probes");
+});
+
+it("names only the special tokens that each kind of model has", () => {
+  expect(reports[0].stdout).toMatch(/; itself [\d.]+, start [\d.]+\n/);
+  expect(reports[1].stdout).toMatch(/; itself [\d.]+, start [\d.]+, end [\d.]+\n/);
 });
 
 it("refuses the damage of a model with no output", async () => {

@@ -5,7 +5,7 @@ import { METRIC_NAMES, METRICS } from "../../lib/metrics/scores.ts";
 import { formatHead } from "../../lib/model/mask.ts";
 import { taskPhrase } from "../../lib/model/task.ts";
 import { distanceName } from "../../lib/sentence/figures/axes.ts";
-import { SPECIAL_COLUMNS } from "../../lib/sentence/measures/attention.ts";
+import { attentionColumn, tokenColumns } from "../../lib/sentence/figures/columns.ts";
 import {
   causalReading,
   causalSample,
@@ -39,15 +39,16 @@ const COMMON_TAGS = 10;
 const fixed = (value: number | null, digits: number): string => value?.toFixed(digits) ?? "–";
 const cells = (values: (number | null)[], digits = 3): string[] => values.map((value) => fixed(value, digits));
 
-function attentionLine({ attention, occurrences }: StudyResult): string {
+function attentionLine({ attention, occurrences }: StudyResult, { kind }: Study["model"]): string {
   const overLayers = (column: keyof typeof attention): number => mean(attention[column]!.filter((v) => v !== null));
   const listed = (columns: readonly (keyof typeof attention)[]): string =>
-    columns.map((column) => `${column} ${overLayers(column).toFixed(3)}`).join(", ");
+    columns.map((column) => `${attentionColumn(column, kind).label} ${overLayers(column).toFixed(3)}`).join(", ");
   const tags = TAGS.filter((tag) => occurrences[tag])
     .sort((a, b) => occurrences[b]! - occurrences[a]!)
     .slice(0, COMMON_TAGS)
     .sort((a, b) => overLayers(b) - overLayers(a));
-  const parts = [listed(tags.slice(0, LISTED_TAGS)), listed(SPECIAL_COLUMNS.filter((column) => occurrences[column]))];
+  const special = (["self", ...tokenColumns(kind)] as const).filter((column) => occurrences[column]);
+  const parts = [listed(tags.slice(0, LISTED_TAGS)), listed(special)];
   return `  The Robustness Heads' attention per occurrence: ${parts.filter(Boolean).join("; ") || "none, as every head is masked"}`;
 }
 
@@ -152,7 +153,7 @@ function groupReport(name: string, result: StudyResult, study: ShownStudy): stri
     ...notes.flatMap((note) => (note ? [`  ${note}`] : [])),
     ...outcomeTable(result),
     ...(paired ? [specificLine(paired)] : []),
-    attentionLine(result),
+    attentionLine(result, study.model),
     ...tracedLines(study, name),
   ].join("\n");
 }
@@ -168,29 +169,25 @@ function corpusTypesReport(groups: [string, StudyResult][], omitted: number): st
 }
 
 function passedReport(pairs: MinimalPairs): string {
-  const rows = pairRows(pairs).map(({ name, n, passed, margin, controlled }) => [
-    shortened(name, 50),
+  const rows = pairRows(pairs).map((row) => ({ ...row, name: shortened(row.name, 50) }));
+  const passed = rows.map(({ name, n, passed, margin }) => [
+    name,
     String(n),
     `${tenthPercent(passed.value)} (${passed.interval!.map(tenthPercent).join(" to ")})`,
     withMargin(margin, 2),
-    ...(controlled
-      ? [
-          String(controlled.n),
-          ...[controlled.errors, controlled.controls, controlled.errorWorse].map(({ value }) => tenthPercent(value)),
-        ]
-      : ["0", "–", "–", "–"]),
   ]);
-  const header = [
-    "",
-    "pairs",
-    "passed (95%)",
-    "extra surprisal",
-    "with a control",
-    "against the error",
-    "against it",
-    "error worse",
-  ];
-  return ["Minimal pairs", table([header, ...rows]), `  ${passedReading(pairs)}`].join("\n");
+  const controlled = rows.flatMap(({ name, controlled: one }) =>
+    one
+      ? [[name, String(one.n), ...[one.errors, one.controls, one.errorWorse].map(({ value }) => tenthPercent(value))]]
+      : [],
+  );
+  const controlHeader = ["with a control", "pairs", "clean beats error", "clean beats control", "control beats error"];
+  return [
+    "Minimal pairs: the less surprising sentence beats the other",
+    table([["", "pairs", "clean beats error (95%)", "by how many nats"], ...passed]),
+    ...(controlled.length > 0 ? [table([controlHeader, ...controlled])] : []),
+    `  ${passedReading(pairs)}`,
+  ].join("\n");
 }
 
 export function robustnessReport({ signatures, rows }: Robustness, { reference, beams, comet }: StudySettings): string {

@@ -2,6 +2,7 @@ import { sum } from "../../../lib/base/arrays.ts";
 import { quoted, shortened } from "../../../lib/base/format.ts";
 import type { Continuation } from "../../../lib/model/predict/predictor.ts";
 import type { Analysis, Expected } from "../../../lib/sentence/analysis.ts";
+import { chance } from "../../../lib/sentence/surprise.ts";
 import { table } from "../../shared/table.ts";
 
 export type Continuations = Record<"clean" | "noisy", Continuation>;
@@ -29,7 +30,7 @@ function surprisalTable({ words, cleanWords, surprisal }: Analysis): string {
 
 function expectedName({ text, probability, lengthens }: Expected): string {
   const name = text.trim() ? quoted((lengthens ? "-" : "") + text) : text ? "a break" : "the end";
-  return `${name} ${Math.round(100 * probability)}%`;
+  return `${name} ${chance(probability)}`;
 }
 
 /** What a causal model predicts. */
