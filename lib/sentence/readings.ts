@@ -58,13 +58,13 @@ export function atReadWord(
   return after ? `Read at ${quoted(words[word].text)}. ${reading}` : reading;
 }
 
-/** What a reader must know to read this error's charts, if anything. */
+/** What a reader must know to read this error's results, on the page or in the terminal, if anything. */
 export function errorCaveat(analysis: Analysis, error: ErrorAnalysis): string | null {
   const { words } = analysis;
   const compared = quoted(words[error.word].text);
   const notes = {
     replaced: null,
-    missing: `A missing word has no state, so the charts follow its neighbour ${compared}.`,
+    missing: `A missing word has no state, so its neighbour ${compared} is measured.`,
     extra: `A surplus word has no counterpart, so the distance is that of its neighbour ${compared}.`,
     moved: `The moved ${compared} is compared with itself in the clean sentence.`,
   };
@@ -73,7 +73,7 @@ export function errorCaveat(analysis: Analysis, error: ErrorAnalysis): string | 
       `A possible error: ${error.type === "typo" ? "it may be a rare word" : "in some sentences, such a change is good grammar"}.`
     : "A sure error: by Errata’s rules, it is wrong whatever was meant.";
   if (error.after)
-    return [certainty, `The charts follow ${compared}, ${counted(error.after, "word")} on.`].filter(Boolean).join(" ");
+    return [certainty, `It is read at ${compared}, ${counted(error.after, "word")} on.`].filter(Boolean).join(" ");
   const revealed = whereRevealed(analysis, error);
   const ahead = revealed && `The model cannot look ahead, and ${revealed}.`;
   // That a change may be good grammar must be said in any case.
@@ -113,7 +113,7 @@ export function probeReading(analysis: ShownAnalysis, error: ErrorAnalysis, type
       ? `No probe can read a word that is not there, and the ${probe} does not read its neighbour ${word}.`
       : error.after
         ? `The ${probe} does not read ${word}: it judges only words that could be such an error themselves.`
-        : `The ${probe} does not read ${word}: it is not among the words that it knows.`;
+        : `The ${probe} does not read ${word}: it has not learned to judge that word in such a place.`;
   }
   const outcome =
     own[at] <= 0.5
@@ -153,18 +153,13 @@ function repairVerdict(analysis: Analysis, error: ErrorAnalysis, course: string)
 }
 
 /** A word that is not replaced starts where its clean self does, so there is nothing to repair. */
-function spreadVerdict(
-  { words, model }: Analysis,
-  { kind, controls, word, after }: ErrorAnalysis,
-  course: string,
-): string {
+function spreadVerdict({ words }: Analysis, { kind, controls, word, after }: ErrorAnalysis, course: string): string {
   const spread = after
     ? `Both sentences have ${quoted(words[word].text)}, whose distance goes ${course}.`
     : kind === "moved"
       ? `The word’s distance to its clean self goes ${course}.`
       : `The ${kind} word moves its neighbour ${course}.`;
-  // A control that changes only later words leaves a decoder-only model's word where it was, and is no measure.
-  const ends = controls.map(({ distance }) => distance.at(-1)!).filter((end) => model.kind !== "causal" || end > 1e-6);
+  const ends = controls.map(({ distance }) => distance.at(-1)!);
   if (ends.length === 0) return spread;
   const [least, most] = [Math.min(...ends), Math.max(...ends)].map((end) => end.toFixed(2));
   return `${spread} A grammatical change ${after ? "in the error’s place" : "there"} takes it to ${least === most ? most : `between ${least} and ${most}`}.`;
@@ -181,14 +176,19 @@ export function distanceReading(analysis: Analysis, error: ErrorAnalysis, unmask
 
 export const NEEDS_CONTROL = "Specific gain needs a control word, and this error has none.";
 
-export function headReading(error: ErrorAnalysis, measure: HeadMeasure, mask: Mask): string {
-  const grid = error[measure];
-  if (!grid) return NEEDS_CONTROL;
-  const best = grid
+/** Of all layers. Undefined if every head is masked. */
+export function strongestHead(grid: readonly number[][], mask: Mask): (Head & { value: number }) | undefined {
+  return grid
     .flatMap((values, index) =>
       rankHeads(values, index + 1, mask).map((head) => ({ layer: index + 1, head, value: values[head - 1] })),
     )
     .sort((a, b) => b.value - a.value)[0];
+}
+
+export function headReading(error: ErrorAnalysis, measure: HeadMeasure, mask: Mask): string {
+  const grid = error[measure];
+  if (!grid) return NEEDS_CONTROL;
+  const best = strongestHead(grid, mask);
   if (!best) return "Every head is masked.";
   const highest = `Layer ${best.layer}, head ${best.head} has the highest ${MEASURE_NAMES[measure]}, ${best.value.toFixed(3)}.`;
   // Where the two words are nearly one, masking any head moves the word away, and the two kinds of head coincide.

@@ -9,7 +9,16 @@ export interface ShownAnalysis extends Analysis {
   published: boolean;
 }
 
-function shownMeasures(measures: Measures, published: boolean): Measures {
+/**
+ * A control that changes only later words leaves a decoder-only model's word where it was, and so measures nothing.
+ * The `unmasked` error tells which, since a mask moves the word by itself.
+ */
+function withSeenControls(error: ErrorAnalysis, unmasked: ErrorAnalysis): ErrorAnalysis {
+  const controls = error.controls.filter((_, index) => unmasked.controls[index].distance.some((value) => value > 1e-6));
+  return { ...error, controls, specificGain: controls.length > 0 ? error.specificGain : null };
+}
+
+function shownMeasures(measures: Measures, analysis: Analysis, published: boolean): Measures {
   const show = (error: ErrorAnalysis): ErrorAnalysis =>
     published
       ? {
@@ -18,7 +27,13 @@ function shownMeasures(measures: Measures, published: boolean): Measures {
           controls: error.controls.map((control) => ({ ...control, distance: control.published })),
         }
       : { ...error, ...error.standardised };
-  return { ...measures, ...(!published && bestScores(measures)), errors: measures.errors.map(show) };
+  const unmasked = analysis.unmasked ?? analysis;
+  const errors = measures.errors
+    .map(show)
+    .map((error, index) =>
+      analysis.model.kind === "causal" ? withSeenControls(error, unmasked.errors[index]) : error,
+    );
+  return { ...measures, ...(!published && bestScores(measures)), errors };
 }
 
 const known = [false, true].map(() => new WeakMap<Analysis, ShownAnalysis>());
@@ -27,8 +42,8 @@ const known = [false, true].map(() => new WeakMap<Analysis, ShownAnalysis>());
 export function showAnalysis(analysis: Analysis, published: boolean): ShownAnalysis {
   const cache = known[Number(published)];
   if (!cache.has(analysis)) {
-    const unmasked = analysis.unmasked && shownMeasures(analysis.unmasked, published);
-    cache.set(analysis, { ...analysis, ...shownMeasures(analysis, published), unmasked, published });
+    const unmasked = analysis.unmasked && shownMeasures(analysis.unmasked, analysis, published);
+    cache.set(analysis, { ...analysis, ...shownMeasures(analysis, analysis, published), unmasked, published });
   }
   return cache.get(analysis)!;
 }

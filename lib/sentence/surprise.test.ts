@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { scratchFolder } from "../../testing/cli.ts";
 import { tinyFolder } from "../../testing/tiny-models.ts";
 import { sum } from "../base/arrays.ts";
+import { signed } from "../base/format.ts";
 import { openAnalyzer } from "../face/node/open.ts";
 import { parseMask } from "../model/mask.ts";
 import { addPack } from "../model/node/add-pack.ts";
@@ -114,11 +115,27 @@ it("names a later word in every reading, and neither calls it repaired nor draws
   for (const row of figures[2].cells) expect(sum(row.map(({ value }) => value))).toBeCloseTo(1);
 });
 
-it("sets a moved word against no control that the model has not yet seen there", async () => {
-  const analysis = await analysed("She [always drinks/drinks always] tea at breakfast.");
-  const [error] = analysis.errors;
-  expect(error.controls.map(({ distance }) => distance.at(-1))).toEqual([0, 0, 0]);
-  expect(distanceReading(analysis, error)).not.toContain("grammatical");
+it.each([[[]], [parseMask("1.*")]])(
+  "shows no control that the model has not yet seen, under the mask %j",
+  async (mask) => {
+    const analysis = await analysed("She [always drinks/drinks always] tea at breakfast.", { mask });
+    const [error] = analysis.errors;
+    expect([error.controls, error.specificGain]).toEqual([[], null]);
+    expect(distanceReading(analysis, error)).not.toContain("grammatical");
+    expect((await analysed(KINDS[0], { mask })).errors[0].controls).toHaveLength(3);
+  },
+);
+
+it("gives the differences with and without a mask a labelled line each", async () => {
+  const { notes, series } = surprisalFigure(await analysed(KINDS[0], { mask: parseMask("1.*") }));
+  expect(notes.map(({ label }) => label)).toEqual(["clean word", "noisy − clean", "with the mask"]);
+  const [clean, ...noisy] = series.map(({ values }) => values[2]);
+  expect(notes.slice(1).map(({ values }) => values[2])).toEqual(noisy.map((value) => signed(value - clean, 1)));
+});
+
+it("speaks of no chart in a caveat, which the terminal prints too", async () => {
+  for (const analysis of [await analysed(KINDS[1]), await analysed(KINDS[0], { after: 1 })])
+    expect(errorCaveat(analysis, analysis.errors[0])).not.toContain("chart");
 });
 
 it("holds a masked sentence against no unmasked one", async () => {

@@ -146,6 +146,19 @@ it("speaks of no translation or target language, and says that a BERT has no out
   expect(overviewFigure(shown[1]).reading).toContain("It has no output");
 });
 
+it("sets a causal model's moved words against no control, and a BERT's against theirs", async () => {
+  const readings = [];
+  for (const setup of [causal, masked]) {
+    const study = showStudy(await runStudy(setup, corpus, { errors: ["order"], limit: 5 }), false);
+    readings.push(
+      studyFigures(study, "order")
+        .map(({ reading }) => reading)
+        .join(" "),
+    );
+  }
+  expect(readings.map((text) => text.includes("after a grammatical change"))).toEqual([false, true]);
+});
+
 it("counts no word after the error in a causal model's attention", async () => {
   const pair = await corpusOfRows([{ clean: "Two dogs bark at the cat.", noisy: "Two dog bark at the cat." }]);
   const tagsOf = async (setup) => Object.keys((await runStudy(setup, pair)).results.nounnum.occurrences);

@@ -1,6 +1,6 @@
 import { mapValues } from "../base/arrays.ts";
 import type { CausalTest, Outcome } from "./quality-file.ts";
-import type { Study } from "./study-file.ts";
+import type { Study, StudyResult } from "./study-file.ts";
 
 /** A study whose usual fields hold the measures that a reader chose, as a `ShownAnalysis` does. */
 export interface ShownStudy extends Study {
@@ -36,6 +36,11 @@ export function showCausal(test: CausalTest, published: boolean): CausalTest & {
   return { ...(standardised ?? test), published: !standardised };
 }
 
+/** Most controls of a moved word change only later words. A decoder-only model has not seen those, so their distance is 0. */
+function withSeenControls(result: StudyResult, { model }: Study): StudyResult {
+  return model.kind === "causal" && result.kind === "moved" ? { ...result, control: null, paired: null } : result;
+}
+
 const known = [false, true].map(() => new WeakMap<Study, ShownStudy>());
 
 /** As published, whatever is asked, if the study has no more. The same object for the same arguments. */
@@ -43,11 +48,11 @@ export function showStudy(study: Study, asPublished: boolean): ShownStudy {
   const published = asPublished || !hasStandardised(study);
   const cache = known[Number(published)];
   if (!cache.has(study)) {
-    const standardised = !published && {
-      results: mapValues(study.results, (result) => ({ ...result, ...result.standardised })),
-      examples: mapValues(study.examples, (ranked) => ranked.standardised ?? ranked),
-    };
-    cache.set(study, { ...study, ...standardised, published });
+    const results = mapValues(study.results, (result) =>
+      withSeenControls(published ? result : { ...result, ...result.standardised }, study),
+    );
+    const examples = published ? study.examples : mapValues(study.examples, (ranked) => ranked.standardised ?? ranked);
+    cache.set(study, { ...study, results, examples, published });
   }
   return cache.get(study)!;
 }

@@ -1,7 +1,7 @@
 import { quoted, signed } from "../../base/format.ts";
 import type { LineChart, Series } from "../../figures/figure.ts";
 import type { Analysis, ErrorAnalysis } from "../analysis.ts";
-import { excessAt, surprisalReading, unmaskedSurprisal, wordPairs } from "../surprise.ts";
+import { excessAt, type Surprisal, surprisalReading, unmaskedSurprisal, wordPairs } from "../surprise.ts";
 import { roundMax } from "./axes.ts";
 import { pairContext } from "./sentence.ts";
 
@@ -29,6 +29,8 @@ export function surprisalFigure(analysis: Analysis, error?: ErrorAnalysis): Line
   if (masked) series.push({ name: "noisy, masked", ink: "masked", dash: "solid", values: ofNoisy(masked.noisy) });
   if (masked && maskBoth)
     series.push({ name: "clean, masked", ink: "masked", dash: "dotted", values: ofClean(masked.clean) });
+  const replaced = cleanTexts.map((text, step) => (text === noisyTexts[step] ? "" : (text ?? NO_WORD)));
+  const excesses = (surprisal: Surprisal): string[] => pairs.map((pair) => signed(excessAt(surprisal, pair), 1));
   return {
     kind: "lines",
     id: "surprisal",
@@ -51,17 +53,27 @@ export function surprisalFigure(analysis: Analysis, error?: ErrorAnalysis): Line
     bands: [],
     notes: [
       {
-        label: "clean",
+        label: replaced.some(Boolean) ? "clean word" : "",
         name: "in the clean sentence",
         ink: "clean",
-        values: cleanTexts.map((text, step) => (text === noisyTexts[step] ? "" : (text ?? NO_WORD))),
+        values: replaced,
       },
       {
-        label: "diff.",
+        label: "noisy − clean",
         name: `noisy − clean${masked ? ", unmasked" : ""}`,
-        ink: "muted",
-        values: pairs.map((pair) => signed(excessAt(unmasked, pair), 1)),
+        ink: masked ? "noisy" : "muted",
+        values: excesses(unmasked),
       },
+      ...(masked
+        ? [
+            {
+              label: "with the mask",
+              name: "noisy − clean, with the mask",
+              ink: "masked",
+              values: excesses(masked),
+            } as const,
+          ]
+        : []),
     ],
     legend: [],
   };

@@ -20,8 +20,11 @@ export function withControlsOf(before: Analysis, analysis: Analysis, followed: n
     JSON.stringify([model, cleanText, noisyText, after]);
   if (!old?.controls.length || identity(before, old) !== identity(analysis, error)) return null;
   const standardised = { ...error.standardised, specificGain: old.standardised.specificGain };
+  const { unmasked } = analysis;
+  const { controls } = (before.unmasked ?? before).errors[place];
   return {
     ...analysis,
+    unmasked: unmasked && { ...unmasked, errors: unmasked.errors.with(place, { ...unmasked.errors[place], controls }) },
     errors: analysis.errors.with(place, {
       ...error,
       controls: old.controls,
