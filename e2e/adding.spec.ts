@@ -83,6 +83,8 @@ test("a named model is described, added, shared by its link and removed", async 
   const dialog = await openDialog(page);
   expect(outside()).toEqual([]);
 
+  await lookUp(page, "tiny/tiny-gpt2");
+  await expect(dialog).toContainText("LanguagesIts files do not say");
   await lookUp(page, `https://huggingface.co/${MARIAN}/tree/main`);
   await expect(dialog).toContainText(
     /tiny-marian is a translator of 2 layers.*Errata supports it.*It fits this browser/,

@@ -50,7 +50,9 @@ test("probes trained in the tab equal the command line's, give a study and its b
   page.on("request", (request) => request.url().startsWith("http") && origins.add(new URL(request.url()).origin));
   await openDialog(page);
   await text(page).selectOption("everyday");
-  await expect(dialog(page)).toContainText(/About \d+ (s|min) in this browser, on 256 sentences/);
+  await expect(dialog(page)).toContainText(
+    /About \d+ (s|min) in this browser, on 256 sentences, with 64 more to check/,
+  );
   await expect(dialog(page)).toContainText("too small for preposition probes");
   expect((await new AxeBuilder({ page }).include("dialog").analyze()).violations).toEqual([]);
   await button(page, "Start training").click();

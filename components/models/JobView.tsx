@@ -38,7 +38,10 @@ function languagesOf({ kind, sources, targets }: Inspection): string {
     codes.length > MOST_NAMED_LANGUAGES
       ? counted(codes.length, "language")
       : new Intl.ListFormat("en-GB", { type: "disjunction" }).format(codes.map(languageName));
-  return kind === "translate" ? `${named(sources)} to ${named(targets)}` : named(sources);
+  // A language model's files do not name its languages, so its sources are only those that we can analyse.
+  return kind === "translate"
+    ? `${named(sources)} to ${named(targets)}`
+    : `Its files do not say. Errata can give it ${named(sources)}`;
 }
 
 function Facts({ request, found }: { request: ModelRequest; found: Inspection }): JSX.Element {

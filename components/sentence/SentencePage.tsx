@@ -200,10 +200,10 @@ export function SentencePage(): JSX.Element {
         How a {isTranslator ? "translation" : "language"} model notices and repairs a grammatical error
       </h1>
       <Failure />
+      <Learning />
       {(hasSentences || !linked) && <SentencePart />}
       <Variants />
       {linked ? <AbsentHubModel model={linked} /> : absent ? <AbsentModel model={absent} /> : <Panels />}
-      <Learning />
     </Page>
   );
 }

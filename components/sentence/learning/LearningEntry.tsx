@@ -1,9 +1,9 @@
-import { type JSX, lazy, Suspense, useEffect } from "react";
+import { type JSX, useEffect } from "react";
 import { percent } from "../../../lib/base/format.ts";
 import { sweepScratch } from "../../../lib/site/learning/scratch-folder.ts";
 import { openLearning, useLearningStatus } from "../../../lib/site/stores/learning/status.ts";
-import { Dialog } from "../../controls/Dialog.tsx";
 import { useDrop } from "../../controls/Files.tsx";
+import { later } from "../../shell/later.tsx";
 
 /** Opens the dialog. While that is closed, it shows how far the work has come. Without a label it shows only that. */
 export function LearningButton({ label, primary }: { label?: string; primary?: boolean }): JSX.Element | null {
@@ -15,21 +15,9 @@ export function LearningButton({ label, primary }: { label?: string; primary?: b
   ) : null;
 }
 
-function NotLoaded(): JSX.Element {
-  return (
-    <Dialog title="Train probes" onClose={() => useLearningStatus.setState({ isOpen: false })}>
-      <p role="alert">
-        Could not download the script that trains probes. Reload the page: its address keeps your work.
-      </p>
-    </Dialog>
-  );
-}
-
-const LearningDialog = lazy(() =>
-  import("./LearningDialog.tsx").then(
-    (module) => ({ default: module.LearningDialog }),
-    () => ({ default: NotLoaded }),
-  ),
+const LearningDialog = later<object>(
+  "trains probes",
+  async () => (await import("./LearningDialog.tsx")).LearningDialog,
 );
 
 /** The open dialog takes any file. The page itself takes only what may be probes, and leaves other dialogs their files. */
@@ -39,10 +27,10 @@ function onDrop(files: File[]): void {
     openLearning(files);
 }
 
-export function Learning(): JSX.Element {
+export function Learning(): JSX.Element | false {
   const isOpen = useLearningStatus((status) => status.isOpen);
   useDrop(onDrop);
   // A tab that was closed in the middle of training has left its states behind.
   useEffect(() => void sweepScratch(), []);
-  return <Suspense>{isOpen && <LearningDialog />}</Suspense>;
+  return isOpen && <LearningDialog />;
 }

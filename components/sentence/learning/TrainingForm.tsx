@@ -38,7 +38,7 @@ function About({ corpus }: { corpus: string }): JSX.Element {
       {corpus === OWN_CORPUS
         ? "Drop correct sentences, one a line, or pairs in any format of the corpus page. About 1,500 do well."
         : corpus === EVERYDAY
-          ? "Only 320 short sentences. They show how training works, and are enough for “As published”."
+          ? "Only 320 short sentences, of which a fifth are held back to check the probes. They show how training works, and are enough for “As published”."
           : `${publicCorpus(corpus)!.credit}. It comes from GitHub, and only when you ask.`}
     </p>
   );
@@ -50,7 +50,7 @@ const ENOUGH_SENTENCES = 800;
 function Warnings(): JSX.Element[] {
   const { types, estimates, ready } = useLearning();
   const count = ready?.sentences.train ?? Infinity;
-  const few = `From only ${counted(count, "sentence")}, calibrated probes miss most errors, so their silence will say little about the model.`;
+  const few = `From only ${counted(count, "training sentence")}, calibrated probes miss most errors, so their silence will say little about the model.`;
   const leftOut = types.flatMap((type) => {
     const { problem } = estimates[type] ?? {};
     return problem ? [`Left out: ${problem.message}`] : [];
@@ -85,8 +85,9 @@ function Start(): JSX.Element | null {
   }
   if (plan.length === 0) return null;
   const storage = Math.max(1e6, ...plan.map(([, { bytes }]) => bytes));
+  const { train, development, test } = ready!.sentences;
   return row(
-    `About ${duration(secondsOf(plan))} in this browser, on ${counted(ready!.sentences.train, "sentence")}. It borrows ${megabytes(storage)} MB of storage meanwhile.`,
+    `About ${duration(secondsOf(plan))} in this browser, on ${counted(train, "sentence")}, with ${(development + test).toLocaleString("en")} more to check the probes. It borrows ${megabytes(storage)} MB of storage meanwhile.`,
     "Start training",
     startTraining,
   );
