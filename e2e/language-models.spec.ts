@@ -53,6 +53,7 @@ test("a decoder-only model shows its surprisal and continuations from one Worker
   await head(page, 1, 1).click();
   await field(page, "Noisy").pressSequentially(" We", { delay: 270 });
   await expect(page.locator("#continuations[aria-busy=false]")).toContainText("Noisy masked");
+  await expect(page.locator("#surprisal")).toContainText("with the mask");
   await expect(notices(page)).toHaveCount(0);
 });
 
@@ -105,6 +106,8 @@ test("at 24 layers by 16 heads, the charts share a layer axis and every head can
       (await page.locator(`#${id} svg[role=img] text`).getByText("24", { exact: true }).first().boundingBox()).y,
     );
   expect(new Set(heights).size).toBe(1);
+  const [strongest] = /ayer \d+, head \d+/.exec(await page.locator("#heads .reading").innerText());
+  await expect(page.getByText(`Where l${strongest},`)).toBeInViewport();
   await head(page, 1, 16).hover();
   await expect(page.getByText("Where layer 1, head 16")).toBeInViewport();
 
@@ -119,4 +122,7 @@ test("at 24 layers by 16 heads, the charts share a layer axis and every head can
     expect(Math.min(box.width, box.height)).toBeGreaterThanOrEqual(24);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   }
+  // On a phone, only the heads need rows that a finger can hit.
+  for (const id of ["distance", "attention"])
+    expect((await page.locator(`#${id} svg[role=img]`).first().boundingBox()).height).toBeLessThan(400);
 });

@@ -9,7 +9,7 @@ import { idsOf } from "../../lib/sentence/figures/sentence-compared.ts";
 import { headAttentionFigure, headTitle, shownHeads } from "../../lib/sentence/figures/sentence-heads.ts";
 import type { Subject } from "../../lib/sentence/figures/sentence.ts";
 import { mapPair, variantTitle } from "../../lib/sentence/figures/variants.ts";
-import { robustnessHeadsOf, seenWords } from "../../lib/sentence/readings.ts";
+import { seenWords, strongestHead } from "../../lib/sentence/readings.ts";
 import { useHighlight } from "../../lib/site/stores/sentence/highlight.ts";
 import { changeView, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
 import { Select } from "../controls/Choices.tsx";
@@ -17,13 +17,13 @@ import { FigureMenu } from "../figure/Panel.tsx";
 import { Swatch } from "../shell/VariantPicker.tsx";
 import { usePair } from "./use-subject.ts";
 
-/** The head under the cursor, else the one shown at the layer under it, else the selected or the first Robustness Head. */
-function useShownHead({ error }: Subject, selected: Head | undefined): Head {
+/** The head under the cursor, else the one shown at the layer under it, else the selected one or that with the highest gain. */
+function useShownHead({ analysis, error }: Subject, selected: Head | undefined): Head {
   const { state, head } = useHighlight();
   const atState = state ? shownHeads(error, selected)[state - 1] : null;
   if (head && error.headAttention[head.layer - 1]?.[head.head - 1]) return head;
   if (state && atState) return { layer: state, head: atState };
-  return selected ?? robustnessHeadsOf(error)[0] ?? { layer: 1, head: 1 };
+  return selected ?? strongestHead(error.gain, analysis.mask) ?? { layer: 1, head: 1 };
 }
 
 const HeadSelect = memo(function HeadSelect({ layers, heads, value }: GridShape & { value: string }): JSX.Element {

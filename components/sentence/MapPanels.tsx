@@ -62,7 +62,7 @@ export const HeadPanel = memo(function HeadPanel({ number, aligned }: PanelProps
   const options = HEAD_MEASURES.map((option) => [option, MEASURE_NAMES[option].replace(" gain", "")] as const);
   return (
     <Panel
-      {...{ id: "heads", number, figure, toggles, title: TITLES.heads, frame: useFrame(aligned, 1) }}
+      {...{ id: "heads", number, figure, toggles, title: TITLES.heads, frame: useFrame(aligned, 1, true) }}
       placeholder={<Waiting />}
       controls={
         <Segmented
