@@ -148,5 +148,5 @@ it.skipIf(lacksModelOf("ahead"))("repairs 'a' where it stands, in a BERT", async
   expect(analysis.model.kind).toBe("masked");
   expect(distance).toMatch(/^Repaired/);
   expect(closedShare(error.distance)).toBeGreaterThan(3 / 4);
-  expect(Number(/controls by at most (\d+)%/.exec(distance)[1])).toBeLessThan(33);
+  expect(Number(/controls (?:by at most (\d+)%|do not fall)/.exec(distance)[1] ?? 0)).toBeLessThan(33);
 });

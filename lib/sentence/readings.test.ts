@@ -5,7 +5,7 @@ import { openAnalyzer } from "../face/node/open.ts";
 import { parseMask } from "../model/mask.ts";
 import { attentionFigure } from "./figures/sentence-heads.ts";
 import { distanceFigure, probeFigure } from "./figures/sentence.ts";
-import { fittingProbe } from "./readings.ts";
+import { distanceReading, fittingProbe } from "./readings.ts";
 import { showAnalysis } from "./shown.ts";
 
 let analyzer;
@@ -27,6 +27,16 @@ it.each([
   "She ate [an/a] apple in the garden.",
 ])("calls %s repaired", async (text) => {
   expect(await verdictOn(text)).toMatch(/^Repaired/);
+});
+
+it.each([
+  [0.1, "and the controls do not fall."],
+  [0.85, "That is too little to call a repair."],
+])("gives no fall of 0%% for controls that rise, beside a word that ends at %d", async (end, ending) => {
+  const { analysis, error } = await subjectOf("She ate [an/a] apple.");
+  expect(distanceReading(analysis, { ...error, distance: [0.9, end], controls: [{ distance: [0.6, 0.7] }] })).toContain(
+    ending,
+  );
 });
 
 it.each([

@@ -143,13 +143,14 @@ function repairVerdict(analysis: Analysis, error: ErrorAnalysis, course: string)
   if (controls.length === 0) return `It ${fall}. Context alone may do that: give a control word to compare with.`;
   const best = percent(Math.max(0, ...controls.map(closedShare)));
   if (!isBeyondControls(distance, controls))
-    return `It ${fall}. Context alone does about as much: controls fall by up to ${best}.`;
+    return `It ${fall}. ${best === "0%" ? "That is too little to call a repair" : `Context alone does about as much: controls fall by up to ${best}`}.`;
+  const both = `${fall}, and the controls ${best === "0%" ? "do not fall" : `by at most ${best}`}`;
   const unseen = whyUnseen(analysis, error);
-  if (unseen) return `It ${fall}, and the controls by at most ${best}. That need not be a repair: ${unseen}.`;
+  if (unseen) return `It ${both}. That need not be a repair: ${unseen}.`;
   // Words of like meaning converge as far as errors do, so the fall alone does not show that there was an error.
   return showsError(analysis, error)
-    ? `Repaired${error.mayBeGrammatical ? ", if an error" : ""}: it ${fall}, and the controls by at most ${best}.`
-    : `It ${fall}, and the controls by at most ${best}. A word of like meaning can fall as far.`;
+    ? `Repaired${error.mayBeGrammatical ? ", if an error" : ""}: it ${both}.`
+    : `It ${both}. A word of like meaning can fall as far.`;
 }
 
 /** A word that is not replaced starts where its clean self does, so there is nothing to repair. */
