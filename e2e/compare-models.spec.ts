@@ -47,6 +47,13 @@ test("offers variants only beside a study of a model that has some", async ({ pa
   await expect(page.getByRole("group", { name: "Variants" })).toBeVisible();
 });
 
+test("a long model name does not widen the page on a phone", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto(`/corpus/${link({ v: "2", study: "bert-base-cased/en-none.everyday" })}`);
+  await expect(page.locator("#explorer")).toBeVisible();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+});
+
 test("shows dropped studies of a causal model and a BERT, and compares them", async ({ page }, { outputDir }) => {
   const run = (...args: string[]) => errata(args, { env: { ERRATA_HOME: outputDir } });
   async function dropStudy(model: string, name: string, seed: string) {

@@ -185,7 +185,7 @@ function passedReport(pairs: MinimalPairs): string {
   return [
     "Minimal pairs: the less surprising sentence beats the other",
     table([["", "pairs", "clean beats error (95%)", "by how many nats"], ...passed]),
-    ...(controlled.length > 0 ? [table([controlHeader, ...controlled])] : []),
+    ...(controlled.length > 0 ? ["", table([controlHeader, ...controlled])] : []),
     `  ${passedReading(pairs)}`,
   ].join("\n");
 }

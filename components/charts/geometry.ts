@@ -230,7 +230,7 @@ export function dumbbellLayout({ steps, panels }: DumbbellChart, width: number):
   const titleSize = compact ? 13 : 14;
   const headings = panels.map(({ title, valueName }) => ({
     title: wrap(title, panelWidth - 8, titleSize),
-    valueName: wrap(valueName, panelWidth - 4, FONT_SIZE),
+    valueName: wrap(valueName, panelWidth - 10, FONT_SIZE),
   }));
   return { compact, stacked: panelWidth < (compact ? 135 : 360), labelWidth, start, panelWidth, titleSize, headings };
 }

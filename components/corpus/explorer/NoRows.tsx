@@ -23,7 +23,7 @@ export function NoRows({ study, isOwn }: { study: Study; isOwn: boolean }): JSX.
     }
     return (
       <>
-        The study of {studyName(study)} {study.settings.examples ? "came without its rows" : "keeps no sentences"}. To
+        This study ({studyName(study)}) {study.settings.examples ? "came without its rows" : "keeps no sentences"}. To
         get them, drop its corpus on this page{model && " with that model chosen"}, or run{" "}
         {isOwn ? (
           <>
@@ -41,7 +41,7 @@ export function NoRows({ study, isOwn }: { study: Study; isOwn: boolean }): JSX.
   return (
     <section id="explorer" aria-label={EXPLORER_TITLE} className="mb-8 ruled">
       <h2 className="heading">{EXPLORER_TITLE}</h2>
-      <p className="mt-1 text-sm text-muted [overflow-wrap:anywhere] [&>code]:whitespace-nowrap">{reason()}</p>
+      <p className="mt-1 text-sm text-muted [overflow-wrap:anywhere] md:[&>code]:whitespace-nowrap">{reason()}</p>
     </section>
   );
 }
