@@ -16,12 +16,27 @@ function sourceOf(file: File): ByteSource {
   return { name: file.name, size: file.size, read };
 }
 
+/** A model's folder in the hub's cache, or one of its snapshots, which are named by their commits. */
+const IN_HUB_CACHE = /^(models--.+|snapshots|[0-9a-f]{40})$/;
+
+/** What was most likely dropped, in place of a checkpoint. */
+function whyNoConfig(name: string, available: string[]): string {
+  if (available.includes("adapter_config.json"))
+    return `${name} is an adapter, and a page takes only whole models. Merge it into its base with peft and drop that folder, or use errata add.`;
+  // A browser leaves symbolic links out, so a snapshot arrives empty, and from the file chooser without its name.
+  if (available.length === 0 || IN_HUB_CACHE.test(name))
+    return "The browser found no model’s files at the top of this folder. It cannot follow symbolic links, such as those in Hugging Face’s cache. Drop the folder that holds config.json itself, or make one with save_pretrained.";
+  return "There is no config.json among these files. Drop the whole folder that holds it and the weights, which may lie inside this one.";
+}
+
 export function openDropped(dropped: DroppedFolder): CheckpointFolder {
   const { files, name } = topLevelOf(dropped);
   const byName = new Map(files.map((file) => [file.name, file]));
   if (byName.size < files.length)
     throw new UserError("These are the files of several models. Drop one folder at a time.");
-  return { name, available: [...byName.keys()], open: async (file) => sourceOf(byName.get(file)!) };
+  const available = [...byName.keys()];
+  if (!byName.has("config.json")) throw new UserError(whyNoConfig(name, available));
+  return { name, available, open: async (file) => sourceOf(byName.get(file)!) };
 }
 
 export async function folderBytes(folder: CheckpointFolder): Promise<number> {

@@ -69,10 +69,12 @@ function refusal({ status, headers }: Response, repository: string, wanted: stri
   if (code === "RevisionNotFound" || code === "EntryNotFound")
     return new UserError(`On the hub, ${repository} has no ${wanted}.`);
   // To a stranger, the hub answers alike for a private model and for none.
-  if (status === 401 || status === 404)
-    return new UserError(
-      `The hub has no public model named ${repository}. Check the spelling. If it is private, download its folder and drop that here.`,
-    );
+  if (status === 401 || status === 404) {
+    const advice = repository.includes("/")
+      ? "Check the spelling. If it is private, download its folder and drop that here."
+      : "Put its owner first, as in Helsinki-NLP/opus-mt-en-de.";
+    return new UserError(`The hub has no public model named ${repository}. ${advice}`);
+  }
   return new UserError(`The hub answered ${status} when asked for ${wanted} of ${repository}.`);
 }
 

@@ -5,6 +5,8 @@ it.each([
   [" gpt2 ", "gpt2", undefined],
   ["Helsinki-NLP/opus-mt-en-de", "Helsinki-NLP/opus-mt-en-de", undefined],
   ["EleutherAI/pythia-70m@step3000", "EleutherAI/pythia-70m", "step3000"],
+  ['"a/b"', "a/b", undefined],
+  ["a/b/", "a/b", undefined],
   ["a/b@refs/pr/2", "a/b", "refs/pr/2"],
   ["https://huggingface.co/a/b?library=transformers#use", "a/b", undefined],
   ["huggingface.co/a/b/tree/refs%2Fpr%2F2", "a/b", "refs/pr/2"],

@@ -29,13 +29,14 @@ function split(text: string): HubName {
   const isAddress = text.includes("://") || HUB_HOST.test(text.split("/")[0]);
   const address = text.includes("://") ? text : `https://${text}`;
   if (isAddress && URL.canParse(address)) return fromAddress(new URL(address));
-  const [repository, ...references] = text.split("@");
+  const [repository, ...references] = text.replace(/\/$/, "").split("@");
   return { repository, reference: references.length > 0 ? references.join("@") : undefined };
 }
 
 /** Reads an id, `id@revision`, or an address on huggingface.co. It names a repository, and never a host. */
 export function parseHubName(text: string): HubName {
-  const { repository, reference } = split(text.trim());
+  // A name is often copied from a program, with its quotation marks.
+  const { repository, reference } = split(text.trim().replace(/^(["'`])(.*)\1$/, "$2"));
   if (!REPOSITORY.test(repository) || !REFERENCE.test(reference ?? "main")) {
     throw new UserError(
       `${quoted(text.trim())} is not the name of a model. Give one such as Helsinki-NLP/opus-mt-en-de, or its address on huggingface.co.`,

@@ -138,6 +138,18 @@ it("makes an id of any folder's name, and refuses a folder that is no model", as
 });
 
 it.each([
+  ["runs", ["trainer_state.json"], "may lie inside this one"],
+  ["lora", ["adapter_config.json", "adapter_model.safetensors"], "lora is an adapter"],
+  ["models--a--b", [".DS_Store"], "symbolic links"],
+  [undefined, [], "symbolic links"],
+])("says what to drop in place of the folder %s", async (name, names, message) => {
+  const { builder } = await setUp();
+  const files = names.map((file) => new File(["{}"], file));
+  await expect(builder().inspect({ name, files })).rejects.toMatchObject(refusal(message));
+});
+
+it.each([
+  [{ repository: "tiny-t5" }, "named tiny-t5. Put its owner first"],
   [{ repository: "tiny/gated" }, "tiny/gated is gated"],
   [{ repository: "tiny/private" }, "no public model named tiny/private"],
   [{ repository: "tiny/none" }, "no public model named tiny/none"],
