@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import type { AddressInfo, Socket } from "node:net";
-import { type Browser, chromium, type Page } from "@playwright/test";
+import type { Browser, Page } from "@playwright/test";
 import { sum } from "../lib/base/arrays.ts";
 import type { ModelFolder } from "../lib/model/node/model-folder.ts";
 import { serveSite } from "../lib/site/node/server.ts";
 import type { Site } from "../lib/site/node/site.ts";
-import { findChromium } from "../scripts/browser.js";
+import { launchChromium } from "./chromium.ts";
 
 export interface Tab {
   page: Page;
@@ -34,15 +34,6 @@ export interface TabOptions {
   profile?: string;
 }
 
-async function openPage(profile?: string): Promise<{ browser: Browser; page: Page }> {
-  const launch = { executablePath: findChromium(), args: ["--enable-unsafe-webgpu", "--js-flags=--expose-gc"] };
-  const viewport = { width: 1440, height: 900 };
-  const context = profile
-    ? await chromium.launchPersistentContext(profile, { ...launch, viewport })
-    : await (await chromium.launch(launch)).newContext({ viewport });
-  return { browser: context.browser()!, page: await context.newPage() };
-}
-
 /** Serves the models, and gives `work` a tab of a new Chromium. */
 export async function inTab<T>(
   models: ModelFolder,
@@ -54,13 +45,15 @@ export async function inTab<T>(
   const sockets: Socket[] = [];
   server.on("connection", (socket) => sockets.push(socket));
   const bytesServed = (): number => sum(sockets.map(({ bytesWritten }) => bytesWritten));
-  const { browser, page } = await openPage(profile);
+  const { browser, close } = await launchChromium(profile);
   try {
+    const page = await (profile ? browser.contexts()[0] : browser).newPage();
+    await page.setViewportSize({ width: 1440, height: 900 });
     page.setDefaultTimeout(300_000);
     const address = `http://localhost:${(server.address() as AddressInfo).port}/`;
     return await work({ page, address, bytesServed, memory: (process) => processMemory(browser, process) });
   } finally {
-    await browser.close();
+    await close();
     server.close();
   }
 }
