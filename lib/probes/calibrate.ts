@@ -127,6 +127,10 @@ export function recordOf(
   { model }: TranslatingSetup,
   { splits, seed }: Pick<CalibrationRequest, "splits" | "seed">,
 ): Training {
-  const corpora = mapValues(splits, ({ entries, ...corpus }) => ({ ...corpus, sentences: entries.length }));
+  const corpora = mapValues(splits, ({ entries, reserve, ...corpus }) => ({
+    ...corpus,
+    sentences: entries.length,
+    reserved: reserve?.length,
+  }));
   return { precision: model.manifest.precision, seed, corpora };
 }

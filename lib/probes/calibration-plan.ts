@@ -10,14 +10,17 @@ import type { SearchedEntry } from "../noise/corpus-errors.ts";
 import { isOurs, isSearched, PAPER_TYPES, type SearchedType, typeTitle } from "../noise/error-types.ts";
 import { probeRuleOf } from "../noise/rules/index.ts";
 import { falseAlarmsOf } from "./calibration.ts";
+import { commonWords } from "./fit-calibration.ts";
 import type { Training } from "./probe-file.ts";
 import { SHORT_ENGLISH } from "./short-english.ts";
 import { SPOKEN_ENGLISH } from "./spoken-english.ts";
 import type { MakeStateStore } from "./state-store.ts";
 import { markCandidates, type Marked, markErrors, type Use, withManyErrors, withSomeErrors } from "./uses.ts";
 
-export interface Split extends Omit<Training["corpora"]["train"], "sentences"> {
+export interface Split extends Omit<Training["corpora"]["train"], "sentences" | "reserved"> {
   entries: SearchedEntry[];
+  /** Of the training set: further sentences, which only make up the uses that a threshold lacks. */
+  reserve?: SearchedEntry[];
 }
 
 export interface CalibrationRequest {
@@ -56,6 +59,21 @@ function heldOutUses(sentences: readonly Marked[], type: string): Use[][] {
     for (const { word } of uses) wanted.set(word, (wanted.get(word) ?? 0) - 1);
     return uses;
   });
+}
+
+/** Of the further sentences, those that bring each common article or preposition to the fewest uses that will do. */
+function lackingUses(heldOut: readonly Use[], further: Iterable<Marked>, type: string): Marked[] {
+  if (!probeRuleOf(type).isClosedClass) return [];
+  const [byWord, fewest] = [groupBy(heldOut, ({ word }) => word), fewestUses(falseAlarmsOf(type))];
+  const lacking = new Map([...commonWords(heldOut)].map((word) => [word, fewest - byWord.get(word)!.length]));
+  const chosen: Marked[] = [];
+  for (const sentence of further) {
+    if (Math.max(0, ...lacking.values()) === 0) break;
+    const uses = sentence.uses.filter((use) => use.type === type && (lacking.get(use.word) ?? 0) > 0);
+    for (const { word } of uses) lacking.set(word, lacking.get(word)! - 1);
+    chosen.push({ ...sentence, uses });
+  }
+  return chosen;
 }
 
 /** Chooses what to encode. A type gets the same sentences whichever others are calibrated with it. */
@@ -118,6 +136,12 @@ export function planCalibration(
     ...sentence,
     uses: chosen.flatMap((uses) => uses[index] ?? []),
   }));
+
+  const reserve = (splits.train.reserve ?? []).map((one) => ({ ...one, corpus: splits.train.name })).filter(isNew);
+  function* further(): Generator<Marked> {
+    for (const source of reserve) yield* markEach([source], () => [markClean(source)]);
+  }
+  heldOut.push(...types.flatMap((type, index) => lackingUses(chosen[index].flat(), further(), type)));
 
   const tested = markEach(test.slice(0, SENTENCES.test), (source) => {
     const wasFound = (type: SearchedType): boolean =>

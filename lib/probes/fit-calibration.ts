@@ -17,7 +17,7 @@ const USES_FOR_OWN_WEIGHTS = 40;
 const COMMON_SHARE = 0.02;
 
 /** The words that are judged by a threshold of their own, or else not at all. The others share their kind's. */
-function commonWords(heldOut: readonly Use[]): Set<string> {
+export function commonWords(heldOut: readonly Use[]): Set<string> {
   const isCommon = (uses: Use[]): boolean =>
     uses.length >= fewestUses(falseAlarmsOf(uses[0].type)) ||
     (!!probeRuleOf(uses[0].type).isClosedClass && uses.length >= COMMON_SHARE * heldOut.length);

@@ -21,6 +21,8 @@ const corpusSchema = z.object({
   name: z.string(),
   sha256: z.string(),
   sentences: z.int(),
+  /** Further sentences, which only made up the uses that a threshold lacked. */
+  reserved: z.int().optional(),
   /** Only sentences of at most this many words were taken. */
   maxWords: z.int().optional(),
   /** What MORPHEUS attacked against. Absent, the model's own translations. */

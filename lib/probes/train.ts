@@ -40,6 +40,8 @@ export interface ProbeTraining extends CalibrationRequest {
 export interface SplitOptions extends Pick<ProbeTraining, "seed" | "onSkipped"> {
   /** The most sentences to take from each corpus. */
   limit?: number;
+  /** So many training sentences after the limit make up the correct uses that a common word lacks for a threshold. */
+  reserve?: number;
   /** Leaves out longer sentences. A MORPHEUS search costs about the square of the length. */
   maxWords?: number;
   language?: Language;
@@ -48,9 +50,9 @@ export interface SplitOptions extends Pick<ProbeTraining, "seed" | "onSkipped"> 
 /** Reads the three sets. One that is left out is a tenth of `train`. */
 export async function readSplits(
   corpora: { train: StudyCorpus } & Partial<Record<SplitName, StudyCorpus>>,
-  { limit = Infinity, maxWords, language, seed, onSkipped }: SplitOptions,
+  { limit = Infinity, reserve = 0, maxWords, language, seed, onSkipped }: SplitOptions,
 ): Promise<ProbeTraining["splits"]> {
-  async function read(corpus: StudyCorpus): Promise<Split> {
+  async function read(corpus: StudyCorpus, most = limit): Promise<Split> {
     const { name, sha256, reference } = corpus;
     const entries: NumberedEntry[] = [];
     for await (const entry of corpus.entries()) {
@@ -62,11 +64,12 @@ export async function readSplits(
           `${name} has ${corpus.count ?? "more"} sentences; probes take at most ${MAX_TRAINING_SENTENCES}. Use ${theOption("limit")}.`,
         );
       }
-      if (entries.length >= limit) break;
+      if (entries.length >= most) break;
     }
     return { name, sha256, maxWords, reference, entries };
   }
-  const all = await read(corpora.train);
+  const all = await read(corpora.train, Math.max(limit, Math.min(limit + reserve, MAX_TRAINING_SENTENCES)));
+  const further = all.entries.splice(limit);
   if (all.entries.length < MIN_SENTENCES) {
     throw new UserError(`${all.name} gives ${all.entries.length} sentences; probes need at least ${MIN_SENTENCES}.`);
   }
@@ -79,7 +82,7 @@ export async function readSplits(
   return {
     development: corpora.development ? await read(corpora.development) : heldOut(),
     test: corpora.test ? await read(corpora.test) : heldOut(),
-    train: { ...all, entries: remaining },
+    train: { ...all, entries: remaining, reserve: further.length > 0 ? further : undefined },
   };
 }
 

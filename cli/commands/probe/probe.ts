@@ -39,6 +39,7 @@ interface Flags extends ModelFlags, CorpusFlags, TranslatorFlags {
   testReference?: string;
   maxWords?: number;
   limit?: number;
+  reserve?: number;
   epochs?: number;
   seed: number;
   out?: string;
@@ -63,7 +64,7 @@ function referencesOf(flags: Flags): ProbeCorpora["references"] {
 
 /** Opens the model and the corpus, and makes sure that the result can be written. */
 async function prepare(file: string, flags: Flags): Promise<Job> {
-  const { dev, test, limit, maxWords, seed } = flags;
+  const { dev, test, limit, reserve, maxWords, seed } = flags;
   const name = parseWith(nameSchema, flags.name, "--name");
   const reporting = { seed, onProgress: showProgress, onSkipped: skipReporter() };
   const references = referencesOf(flags);
@@ -73,7 +74,7 @@ async function prepare(file: string, flags: Flags): Promise<Job> {
   const splits = await withAdvice(
     openSplits(
       { ...corpora, references: { ...references, language: setup.task.target } },
-      { ...reporting, limit, maxWords },
+      { ...reporting, limit, reserve, maxWords },
     ),
   );
   const models = new ModelFolder();
@@ -156,6 +157,7 @@ function corpusCommand(name: string, description: string): Command {
     .option("--name <name>", "what the dashboard and --probes call them", "custom")
     .option("--max-words <n>", "take only sentences of at most n words, counting punctuation", wholeNumber(1))
     .option("--limit <n>", "take only the first n sentences of each set", wholeNumber(1))
+    .option("--reserve <n>", "sentences after the limit, for words that lack the uses for a threshold", wholeNumber(1))
     .option("--seed <number>", "of the errors and the training", wholeNumber(0), 1);
 }
 

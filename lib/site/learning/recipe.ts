@@ -21,6 +21,9 @@ export const STUDY_SENTENCES = 320;
 /** How many sentences may be taken, the usual number first. */
 export const LIMITS = [1500, 4000] as const;
 
+/** Enough to hold the 80 uses of "an" that a threshold needs. */
+const RESERVE = 4000;
+
 /** A public corpus, as one file under its name. */
 export interface Fetched {
   public: File;
@@ -33,6 +36,7 @@ export interface Recipe {
   train: Text;
   test?: Fetched;
   limit: number;
+  reserve: number;
   maxWords?: number;
   epochs: number;
   seed: number;
@@ -41,7 +45,7 @@ export interface Recipe {
 /** Short sentences are quicker to encode, and more like those that people type. A user's own text is taken as it is. */
 export function recipeFor(train: Text, limit: number, test?: Fetched): Recipe {
   const isLarge = "public" in train && train.public.name !== EVERYDAY;
-  return { train, test, limit, maxWords: isLarge ? 22 : undefined, epochs: 20, seed: 1 };
+  return { train, test, limit, reserve: RESERVE, maxWords: isLarge ? 22 : undefined, epochs: 20, seed: 1 };
 }
 
 /** As in "1.5 MB". */
