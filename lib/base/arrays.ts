@@ -11,6 +11,13 @@ export function mean(values: readonly number[]): number {
   return sum(values) / values.length;
 }
 
+/** The total of each group of places. Groups that share a place split its value, so that theirs add up to the whole. */
+export function sharesOf(groups: readonly (readonly number[])[], values: readonly number[]): number[] {
+  const sharers = values.map(() => 0);
+  for (const place of groups.flat()) sharers[place]++;
+  return groups.map((places) => sum(places.map((place) => values[place] / sharers[place])));
+}
+
 export function mapValues<K extends string, A, B>(
   record: Partial<Record<K, A>>,
   convert: (value: A, key: K) => B,

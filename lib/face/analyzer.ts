@@ -5,7 +5,7 @@ import { checkLanguages } from "../corpus/language-check.ts";
 import { interventionFor } from "../model/ablation.ts";
 import type { Masking } from "../model/mask.ts";
 import { frameText } from "../model/model.ts";
-import type { Continuation } from "../model/predict/predictor.ts";
+import type { Continuation } from "../model/predict/continuation.ts";
 import { checkTranslates } from "../model/task.ts";
 import type { Translation } from "../model/translate/translation.ts";
 import { type TranslateOptions, Translator } from "../model/translate/translator.ts";

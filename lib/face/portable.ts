@@ -27,7 +27,7 @@ export type { Trace, TraceMap, TraceRequest } from "../tracing/trace.ts";
 export type { TraceOptions } from "../tracing/whole.ts";
 export type { Language } from "../text/languages.ts";
 export type { Sentence } from "../text/sentence.ts";
-export type { Continuation } from "../model/predict/predictor.ts";
+export type { Continuation } from "../model/predict/continuation.ts";
 export type { Translation } from "../model/translate/translation.ts";
 export type { TranslateOptions, TranslationRequest, Translator } from "../model/translate/translator.ts";
 export type { Corpus, CorpusRow, StudyCorpus } from "../corpus/corpus.ts";

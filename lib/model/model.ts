@@ -1,4 +1,3 @@
-import { MAX_TOKENS } from "../base/limits.ts";
 import type { Sentence } from "../text/sentence.ts";
 import { splitWords } from "../text/words.ts";
 import type { Framed } from "./encoding.ts";
@@ -38,7 +37,7 @@ export async function loadEncoderParts(
 export async function loadModel(manifest: Manifest, read: ReadFile, runtime: Runtime): Promise<Model> {
   const { framing } = manifest;
   const { tokenize, encoder } = await loadEncoderParts(manifest, read, runtime);
-  const maxTokens = Math.min(MAX_TOKENS, encoder.positions.limit);
+  const { maxTokens } = encoder;
   return {
     manifest,
     encoder,

@@ -7,7 +7,7 @@ import type { Sequence } from "../model/engine/sequence.ts";
 import { checkLength } from "../model/framing.ts";
 import { canonicalMasking, type Mask } from "../model/mask.ts";
 import { frameText } from "../model/model.ts";
-import type { Continuation, ContinueOptions } from "../model/predict/predictor.ts";
+import type { Continuation, ContinueOptions } from "../model/predict/continuation.ts";
 import { type Alignment, alignWords, type Difference } from "../text/align.ts";
 import { applyEdits, keepsWordsApart, placeAfter, withEdits, type WordEdit } from "../text/edit.ts";
 import { type Sentence, tagSentence } from "../text/sentence.ts";

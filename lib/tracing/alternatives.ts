@@ -2,7 +2,7 @@ import { greatest } from "d3";
 import type { Matrix } from "../base/matrix.ts";
 import type { BeamInput } from "../model/engine/decoder/decoder.ts";
 import type { Prediction } from "../model/engine/decoder/output-layer.ts";
-import { chanceOf, likeliest } from "../model/predict/predictor.ts";
+import { chanceOf, likeliest } from "../model/predict/prediction.ts";
 import { choicesUnder, namedBy, rulesAfter } from "../model/translate/rules.ts";
 import { GREEDY } from "../model/translate/translating.ts";
 import { spell } from "../model/translate/translation.ts";

@@ -1,4 +1,4 @@
-import { mean, sum } from "../base/arrays.ts";
+import { mean, sharesOf, sum } from "../base/arrays.ts";
 import { type Matrix, row } from "../base/matrix.ts";
 import type { Detokenizer } from "../model/tokenizer/detokenizer.ts";
 import { spell } from "../model/translate/translation.ts";
@@ -20,13 +20,21 @@ export function spreadOverWords(
     (next < 0 ? end : step < spelt[0].steps[0] ? start : spelt[next]).steps.push(step);
   }
   const words = [start, ...spelt, end].filter(({ steps }) => steps.length > 0);
-  const sharers = output.map((_, step) => words.filter(({ steps }) => steps.includes(step)).length);
-  return words.map(({ text, steps }) => ({
-    text,
-    steps: steps.sort((a, b) => a - b),
-    damage: sum(steps.map((step) => divergence[step] / sharers[step])),
-    alternative: null,
-  }));
+  return withDamage(
+    words.map(({ text, steps }) => ({ text, steps: steps.sort((a, b) => a - b) })),
+    divergence,
+  );
+}
+
+export function withDamage(
+  words: readonly Pick<TargetWord, "text" | "steps">[],
+  divergence: readonly number[],
+): TargetWord[] {
+  const damages = sharesOf(
+    words.map(({ steps }) => steps),
+    divergence,
+  );
+  return words.map((word, index) => ({ ...word, damage: damages[index], alternative: null }));
 }
 
 /** By layer, then target word: the mean over its steps of the attention to some tokens of the source. */

@@ -1,6 +1,6 @@
 import { sum } from "../../../lib/base/arrays.ts";
 import { quoted, shortened } from "../../../lib/base/format.ts";
-import type { Continuation } from "../../../lib/model/predict/predictor.ts";
+import type { Continuation } from "../../../lib/model/predict/continuation.ts";
 import type { Analysis, Expected } from "../../../lib/sentence/analysis.ts";
 import { chance } from "../../../lib/sentence/surprise.ts";
 import { table } from "../../shared/table.ts";

@@ -1,5 +1,5 @@
 import { type JSX, useEffect } from "react";
-import type { Continuation } from "../../../lib/model/predict/predictor.ts";
+import type { Continuation } from "../../../lib/model/predict/continuation.ts";
 import type { Analysis } from "../../../lib/sentence/analysis.ts";
 import {
   followContinuations,

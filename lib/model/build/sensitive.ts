@@ -7,20 +7,39 @@ import { Encoder } from "../engine/encoder.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import type { PackFile, WeightsFile } from "../pack/manifest.ts";
 import { sizeOf } from "../pack/weights.ts";
-import type { EncoderBlueprint, TextBlueprint } from "./families/family.ts";
-import { makeTrial, onlyPairs, pairErrors, type Trial, type Truth, truthOf } from "./trial.ts";
+import type { EncoderBlueprint } from "./families/family.ts";
+import {
+  makeTrial,
+  onlyPairs,
+  type PairError,
+  pairErrors,
+  type Trial,
+  type TrialBlueprint,
+  type Truth,
+  truthOf,
+} from "./trial.ts";
+import { usedRows } from "./trial-surprisal.ts";
 import { encodeLazy, rotationFor } from "./writer.ts";
 
 // Some models turn the rounding of a few matrices into a large error. Those are found here, and stay fp32. The encoder
 // runs one layer at a time, so that a large one need not fit in memory.
 
-/** On the trial. It leaves room for rarer sentences under the promised 0.02. */
-const MOST_ERROR = 0.015;
+/** On the trial. They leave room for rarer sentences under the promised 0.02, and half a nat. */
+const MOST_ERROR: PairError = { distance: 0.015, surprisal: 0.4 };
 /** The matrices are ranked on this many pairs, those that 8 bits moved most. */
 const WORST_PAIRS = 6;
 
+/** An error as a share of what is allowed. */
+const shareOf = ({ distance, surprisal }: PairError): number =>
+  Math.max(distance / MOST_ERROR.distance, surprisal / MOST_ERROR.surprisal);
+
+const largestOf = (errors: readonly PairError[]): PairError => ({
+  distance: Math.max(0, ...errors.map(({ distance }) => distance)),
+  surprisal: Math.max(0, ...errors.map(({ surprisal }) => surprisal)),
+});
+
 interface Subject {
-  blueprint: TextBlueprint & EncoderBlueprint;
+  blueprint: TrialBlueprint;
   runtime: Runtime;
   onProgress?: OnProgress;
 }
@@ -54,13 +73,11 @@ async function runStage(
     held.set(file, bytes);
     return file;
   }
-  // Only the rows of the table that the sentences use are read, in the order in which they are stored.
-  const used = [...new Set(sentences.flatMap(({ ids }) => ids))].sort((a, b) => a - b);
-  const rowOf = async (id: number): Promise<Matrix> =>
-    matrix(1, network.width, await embeddings.read(id * network.width, network.width));
+  const table = stage === 0 ? await usedRows(embeddings, sentences) : new Map<number, Float32Array>();
+  const used = [...table.keys()];
   const rows = {
     shape: [used.length, network.width],
-    read: async () => stack(await Promise.all(used.map(rowOf))).data,
+    read: async () => stack([...table.values()].map((values) => matrix(1, network.width, values))).data,
   };
   const pack = {
     network,
@@ -73,7 +90,7 @@ async function runStage(
   };
   const encoder = await Encoder.load(pack, async (file) => held.get(file)!, runtime);
   try {
-    const sequences = sentences.map(({ ids }) => ({ ids: ids.map((id) => used.indexOf(id)) }));
+    const sequences = sentences.map(({ ids }) => ({ ids: stage === 0 ? ids.map((id) => used.indexOf(id)) : ids }));
     const outputs: Matrix[][] = [];
     for (const states of inputs) {
       const encodings = await encoder.encode(
@@ -103,7 +120,7 @@ async function measureTruth(subject: Subject, trial: Trial): Promise<Truth[]> {
   let states: Matrix[] = [];
   for (const stage of stagesOf(subject, "Measuring at fp32")) {
     [states] = await runStage(subject, trial.sentences, stage, [states], () => true);
-    truths.push(truthOf(trial, states));
+    truths.push(truthOf(trial, states, stage === subject.blueprint.layers.length));
   }
   return truths;
 }
@@ -114,16 +131,16 @@ async function errorsKeeping(
   trial: Trial,
   truths: Truth[],
   kept: Set<LazyTensor>,
-): Promise<number[]> {
-  let [states, errors]: [Matrix[], number[]] = [[], []];
+): Promise<PairError[]> {
+  let [states, errors]: [Matrix[], PairError[]] = [[], []];
   for (const stage of stagesOf(subject, kept.size > 0 ? `Keeping ${kept.size} at fp32` : "Measuring at 8 bits")) {
     [states] = await runStage(subject, trial.sentences, stage, [states], (tensor) => kept.has(tensor));
-    errors = pairErrors(trial, truths[stage], states).map((error, pair) => Math.max(error, errors[pair] ?? 0));
+    errors = pairErrors(trial, truths[stage], states).map((error, pair) => largestOf([error, errors[pair] ?? error]));
   }
   return errors;
 }
 
-/** For each matrix, the largest error that rounding it alone leads to. All those versions go through the later layers together. */
+/** For each matrix, the largest share of error that rounding it alone leads to. All those versions go through the later layers together. */
 async function harmOfEach(subject: Subject, trial: Trial, truths: Truth[]): Promise<Map<LazyTensor, number>> {
   const harm = new Map<LazyTensor, number>();
   let [exact, ...versions]: Matrix[][] = [[]];
@@ -135,7 +152,7 @@ async function harmOfEach(subject: Subject, trial: Trial, truths: Truth[]): Prom
       harm.set(rounded, 0);
     }
     [...harm].forEach(([tensor, most], index) =>
-      harm.set(tensor, Math.max(most, ...pairErrors(trial, truths[stage], versions[index]))),
+      harm.set(tensor, Math.max(most, ...pairErrors(trial, truths[stage], versions[index]).map(shareOf))),
     );
   }
   return harm;
@@ -146,19 +163,19 @@ export async function findSensitive(subject: Subject): Promise<Sensitive> {
   const trial = await makeTrial(subject.blueprint);
   const truths = await measureTruth(subject, trial);
   const plain = await errorsKeeping(subject, trial, truths, new Set());
-  if (Math.max(...plain) <= MOST_ERROR) return { tensors: new Set(), distanceError: Math.max(...plain) };
+  if (shareOf(largestOf(plain)) <= 1) return { tensors: new Set(), distanceError: largestOf(plain).distance };
 
-  const worst = [...plain.keys()].sort((a, b) => plain[b] - plain[a]).slice(0, WORST_PAIRS);
+  // By distance, since a first word that is off spoils the surprisal of any pair.
+  const worst = [...plain.keys()].sort((a, b) => plain[b].distance - plain[a].distance).slice(0, WORST_PAIRS);
   const harm = await harmOfEach(subject, ...onlyPairs(trial, truths, worst));
   // Errors of different matrices add as independent noises do.
   const worth = (tensor: LazyTensor): number => harm.get(tensor)! ** 2 / sizeOf(tensor.shape);
   const ranked = [...harm.keys()].sort((a, b) => worth(b) - worth(a));
   let count = 1;
-  for (let allowed = MOST_ERROR; ; allowed /= 2, count++) {
+  for (let allowed = 1; ; allowed /= 2, count++) {
     while (Math.hypot(...ranked.slice(count).map((tensor) => harm.get(tensor)!)) > allowed) count++;
     const tensors = new Set(ranked.slice(0, count));
-    const distanceError =
-      count < ranked.length ? Math.max(...(await errorsKeeping(subject, trial, truths, tensors))) : 0;
-    if (distanceError <= MOST_ERROR) return { tensors, distanceError };
+    const left = largestOf(count < ranked.length ? await errorsKeeping(subject, trial, truths, tensors) : []);
+    if (shareOf(left) <= 1) return { tensors, distanceError: left.distance };
   }
 }

@@ -12,19 +12,25 @@ import { type Framed, lastToken } from "../encoding.ts";
 import { frameSentence } from "../framing.ts";
 import { chooseTask } from "../task.ts";
 import { loadTokenizer } from "../tokenizer/load.ts";
-import type { EncoderBlueprint, TextBlueprint } from "./families/family.ts";
+import type { EncoderBlueprint, PredictingBlueprint, TextBlueprint } from "./families/family.ts";
+import { type SurprisalsOf, trialSurprisals } from "./trial-surprisal.ts";
 
 const SENTENCES = 24;
+
+export type TrialBlueprint = TextBlueprint & EncoderBlueprint & Partial<Pick<PredictingBlueprint, "output">>;
 
 /** Sentences with errors, on which a pack is compared with fp32. */
 export interface Trial {
   sentences: Framed[];
   /** The places of two sentences, and the word in which they differ. */
   pairs: { clean: number; noisy: number; word: number }[];
+  /** For a causal model. */
+  surprisalsOf?: SurprisalsOf;
 }
 
 /** Each ordinary sentence gets a wrong article, a wrong preposition, and its longest word in the other number. */
-export async function makeTrial({ tokenizer, framing, positions }: TextBlueprint & EncoderBlueprint): Promise<Trial> {
+export async function makeTrial(blueprint: TrialBlueprint): Promise<Trial> {
+  const { tokenizer, framing, positions, network, output } = blueprint;
   const task = chooseTask({ id: "The model", framing }, {});
   const { articles, prepositions, otherNumber } = GRAMMARS[task.source];
   const reader = { tokenize: await loadTokenizer(tokenizer), framing, maxTokens: Infinity };
@@ -52,7 +58,7 @@ export async function makeTrial({ tokenizer, framing, positions }: TextBlueprint
     trial.pairs.push(...drawn.map(({ word }, index) => ({ clean: first, noisy: first + 1 + index, word })));
   }
   if (trial.pairs.length === 0) throw new UserError("This model has too few positions for an ordinary sentence.");
-  return trial;
+  return { ...trial, surprisalsOf: network.causal ? await trialSurprisals(output!, trial.sentences) : undefined };
 }
 
 /** One state at fp32. */
@@ -61,6 +67,15 @@ export interface Truth {
   statistics: { centre: number; deviation: number }[];
   /** By pair: as published, and standardised. */
   distances: number[][];
+  /** By pair, of its noisy sentence's tokens. Only a causal model's last state has any. */
+  surprisals: number[][];
+}
+
+/** How far rounding moved one pair's measures, at the most. */
+export interface PairError {
+  distance: number;
+  /** In nats. */
+  surprisal: number;
 }
 
 function distancesOf(
@@ -79,7 +94,11 @@ function distancesOf(
   );
 }
 
-export function truthOf(trial: Trial, states: readonly Matrix[]): Truth {
+function noisySurprisals({ sentences, pairs, surprisalsOf }: Trial, states: readonly Matrix[]): number[][] {
+  return pairs.map(({ noisy }) => surprisalsOf!(sentences[noisy], states[noisy]));
+}
+
+export function truthOf(trial: Trial, states: readonly Matrix[], isLast: boolean): Truth {
   const words = trial.sentences.flatMap(({ wordTokens }, sentence) =>
     wordTokens.map((tokens) => meanOfRows(states[sentence], tokens)),
   );
@@ -87,20 +106,29 @@ export function truthOf(trial: Trial, states: readonly Matrix[]): Truth {
     const centre = mean(words.map((values) => values[i]));
     return { centre, deviation: Math.sqrt(mean(words.map((values) => (values[i] - centre) ** 2))) || 1 };
   });
-  return { statistics, distances: distancesOf(trial, statistics, states) };
+  const surprisals = isLast && trial.surprisalsOf ? noisySurprisals(trial, states) : [];
+  return { statistics, distances: distancesOf(trial, statistics, states), surprisals };
 }
 
-/** By pair, the larger error of its two distances. */
-export function pairErrors(trial: Trial, { statistics, distances }: Truth, states: readonly Matrix[]): number[] {
-  return distancesOf(trial, statistics, states).map((own, pair) =>
-    Math.max(...own.map((value, form) => Math.abs(value - distances[pair][form]))),
-  );
+export function pairErrors(trial: Trial, truth: Truth, states: readonly Matrix[]): PairError[] {
+  const largest = (own: number[] = [], exact: number[]): number =>
+    Math.max(0, ...own.map((value, index) => Math.abs(value - exact[index])));
+  const surprisals = truth.surprisals.length > 0 ? noisySurprisals(trial, states) : [];
+  return distancesOf(trial, truth.statistics, states).map((own, pair) => ({
+    distance: largest(own, truth.distances[pair]),
+    surprisal: largest(surprisals[pair], truth.surprisals[pair]),
+  }));
 }
 
-export function onlyPairs({ sentences, pairs }: Trial, truths: readonly Truth[], chosen: number[]): [Trial, Truth[]] {
-  const trial = {
-    sentences: chosen.flatMap((pair) => [sentences[pairs[pair].clean], sentences[pairs[pair].noisy]]),
-    pairs: chosen.map((pair, place) => ({ ...pairs[pair], clean: 2 * place, noisy: 2 * place + 1 })),
-  };
-  return [trial, truths.map((truth) => ({ ...truth, distances: chosen.map((pair) => truth.distances[pair]) }))];
+export function onlyPairs(trial: Trial, truths: readonly Truth[], chosen: number[]): [Trial, Truth[]] {
+  const { sentences, pairs } = trial;
+  const ofChosen = (byPair: number[][]): number[][] => (byPair.length > 0 ? chosen.map((pair) => byPair[pair]) : []);
+  return [
+    {
+      ...trial,
+      sentences: chosen.flatMap((pair) => [sentences[pairs[pair].clean], sentences[pairs[pair].noisy]]),
+      pairs: chosen.map((pair, place) => ({ ...pairs[pair], clean: 2 * place, noisy: 2 * place + 1 })),
+    },
+    truths.map((truth) => ({ ...truth, distances: ofChosen(truth.distances), surprisals: ofChosen(truth.surprisals) })),
+  ];
 }

@@ -1,5 +1,6 @@
 import type { InferenceSession, Tensor } from "onnxruntime-common";
-import { mapValues } from "../../base/arrays.ts";
+import { free, mapValues } from "../../base/arrays.ts";
+import { MAX_TOKENS } from "../../base/limits.ts";
 import { type Matrix, matrix } from "../../base/matrix.ts";
 import type { Encoding } from "../encoding.ts";
 import type { Manifest, Network, ReadFile } from "../pack/manifest.ts";
@@ -8,7 +9,7 @@ import { arithmeticOf, roundsInputs } from "./arithmetic.ts";
 import { Batch } from "./batch.ts";
 import { Embeddings } from "./embeddings.ts";
 import { createSession } from "./graph.ts";
-import { layerGraph } from "./layer-graph.ts";
+import { layerGraph, takesPast } from "./layer-graph.ts";
 import { Positions } from "./positions.ts";
 import { type Backend, LENGTH_STEPS, type Runtime } from "./runtime.ts";
 import type { Sequence } from "./sequence.ts";
@@ -137,8 +138,12 @@ export class Encoder {
     const { Tensor, backend } = this.runtime;
     const { heads, headSize, causal } = this.network;
     const firstLayer = into[0].states.length;
-    const takesPast = Boolean(causal) && !this.anchored;
-    const batch = new Batch(entrants, this.network, { firstLayer, lengthStep: LENGTH_STEPS[backend], takesPast });
+    const hasPast = takesPast(this.network, this.anchored);
+    const batch = new Batch(entrants, this.network, {
+      firstLayer,
+      lengthStep: LENGTH_STEPS[backend],
+      takesPast: hasPast,
+    });
     const { tokens, queries, keyLayout, positions } = batch;
     const positionBias = this.positions.bias(tokens);
     const asTensor = ({ data, rows, columns }: Matrix): Tensor => new Tensor(data, [rows, columns]);
@@ -158,11 +163,12 @@ export class Encoder {
       const isLast = layer === this.sessions.length;
       if (options.pause) await options.pause();
       const { rows, contexts, keep, ...matrices } = batch.wanted(layer, isLast);
+      const known = hasPast && batch.known(layer - 1);
       const outputs = await this.sessions[layer - 1].run(
         {
           ...feeds,
           ...mapValues(matrices, asTensor),
-          ...(takesPast && { known: asTensor(batch.known(layer - 1)) }),
+          ...(known && { known: asTensor(known) }),
           input,
           rows: new Tensor(rows, [rows.length]),
           contexts: new Tensor(contexts, [rows.length, heads]),
@@ -170,10 +176,21 @@ export class Encoder {
         },
         outputNames(options),
       );
+      if (known) free(known.data);
       runs.push({ batch, layer, outputs, into });
       input = outputs.states;
     }
     return runs;
+  }
+
+  /** One that takes anchors. Where inputs are rounded that is a second encoder, which holds the weights again. */
+  async forAnchors(pack: EncoderPack, read: ReadFile): Promise<Encoder> {
+    return this.roundsInputs ? Encoder.load(pack, read, this.runtime, { anchored: true }) : this;
+  }
+
+  /** The most tokens of a sentence. */
+  get maxTokens(): number {
+    return Math.min(MAX_TOKENS, this.positions.limit);
   }
 
   async release(): Promise<void> {

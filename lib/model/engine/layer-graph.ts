@@ -5,6 +5,11 @@ import { Graph } from "./graph.ts";
 import { turning } from "./rotary.ts";
 import type { Arithmetic } from "./runtime.ts";
 
+/** Whether a layer is handed the rows of tokens that an earlier pass has computed. */
+export function takesPast({ causal }: Network, anchored: boolean): boolean {
+  return Boolean(causal) && !anchored;
+}
+
 /**
  * One encoder layer. After attention a layer treats each row alone, so the caller lists the rows that it wants and
  * the heads that each keeps. That one mechanism drops the padding, applies the live mask and runs the head sweep.
@@ -20,10 +25,9 @@ export function layerGraph(
   const graph = new Graph();
   const blocks = new Blocks(graph, network, tensors, arithmetic, anchored ? tokenAnchoring(graph) : undefined);
   const computed = graph.input("input", "float32", ["inputRows", width]);
-  const input =
-    causal && !anchored
-      ? graph.op("Concat", [graph.input("known", "float32", ["knownRows", width]), computed], { axis: 0 })
-      : computed;
+  const input = takesPast(network, anchored)
+    ? graph.op("Concat", [graph.input("known", "float32", ["knownRows", width]), computed], { axis: 0 })
+    : computed;
   const tokenRows = graph.input("tokenRows", "int32", ["tokenCount"]);
   const layout = graph.input("layout", "int32", ["sentences", heads, "tokens"]);
   const keyLayout = keyHeads ? graph.input("keyLayout", "int32", ["sentences", heads, "tokens"]) : layout;

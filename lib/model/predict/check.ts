@@ -1,9 +1,10 @@
+import { tabulate } from "../../base/arrays.ts";
 import { matrix } from "../../base/matrix.ts";
+import { roundsInputs } from "../engine/arithmetic.ts";
 import { OutputLayer } from "../engine/decoder/output-layer.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { checkSamples, recordSamples } from "../engine/self-check.ts";
 import type { Network, Output, PredictionParts, ReadFile } from "../pack/manifest.ts";
-import { roundsInputs } from "../engine/arithmetic.ts";
 
 const [ROWS, TOKENS] = [2, 16];
 
@@ -15,7 +16,7 @@ async function sample(layer: OutputLayer, { width }: Network, { table }: Output)
     Float32Array.from({ length: ROWS * width }, (_, index) => Math.sin(index ** 2)),
   );
   const stride = Math.max(1, Math.floor(((table.files.length - 1) * table.rowsPerFile) / TOKENS));
-  const named = Array.from({ length: TOKENS }, (_, index) => index * stride);
+  const named = tabulate(TOKENS, (index) => index * stride);
   const predictions = await layer.predict(states, 1, [named, named]);
   return predictions.map(({ logits, logTotal }) => [...named.map((id) => logits.get(id)!), logTotal]);
 }

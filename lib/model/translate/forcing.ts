@@ -1,6 +1,6 @@
 import type { Decoder } from "../engine/decoder/decoder.ts";
 import { ForcedDecoder } from "../engine/decoder/forced.ts";
-import { Encoder } from "../engine/encoder.ts";
+import type { Encoder } from "../engine/encoder.ts";
 import type { Model } from "../model.ts";
 
 interface Engines {
@@ -19,9 +19,8 @@ export interface Forcing extends Omit<Engines, "release"> {
 const loaded = new WeakMap<Decoder, Promise<Engines>>();
 
 async function load({ manifest, encoder: plain }: Model, stepping: Decoder): Promise<Engines> {
-  const { runtime, roundsInputs } = plain;
-  const encoder = roundsInputs ? await Encoder.load(manifest, stepping.read, runtime, { anchored: true }) : plain;
-  const decoder = await ForcedDecoder.load(stepping, runtime);
+  const encoder = await plain.forAnchors(manifest, stepping.read);
+  const decoder = await ForcedDecoder.load(stepping, plain.runtime);
   return {
     encoder,
     decoder,

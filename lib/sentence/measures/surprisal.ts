@@ -1,15 +1,14 @@
-import { sum } from "../../base/arrays.ts";
+import { sharesOf } from "../../base/arrays.ts";
 import { type Encoded, type Framed, lastToken } from "../../model/encoding.ts";
-import { chanceOf, type Predictor, ranked } from "../../model/predict/predictor.ts";
+import { chanceOf, ranked } from "../../model/predict/prediction.ts";
+import type { Predictor } from "../../model/predict/predictor.ts";
 import type { Expected, Measures } from "../analysis.ts";
 
 const EXPECTED = 5;
 
 /** Words that share a token split its surprisal, so that theirs add up to the sentence's. */
 export function surprisalByWord({ wordTokens }: Framed, byToken: readonly number[]): number[] {
-  const sharers = byToken.map(() => 0);
-  for (const token of wordTokens.flat()) sharers[token]++;
-  return wordTokens.map((tokens) => sum(tokens.map((token) => byToken[token] / sharers[token])));
+  return sharesOf(wordTokens, byToken);
 }
 
 /** Adds what a causal model made of each word, and what it expected at each error. */

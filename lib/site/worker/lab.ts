@@ -4,7 +4,7 @@ import { listening, type Progress } from "../../base/progress.ts";
 import type { Reading } from "../../corpus/reading.ts";
 import type { BatchEncoder } from "../../model/engine/by-length.ts";
 import { frameText } from "../../model/model.ts";
-import type { Continuation } from "../../model/predict/predictor.ts";
+import type { Continuation } from "../../model/predict/continuation.ts";
 import type { ErrorType } from "../../noise/error-types.ts";
 import type { Analysis, AnalysisRequest } from "../../sentence/analysis.ts";
 import { drawAnother, type Offers, offersFor } from "../../sentence/offers.ts";

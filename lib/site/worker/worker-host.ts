@@ -20,7 +20,7 @@ export type HostEvent =
 /** What a Worker fetches before it is ready, and how it loads that. */
 export interface Contents {
   files: PackFile[];
-  /** Those of them that the runtime copies. */
+  /** Those of them that the runtime copies, each before another file is read. */
   layers: PackFile[];
   load(read: ReadFile, runtime: Runtime): Promise<void>;
 }
@@ -46,8 +46,7 @@ export abstract class WorkerHost {
       described,
       described.then(({ files }) => this.fetchAll(files, tell)),
     ]);
-    await load(async (file) => fetched.get(file.sha256) ?? this.files.read(file), runtime);
-    for (const sha256 of new Set(layers.map((file) => file.sha256))) free(fetched.get(sha256)!);
+    await load(this.handingOver(fetched, layers), runtime);
     fetched.clear();
     void runtime.gpuFault().then((message) => tell({ kind: "fault", message }));
     return runtime.threads;
@@ -59,6 +58,17 @@ export abstract class WorkerHost {
   }
 
   protected abstract contents(pack: PackChoice): Promise<Contents>;
+
+  /** Reads from `fetched`, and frees each layer once the runtime has it, so that the weights are never all held twice. */
+  private handingOver(fetched: Map<string, Uint8Array>, layers: readonly PackFile[]): ReadFile {
+    let copied: Uint8Array | undefined;
+    return async (file) => {
+      if (copied) free(copied);
+      const bytes = fetched.get(file.sha256);
+      copied = layers.some(({ sha256 }) => sha256 === file.sha256) && fetched.delete(file.sha256) ? bytes : undefined;
+      return bytes ?? this.files.read(file);
+    };
+  }
 
   /** Several at a time, where the engine would read them one by one. The result is by checksum. */
   private async fetchAll(listed: PackFile[], tell: (event: HostEvent) => void): Promise<Map<string, Uint8Array>> {

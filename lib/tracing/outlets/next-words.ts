@@ -1,9 +1,11 @@
 import { greatest } from "d3";
-import { sum, tabulate } from "../../base/arrays.ts";
-import { likeliest, type Predictor, ranked } from "../../model/predict/predictor.ts";
+import { tabulate } from "../../base/arrays.ts";
+import { likeliest, ranked } from "../../model/predict/prediction.ts";
+import type { Predictor } from "../../model/predict/predictor.ts";
 import { forkAt, KNOWN } from "../alternatives.ts";
 import { alongSentence } from "../readout.ts";
-import type { Alternative, TargetWord } from "../trace.ts";
+import { withDamage } from "../target-words.ts";
+import type { Alternative } from "../trace.ts";
 import type { LastStates, Outlet } from "./outlet.ts";
 
 /** What a causal model predicts after the last error. A step predicts a token of the sentence, and the last one what follows it. */
@@ -18,7 +20,6 @@ export function nextWordsOutlet(predictor: Predictor): Outlet {
       })),
       { text: "", steps: [output.length] },
     ].filter(({ steps }) => steps.length > 0);
-    const sharers = (step: number): number => predicted.filter(({ steps }) => steps.includes(step)).length;
 
     async function alternatives(states: LastStates, divergence: readonly number[]): Promise<Alternative[]> {
       const questions = states.flatMap((state) =>
@@ -44,12 +45,7 @@ export function nextWordsOutlet(predictor: Predictor): Outlet {
     return {
       readout: alongSentence(await predictor.comparing(), clean.ids.length),
       described: { translation: "", output, start: ids[0], cut: false },
-      words: (divergence) =>
-        predicted.map((word): TargetWord => ({
-          ...word,
-          damage: sum(word.steps.map((step) => divergence[step] / sharers(step))),
-          alternative: null,
-        })),
+      words: (divergence) => withDamage(predicted, divergence),
       alternatives,
     };
   };
