@@ -28,5 +28,5 @@ export function mapValues<K extends string, A, B>(
 
 /** Gives an array's memory back now, not at some later collection, where the host can. It is empty afterwards. */
 export function free({ buffer }: ArrayBufferView): void {
-  (buffer as { transfer?(length: number): unknown }).transfer?.(0);
+  if (buffer.byteLength > 0) (buffer as { transfer?(length: number): unknown }).transfer?.(0);
 }

@@ -1,7 +1,9 @@
+import { concatBytes } from "@noble/hashes/utils.js";
 import { messageOf } from "../base/errors.ts";
 import { unzipped } from "../base/gzip.ts";
 import { isPassingStatus } from "../base/http-status.ts";
 import { HELD_MOUNT } from "../model/pack/layout.ts";
+import { freeSeen } from "./free-seen.ts";
 import { browserStore } from "./hub/browser-store.ts";
 
 const isWhole = (path: string): boolean => /^https?:/.test(path);
@@ -50,13 +52,18 @@ export async function fetchBytes(
       throw new Error("the host sent a web page in its place, so the file is probably missing");
     }
     if (!onBytes) return new Uint8Array(await response.arrayBuffer());
-    const counter = new TransformStream<Uint8Array, Uint8Array>({
-      transform(chunk, controller) {
-        onBytes(chunk.length);
-        controller.enqueue(chunk);
-      },
-    });
-    return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
+    const chunks: Uint8Array[] = [];
+    await response.body.pipeTo(
+      new WritableStream({
+        write(chunk) {
+          onBytes(chunk.length);
+          chunks.push(chunk);
+        },
+      }),
+    );
+    const bytes = concatBytes(...chunks);
+    chunks.forEach(freeSeen);
+    return bytes;
   } catch (error) {
     const isCut = error instanceof TypeError;
     // A browser does not tell a refusal by CORS from a failure.

@@ -29,6 +29,9 @@ const MOST_ERROR: PairError = { distance: 0.015, surprisal: 0.4 };
 /** The matrices are ranked on this many pairs, those that 8 bits moved most. */
 const WORST_PAIRS = 6;
 
+/** A try that fails is followed by one that allows at least this much less. Halving would triple SmolLM2's list. */
+const LEAST_STEP = 1.15;
+
 /** An error as a share of what is allowed. */
 const shareOf = ({ distance, surprisal }: PairError): number =>
   Math.max(distance / MOST_ERROR.distance, surprisal / MOST_ERROR.surprisal);
@@ -172,10 +175,11 @@ export async function findSensitive(subject: Subject): Promise<Sensitive> {
   const worth = (tensor: LazyTensor): number => harm.get(tensor)! ** 2 / sizeOf(tensor.shape);
   const ranked = [...harm.keys()].sort((a, b) => worth(b) - worth(a));
   let count = 1;
-  for (let allowed = 1; ; allowed /= 2, count++) {
+  for (let allowed = 1; ; count++) {
     while (Math.hypot(...ranked.slice(count).map((tensor) => harm.get(tensor)!)) > allowed) count++;
     const tensors = new Set(ranked.slice(0, count));
     const left = largestOf(count < ranked.length ? await errorsKeeping(subject, trial, truths, tensors) : []);
     if (shareOf(left) <= 1) return { tensors, distanceError: left.distance };
+    allowed /= Math.max(LEAST_STEP, shareOf(left));
   }
 }

@@ -22,7 +22,7 @@ export interface ShippedModel {
   bytes: number;
   /** As its card gives it. */
   licence: string;
-  /** What the trial against fp32 found for these weights, which spares each user its minutes. */
+  /** What passes the trial against fp32 for these weights, which spares each user its minutes. */
   trial: TrialResult;
 }
 
@@ -75,7 +75,7 @@ export const SHIPPED_MODELS: readonly ShippedModel[] = [
         up: [1, 3, 4, 29, 30],
         down: [1, 2, 3, 10, 11, 12, 29, 30],
       },
-      distanceError: 0.014,
+      distanceError: 0.013,
     },
   },
   {

@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
-import { free } from "../../base/arrays.ts";
 import { UserError } from "../../base/errors.ts";
 import type { ByteRange, ByteSource } from "../../model/checkpoint/byte-source.ts";
+import { freeSeen } from "../free-seen.ts";
 import type { ByteStore } from "./byte-store.ts";
 import { listPieces, pieceKey } from "./pieces.ts";
 import { lacking } from "./ranges.ts";
@@ -50,7 +50,7 @@ export class KeptFile implements ByteSource {
           if (filled === buffer.length) await keep();
         }
         onBytes?.(chunk.length);
-        if (chunk.length === chunk.buffer.byteLength) free(chunk);
+        freeSeen(chunk);
       });
     } finally {
       if (filled > 0) await keep();
@@ -74,7 +74,7 @@ export class KeptFile implements ByteSource {
     const bytes = await this.store.read(pieceKey(this.key, piece));
     if (!bytes)
       throw new UserError(`This browser cleared the download of ${this.name}, perhaps to make room. Try again.`);
-    if (this.last) free(this.last.bytes);
+    if (this.last) freeSeen(this.last.bytes);
     this.last = { piece, bytes };
     return bytes;
   }

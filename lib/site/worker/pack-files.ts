@@ -1,10 +1,10 @@
 import pLimit from "p-limit";
 import pRetry from "p-retry";
-import { free } from "../../base/arrays.ts";
 import { checksum } from "../../base/checksum.ts";
 import { filePath, MODELS_MOUNT } from "../../model/pack/layout.ts";
 import type { PackFile } from "../../model/pack/manifest.ts";
 import { DownloadError, fetchBytes, siteUrl } from "../fetch.ts";
+import { freeSeen } from "../free-seen.ts";
 
 const CACHE_NAME = "errata-packs";
 
@@ -46,7 +46,7 @@ export class PackFiles {
     const cache = await this.cache;
     for (const file of files) {
       if (!cache || !this.canStore) return false;
-      if (!(await cache.match(this.keyOf(file)))) free(await this.download(file));
+      if (!(await cache.match(this.keyOf(file)))) freeSeen(await this.download(file));
     }
     return this.canStore;
   }

@@ -1,9 +1,10 @@
-import { free, sum } from "../../base/arrays.ts";
+import { sum } from "../../base/arrays.ts";
 import { Latest } from "../../base/latest.ts";
 import type { Progress } from "../../base/progress.ts";
 import type { Runtime } from "../../model/engine/runtime.ts";
 import { isHeldId } from "../../model/pack/held-id.ts";
 import type { PackFile, Precision, ReadFile } from "../../model/pack/manifest.ts";
+import { freeSeen } from "../free-seen.ts";
 import type { WebBackend } from "../runtime-files.ts";
 import { heldFiles } from "./held-files.ts";
 import { PackFiles } from "./pack-files.ts";
@@ -63,7 +64,7 @@ export abstract class WorkerHost {
   private handingOver(fetched: Map<string, Uint8Array>, layers: readonly PackFile[]): ReadFile {
     let copied: Uint8Array | undefined;
     return async (file) => {
-      if (copied) free(copied);
+      if (copied) freeSeen(copied);
       const bytes = fetched.get(file.sha256);
       copied = layers.some(({ sha256 }) => sha256 === file.sha256) && fetched.delete(file.sha256) ? bytes : undefined;
       return bytes ?? this.files.read(file);
