@@ -1,7 +1,7 @@
 import { rotate } from "../../maths/hadamard.ts";
 import type { WeightsFile } from "../pack/manifest.ts";
 import { encodeWeights } from "../pack/weights.ts";
-import { createSession, Graph } from "./graph.ts";
+import { asWritten, createSession, Graph } from "./graph.ts";
 import { linear } from "./linear.ts";
 import type { Arithmetic, Runtime } from "./runtime.ts";
 
@@ -18,7 +18,7 @@ async function isExact(runtime: Runtime, arithmetic: Arithmetic): Promise<boolea
   const { bytes, tensors } = encodeWeights({ matrix: { shape: [ROWS, WIDTH], data: extremes() } }, () => WIDTH);
   const graph = new Graph();
   graph.output("product", linear(graph, graph.input("input", "float32", [ROWS, WIDTH]), tensors.matrix, arithmetic));
-  const session = await createSession(runtime, graph, bytes);
+  const session = await createSession(runtime, graph, bytes, asWritten(runtime));
   const { product } = await session.run({ input: new runtime.Tensor(extremes(), [ROWS, WIDTH]) });
   await session.release();
   return (product.data as Float32Array).every((value) => Math.abs(Math.abs(value) / WIDTH - 1) < 1e-4);

@@ -8,21 +8,17 @@ import { type Anchors, tokenAnchorFeeds } from "./anchors.ts";
 import { arithmeticOf, roundsInputs } from "./arithmetic.ts";
 import { Batch } from "./batch.ts";
 import { Embeddings } from "./embeddings.ts";
-import { createSession } from "./graph.ts";
+import { asWritten, createSession } from "./graph.ts";
 import { layerGraph, takesPast } from "./layer-graph.ts";
 import { Positions } from "./positions.ts";
-import { type Backend, LENGTH_STEPS, type Runtime } from "./runtime.ts";
+import { LENGTH_STEPS, type Runtime } from "./runtime.ts";
 import type { Sequence } from "./sequence.ts";
 import type { Entrant, Past } from "./token-rows.ts";
 
 type EncoderPack = Pick<Manifest, "network" | "embeddings" | "positions" | "layers">;
 
-const SESSION_OPTIONS: Record<Backend, InferenceSession.SessionOptions> = {
-  native: {},
-  // A layer is written as it should run, so optimizing it would only slow the page's start.
-  wasm: { graphOptimizationLevel: "disabled" },
-  webgpu: { preferredOutputLocation: "gpu-buffer" },
-};
+const sessionOptions = (runtime: Runtime): InferenceSession.SessionOptions =>
+  runtime.backend === "webgpu" ? { preferredOutputLocation: "gpu-buffer" } : asWritten(runtime);
 
 export interface EncodeOptions {
   /** Also gives what each layer's parts put out. For whole passes that leave no row unread. */
@@ -68,7 +64,7 @@ export class Encoder {
     const sessions: InferenceSession[] = [];
     for (const layer of pack.layers) {
       const graph = layerGraph(network, layer, await arithmeticOf(runtime), anchored);
-      sessions.push(await createSession(runtime, graph, await read(layer), SESSION_OPTIONS[runtime.backend]));
+      sessions.push(await createSession(runtime, graph, await read(layer), sessionOptions(runtime)));
     }
     return new Encoder(
       network,

@@ -32,6 +32,11 @@ function encodeAttribute([name, value]: [string, Attribute]): MessageInitShape<t
 /** Writes a tensor that is made from a weights file into a buffer, from a byte offset on. */
 type Fill = (weights: Uint8Array, buffer: ArrayBuffer, offset: number) => void;
 
+/** For a graph that is written as it should run. On WASM, the optimizer would only slow the start, and take memory to compile. */
+export function asWritten({ backend }: Runtime): InferenceSession.SessionOptions {
+  return backend === "wasm" ? { graphOptimizationLevel: "disabled" } : {};
+}
+
 export async function createSession(
   runtime: Runtime,
   graph: Graph,

@@ -1,6 +1,6 @@
 import { loadModel, type Model } from "../../model/model.ts";
 import { manifestPath, mountOf, taggerPath } from "../../model/pack/layout.ts";
-import { allFiles, coreFiles, type Manifest, parseManifest } from "../../model/pack/manifest.ts";
+import { allFiles, coreFiles, type Manifest, outputFiles, parseManifest } from "../../model/pack/manifest.ts";
 import { analysableSources, chooseTask, type NamedTask } from "../../model/task.ts";
 import { parseProbes } from "../../probes/probe-file.ts";
 import { SentenceAnalyzer } from "../../sentence/analyzer.ts";
@@ -17,7 +17,7 @@ export interface SetupChoice extends NamedTask {
 }
 
 /** What a Worker loads besides the encoder. */
-export type Addition = Omit<Contents, "layers">;
+export type Addition = Pick<Contents, "files" | "load">;
 
 /** A Worker that holds a model. */
 export class PackHost extends WorkerHost {
@@ -40,6 +40,10 @@ export class PackHost extends WorkerHost {
     return {
       files: [...coreFiles(manifest), ...(addition?.files ?? [])],
       layers: manifest.layers,
+      // The self-check keeps the first file of the embeddings, which a tied output shares.
+      spent:
+        manifest.prediction &&
+        outputFiles(manifest.prediction.output).filter(({ sha256 }) => sha256 !== manifest.embeddings.files[0].sha256),
       load: async (read, runtime) => {
         this.model = await loadModel(manifest, read, runtime);
         await addition?.load(read, runtime);

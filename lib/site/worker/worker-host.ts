@@ -23,6 +23,8 @@ export interface Contents {
   files: PackFile[];
   /** Those of them that the runtime copies, each before another file is read. */
   layers: PackFile[];
+  /** Others that nothing holds once it has loaded. */
+  spent?: PackFile[];
   load(read: ReadFile, runtime: Runtime): Promise<void>;
 }
 
@@ -42,12 +44,13 @@ export abstract class WorkerHost {
       ? heldFiles(pack.model)
       : new PackFiles((message) => tell({ kind: "warning", message }));
     const described = this.contents(pack);
-    const [runtime, { layers, load }, fetched] = await Promise.all([
+    const [runtime, { layers, spent = [], load }, fetched] = await Promise.all([
       loadWebRuntime(backend),
       described,
       described.then(({ files }) => this.fetchAll(files, tell)),
     ]);
     await load(this.handingOver(fetched, layers), runtime);
+    for (const { sha256 } of spent) freeSeen(fetched.get(sha256)!);
     fetched.clear();
     void runtime.gpuFault().then((message) => tell({ kind: "fault", message }));
     return runtime.threads;

@@ -4,7 +4,7 @@ import { type Matrix, matrix, row } from "../../../base/matrix.ts";
 import type { DecoderManifest } from "../../pack/decoder-manifest.ts";
 import type { ReadFile } from "../../pack/manifest.ts";
 import { arithmeticOf } from "../arithmetic.ts";
-import { createSession } from "../graph.ts";
+import { asWritten, createSession } from "../graph.ts";
 import type { Runtime } from "../runtime.ts";
 import { outputGraph } from "./graphs.ts";
 import { outputWeights } from "./output-weights.ts";
@@ -42,7 +42,7 @@ export class OutputLayer {
     async function* loadParts(): AsyncGenerator<Part> {
       for await (const { firstId, bytes, tensors } of outputWeights(output, read)) {
         const graph = outputGraph({ network, tensors, output, arithmetic: await arithmeticOf(runtime) });
-        const session = await createSession(runtime, graph, bytes);
+        const session = await createSession(runtime, graph, bytes, asWritten(runtime));
         free(bytes);
         try {
           yield { session, firstId, size: tensors.table.shape[0] };
