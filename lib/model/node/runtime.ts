@@ -36,6 +36,9 @@ export async function nodeRuntime(threads: number = availableParallelism()): Pro
     sessionOptions: {
       // The runtime would count the host's cores, not those that a scheduler gave this job.
       intraOpNumThreads: threads,
+      // Each of the many sessions would keep the most memory that it ever needed: 5 GB in a study of damage, for no speed.
+      enableCpuMemArena: false,
+      enableMemPattern: false,
       // Each layer has its own threads. Left spinning, they would take the cores from the next layer's, or another job's.
       extra: { session: { intra_op: { allow_spinning: "0" } } },
     },
