@@ -1,5 +1,7 @@
 // How far 8 bits move a trace from fp32. lib/tracing/noise.ts holds what follows from it.
+// Usage: tsx bench/trace-noise.ts [--model ID]
 
+import { parseArgs } from "node:util";
 import { quantile } from "d3";
 import { openAnalyzer } from "../lib/face/node/open.ts";
 import { shareNoiseOf } from "../lib/tracing/noise.ts";
@@ -28,7 +30,8 @@ const sharesOf = (trace: Trace): number[] =>
     (left) => left / trace.damage,
   );
 
-const [exact, rounded] = [await openAnalyzer({ precision: "fp32" }), await openAnalyzer()];
+const { model } = parseArgs({ options: { model: { type: "string" } } }).values;
+const [exact, rounded] = [await openAnalyzer({ model, precision: "fp32" }), await openAnalyzer({ model })];
 const [damages, shares, scaled]: number[][] = [[], [], []];
 for (const pair of PAIRS) {
   const [theirs, ours] = [await exact.trace(pair, { maps: MAPS }), await rounded.trace(pair, { maps: MAPS })];
