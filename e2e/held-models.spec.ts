@@ -97,7 +97,7 @@ for (const [kind, names] of Object.entries(FAMILIES)) {
   });
 }
 
-test("the real t5-small comes encoder first, and gets the site's probes", async ({ page, host, hub }) => {
+test("the real t5-small comes encoder first, and gets the site's probes and band", async ({ page, host, hub }) => {
   test.slow();
   const id = await add(page, { repository: "t5-small" });
   const [{ held: sizes }] = await held(page);
@@ -114,6 +114,7 @@ test("the real t5-small comes encoder first, and gets the site's probes", async 
   expect([shown.model.id, Object.keys(shown.probes)]).toEqual([id, expect.arrayContaining(["article"])]);
   expectSameNumbers(shown, await analyzeInTerminal(PAIR));
   await expect(page.locator("tr[aria-busy=false] bdi").first()).toContainText("Bus");
+  await expect(page.locator("#distance")).toContainText("of such errors in");
   expect(host.requests.filter((path) => path.startsWith("models/files"))).toEqual([]);
 });
 

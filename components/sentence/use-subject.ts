@@ -2,6 +2,7 @@ import { useMemo } from "react";
 import { DEFAULT_NAME } from "../../lib/model/pack/catalog.ts";
 import type { Subject } from "../../lib/sentence/figures/sentence.ts";
 import type { Pair } from "../../lib/sentence/figures/variants.ts";
+import { isSameModel } from "../../lib/sentence/same-model.ts";
 import { IN_BROWSER } from "../../lib/site/learning/kept-name.ts";
 import { selectedError } from "../../lib/site/stores/sentence/actions.ts";
 import { shownAnalysis, useSentence } from "../../lib/site/stores/sentence/sentence.ts";
@@ -44,6 +45,7 @@ export function useCorpusFor(subject: Subject | null | undefined): { study: Show
   const stored = everyday ?? usual;
   const published = subject?.analysis.published ?? false;
   const study = stored && showStudy(stored, published);
-  const fits = study && group && study.results[group] && study.model.id === model?.id && study.published === published;
+  const fits =
+    study && group && study.results[group] && isSameModel(study.model, model!) && study.published === published;
   return useMemo(() => (fits ? { study, group } : null), [fits, study, group]);
 }
