@@ -119,6 +119,13 @@ it("never takes a folder's model for the hub's of the same name, and says that a
   ]);
 });
 
+it("opens a folder's model under whatever name the same weights have here", () => {
+  const renamed = catalogOf([model("copy@aaaaaaaa", "copy", A, { bytes: 1 })]);
+  const { view, resolved } = open("#model=m@aaaaaaaa&rev=aaaaaaaa&target=fr", renamed);
+  expect([view.model, view.target, resolved.problems]).toEqual(["copy@aaaaaaaa", "fr", []]);
+  expect(open("#model=copy@cccccccc", renamed).resolved.problems).toHaveLength(1);
+});
+
 it("leaves a model that comes with Errata to the server, or else to the browser", () => {
   const available = [{ ...SHAPE, id: "m", checkpoint: "o/m", revision: A, bytes: 70, licence: "MIT" }];
   const resolved = (models: object[], more: object) =>

@@ -2,9 +2,9 @@ import { quoted } from "../../base/format.ts";
 import { DEFAULT_MODEL } from "../../model/checkpoint/default-model.ts";
 import { describeUnknownHeads, hasHead } from "../../model/mask.ts";
 import { type AvailableModel, type Catalog, type CatalogModel, DEFAULT_NAME } from "../../model/pack/catalog.ts";
-import { isHeldId } from "../../model/pack/held-id.ts";
+import { isHeldId, withoutRevision } from "../../model/pack/held-id.ts";
 import type { Precision } from "../../model/pack/manifest.ts";
-import { BASE_VARIANT, splitVariantId, variantId } from "../../model/pack/variant.ts";
+import { BASE_VARIANT, splitVariantId, VARIANT_MARK, variantId } from "../../model/pack/variant.ts";
 import { forTask, NO_TARGET } from "../../model/task.ts";
 import { knownLanguage } from "../../text/languages.ts";
 import { splitWords } from "../../text/words.ts";
@@ -113,9 +113,12 @@ function unbuilt(model: AvailableModel): CatalogModel {
   return { ...model, precisions: ["int8"], decoders: [], probes: [], statistics: [] };
 }
 
-/** A model that this browser does not hold gives way to the usual one, and `problems` is told. */
+/** A folder's model may be here under another name. Failing that it gives way to the usual one, and `problems` is told. */
 function heldOrNothing(id: string | undefined, catalog: Catalog, problems: string[]): string | undefined {
   if (id === undefined || !isHeldId(id) || baseModels(catalog).includes(id)) return id;
+  const start = id.slice(withoutRevision(id).length + 1);
+  const copy = catalog.models.find((model) => model.revision.startsWith(start) && !model.id.includes(VARIANT_MARK));
+  if (copy) return copy.id;
   const remedy = catalog.hub ? " If you have the folder, add it under “Model”." : "";
   problems.push(
     `This browser does not hold ${quoted(id)}, so it shows ${quoted(usualModel(catalog))}. A link cannot carry a model from a folder.${remedy}`,
