@@ -133,9 +133,10 @@ function setView(wanted: SentenceView, belongings: Belongings | null): void {
 
 function fitToCatalog(): void {
   const { view, belongings, resolved } = useSentence.getState();
-  // Probes that the user has just removed are no fault of the link.
+  // Probes that the user has just removed are no fault of the link. Those of a model still to come were never here.
   const wereRemoved =
     resolved?.choice.probes === IN_BROWSER &&
+    !resolved.linked &&
     !resolveView(view, useCatalog.getState().catalog!).resolved.probeNames.includes(IN_BROWSER);
   // Until there was a model, the words may have been split by the wrong language.
   setView(wereRemoved ? { ...view, probes: undefined } : view, resolved && belongings);
@@ -224,8 +225,9 @@ function redraft(apply: (draft: Draft, language?: Language) => Draft, mode: Hist
   const { view: before, belongings: held } = useSentence.getState();
   const language = sourceLanguage();
   const { view, belongings } = apply({ view: before, belongings: held ?? belongingsOf(before, language) }, language);
-  // The sentences are no longer the link's.
-  if (view.clean !== before.clean || view.noisy !== before.noisy) notifyOfLink((linkProblems = []));
+  // The sentences or the model are no longer the link's.
+  if (view.clean !== before.clean || view.noisy !== before.noisy || view.model !== before.model)
+    notifyOfLink((linkProblems = []));
   setView(view, belongings);
   if (linked) holdAddress(writeSentenceLink(useSentence.getState().view), mode);
   void refresh();
