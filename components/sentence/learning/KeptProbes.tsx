@@ -1,37 +1,19 @@
 import { type JSX, useEffect, useState } from "react";
-import { messageOf } from "../../../lib/base/errors.ts";
 import { percent, quoted, statePhrase } from "../../../lib/base/format.ts";
 import { taskKey } from "../../../lib/model/task.ts";
 import { inTypeOrder, typeTitle } from "../../../lib/noise/error-types.ts";
 import type { ProbeFile, StoredProbes } from "../../../lib/probes/probe-file.ts";
 import { useCatalog } from "../../../lib/site/client/catalog.ts";
-import { downloadSize, EVERYDAY } from "../../../lib/site/learning/recipe.ts";
-import {
-  forgetProbes,
-  forgetStudy,
-  keepProbes,
-  keptPath,
-  readKeptProbes,
-  studyAddress,
-} from "../../../lib/site/stores/learning/kept.ts";
-import {
-  isRunning,
-  mayFetch,
-  needsDownload,
-  startStudy,
-  studyCorpusOf,
-  takeFiles,
-  useLearning,
-} from "../../../lib/site/stores/learning/learning.ts";
+import { forgetProbes, keepProbes, keptPath, readKeptProbes } from "../../../lib/site/stores/learning/kept.ts";
+import { isRunning, showFailure, takeFiles, useLearning } from "../../../lib/site/stores/learning/learning.ts";
 import type { Runnable } from "../../../lib/site/stores/resolve.ts";
 import { FileButton } from "../../controls/Files.tsx";
 import { saveFile } from "../../figure/save.ts";
+import { KeptStudy } from "./KeptStudy.tsx";
 
 export function saveProbes(file: ProbeFile): void {
   saveFile(`${file.model}.${taskKey(file)}.probes.json`, JSON.stringify(file), "application/json");
 }
-
-const fail = (error: unknown): void => useLearning.setState({ failure: messageOf(error) });
 
 function QualityCells({ calibration }: StoredProbes): JSX.Element {
   if (!calibration) return <td colSpan={3}>not calibrated</td>;
@@ -83,45 +65,10 @@ function Unjudged({ file }: { file: ProbeFile }): JSX.Element | false {
   return (
     words.length > 0 && (
       <p className="text-xs text-muted">
-        The text had too few correct uses of {[...new Set(words)].join(", ")} to judge by, so these always score 0. More
-        sentences may help.
+        The text had too few correct uses of {[...new Set(words)].join(", ")} to judge by, so these always score 0. A
+        longer text may help.
       </p>
     )
-  );
-}
-
-function Study({ subject, hasProbes }: { subject: Runnable; hasProbes: boolean }): JSX.Element | null {
-  const isKept = useCatalog(() => keptPath(subject, "studies") !== undefined);
-  const running = useLearning(isRunning);
-  const corpus = studyCorpusOf(subject);
-  const canRun = hasProbes && (corpus === EVERYDAY || mayFetch());
-  if (!isKept && !canRun) return null;
-  const text = corpus === EVERYDAY ? "the everyday sentences" : "320 sentences of news";
-  const run = `${isKept ? "Study again" : "Run a study"}${needsDownload(corpus) ? ` (downloads ${downloadSize(corpus)})` : ""}`;
-  return (
-    <section aria-label="Study" className="grid gap-2 ruled">
-      <p>
-        {isKept ? `This browser keeps a study of ${text}.` : `A study of ${text} shows what is usual for this model.`}{" "}
-        It gives the distance chart its grey band, unless the site has one.
-      </p>
-      <div className="flex flex-wrap gap-2">
-        {isKept && (
-          <a className="button button-primary" href={studyAddress(subject)} target={running ? "_blank" : undefined}>
-            Open on the corpus page
-          </a>
-        )}
-        {canRun && (
-          <button className={isKept ? "button" : "button button-primary"} disabled={running} onClick={startStudy}>
-            {run}
-          </button>
-        )}
-        {isKept && (
-          <button className="button" disabled={running} onClick={() => void forgetStudy(subject).catch(fail)}>
-            Remove the study
-          </button>
-        )}
-      </div>
-    </section>
   );
 }
 
@@ -133,12 +80,12 @@ export function KeptProbes({ subject }: { subject: Runnable }): JSX.Element {
   const [removed, setRemoved] = useState<ProbeFile | null>(null);
   useEffect(() => {
     let isCurrent = true;
-    readKeptProbes(subject).then((file) => isCurrent && setRead({ subject, file }), fail);
+    readKeptProbes(subject).then((file) => isCurrent && setRead({ subject, file }), showFailure);
     return () => void (isCurrent = false);
   }, [subject, path]);
   const file = path && read?.subject === subject ? read.file : null;
-  const remove = (): void => void forgetProbes(subject).then(() => setRemoved(file), fail);
-  const putBack = (): void => void keepProbes(subject, removed!).then(() => setRemoved(null), fail);
+  const remove = (): void => void forgetProbes(subject).then(() => setRemoved(file), showFailure);
+  const putBack = (): void => void keepProbes(subject, removed!).then(() => setRemoved(null), showFailure);
   return (
     <>
       <section aria-label="Your probes" hidden={running && !path} className="grid grid-cols-1 gap-2 ruled">
@@ -168,7 +115,8 @@ export function KeptProbes({ subject }: { subject: Runnable }): JSX.Element {
           )}
         </div>
       </section>
-      <Study subject={subject} hasProbes={path !== undefined} />
+      {/* A plan is of one model and its probes. */}
+      <KeptStudy key={path} subject={subject} hasProbes={path !== undefined} />
     </>
   );
 }

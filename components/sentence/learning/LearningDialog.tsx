@@ -1,9 +1,9 @@
 import { type JSX, useEffect } from "react";
-import { duration, percent } from "../../../lib/base/format.ts";
+import { duration } from "../../../lib/base/format.ts";
 import { taskPhrase } from "../../../lib/model/task.ts";
 import { typeTitle } from "../../../lib/noise/error-types.ts";
 import { useCatalog } from "../../../lib/site/client/catalog.ts";
-import { keptPath } from "../../../lib/site/stores/learning/kept.ts";
+import { keptPath, typeOnPage } from "../../../lib/site/stores/learning/kept.ts";
 import {
   closeLearning,
   corpusIntake,
@@ -15,8 +15,7 @@ import {
 } from "../../../lib/site/stores/learning/learning.ts";
 import { useLearningStatus } from "../../../lib/site/stores/learning/status.ts";
 import type { Runnable } from "../../../lib/site/stores/resolve.ts";
-import { selectedError } from "../../../lib/site/stores/sentence/actions.ts";
-import { shownAnalysis, useSentence } from "../../../lib/site/stores/sentence/sentence.ts";
+import { useSentence } from "../../../lib/site/stores/sentence/sentence.ts";
 import { Dialog } from "../../controls/Dialog.tsx";
 import { Refusals } from "../../own/Refusals.tsx";
 import { Notice } from "../../shell/Notices.tsx";
@@ -35,7 +34,7 @@ function Running(): JSX.Element {
           {training ? `Training the ${typeTitle(training.type)} probes${later && `, and then: ${later}`}` : "Studying"}…
         </span>
         <span className="text-muted tabular-nums">
-          {training ? `about ${duration(training.secondsLeft)} left` : percent(share)}
+          {activity && "secondsLeft" in activity && `about ${duration(activity.secondsLeft)} left`}
         </span>
       </p>
       <div className="flex items-center gap-3">
@@ -79,11 +78,9 @@ function Failure(): JSX.Element {
 
 /** Turns the dialog to the page's model and error, and then takes what was dropped. */
 async function followPage(): Promise<void> {
-  const state = useSentence.getState();
-  const analysis = shownAnalysis(state);
   const { waiting } = useLearningStatus.getState();
   if (waiting.length > 0) useLearningStatus.setState({ waiting: [] });
-  await learnFor(state.resolved!, analysis ? selectedError(analysis, state.view.error).error?.type : undefined);
+  await learnFor(useSentence.getState().resolved!, typeOnPage());
   if (waiting.length > 0) await takeFiles(waiting);
 }
 

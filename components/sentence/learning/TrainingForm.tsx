@@ -77,6 +77,7 @@ function Start(): JSX.Element | null {
     </div>
   );
   if (activity?.kind === "fetching") return row("Downloading the text…");
+  if (activity?.kind === "timing the study") return null;
   if (activity) return row(isLoading ? "Loading the model…" : "Timing a short trial…");
   if (types.length === 0) return row("Choose the errors to train probes for.");
   if (!plan) {
@@ -107,7 +108,7 @@ export function TrainingForm({ subject }: { subject: Runnable }): JSX.Element {
           />
           {corpus !== EVERYDAY && (
             <Select
-              label="At most"
+              label="Train on at most"
               value={String(limit)}
               options={LIMITS.map((count) => [String(count), counted(count, "sentence")])}
               onChange={(count) => chooseText({ limit: Number(count) })}

@@ -1,5 +1,6 @@
 import { sum } from "../../base/arrays.ts";
 import { publicCorpus } from "../../corpus/public.ts";
+import { ERROR_TYPES, type ErrorType, PAPER_TYPES } from "../../noise/error-types.ts";
 import type { Language } from "../../text/languages.ts";
 import type { Dropped } from "../dropped.ts";
 
@@ -17,6 +18,11 @@ export const FETCHED: Record<Language, readonly string[]> = {
 export const STUDIED: Record<Language, string> = { en: EVERYDAY, fr: "ntrex-fr" };
 /** As many as there are everyday sentences. */
 export const STUDY_SENTENCES = 320;
+
+/** The paper's types, and those of ours among the `wanted`. All nine would take three times as long. */
+export function studiedTypes(wanted: readonly (string | undefined)[]): ErrorType[] {
+  return ERROR_TYPES.filter((type) => PAPER_TYPES.includes(type) || wanted.includes(type));
+}
 
 /** How many sentences may be taken, the usual number first. */
 export const LIMITS = [1500, 4000] as const;

@@ -24,6 +24,10 @@ export interface Opened {
   sentences: Training["sentences"];
 }
 
+/** Sentences. More are timed if the few take less than a trial's seconds. */
+const [FEW_TIMED, MORE_TIMED] = [8, 32];
+const TRIAL_SECONDS = 2;
+
 /** The Worker that trains probes and runs the study after them, so that the charts' own stays free. It is stopped by ending it. */
 export class Learner extends PackHost {
   private states?: Promise<BrowserStates>;
@@ -59,6 +63,21 @@ export class Learner extends PackHost {
       rowDetail: { explorer: true },
     });
     return { study, rows: await explorerFile(lines) };
+  }
+
+  /** The seconds that the study takes for a sentence, from a trial on its first few. */
+  async timeStudy(choice: SetupChoice, text: Fetched, request: StudyRequest): Promise<number> {
+    const { setup } = await this.analyzerFor(choice);
+    const corpus = await openText(text, setup.tagger.language);
+    async function paceOn(limit: number): Promise<number> {
+      const start = performance.now();
+      await runStudy(setup, corpus, { ...request, limit }, { onRows() {}, rowDetail: { explorer: true } });
+      return (performance.now() - start) / 1000 / limit;
+    }
+    // The first run also measures the word statistics and compiles code.
+    await paceOn(1);
+    const pace = await paceOn(FEW_TIMED);
+    return pace * FEW_TIMED > TRIAL_SECONDS ? pace : paceOn(MORE_TIMED);
   }
 
   private async trainingFor({ id, setup: choice, recipe }: LearningJob): Promise<Training> {

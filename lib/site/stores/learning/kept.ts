@@ -12,7 +12,8 @@ import { IN_BROWSER, PROBES_ELSEWHERE } from "../../learning/kept-name.ts";
 import { readCorpusLink, writeCorpusLink } from "../../links/corpus-link.ts";
 import type { StudyWithRows } from "../../worker/lab.ts";
 import type { Runnable } from "../resolve.ts";
-import { changeView, useSentence } from "../sentence/sentence.ts";
+import { selectedError } from "../sentence/actions.ts";
+import { changeView, shownAnalysis, useSentence } from "../sentence/sentence.ts";
 
 // The one set of probes and the one study that this browser keeps for a model and its languages.
 
@@ -30,6 +31,13 @@ export function keptPath({ pack, setup }: Runnable, kind: "probes" | "studies"):
 export async function readKeptProbes(subject: Runnable): Promise<ProbeFile | null> {
   const path = keptPath(subject, "probes");
   return path ? fetchParsed(path, (json) => parseProbeFile(json, "The probes that this browser keeps")) : null;
+}
+
+/** Of the error that the charts follow. */
+export function typeOnPage(): string | undefined {
+  const state = useSentence.getState();
+  const analysis = shownAnalysis(state);
+  return analysis ? selectedError(analysis, state.view.error).error?.type : undefined;
 }
 
 function showOnPage(subject: Runnable, probes: string | undefined): void {

@@ -1,10 +1,8 @@
 import { proxy } from "comlink";
 import { create } from "zustand";
 import { sum } from "../../../base/arrays.ts";
-import { checksum } from "../../../base/checksum.ts";
 import { messageOf, UserError } from "../../../base/errors.ts";
 import { Latest } from "../../../base/latest.ts";
-import type { Progress } from "../../../base/progress.ts";
 import type { ReadingProblem } from "../../../corpus/reading-error.ts";
 import { ERROR_TYPES, type ErrorType, inTypeOrder, PAPER_TYPES } from "../../../noise/error-types.ts";
 import type { Estimate } from "../../../probes/estimate.ts";
@@ -17,21 +15,11 @@ import { askBeforeLeaving } from "../../client/leaving.ts";
 import { notify } from "../../client/notices.ts";
 import type { OrProblem } from "../../dropped.ts";
 import { fetchCorpus } from "../../learning/fetch-corpus.ts";
-import { IN_BROWSER } from "../../learning/kept-name.ts";
-import {
-  EVERYDAY,
-  FETCHED,
-  type Fetched,
-  LIMITS,
-  recipeFor,
-  STUDIED,
-  STUDY_SENTENCES,
-  type Text,
-} from "../../learning/recipe.ts";
+import { EVERYDAY, FETCHED, type Fetched, LIMITS, recipeFor, STUDIED, type Text } from "../../learning/recipe.ts";
 import type { LearningJob, Opened } from "../../worker/learner.ts";
 import { Intake, type OnRead } from "../intake.ts";
 import type { Runnable } from "../resolve.ts";
-import { isSameSubject, keepDropped, keepProbes, keepStudy, keptPath, readKeptProbes } from "./kept.ts";
+import { isSameSubject, keepDropped, keepProbes, readKeptProbes } from "./kept.ts";
 import { learner } from "./learner.ts";
 import { useLearningStatus } from "./status.ts";
 
@@ -39,9 +27,9 @@ import { useLearningStatus } from "./status.ts";
 export const OWN_CORPUS = "own";
 
 type Activity =
-  | { kind: "fetching" | "timing" }
+  | { kind: "fetching" | "timing" | "timing the study" }
   | { kind: "training"; type: ErrorType; left: ErrorType[]; share: number; secondsLeft: number }
-  | { kind: "studying"; progress?: Progress };
+  | { kind: "studying"; share: number; secondsLeft: number };
 
 interface LearningState {
   /** The model and languages. They stay while work is under way, whatever the page shows. */
@@ -76,13 +64,12 @@ export const isRunning = ({ activity }: LearningState): boolean =>
   activity?.kind === "training" || activity?.kind === "studying";
 
 useLearning.subscribe(({ activity }) => {
-  const { done = 0, total = 1 } = (activity?.kind === "studying" && activity.progress) || {};
   useLearningStatus.setState({
     running:
       activity?.kind === "training"
         ? { title: "Training", share: activity.share }
         : activity?.kind === "studying"
-          ? { title: "Studying", share: done / total }
+          ? { title: "Studying", share: activity.share }
           : null,
   });
 });
@@ -114,13 +101,15 @@ export function needsDownload(corpus: string): boolean {
   return corpus !== OWN_CORPUS && corpus !== EVERYDAY && !fetched.has(corpus);
 }
 
-async function publicText(name: string, signal: AbortSignal): Promise<Fetched> {
+export async function publicText(name: string, signal: AbortSignal): Promise<Fetched> {
   if (!fetched.has(name)) fetched.set(name, await fetchCorpus(name, signal));
   return fetched.get(name)!;
 }
 
+export const showFailure = (error: unknown): void => setState({ failure: messageOf(error) });
+
 /** One piece of work at a time. A failure is shown in the dialog, and on the page if that is closed. */
-function act<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T | null> {
+export function act<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T | null> {
   return latest.run(async (signal) => {
     setState({ failure: null });
     try {
@@ -226,6 +215,12 @@ export const secondsOf = (plan: [ErrorType, Estimate][]): number => sum(plan.fla
 /** The estimate counts for as much as this many seconds of the run itself, which soon knows better. */
 const TRUST_SECONDS = 10;
 
+/** `done` and `total` are in estimated seconds, and `started` is by `performance.now`. */
+export function howFar(done: number, total: number, started: number): { share: number; secondsLeft: number } {
+  const pace = ((performance.now() - started) / 1000 + TRUST_SECONDS) / (done + TRUST_SECONDS);
+  return { share: done / total, secondsLeft: pace * (total - done) };
+}
+
 async function keepOrOffer(subject: Runnable, file: ProbeFile): Promise<void> {
   try {
     await keepProbes(subject, file);
@@ -245,11 +240,8 @@ export function startTraining(): void {
         // Updates come by another channel than the result, and one may trail it.
         if (isOver || signal.aborted) return;
         const done = secondsOf(plan.slice(0, index)) + ofType;
-        const pace = ((performance.now() - started) / 1000 + TRUST_SECONDS) / (done + TRUST_SECONDS);
         const left = plan.slice(index + 1).map(([later]) => later);
-        setState({
-          activity: { kind: "training", type, left, share: done / total, secondsLeft: pace * (total - done) },
-        });
+        setState({ activity: { kind: "training", type, left, ...howFar(done, total, started) } });
       }
       show(0);
       const file = await learner
@@ -259,33 +251,6 @@ export function startTraining(): void {
       setState(({ types }) => ({ types: types.filter((other) => other !== type) }));
       signal.throwIfAborted();
     }
-  });
-}
-
-/** Studies the paper's types and any other that has probes here. */
-export function startStudy(): void {
-  const subject = getState().subject!;
-  void act(async (signal) => {
-    setState({ activity: { kind: "studying" } });
-    const name = studyCorpusOf(subject);
-    const [text, file] = await Promise.all([publicText(name, signal), readKeptProbes(subject)]);
-    const sha256 = await checksum(new Uint8Array(await text.public.arrayBuffer()));
-    // Probes would flatter themselves on the sentences that they learned from.
-    const isFair =
-      file && Object.values(file.probes).every(({ training = file }) => training.corpora.train.sha256 !== sha256);
-    const setup = { ...subject.setup, probes: isFair ? keptPath(subject, "probes") : undefined };
-    const request = {
-      errors: ERROR_TYPES.filter((type) => PAPER_TYPES.includes(type) || file?.probes[type]),
-      probes: isFair ? IN_BROWSER : undefined,
-      limit: name === EVERYDAY ? undefined : STUDY_SENTENCES,
-    };
-    let isOver = false;
-    const show = (progress: Progress): void => void (isOver || setState({ activity: { kind: "studying", progress } }));
-    signal.throwIfAborted();
-    const study = await learner
-      .run(subject.pack, (worker) => worker.study(setup, text, request, proxy(show)))
-      .finally(() => (isOver = true));
-    await keepStudy(subject, study);
   });
 }
 
