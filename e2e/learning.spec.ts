@@ -67,6 +67,7 @@ test("probes trained in the tab equal the command line's, give a study and its b
   expect(JSON.parse(await downloaded(page))).toEqual(JSON.parse(printed));
 
   await button(page, "Run a study").click();
+  await button(page, "Start the study").click();
   const toCorpus = await dialog(page).getByRole("link", { name: "Open on the corpus page" }).getAttribute("href");
   await button(page, "Close").click();
   await page.reload();
@@ -187,18 +188,24 @@ test("a model that the browser holds gets probes and a study too", async ({ page
     return harness.heldModels();
   });
   hub.stop();
-  await page.goto(host.url + link({ v: "2", ...PAIR, model: id }));
+  const agreement = { clean: "She walks to work.", noisy: "She walk to work." };
+  await page.goto(host.url + link({ v: "2", ...agreement, model: id }));
+  await settled(page);
   await button(page, "Train probes").click();
-  await dialog(page).getByLabel("noun number").uncheck();
+  for (const name of ["noun number", "agreement"]) await dialog(page).getByLabel(name).uncheck();
   await text(page).selectOption("everyday");
   await button(page, "Start training").click();
   await expect(rows(page)).toHaveText(["article"]);
   await drop(page, "again.json", await downloaded(page));
   await button(page, "Run a study").click();
+  await expect(dialog(page).getByRole("region", { name: "Study" })).toContainText(/About \d+ (s|min) .* agreement/);
+  await button(page, "Start the study").click();
   await expect(dialog(page).getByRole("link")).toBeVisible();
+  await expect(page.locator("#distance")).toContainText("everyday");
   await expect(dialog(page).getByRole("alert")).toHaveCount(0);
-  await expect(page.locator("#probe")).toContainText(/false\s*alarms/);
+  await expect.poll(() => linkKeys(page).probes).toBe("in-browser");
   await dialog(page).getByRole("link").click();
+  await expect(button(page, `Model ${id}`)).toBeVisible();
   await expect(page.getByRole("checkbox", { name: /tiny-gpt2.*in-browser/ })).toBeChecked();
   await expect(notices(page)).toHaveCount(0);
 });

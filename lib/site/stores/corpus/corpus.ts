@@ -83,12 +83,16 @@ function loadTicked(): Promise<unknown> {
 }
 
 /** A view with no hub model of its own carries that of the first of its studies that has one. */
-function addressOf(view: CorpusView, selection: ExplorerView): string {
+function withCarried(view: CorpusView): CorpusView {
   const { models = [] } = useCatalog.getState().catalog ?? {};
   const carried = [...(view.studies ?? []), ...(view.models ?? [])]
     .map((study) => hubChoiceOf(models.find(({ id }) => id === study.split("/")[0])))
     .find(({ hub }) => hub);
-  return writeCorpusLink(view.hub ? view : { ...view, ...carried }, selection);
+  return view.hub ? view : { ...view, ...carried };
+}
+
+function addressOf(view: CorpusView, selection: ExplorerView): string {
+  return writeCorpusLink(withCarried(view), selection);
 }
 
 export function changeCorpusView(change: Partial<CorpusView>, mode: HistoryMode = "push"): void {
@@ -193,7 +197,8 @@ async function openLink(): Promise<void> {
   const { view, selection, problems } = readCorpusLink(location.hash);
   const own = keptAmong(view.own, [ownStudies], problems);
   const siteStudies = catalog ? listStudies(catalog) : [];
-  const fitted = { ...(catalog ? fitToSite(view, catalog, siteStudies, problems) : view), own };
+  // With the model that the address is about to carry, so that a reload shows the same.
+  const fitted = withCarried({ ...(catalog ? fitToSite(view, catalog, siteStudies, problems) : view), own });
   useCorpus.setState({ view: fitted, siteStudies, unlisted: !catalog });
   useSelection.setState(selection);
   notifyOfLink(problems);
