@@ -68,6 +68,13 @@ async function openDialog(page: Page) {
   return dialog;
 }
 
+async function dropFolder(page: Page, folder: string) {
+  const input = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const)
+    await input.send("Input.dispatchDragEvent", { type, x: 720, y: 450, data });
+}
+
 /** The hub sends no weights until the function that this gives is called. */
 function holdWeights(hub: MockHub) {
   let release: () => void;
@@ -149,12 +156,13 @@ test("a link needs only a name, and is asked about again if it understates the s
   expect((await shownAnalysis(page)).model.kind).toBe("causal");
   await expect.poll(() => linkKeys(page).rev).toBe(hub.revisionOf("tiny/tiny-gpt2"));
 
-  await page.goto(host.url + hubLink("tiny/tiny-bert", { size: "2000" }));
+  await page.goto(host.url + hubLink("tiny/tiny-bert", { size: "2000", probes: "in-browser" }));
   await button(page, "Download 2 kB").click();
   await expect(notices(page)).toContainText("much more than the 2 kB that you agreed to");
   const sent = hub.bytesSent();
   await button(page, /^Download \d\d+ kB$/).click();
   expect((await shownAnalysis(page)).model.kind).toBe("masked");
+  await expect(notices(page)).toContainText("trained in another browser");
   expect(hub.bytesSent()).toBeGreaterThan(sent);
 });
 
@@ -185,6 +193,7 @@ test("a download can be stopped, and goes on after a reload", async ({ page, hos
   await button(page, "Stop").click();
   await expect(dialog).toContainText("What has been downloaded is kept");
   await weightsAsked(() => button(page, "Download the rest").click());
+  await expect(dialog.locator("[aria-current=step]")).toHaveText("1. Download");
   await page.keyboard.press("Escape");
   await expect(button(page, /^Getting tiny-llama/)).toBeVisible();
 
@@ -222,11 +231,11 @@ test("what cannot be added says why", async ({ page, host, hub }) => {
 
 test("a folder's model needs no hub, and says that a link cannot carry it", async ({ page, browser, host, hub }) => {
   await page.goto(host.url + tinyLink());
-  const dialog = await openDialog(page);
-  const input = await page.context().newCDPSession(page);
-  const data = { items: [], files: [tinyFolder("tiny-marian")], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"] as const)
-    await input.send("Input.dispatchDragEvent", { type, x: 720, y: 450, data });
+  await settled(page);
+  await dropFolder(page, tinyFolder("tiny-bert"));
+  const dialog = page.getByRole("dialog", { name: "Add a model" });
+  await expect(dialog).toContainText("tiny-bert is a masked language model");
+  await dropFolder(page, tinyFolder("tiny-marian"));
   await expect(dialog).toContainText("tiny-marian is a translator");
   await button(page, "Add it").click();
   await expectModel(page, "tiny-marian");
@@ -237,6 +246,10 @@ test("a folder's model needs no hub, and says that a link cannot carry it", asyn
   const reader = await (await browser.newContext()).newPage();
   await reader.goto(page.url());
   await expect(notices(reader).first()).toContainText("A link cannot carry a model from a folder");
+  await dropFolder(reader, tinyFolder("tiny-marian"));
+  await button(reader, "Add it").click();
+  await expectModel(reader, "tiny-marian");
+  await expect(notices(reader)).toHaveCount(0);
   await reader.context().close();
 
   await page.reload();

@@ -3,7 +3,7 @@ import { type JSX, useEffect, useState } from "react";
 type OnFiles = (files: File[]) => void;
 
 /** A file dropped anywhere counts, since a near miss would make the browser leave the page to show it. */
-export function useDrop(onFiles: OnFiles): boolean {
+export function useDrop(onFiles: (files: File[], transfer: DataTransfer) => void): boolean {
   const [over, setOver] = useState(false);
   useEffect(() => {
     const stop = new AbortController();
@@ -12,7 +12,7 @@ export function useDrop(onFiles: OnFiles): boolean {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       setOver(event.type === "dragover");
-      if (event.type === "drop") onFiles([...event.dataTransfer.files]);
+      if (event.type === "drop") onFiles([...event.dataTransfer.files], event.dataTransfer);
     }
     for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, stop);
     return () => stop.abort();

@@ -1,14 +1,16 @@
-import { type JSX, useEffect, useRef, useState } from "react";
+import { type JSX, useEffect, useEffectEvent, useRef, useState } from "react";
 import { messageOf } from "../../lib/base/errors.ts";
 import { percent } from "../../lib/base/format.ts";
 import { VARIANT_MARK } from "../../lib/model/pack/variant.ts";
 import { useCatalog } from "../../lib/site/client/catalog.ts";
+import { type DroppedItems, droppedItems } from "../../lib/site/client/dropped-items.ts";
 import { droppedFolder } from "../../lib/site/client/folder-drop.ts";
 import type { ModelSource } from "../../lib/site/hub/builder.ts";
 import { topLevelOf } from "../../lib/site/hub/dropped-files.ts";
 import { parseHubName } from "../../lib/site/hub/hub-name.ts";
 import { begin, isRunning, type Job, keyOf, leaveJob, type ModelRequest } from "../../lib/site/stores/adding/jobs.ts";
 import { Dialog } from "../controls/Dialog.tsx";
+import { useBuildPlace } from "./BuildMeter.tsx";
 import { JobView, nameOf, useJob } from "./JobView.tsx";
 import { OFFER, Problem, useHubHost } from "./parts.tsx";
 
@@ -32,6 +34,8 @@ function useEveryDrop(onDrop: (dropped: DataTransfer) => void): boolean {
 }
 
 interface FormProps {
+  /** Taken as if it had been dropped on the form. */
+  dropped?: DroppedItems;
   /** Its folder's part is left out once there is something to show. */
   isBrief: boolean;
   isLocked: boolean;
@@ -39,7 +43,7 @@ interface FormProps {
   onSource(source: ModelSource | undefined): void;
 }
 
-function SourceForm({ isBrief, isLocked, onSource }: FormProps): JSX.Element {
+function SourceForm({ dropped, isBrief, isLocked, onSource }: FormProps): JSX.Element {
   const host = useHubHost();
   const [problem, setProblem] = useState<string>();
   const input = useRef<HTMLInputElement>(null);
@@ -58,7 +62,10 @@ function SourceForm({ isBrief, isLocked, onSource }: FormProps): JSX.Element {
     }
   }
 
-  const over = useEveryDrop((dropped) => take(() => droppedFolder(dropped)));
+  const takeItems = (items: DroppedItems): void => void take(() => droppedFolder(items));
+  const over = useEveryDrop((transfer) => takeItems(droppedItems(transfer)));
+  const takeFirst = useEffectEvent(takeItems);
+  useEffect(() => queueMicrotask(() => dropped && takeFirst(dropped)), [dropped]);
   return (
     <div hidden={isLocked} className="grid grid-cols-1 gap-3">
       <form
@@ -125,14 +132,14 @@ function SourceForm({ isBrief, isLocked, onSource }: FormProps): JSX.Element {
 
 /** Stands for the job while its dialog is closed. */
 function Chip({ name, job, onClick }: { name: string; job: Job | undefined; onClick(): void }): JSX.Element {
-  const { done = 0, total = 0, unit } = job?.progress ?? {};
+  const { share } = useBuildPlace(job?.progress);
   const hasFailed = job?.step === "failed";
   return (
     <button className={`button gap-1 tabular-nums ${hasFailed ? "text-noisy" : "text-muted"}`} onClick={onClick}>
       <span aria-live="polite" className="max-w-52 truncate">
         {hasFailed ? `Could not get ${name}` : `Getting ${name}…`}
       </span>
-      {!hasFailed && unit === "bytes" && total > 0 && <span aria-hidden>{percent(done / total)}</span>}
+      {!hasFailed && share > 0 && <span aria-hidden>{percent(share)}</span>}
     </button>
   );
 }
@@ -140,13 +147,16 @@ function Chip({ name, job, onClick }: { name: string; job: Job | undefined; onCl
 interface Props {
   /** A model that was picked from the menu with its size, which begins at once. If left out, the user names one. */
   picked?: ModelRequest;
+  /** What was dropped on the page, and opened the dialog. */
+  dropped?: DroppedItems;
   /** With the id of the model to open, if there is one. */
   onEnd(id?: string): void;
 }
 
 /** Once its dialog is closed a build goes on, a button stands for it, and the page can be used. */
-export function AddModel({ picked, onEnd }: Props): JSX.Element {
+export function AddModel({ picked, dropped, onEnd }: Props): JSX.Element {
   const [request, setRequest] = useState(picked);
+  const [untaken, setUntaken] = useState(dropped);
   const [isOpen, setOpen] = useState(true);
   const job = useJob(request, onEnd);
   const copy = useCatalog(({ catalog }) =>
@@ -157,6 +167,7 @@ export function AddModel({ picked, onEnd }: Props): JSX.Element {
   function lookUp(source: ModelSource | undefined): void {
     const isSame = source && request && keyOf({ source }) === keyOf(request);
     if (request && !isSame) leaveJob(keyOf(request));
+    setUntaken(undefined);
     setRequest(source && { source });
     if (source) void begin({ source });
   }
@@ -173,7 +184,9 @@ export function AddModel({ picked, onEnd }: Props): JSX.Element {
   return (
     <Dialog title={picked ? `Get ${name}` : "Add a model"} onClose={() => (goesOn ? setOpen(false) : end())}>
       <div className={OFFER}>
-        {!picked && <SourceForm isBrief={Boolean(job?.found)} isLocked={isBuilding} onSource={lookUp} />}
+        {!picked && (
+          <SourceForm dropped={untaken} isBrief={Boolean(job?.found)} isLocked={isBuilding} onSource={lookUp} />
+        )}
         {request && job && (
           <JobView request={request} job={job}>
             {copy && job.step === "asking" && (

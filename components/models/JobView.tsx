@@ -12,6 +12,7 @@ import {
   stopJob,
   useJobs,
 } from "../../lib/site/stores/adding/jobs.ts";
+import { BuildMeter } from "./BuildMeter.tsx";
 import { Actions, KINDS, Meter, Problem } from "./parts.tsx";
 
 const MOST_NAMED_LANGUAGES = 3;
@@ -102,19 +103,20 @@ export function JobView({ request, job, children }: Props): JSX.Element {
   const main = useRef<HTMLButtonElement>(null);
   // The button that began the job has gone, and the keys would start again from the top of the page.
   useEffect(() => void (document.activeElement === document.body && main.current!.focus({ preventScroll: true })), []);
-  const stage = progress?.stage.replace(` ${found?.repository}`, "");
+  const getting = `Getting ${nameOf(request)}`;
   return (
     <>
       <div aria-live="polite" className="grid grid-cols-1 gap-3 empty:hidden">
         {found && <Facts request={request} found={found} />}
       </div>
-      {isRunning(job) && (
+      {step === "reading" && (
         <Meter
-          label={`Getting ${nameOf(request)}`}
-          stage={stage ?? (found ? "Preparing" : `Reading the small files of ${nameOf(request)}`)}
+          label={getting}
+          stage={progress?.stage ?? `Reading the small files of ${nameOf(request)}`}
           progress={progress}
         />
       )}
+      {step === "building" && <BuildMeter label={getting} progress={progress} isFolder={!found!.repository} />}
       {step === "asking" && found?.whyNot && <Problem>{found.whyNot}</Problem>}
       {step === "asking" && found?.fits && request.agreed !== undefined && (
         <Problem>

@@ -2,11 +2,14 @@ import { type JSX, useEffect, useState } from "react";
 import type { AvailableModel } from "../../lib/model/pack/catalog.ts";
 import { withoutRevision } from "../../lib/model/pack/held-id.ts";
 import { baseModels, useCatalog } from "../../lib/site/client/catalog.ts";
+import { type DroppedItems, droppedItems, mayBeCheckpoint } from "../../lib/site/client/dropped-items.ts";
 import { useBuilds } from "../../lib/site/client/model-builds.ts";
+import { notify } from "../../lib/site/client/notices.ts";
 import type { ModelRequest } from "../../lib/site/stores/adding/jobs.ts";
 import { forgetCut, listUnfinished, useUnfinished } from "../../lib/site/stores/adding/unfinished.ts";
 import { usualModel } from "../../lib/site/stores/resolve.ts";
 import { Dialog } from "../controls/Dialog.tsx";
+import { useDrop } from "../controls/Files.tsx";
 import { Icon } from "../controls/Icon.tsx";
 import { Menu } from "../controls/Menu.tsx";
 import { AddModel } from "./later.ts";
@@ -49,19 +52,32 @@ function GoOn({ onAdd }: { onAdd(request: ModelRequest): void }): JSX.Element | 
   );
 }
 
+/** Takes a checkpoint that is dropped on the page, and leaves an open dialog its files. */
+function CheckpointDrop({ onDrop }: { onDrop(dropped: DroppedItems): void }): null {
+  useDrop((_, transfer) => {
+    const dropped = droppedItems(transfer);
+    if (!mayBeCheckpoint(dropped) || document.querySelector("dialog[open]")) return;
+    if (useCatalog.getState().catalog!.hub) onDrop(dropped);
+    else notify("This site’s owner has turned off adding models.");
+  });
+  return null;
+}
+
 interface Props {
   current: string;
   /** The page has an offer of its own for the current model, which is not here yet. */
   isOffered?: boolean;
+  /** The page has no other use for a dropped folder. */
+  takesDrops?: boolean;
   onPick(id: string): void;
 }
 
 /** The models that are ready, those that can be got, and the way to add any other. */
-export function ModelMenu({ current, isOffered, onPick }: Props): JSX.Element {
+export function ModelMenu({ current, isOffered, takesDrops, onPick }: Props): JSX.Element {
   const catalog = useCatalog((state) => state.catalog!);
   /** A model that was picked before it was built. Each pick has its number, so that a second opens the offer again. */
   const [wanted, setWanted] = useState<{ id: string; pick: number }>();
-  const [adding, setAdding] = useState<{ picked?: ModelRequest; pick: number }>();
+  const [adding, setAdding] = useState<{ picked?: ModelRequest; dropped?: DroppedItems; pick: number }>();
   const absent = catalog.available.find(({ id }) => id === wanted?.id);
 
   useEffect(() => {
@@ -80,10 +96,10 @@ export function ModelMenu({ current, isOffered, onPick }: Props): JSX.Element {
     if (isBuilt) onPick(id);
   }
 
-  function add(picked?: ModelRequest): void {
+  function add(picked?: ModelRequest, dropped?: DroppedItems): void {
     forgetCut();
     setWanted(undefined);
-    setAdding({ picked, pick: (adding?.pick ?? 0) + 1 });
+    setAdding({ picked, dropped, pick: (adding?.pick ?? 0) + 1 });
   }
 
   function endAdding(id?: string): void {
@@ -105,10 +121,11 @@ export function ModelMenu({ current, isOffered, onPick }: Props): JSX.Element {
         <ModelList {...{ catalog, current }} onPick={pick} onAdd={add} onLose={() => onPick(usualModel(catalog))} />
       </Menu>
       {adding ? (
-        <AddModel key={`adding ${adding.pick}`} picked={adding.picked} onEnd={endAdding} />
+        <AddModel key={`adding ${adding.pick}`} picked={adding.picked} dropped={adding.dropped} onEnd={endAdding} />
       ) : (
         catalog.hub && !isOffered && <GoOn onAdd={add} />
       )}
+      {takesDrops && <CheckpointDrop onDrop={(dropped) => add(undefined, dropped)} />}
       {absent && <Wanted key={wanted!.pick} model={absent} onGiveUp={() => setWanted(undefined)} />}
     </>
   );

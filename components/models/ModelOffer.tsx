@@ -4,7 +4,8 @@ import type { Progress } from "../../lib/base/progress.ts";
 import type { AvailableModel } from "../../lib/model/pack/catalog.ts";
 import { baseModels, useCatalog } from "../../lib/site/client/catalog.ts";
 import { followBuild, startBuild, stopBuild, useBuilds } from "../../lib/site/client/model-builds.ts";
-import { Actions, Command, KINDS, Meter, OFFER, Problem } from "./parts.tsx";
+import { BuildMeter } from "./later.ts";
+import { Actions, Command, KINDS, OFFER, Problem } from "./parts.tsx";
 
 /** Follows the server's build of a model, for as long as the component is mounted. A static site has none to follow. */
 export function useFollowedBuild(id: string | undefined): void {
@@ -28,12 +29,9 @@ function HowToGet({ model: { id, bytes } }: { model: AvailableModel }): JSX.Elem
 }
 
 function Building({ id, progress }: { id: string; progress: Progress | undefined }): JSX.Element {
-  // Between two stages there is nothing to count.
-  const running = progress && progress.done < progress.total ? progress : undefined;
-  const stage = running?.unit === "bytes" ? "Downloading" : (running?.stage ?? "Preparing");
   return (
     <div className="grid gap-2">
-      <Meter label={`Getting ${id}`} stage={stage} progress={progress} />
+      <BuildMeter label={`Getting ${id}`} progress={progress} />
       <p className="text-xs text-muted">It opens here when it is built, with your sentences.</p>
     </div>
   );

@@ -19,17 +19,20 @@ function languageOptions(codes: readonly string[]): [string, string][] {
 
 interface Props {
   resolved: Resolved;
+  /** A checkpoint's folder that is dropped on the page opens "Add a model". */
+  takesDrops?: boolean;
   onChange(change: Partial<ModelChoice>): void;
 }
 
 /** Offers only what there is a choice of. */
-export function ModelPickers({ resolved, onChange }: Props): JSX.Element {
+export function ModelPickers({ resolved, takesDrops, onChange }: Props): JSX.Element {
   const { entry, pack, setup, choice, precisions, probeNames, linked } = resolved;
   const translates = entry.kind === "translate";
   const menu = (
     <ModelMenu
       current={linked?.repository ?? choice.model!}
       isOffered={linked !== undefined}
+      takesDrops={takesDrops}
       onPick={(model) => onChange(anotherModel(model))}
     />
   );

@@ -62,7 +62,7 @@ function Tools(): JSX.Element {
   const resolved = useSentence((state) => state.resolved);
   return (
     <>
-      {resolved && <ModelPickers resolved={resolved} onChange={pickModel} />}
+      {resolved && <ModelPickers resolved={resolved} takesDrops onChange={pickModel} />}
       <span className="flex gap-1.5">
         <Tour />
         <ExportMenu />

@@ -121,7 +121,7 @@ function* stagesOf({ blueprint, onProgress }: Subject, name: string): Generator<
 async function measureTruth(subject: Subject, trial: Trial): Promise<Truth[]> {
   const truths: Truth[] = [];
   let states: Matrix[] = [];
-  for (const stage of stagesOf(subject, "Measuring at fp32")) {
+  for (const stage of stagesOf(subject, "Measuring at full precision")) {
     [states] = await runStage(subject, trial.sentences, stage, [states], () => true);
     truths.push(truthOf(trial, states, stage === subject.blueprint.layers.length));
   }
@@ -136,7 +136,10 @@ async function errorsKeeping(
   kept: Set<LazyTensor>,
 ): Promise<PairError[]> {
   let [states, errors]: [Matrix[], PairError[]] = [[], []];
-  for (const stage of stagesOf(subject, kept.size > 0 ? `Keeping ${kept.size} at fp32` : "Measuring at 8 bits")) {
+  for (const stage of stagesOf(
+    subject,
+    kept.size > 0 ? `Measuring again, with ${kept.size} of its matrices at full precision` : "Measuring at 8 bits",
+  )) {
     [states] = await runStage(subject, trial.sentences, stage, [states], (tensor) => kept.has(tensor));
     errors = pairErrors(trial, truths[stage], states).map((error, pair) => largestOf([error, errors[pair] ?? error]));
   }
@@ -147,7 +150,7 @@ async function errorsKeeping(
 async function harmOfEach(subject: Subject, trial: Trial, truths: Truth[]): Promise<Map<LazyTensor, number>> {
   const harm = new Map<LazyTensor, number>();
   let [exact, ...versions]: Matrix[][] = [[]];
-  for (const stage of stagesOf(subject, "Finding the sensitive matrices")) {
+  for (const stage of stagesOf(subject, "Finding the matrices that need full precision")) {
     const input = exact;
     [exact, ...versions] = await runStage(subject, trial.sentences, stage, [input, ...versions], () => true);
     for (const rounded of matricesOf(subject.blueprint, stage)) {

@@ -1,4 +1,5 @@
 import type { DroppedFolder } from "../hub/dropped-files.ts";
+import type { DroppedItems } from "./dropped-items.ts";
 
 async function filesIn(folder: FileSystemDirectoryEntry): Promise<File[]> {
   const [reader, files] = [folder.createReader(), [] as File[]];
@@ -11,10 +12,9 @@ async function filesIn(folder: FileSystemDirectoryEntry): Promise<File[]> {
   }
 }
 
-/** One folder, or a checkpoint's loose files. It must be called during the event, after which the items are gone. */
-export async function droppedFolder({ items, files }: DataTransfer): Promise<DroppedFolder> {
-  const folders = [...items].map((item) => item.webkitGetAsEntry()).filter((entry) => entry?.isDirectory);
-  if (folders.length === 0) return { files: [...files] };
+/** One folder, or a checkpoint's loose files. */
+export async function droppedFolder({ folders, files }: DroppedItems): Promise<DroppedFolder> {
+  if (folders.length === 0) return { files };
   if (files.length > 1) throw new Error("Drop one folder at a time, and nothing with it.");
-  return { files: await filesIn(folders[0] as FileSystemDirectoryEntry), name: folders[0]!.name };
+  return { files: await filesIn(folders[0]), name: folders[0].name };
 }
