@@ -41,7 +41,7 @@ export type ProbeScores = Record<string, number[][]>;
 
 /** All that follows from one way of taking the distance. */
 export interface RepairMeasures extends Repair {
-  /** By layer, then head: the gain, less the head's mean gain for the controls. Null if there are none. */
+  /** By layer, then head: the gain, less the head's mean gain for the controls that the model has seen. Null if there are none. */
   specificGain: number[][] | null;
   /** By layer, then word: the Robustness Head's attention. Null where every head is masked. */
   attention: (number[] | null)[];

@@ -16,6 +16,7 @@ import { textsOf } from "../text/words.ts";
 import { type Analysis, ANALYSIS_VERSION, type AnalysisRequest, type Measures } from "./analysis.ts";
 import { controlEdits, type ControlWord, whyNoControl } from "./controls.ts";
 import { type FramedControl, measureControl, type MeasuredControl, measurePair, type PairPasses } from "./measures.ts";
+import { isSeen } from "./measures/controls.ts";
 import { withPredictions } from "./measures/surprisal.ts";
 import { standardisedFor } from "./measures/word-statistics.ts";
 import { type ReadPlace, readPlaces } from "./read-places.ts";
@@ -109,9 +110,13 @@ export class SentenceAnalyzer {
         return pair;
       });
     } while (controls.length > 0);
+    // The last passes are the unmasked ones.
+    const seen = measured
+      .at(-1)!
+      .map((own) => own.map(({ standardised }) => model.manifest.kind !== "causal" || isSeen(standardised.distance)));
     const byMask: Measures[] = [];
     for (const [index, pair] of pairs.entries()) {
-      const own = measurePair(pair, differences, places, measured[index], probes);
+      const own = measurePair(pair, differences, places, measured[index], seen, probes);
       byMask.push(model.predictor ? await withPredictions(own, pair, model.predictor) : own);
     }
     const [measures, unmasked = null] = byMask;

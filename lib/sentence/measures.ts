@@ -48,12 +48,13 @@ export function measureControl(pair: PairPasses, control: FramedControl & Encode
   return { text, typed, ...bothRepairs(comparison, pair) };
 }
 
-/** `places` and `controls` are by difference. */
+/** `places`, `controls` and `seen` are by difference. Only the controls that are `seen` count in the specific gain. */
 export function measurePair(
   pair: PairPasses,
   differences: readonly EditedDifference[],
   places: readonly ReadPlace[],
   controls: readonly MeasuredControl[][],
+  seen: readonly boolean[][],
   probeSet: ProbeSet,
 ): Measures {
   const { clean, noisy } = pair;
@@ -70,7 +71,7 @@ export function measurePair(
     });
     function measuresOf(form: keyof BothRepairs): RepairMeasures {
       const repair = repairs[form];
-      const ofControls = controls[swept].map((control) => control[form]);
+      const ofControls = controls[swept].filter((_, index) => seen[swept][index]).map((control) => control[form]);
       return {
         ...repair,
         specificGain: ofControls.length > 0 ? specificGain(repair, ofControls) : null,

@@ -1,4 +1,5 @@
 import type { Analysis, ErrorAnalysis, Measures } from "./analysis.ts";
+import { isSeen } from "./measures/controls.ts";
 import { bestScores, noticedAsPublished } from "./noticing.ts";
 
 /**
@@ -9,13 +10,10 @@ export interface ShownAnalysis extends Analysis {
   published: boolean;
 }
 
-/**
- * A control that changes only later words leaves a decoder-only model's word where it was, and so measures nothing.
- * The `unmasked` error tells which, since a mask moves the word by itself.
- */
+/** The `unmasked` error tells which they are, since a mask moves the word by itself. */
 function withSeenControls(error: ErrorAnalysis, unmasked: ErrorAnalysis): ErrorAnalysis {
-  const controls = error.controls.filter((_, index) => unmasked.controls[index].distance.some((value) => value > 1e-6));
-  return { ...error, controls, specificGain: controls.length > 0 ? error.specificGain : null };
+  const controls = error.controls.filter((_, index) => isSeen(unmasked.controls[index].distance));
+  return { ...error, controls };
 }
 
 function shownMeasures(measures: Measures, analysis: Analysis, published: boolean): Measures {

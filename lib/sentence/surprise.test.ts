@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { scratchFolder } from "../../testing/cli.ts";
 import { tinyFolder } from "../../testing/tiny-models.ts";
 import { sum } from "../base/arrays.ts";
@@ -125,6 +125,19 @@ it.each([[[]], [parseMask("1.*")]])(
     expect((await analysed(KINDS[0], { mask })).errors[0].controls).toHaveLength(3);
   },
 );
+
+it("takes the specific gain against the seen controls alone", async () => {
+  const text = "It depends [on/of] the weather.";
+  const gainOf = ({ errors: [{ controls, specificGain }] }) => [controls.length, specificGain];
+  const expected = gainOf(await analysed(text));
+  const controlsFor = analyzer.controlsFor.bind(analyzer);
+  vi.spyOn(analyzer, "controlsFor").mockImplementationOnce((...args) => {
+    const controls = controlsFor(...args);
+    const later = analyzer.read("It depends on the price.", "The control");
+    return [...controls, { ...controls[0], ...later }];
+  });
+  expect(gainOf(await analysed(text))).toEqual(expected);
+});
 
 it("gives the differences with and without a mask a labelled line each", async () => {
   const { notes, series } = surprisalFigure(await analysed(KINDS[0], { mask: parseMask("1.*") }));

@@ -13,6 +13,7 @@ import { addPack } from "../model/node/add-pack.ts";
 import { ModelFolder } from "../model/node/model-folder.ts";
 import { SentenceAnalyzer } from "../sentence/analyzer.ts";
 import { openSetup } from "../sentence/node/open.ts";
+import { NO_SELECTION } from "../site/links/corpus-link.ts";
 import { compareStudies } from "./comparison/comparison.ts";
 import { END } from "./comparison/depth.ts";
 import { comparisonFigures, modelOverviewFigure } from "./comparison/figures.ts";
@@ -20,6 +21,7 @@ import { passedFigure } from "./figures/minimal-pairs.ts";
 import { studyName } from "./figures/names.ts";
 import { overviewFigure } from "./figures/overview.ts";
 import { studyFigures } from "./figures/study.ts";
+import { Explorer } from "./rows/explorer/explorer.ts";
 import { runStudy, sumStudy } from "./run.ts";
 import { showStudy } from "./shown.ts";
 import { parseStudy } from "./study-file.ts";
@@ -157,6 +159,22 @@ it("sets a causal model's moved words against no control, and a BERT's against t
     );
   }
   expect(readings.map((text) => text.includes("after a grammatical change"))).toEqual([false, true]);
+});
+
+it("gives a causal model's moved words no control in the explorer or in a comparison", async () => {
+  const [studies, withControl] = [[], []];
+  for (const setup of [causal, masked]) {
+    const rows = [];
+    const hooks = { onRows: (made) => void rows.push(...made), rowDetail: { explorer: true } };
+    const study = await runStudy(setup, corpus, { errors: ["order"], limit: 5 }, hooks);
+    const question = { ...NO_SELECTION, search: "e", group: "order", published: false };
+    const { curves, firstRows } = new Explorer(study, rows).answer(question);
+    withControl.push([curves.control, curves.paired, firstRows.find(({ control }) => control)].map(Boolean));
+    studies.push(showStudy(study, false));
+  }
+  expect(withControl).toEqual([Array(3).fill(false), Array(3).fill(true)]);
+  const [{ differences }] = compareStudies(studies).pairs;
+  expect(differences).toMatchObject([{ group: "order", beyond: null, nextWord: null }]);
 });
 
 it("counts no word after the error in a causal model's attention", async () => {

@@ -37,8 +37,12 @@ export function showCausal(test: CausalTest, published: boolean): CausalTest & {
 }
 
 /** Most controls of a moved word change only later words. A decoder-only model has not seen those, so their distance is 0. */
-function withSeenControls(result: StudyResult, { model }: Study): StudyResult {
-  return model.kind === "causal" && result.kind === "moved" ? { ...result, control: null, paired: null } : result;
+export function hasUnseenControls({ model }: Study, { kind }: Pick<StudyResult, "kind">): boolean {
+  return model.kind === "causal" && kind === "moved";
+}
+
+function withSeenControls(result: StudyResult, study: Study): StudyResult {
+  return hasUnseenControls(study, result) ? { ...result, control: null, paired: null } : result;
 }
 
 const known = [false, true].map(() => new WeakMap<Study, ShownStudy>());

@@ -80,7 +80,7 @@ export const TableRow = memo(function TableRow({ row, index, study, hasDamage, f
       <td className={`text-right ${WIDE_ONLY}`}>
         {control?.at(-1)!.toFixed(2)}
         <span className={`${small} -mb-4 h-4`} title={row.controlText ?? undefined}>
-          {row.controlText}
+          {control && row.controlText}
         </span>
       </td>
       {hasDamage && <td className={`text-right ${WIDE_ONLY}`}>{damage?.toFixed(2)}</td>}

@@ -19,6 +19,11 @@ export function isBeyondControls(distance: readonly number[], controls: readonly
   return controls.length > 0 && closedShare(distance) >= best + REPAIR_MARGIN;
 }
 
+/** A control that changes only later words leaves a decoder-only model's unmasked word where it was, and so measures nothing. */
+export function isSeen(distance: readonly number[]): boolean {
+  return distance.some((value) => value > 1e-6);
+}
+
 /** Each head's gain, less its mean gain for the controls. */
 export function specificGain({ gain }: Repair, controls: readonly Repair[]): number[][] {
   return gain.map((heads, layer) =>

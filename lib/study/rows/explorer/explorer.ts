@@ -1,6 +1,7 @@
 import { ascending, descending } from "d3";
 import { formatHead } from "../../../model/mask.ts";
 import { knownLanguage } from "../../../text/languages.ts";
+import { hasUnseenControls } from "../../shown.ts";
 import type { RepairResult, Study } from "../../study-file.ts";
 import { csvHeader, csvRecords } from "../csv.ts";
 import { errorTable } from "../tables.ts";
@@ -52,6 +53,12 @@ function countsOf(entries: readonly Entry[], choicesOf: (entry: Entry) => readon
   return counts;
 }
 
+/** Its name stays, since the control's damage is of the whole sentence and still holds. */
+function withoutControl(row: ExplorerRow): ExplorerRow {
+  const { standardised, published } = row;
+  return { ...row, standardised: { ...standardised, control: null }, published: { ...published, control: null } };
+}
+
 /** Keeps the last result, since questions mostly repeat. */
 function lastOf<Key, Result>(work: (key: Key) => Result): (key: Key) => Result {
   let last: { text: string; result: Result } | undefined;
@@ -70,8 +77,9 @@ export class Explorer {
 
   constructor(
     private readonly study: Study,
-    rows: readonly ExplorerRow[],
+    stored: readonly ExplorerRow[],
   ) {
+    const rows = stored.map((row) => (hasUnseenControls(study, row) ? withoutControl(row) : row));
     this.entries = rows.map(entryOf);
     this.numbers = {
       standardised: numbersOf(rows, "standardised", study.model),
