@@ -25,7 +25,7 @@ test("dropped studies show themselves, outlive the page, and can be told apart a
   await page.locator("#causal").scrollIntoViewIfNeeded();
   await drop(page, { "a.json": studyOf("essays.txt", "nounnum") });
   await expect(page.locator("#heads")).toContainText("In essays.txt");
-  await expect(page.locator("#distance")).toBeInViewport();
+  await expect(page.locator("#overview")).toBeInViewport({ ratio: 1 });
   await drop(page, { "b.json": studyOf("essays.txt", "prep") });
   await expect(page.locator("#heads")).toContainText("In essays.txt (2)");
   await expect(page.getByText("for lack of such errors: essays.txt, t5-small en-de.")).toBeVisible();

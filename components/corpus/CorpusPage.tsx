@@ -199,7 +199,7 @@ export function CorpusPage(): JSX.Element {
             or compare models of any depth.
           </p>
         </div>
-        <div className="min-w-0 xl:row-span-2 xl:border-l xl:border-rule xl:pl-9">
+        <div id="opening" className="min-w-0 scroll-mt-24 xl:row-span-2 xl:border-l xl:border-rule xl:pl-9">
           <Opening />
         </div>
         <div className="grid min-w-0 grid-cols-1 content-start items-start gap-x-9 gap-y-4 md:max-xl:grid-cols-2">

@@ -23,11 +23,12 @@ const FORMAT_NAMES: Record<CorpusFormat, string> = {
   m2: "M2",
 };
 
-function openAll(files: File[]): void {
-  // A file may be dropped anywhere, and what becomes of it is here and just below.
-  document.getElementById("drop-zone")!.scrollIntoView({ block: "center" });
-  void openFiles(files);
+/** A file may be dropped anywhere. A study shows in the opening picture, and a corpus's progress here and just below. */
+function bringIntoView(isStudy: boolean): void {
+  document.getElementById(isStudy ? "opening" : "drop-zone")!.scrollIntoView({ block: isStudy ? "start" : "center" });
 }
+
+const openAll = (files: File[]): void => void openFiles(files, bringIntoView);
 
 function Settings(): JSX.Element {
   const { choice, format, errors } = useStudyRun();

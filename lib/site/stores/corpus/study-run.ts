@@ -182,10 +182,11 @@ export const studyIntake = new Intake({
   hide: (ids) => hideOwnStudies(ids, "replace"),
 });
 
-/** Shows the study files, each with any rows of its name, and runs the rest as one corpus. */
-export async function openFiles(files: File[]): Promise<void> {
+/** Shows the study files, each with any rows of its name, and runs the rest as one corpus. `onSorted` is called first. */
+export async function openFiles(files: File[], onSorted: (areStudies: boolean) => void): Promise<void> {
   const rows = files.filter(({ name }) => name.endsWith(EXPLORER_SUFFIX));
   const { documents, corpus } = await sortOut(files.filter((file) => !rows.includes(file)));
+  onSorted(corpus.length === 0);
   studyIntake.open(corpus, { format: useStudyRun.getState().format });
   const rowsOf = (study: File): File | undefined => rows.find(({ name }) => name === explorerPath(study.name));
   for (const { name } of rows.filter((file) => !documents.map(rowsOf).includes(file))) {
