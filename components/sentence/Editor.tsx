@@ -115,11 +115,31 @@ function MoreErrors({ withAttack }: { withAttack?: boolean }): JSX.Element {
   );
 }
 
-/** `withAttack` is for a page that shows the search. */
-export function Editor({ withAttack }: { withAttack?: boolean }): JSX.Element {
-  const [clean = "", noisy = "", source = "en"] = useSentence(
-    useShallow(({ view, resolved }) => [view.clean, view.noisy, resolved?.setup.source]),
+export function ExampleMenu({ className }: { className: string }): JSX.Element {
+  const source = useSentence(({ resolved }) => resolved?.setup.source ?? DEFAULT_LANGUAGE);
+  const face = (
+    <>
+      Examples{" "}
+      <span className="contents max-sm:hidden">
+        <Icon name="chevron" />
+      </span>
+    </>
   );
+  return (
+    <Menu className={`button ml-auto max-sm:px-1.5 sm:pr-1 ${className}`} face={face}>
+      {EXAMPLES[source].map((example) => (
+        <MenuItem key={example.name} onClick={() => pickExample(example)}>
+          <span className="block text-xs text-muted">{example.name}</span>
+          <span className="font-serif text-[15px]">{example.noisy}</span>
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}
+
+/** The sentence page shows MORPHEUS's search, and on a phone has the examples beside its heading. */
+export function Editor({ isOnSentencePage }: { isOnSentencePage?: boolean }): JSX.Element {
+  const [clean = "", noisy = ""] = useSentence(useShallow(({ view }) => [view.clean, view.noisy]));
   return (
     <div className="grid content-start gap-1.5">
       <Field name="Clean" ink="clean" value={clean} placeholder="Type a correct sentence" onChange={typeClean} />
@@ -133,22 +153,8 @@ export function Editor({ withAttack }: { withAttack?: boolean }): JSX.Element {
       <div id="inject" className="mt-0.5 flex flex-wrap items-center gap-1.5 max-sm:gap-1 max-sm:[&>.button]:px-1.5">
         <span className="text-xs text-muted sm:mr-1.5 sm:w-10">Inject</span>
         <InjectButtons />
-        <MoreErrors withAttack={withAttack} />
-        <Menu
-          className="button ml-auto pr-1"
-          face={
-            <>
-              Examples <Icon name="chevron" />
-            </>
-          }
-        >
-          {EXAMPLES[source].map((example) => (
-            <MenuItem key={example.name} onClick={() => pickExample(example)}>
-              <span className="block text-xs text-muted">{example.name}</span>
-              <span className="font-serif text-[15px]">{example.noisy}</span>
-            </MenuItem>
-          ))}
-        </Menu>
+        <MoreErrors withAttack={isOnSentencePage} />
+        <ExampleMenu className={isOnSentencePage ? "max-sm:hidden" : ""} />
       </div>
     </div>
   );

@@ -7,7 +7,7 @@ import { modelKind, useSentence } from "../../lib/site/stores/sentence/sentence.
 import { Segmented, Select } from "../controls/Choices.tsx";
 import { AlignedWords } from "./AlignedWords.tsx";
 import { AttackProgress } from "./AttackProgress.tsx";
-import { Editor } from "./Editor.tsx";
+import { Editor, ExampleMenu } from "./Editor.tsx";
 import { ReadingPlace } from "./ReadingPlace.tsx";
 import { Status } from "./Status.tsx";
 import { useSubject } from "./use-subject.ts";
@@ -76,17 +76,18 @@ export function SentencePart(): JSX.Element {
   const attacking = useAttack(({ running }) => running);
   return (
     <section id="sentence" aria-label="The sentence" className="ruled pb-3.5">
-      <header className="mb-2 flex flex-wrap items-baseline justify-between gap-x-4">
-        <h2 className="heading">
+      <header className="mb-2 flex flex-wrap items-baseline justify-between gap-x-2 sm:gap-x-4">
+        <h2 className="heading max-sm:flex-1">
           <span className="step-number">1</span>Put an error in a sentence
           <span className="chrome ml-3 hidden text-[14.5px] font-normal text-muted md:inline">
             and watch {watched} deal with it. Nothing you type leaves this browser.
           </span>
         </h2>
+        <ExampleMenu className="sm:hidden" />
         <Status />
       </header>
       <div className="grid gap-x-8 gap-y-2 lg:grid-cols-[5fr_7fr]">
-        <Editor withAttack />
+        <Editor isOnSentencePage />
         {attacking ? <AttackProgress /> : <Words />}
       </div>
     </section>
