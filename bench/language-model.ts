@@ -127,6 +127,8 @@ async function inMemory({ page, address, memory }: Tab): Promise<Measure[]> {
   const { now, peak, own } = await memory();
   return [
     { name: `the tab after ${PAGE_PAIRS} pairs, private MB`, values: [own], digits: 0, atMost: 700 },
+    // The shared code only grows, so this can lie a little under the true figure.
+    { name: "private at its peak, MB", values: [peak - (now - own)], digits: 0, atMost: 700 },
     { name: "resident MB", values: [now], digits: 0 },
     { name: "resident at its peak, MB", values: [peak], digits: 0, atMost: 700 },
   ];
