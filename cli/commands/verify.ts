@@ -32,8 +32,8 @@ function whyFailed({ precision, comparisons }: Verification): string {
     precision === "int8"
       ? "Run errata add again, which measures the pack, or use --precision fp32."
       : "Do not rely on its numbers.";
-  const judgesSurprisal = precision === "fp32" && comparisons[0].differences!.surprisal !== undefined;
-  const bound = `${TOLERANCE[precision]}${judgesSurprisal ? `, or ${SURPRISAL_TOLERANCE} nats in a surprisal` : ""}`;
+  const judgesSurprisal = comparisons[0].differences!.surprisal !== undefined;
+  const bound = `${TOLERANCE[precision]}${judgesSurprisal ? `, or ${SURPRISAL_TOLERANCE[precision]} nats in a surprisal` : ""}`;
   return `The ${precision} pack differs from PyTorch by more than ${bound}. ${remedy}`;
 }
 

@@ -82,6 +82,8 @@ export async function buildPack(checkpoint: Checkpoint, options: BuildOptions): 
     framing: blueprint.framing,
     distanceError: sensitive && Number(sensitive.distanceError.toPrecision(2)),
     ...encoder,
-    ...(blueprint.kind === "causal" && { prediction: await writePrediction(blueprint, encoder, options) }),
+    ...(blueprint.kind === "causal" && {
+      prediction: await writePrediction(blueprint, encoder, options, sensitive?.centre),
+    }),
   };
 }

@@ -1,3 +1,5 @@
+import { max } from "d3";
+import { dot, matrix, row } from "../../base/matrix.ts";
 import { type LazyTensor, readTensor } from "../checkpoint/checkpoint.ts";
 import type { EncoderParts, PredictionParts } from "../pack/manifest.ts";
 import { recordOutputCheck } from "../predict/check.ts";
@@ -30,6 +32,22 @@ export async function largestColumns({
   };
 }
 
+/** The logits of one state, less the largest. That changes no probability, and leaves fp32 more digits for the rest. */
+async function logitsOf({ table, scale }: PredictingBlueprint["output"], state: Float32Array): Promise<LazyTensor> {
+  const [vocabulary, width] = table.shape;
+  const logits = new Float32Array(vocabulary);
+  for (let first = 0; first < vocabulary; first += ROWS_AT_ONCE) {
+    const count = Math.min(ROWS_AT_ONCE, vocabulary - first);
+    const rows = matrix(count, width, await table.read(first * width, count * width));
+    for (let index = 0; index < count; index++) logits[first + index] = scale * dot(row(rows, index), state);
+  }
+  const largest = max(logits)!;
+  return {
+    shape: [vocabulary],
+    read: async (first, count) => logits.subarray(first, first + count).map((logit) => logit - largest),
+  };
+}
+
 /** Many checkpoints store a tied table under both its names. */
 async function isSameTable(a: LazyTensor, b: LazyTensor): Promise<boolean> {
   const [rows, width] = a.shape;
@@ -41,16 +59,20 @@ async function isSameTable(a: LazyTensor, b: LazyTensor): Promise<boolean> {
   return true;
 }
 
-/** Writes what a causal model needs besides its layers. A tied table is not written again. */
+/**
+ * Writes what a causal model needs besides its layers. A tied table is not written again. `centre` is the usual last
+ * state: Pythia's is twelve times as long as what varies around it, and would magnify the table's rounding as much.
+ */
 export async function writePrediction(
   blueprint: CausalBlueprint,
   { network, embeddings }: EncoderParts,
   { precision, store, runtime, onProgress }: WriteOptions,
+  centre?: number[],
 ): Promise<PredictionParts> {
   const { table, scale } = blueprint.output;
   const isTied = await isSameTable(table, blueprint.embeddings);
   const exact = precision === "int8" ? await largestColumns(blueprint) : undefined;
-  const total = (isTied ? 0 : tableFileCount(table)) + (exact ? 1 : 0);
+  const total = (isTied ? 0 : tableFileCount(table)) + [exact, centre].filter(Boolean).length;
   const writer = new PackWriter(
     store,
     () => precision === "fp32",
@@ -59,6 +81,8 @@ export async function writePrediction(
   const output = {
     table: isTied ? embeddings : await writer.table(table),
     scale,
+    centre,
+    bias: centre && (await writer.weights({ bias: await logitsOf(blueprint.output, Float32Array.from(centre)) })),
     exact: exact && { ...(await writer.weights({ rows: exact.rows })), columns: exact.columns },
   };
   return { output, ends: blueprint.ends, ...(await recordOutputCheck(network, output, store.read, runtime)) };

@@ -53,6 +53,8 @@ export interface Sensitive {
   tensors: Set<LazyTensor>;
   /** The largest that is left, at any state. */
   distanceError: number;
+  /** The mean last state of the trial's words. */
+  centre?: number[];
 }
 
 /** Stage 0 is the embedding, and the others are the layers. */
@@ -168,8 +170,9 @@ async function harmOfEach(subject: Subject, trial: Trial, truths: Truth[]): Prom
 export async function findSensitive(subject: Subject): Promise<Sensitive> {
   const trial = await makeTrial(subject.blueprint);
   const truths = await measureTruth(subject, trial);
+  const centre = truths.at(-1)!.statistics.map((column) => Number(column.centre.toPrecision(4)));
   const plain = await errorsKeeping(subject, trial, truths, new Set());
-  if (shareOf(largestOf(plain)) <= 1) return { tensors: new Set(), distanceError: largestOf(plain).distance };
+  if (shareOf(largestOf(plain)) <= 1) return { tensors: new Set(), distanceError: largestOf(plain).distance, centre };
 
   // By distance, since a first word that is off spoils the surprisal of any pair.
   const worst = [...plain.keys()].sort((a, b) => plain[b].distance - plain[a].distance).slice(0, WORST_PAIRS);
@@ -182,7 +185,7 @@ export async function findSensitive(subject: Subject): Promise<Sensitive> {
     while (Math.hypot(...ranked.slice(count).map((tensor) => harm.get(tensor)!)) > allowed) count++;
     const tensors = new Set(ranked.slice(0, count));
     const left = largestOf(count < ranked.length ? await errorsKeeping(subject, trial, truths, tensors) : []);
-    if (shareOf(left) <= 1) return { tensors, distanceError: left.distance };
+    if (shareOf(left) <= 1) return { tensors, distanceError: left.distance, centre };
     allowed /= Math.max(LEAST_STEP, shareOf(left));
   }
 }

@@ -86,6 +86,8 @@ export const outputSchema = z.object({
   table: tableSchema,
   scale: z.number(),
   bias: weightsSchema.optional(),
+  /** The usual state, which is taken from each before it meets an 8-bit table. `bias` then stands for it. */
+  centre: z.array(z.number()).optional(),
   /** Some columns of an 8-bit table at fp32, which are used in place of its own. */
   exact: someColumns.optional(),
   /** In version 1: what the table's rounding lost in such columns, which is added to them. */

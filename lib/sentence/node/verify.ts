@@ -12,13 +12,7 @@ import { splitVariantId } from "../../model/pack/variant.ts";
 import { chooseTask, type NamedTask, type Task } from "../../model/task.ts";
 import { askPython } from "../../node/python.ts";
 import type { Language } from "../../text/languages.ts";
-import {
-  compareWithReference,
-  type Comparison,
-  type Differences,
-  type Reference,
-  referenceSchema,
-} from "../reference.ts";
+import { compareWithReference, type Comparison, type Differences, referenceSchema } from "../reference.ts";
 
 /** An article, a preposition and a noun-number error. */
 const PAIRS: Record<Language, [clean: string, noisy: string][]> = {
@@ -54,19 +48,26 @@ export interface Verification {
 
 /** The most that a pack may differ from PyTorch: at fp32 in every measure, at 8 bits in the distance. */
 export const TOLERANCE: Record<Precision, number> = { fp32: 1e-4, int8: 0.02 };
-/** In nats. It takes the place of that tolerance for a surprisal at fp32. */
-export const SURPRISAL_TOLERANCE = 1e-3;
+/** The same for a surprisal, in nats. */
+export const SURPRISAL_TOLERANCE: Record<Precision, number> = { fp32: 1e-3, int8: 0.5 };
 
-function isWithinTolerance({ surprisal = 0, ...others }: Differences, precision: Precision): boolean {
-  if (precision !== "fp32") return others.distance <= TOLERANCE[precision];
-  return surprisal <= SURPRISAL_TOLERANCE && Object.values(others).every((value) => value <= TOLERANCE.fp32);
+const replySchema = z.object({
+  references: z.array(referenceSchema),
+  /** How far PyTorch at fp32 lies from itself at fp64. Pythia's scores are so large that this passes the tolerance. */
+  attentionNoise: z.number(),
+});
+
+function isWithinTolerance(differences: Differences, precision: Precision, attentionNoise: number): boolean {
+  const { surprisal = 0, attention, ...others } = differences;
+  const judged = precision === "fp32" ? [attention - attentionNoise, ...Object.values(others)] : [others.distance];
+  return surprisal <= SURPRISAL_TOLERANCE[precision] && judged.every((value) => value <= TOLERANCE[precision]);
 }
 
 async function compare(
   manifest: Manifest,
   models: ModelFolder,
   task: Task,
-  references: Reference[],
+  { references, attentionNoise }: z.infer<typeof replySchema>,
 ): Promise<Verification> {
   const { precision } = manifest;
   const model = await loadModel(manifest, models.read, await nodeRuntime());
@@ -74,7 +75,9 @@ async function compare(
   for (const reference of references) comparisons.push(await compareWithReference(model, task, reference));
   await model.predictor?.release();
   await model.encoder.release();
-  const passed = comparisons.every(({ differences }) => differences && isWithinTolerance(differences, precision));
+  const passed = comparisons.every(
+    ({ differences }) => differences && isWithinTolerance(differences, precision, attentionNoise),
+  );
   return { precision, comparisons, passed };
 }
 
@@ -105,12 +108,16 @@ export async function verifyModel(id: string, options: VerifyOptions = {}): Prom
   const reply = await withLoadable(folder, (checkpoint) =>
     askPython("reference.verify", { kind: base.kind, checkpoint, adapter, source, target, pairs }, options.python),
   );
-  const references = parseWith(z.array(referenceSchema).length(pairs.length), reply, "PyTorch's reply");
+  const expected = parseWith(
+    replySchema.refine(({ references }) => references.length === pairs.length),
+    reply,
+    "PyTorch's reply",
+  );
 
   const results: Verification[] = [];
   for (const manifest of manifests) {
     onProgress?.({ ...progress, done: 1 + results.length });
-    results.push(await compare(manifest, models, task, references));
+    results.push(await compare(manifest, models, task, expected));
   }
   onProgress?.({ ...progress, done: progress.total });
   return results;

@@ -3,8 +3,18 @@
 import json
 import sys
 
+from ..stack import Stack
 from .kinds import open_model
-from .method import Pair, analyze
+from .method import Pair, analyze, encode
+
+
+def attention_noise(checkpoint: Stack, sentences: list[str]) -> float:
+    """How far fp32's rounding moves PyTorch's own attention. It leaves the model at fp64."""
+    ids = [checkpoint.ids(sentence) for sentence in sentences]
+    single = [encode(checkpoint, own).attention for own in ids]
+    checkpoint.encoder.double()
+    double = [encode(checkpoint, own).attention for own in ids]
+    return max(float((a - b).abs().max()) for a, b in zip(single, double, strict=True))
 
 
 def main() -> None:
@@ -19,7 +29,9 @@ def main() -> None:
         Pair(pair["clean"], pair["noisy"], [(masked["layer"], masked["head"]) for masked in pair["mask"]])
         for pair in request["pairs"]
     ]
-    json.dump([analyze(checkpoint, pair) for pair in pairs], sys.stdout)
+    references = [analyze(checkpoint, pair) for pair in pairs]
+    noise = attention_noise(checkpoint, [pair.noisy for pair in pairs])
+    json.dump({"references": references, "attentionNoise": noise}, sys.stdout)
 
 
 if __name__ == "__main__":

@@ -123,14 +123,12 @@ export interface OutputPart {
 
 function logitsOf(graph: Graph, input: string, part: OutputPart, anchors?: Anchoring): string {
   const { network, tensors, arithmetic } = part;
-  const { scale, exact, residual } = part.output;
-  const states = graph.op("Mul", [input, graph.scalar(scale)]);
+  const { scale, centre, exact, residual } = part.output;
+  const byColumn = (values: readonly number[]): string =>
+    graph.derived("float32", [network.width], (_, buffer, start) => new Float32Array(buffer, start).set(values));
+  const states = graph.op("Mul", [centre ? graph.op("Sub", [input, byColumn(centre)]) : input, graph.scalar(scale)]);
   const blocks = new Blocks(graph, network, tensors, arithmetic, anchors);
-  const others =
-    exact &&
-    graph.derived("float32", [network.width], (_, buffer, start) =>
-      new Float32Array(buffer, start).set(tabulate(network.width, (column) => Number(!exact.columns.includes(column)))),
-    );
+  const others = exact && byColumn(tabulate(network.width, (column) => Number(!exact.columns.includes(column))));
   const ofTable = blocks.project(others ? graph.op("Mul", [states, others]) : states, "table");
   const apart = exact ?? residual;
   const ofApart =
