@@ -100,10 +100,13 @@ async function inMemory({ page, address, memory }: Tab): Promise<Measure[]> {
     (hash) => (location.hash = hash),
     writeSentenceLink({ model: DEFAULT_MODEL, clean: LONG, noisy: LONG.replace("on the", "of the"), translate: true }),
   );
-  await traced();
-  await page.locator('[aria-label="Compute: the patching map"]').click();
+  const busy = page.locator("#tracing[aria-busy=true]");
+  // Only a machine that needs long for the map asks first.
+  const compute = page.locator('[aria-label="Compute: the patching map"]');
+  await busy.waitFor();
   const during: number[] = [];
-  while (during.length < 2 || (await page.locator("#tracing[aria-busy=true]").count()) > 0) {
+  while (during.length < 2 || (await busy.or(compute).count()) > 0) {
+    if (await compute.isVisible()) await compute.click();
     await page.waitForTimeout(2000);
     during.push((await memory()).own - before.own);
   }
