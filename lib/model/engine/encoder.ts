@@ -17,8 +17,12 @@ import type { Entrant, Past } from "./token-rows.ts";
 
 type EncoderPack = Pick<Manifest, "network" | "embeddings" | "positions" | "layers">;
 
-const sessionOptions = (runtime: Runtime): InferenceSession.SessionOptions =>
-  runtime.backend === "webgpu" ? { preferredOutputLocation: "gpu-buffer" } : asWritten(runtime);
+function sessionOptions(runtime: Runtime, anchored: boolean): InferenceSession.SessionOptions {
+  if (runtime.backend === "webgpu") return { preferredOutputLocation: "gpu-buffer" };
+  // A study's batches are alike, and reuse an arena. Without one, its memory grows with the corpus.
+  if (runtime.backend === "native") return { enableCpuMemArena: !anchored, enableMemPattern: !anchored };
+  return asWritten(runtime);
+}
 
 export interface EncodeOptions {
   /** Also gives what each layer's parts put out. For whole passes that leave no row unread. */
@@ -64,7 +68,7 @@ export class Encoder {
     const sessions: InferenceSession[] = [];
     for (const layer of pack.layers) {
       const graph = layerGraph(network, layer, await arithmeticOf(runtime), anchored);
-      sessions.push(await createSession(runtime, graph, await read(layer), sessionOptions(runtime)));
+      sessions.push(await createSession(runtime, graph, await read(layer), sessionOptions(runtime, anchored)));
     }
     return new Encoder(
       network,
