@@ -1,9 +1,7 @@
-import { concatBytes } from "@noble/hashes/utils.js";
 import { messageOf } from "../base/errors.ts";
 import { unzipped } from "../base/gzip.ts";
 import { isPassingStatus } from "../base/http-status.ts";
 import { HELD_MOUNT } from "../model/pack/layout.ts";
-import { freeSeen } from "./free-seen.ts";
 import { browserStore } from "./hub/browser-store.ts";
 
 const isWhole = (path: string): boolean => /^https?:/.test(path);
@@ -26,7 +24,8 @@ export class DownloadError extends Error {
 }
 
 export interface FetchOptions {
-  onBytes?: (count: number) => void;
+  /** In place of the browser's own reading, which tells of no progress. */
+  read?: (body: ReadableStream<Uint8Array>) => Promise<Uint8Array>;
   /** If left out, the browser asks the host whether its copy is current. */
   cache?: RequestCache;
 }
@@ -37,10 +36,7 @@ async function readHeld(key: string): Promise<Uint8Array> {
   throw new DownloadError(`This browser no longer holds ${key}: it was removed, or cleared to make room.`);
 }
 
-export async function fetchBytes(
-  path: string,
-  { onBytes, cache = "no-cache" }: FetchOptions = {},
-): Promise<Uint8Array> {
+export async function fetchBytes(path: string, { read, cache = "no-cache" }: FetchOptions = {}): Promise<Uint8Array> {
   if (path.startsWith(HELD_MOUNT)) return readHeld(path.slice(HELD_MOUNT.length));
   let isBusy = false;
   try {
@@ -51,19 +47,7 @@ export async function fetchBytes(
     if (response.headers.get("content-type")?.startsWith("text/html")) {
       throw new Error("the host sent a web page in its place, so the file is probably missing");
     }
-    if (!onBytes) return new Uint8Array(await response.arrayBuffer());
-    const chunks: Uint8Array[] = [];
-    await response.body.pipeTo(
-      new WritableStream({
-        write(chunk) {
-          onBytes(chunk.length);
-          chunks.push(chunk);
-        },
-      }),
-    );
-    const bytes = concatBytes(...chunks);
-    chunks.forEach(freeSeen);
-    return bytes;
+    return read ? await read(response.body) : new Uint8Array(await response.arrayBuffer());
   } catch (error) {
     const isCut = error instanceof TypeError;
     // A browser does not tell a refusal by CORS from a failure.

@@ -3,6 +3,7 @@ import pRetry from "p-retry";
 import { checksum } from "../../base/checksum.ts";
 import { filePath, MODELS_MOUNT } from "../../model/pack/layout.ts";
 import type { PackFile } from "../../model/pack/manifest.ts";
+import { counting } from "../counting.ts";
 import { DownloadError, fetchBytes, siteUrl } from "../fetch.ts";
 import { freeSeen } from "../free-seen.ts";
 
@@ -75,7 +76,7 @@ export class PackFiles {
       counted += bytes;
       onBytes?.(bytes);
     }
-    const bytes = await pRetry(() => fetchBytes(path, { onBytes: onBytes && count, cache: "no-store" }), {
+    const bytes = await pRetry(() => fetchBytes(path, { read: onBytes && counting(count), cache: "no-store" }), {
       ...RETRIES,
       shouldRetry: (error) => error instanceof DownloadError && error.mayPass,
       onFailedAttempt: () => count(-counted),
