@@ -1,5 +1,5 @@
 import { max } from "d3";
-import { dot, matrix, row } from "../../base/matrix.ts";
+import { dot, type Matrix, matrix, row } from "../../base/matrix.ts";
 import { type LazyTensor, readTensor } from "../checkpoint/checkpoint.ts";
 import type { EncoderParts, PredictionParts } from "../pack/manifest.ts";
 import { recordOutputCheck } from "../predict/check.ts";
@@ -11,6 +11,15 @@ import { PackWriter, tableFileCount, type WriteOptions } from "./writer.ts";
 const EXACT_COLUMNS = 32;
 const ROWS_AT_ONCE = 1024;
 
+/** A table's rows in order, read a few at a time. */
+async function* blocksOf(table: LazyTensor): AsyncGenerator<{ first: number; rows: Matrix }> {
+  const [vocabulary, width] = table.shape;
+  for (let first = 0; first < vocabulary; first += ROWS_AT_ONCE) {
+    const count = Math.min(ROWS_AT_ONCE, vocabulary - first);
+    yield { first, rows: matrix(count, width, await table.read(first * width, count * width)) };
+  }
+}
+
 /** The table's columns that the decoder's last norm stretches most. */
 export async function largestColumns({
   layers,
@@ -19,12 +28,12 @@ export async function largestColumns({
   const last = layers[layers.length - 1];
   const { data } = await readTensor(last.finalNorm ?? last.feedForwardNorm);
   const columns = [...data.keys()].sort((a, b) => Math.abs(data[b]) - Math.abs(data[a])).slice(0, EXACT_COLUMNS);
-  const [vocabulary, width] = table.shape;
+  const [vocabulary] = table.shape;
   const values = new Float32Array(vocabulary * columns.length);
-  for (let first = 0, next = 0; first < vocabulary; first += ROWS_AT_ONCE) {
-    const weights = await table.read(first * width, Math.min(ROWS_AT_ONCE, vocabulary - first) * width);
-    for (let start = 0; start < weights.length; start += width)
-      for (const column of columns) values[next++] = weights[start + column];
+  let next = 0;
+  for await (const { rows } of blocksOf(table)) {
+    for (let start = 0; start < rows.data.length; start += rows.columns)
+      for (const column of columns) values[next++] = rows.data[start + column];
   }
   return {
     columns,
@@ -34,13 +43,10 @@ export async function largestColumns({
 
 /** The logits of one state, less the largest. That changes no probability, and leaves fp32 more digits for the rest. */
 async function logitsOf({ table, scale }: PredictingBlueprint["output"], state: Float32Array): Promise<LazyTensor> {
-  const [vocabulary, width] = table.shape;
+  const [vocabulary] = table.shape;
   const logits = new Float32Array(vocabulary);
-  for (let first = 0; first < vocabulary; first += ROWS_AT_ONCE) {
-    const count = Math.min(ROWS_AT_ONCE, vocabulary - first);
-    const rows = matrix(count, width, await table.read(first * width, count * width));
-    for (let index = 0; index < count; index++) logits[first + index] = scale * dot(row(rows, index), state);
-  }
+  for await (const { first, rows } of blocksOf(table))
+    for (let index = 0; index < rows.rows; index++) logits[first + index] = scale * dot(row(rows, index), state);
   const largest = max(logits)!;
   return {
     shape: [vocabulary],
@@ -50,11 +56,10 @@ async function logitsOf({ table, scale }: PredictingBlueprint["output"], state: 
 
 /** Many checkpoints store a tied table under both its names. */
 async function isSameTable(a: LazyTensor, b: LazyTensor): Promise<boolean> {
-  const [rows, width] = a.shape;
-  for (let first = 0; a !== b && first < rows; first += ROWS_AT_ONCE) {
-    const part = [first * width, Math.min(ROWS_AT_ONCE, rows - first) * width] as const;
-    const [own, other] = [await a.read(...part), await b.read(...part)];
-    if (own.some((value, index) => value !== other[index])) return false;
+  if (a === b) return true;
+  for await (const { first, rows } of blocksOf(a)) {
+    const other = await b.read(first * rows.columns, rows.data.length);
+    if (rows.data.some((value, index) => value !== other[index])) return false;
   }
   return true;
 }
