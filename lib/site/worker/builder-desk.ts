@@ -4,6 +4,7 @@ import { browserStore } from "../hub/browser-store.ts";
 import { withBuildLock } from "../hub/build-lock.ts";
 import { type Inspection, ModelBuilder, type ModelSource } from "../hub/model-builder.ts";
 import { loadWebRuntime } from "./runtime.ts";
+import { WatchedWorker } from "./watched-worker.ts";
 
 const TELL_EVERY_MS = 100;
 
@@ -24,14 +25,9 @@ async function freeBytes(): Promise<number | undefined> {
 }
 
 /** The Worker that adds a model. It is stopped by ending it, and a build ends it too, since WASM memory never shrinks. */
-export class BuilderDesk {
+export class BuilderDesk extends WatchedWorker {
   private builder!: ModelBuilder;
   private runtime?: Promise<Runtime>;
-
-  /** Holds a Web Lock for as long as this Worker lives, which is the only sign that a page gets of its death. */
-  holdLock(name: string): Promise<void> {
-    return new Promise((held) => void navigator.locks.request(name, () => new Promise(() => held())));
-  }
 
   open(hub: string): void {
     // Never WebGPU: only WASM gives the same numbers on every machine.

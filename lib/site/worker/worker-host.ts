@@ -9,6 +9,7 @@ import type { WebBackend } from "../runtime-files.ts";
 import { heldFiles } from "./held-files.ts";
 import { PackFiles } from "./pack-files.ts";
 import { loadWebRuntime } from "./runtime.ts";
+import { WatchedWorker } from "./watched-worker.ts";
 
 export interface PackChoice {
   model: string;
@@ -29,14 +30,9 @@ export interface Contents {
 }
 
 /** What every Worker does: it holds one pack on one back end, for as long as it lives. */
-export abstract class WorkerHost {
+export abstract class WorkerHost extends WatchedWorker {
   protected files!: Pick<PackFiles, "read" | "store">;
   protected readonly jobs = new Latest();
-
-  /** Holds a Web Lock for as long as this Worker lives, which is the only sign that a page gets of its death. */
-  holdLock(name: string): Promise<void> {
-    return new Promise((held) => void navigator.locks.request(name, () => new Promise(() => held())));
-  }
 
   /** Gives the number of threads. */
   async open(pack: PackChoice, backend: WebBackend, tell: (event: HostEvent) => void): Promise<number> {
