@@ -58,12 +58,12 @@ export function depthReading(pair: PairComparison, measure: BlockMeasure, { lead
     const stretches = stretchesOf(leads, side);
     return stretches.length > 0 ? [`${pair[side].name} ${DOES_MORE[measure]} ${listOf(stretches)} of the depth`] : [];
   });
-  const aside =
+  const aside = (where: string): string =>
     stretchesOf(leads, "neither").length > 0
-      ? " At other depths where they differ, neither does much more for errors than for controls."
+      ? ` ${where} they differ, neither does much more for errors than for controls.`
       : "";
-  if (clauses.length > 0) return `${clauses.join(", and ")}.${aside}`;
-  return `Over no stretch of the depth is it clear that ${pair.first.name} or ${pair.second.name} ${DOES_MORE[measure]}.${aside.replace("At other depths where", "Where")}`;
+  if (clauses.length > 0) return `${clauses.join(", and ")}.${aside("At other depths where")}`;
+  return `Over no stretch of the depth is it clear that ${pair.first.name} or ${pair.second.name} ${DOES_MORE[measure]}.${aside("Where")}`;
 }
 
 export function unpairedNote({ differences }: Pick<PairComparison, "differences">): string {
